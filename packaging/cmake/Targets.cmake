@@ -1,0 +1,63 @@
+# Sets `out` to the sources of the current folder and below, apart from a program's main.cpp.
+function(sortie_folder_sources out)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+    set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# sortie_library(NAME [QT] [PUBLIC targets...] [PRIVATE targets...])
+# Makes the current folder the library sortie_NAME. Its headers are included as "folder/file.h".
+function(sortie_library name)
+    cmake_parse_arguments(arg "QT" "" "PUBLIC;PRIVATE" ${ARGN})
+    sortie_folder_sources(sources)
+    add_library(sortie_${name} STATIC ${sources})
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+    target_include_directories(sortie_${name} PUBLIC "${parent}")
+    target_link_libraries(sortie_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    set_target_properties(sortie_${name} PROPERTIES AUTOMOC ${arg_QT})
+endfunction()
+
+# Adds every folder below the current one that has a CMakeLists.txt.
+function(sortie_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory("${folder}")
+    endforeach()
+endfunction()
+
+# sortie_tests([LIBRARIES targets...] [PROGRAMS targets...] [LABELS labels...] [WRAPPER command...] [TIMEOUT s])
+# Makes each tst_*.cpp of the current folder a Qt Test. Its other sources are helpers that they share.
+function(sortie_tests)
+    cmake_parse_arguments(arg "" "TIMEOUT" "LIBRARIES;PROGRAMS;LABELS;WRAPPER" ${ARGN})
+    if(NOT arg_TIMEOUT)
+        set(arg_TIMEOUT 300)
+    endif()
+    file(GLOB tests CONFIGURE_DEPENDS tst_*.cpp)
+    file(GLOB helpers CONFIGURE_DEPENDS *.cpp)
+    list(FILTER helpers EXCLUDE REGEX "/tst_[^/]*$")
+    set(libraries sortie_testsupport ${arg_LIBRARIES})
+    if(helpers)
+        file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+        string(MAKE_C_IDENTIFIER "${folder}_helpers" helper_library)
+        add_library(${helper_library} STATIC ${helpers})
+        target_link_libraries(${helper_library} PUBLIC ${libraries})
+        set(libraries ${helper_library})
+    endif()
+    foreach(source IN LISTS tests)
+        cmake_path(GET source STEM name)
+        add_executable(${name} "${source}")
+        target_link_libraries(${name} PRIVATE ${libraries})
+        # Tests spend their time in the libraries; unoptimised they compile in half the time.
+        target_compile_options(${name} PRIVATE -O0)
+        set_target_properties(${name} PROPERTIES
+            AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test-bin")
+        if(arg_PROGRAMS)
+            add_dependencies(${name} ${arg_PROGRAMS})
+        endif()
+        add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:${name}>)
+        set_tests_properties(${name} PROPERTIES
+            LABELS "${arg_LABELS}" TIMEOUT ${arg_TIMEOUT} SKIP_RETURN_CODE 77
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen")
+    endforeach()
+endfunction()

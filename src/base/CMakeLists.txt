@@ -1,0 +1,1 @@
+sortie_library(base PUBLIC Threads::Threads PRIVATE ${XXHASH_ARCHIVE})

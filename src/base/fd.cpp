@@ -1,0 +1,100 @@
+#include "base/fd.h"
+
+#include <cerrno>
+#include <fcntl.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace sortie {
+
+Fd &Fd::operator=(Fd &&other) noexcept
+{
+    if (this != &other) {
+        close();
+        m_fd = std::exchange(other.m_fd, -1);
+    }
+    return *this;
+}
+
+void Fd::close()
+{
+    if (m_fd >= 0)
+        ::close(std::exchange(m_fd, -1));
+}
+
+Error systemError(std::string_view action)
+{
+    const int number = errno;
+    const std::string start = "Cannot " + std::string(action) + ": ";
+    const std::string cause = start + std::generic_category().message(number) + ".";
+    switch (number) {
+    case ENOSPC:
+    case EDQUOT:
+        return {ErrorCode::DiskFull, start + "the disk is full. Free some space and try again."};
+    case ENOENT:
+        return {ErrorCode::NotFound, cause};
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return {ErrorCode::Denied, cause + " Check its owner and permissions."};
+    case EPIPE:
+    case ECONNRESET:
+        return {ErrorCode::Disconnected, cause};
+    default:
+        return {ErrorCode::Failed, cause};
+    }
+}
+
+Result<Fd> openFile(const std::string &path, int flags, unsigned mode)
+{
+    Fd file(::open(path.c_str(), flags | O_CLOEXEC, mode));
+    if (!file)
+        return systemError("open " + path);
+    return file;
+}
+
+Result<void> writeAll(int fd, std::string_view bytes, std::string_view name)
+{
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(fd, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR)
+            return systemError("write " + std::string(name));
+        if (written > 0)
+            bytes.remove_prefix(written);
+    }
+    return {};
+}
+
+Result<std::size_t> readFully(int fd, char *buffer, std::size_t size)
+{
+    std::size_t done = 0;
+    while (done < size) {
+        const ssize_t count = ::read(fd, buffer + done, size - done);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return systemError("read");
+        if (count > 0)
+            done += count;
+    }
+    return done;
+}
+
+Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
+{
+    std::string bytes(size, '\0');
+    std::size_t done = 0;
+    while (done < size) {
+        const ssize_t count = ::pread(fd, bytes.data() + done, size - done, off_t(offset + done));
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return systemError("read");
+        if (count > 0)
+            done += count;
+    }
+    bytes.resize(done);
+    return bytes;
+}
+
+} // namespace sortie

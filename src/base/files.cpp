@@ -1,0 +1,125 @@
+#include "base/files.h"
+
+#include "base/fd.h"
+#include "base/units.h"
+
+#include <algorithm>
+#include <atomic>
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace sortie {
+
+namespace fs = std::filesystem;
+
+Result<std::string> readFile(const std::string &path, std::uint64_t limit)
+{
+    SORTIE_LET(file, openFile(path, O_RDONLY));
+    const auto tooLarge = [&] {
+        return Error{ErrorCode::TooLarge, path + " is larger than the limit of " + formatBytes(limit) + "."};
+    };
+    const std::uint64_t expected = fileSize(path);
+    if (expected > limit)
+        return tooLarge();
+
+    // The size is only a hint: files in /proc report none, and others grow while they are read.
+    std::string bytes;
+    for (std::size_t step = std::max<std::size_t>(expected + 1, 4096);; step = bytes.size()) {
+        const std::size_t before = bytes.size();
+        bytes.resize(before + step);
+        const auto count = readFully(file.get(), bytes.data() + before, step);
+        if (!count)
+            return systemError("read " + path);
+        bytes.resize(before + *count);
+        if (bytes.size() > limit)
+            return tooLarge();
+        if (*count < step)
+            return bytes;
+    }
+}
+
+Result<void> replaceFile(const std::string &path, std::string_view bytes, unsigned mode,
+                         Durability durability)
+{
+    static std::atomic<unsigned> counter;
+    const std::string temporary =
+        path + ".new-" + std::to_string(::getpid()) + "-" + std::to_string(++counter);
+    const Fd file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
+    if (!file)
+        return systemError("write " + path);
+    Result<void> result = writeAll(file.get(), bytes, path);
+    if (result && durability == Durability::Synced && ::fdatasync(file.get()) != 0)
+        result = systemError("write " + path);
+    if (result && ::rename(temporary.c_str(), path.c_str()) != 0)
+        result = systemError("replace " + path);
+    if (!result)
+        ::unlink(temporary.c_str());
+    return result;
+}
+
+Result<void> makeFolders(const std::string &path)
+{
+    std::error_code failure;
+    fs::create_directories(path, failure);
+    if (!failure)
+        return {};
+    errno = failure.value();
+    return systemError("create the folder " + path);
+}
+
+void removeTree(const std::string &path)
+{
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
+std::vector<std::string> listFolder(const std::string &path)
+{
+    std::vector<std::string> names;
+    std::error_code failure;
+    for (fs::directory_iterator entry(path, failure), end; !failure && entry != end; entry.increment(failure))
+        names.push_back(entry->path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
+bool pathExists(const std::string &path)
+{
+    return ::access(path.c_str(), F_OK) == 0;
+}
+
+std::uint64_t fileSize(const std::string &path)
+{
+    struct stat status{};
+    return ::stat(path.c_str(), &status) == 0 ? status.st_size : 0;
+}
+
+std::string parentOf(std::string_view path)
+{
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string_view::npos ? "" : std::string(path.substr(0, slash));
+}
+
+std::string_view fileNameOf(std::string_view path)
+{
+    return path.substr(path.rfind('/') + 1);
+}
+
+bool isSafeRelativePath(std::string_view path)
+{
+    if (path.find('\0') != std::string_view::npos)
+        return false;
+    for (;;) {
+        const std::size_t slash = path.find('/');
+        const std::string_view part = path.substr(0, slash);
+        if (part.empty() || part == "." || part == "..")
+            return false;
+        if (slash == std::string_view::npos)
+            return true;
+        path.remove_prefix(slash + 1);
+    }
+}
+
+} // namespace sortie

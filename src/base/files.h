@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <vector>
+
+namespace sortie {
+
+/// Fails with TooLarge, before reading, when the file is longer than `limit`.
+Result<std::string> readFile(const std::string &path,
+                             std::uint64_t limit = std::numeric_limits<std::uint64_t>::max());
+
+enum class Durability {
+    Synced, ///< Survives a power cut.
+    Cached, ///< Survives a killed process; for files that can be made again.
+};
+
+/// Replaces the file in one step: a reader, or a crash, sees the old bytes or the new ones.
+Result<void> replaceFile(const std::string &path, std::string_view bytes, unsigned mode = 0666,
+                         Durability durability = Durability::Synced);
+
+/// Makes the folder and those above it.
+Result<void> makeFolders(const std::string &path);
+
+/// Removes a file or a whole folder without following links. What cannot be removed stays.
+void removeTree(const std::string &path);
+
+/// The names in a folder, sorted; none if it cannot be read.
+std::vector<std::string> listFolder(const std::string &path);
+
+bool pathExists(const std::string &path);
+/// 0 for a missing file.
+std::uint64_t fileSize(const std::string &path);
+/// "" for a bare name.
+std::string parentOf(std::string_view path);
+std::string_view fileNameOf(std::string_view path);
+
+/// Whether the path stays below the folder that it is joined to: relative, with no "", "." or ".." part.
+bool isSafeRelativePath(std::string_view path);
+
+} // namespace sortie

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+
+namespace sortie {
+
+/// What kind of failure it is, for callers that react to it. The numbers cross the pipe to agents: only
+/// append.
+enum class ErrorCode {
+    Failed,
+    BadInput,    ///< The user's file or argument is wrong; the command line exits with 2.
+    Unsupported, ///< Sound input of a kind or version that this build cannot use.
+    TooLarge,    ///< Past a documented limit.
+    NotFound,
+    DiskFull,
+    Cancelled,
+    NeedsConsent,
+    Unreachable,
+    Disconnected,
+    Denied,
+    HostKeyChanged,
+    Busy,
+};
+
+struct Error {
+    ErrorCode code = ErrorCode::Failed;
+    std::string message; ///< UTF-8, in whole sentences: the cause, then the remedy.
+    std::string detail;  ///< Last lines of output, where there are any.
+};
+
+/// A value, or why there is none.
+template <typename T>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : m_state(std::in_place_index<0>, std::move(value)) {}
+    Result(Error error) : m_state(std::in_place_index<1>, std::move(error)) {}
+
+    explicit operator bool() const { return m_state.index() == 0; }
+    T &operator*() & { return std::get<0>(m_state); }
+    const T &operator*() const & { return std::get<0>(m_state); }
+    T operator*() && { return std::get<0>(std::move(m_state)); }
+    T *operator->() { return &std::get<0>(m_state); }
+    const T *operator->() const { return &std::get<0>(m_state); }
+    [[nodiscard]] const Error &error() const { return std::get<1>(m_state); }
+    [[nodiscard]] T valueOr(T fallback) const { return *this ? **this : std::move(fallback); }
+
+private:
+    std::variant<T, Error> m_state;
+};
+
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    Result() = default;
+    Result(Error error) : m_error(std::move(error)) {}
+
+    explicit operator bool() const { return !m_error; }
+    [[nodiscard]] const Error &error() const { return m_error.value(); }
+
+private:
+    std::optional<Error> m_error;
+};
+
+/// Drops a result on purpose, where nothing better can be done about a failure.
+template <typename T>
+void bestEffort(const Result<T> & /*result*/)
+{
+}
+
+} // namespace sortie
+
+/// Returns the error of a failed Result from the enclosing function.
+#define SORTIE_TRY(...)                                                                                      \
+    do {                                                                                                     \
+        if (const auto &sortieTried = (__VA_ARGS__); !sortieTried)                                           \
+            return sortieTried.error();                                                                      \
+    } while (false)
+
+/// Declares `name` as the value of a Result, or returns its error from the enclosing function.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define SORTIE_LET(name, ...)                                                                                \
+    auto name##Result = (__VA_ARGS__);                                                                       \
+    if (!name##Result)                                                                                       \
+        return name##Result.error();                                                                         \
+    auto &name = *name##Result
+// NOLINTEND(bugprone-macro-parentheses)
