@@ -1,0 +1,34 @@
+#include "base/fd.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "support/application.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <unistd.h>
+
+using namespace sortie;
+
+static int openDesktop()
+{
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        cli::printError(
+            makeError(ErrorCode::Failed,
+                      Tr::tr("There is no display to open the window on. \"sortie demo\" runs the "
+                             "example in this terminal, and \"sortie --help\" lists the commands.")));
+        return 2;
+    }
+    const std::string desktop = paths::program("sortie-desktop").toStdString();
+    ::execl(desktop.c_str(), desktop.c_str(), nullptr);
+    cli::printError(systemError("start " + desktop));
+    return 1;
+}
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    setUpApplication();
+    const QStringList words = QCoreApplication::arguments().mid(1);
+    return words.isEmpty() ? openDesktop() : cli::dispatch(words);
+}

@@ -1,0 +1,97 @@
+#include "cli/output.h"
+
+#include "base/fd.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <iostream>
+#include <unistd.h>
+
+namespace sortie::cli {
+
+void printBytes(std::string_view bytes)
+{
+    // SIGPIPE is ignored for the sake of the network, so `sortie job logs | head` has to be ended here.
+    if (const auto written = writeAll(STDOUT_FILENO, bytes, "to standard output"); !written) {
+        if (written.error().code != ErrorCode::Disconnected)
+            printError(written.error());
+        std::_Exit(1);
+    }
+}
+
+void printLine(const QString &text)
+{
+    printBytes(text.toStdString() + '\n');
+}
+
+void printJson(const QJsonValue &value)
+{
+    const QJsonDocument document =
+        value.isArray() ? QJsonDocument(value.toArray()) : QJsonDocument(value.toObject());
+    printBytes(document.toJson(QJsonDocument::Compact).toStdString() + '\n');
+}
+
+void printTable(const QStringList &header, const QList<QStringList> &rows)
+{
+    const QList<QStringList> lines = header.isEmpty() ? rows : QList<QStringList>{header} + rows;
+    QList<qsizetype> widths;
+    for (const QStringList &cells : lines) {
+        widths.resize(std::max(widths.size(), cells.size()));
+        for (qsizetype column = 0; column < cells.size(); ++column)
+            widths[column] = std::max(widths[column], cells[column].size());
+    }
+    QString text;
+    for (const QStringList &cells : lines) {
+        QString line;
+        for (qsizetype column = 0; column < cells.size(); ++column)
+            line += cells[column].leftJustified(widths[column] + 2);
+        std::ranges::replace_if(
+            line, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+        while (line.endsWith(' '))
+            line.chop(1);
+        text += line + '\n';
+    }
+    printBytes(text.toStdString());
+}
+
+void printNote(const QString &text)
+{
+    std::cerr << text.toStdString() + '\n';
+}
+
+void printWarning(const QString &text)
+{
+    printNote(Tr::tr("warning: %1").arg(text));
+}
+
+void printError(const Error &error)
+{
+    if (!error.message.empty())
+        printNote(Tr::tr("error: %1").arg(messageOf(error)));
+    for (const QString &line : toQt(error.detail).split('\n', Qt::SkipEmptyParts))
+        printNote("  | " + line);
+}
+
+bool canPrompt()
+{
+    return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0;
+}
+
+Result<void> confirm(const QString &question, bool alreadyAgreed)
+{
+    if (alreadyAgreed)
+        return {};
+    if (!canPrompt())
+        return makeError(ErrorCode::NeedsConsent, Tr::tr("%1 Add --yes to agree.").arg(question));
+    std::cerr << question.toStdString() << " [y/N] ";
+    std::string answer;
+    std::getline(std::cin, answer);
+    if (toQt(answer).trimmed().startsWith('y', Qt::CaseInsensitive))
+        return {};
+    return makeError(ErrorCode::Cancelled, Tr::tr("Nothing was done."));
+}
+
+} // namespace sortie::cli

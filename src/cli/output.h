@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QStringList>
+
+class QJsonValue;
+
+/// Results go to standard output; progress, warnings and errors to standard error.
+namespace sortie::cli {
+
+void printLine(const QString &text);
+void printBytes(std::string_view bytes);
+/// An object or an array.
+void printJson(const QJsonValue &value);
+/// Aligned columns. Control characters in a cell are replaced, since cells hold other people's text.
+void printTable(const QStringList &header, const QList<QStringList> &rows);
+
+void printNote(const QString &text);
+void printWarning(const QString &text);
+void printError(const Error &error);
+
+/// Whether there is a person at a terminal to ask.
+bool canPrompt();
+/// Asks a yes-or-no question, unless --yes has answered it. Without a terminal it fails with NeedsConsent.
+Result<void> confirm(const QString &question, bool alreadyAgreed);
+
+} // namespace sortie::cli

@@ -1,0 +1,16 @@
+#include "support/application.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+namespace sortie {
+
+void setUpApplication()
+{
+    QCoreApplication::setApplicationName("sortie");
+    QCoreApplication::setApplicationVersion(SORTIE_VERSION);
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+} // namespace sortie

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace sortie {
+
+/// What each program with Qt does first: names itself, and turns SIGPIPE into an error code.
+void setUpApplication();
+
+} // namespace sortie

@@ -1,0 +1,9 @@
+add_library(sortie_testsupport STATIC testsupport.cpp locations.cpp)
+target_include_directories(sortie_testsupport PUBLIC .)
+target_link_libraries(sortie_testsupport PUBLIC sortie_support Qt6::Test)
+# Only this one small file knows the checkout's path, so that the rest can come from the compiler cache.
+set_source_files_properties(locations.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\";DEPS_DIR=\"${SORTIE_DEPS}\"")
+
+add_library(sortie_uitestsupport STATIC uitestsupport.cpp)
+target_link_libraries(sortie_uitestsupport PUBLIC sortie_testsupport sortie_ui_widgets)
