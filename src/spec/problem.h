@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+namespace sortie::spec {
+
+/// Something wrong at one place in a spec.
+struct Problem {
+    enum class Severity { Error, Warning };
+
+    Severity severity = Severity::Error;
+    int line = 1;    ///< From 1.
+    int column = 1;  ///< From 1.
+    QString message; ///< The cause, then the remedy.
+    int length = 0;  ///< Of the text to mark.
+    QString fix;     ///< What the marked text was probably meant to be; empty without a good guess.
+
+    [[nodiscard]] bool isError() const { return severity == Severity::Error; }
+};
+
+} // namespace sortie::spec
