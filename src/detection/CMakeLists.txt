@@ -1,0 +1,1 @@
+sortie_library(detection PUBLIC sortie_base)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "detection/mask.h"
+
+#include <algorithm>
+
+namespace sortie::detection {
+
+/// In the picture's own pixels, after its EXIF rotation.
+struct Box {
+    float x1 = 0;
+    float y1 = 0;
+    float x2 = 0;
+    float y2 = 0;
+
+    [[nodiscard]] float width() const { return x2 - x1; }
+    [[nodiscard]] float height() const { return y2 - y1; }
+    [[nodiscard]] float area() const { return width() * height(); }
+    [[nodiscard]] Box clipped(int pictureWidth, int pictureHeight) const
+    {
+        const auto clip = [](float value, int limit) { return std::clamp(value, 0.F, float(limit)); };
+        return {clip(x1, pictureWidth), clip(y1, pictureHeight), clip(x2, pictureWidth),
+                clip(y2, pictureHeight)};
+    }
+    bool operator==(const Box &) const = default;
+};
+
+inline float sharedArea(const Box &a, const Box &b)
+{
+    const float width = std::min(a.x2, b.x2) - std::max(a.x1, b.x1);
+    const float height = std::min(a.y2, b.y2) - std::max(a.y1, b.y1);
+    return width > 0 && height > 0 ? width * height : 0;
+}
+
+/// Intersection over union.
+inline float overlap(const Box &a, const Box &b)
+{
+    const float both = sharedArea(a, b);
+    return both > 0 ? both / (a.area() + b.area() - both) : 0;
+}
+
+struct Detection {
+    int classId = 0; ///< The trainer's own number.
+    float score = 0;
+    Box box;   ///< All zero from a classifier.
+    Mask mask; ///< Null unless the model segments.
+
+    bool operator==(const Detection &) const = default;
+};
+
+using Detections = std::vector<Detection>;
+
+enum class Task : std::uint8_t { Detect, Segment, Classify };
+enum class Precision : std::uint8_t { Fp32, Bf16 };
+
+/// What the worker found out about a checkpoint.
+struct ModelInfo {
+    std::string family; ///< For people: "YOLO11", "Mask R-CNN (Detectron2)".
+    Task task = Task::Detect;
+    std::vector<std::string> names; ///< One for every class number, from 0.
+    int firstClass = 0;             ///< 1 where class 0 is the background, as in torchvision.
+    bool namesAreGuessed = false;   ///< The file holds none, and none were given.
+    int size = 640;                 ///< The input size in use.
+    bool sizeIsShorterSide = false; ///< As for R-CNN; otherwise it is the longer side.
+    bool sizeIsFixed = false;       ///< A traced export takes no other.
+    bool usesNms = true;            ///< Not classifiers, nor end-to-end heads such as YOLO26's.
+    float defaultIou = 0.45F;
+    float validationConfidence = 0.001F; ///< The thresholds of the trainer's own validation.
+    float validationIou = 0.7F;
+    int maxDetections = 300;
+    std::int64_t parameters = 0;
+    std::string device = "CPU";
+    Precision precision = Precision::Fp32; ///< The one in use.
+    bool hasFastBf16 = false;              ///< Whether this processor has bf16 instructions.
+    std::vector<std::string> warnings;     ///< Whole sentences, such as a setting that had to be changed.
+
+    /// "class 7" for a number that has no name.
+    [[nodiscard]] std::string nameOf(int classId) const
+    {
+        return classId >= 0 && std::size_t(classId) < names.size() ? names[std::size_t(classId)]
+                                                                   : "class " + std::to_string(classId);
+    }
+};
+
+} // namespace sortie::detection

@@ -1,0 +1,192 @@
+#include "detection/messages.h"
+
+#include <cstring>
+
+namespace sortie::detection {
+namespace {
+
+/// Both ends run on one computer, so numbers travel in its own byte order.
+constexpr std::uint16_t protocolVersion = 1;
+
+template <typename T, typename Plain>
+concept Is = std::same_as<std::remove_const_t<T>, Plain>;
+
+template <typename T>
+concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+// Each record's fields are listed once, for the writer and the reader alike.
+void fields(auto &io, Is<Error> auto &e)
+{
+    io(e.code, e.message, e.detail);
+}
+
+void fields(auto &io, Is<Detection> auto &d)
+{
+    io(d.classId, d.score, d.box.x1, d.box.y1, d.box.x2, d.box.y2, d.mask.width, d.mask.height, d.mask.runs);
+}
+
+void fields(auto &io, Is<ModelInfo> auto &m)
+{
+    io(m.family, m.task, m.names, m.firstClass, m.namesAreGuessed, m.size, m.sizeIsShorterSide, m.sizeIsFixed,
+       m.usesNms, m.defaultIou, m.validationConfidence, m.validationIou, m.maxDetections, m.parameters,
+       m.device, m.precision, m.hasFastBf16, m.warnings);
+}
+
+void fields(auto &io, Is<LoadRequest> auto &r)
+{
+    io(r.path, r.size, r.names, r.precision, r.threads, r.allowPrograms);
+}
+
+void fields(auto &io, Is<PredictRequest> auto &r)
+{
+    io(r.path, r.bytes, r.output, r.confidence, r.iou, r.masks, r.pixelsSide);
+}
+
+void fields(auto &io, Is<Prediction> auto &p)
+{
+    io(p.width, p.height, p.detections, p.conversion, p.milliseconds, p.pixels.width, p.pixels.height,
+       p.pixels.bgr);
+}
+
+class Writer {
+public:
+    void operator()(const auto &...values) { (put(values), ...); }
+    std::string take() { return std::move(m_bytes); }
+
+private:
+    template <typename T>
+    void put(const T &value)
+    {
+        if constexpr (Scalar<T>) {
+            m_bytes.append(reinterpret_cast<const char *>(&value), sizeof value);
+        } else if constexpr (std::same_as<T, std::string>) {
+            put(std::uint32_t(value.size()));
+            m_bytes += value;
+        } else if constexpr (std::ranges::range<T>) {
+            put(std::uint32_t(value.size()));
+            for (const auto &element : value)
+                put(element);
+        } else {
+            fields(*this, value);
+        }
+    }
+
+    std::string m_bytes;
+};
+
+/// Past the end of its bytes it reads zeros, and remembers that.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : m_rest(bytes) {}
+    void operator()(auto &...values) { (get(values), ...); }
+    [[nodiscard]] bool endedCleanly() const { return !m_overran && m_rest.empty(); }
+
+private:
+    std::string_view take(std::size_t size)
+    {
+        m_overran = m_overran || size > m_rest.size();
+        const std::string_view part = m_rest.substr(0, size);
+        m_rest.remove_prefix(part.size());
+        return part;
+    }
+
+    template <Scalar T>
+    T scalar()
+    {
+        T value{};
+        if (const std::string_view part = take(sizeof value); !m_overran)
+            std::memcpy(&value, part.data(), sizeof value);
+        return value;
+    }
+
+    template <typename T>
+    void get(T &value)
+    {
+        if constexpr (std::same_as<T, bool>) {
+            value = scalar<std::uint8_t>() != 0;
+        } else if constexpr (Scalar<T>) {
+            value = scalar<T>();
+        } else if constexpr (std::same_as<T, std::string>) {
+            value = take(scalar<std::uint32_t>());
+        } else if constexpr (std::ranges::range<T>) {
+            for (auto left = scalar<std::uint32_t>(); left > 0 && !m_overran; --left)
+                get(value.emplace_back());
+        } else {
+            fields(*this, value);
+        }
+    }
+
+    std::string_view m_rest;
+    bool m_overran = false;
+};
+
+Error damaged()
+{
+    return {ErrorCode::Failed, "A message between Sortie and its model worker was damaged. Try again."};
+}
+
+template <typename Message>
+std::string encodeMessage(const Message &message)
+{
+    Writer writer;
+    writer(protocolVersion, std::uint8_t(message.index()));
+    std::visit(writer, message);
+    return writer.take();
+}
+
+template <typename... Kinds>
+Result<void> decodeMessage(std::string_view bytes, std::variant<Kinds...> &message)
+{
+    Reader reader(bytes);
+    std::uint16_t version = 0;
+    std::uint8_t kind = 0;
+    reader(version, kind);
+    if (version != protocolVersion) {
+        return Error{ErrorCode::Unsupported, "sortie-infer is from another version of Sortie (protocol " +
+                                                 std::to_string(version) + "). Install Sortie again."};
+    }
+    std::size_t index = 0;
+    const bool isKnown = ((index++ == kind && (reader(message.template emplace<Kinds>()), true)) || ...);
+    if (!isKnown || !reader.endedCleanly())
+        return damaged();
+    return {};
+}
+
+/// Whoever draws a prediction indexes memory by these sizes.
+bool isSound(const Prediction &prediction)
+{
+    const Pixels &pixels = prediction.pixels;
+    return std::min({prediction.width, prediction.height, pixels.width, pixels.height}) >= 0 &&
+           pixels.bgr.size() == std::uint64_t(pixels.width) * std::uint64_t(pixels.height) * 3 &&
+           std::ranges::all_of(prediction.detections, &Mask::isSound, &Detection::mask);
+}
+
+} // namespace
+
+std::string encode(const Request &request)
+{
+    return encodeMessage(request);
+}
+
+std::string encode(const Reply &reply)
+{
+    return encodeMessage(reply);
+}
+
+Result<Request> decodeRequest(std::string_view bytes)
+{
+    Request request;
+    SORTIE_TRY(decodeMessage(bytes, request));
+    return request;
+}
+
+Result<Reply> decodeReply(std::string_view bytes)
+{
+    Reply reply;
+    SORTIE_TRY(decodeMessage(bytes, reply));
+    if (const auto *prediction = std::get_if<Prediction>(&reply); prediction && !isSound(*prediction))
+        return damaged();
+    return reply;
+}
+
+} // namespace sortie::detection

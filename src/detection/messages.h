@@ -1,0 +1,83 @@
+#pragma once
+
+#include "detection/detection.h"
+
+#include <variant>
+
+/// What a client and sortie-infer say to each other. The worker, started with no arguments, reads requests
+/// from standard input and answers each, in order, with one reply on standard output. A request that fails is
+/// answered with an Error, and the worker goes on; it exits at the end of its input. A client cancels by
+/// killing it.
+namespace sortie::detection {
+
+/// Answered with ModelInfo. Replaces the model that was loaded before.
+struct LoadRequest {
+    std::string path;
+    int size = 0; ///< 0 for the checkpoint's own, else the family's default.
+    std::vector<std::string>
+        names; ///< Replace the file's. Where class 0 is the background, they may omit it.
+    Precision precision = Precision::Fp32;
+    int threads = 0;            ///< 0 lets the worker choose.
+    bool allowPrograms = false; ///< Without it, TorchScript is refused with ErrorCode::NeedsConsent.
+};
+
+/// A classifier answers all but the first with its top five, whatever the thresholds.
+enum class Output : std::uint8_t {
+    /// Only decodes the picture. Needs no model.
+    Nothing,
+    /// What the trainer's own prediction gives: suppressed, clipped, best first, with masks.
+    Final,
+    /// All that scores above `confidence`, before suppression, for select(). Boxes are not clipped unless the
+    /// trainer clips before it suppresses. Those that survive at `iou` have masks; the others have them where
+    /// that is cheap.
+    Candidates,
+    /// Like Final, but as the trainer validates: for YOLO, the validation loader's resizing, half a stride of
+    /// extra padding, and every class of a box that scores above `confidence` instead of only the best.
+    Validation,
+};
+
+/// Answered with Prediction.
+struct PredictRequest {
+    std::string path;  ///< The picture's file; with `bytes`, only its name in messages.
+    std::string bytes; ///< An encoded picture, such as a pasted one.
+    Output output = Output::Final;
+    float confidence = 0.25F;
+    float iou = 0.45F;
+    bool masks = true; ///< Off saves the time that they take.
+    /// If not 0, the reply has the pixels that the model saw, shrunk if need be to this longer side.
+    int pixelsSide = 0;
+};
+
+/// Blue, green and red bytes, row by row with no padding.
+struct Pixels {
+    int width = 0;
+    int height = 0;
+    std::string bgr;
+};
+
+struct Prediction {
+    int width = 0; ///< Of the whole picture, after its EXIF rotation.
+    int height = 0;
+    Detections detections;
+    Pixels pixels;
+    std::string
+        conversion; ///< How the picture was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
+    float milliseconds = 0; ///< From the decoded picture to the detections.
+};
+
+using Request = std::variant<LoadRequest, PredictRequest>;
+using Reply = std::variant<Error, ModelInfo, Prediction>;
+
+std::string encode(const Request &request);
+std::string encode(const Reply &reply);
+Result<Request> decodeRequest(std::string_view bytes);
+Result<Reply> decodeReply(std::string_view bytes);
+
+/// These block. A message travels as frames of at most 16 MB. The end of the stream is
+/// ErrorCode::Disconnected.
+Result<void> sendRequest(int fd, const Request &request);
+Result<void> sendReply(int fd, const Reply &reply);
+Result<Request> receiveRequest(int fd);
+Result<Reply> receiveReply(int fd);
+
+} // namespace sortie::detection
