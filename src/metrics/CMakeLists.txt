@@ -1,0 +1,3 @@
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+sortie_library(metrics PUBLIC sortie_base)
+target_include_directories(sortie_metrics SYSTEM PRIVATE "${RAPIDJSON_INCLUDE_DIR}")
