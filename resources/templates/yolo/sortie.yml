@@ -1,0 +1,33 @@
+# Trains YOLO11n from scratch on drawn shapes, in a minute or two, with no data set, account or GPU.
+# For your own pictures, set `data` to your data.yaml, `size` to 640 and `model` to yolo11n.pt.
+version: 1
+project: {name: shapes, type: local}
+
+params:
+  epochs: {type: int, default: 15, min: 1, help: Passes over the data}
+  data: {type: string, default: data/shapes/data.yaml, help: The data set's data.yaml}
+  model: {type: string, default: yolo11n.yaml, help: "A .yaml starts from scratch, a .pt from trained weights"}
+  size: {type: int, default: 128, min: 32, help: The side of a training picture in pixels}
+  batch: {type: int, default: 8, min: 1, help: Pictures in each step}
+
+env:
+  YOLO_OFFLINE: "true" # No update checks or usage reports.
+
+environment: {conda: conda.yml, download: 600M}
+
+prepare:
+  script:
+    - python draw_shapes.py data/shapes
+  creates: data/shapes
+
+run:
+  script:
+    - >-
+      python train.py --epochs ${{ params.epochs }} --data ${{ params.data }} --model ${{ params.model }}
+      --size ${{ params.size }} --batch ${{ params.batch }}
+
+io:
+  outputs:
+    - {from: "runs/train/weights/*.pt"}
+    - {from: "runs/train/results.csv"}
+    - {from: "samples/*.png"}
