@@ -1,0 +1,125 @@
+#include "spec/load.h"
+
+#include "spec/reader.h"
+#include "spec/rules.h"
+#include "spec/textfile.h"
+#include "spec/yaml/document.h"
+#include "support/text.h"
+
+#include <QDir>
+
+namespace sortie::spec {
+namespace {
+
+/// Values point into their document, so the two are kept together.
+struct Parsed {
+    yaml::Document document;
+    Value root = Value::unset(rootKey(), {});
+};
+
+yaml::Document parseWithinLimit(QString text)
+{
+    if (text.startsWith(QChar::ByteOrderMark))
+        text.remove(0, 1);
+    if (text.size() > maxFileBytes)
+        return {{}, {}, {{0, Tr::tr("The spec is larger than 1 MB, which is the limit. Shorten it.")}}};
+    return yaml::parse(text.replace("\r\n", "\n").replace('\r', '\n'));
+}
+
+/// A newer format may mean anything, so nothing else is said about it.
+bool refuseNewerVersion(const yaml::Node &root, Report &report)
+{
+    const yaml::Node *version = root.find(u"version");
+    if (!version || parseQuantity(version->text, Unit::None).value_or(0) <= formatVersion)
+        return false;
+    report.error(version->span,
+                 Tr::tr("This spec is in format version %1, and this Sortie reads version %2. Update Sortie.")
+                     .arg(version->text, QString::number(formatVersion)));
+    return true;
+}
+
+} // namespace
+
+bool LoadedSpec::hasErrors() const
+{
+    return std::ranges::any_of(problems, &Problem::isError);
+}
+
+QString LoadedSpec::describe(const Problem &problem) const
+{
+    const QString relative = QDir::current().relativeFilePath(path);
+    const QString file = path.isEmpty() ? "sortie.yml" : relative.startsWith("..") ? path : relative;
+    return QString("%1:%2:%3: %4")
+        .arg(file, QString::number(problem.line), QString::number(problem.column), problem.message);
+}
+
+Result<void> LoadedSpec::check() const
+{
+    QStringList lines;
+    for (const Problem &problem : problems) {
+        if (problem.isError())
+            lines.append(describe(problem));
+    }
+    if (lines.isEmpty())
+        return {};
+    return makeError(ErrorCode::BadInput, lines.join('\n'));
+}
+
+Result<QString> findSpec(const QString &folderOrFile)
+{
+    const QFileInfo given(folderOrFile.isEmpty() ? QDir::currentPath() : folderOrFile);
+    const QString path = QDir::cleanPath(given.absoluteFilePath());
+    if (!given.exists())
+        return makeError(ErrorCode::NotFound,
+                         Tr::tr("There is no file or folder %1. Check the path.").arg(path));
+    if (!given.isDir())
+        return path;
+    for (const char *name : {"sortie.yml", "wisp-spec.yml", "sortie.yaml", "wisp-spec.yaml"}) {
+        if (const QString candidate = QDir(path).filePath(name); QFileInfo::exists(candidate))
+            return candidate;
+    }
+    return makeError(
+        ErrorCode::NotFound,
+        Tr::tr("There is no sortie.yml or wisp-spec.yml in %1. Make one with \"sortie init\".").arg(path));
+}
+
+LoadedSpec loadText(const QString &text, const QString &path)
+{
+    const auto parsed = std::make_shared<Parsed>(Parsed{parseWithinLimit(text)});
+    const yaml::Document &document = parsed->document;
+    LoadedSpec loaded{path.isEmpty() ? path : QFileInfo(path).absoluteFilePath()};
+    Report report(document.text);
+    if (document.error) {
+        report.error({document.error->position, document.error->position + 1}, document.error->message);
+    } else if (!refuseNewerVersion(document.root, report)) {
+        parsed->root = readValue(rootKey(), {}, document.root, report);
+        inferValues(parsed->root, report);
+        loaded.values = {parsed, &parsed->root};
+    }
+    const Value filled =
+        withDefaults(parsed->root, path.isEmpty() ? path : QFileInfo(loaded.path).dir().dirName());
+    loaded.spec = toJobSpec(filled);
+    loaded.json = filled.toJson().toObject();
+    if (loaded.values)
+        checkRules(*loaded.values, loaded.spec, report);
+    loaded.problems = report.problems();
+    return loaded;
+}
+
+Result<LoadedSpec> loadFile(const QString &folderOrFile)
+{
+    const auto path = findSpec(folderOrFile);
+    if (!path)
+        return Error{ErrorCode::BadInput, path.error().message};
+    SORTIE_LET(file, readTextFile(*path));
+    return loadText(file.text, *path);
+}
+
+Result<LoadedSpec> loadValidFile(const QString &folderOrFile)
+{
+    SORTIE_LET(loaded, loadFile(folderOrFile));
+    SORTIE_TRY(loaded.check());
+    return loaded;
+}
+
+} // namespace sortie::spec

@@ -1,0 +1,160 @@
+#include "spec/gpunames.h"
+#include "spec/reader.h"
+#include "support/text.h"
+
+#include <QHash>
+
+#include <cmath>
+
+namespace sortie::spec {
+namespace {
+
+using enum Key::Type;
+
+struct Reading {
+    Value &value;
+    QString text;
+    yaml::Span where;
+    Report &report;
+
+    void accept(const QJsonValue &scalar) const
+    {
+        value.scalar = scalar;
+        value.given = true;
+    }
+
+    void refuse(const QString &expected, const QString &guess = {}) const
+    {
+        const QString message = Tr::tr("Set %1 to %2, not %3.").arg(value.name, expected, quoted(text));
+        report.error(
+            where, guess.isEmpty() ? message : message + ' ' + Tr::tr("Did you mean %1?").arg(quoted(guess)),
+            guess);
+    }
+
+    /// A fix replaces the whole node, so there is none for a word that shares its node with others.
+    [[nodiscard]] QString fix(const QString &guess) const
+    {
+        return value.node->text.trimmed() == text ? guess : QString();
+    }
+};
+
+QString describeNumber(const Key &key)
+{
+    switch (key.unit) {
+    case Unit::Gigabytes:
+        return Tr::tr("a size such as 16, 512M or 64Gi");
+    case Unit::Hours:
+        return Tr::tr("a number of hours");
+    case Unit::Minutes:
+        return Tr::tr("a number of minutes");
+    case Unit::Dollars:
+    case Unit::DollarsPerHour:
+        return Tr::tr("an amount in US dollars");
+    case Unit::None:
+        break;
+    }
+    return (key.type == Integer ? Tr::tr("a whole number from %1 to %2") : Tr::tr("a number from %1 to %2"))
+        .arg(scalarText(key.min), scalarText(key.max));
+}
+
+void readNumber(const Reading &reading)
+{
+    const Key &key = *reading.value.key;
+    const auto number = parseQuantity(reading.text, key.unit);
+    if (number == 0.0 && key.min > 0)
+        return;
+    if (number && *number >= key.min && *number <= key.max &&
+        (key.type == Number || std::trunc(*number) == *number))
+        reading.accept(*number);
+    else if (hasAmbiguousComma(reading.text))
+        reading.report.error(
+            reading.where,
+            Tr::tr(
+                "The comma in %1 could mark decimals or thousands. Write a point for decimals, or nothing.")
+                .arg(quoted(reading.text)));
+    else
+        reading.refuse(describeNumber(key));
+}
+
+void readChoice(const Reading &reading)
+{
+    static const QHash<QString, QString> synonyms = {
+        {"integer", "int"}, {"number", "float"}, {"double", "float"},  {"boolean", "bool"}, {"str", "string"},
+        {"text", "string"}, {"path", "string"},  {"choice", "string"}, {"enum", "string"}};
+    const QStringList &choices = reading.value.key->choices;
+    const QString word = synonyms.value(reading.text.toLower(), reading.text.toLower());
+    if (choices.contains(word))
+        reading.accept(word);
+    else
+        reading.refuse(Tr::tr("%1 or %2").arg(choices.first(choices.size() - 1).join(", "), choices.last()),
+                       closestMatch(word, choices));
+}
+
+void readGpu(const Reading &reading)
+{
+    // The count in "T4:2" is taken up once the whole of `accelerators` has been read.
+    static const QRegularExpression count(R"(\s*:\s*\d{1,4}$)");
+    const QString name = QString(reading.text).remove(count);
+    const QString known = knownGpuName(name);
+    reading.accept(known.isEmpty() ? name : known);
+    if (!known.isEmpty() || reading.report.isFull())
+        return;
+    const QString guess = closestMatch(name, gpuNames());
+    const QString advice = guess.isEmpty() ? Tr::tr("Only machines that list it under that name will match.")
+                                           : Tr::tr("Did you mean %1?").arg(quoted(guess));
+    reading.report.warning(reading.where,
+                           Tr::tr("%1 is not a GPU that Sortie knows. %2").arg(quoted(name), advice),
+                           name == reading.text ? reading.fix(guess) : QString());
+}
+
+void readText(const Reading &reading)
+{
+    const Key &key = *reading.value.key;
+    const QString text = key.choices.isEmpty() ? reading.text : reading.text.toLower();
+    if (!key.pattern.match(text).hasMatch()) {
+        if (key.type == Word) // Not repeated: in `secrets`, it may be the secret itself.
+            reading.report.error(reading.where,
+                                 Tr::tr("Give only a name here, made of %1.").arg(key.expected));
+        else
+            reading.refuse(key.expected);
+        return;
+    }
+    reading.accept(text);
+    if (key.type != Word || key.choices.contains(text))
+        return;
+    if (const QString guess = closestMatch(text, key.choices); !guess.isEmpty())
+        reading.report.warning(
+            reading.where,
+            Tr::tr("Sortie does not know %1. Did you mean %2?").arg(quoted(text), quoted(guess)),
+            reading.fix(guess));
+}
+
+} // namespace
+
+void readScalar(Value &value, const QString &text, yaml::Span where, Report &report)
+{
+    const Key::Type type = value.key->type;
+    const Reading reading{value, text.trimmed(), where, report};
+    if (text.contains(QChar::Null))
+        report.error(where, Tr::tr("No program can be given a null character. Remove it."));
+    else if (type == Literal)
+        reading.accept(text);
+    else if (reading.text.isEmpty())
+        return;
+    else if (type == Command)
+        reading.accept(text.endsWith('\n') ? text.chopped(1) : text);
+    else if (type == Integer || type == Number)
+        readNumber(reading);
+    else if (type == Choice)
+        readChoice(reading);
+    else if (type == Gpu)
+        readGpu(reading);
+    else if (type != Bool)
+        readText(reading);
+    else if (const auto truth = parseBool(text))
+        reading.accept(*truth);
+    else
+        reading.refuse(Tr::tr("true or false"));
+}
+
+} // namespace sortie::spec

@@ -1,0 +1,205 @@
+#include "spec/rules.h"
+
+#include "spec/script.h"
+#include "support/text.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace sortie::spec {
+namespace {
+
+class MentionCheck {
+public:
+    MentionCheck(const QList<Param> &params, Report &report) : m_report(report)
+    {
+        for (const Param &param : params) {
+            m_types.insert(param.name, param.type);
+            m_names.append(param.name);
+        }
+    }
+
+    void visit(const Value &value)
+    {
+        if (!value.given)
+            return;
+        if (value.key->type == Key::Type::List && value.key->item().type == Key::Type::Command) {
+            visitScript(value);
+        } else if (value.scalar.isString()) {
+            for (const Mention &mention : findMentions(value.text())) {
+                if (value.key->takesParams)
+                    check(value, mention, false);
+                else if (!mention.param.isEmpty() && value.key->name != u"help")
+                    m_report.error(
+                        locate(value, mention),
+                        Tr::tr(
+                            "Parameters work in commands, variables and data paths, not here. Write the value itself."));
+            }
+        } else {
+            for (const Value &child : value.children)
+                visit(child);
+        }
+    }
+
+private:
+    void visitScript(const Value &script)
+    {
+        QList<const Value *> entries;
+        for (const Value &entry : script.children) {
+            if (entry.given)
+                entries.append(&entry);
+        }
+        for (const ScriptMention &found : findScriptMentions(script.texts()))
+            check(*entries[found.entry], found.mention, found.inArithmetic);
+    }
+
+    [[nodiscard]] yaml::Span locate(const Value &value, const Mention &mention) const
+    {
+        const yaml::Span whole = value.node->span;
+        if (m_report.isFull())
+            return whole;
+        const QStringView source = QStringView(m_report.text()).mid(whole.begin, whole.size());
+        const qsizetype found =
+            source.indexOf(value.text().mid(mention.begin, mention.length), mention.begin);
+        return found < 0 ? whole : yaml::Span{whole.begin + found, whole.begin + found + mention.length};
+    }
+
+    void check(const Value &value, const Mention &mention, bool inArithmetic)
+    {
+        if (mention.param.isEmpty()) {
+            m_report.error(
+                locate(value, mention),
+                Tr::tr(
+                    "Only a parameter can stand in ${{ }}. Write ${{ params.NAME }}, or $NAME for a variable."));
+        } else if (!m_types.contains(mention.param)) {
+            const yaml::Span where = locate(value, mention);
+            const QString guess = m_report.isFull() || mention.param.size() > 100
+                                      ? QString()
+                                      : closestMatch(mention.param, m_names);
+            const QString advice = guess.isEmpty() ? Tr::tr("Add it under params.")
+                                                   : Tr::tr("Did you mean %1?").arg(quoted(guess));
+            m_report.error(where, Tr::tr("There is no parameter %1. %2").arg(quoted(mention.param), advice),
+                           guess.isEmpty() || where.size() != mention.length ? QString()
+                                                                             : "${{ params." + guess + " }}");
+        } else if (inArithmetic && m_types[mention.param] == Param::Type::String) {
+            m_report.error(
+                locate(value, mention),
+                Tr::tr(
+                    "The shell would evaluate the text of %1 in this arithmetic. Give the parameter the type int.")
+                    .arg(quoted(mention.param)));
+        }
+    }
+
+    Report &m_report;
+    QHash<QString, Param::Type> m_types;
+    QStringList m_names;
+};
+
+void checkParamDeclaration(const Value &value, Report &report)
+{
+    const Param param = toParam(value);
+    const bool numeric = param.type == Param::Type::Int || param.type == Param::Type::Float;
+    for (const Value *limit : {&value["min"], &value["max"]}) {
+        if (limit->given && !numeric)
+            report.error(placeOf(*limit),
+                         Tr::tr("Only a number has a %1. Set the type to int or float.").arg(limit->name));
+        else if (limit->given && !parseQuantity(limit->text(), Unit::None))
+            report.error(
+                placeOf(*limit),
+                Tr::tr("Set %1 to %2, not %3.").arg(limit->name, Tr::tr("a number"), quoted(limit->text())));
+    }
+    if (param.min && param.max && *param.min > *param.max) {
+        report.error(placeOf(value["max"]), Tr::tr("max is below min. Swap them."));
+        return;
+    }
+    const auto check = [&](const Param &against, const Value &literal) {
+        if (const auto checked = checkParam(against, literal.text()); literal.given && !checked)
+            report.error(placeOf(literal), messageOf(checked.error()));
+    };
+    check(param, value["default"]);
+    for (const Value &choice : value["choices"].children)
+        check({param.name, param.type, {}, param.min, param.max}, choice);
+}
+
+void checkParams(const Value &params, Report &report)
+{
+    QSet<QString> variables;
+    for (const Value &param : params.children) {
+        checkParamDeclaration(param, report);
+        if (variables.contains(paramVariable(param.name)))
+            report.error(param.node->nameSpan,
+                         Tr::tr("%1 differs from another parameter only in \"-\" and \"_\". Rename one.")
+                             .arg(quoted(param.name)));
+        variables.insert(paramVariable(param.name));
+    }
+}
+
+void checkTransfers(const Value &list, const char *workspaceSide, Report &report)
+{
+    for (const Value &entry : list.children) {
+        if (entry.given && !entry["from"].node)
+            report.error(placeOf(entry), Tr::tr("This entry needs \"from:\". Add it, or remove the entry."));
+        else if (entry.given && !entry["from"].given)
+            report.error(placeOf(entry["from"]),
+                         Tr::tr("\"from\" is not set. Fill it in, or remove the entry."));
+        if (const Value &path = entry[workspaceSide]; path.text().split('/').contains(".."))
+            report.error(placeOf(path), Tr::tr("This path leaves the workspace. Write it without \"..\"."));
+    }
+}
+
+void checkNotification(const Value &notification, Report &report)
+{
+    static const QRegularExpression address(R"(^[^\n\r]+@[^\n\r]+$)");
+    if (const Value &to = notification["email_recipient"]; to.given && !address.match(to.text()).hasMatch())
+        report.error(
+            placeOf(to),
+            Tr::tr("%1 is not an email address. Write one such as me@example.com.").arg(quoted(to.text())));
+    static const QRegularExpression url(R"(^https?://\S+$)", QRegularExpression::CaseInsensitiveOption);
+    if (const Value &hook = notification["webhook"]; hook.given && !url.match(hook.text()).hasMatch())
+        report.error(placeOf(hook), Tr::tr("Set webhook to a URL that starts with https:// or http://."));
+}
+
+} // namespace
+
+yaml::Span placeOf(const Value &value)
+{
+    if (!value.node)
+        return {};
+    const yaml::Node &node = *value.node;
+    const bool below = node.style == yaml::Node::Style::Block || node.span.size() <= 0;
+    return below && node.nameSpan.size() > 0 ? node.nameSpan : node.span;
+}
+
+void checkRules(const Value &root, const JobSpec &spec, Report &report)
+{
+    // A fault in or near `run` has been reported already, and this would only repeat it.
+    if (spec.run.script.isEmpty() && !report.hasErrors())
+        report.error(
+            placeOf(root["run"]),
+            Tr::tr("There is nothing to run. Add the training command, as in \"run: python train.py\"."));
+    if (spec.project.type == Project::Type::Git && spec.project.url.isEmpty())
+        report.error(placeOf(root["project"]["type"]),
+                     Tr::tr("A git project needs a repository. Add \"url:\" beside this."));
+    if (!spec.environment.conda.isEmpty() && !spec.environment.pip.isEmpty())
+        report.error(
+            placeOf(root["environment"]["pip"]),
+            Tr::tr(
+                "An environment comes from conda or from pip. Keep one; a conda file can list pip packages."));
+
+    QSet<QString> variables;
+    for (const Variable &variable : spec.env)
+        variables.insert(variable.name);
+    for (const Value &secret : root["secrets"].children) {
+        if (secret.given && variables.contains(secret.text()))
+            report.warning(
+                placeOf(secret),
+                Tr::tr("%1 is both a secret and a variable. Remove it from env.").arg(quoted(secret.text())));
+    }
+    checkParams(root["params"], report);
+    checkTransfers(root["io"]["inputs"], "to", report);
+    checkTransfers(root["io"]["outputs"], "from", report);
+    checkNotification(root["job"]["notification"], report);
+    MentionCheck(spec.params, report).visit(root);
+}
+
+} // namespace sortie::spec

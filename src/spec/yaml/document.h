@@ -1,0 +1,27 @@
+#pragma once
+
+#include "spec/yaml/node.h"
+
+#include <optional>
+
+namespace sortie::spec::yaml {
+
+inline constexpr int maxDepth = 64;
+inline constexpr qsizetype maxNodes = 100'000;
+
+struct SyntaxError {
+    qsizetype position = 0;
+    QString message;
+};
+
+struct Document {
+    /// What the spans refer to: the given text, with spaces for tabs if it was indented with those.
+    QString text;
+    Node root;
+    std::optional<SyntaxError> error; ///< With one, `root` is null.
+};
+
+/// Reads one YAML document with "\n" line ends, within the limits above.
+Document parse(const QString &text);
+
+} // namespace sortie::spec::yaml
