@@ -1,0 +1,29 @@
+include(Torch)
+find_package(OpenCV 4 REQUIRED COMPONENTS core imgproc imgcodecs)
+find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# sortie_vision_part(NAME [PUBLIC targets...] [PRIVATE targets...]) makes a library of the folder NAME.
+# The parts that need no LibTorch are apart so that tests and the fuzzer can link them alone.
+function(sortie_vision_part name)
+    cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(sortie_vision_${name} STATIC ${sources})
+    target_link_libraries(sortie_vision_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+sortie_vision_part(checkpoint PUBLIC sortie_base PRIVATE ZLIB::ZLIB)
+sortie_vision_part(image PUBLIC sortie_vision_checkpoint sortie_detection opencv_core opencv_imgproc
+                   PRIVATE JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
+sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch)
+sortie_vision_part(yolo PUBLIC sortie_vision_nn PRIVATE nlohmann_json::nlohmann_json)
+sortie_vision_part(worker PUBLIC sortie_vision_yolo)
+
+set_source_files_properties(image/otherformats.cpp PROPERTIES
+    COMPILE_DEFINITIONS "OPENCV_CODECS=\"$<TARGET_SONAME_FILE_NAME:opencv_imgcodecs>\"")
+
+add_executable(sortie-infer main.cpp)
+target_link_libraries(sortie-infer PRIVATE sortie_vision_worker)
+set_target_properties(sortie-infer PROPERTIES
+    BUILD_RPATH "${SORTIE_TORCH_LIBRARY_DIR}" INSTALL_RPATH "${SORTIE_TORCH_LIBRARY_DIR}")

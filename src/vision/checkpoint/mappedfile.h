@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace sortie::vision {
+
+/// A regular file's bytes, read as they are touched: the optimiser's state in a checkpoint never is.
+class MappedFile {
+public:
+    /// Refuses a file longer than `limit`; `kind` names such files in that message.
+    MappedFile(const std::string &path, std::uint64_t limit, std::string_view kind);
+    MappedFile(const MappedFile &) = delete;
+    MappedFile &operator=(const MappedFile &) = delete;
+    ~MappedFile();
+
+    [[nodiscard]] std::string_view bytes() const { return {static_cast<const char *>(m_start), m_size}; }
+
+private:
+    void *m_start = nullptr;
+    std::size_t m_size = 0;
+};
+
+} // namespace sortie::vision

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "vision/image/picture.h"
+
+#include <cstdint>
+
+namespace sortie::vision {
+
+inline constexpr std::uint64_t pixelLimit = 250'000'000;
+
+/// A picture as it is stored, before its rotation.
+struct Decoded {
+    cv::Mat bgr;
+    std::string exif; ///< From its TIFF header on.
+    bool wasGrey = false;
+    bool wasCmyk = false;
+    bool hadAlpha = false;
+    int bits = 8;
+};
+
+Decoded decodeJpeg(std::string_view bytes);
+Decoded decodePng(std::string_view bytes);
+/// TIFF, WebP, BMP, PNM and JPEG 2000.
+Decoded decodeOtherFormat(std::string_view bytes);
+
+void checkPixelCount(std::uint64_t width, std::uint64_t height);
+[[noreturn]] void refuseLargePicture(const std::string &size);
+[[noreturn]] void refuseDamagedPicture(const std::string &finding);
+
+} // namespace sortie::vision

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace sortie::vision {
+
+/// Upright, 8-bit and blue-green-red: what the trainers' cv2.imread gives.
+struct Picture {
+    cv::Mat bgr;
+    std::string conversion; ///< What had to change, such as "grey, made colour".
+};
+
+/// These throw Refusal.
+Picture decodePicture(std::string_view bytes);
+Picture readPicture(const std::string &path);
+
+} // namespace sortie::vision

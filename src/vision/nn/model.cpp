@@ -1,0 +1,43 @@
+#include "vision/nn/model.h"
+
+#include "vision/checkpoint/refusal.h"
+
+namespace sortie::vision {
+
+void assignNames(detection::ModelInfo &info, std::size_t count, std::vector<std::string> fromFile,
+                 const std::vector<std::string> &fromUser)
+{
+    info.names = std::move(fromFile);
+    if (!fromUser.empty()) {
+        info.names = fromUser;
+        if (info.firstClass == 1 && fromUser.size() < count)
+            info.names.insert(info.names.begin(), "background");
+        if (info.names.size() != count)
+            info.warnings.push_back("The model has " + std::to_string(count - info.firstClass) +
+                                    " classes, but " + std::to_string(fromUser.size()) +
+                                    " names were given.");
+    }
+    info.namesAreGuessed = info.namesAreGuessed ? fromUser.empty() : info.names.empty();
+    info.names.resize(count);
+    for (std::size_t id = 0; id < count; ++id) {
+        if (info.names[id].empty())
+            info.names[id] = int(id) < info.firstClass ? "background" : "class " + std::to_string(id);
+    }
+}
+
+void assignSize(detection::ModelInfo &info, std::int64_t usual, int fromUser, int step)
+{
+    constexpr int smallest = 16;
+    constexpr int largest = 8192;
+    const std::int64_t wanted = fromUser != 0 ? fromUser : usual;
+    if (wanted < smallest || wanted > largest)
+        throw Refusal(ErrorCode::BadInput, "Set the input size to between " + std::to_string(smallest) +
+                                               " and " + std::to_string(largest) + ", not " +
+                                               std::to_string(wanted) + ".");
+    info.size = int((wanted + step - 1) / step * step);
+    if (fromUser != 0 && info.size != fromUser)
+        info.warnings.push_back("The input size must be a multiple of " + std::to_string(step) + ", so " +
+                                std::to_string(info.size) + " is used.");
+}
+
+} // namespace sortie::vision

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "detection/messages.h"
+
+#include <opencv2/core/mat.hpp>
+
+namespace sortie::vision {
+
+/// A network with what its trainer does before and after it.
+class Model {
+public:
+    virtual ~Model() = default;
+
+    [[nodiscard]] const detection::ModelInfo &info() const { return m_info; }
+    virtual detection::Detections predict(const cv::Mat &bgr, const detection::PredictRequest &request) = 0;
+
+protected:
+    explicit Model(detection::ModelInfo info) : m_info(std::move(info)) {}
+
+private:
+    detection::ModelInfo m_info;
+};
+
+/// Gives `info` exactly `count` names: the user's, else the file's, else numbers.
+void assignNames(detection::ModelInfo &info, std::size_t count, std::vector<std::string> fromFile,
+                 const std::vector<std::string> &fromUser);
+
+/// Sets the input size: the user's, else `usual`, rounded up to a multiple of `step`.
+void assignSize(detection::ModelInfo &info, std::int64_t usual, int fromUser, int step);
+
+} // namespace sortie::vision

@@ -1,0 +1,116 @@
+#include "vision/nn/tensors.h"
+
+#include "vision/checkpoint/checkpoint.h"
+
+#include <ATen/ops/empty.h>
+#include <ATen/ops/from_blob.h>
+
+namespace sortie::vision {
+namespace {
+
+at::ScalarType typeOf(Element element)
+{
+    constexpr std::array types = {at::kHalf, at::kBFloat16, at::kFloat, at::kDouble, at::kInt, at::kLong};
+    return types.at(static_cast<std::size_t>(element));
+}
+
+template <typename Sample>
+void writeRow(const Sample *in, float *out, int width, int channels, const Colours &colours)
+{
+    if (channels == 1) {
+        for (int x = 0; x < width; ++x)
+            out[x] = (float(in[x]) - colours.mean[0]) / colours.deviation[0];
+        return;
+    }
+    const auto [mean0, mean1, mean2] = colours.mean;
+    const float gain0 = 1 / colours.deviation[0];
+    const float gain1 = 1 / colours.deviation[1];
+    const float gain2 = 1 / colours.deviation[2];
+    const int first = colours.isBgr ? 0 : 2;
+    for (int x = 0; x < width; ++x, in += 3, out += 3) {
+        out[0] = (float(in[first]) - mean0) * gain0;
+        out[1] = (float(in[1]) - mean1) * gain1;
+        out[2] = (float(in[2 - first]) - mean2) * gain2;
+    }
+}
+
+} // namespace
+
+at::Tensor Weights::read(Value value)
+{
+    const StoredTensor stored = m_checkpoint.tensor(value);
+    const std::size_t width = widthOf(stored.element);
+    std::string_view bytes = stored.bytes();
+    std::string aligned;
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % width != 0) {
+        std::size_t span = 1;
+        for (std::size_t axis = 0; axis < stored.sizes.size(); ++axis)
+            span += (stored.sizes[axis] - 1) * stored.strides[axis];
+        aligned = bytes.substr(0, span * width);
+        bytes = aligned;
+    }
+    const at::Tensor view =
+        at::from_blob(const_cast<char *>(bytes.data()), stored.sizes, stored.strides, typeOf(stored.element));
+    return at::empty(stored.sizes, at::kFloat).copy_(view);
+}
+
+at::Tensor Weights::parameter(Value value, std::int64_t rank)
+{
+    at::Tensor tensor = read(value);
+    requireFit(tensor.dim() == rank);
+    if (!std::isfinite(tensor.sum().item<float>()))
+        throw Refusal(ErrorCode::BadInput, "The weights hold NaN or infinity: the training diverged. Open an "
+                                           "earlier checkpoint, or train with a lower learning rate.");
+    m_parameterCount += tensor.numel();
+    return tensor;
+}
+
+void requireFit(bool fits)
+{
+    if (!fits)
+        refuseUnsupported(
+            "The checkpoint's layers do not fit together as those of its family do. It may come "
+            "from a changed copy of the trainer; export it to TorchScript there, and open that.");
+}
+
+at::Tensor emptyMaps(std::int64_t count, std::int64_t channels, std::int64_t height, std::int64_t width,
+                     const at::TensorOptions &options)
+{
+    return at::empty({count, channels, height, width}, options, at::MemoryFormat::ChannelsLast);
+}
+
+at::Tensor pixelsOf(const at::Tensor &maps)
+{
+    return maps.permute({0, 2, 3, 1}).to(at::kCPU, at::kFloat).contiguous();
+}
+
+std::vector<float> numbersOf(const at::Tensor &tensor)
+{
+    const at::Tensor flat = tensor.to(at::kCPU, at::kFloat).contiguous();
+    return {flat.data_ptr<float>(), flat.data_ptr<float>() + flat.numel()};
+}
+
+at::Tensor inputFrom(const cv::Mat &picture, const Colours &colours, cv::Size canvas, cv::Point corner,
+                     float fill)
+{
+    const int channels = picture.channels();
+    at::Tensor input = emptyMaps(1, channels, canvas.height, canvas.width);
+    const std::ptrdiff_t rowSize = std::ptrdiff_t(canvas.width) * channels;
+    for (int y = 0; y < canvas.height; ++y) {
+        float *row = input.data_ptr<float>() + y * rowSize;
+        const int source = y - corner.y;
+        if (source < 0 || source >= picture.rows) {
+            std::fill_n(row, rowSize, fill);
+            continue;
+        }
+        float *start = std::fill_n(row, corner.x * channels, fill);
+        if (picture.depth() == CV_8U)
+            writeRow(picture.ptr<uchar>(source), start, picture.cols, channels, colours);
+        else
+            writeRow(picture.ptr<float>(source), start, picture.cols, channels, colours);
+        std::fill(start + picture.cols * channels, row + rowSize, fill);
+    }
+    return input;
+}
+
+} // namespace sortie::vision

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "vision/checkpoint/value.h"
+
+#include <ATen/core/Tensor.h>
+#include <opencv2/core/mat.hpp>
+
+#include <array>
+
+namespace sortie::vision {
+
+class Checkpoint;
+
+/// Where a network runs and in what precision.
+struct Runtime {
+    at::Device device = at::kCPU;
+    at::ScalarType type = at::kFloat;
+
+    [[nodiscard]] at::Tensor place(const at::Tensor &tensor) const { return tensor.to(device, type); }
+};
+
+/// Reads a checkpoint's tensors for a network that is being built.
+class Weights {
+public:
+    Weights(Checkpoint &checkpoint, Runtime runtime) : m_checkpoint(checkpoint), m_runtime(runtime) {}
+
+    /// A copy in fp32 on the CPU, whatever it was saved from.
+    at::Tensor read(Value value);
+    /// The same, and counts it among the network's parameters. Refuses numbers that are not finite.
+    at::Tensor parameter(Value value, std::int64_t rank);
+
+    [[nodiscard]] Runtime runtime() const { return m_runtime; }
+    [[nodiscard]] std::int64_t parameterCount() const { return m_parameterCount; }
+
+private:
+    Checkpoint &m_checkpoint;
+    Runtime m_runtime;
+    std::int64_t m_parameterCount = 0;
+};
+
+/// Refuses a network whose layers do not fit together, unless `fits`.
+void requireFit(bool fits);
+
+/// Uninitialised feature maps, with the channels of a pixel side by side. All maps here are laid out so.
+at::Tensor emptyMaps(std::int64_t count, std::int64_t channels, std::int64_t height, std::int64_t width,
+                     const at::TensorOptions &options = at::kFloat);
+
+/// Maps as [count, height, width, channels] in fp32 on the CPU, for plain loops to read.
+at::Tensor pixelsOf(const at::Tensor &maps);
+
+std::vector<float> numbersOf(const at::Tensor &tensor);
+
+/// How a picture's bytes become a network's input. The arrays are in the network's channel order.
+struct Colours {
+    std::array<float, 3> mean = {0, 0, 0};
+    std::array<float, 3> deviation = {255, 255, 255};
+    bool isBgr = false;
+};
+
+/// Maps of size `canvas` that hold `fill`, with the picture at `corner`. It is grey or BGR, in bytes or
+/// floats.
+at::Tensor inputFrom(const cv::Mat &picture, const Colours &colours, cv::Size canvas, cv::Point corner = {},
+                     float fill = 0);
+
+} // namespace sortie::vision

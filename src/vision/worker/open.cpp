@@ -1,0 +1,63 @@
+#include "vision/worker/open.h"
+
+#include "vision/checkpoint/checkpoint.h"
+#include "vision/checkpoint/limits.h"
+#include "vision/checkpoint/mappedfile.h"
+#include "vision/checkpoint/statedict.h"
+#include "vision/nn/tensors.h"
+#include "vision/yolo/load.h"
+
+#include <ATen/Context.h>
+#include <ATen/Parallel.h>
+
+namespace sortie::vision {
+namespace {
+
+using detection::Precision;
+
+bool processorHasBf16()
+{
+#ifdef __x86_64__
+    return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
+#else
+    return false;
+#endif
+}
+
+/// Picks the device and precision, and says so in `info`.
+Runtime chooseRuntime(const detection::LoadRequest &request, detection::ModelInfo &info)
+{
+    static const int usualThreads = at::get_num_threads();
+    at::set_num_threads(request.threads > 0 ? std::min(request.threads, 256) : usualThreads);
+
+    Runtime runtime;
+    if (at::hasCUDA()) {
+        runtime.device = at::kCUDA;
+        info.device = "CUDA";
+        // TF32 keeps ten bits of each number, which is not the fp32 that was asked for.
+        at::globalContext().setAllowTF32CuDNN(false);
+    }
+    info.hasFastBf16 = runtime.device.is_cpu() && processorHasBf16();
+    if (request.precision == Precision::Bf16 && info.hasFastBf16) {
+        runtime.type = at::kBFloat16;
+        info.precision = Precision::Bf16;
+    } else if (request.precision == Precision::Bf16) {
+        info.warnings.emplace_back("bf16 needs a processor with AVX-512 BF16, so fp32 is used.");
+    }
+    return runtime;
+}
+
+} // namespace
+
+std::unique_ptr<Model> openModel(const detection::LoadRequest &request)
+{
+    const MappedFile file(request.path, checkpointLimit, "checkpoint");
+    Checkpoint checkpoint(file.bytes());
+    detection::ModelInfo info;
+    Weights weights(checkpoint, chooseRuntime(request, info));
+    if (auto model = loadYolo(checkpoint.root(), weights, request, info))
+        return model;
+    refuseOtherNetwork(checkpoint.root(), stateDictIn(checkpoint.root()));
+}
+
+} // namespace sortie::vision

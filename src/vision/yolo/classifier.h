@@ -1,0 +1,22 @@
+#pragma once
+
+#include "vision/nn/model.h"
+#include "vision/nn/tensors.h"
+#include "vision/yolo/letterbox.h"
+
+namespace sortie::vision {
+
+struct ClassifierSetup {
+    /// From fp32 maps on the CPU to the probability of each class.
+    std::function<at::Tensor(const at::Tensor &)> network;
+    /// YOLOv5 cuts out the middle square and then shrinks it. Ultralytics shrinks first, and smoothly.
+    Dialect dialect = Dialect::Ultralytics;
+    Colours colours;
+};
+
+inline constexpr Colours imageNetColours = {{0.485F * 255, 0.456F * 255, 0.406F * 255},
+                                            {0.229F * 255, 0.224F * 255, 0.225F * 255}};
+
+std::unique_ptr<Model> makeClassifier(detection::ModelInfo info, ClassifierSetup setup);
+
+} // namespace sortie::vision

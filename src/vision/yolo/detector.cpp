@@ -1,0 +1,140 @@
+#include "vision/yolo/detector.h"
+
+#include "detection/nms.h"
+#include "vision/nn/tensors.h"
+#include "vision/yolo/maskmixer.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace sortie::vision {
+namespace {
+
+using detection::Detections;
+using detection::Output;
+
+/// Best first, and no more than `limit`. A box that is not finite is dropped.
+void rank(Findings &findings, std::size_t limit)
+{
+    std::erase_if(findings.scores, [&](const Findings::Score &score) {
+        const detection::Box &box = findings.boxes[score.box];
+        return !std::isfinite(box.x1 + box.y1 + box.x2 + box.y2);
+    });
+    const auto isBetter = [](const Findings::Score &a, const Findings::Score &b) {
+        return std::tie(b.value, a.box, a.classId) < std::tie(a.value, b.box, b.classId);
+    };
+    if (findings.scores.size() > limit) {
+        std::ranges::nth_element(findings.scores, findings.scores.begin() + std::ptrdiff_t(limit), isBetter);
+        findings.scores.resize(limit);
+    }
+    std::ranges::sort(findings.scores, isBetter);
+}
+
+/// The trainers keep classes apart by moving each one's boxes far along the diagonal. That rounds them, and
+/// the rounding decides overlaps that are close to the threshold.
+std::vector<std::size_t> survivors(const Findings &findings, const detection::Thresholds &thresholds)
+{
+    Detections moved;
+    moved.reserve(findings.scores.size());
+    for (const Findings::Score &score : findings.scores) {
+        const auto [x1, y1, x2, y2] = findings.boxes[score.box];
+        const float offset = 7680 * float(score.classId);
+        moved.push_back({score.classId, score.value, {x1 + offset, y1 + offset, x2 + offset, y2 + offset}});
+    }
+    return detection::suppress(moved, thresholds);
+}
+
+class Detector : public Model {
+public:
+    Detector(detection::ModelInfo info, DetectorSetup setup)
+        : Model(std::move(info)), m_setup(std::move(setup))
+    {
+    }
+
+    Detections predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
+    {
+        const bool validates = request.output == Output::Validation;
+        const Letterbox letterbox = letterboxFor(bgr.size(), validates);
+        Findings findings = m_setup.network(
+            inputFor(bgr, letterbox), {request.confidence, validates || !info().usesNms, request.masks});
+        constexpr int mostCandidates = 30000;
+        rank(findings, info().usesNms ? mostCandidates : info().maxDetections);
+
+        Detections candidates;
+        candidates.reserve(findings.scores.size());
+        for (const Findings::Score &score : findings.scores)
+            candidates.push_back(
+                {score.classId, score.value, letterbox.toPicture(findings.boxes[score.box])});
+        const bool hasMasks = request.masks && findings.prototypes.defined();
+        if (request.output == Output::Candidates && !hasMasks)
+            return candidates;
+        const std::vector<std::size_t> kept =
+            survivors(findings, {request.confidence, info().usesNms ? request.iou : 1, info().maxDetections});
+        if (hasMasks)
+            addMasks(findings, kept, bgr.size(), request.output, candidates);
+        return request.output == Output::Candidates ? candidates
+                                                    : answer(candidates, kept, bgr.size(), validates);
+    }
+
+private:
+    [[nodiscard]] Letterbox letterboxFor(cv::Size picture, bool validates) const
+    {
+        if (!m_setup.fixedInput.empty())
+            return Letterbox::onCanvas(picture, m_setup.fixedInput, m_setup.dialect);
+        const auto fit = validates ? Letterbox::forValidation : Letterbox::forPrediction;
+        return fit(picture, info().size, m_setup.stride, m_setup.dialect);
+    }
+
+    [[nodiscard]] at::Tensor inputFor(cv::Mat picture, const Letterbox &letterbox) const
+    {
+        if (m_setup.isGrey)
+            cv::cvtColor(picture, picture, cv::COLOR_BGR2GRAY);
+        constexpr float paddingGrey = 114.F / 255;
+        return inputFrom(letterbox.scaled(picture), {}, letterbox.canvas, letterbox.area.tl(), paddingGrey);
+    }
+
+    void addMasks(const Findings &findings, const std::vector<std::size_t> &kept, cv::Size picture,
+                  Output output, Detections &candidates) const
+    {
+        const at::Tensor pixels = pixelsOf(findings.prototypes);
+        const auto width = std::size_t(pixels.size(3));
+        requireFit(width <= CV_CN_MAX && findings.coefficients.size() == findings.boxes.size() * width);
+        const cv::Mat prototypes(int(pixels.size(1)), int(pixels.size(2)), CV_32FC(int(width)),
+                                 pixels.data_ptr());
+        // Ultralytics crops another way once a picture has 50 objects. Candidates are not objects yet.
+        const bool rounds =
+            m_setup.dialect == Dialect::Ultralytics && (kept.size() < 50 || output == Output::Candidates);
+        const MaskMixer mixer(prototypes, picture, m_setup.dialect, rounds);
+        for (const std::size_t i : kept) {
+            const auto coefficients =
+                std::span(findings.coefficients).subspan(findings.scores[i].box * width, width);
+            candidates[i].mask =
+                mixer.mix(coefficients, candidates[i].box.clipped(picture.width, picture.height));
+        }
+    }
+
+    Detections answer(Detections &candidates, const std::vector<std::size_t> &kept, cv::Size picture,
+                      bool validates) const
+    {
+        const bool dropsEmptyMasks = m_setup.dialect == Dialect::Ultralytics && !validates;
+        Detections detections;
+        for (const std::size_t i : kept) {
+            detection::Detection &found = candidates[i];
+            found.box = found.box.clipped(picture.width, picture.height);
+            if (!dropsEmptyMasks || found.mask.isNull() || found.mask.area() > 0)
+                detections.push_back(std::move(found));
+        }
+        return detections;
+    }
+
+    DetectorSetup m_setup;
+};
+
+} // namespace
+
+std::unique_ptr<Model> makeDetector(detection::ModelInfo info, DetectorSetup setup)
+{
+    info.validationIou = setup.dialect == Dialect::Yolov5 ? 0.6F : 0.7F;
+    return std::make_unique<Detector>(std::move(info), std::move(setup));
+}
+
+} // namespace sortie::vision

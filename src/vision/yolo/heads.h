@@ -1,0 +1,20 @@
+#pragma once
+
+#include "vision/yolo/blocks.h"
+#include "vision/yolo/findings.h"
+
+namespace sortie::vision {
+
+/// The last layer of a detector or a segmenter.
+struct Head {
+    std::function<Findings(const std::vector<Maps> &, const Wanted &)> find;
+    std::int64_t classCount = 0;
+    int largestStride = 0;
+    bool segments = false;
+    bool hasAnchors = false; ///< It comes from the YOLOv5 repository.
+    bool isEndToEnd = false; ///< It gives one box for each object, and needs no suppression.
+};
+
+Head headOf(const Block &block);
+
+} // namespace sortie::vision

@@ -1,0 +1,68 @@
+#include "vision/yolo/maskmixer.h"
+
+#include "vision/image/maskpaste.h"
+#include "vision/image/resample.h"
+
+#include <numeric>
+
+namespace sortie::vision {
+namespace {
+
+cv::Range withoutPadding(int cells, double used, Dialect dialect)
+{
+    const double padding = (cells - used) / 2;
+    const cv::Range range = dialect == Dialect::Yolov5
+                                ? cv::Range(int(padding), int(cells - padding))
+                                : cv::Range(roundEven(padding - 0.1), cells - roundEven(padding + 0.1));
+    // A very thin picture covers less than one cell.
+    const int start = std::clamp(range.start, 0, cells - 1);
+    return {start, std::clamp(range.end, start + 1, cells)};
+}
+
+/// The cells that the pixels [first, end) are blended from.
+cv::Range cellsUnder(GridAxis axis, int first, int end, int cells)
+{
+    return {Blend(axis.cellAt(first), cells).low, Blend(axis.cellAt(end), cells).high + 1};
+}
+
+GridAxis startingAt(GridAxis axis, int cell)
+{
+    return {float(cell) / axis.cellsPerPixel, axis.cellsPerPixel};
+}
+
+} // namespace
+
+MaskMixer::MaskMixer(const cv::Mat &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes)
+    : m_picture(picture), m_dialect(dialect), m_roundsBoxes(roundsBoxes)
+{
+    const double gain =
+        std::min(double(prototypes.cols) / picture.width, double(prototypes.rows) / picture.height);
+    m_prototypes = prototypes(withoutPadding(prototypes.rows, picture.height * gain, dialect),
+                              withoutPadding(prototypes.cols, picture.width * gain, dialect));
+}
+
+detection::Mask MaskMixer::mix(std::span<const float> coefficients, const detection::Box &box) const
+{
+    const auto edge = [this](float at) { return m_roundsBoxes ? roundEven(at) : int(std::ceil(at)); };
+    const cv::Rect window(edge(box.x1), edge(box.y1), std::max(edge(box.x2) - edge(box.x1), 0),
+                          std::max(edge(box.y2) - edge(box.y1), 0));
+    const GridAxis across{0, float(m_prototypes.cols) / float(m_picture.width)};
+    const GridAxis down{0, float(m_prototypes.rows) / float(m_picture.height)};
+    const cv::Range columns = cellsUnder(across, window.x, window.br().x, m_prototypes.cols);
+    const cv::Range rows = cellsUnder(down, window.y, window.br().y, m_prototypes.rows);
+
+    // YOLOv5 blends probabilities, and Ultralytics logits.
+    const bool squashes = m_dialect == Dialect::Yolov5;
+    cv::Mat1f grid(rows.size(), columns.size());
+    for (int y = 0; y < grid.rows; ++y) {
+        for (int x = 0; x < grid.cols; ++x) {
+            const auto *cell = m_prototypes.ptr<float>(rows.start + y, columns.start + x);
+            const float logit = std::transform_reduce(coefficients.begin(), coefficients.end(), cell, 0.F);
+            grid(y, x) = squashes ? std::tanh(logit / 2) : logit;
+        }
+    }
+    return pasteMask(grid, startingAt(across, columns.start), startingAt(down, rows.start), 0, window,
+                     m_picture);
+}
+
+} // namespace sortie::vision

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "vision/yolo/letterbox.h"
+
+#include <span>
+
+namespace sortie::vision {
+
+/// Makes masks at the picture's own resolution, as the trainers do with `retina_masks`. Only the part of the
+/// prototypes under each box is mixed.
+class MaskMixer {
+public:
+    /// `prototypes` has a float channel for each, and covers the padded input. With `roundsBoxes` a box's
+    /// sides go to the nearest pixel, and otherwise to the next.
+    MaskMixer(const cv::Mat &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes);
+
+    /// `box` must lie within the picture.
+    [[nodiscard]] detection::Mask mix(std::span<const float> coefficients, const detection::Box &box) const;
+
+private:
+    cv::Mat m_prototypes; ///< Without the padding.
+    cv::Size m_picture;
+    Dialect m_dialect;
+    bool m_roundsBoxes;
+};
+
+} // namespace sortie::vision
