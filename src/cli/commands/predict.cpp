@@ -1,0 +1,112 @@
+#include "cli/modeloptions.h"
+#include "models/collection.h"
+
+#include <QDir>
+#include <QJsonObject>
+
+namespace sortie::cli {
+namespace {
+
+using models::BatchResult;
+using models::PictureResult;
+
+/// File names; for pictures that share one, their paths as they were typed.
+QStringList keysOf(const BatchResult &batch, const QStringList &typed)
+{
+    QHash<QString, int> uses;
+    for (const PictureResult &picture : batch.pictures)
+        ++uses[QFileInfo(picture.path).fileName()];
+    const auto asTyped = [&](const QString &path) {
+        for (const QString &argument : typed) {
+            const QString absolute = QDir::cleanPath(QFileInfo(argument).absoluteFilePath());
+            if (path == absolute || path.startsWith(absolute + '/'))
+                return QDir::cleanPath(argument + path.mid(absolute.size()));
+        }
+        return path;
+    };
+    QStringList keys;
+    for (const PictureResult &picture : batch.pictures) {
+        const QString name = QFileInfo(picture.path).fileName();
+        keys.append(uses[name] == 1 ? name : asTyped(picture.path));
+    }
+    return keys;
+}
+
+void printAsJson(const BatchResult &batch, const QStringList &keys)
+{
+    QJsonObject all;
+    for (qsizetype i = 0; i < keys.size(); ++i) {
+        if (!batch.pictures[i].error)
+            all.insert(keys[i], models::toJson(batch.pictures[i].detections, batch.model));
+    }
+    printJson(all);
+}
+
+void printAsTable(const BatchResult &batch, const QStringList &keys)
+{
+    const bool hasBoxes = batch.model.task != detection::Task::Classify;
+    QList<QStringList> rows;
+    for (qsizetype i = 0; i < keys.size(); ++i) {
+        const PictureResult &picture = batch.pictures[i];
+        if (!picture.error && picture.detections.empty())
+            rows.append({keys[i], Tr::tr("(nothing)")});
+        for (const detection::Detection &found : picture.detections) {
+            const detection::Box &box = found.box;
+            rows.append(
+                {keys[i], toQt(batch.model.nameOf(found.classId)), QString::number(found.score, 'f', 2),
+                 hasBoxes ? QString::asprintf("%.0f, %.0f, %.0f, %.0f", box.x1, box.y1, box.x2, box.y2)
+                          : QString()});
+        }
+    }
+    printTable({Tr::tr("PICTURE"), Tr::tr("CLASS"), Tr::tr("SCORE"), hasBoxes ? Tr::tr("BOX") : QString()},
+               rows);
+}
+
+void printRemarks(const BatchResult &batch)
+{
+    for (const std::string &warning : batch.model.warnings)
+        printWarning(toQt(warning));
+    QMap<QString, QStringList> converted;
+    for (const PictureResult &picture : batch.pictures) {
+        if (picture.error)
+            printWarning(models::describeFailure(picture.path, *picture.error));
+        else if (!picture.conversion.isEmpty())
+            converted[picture.conversion].append(QFileInfo(picture.path).fileName());
+    }
+    for (const auto &[conversion, names] : converted.toStdMap()) {
+        printNote(
+            names.size() == 1
+                ? names[0] + ": " + conversion
+                : Tr::tr("%1 and %2 more: %3").arg(names[0], QString::number(names.size() - 1), conversion));
+    }
+}
+
+Result<void> predict(const Arguments &arguments)
+{
+    const QStringList paths = arguments.positional.mid(1);
+    SORTIE_LET(collection, models::collectPictures(paths, models::Labels::Ignore));
+    SORTIE_LET(options, readModelOptions(arguments, collection.pictures.size()));
+    const models::ExportTargets targets{arguments.value("save"), arguments.value("save-yolo"),
+                                        arguments.value("save-coco")};
+    SORTIE_LET(batch, runWithConsent(options, [&](const models::BatchOptions &agreed) {
+                   return models::predictPictures(agreed, collection.pictures, targets);
+               }));
+    std::ranges::for_each(collection.warnings, printWarning);
+    printRemarks(batch);
+    (arguments.json() ? printAsJson : printAsTable)(batch, keysOf(batch, paths));
+    if (!targets.picturesFolder.isEmpty())
+        printNote(Tr::tr("The annotated pictures are in %1.").arg(targets.picturesFolder));
+    return {};
+}
+
+const Registration registration([] {
+    return Command{
+        "predict", "WEIGHTS PICTURE_OR_DIR...", Tr::tr("Run a YOLO or R-CNN checkpoint on pictures."),
+        modelOptions() + QList<Option>{{"save", "DIR", Tr::tr("Save annotated copies here.")},
+                                       {"save-yolo", "DIR", Tr::tr("Save YOLO label files here.")},
+                                       {"save-coco", "FILE", Tr::tr("Save the detections as COCO JSON.")}},
+        predict};
+});
+
+} // namespace
+} // namespace sortie::cli

@@ -1,0 +1,65 @@
+#include "cli/modeloptions.h"
+
+#include "models/yolofiles.h"
+
+#include <iostream>
+
+namespace sortie::cli {
+
+QList<Option> modelOptions()
+{
+    return {{"conf", "X", Tr::tr("Keep scores above this.")},
+            {"iou", "X", Tr::tr("Drop a box that overlaps a better one by more than this.")},
+            {"size", "N", Tr::tr("The input size: the longer side for YOLO, the shorter for R-CNN.")},
+            {"names", "FILE", Tr::tr("Class names: one on each line, or a data.yaml.")},
+            {"precision", "fp32|bf16",
+             Tr::tr("bf16 is faster where the processor has it, and a little less exact.")},
+            {"threads", "N", Tr::tr("How many processor threads to use.")}};
+}
+
+static Result<std::optional<float>> threshold(const Arguments &arguments, const QString &option)
+{
+    SORTIE_LET(value, arguments.number(option, 0, 0, 1));
+    return arguments.has(option) ? std::optional(float(value)) : std::nullopt;
+}
+
+static models::Progress terminalProgress(qsizetype total)
+{
+    if (total < 2 || !canPrompt())
+        return {};
+    return [total](qsizetype done) {
+        const QString line = done < total ? Tr::tr("%1 of %2 pictures").arg(done).arg(total) : QString();
+        std::cerr << "\33[K" + line.toStdString() + '\r';
+    };
+}
+
+Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizetype pictureCount)
+{
+    SORTIE_LET(confidence, threshold(arguments, "conf"));
+    SORTIE_LET(iou, threshold(arguments, "iou"));
+    SORTIE_LET(size, arguments.integer("size", 0, 32, 8192));
+    SORTIE_LET(threads, arguments.integer("threads", 0, 1, 1024));
+    const QString precision = arguments.value("precision", "fp32");
+    if (precision != "fp32" && precision != "bf16")
+        return makeError(ErrorCode::BadInput,
+                         Tr::tr("Set --precision to fp32 or bf16, not \"%1\".").arg(precision));
+
+    detection::LoadRequest model{arguments.positional.first().toStdString(),
+                                 size,
+                                 {},
+                                 precision == "bf16" ? detection::Precision::Bf16
+                                                     : detection::Precision::Fp32,
+                                 threads,
+                                 arguments.yes()};
+    if (arguments.has("names")) {
+        SORTIE_LET(names, models::readClassNames(arguments.value("names")));
+        if (names.isEmpty())
+            return makeError(ErrorCode::BadInput,
+                             Tr::tr("%1 holds no class names.").arg(arguments.value("names")));
+        for (const QString &name : std::as_const(names))
+            model.names.push_back(name.toStdString());
+    }
+    return models::BatchOptions{model, confidence, iou, terminalProgress(pictureCount)};
+}
+
+} // namespace sortie::cli

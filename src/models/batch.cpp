@@ -1,0 +1,192 @@
+#include "models/batch.h"
+
+#include "models/collection.h"
+#include "models/worker.h"
+#include "support/text.h"
+
+namespace sortie::models {
+
+using namespace detection;
+
+namespace {
+
+/// Hands `use` each picture with its prediction or its error.
+template <typename Use>
+Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, const Pictures &pictures,
+                               PredictRequest request, Use use)
+{
+    std::optional<Error> firstError;
+    bool anyWorked = false;
+    qsizetype done = 0;
+    for (const Picture &picture : pictures) {
+        request.path = picture.path.toStdString();
+        request.bytes = picture.bytes.toStdString();
+        Result<Prediction> prediction = worker.predict(request, options.stop);
+        if (options.stop.stop_requested())
+            return cancelled();
+        anyWorked = anyWorked || bool(prediction);
+        if (!prediction && !firstError)
+            firstError = prediction.error();
+        SORTIE_TRY(use(picture, prediction));
+        if (options.progress)
+            options.progress(++done);
+    }
+    if (firstError && !anyWorked)
+        return *firstError;
+    return {};
+}
+
+bool hasMasks(const Picture &picture)
+{
+    return picture.truth && std::ranges::any_of(picture.truth->labels, [](const Label &label) {
+               return !label.isCrowd && (!label.outlines.isEmpty() || !label.mask.isNull());
+           });
+}
+
+/// Scores a classifier as a detector whose boxes are all right, and counts its accuracy.
+class ClassifierScorer {
+public:
+    void add(Scorer &scorer, Detections answers, Targets targets)
+    {
+        const auto rank = std::ranges::find(answers, targets[0].classId, &Detection::classId);
+        m_inFive += rank != answers.end() ? 1 : 0;
+        m_first += rank != answers.end() && rank == answers.begin() ? 1 : 0;
+        targets[0].box = {0, 0, 1, 1};
+        for (Detection &answer : answers)
+            answer.box = targets[0].box;
+        scorer.add(answers, targets);
+    }
+
+    void addAccuracy(Evaluation &evaluation) const
+    {
+        evaluation.top1 = m_first / evaluation.pictures;
+        evaluation.top5 = m_inFive / evaluation.pictures;
+    }
+
+private:
+    double m_first = 0;
+    double m_inFive = 0;
+};
+
+Error noLabels(Task task)
+{
+    return makeError(
+        ErrorCode::BadInput,
+        task == Task::Classify
+            ? Tr::tr("None of the pictures is in a folder that is named after one of the model's classes.")
+            : Tr::tr(
+                  "None of the pictures has labels. Sortie reads YOLO text files, beside the pictures or in "
+                  "a \"labels\" folder next to \"images\", and COCO JSON."));
+}
+
+} // namespace
+
+Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures &pictures,
+                                    const ExportTargets &targets)
+{
+    Worker worker;
+    SORTIE_LET(model, worker.load(options.model, options.stop));
+    Exporter exporter(targets, model, pictures);
+    PredictRequest request;
+    request.confidence = options.confidence.value_or(request.confidence);
+    request.iou = options.iou.value_or(model.defaultIou);
+    request.pixelsSide = exporter.needsPixels() ? wholePicture : 0;
+
+    BatchResult batch{model, {}};
+    const auto keep = [&](const Picture &picture, Result<Prediction> &prediction) -> Result<void> {
+        if (!prediction) {
+            batch.pictures.append({.path = picture.path, .error = prediction.error()});
+            return {};
+        }
+        SORTIE_LET(savedAs, exporter.add(picture, *prediction));
+        batch.pictures.append(
+            {picture.path, std::move(prediction->detections), savedAs, toQt(prediction->conversion)});
+        return {};
+    };
+    SORTIE_TRY(forEachPrediction(worker, options, pictures, request, keep));
+    SORTIE_TRY(exporter.finish());
+    return batch;
+}
+
+Result<BatchResult> annotatePictures(const QString &weights, const QStringList &paths, const QString &folder)
+{
+    SORTIE_LET(collection, collectPictures(paths, Labels::Ignore));
+    return predictPictures({{weights.toStdString()}}, collection.pictures, {folder});
+}
+
+Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures &pictures)
+{
+    Worker worker;
+    SORTIE_LET(model, worker.load(options.model, options.stop));
+    TruthMapper mapper(model);
+    Pictures labelled = pictures;
+    labelled.removeIf([&](const Picture &picture) { return !mapper.hasTruth(picture); });
+    if (labelled.isEmpty())
+        return noLabels(model.task);
+
+    PredictRequest request;
+    request.output = Output::Validation;
+    request.confidence = options.confidence.value_or(model.validationConfidence);
+    request.iou = options.iou.value_or(model.validationIou);
+    request.masks = model.task == Task::Segment && std::ranges::any_of(labelled, hasMasks);
+
+    Scorer boxes;
+    Scorer masks(Shape::Masks);
+    ClassifierScorer classifier;
+    QStringList warnings;
+    const auto score = [&](const Picture &picture, const Result<Prediction> &prediction) -> Result<void> {
+        if (!prediction) {
+            warnings.append(describeFailure(picture.path, prediction.error()));
+            return {};
+        }
+        const Targets targets =
+            mapper.targetsOf(picture, {prediction->width, prediction->height}, request.masks);
+        if (model.task == Task::Classify)
+            classifier.add(boxes, prediction->detections, targets);
+        else
+            boxes.add(prediction->detections, targets);
+        if (request.masks)
+            masks.add(prediction->detections, targets);
+        return {};
+    };
+    BatchOptions counted = options;
+    const qsizetype unlabelled = pictures.size() - labelled.size();
+    if (options.progress)
+        counted.progress = [&](qsizetype done) { options.progress(unlabelled + done); };
+    SORTIE_TRY(forEachPrediction(worker, counted, labelled, request, score));
+
+    Evaluation evaluation = boxes.finish(mapper.model());
+    if (request.masks)
+        evaluation.masks = masks.finish(mapper.model()).all;
+    if (model.task == Task::Classify)
+        classifier.addAccuracy(evaluation);
+    if (unlabelled > 0)
+        warnings.append(Tr::tr("Pictures left out for having no labels: %1.").arg(unlabelled));
+    evaluation.warnings = mapper.warnings() + warnings;
+    for (const std::string &warning : model.warnings)
+        evaluation.warnings.append(toQt(warning));
+    return evaluation;
+}
+
+QString summaryOf(const Detections &detections, const ModelInfo &model)
+{
+    if (detections.empty())
+        return Tr::tr("nothing found");
+    if (model.task == Task::Classify)
+        return toQt(model.nameOf(detections[0].classId));
+    std::map<int, int> counts;
+    for (const Detection &found : detections)
+        ++counts[found.classId];
+    QStringList parts;
+    for (const auto &[classId, count] : counts)
+        parts.append(QString::number(count) + ' ' + toQt(model.nameOf(classId)));
+    return parts.join(", ");
+}
+
+QString describeFailure(const QString &path, const Error &error)
+{
+    const QString name = Picture{path}.name();
+    return messageOf(error).contains(name) ? messageOf(error) : name + ": " + messageOf(error);
+}
+
+} // namespace sortie::models

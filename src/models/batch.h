@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/evaluation.h"
+#include "models/exports.h"
+
+#include <functional>
+#include <stop_token>
+
+/// A model run over many pictures, from loading to the last file. These block, and need no display. A picture
+/// that cannot be read is reported and passed over; they fail only if none can.
+namespace sortie::models {
+
+/// Called with how many pictures are done.
+using Progress = std::function<void(qsizetype)>;
+
+struct BatchOptions {
+    detection::LoadRequest model;
+    /// Unset, a prediction keeps scores above 0.25, and the other thresholds are the model's own.
+    std::optional<float> confidence;
+    std::optional<float> iou;
+    Progress progress;
+    std::stop_token stop;
+};
+
+struct PictureResult {
+    QString path;
+    detection::Detections detections;
+    QString savedAs;    ///< The annotated copy.
+    QString conversion; ///< See detection::Prediction.
+    std::optional<Error> error;
+};
+
+struct BatchResult {
+    detection::ModelInfo model;
+    QList<PictureResult> pictures;
+};
+
+Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures &pictures,
+                                    const ExportTargets &targets = {});
+
+/// Runs `weights` on pictures and folders of them, and saves annotated copies in `folder`.
+Result<BatchResult> annotatePictures(const QString &weights, const QStringList &paths, const QString &folder);
+
+/// Scores the model on those of the pictures that have labels, at the settings of its trainer's validation.
+Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures &pictures);
+
+/// "2 circle, 1 star", or a classifier's first answer.
+QString summaryOf(const detection::Detections &detections, const detection::ModelInfo &model);
+
+/// The error's message, with the picture's name before it unless it has that already.
+QString describeFailure(const QString &path, const Error &error);
+
+} // namespace sortie::models

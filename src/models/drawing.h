@@ -1,0 +1,72 @@
+#pragma once
+
+#include "models/matching.h"
+
+#include <QColor>
+
+class QPainter;
+
+/// Boxes, labels and masks, drawn the same on the screen and in saved pictures. Their colours do not follow
+/// the theme, since they lie on a picture.
+namespace sortie::models {
+
+/// One thing to draw.
+struct Mark {
+    enum class Kind { Plain, Correct, FalseAlarm, Missed };
+
+    detection::Detection detection; ///< A missed label has no score.
+    QString name;
+    Kind kind = Kind::Plain;
+
+    [[nodiscard]] QColor color() const;
+    [[nodiscard]] QRectF rect() const;
+};
+
+using Marks = QList<Mark>;
+
+QColor classColor(int classId);
+QColor kindColor(Mark::Kind kind);
+
+/// The detections in their order, then what the judgement, if there is one, says was missed.
+Marks marksOf(const detection::Detections &detections, const detection::ModelInfo &model,
+              const std::optional<Judgement> &judgement = {});
+
+struct Layers {
+    bool boxes = true;
+    bool labels = true;
+    bool masks = true;
+};
+
+class Overlay {
+public:
+    Overlay() = default;
+    Overlay(Marks marks, QSize picture, detection::Task task, Layers layers = {});
+
+    /// `target` is where the whole picture lies and `visible` the part to keep labels in, both in the
+    /// painter's coordinates. `weight` scales lines and text. All marks but the one at `focus`, if that is
+    /// one, are faded.
+    void paint(QPainter &painter, const QRectF &target, const QRectF &visible, double weight = 1,
+               int focus = -1) const;
+
+    /// Labels that were found. They are drawn as hairlines, to show how closely.
+    void setFoundLabels(Targets labels) { m_foundLabels = std::move(labels); }
+
+    /// The smallest box around a point of the picture, or -1.
+    [[nodiscard]] int markAt(QPointF point) const;
+    [[nodiscard]] const Marks &marks() const { return m_marks; }
+
+private:
+    void paintRanking(QPainter &painter, QPointF corner, double weight) const;
+
+    Marks m_marks;
+    Targets m_foundLabels;
+    QSize m_picture;
+    detection::Task m_task = detection::Task::Detect;
+    Layers m_layers;
+    QImage m_masks; ///< Rows and columns are swapped, because masks run down columns.
+};
+
+/// A copy of the picture with the overlay on it.
+QImage annotate(const QImage &picture, const Overlay &overlay);
+
+} // namespace sortie::models

@@ -1,0 +1,196 @@
+#include "models/exports.h"
+
+#include "base/files.h"
+#include "models/outlines.h"
+#include "support/text.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace sortie::models {
+
+using namespace detection;
+
+namespace {
+
+double roundedPixels(float value)
+{
+    return std::round(value * 100.0) / 100;
+}
+
+double roundedScore(float value)
+{
+    return std::round(value * 1e5) / 1e5;
+}
+
+QJsonObject toJson(const Mask &mask)
+{
+    return {{"size", QJsonArray{mask.height, mask.width}}, {"counts", toQt(toCocoCounts(mask))}};
+}
+
+Result<void> save(const QString &path, const QByteArray &bytes)
+{
+    SORTIE_TRY(makeFolders(QFileInfo(path).absolutePath().toStdString()));
+    return replaceFile(path.toStdString(), {bytes.data(), std::size_t(bytes.size())}, 0666,
+                       Durability::Cached);
+}
+
+QList<double> yoloNumbers(const Detection &found, QSizeF picture)
+{
+    QList<double> numbers;
+    for (const QPointF &corner : traceOutline(found.mask))
+        numbers << corner.x() << corner.y();
+    if (!numbers.isEmpty())
+        return numbers;
+    const Box &box = found.box;
+    return {(box.x1 + box.x2) / 2 / picture.width(), (box.y1 + box.y2) / 2 / picture.height(),
+            box.width() / picture.width(), box.height() / picture.height()};
+}
+
+} // namespace
+
+QJsonArray toJson(const Detections &detections, const ModelInfo &model)
+{
+    QJsonArray list;
+    for (const Detection &found : detections) {
+        QJsonObject entry{{"class", found.classId},
+                          {"name", toQt(model.nameOf(found.classId))},
+                          {"score", roundedScore(found.score)}};
+        const Box &box = found.box;
+        if (model.task != Task::Classify)
+            entry["box"] = QJsonArray{roundedPixels(box.x1), roundedPixels(box.y1), roundedPixels(box.x2),
+                                      roundedPixels(box.y2)};
+        if (!found.mask.isNull()) {
+            entry["area"] = qint64(found.mask.area());
+            entry["mask"] = toJson(found.mask);
+        }
+        list.append(entry);
+    }
+    return list;
+}
+
+QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSize picture)
+{
+    QByteArray text;
+    for (const Detection &found : detections) {
+        if (model.task == Task::Classify) {
+            text += QByteArray::number(found.score, 'f', 2) + ' ' +
+                    toQt(model.nameOf(found.classId)).simplified().toUtf8() + '\n';
+            continue;
+        }
+        text += QByteArray::number(found.classId - model.firstClass);
+        for (const double number : yoloNumbers(found, picture))
+            text += ' ' + QByteArray::number(number, 'f', 6);
+        text += '\n';
+    }
+    return text;
+}
+
+Exporter::Exporter(ExportTargets targets, ModelInfo model, const Pictures &sources)
+    : m_targets(std::move(targets)), m_model(std::move(model))
+{
+    for (const Picture &source : sources) {
+        if (!source.bytes.isEmpty())
+            continue;
+        if (needsPixels())
+            m_sources.insert(QFileInfo(source.path).canonicalFilePath());
+        if (m_commonFolder.isEmpty())
+            m_commonFolder = source.folder() + '/';
+        while (!source.path.startsWith(m_commonFolder))
+            m_commonFolder.truncate(m_commonFolder.lastIndexOf('/', -2) + 1);
+    }
+    m_sources.remove({});
+}
+
+QString Exporter::uniqueStem(const Picture &picture)
+{
+    const QString own = withoutSuffix(picture.name());
+    QString stem = own;
+    for (int number = 2; m_stems.contains(stem); ++number)
+        stem = own + '-' + QString::number(number);
+    m_stems.insert(stem);
+    return stem;
+}
+
+Result<QString> Exporter::savePicture(const QImage &image, const QString &stem, const QString &suffix)
+{
+    const bool isJpeg = suffix.toLower() == "jpg" || suffix.toLower() == "jpeg";
+    const QString ending = '.' + (isJpeg ? suffix : "png");
+    QString path = QDir(m_targets.picturesFolder).filePath(stem);
+    while (m_sources.contains(QFileInfo(path + ending).canonicalFilePath()))
+        path += "-annotated";
+    path += ending;
+    QBuffer encoded;
+    if (!image.save(&encoded, isJpeg ? "jpeg" : "png", isJpeg ? 92 : 80))
+        return makeError(ErrorCode::Failed,
+                         Tr::tr("Cannot encode %1: the picture is too large for its format.").arg(path));
+    SORTIE_TRY(save(path, encoded.data()));
+    return path;
+}
+
+void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
+{
+    const qint64 imageId = m_images.size() + 1;
+    m_images.append(QJsonObject{
+        {"id", imageId},
+        {"file_name", picture.bytes.isEmpty() ? picture.path.mid(m_commonFolder.size()) : picture.path},
+        {"width", prediction.width},
+        {"height", prediction.height}});
+    for (const Detection &found : prediction.detections) {
+        const Box box = m_model.task == Task::Classify
+                            ? Box{0, 0, float(prediction.width), float(prediction.height)}
+                            : found.box;
+        QJsonObject annotation{
+            {"id", m_annotations.size() + 1},
+            {"image_id", imageId},
+            {"category_id", found.classId},
+            {"bbox", QJsonArray{roundedPixels(box.x1), roundedPixels(box.y1), roundedPixels(box.width()),
+                                roundedPixels(box.height())}},
+            {"area", found.mask.isNull() ? roundedPixels(box.area()) : double(found.mask.area())},
+            {"iscrowd", 0},
+            {"score", roundedScore(found.score)}};
+        if (!found.mask.isNull())
+            annotation["segmentation"] = toJson(found.mask);
+        m_annotations.append(annotation);
+    }
+}
+
+Result<QString> Exporter::add(const Picture &picture, Prediction &prediction, const Overlay *overlay)
+{
+    const QString stem = uniqueStem(picture);
+    const QSize size(prediction.width, prediction.height);
+    if (!m_targets.cocoFile.isEmpty())
+        addToCoco(picture, prediction);
+    if (!m_targets.yoloFolder.isEmpty())
+        SORTIE_TRY(save(QDir(m_targets.yoloFolder).filePath(stem + ".txt"),
+                        toYoloText(prediction.detections, m_model, size)));
+    if (!needsPixels())
+        return QString();
+    const QImage image =
+        annotate(imageOf(std::exchange(prediction.pixels, {})),
+                 overlay ? *overlay : Overlay(marksOf(prediction.detections, m_model), size, m_model.task));
+    return savePicture(image, stem, QFileInfo(picture.path).suffix());
+}
+
+Result<void> Exporter::finish()
+{
+    QJsonArray categories;
+    QString names;
+    for (int i = m_model.firstClass; i < std::ssize(m_model.names); ++i) {
+        categories.append(QJsonObject{{"id", i}, {"name", toQt(m_model.nameOf(i))}});
+        names += toQt(m_model.nameOf(i)).simplified() + '\n';
+    }
+    if (!m_targets.yoloFolder.isEmpty() && !m_stems.contains("classes"))
+        SORTIE_TRY(save(QDir(m_targets.yoloFolder).filePath("classes.txt"), names.toUtf8()));
+    if (m_targets.cocoFile.isEmpty())
+        return {};
+    const QJsonObject file{{"info", QJsonObject{{"description", "Predictions of " + toQt(m_model.family)}}},
+                           {"images", m_images},
+                           {"annotations", m_annotations},
+                           {"categories", categories}};
+    return save(m_targets.cocoFile, QJsonDocument(file).toJson(QJsonDocument::Compact));
+}
+
+} // namespace sortie::models

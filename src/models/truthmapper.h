@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/picture.h"
+
+#include <QHash>
+
+#include <map>
+
+namespace sortie::models {
+
+/// A label in the terms of one model: its class numbers, and the picture's pixels.
+struct Target {
+    int classId = 0;
+    detection::Box box;
+    bool isCrowd = false;
+    detection::Mask mask;
+};
+
+using Targets = std::vector<Target>;
+
+/// Lines up a data set's classes with a model's: by name where both have names, else by number.
+class TruthMapper {
+public:
+    explicit TruthMapper(detection::ModelInfo model);
+
+    /// For a classifier, the name of the picture's folder is its label.
+    [[nodiscard]] bool hasTruth(const Picture &picture) const;
+    /// Masks, which take time to fill in, only if they are asked for.
+    Targets targetsOf(const Picture &picture, QSize size, bool withMasks = false);
+
+    /// The model, with names added for the labelled classes that it does not know.
+    [[nodiscard]] const detection::ModelInfo &model() const { return m_model; }
+    [[nodiscard]] QStringList warnings() const;
+
+private:
+    [[nodiscard]] int byName(const QString &name) const;
+    [[nodiscard]] int byNumber(const ClassList &classes, int classId) const;
+    const QList<int> &mappingOf(const std::shared_ptr<const ClassList> &classes);
+
+    detection::ModelInfo m_model;
+    QHash<QString, int> m_numbers;
+    std::map<std::shared_ptr<const ClassList>, QList<int>> m_mappings;
+    std::map<int, QString> m_unknown;
+    int m_classCount = 0;
+    bool m_namesDiffer = false;
+};
+
+} // namespace sortie::models

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "detection/messages.h"
+
+#include <QString>
+
+#include <memory>
+#include <stop_token>
+
+namespace sortie::models {
+
+/// A sortie-infer process, started when it is first needed. Every call blocks; one thread at a time may make
+/// them. A call during which the process dies fails with ErrorCode::Disconnected, and one that is stopped
+/// with ErrorCode::Cancelled. Either way the next call starts a new process and loads the model into it
+/// again.
+class Worker {
+public:
+    Worker();
+    ~Worker();
+
+    Result<detection::ModelInfo> load(const detection::LoadRequest &request, std::stop_token stop = {});
+    Result<detection::Prediction> predict(const detection::PredictRequest &request,
+                                          std::stop_token stop = {});
+
+private:
+    class Process;
+    template <typename Answer>
+    Result<Answer> ask(const detection::Request &request, const std::stop_token &stop);
+
+    std::unique_ptr<Process> m_process;
+    std::optional<detection::LoadRequest> m_model;
+    bool m_processHasModel = false;
+};
+
+Error cancelled();
+
+} // namespace sortie::models
