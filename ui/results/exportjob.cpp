@@ -1,0 +1,71 @@
+#include "results/exportjob.h"
+
+#include "models/worker.h"
+
+#include <QDir>
+
+namespace sortie::ui {
+
+using namespace detection;
+
+Result<QStringList> ExportJob::run(const std::stop_token &stop, const models::Progress &progress) const
+{
+    models::Worker worker;
+    models::Pictures sources;
+    for (const PictureEntry &entry : entries)
+        sources.append(entry.picture);
+    if (std::ranges::any_of(entries, [this](const PictureEntry &entry) {
+            return !entry.error && !entry.runs.at(lane).candidates;
+        }))
+        SORTIE_TRY(worker.load(model.request, stop));
+
+    models::Exporter exporter(targets, model.info, sources);
+    ResultReader reader(model.info, filter);
+    const auto predictionOf = [&](const PictureEntry &entry) -> Result<Prediction> {
+        const bool isKnown = bool(entry.runs.at(lane).candidates);
+        if (entry.error)
+            return *entry.error;
+        if (isKnown && !exporter.needsPixels())
+            return Prediction{entry.size.width(), entry.size.height()};
+        PredictRequest request = entry.picture.request();
+        request.output = isKnown ? Output::Nothing : Output::Final;
+        request.confidence = filter.confidence;
+        request.iou = filter.iou;
+        request.pixelsSide = exporter.needsPixels() ? models::wholePicture : 0;
+        return worker.predict(request, stop);
+    };
+
+    QStringList leftOut;
+    qsizetype done = 0;
+    for (const PictureEntry &entry : entries) {
+        progress(done++);
+        Result<Prediction> prediction = predictionOf(entry);
+        if (stop.stop_requested())
+            return models::cancelled();
+        if (!prediction) {
+            leftOut.append(models::describeFailure(entry.picture.path, prediction.error()));
+            continue;
+        }
+        const QSize size(prediction->width, prediction->height);
+        const Reading reading = entry.runs.at(lane).candidates
+                                    ? reader.read(entry, lane)
+                                    : reader.read(entry.picture, size, prediction->detections);
+        prediction->detections = reading.detections;
+        const models::Overlay overlay =
+            exporter.needsPixels() ? reader.overlayOf(reading, size) : models::Overlay();
+        SORTIE_TRY(exporter.add(entry.picture, *prediction, &overlay));
+    }
+    SORTIE_TRY(exporter.finish());
+    return leftOut;
+}
+
+QString unusedPath(const QString &parent, const QString &name)
+{
+    const QDir folder(parent);
+    QString unused = name;
+    for (int number = 2; folder.exists(unused); ++number)
+        unused = name + '-' + QString::number(number);
+    return folder.filePath(unused);
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/batch.h"
+#include "results/reading.h"
+
+namespace sortie::ui {
+
+/// Saves what the page shows: one model's readings of all pictures, under the present filter.
+struct ExportJob {
+    models::ExportTargets targets;
+    OpenModel model;
+    int lane = 0;
+    ResultFilter filter;
+    QList<PictureEntry> entries;
+
+    /// Blocks. The model is run only on pictures that it has not seen yet. Returns why pictures were left
+    /// out.
+    [[nodiscard]] Result<QStringList> run(const std::stop_token &stop,
+                                          const models::Progress &progress) const;
+};
+
+/// A path in `parent` at which there is nothing yet, so that an export replaces no labels or pictures.
+QString unusedPath(const QString &parent, const QString &name);
+
+} // namespace sortie::ui

@@ -1,0 +1,162 @@
+#include "results/modelpane.h"
+
+#include "results/modelsettingsdialog.h"
+#include "results/pictureview.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "theme/painting.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace sortie::ui {
+namespace {
+
+class LetterBadge : public QLabel {
+public:
+    explicit LetterBadge(int lane) : QLabel(letterOf(lane)), m_lane(lane) { setFixedSize(20, 20); }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QPainter painter(this);
+        theme::drawBox(&painter, rect(), laneColor(m_lane));
+        painter.setFont(theme::font(theme::Text::Strong));
+        painter.setPen(theme::color(theme::Color::OnAccent));
+        painter.drawText(rect(), Qt::AlignCenter, text());
+    }
+
+private:
+    int m_lane;
+};
+
+QString factsOf(const detection::ModelInfo &model)
+{
+    const std::array tasks{Tr::tr("%1 detector"), Tr::tr("%1 segmenter"), Tr::tr("%1 classifier")};
+    const qsizetype classes = std::ssize(model.names) - model.firstClass;
+    QStringList facts{model.sizeIsShorterSide ? toQt(model.family)
+                                              : tasks.at(std::size_t(model.task)).arg(toQt(model.family)),
+                      classes == 1 ? Tr::tr("1 class") : Tr::tr("%1 classes").arg(classes),
+                      Tr::tr("%1 px").arg(model.size)};
+    if (model.parameters > 0)
+        facts.append(Tr::tr("%1 M parameters").arg(double(model.parameters) / 1e6, 0, 'f', 1));
+    facts.append(toQt(model.device) + (model.precision == detection::Precision::Bf16 ? ", bf16" : ""));
+    return facts.join(" · ");
+}
+
+} // namespace
+
+QString letterOf(int lane)
+{
+    return lane == 0 ? Tr::tr("A") : Tr::tr("B");
+}
+
+QColor laneColor(int lane)
+{
+    return theme::seriesColor(lane);
+}
+
+ModelPane::ModelPane(ModelSession *session, int lane)
+    : Card(theme::space::small), m_session(session), m_lane(lane), m_letter(new LetterBadge(lane)),
+      m_name(new ElidedLabel(theme::Text::Strong)), m_facts(new ElidedLabel(theme::Text::Caption)),
+      m_open(makeButton(tr("Open weights…"), "paneOpenWeights")),
+      m_settings(makeIconButton("settings", tr("Model settings"), "modelSettings")),
+      m_close(makeIconButton("close", tr("Close this model"), "closeModel")), m_stack(new QStackedWidget),
+      m_view(new PictureView),
+      m_noPictures(new EmptyState(
+          "picture", tr("Drop pictures here"),
+          tr("Or a whole folder, or paste one. YOLO and COCO labels that lie with them are found too."))),
+      m_failure(new EmptyState("error", {}, {}))
+{
+    setObjectName("modelPane" + letterOf(lane));
+    m_name->setObjectName("modelName");
+    m_facts->setObjectName("modelFacts");
+    m_failure->setObjectName("pictureFailure");
+    QPushButton *add = makePrimaryButton(tr("Choose pictures…"), "paneAddPictures");
+    m_noPictures->addButton(add);
+    for (QWidget *state : std::initializer_list<QWidget *>{m_noPictures, m_view, m_failure})
+        m_stack->addWidget(state);
+
+    auto *header = new QHBoxLayout;
+    header->setContentsMargins(theme::space::tiny, 0, 0, 0);
+    header->setSpacing(theme::space::small);
+    header->addWidget(m_letter);
+    header->addWidget(m_name);
+    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    header->addWidget(m_facts, 1);
+    header->addWidget(m_open);
+    auto *tools = new QHBoxLayout;
+    tools->setSpacing(0);
+    tools->addWidget(m_settings);
+    tools->addWidget(m_close);
+    header->addLayout(tools);
+    column()->setSpacing(theme::space::tiny);
+    column()->addLayout(header);
+    column()->addWidget(m_stack, 1);
+
+    connect(add, &QPushButton::clicked, this, &ModelPane::picturesWanted);
+    connect(m_open, &QPushButton::clicked, this, &ModelPane::weightsWanted);
+    connect(m_settings, &QToolButton::clicked, this, &ModelPane::editSettings);
+    connect(m_close, &QToolButton::clicked, this, [this] {
+        if (m_session->loadingPath(m_lane).isEmpty())
+            m_session->closeModel(m_lane);
+        else
+            m_session->cancelLoading(m_lane);
+    });
+    connect(session, &ModelSession::loadingChanged, this, &ModelPane::showModel);
+    connect(session, &ModelSession::currentChanged, this, &ModelPane::showPicture);
+    connect(session, &ModelSession::entryChanged, this, [this](int position) {
+        if (position == m_session->current())
+            showPicture();
+    });
+    showModel();
+}
+
+void ModelPane::showModel()
+{
+    const std::optional<OpenModel> &model = m_session->model(m_lane);
+    const QString loading = m_session->loadingPath(m_lane);
+    const bool isLoading = !loading.isEmpty();
+    m_letter->setVisible(m_session->model(1) || !m_session->loadingPath(1).isEmpty());
+    m_name->setText(isLoading ? loading.section('/', -1) : model ? model->name() : tr("No model"));
+    m_facts->setText(isLoading ? tr("Loading…")
+                     : model   ? factsOf(model->info)
+                               : tr("Drop a checkpoint here to run it on these pictures."));
+    m_name->setToolTip(model ? plainToolTip(paths::abbreviated(model->path())) : QString());
+    m_facts->setToolTip(plainToolTip(m_facts->text()));
+    m_open->setVisible(!model && !isLoading);
+    m_settings->setVisible(model && !isLoading);
+    m_close->setVisible(model || isLoading);
+}
+
+void ModelPane::showPicture()
+{
+    if (m_session->current() < 0)
+        return m_stack->setCurrentWidget(m_noPictures);
+    const PictureEntry &entry = m_session->entries()[m_session->current()];
+    if (entry.error) {
+        m_failure->setText(tr("This picture could not be used"), messageOf(*entry.error));
+        return m_stack->setCurrentWidget(m_failure);
+    }
+    PictureLevels levels = m_session->currentPixels();
+    if (levels.isEmpty() && !entry.thumbnail.isEmpty())
+        levels = {QImage::fromData(entry.thumbnail, "jpeg")}; // Until the picture itself has been decoded.
+    m_view->setPicture(levels, entry.size);
+    m_stack->setCurrentWidget(m_view);
+}
+
+void ModelPane::editSettings()
+{
+    auto *dialog = new ModelSettingsDialog(*m_session->model(m_lane), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { m_session->load(m_lane, dialog->request()); });
+    dialog->open();
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,305 @@
+#include "results/modelsession.h"
+
+#include "base/units.h"
+#include "models/worker.h"
+#include "support/text.h"
+
+#include <QBuffer>
+
+#include <thread>
+
+namespace sortie::ui {
+
+using namespace detection;
+
+namespace {
+
+constexpr int shownSide = 6144;
+constexpr int thumbnailSide = 224;
+constexpr qsizetype pixelCacheBytes = 320 * mebibyte; // More than the largest picture takes.
+
+/// Ending a worker waits for its process, which the window's thread must not.
+std::shared_ptr<models::Worker> makeWorker()
+{
+    return {new models::Worker,
+            [](models::Worker *worker) { std::thread([worker] { delete worker; }).detach(); }};
+}
+
+PictureLevels levelsOf(Pixels pixels)
+{
+    PictureLevels levels{models::imageOf(std::move(pixels)).convertToFormat(QImage::Format_RGB32)};
+    while (std::max(levels.last().width(), levels.last().height()) >= 2 * thumbnailSide) {
+        const QSize half = (levels.last().size() / 2).expandedTo({1, 1});
+        levels.append(levels.last().scaled(half, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    }
+    return levels;
+}
+
+QByteArray jpegOf(const QImage &image)
+{
+    QBuffer buffer;
+    image.save(&buffer, "jpeg", 85);
+    return buffer.data();
+}
+
+} // namespace
+
+QString OpenModel::path() const
+{
+    return toQt(request.path);
+}
+
+QString OpenModel::name() const
+{
+    const QString file = path().section('/', -1);
+    return path().section('/', -2, -2) == "weights" && (file == "best.pt" || file == "last.pt")
+               ? path().section('/', -3, -3) + '/' + file
+               : file;
+}
+
+float OpenModel::lowestConfidence() const
+{
+    return info.task == Task::Segment || info.sizeIsShorterSide ? 0.05F : 0.01F;
+}
+
+struct ModelSession::Outcome {
+    Result<Prediction> prediction;
+    PictureLevels levels;
+    QByteArray thumbnail;
+};
+
+ModelSession::ModelSession(QObject *parent) : QObject(parent), m_pixels(pixelCacheBytes) {}
+
+void ModelSession::load(int lane, const LoadRequest &request)
+{
+    const auto worker = makeWorker();
+    m_lanes.at(lane).loadingPath = toQt(request.path);
+    m_loaders.at(lane).run([worker, request](std::stop_token stop) { return worker->load(request, stop); },
+                           [this, lane, worker, request](const Result<ModelInfo> &info) {
+                               m_lanes.at(lane).loadingPath.clear();
+                               if (info) {
+                                   replaceWorker(lane, worker);
+                                   m_lanes.at(lane).model = {request, *info};
+                                   restart();
+                                   emit modelLoaded(lane);
+                               } else {
+                                   emit loadFailed(lane, request, info.error());
+                                   advance();
+                               }
+                               fillFirstLane();
+                               emit loadingChanged();
+                           });
+    emit loadingChanged();
+}
+
+void ModelSession::cancelLoading(int lane)
+{
+    m_loaders.at(lane).cancel();
+    m_lanes.at(lane).loadingPath.clear();
+    fillFirstLane();
+    emit loadingChanged();
+    advance();
+}
+
+void ModelSession::replaceWorker(int lane, std::shared_ptr<models::Worker> worker)
+{
+    // Cancelling kills the process, so it is only for a worker that is not needed again.
+    if (m_busyWorker == m_lanes.at(lane).worker.get() || m_busyWorker == m_decoder.get())
+        m_runner.cancel();
+    m_decoder.reset();
+    m_lanes.at(lane).worker = std::move(worker);
+    for (PictureEntry &entry : m_entries) {
+        entry.runs.at(lane) = {};
+        entry.error.reset();
+        entry.hasKilledWorker = false;
+    }
+}
+
+void ModelSession::closeModel(int lane)
+{
+    m_loaders.at(lane).cancel();
+    replaceWorker(lane, nullptr);
+    m_lanes.at(lane) = {};
+    restart();
+    fillFirstLane();
+    emit loadingChanged();
+}
+
+void ModelSession::fillFirstLane()
+{
+    if (model(0) || m_loaders[0].isRunning() || !model(1) || m_loaders[1].isRunning())
+        return;
+    std::swap(m_lanes[0], m_lanes[1]);
+    for (PictureEntry &entry : m_entries)
+        std::swap(entry.runs[0], entry.runs[1]);
+    m_stepIsStale = true;
+    restart();
+}
+
+void ModelSession::restart()
+{
+    m_doneCount = 0;
+    m_paused = false;
+    emit modelsChanged();
+    advance();
+}
+
+void ModelSession::addPictures(const models::Pictures &pictures)
+{
+    for (const models::Picture &picture : pictures) {
+        if (const int known = m_positions.value(picture.path, -1); known >= 0) {
+            m_entries[known] = {picture};
+            m_pixels.remove(known);
+            m_doneCount = std::min(m_doneCount, known);
+            m_stepIsStale = true;
+        } else {
+            m_positions.insert(picture.path, int(m_entries.size()));
+            m_entries.append({picture});
+        }
+    }
+    m_paused = false;
+    emit picturesChanged();
+    setCurrent(pictures.isEmpty() ? m_current : m_positions[pictures.first().path]);
+}
+
+void ModelSession::clearPictures()
+{
+    m_entries.clear();
+    m_positions.clear();
+    m_pixels.clear();
+    m_doneCount = 0;
+    m_stepIsStale = true;
+    m_current = -1;
+    emit picturesChanged();
+    setCurrent(-1);
+}
+
+models::Pictures ModelSession::pictures() const
+{
+    models::Pictures pictures;
+    for (const PictureEntry &entry : m_entries)
+        pictures.append(entry.picture);
+    return pictures;
+}
+
+void ModelSession::setCurrent(int position)
+{
+    m_current = position;
+    emit currentChanged();
+    advance();
+}
+
+PictureLevels ModelSession::currentPixels() const
+{
+    const PictureLevels *levels = m_pixels.object(m_current);
+    return levels ? *levels : PictureLevels();
+}
+
+void ModelSession::setPaused(bool paused)
+{
+    m_paused = paused;
+    advance();
+}
+
+bool ModelSession::isWorking() const
+{
+    return m_runner.isRunning() || std::ranges::any_of(m_loaders, &Background::isRunning);
+}
+
+void ModelSession::hold(bool held)
+{
+    m_holds += held ? 1 : -1;
+    advance();
+}
+
+std::optional<ModelSession::Step> ModelSession::stepFor(int position) const
+{
+    const PictureEntry &entry = m_entries[position];
+    if (entry.error)
+        return {};
+    const bool isForShow = position == m_current && !m_pixels.contains(position);
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (model(lane) && !entry.runs.at(lane).candidates)
+            return Step{position, lane, isForShow};
+    }
+    if (isForShow || entry.size.isEmpty())
+        return Step{position, {}, isForShow};
+    return {};
+}
+
+void ModelSession::advance()
+{
+    std::optional<Step> next;
+    while (!isDone() && !(next = stepFor(m_doneCount)))
+        ++m_doneCount;
+    if (m_paused || m_holds > 0)
+        next.reset();
+    if (const auto urgent = m_current >= 0 ? stepFor(m_current) : std::nullopt)
+        next = urgent;
+    // Pictures wait for the first model, so that they are decoded once for it and for the screen.
+    const bool awaitsModel = !model(0) && !loadingPath(0).isEmpty();
+    if (next && !awaitsModel && !m_runner.isRunning())
+        start(*next);
+    emit progressChanged();
+}
+
+void ModelSession::start(const Step &step)
+{
+    const PictureEntry &entry = m_entries[step.position];
+    PredictRequest request = entry.picture.request();
+    request.pixelsSide = step.isForShow ? shownSide : entry.thumbnail.isEmpty() ? thumbnailSide : 0;
+    request.output = step.lane ? Output::Candidates : Output::Nothing;
+    if (step.lane) {
+        request.confidence = model(*step.lane)->lowestConfidence();
+        request.iou = model(*step.lane)->info.defaultIou;
+    }
+    std::shared_ptr<models::Worker> worker = m_lanes.at(step.lane.value_or(0)).worker;
+    if (!worker)
+        worker = m_decoder = m_decoder ? m_decoder : makeWorker();
+    m_busyWorker = worker.get();
+    m_stepIsStale = false;
+    const auto work = [worker, request = std::move(request)](std::stop_token stop) {
+        Outcome outcome{worker->predict(request, stop), {}, {}};
+        if (outcome.prediction && request.pixelsSide > 0) {
+            outcome.levels = levelsOf(std::move(outcome.prediction->pixels));
+            outcome.thumbnail = jpegOf(outcome.levels.last());
+        }
+        return outcome;
+    };
+    m_runner.run(work, [this, step](Outcome outcome) {
+        if (!m_stepIsStale)
+            record(step, std::move(outcome));
+        advance();
+    });
+}
+
+void ModelSession::record(const Step &step, Outcome outcome)
+{
+    PictureEntry &entry = m_entries[step.position];
+    if (!outcome.prediction) {
+        // The worker may have died for another reason, so a picture gets a second try.
+        const Error &error = outcome.prediction.error();
+        const bool died = error.code == ErrorCode::Disconnected;
+        if (!died || std::exchange(entry.hasKilledWorker, true))
+            entry.error = error;
+        if (died)
+            emit workerDied(error);
+        emit entryChanged(step.position);
+        return;
+    }
+    Prediction &prediction = *outcome.prediction;
+    entry.size = {prediction.width, prediction.height};
+    entry.conversion = toQt(prediction.conversion);
+    entry.hasKilledWorker = false;
+    if (!outcome.thumbnail.isEmpty())
+        entry.thumbnail = outcome.thumbnail;
+    if (step.lane)
+        entry.runs.at(*step.lane) = {std::make_shared<Detections>(std::move(prediction.detections)),
+                                     prediction.milliseconds};
+    if (step.isForShow)
+        m_pixels.insert(step.position, new PictureLevels(outcome.levels),
+                        outcome.levels.first().sizeInBytes() * 4 / 3);
+    emit entryChanged(step.position);
+}
+
+} // namespace sortie::ui

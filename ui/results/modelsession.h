@@ -1,0 +1,136 @@
+#pragma once
+
+#include "models/picture.h"
+#include "support/background.h"
+
+#include <QCache>
+
+#include <array>
+
+namespace sortie::models {
+class Worker;
+}
+
+namespace sortie::ui {
+
+/// Two models can be open side by side. Each has a lane: its worker, and its own results for every picture.
+inline constexpr int laneCount = 2;
+
+struct OpenModel {
+    detection::LoadRequest request;
+    detection::ModelInfo info;
+
+    [[nodiscard]] QString path() const;
+    /// "best.pt", with its run's folder before it where that has the usual layout.
+    [[nodiscard]] QString name() const;
+    /// Candidates are kept down to this score. It is higher where each one costs a mask or a second stage.
+    [[nodiscard]] float lowestConfidence() const;
+};
+
+struct PictureEntry {
+    struct Run {
+        std::shared_ptr<const detection::Detections>
+            candidates; ///< Null until the model has seen the picture.
+        float milliseconds = 0;
+    };
+
+    models::Picture picture;
+    QSize size;
+    QByteArray thumbnail; ///< JPEG, so that a large folder fits in memory.
+    QString conversion;
+    std::optional<Error> error;
+    std::array<Run, laneCount> runs;
+    bool hasKilledWorker = false;
+};
+
+/// A decoded picture, then the same at half the size, and so on: drawing shrinks by no more than half.
+using PictureLevels = QList<QImage>;
+
+/// The open models and pictures. Runs every model on every picture in the background, the current one first.
+class ModelSession : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ModelSession(QObject *parent = nullptr);
+
+    /// The lane keeps the model that it has until this one has loaded.
+    void load(int lane, const detection::LoadRequest &request);
+    /// A model that is left alone moves into the first lane.
+    void closeModel(int lane);
+    [[nodiscard]] const std::optional<OpenModel> &model(int lane) const { return m_lanes.at(lane).model; }
+    /// The file that is being loaded, or nothing.
+    [[nodiscard]] QString loadingPath(int lane) const { return m_lanes.at(lane).loadingPath; }
+    void cancelLoading(int lane);
+
+    /// A picture that is there already is read again. The first becomes the current one.
+    void addPictures(const models::Pictures &pictures);
+    void clearPictures();
+    [[nodiscard]] const QList<PictureEntry> &entries() const { return m_entries; }
+    [[nodiscard]] models::Pictures pictures() const;
+
+    void setCurrent(int position);
+    [[nodiscard]] int current() const { return m_current; }
+    /// Empty until the current picture is decoded.
+    [[nodiscard]] PictureLevels currentPixels() const;
+
+    /// While paused or held, only the current picture is run. Pausing is the user's; holding makes room for
+    /// other work.
+    void setPaused(bool paused);
+    void hold(bool held);
+    [[nodiscard]] bool isPaused() const { return m_paused; }
+    [[nodiscard]] bool isHeld() const { return m_holds > 0; }
+    /// Whether a model is loading or a picture is being run.
+    [[nodiscard]] bool isWorking() const;
+    [[nodiscard]] int doneCount() const { return m_doneCount; }
+    [[nodiscard]] bool isDone() const { return m_doneCount == m_entries.size(); }
+
+signals:
+    void modelsChanged();
+    void loadingChanged();
+    void modelLoaded(int lane);
+    void loadFailed(int lane, const sortie::detection::LoadRequest &request, const sortie::Error &error);
+    void picturesChanged();
+    void entryChanged(int position);
+    void currentChanged();
+    void progressChanged();
+    /// The next picture starts it again.
+    void workerDied(const sortie::Error &error);
+
+private:
+    struct Lane {
+        std::optional<OpenModel> model;
+        std::shared_ptr<models::Worker> worker;
+        QString loadingPath;
+    };
+    /// With no lane, it only decodes.
+    struct Step {
+        int position = 0;
+        std::optional<int> lane;
+        bool isForShow = false;
+    };
+    struct Outcome;
+
+    [[nodiscard]] std::optional<Step> stepFor(int position) const;
+    void fillFirstLane();
+    void restart();
+    void advance();
+    void start(const Step &step);
+    void record(const Step &step, Outcome outcome);
+    void replaceWorker(int lane, std::shared_ptr<models::Worker> worker);
+
+    std::array<Lane, laneCount> m_lanes;
+    std::array<Background, laneCount> m_loaders;
+    std::shared_ptr<models::Worker> m_decoder; ///< While there is no model.
+    QList<PictureEntry> m_entries;
+    QHash<QString, int> m_positions;
+    QCache<int, PictureLevels> m_pixels;
+    Background m_runner;
+    const models::Worker *m_busyWorker = nullptr;
+    bool m_stepIsStale = false;
+    int m_current = -1;
+    int m_doneCount = 0;
+    int m_holds = 0;
+    bool m_paused = false;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,110 @@
+#include "results/modelsettingsdialog.h"
+
+#include "support/text.h"
+#include "widgets/controls.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QThread>
+
+namespace sortie::ui {
+
+using detection::Precision;
+
+ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
+    : QDialog(parent), m_model(std::move(model)), m_size(new QSpinBox), m_precision(new QComboBox),
+      m_threads(new QSpinBox), m_names(new QPlainTextEdit), m_namesNote(makeLabel({}, theme::Text::Caption)),
+      m_apply(makePrimaryButton(tr("Apply"), "applyModelSettings"))
+{
+    const detection::ModelInfo &info = m_model.info;
+    setObjectName("modelSettingsDialog");
+    setWindowTitle(tr("Model settings"));
+    setMinimumWidth(440);
+
+    m_size->setObjectName("inputSize");
+    m_size->setRange(32, 8192);
+    m_size->setSingleStep(32);
+    m_size->setSuffix(info.sizeIsShorterSide ? tr(" px on the shorter side") : tr(" px on the longer side"));
+    m_size->setValue(info.size);
+    m_size->setEnabled(!info.sizeIsFixed);
+    m_precision->setObjectName("precision");
+    m_precision->addItem(tr("fp32: exact"));
+    if (info.hasFastBf16)
+        m_precision->addItem(tr("bf16: faster, a little less exact"));
+    m_precision->setCurrentIndex(info.hasFastBf16 && info.precision == Precision::Bf16 ? 1 : 0);
+    m_threads->setObjectName("threads");
+    m_threads->setRange(0, QThread::idealThreadCount());
+    m_threads->setSpecialValueText(tr("Automatic"));
+    m_threads->setValue(m_model.request.threads);
+    m_names->setObjectName("classNames");
+    m_names->setTabChangesFocus(true);
+    for (int i = info.firstClass; i < std::ssize(info.names); ++i)
+        m_originalNames.append(toQt(info.nameOf(i)).simplified());
+    m_names->setPlainText(m_originalNames.join('\n'));
+
+    auto *form = new QFormLayout;
+    form->addRow(tr("Input &size"), m_size);
+    form->addRow(tr("&Precision"), m_precision);
+    form->addRow(tr("&Threads"), m_threads);
+    form->addRow(tr("Class &names"), m_names);
+    form->addRow(QString(), m_namesNote);
+
+    QPushButton *cancel = makeButton(tr("Cancel"), "cancelModelSettings");
+    auto *buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(m_apply);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(theme::space::page, theme::space::large, theme::space::page,
+                               theme::space::large);
+    column->setSpacing(theme::space::medium);
+    column->addWidget(makeParagraph(m_model.name(), theme::Text::Heading));
+    column->addLayout(form);
+    column->addLayout(buttons);
+
+    m_apply->setDefault(true);
+    connect(m_apply, &QPushButton::clicked, this, &QDialog::accept);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_names, &QPlainTextEdit::textChanged, this, &ModelSettingsDialog::checkNames);
+    checkNames();
+}
+
+QStringList ModelSettingsDialog::typedNames() const
+{
+    QStringList names = m_names->toPlainText().split('\n');
+    for (QString &name : names)
+        name = name.simplified();
+    names.removeAll(QString());
+    return names;
+}
+
+void ModelSettingsDialog::checkNames()
+{
+    const qsizetype needed = std::ssize(m_model.info.names) - m_model.info.firstClass;
+    const qsizetype typed = typedNames().size();
+    m_apply->setEnabled(typed == needed);
+    m_namesNote->setText(typed == needed
+                             ? tr("One on each line, in the order of training.")
+                             : tr("The model needs %1 names, and there are %2.").arg(needed).arg(typed));
+}
+
+detection::LoadRequest ModelSettingsDialog::request() const
+{
+    detection::LoadRequest request = m_model.request;
+    if (m_size->value() != m_model.info.size)
+        request.size = m_size->value();
+    request.precision = m_precision->currentIndex() == 1 ? Precision::Bf16 : Precision::Fp32;
+    request.threads = m_threads->value();
+    if (typedNames() != m_originalNames) {
+        request.names.clear();
+        for (const QString &name : typedNames())
+            request.names.push_back(name.toStdString());
+    }
+    return request;
+}
+
+} // namespace sortie::ui

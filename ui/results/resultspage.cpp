@@ -1,0 +1,382 @@
+#include "results/resultspage.h"
+
+#include "models/collection.h"
+#include "results/accuracyview.h"
+#include "results/activitybar.h"
+#include "results/dropzone.h"
+#include "results/exportbutton.h"
+#include "results/exportjob.h"
+#include "results/filterpanel.h"
+#include "results/picturesview.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+#include <QShortcut>
+#include <QTabBar>
+
+namespace sortie::ui {
+
+using Severity = Banner::Severity;
+
+ResultsPage::ResultsPage(QWidget *parent)
+    : Page(tr("Results"), parent), m_session(new ModelSession(this)), m_pictures(new PicturesView(m_session)),
+      m_accuracy(new AccuracyView(m_session)), m_tabs(new QTabBar),
+      m_queueProgress(new ActivityBar("queueProgress")), m_exportProgress(new ActivityBar("exportProgress")),
+      m_body(new QStackedWidget), m_dropHighlight(DropZone::highlightOn(this))
+{
+    setObjectName("resultsPage");
+    setAcceptDrops(true);
+    makeHeader();
+    m_body->addWidget(makeWelcome());
+    m_body->addWidget(makeWorkspace());
+    setBody(m_body);
+    connectSession();
+    connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, [this] {
+        if (const QMimeData *copied = QGuiApplication::clipboard()->mimeData())
+            receive(*copied, 0);
+    });
+    showState();
+}
+
+void ResultsPage::makeHeader()
+{
+    QPushButton *weights = makeButton(tr("Open weights…"), "openWeights", "folder");
+    m_compare = makeButton(tr("Compare…"), "compareWeights", "side-by-side");
+    m_compare->setToolTip(tr("Open a second checkpoint beside this one"));
+    QPushButton *add = makeButton(tr("Add"), "addPictures", "picture");
+    add->setMenu(new QMenu(add));
+    add->menu()->addAction(tr("Pictures or labels…"), this, &ResultsPage::choosePictures);
+    add->menu()->addAction(tr("Folder…"), this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Add a folder of pictures"));
+            !folder.isEmpty())
+            addPictures({folder});
+    });
+    auto *exports = new ExportButton;
+    m_export = exports;
+    m_workspaceButtons = {weights, m_compare, add, m_export};
+    for (QWidget *button : std::as_const(m_workspaceButtons))
+        addHeaderWidget(button);
+    connect(weights, &QPushButton::clicked, this, [this] { chooseWeights(0); });
+    connect(m_compare, &QPushButton::clicked, this, [this] { chooseWeights(1); });
+    connect(exports, &ExportButton::chosen, this, &ResultsPage::exportTo);
+}
+
+QWidget *ResultsPage::makeWelcome()
+{
+    auto *welcome = new EmptyState(
+        "results", tr("Drop a checkpoint and some pictures"),
+        tr("Sortie opens the file that the trainer wrote, with no export and no Python: YOLOv5, "
+           "YOLOv8, YOLO11 and YOLO26, and Mask or Faster R-CNN from torchvision or Detectron2."));
+    QPushButton *open = makePrimaryButton(tr("Open weights…"), "welcomeOpenWeights");
+    QPushButton *example = makeButton(tr("Try the example model"), "openExample");
+    welcome->addButton(open);
+    welcome->addButton(example);
+    connect(open, &QPushButton::clicked, this, [this] { chooseWeights(0); });
+    connect(example, &QPushButton::clicked, this, &ResultsPage::openExample);
+    return new DropZone(welcome);
+}
+
+QWidget *ResultsPage::makeWorkspace()
+{
+    m_tabs->setObjectName("resultsTabs");
+    m_tabs->setAccessibleName(tr("View"));
+    m_tabs->addTab(tr("Pictures"));
+    m_tabs->addTab(tr("Accuracy"));
+    auto *views = new QStackedWidget;
+    views->addWidget(m_pictures);
+    views->addWidget(m_accuracy);
+    auto *top = new QHBoxLayout;
+    top->addWidget(m_tabs);
+    top->addStretch();
+    top->addWidget(m_queueProgress);
+    top->addWidget(m_exportProgress);
+    auto *workspace = new QWidget;
+    auto *column = new QVBoxLayout(workspace);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::medium);
+    column->addLayout(top);
+    column->addWidget(views, 1);
+
+    connect(m_tabs, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ResultsPage::showState);
+    connect(m_pictures, &PicturesView::weightsWanted, this, [this] { chooseWeights(0); });
+    connect(m_pictures, &PicturesView::picturesWanted, this, &ResultsPage::choosePictures);
+    connect(m_accuracy, &AccuracyView::warned, this, &ResultsPage::showWarnings);
+    connect(m_accuracy, &AccuracyView::confidenceChosen, this, [this](double confidence) {
+        m_pictures->filterPanel()->setConfidence(confidence);
+        m_pictures->filterPanel()->setShowsTruth(true);
+        m_tabs->setCurrentIndex(0);
+    });
+    connect(m_exportProgress, &ActivityBar::clicked, this, &ResultsPage::endExport);
+    connect(m_queueProgress, &ActivityBar::clicked, this, [this] {
+        if (!m_listing.isRunning())
+            return m_session->setPaused(!m_session->isPaused());
+        m_listing.cancel();
+        m_pathsBeingListed.clear();
+        showState();
+    });
+    return workspace;
+}
+
+void ResultsPage::connectSession()
+{
+    connect(m_session, &ModelSession::loadingChanged, this, &ResultsPage::showState);
+    connect(m_session, &ModelSession::progressChanged, this, &ResultsPage::showState);
+    connect(m_session, &ModelSession::loadFailed, this, &ResultsPage::showLoadFailure);
+    connect(m_session, &ModelSession::workerDied, this, [this](const Error &error) {
+        banner()->showMessage(Severity::Warning, tr("%1 Sortie has started it again.").arg(messageOf(error)),
+                              toQt(error.detail));
+    });
+    connect(m_session, &ModelSession::modelLoaded, this, [this](int lane) {
+        const detection::ModelInfo &info = m_session->model(lane)->info;
+        QStringList warnings;
+        for (const std::string &warning : info.warnings)
+            warnings.append(toQt(warning));
+        if (info.namesAreGuessed && warnings.isEmpty())
+            banner()->showMessage(
+                Severity::Info,
+                tr("This file holds no class names. You can give them in the model's settings."));
+        showWarnings(warnings);
+    });
+}
+
+void ResultsPage::load(int lane, const QString &path)
+{
+    banner()->hide();
+    m_session->load(lane, {QFileInfo(path).absoluteFilePath().toStdString()});
+}
+
+void ResultsPage::openWeights(const QString &path)
+{
+    load(0, path);
+}
+
+void ResultsPage::compareWith(const QString &path)
+{
+    load(m_session->model(0) || !m_session->loadingPath(0).isEmpty() ? 1 : 0, path);
+}
+
+void ResultsPage::addPictures(const QStringList &paths)
+{
+    // A listing that is still going is started again with these, so that neither drop is lost.
+    m_pathsBeingListed.append(paths);
+    const auto list = [all = m_pathsBeingListed, entries = m_session->entries()](std::stop_token stop) {
+        QStringList known;
+        for (const PictureEntry &entry : entries) {
+            if (entry.picture.bytes.isEmpty())
+                known.append(entry.picture.path);
+        }
+        return models::collectPictures(all, models::Labels::Find, known, stop);
+    };
+    m_listing.run(list, [this](const Result<models::Collection> &found) {
+        m_pathsBeingListed.clear();
+        if (found) {
+            m_session->addPictures(found->pictures);
+            showWarnings(found->warnings);
+        } else {
+            banner()->showError(found.error());
+        }
+        showState();
+    });
+    showState();
+}
+
+void ResultsPage::clearPictures()
+{
+    m_listing.cancel();
+    m_pathsBeingListed.clear();
+    m_session->clearPictures();
+}
+
+void ResultsPage::openFiles(const QStringList &paths, int lane)
+{
+    QStringList weights;
+    QStringList others;
+    for (const QString &path : paths)
+        (models::isWeightsName(path) ? weights : others).append(path);
+    banner()->hide();
+    if (!weights.isEmpty())
+        load(weights.size() > 1 ? 0 : lane, weights[0]);
+    if (weights.size() > 1)
+        load(1, weights[1]);
+    if (weights.size() > laneCount)
+        showWarnings({tr("Two checkpoints can be open at a time, so only the first two were opened.")});
+    if (!others.isEmpty())
+        addPictures(others);
+}
+
+void ResultsPage::openExample()
+{
+    const QString folder = paths::cache() + "/example-" + QCoreApplication::applicationVersion();
+    if (const Result<void> unpacked = paths::unpackResources(":/example", folder); !unpacked)
+        return banner()->showError(unpacked.error());
+    m_pictures->filterPanel()->setShowsTruth(false); // The classes' own colours make a better first sight.
+    openFiles({folder + "/shapes-tiny.pt", folder + "/images"});
+}
+
+void ResultsPage::exportTo(const models::ExportTargets &targets)
+{
+    const int lane = m_pictures->activeLane();
+    if (!m_session->model(lane) || m_exporting.isRunning())
+        return;
+    const ExportJob job{targets, *m_session->model(lane), lane, m_pictures->filterPanel()->filter(),
+                        m_session->entries()};
+    const auto report = [this, total = job.entries.size()](qsizetype done) {
+        m_exportProgress->showProgress(tr("Exported"), done, total);
+    };
+    const auto work = [job, report](std::stop_token stop, const Background::Post &post) {
+        return job.run(stop, [&](qsizetype done) { post([=] { report(done); }); });
+    };
+    const QString place = std::max({targets.picturesFolder, targets.yoloFolder, targets.cocoFile});
+    m_exporting.runReporting(
+        work, [this, place, isFile = place == targets.cocoFile](const Result<QStringList> &leftOut) {
+            endExport();
+            if (!leftOut)
+                return banner()->showError(leftOut.error());
+            const QString done = tr("Exported to %1.").arg(paths::abbreviated(place));
+            if (leftOut->isEmpty())
+                banner()->showMessage(Severity::Success, done);
+            else
+                showWarnings(QStringList{done + ' ' + tr("Some pictures were left out.")} + *leftOut);
+            const QUrl folder = QUrl::fromLocalFile(isFile ? QFileInfo(place).path() : place);
+            banner()->setAction(tr("Show folder"), [folder] { QDesktopServices::openUrl(folder); });
+        });
+    report(0);
+    m_session->hold(true);
+}
+
+void ResultsPage::endExport()
+{
+    m_exporting.cancel();
+    m_exportProgress->hide();
+    m_session->hold(false);
+}
+
+QString ResultsPage::weightsPath(int lane) const
+{
+    return m_session->model(lane) ? m_session->model(lane)->path() : QString();
+}
+
+models::Marks ResultsPage::shownMarks(int lane) const
+{
+    return m_pictures->marks(lane);
+}
+
+bool ResultsPage::isBusy() const
+{
+    return m_listing.isRunning() || m_exporting.isRunning() || m_session->isWorking();
+}
+
+void ResultsPage::chooseWeights(int lane)
+{
+    const QString filter = tr("Checkpoints (%1);;All files (*)").arg(models::weightsPatterns().join(' '));
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open weights"), weightsPath().section('/', 0, -2), filter);
+    if (!path.isEmpty())
+        load(lane, path);
+}
+
+void ResultsPage::choosePictures()
+{
+    const QString filter = tr("Pictures (%1);;Labels (*.json *.yaml *.yml *.txt);;All files (*)")
+                               .arg(models::picturePatterns().join(' '));
+    if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add pictures"), {}, filter);
+        !paths.isEmpty())
+        addPictures(paths);
+}
+
+void ResultsPage::receive(const QMimeData &data, int lane)
+{
+    if (const QStringList files = filesIn(data); !files.isEmpty())
+        return openFiles(files, lane);
+    if (const QByteArray bytes = pictureIn(data); !bytes.isEmpty())
+        m_session->addPictures({{tr("pasted-%1.png").arg(++m_pastedCount), bytes}});
+    else
+        banner()->showMessage(Severity::Info, tr("That is not a picture or a file on this computer."));
+}
+
+void ResultsPage::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (filesIn(*event->mimeData()).isEmpty() && !event->mimeData()->hasImage())
+        return;
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_dropHighlight->setGeometry(m_body->geometry());
+    m_dropHighlight->raise();
+    m_dropHighlight->show();
+}
+
+void ResultsPage::dragLeaveEvent(QDragLeaveEvent * /*event*/)
+{
+    m_dropHighlight->hide();
+}
+
+void ResultsPage::dropEvent(QDropEvent *event)
+{
+    m_dropHighlight->hide();
+    event->setDropAction(Qt::CopyAction); // After a move, the source would delete the files.
+    event->accept();
+    receive(*event->mimeData(), m_pictures->laneAt(mapToGlobal(event->position().toPoint())));
+}
+
+void ResultsPage::showState()
+{
+    const qsizetype total = m_session->entries().size();
+    const bool hasModel = m_session->model(0).has_value();
+    const bool isInUse = hasModel || total > 0 || isBusy();
+    m_body->setCurrentIndex(isInUse ? 1 : 0);
+    for (QWidget *button : std::as_const(m_workspaceButtons))
+        button->setVisible(isInUse);
+    m_compare->setEnabled(hasModel);
+    m_export->setEnabled(hasModel && total > 0 && !m_exporting.isRunning());
+
+    if (m_listing.isRunning())
+        m_queueProgress->showProgress(tr("Looking for pictures…"), 0, 0);
+    else if (m_session->isDone() || m_session->isHeld())
+        m_queueProgress->hide();
+    else if (m_session->isPaused())
+        m_queueProgress->showProgress(tr("Stopped at"), m_session->doneCount(), total, tr("Resume"));
+    else
+        m_queueProgress->showProgress(tr("Done"), m_session->doneCount(), total, tr("Stop"));
+}
+
+void ResultsPage::showWarnings(const QStringList &warnings)
+{
+    constexpr qsizetype mostShown = 3;
+    if (warnings.isEmpty())
+        return;
+    QStringList lines = warnings.first(std::min(mostShown, warnings.size()));
+    if (warnings.size() > mostShown)
+        lines.append(tr("And %1 more.").arg(warnings.size() - mostShown));
+    banner()->showMessage(Severity::Warning, lines.join('\n'));
+}
+
+void ResultsPage::showLoadFailure(int lane, detection::LoadRequest request, const Error &error)
+{
+    const QString path = toQt(request.path);
+    if (error.code != ErrorCode::NeedsConsent)
+        return banner()->showMessage(Severity::Error, models::describeFailure(path, error),
+                                     toQt(error.detail));
+    banner()->showMessage(Severity::Warning,
+                          tr("%1 is TorchScript: a program, which can do all that you can on this computer. "
+                             "Open it only if you trust where it came from.")
+                              .arg(path.section('/', -1)));
+    request.allowPrograms = true;
+    banner()->setAction(tr("Trust and open"), [this, lane, request] {
+        banner()->hide();
+        m_session->load(lane, request);
+    });
+}
+
+} // namespace sortie::ui

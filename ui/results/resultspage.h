@@ -1,0 +1,83 @@
+#pragma once
+
+#include "models/exports.h"
+#include "support/background.h"
+#include "widgets/page.h"
+
+class QMimeData;
+class QPushButton;
+class QStackedWidget;
+class QTabBar;
+
+namespace sortie::ui {
+
+class AccuracyView;
+class ActivityBar;
+class ModelSession;
+class PicturesView;
+
+/// Runs checkpoints on pictures, and shows what they find and where they are wrong. No call blocks.
+class ResultsPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit ResultsPage(QWidget *parent = nullptr);
+
+    /// Replaces the first model. The pictures stay.
+    void openWeights(const QString &path);
+    /// Opens a second model beside the first.
+    void compareWith(const QString &path);
+    /// Pictures, folders, a data.yaml or labels. The first picture becomes the current one.
+    void addPictures(const QStringList &paths);
+    void clearPictures();
+    /// Any mixture of the above, as from a drop. Two checkpoints are compared.
+    void openFiles(const QStringList &paths, int lane = 0);
+    /// The tiny model and the drawn pictures that ship with Sortie.
+    void openExample();
+    /// Saves the detections of the model that the table lists, under the present filter.
+    void exportTo(const models::ExportTargets &targets);
+
+    /// The file of the model in lane 0 or 1, once it has loaded.
+    [[nodiscard]] QString weightsPath(int lane = 0) const;
+    /// What is drawn on the current picture: detections, best first, then missed labels.
+    [[nodiscard]] models::Marks shownMarks(int lane = 0) const;
+    /// Whether anything is being loaded, listed, run or exported.
+    [[nodiscard]] bool isBusy() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dragLeaveEvent(QDragLeaveEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void makeHeader();
+    QWidget *makeWelcome();
+    QWidget *makeWorkspace();
+    void connectSession();
+    void load(int lane, const QString &path);
+    void chooseWeights(int lane);
+    void choosePictures();
+    void receive(const QMimeData &data, int lane);
+    void showState();
+    void showWarnings(const QStringList &warnings);
+    void showLoadFailure(int lane, detection::LoadRequest request, const Error &error);
+    void endExport();
+
+    ModelSession *m_session;
+    PicturesView *m_pictures;
+    AccuracyView *m_accuracy;
+    QTabBar *m_tabs;
+    ActivityBar *m_queueProgress;
+    ActivityBar *m_exportProgress;
+    QStackedWidget *m_body;
+    QWidget *m_dropHighlight;
+    QPushButton *m_compare = nullptr;
+    QPushButton *m_export = nullptr;
+    QList<QWidget *> m_workspaceButtons;
+    QStringList m_pathsBeingListed;
+    int m_pastedCount = 0;
+    Background m_listing;
+    Background m_exporting;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QListView>
+
+namespace sortie::ui {
+
+class PictureList;
+
+/// One row of thumbnails, each with its boxes and a count.
+class ThumbnailStrip : public QListView {
+public:
+    explicit ThumbnailStrip(PictureList *list);
+
+protected:
+    void wheelEvent(QWheelEvent *event) override;
+};
+
+} // namespace sortie::ui
