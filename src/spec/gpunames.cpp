@@ -21,6 +21,7 @@ QString lookupKey(const QString &name)
 struct Table {
     QStringList names;
     QHash<QString, QString> byKey;
+    QHash<QString, double> vramGb;
 };
 
 const Table &table()
@@ -34,6 +35,7 @@ const Table &table()
             const QJsonObject gpu = entry.toObject();
             const QString name = gpu["name"].toString();
             result.names.append(name);
+            result.vramGb.insert(name, gpu["vram_gb"].toDouble());
             for (const auto &alias : gpu["aliases"].toArray())
                 result.byKey.insert(lookupKey(alias.toString()), name);
         }
@@ -54,6 +56,11 @@ const QStringList &gpuNames()
 QString knownGpuName(const QString &name)
 {
     return table().byKey.value(lookupKey(name));
+}
+
+double gpuVramGb(const QString &name)
+{
+    return table().vramGb.value(name);
 }
 
 } // namespace sortie::spec

@@ -8,5 +8,7 @@ namespace sortie::spec {
 const QStringList &gpuNames();
 /// The table's spelling of a name or alias, whatever its case, spacing or brand prefix; empty if unknown.
 QString knownGpuName(const QString &name);
+/// Of a name in gpuNames().
+double gpuVramGb(const QString &name);
 
 } // namespace sortie::spec

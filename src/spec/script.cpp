@@ -190,12 +190,16 @@ private:
                 ++parentheses;
             else if (take(u")"))
                 parentheses = std::max(0, parentheses - 1);
-            else if (sees(u"case") && startsCase() && takeWord(u"case"))
+            else if (sees(u"case ") && startsCommand() && takeWord(u"case"))
                 ++cases;
             else if (takeWord(u"esac"))
                 cases = std::max(0, cases - 1);
             else if (sees(u"[[") && takeWord(u"[["))
                 conditional();
+            else if (sees(u"let ") && startsCommand())
+                letCommand();
+            else if (sees(u"[") && startsSubscript() && take(u"["))
+                arithmetic('[', ']', 1);
             else if (take(u"<<<"))
                 continue;
             else if (take(u"<<"))
@@ -212,10 +216,26 @@ private:
                (m_at == 0 || !QStringView(u")`").contains(m_text[m_at - 1]));
     }
 
-    [[nodiscard]] bool startsCase() const
+    [[nodiscard]] bool startsCommand() const
     {
-        static const QRegularExpression head(R"(^case\s[^\n]*?\sin(\s|$))");
-        return head.match(m_text.mid(m_at, 500)).hasMatch();
+        static const QRegularExpression opening(R"((^|[;&|(){`\n]|\b(then|do|else|if|while))[ \t]*$)");
+        const qsizetype from = std::max<qsizetype>(0, m_at - 100);
+        return opening.match(m_text.mid(from, m_at - from)).hasMatch();
+    }
+
+    /// At the bracket of `name[...]=value`.
+    [[nodiscard]] bool startsSubscript() const
+    {
+        static const QRegularExpression subscript(R"(^\w\[[^\]\n]*\]\+?=)");
+        return m_at > 0 && subscript.match(m_text.mid(m_at - 1, 200)).hasMatch();
+    }
+
+    void letCommand()
+    {
+        ++m_arithmetic;
+        while (!atEnd() && !QStringView(u";&|)`#\n").contains(m_text[m_at]))
+            unquotedPiece();
+        --m_arithmetic;
     }
 
     /// After "[[", where the operands of -eq and its like are arithmetic.

@@ -1,0 +1,73 @@
+#include "project/form/field.h"
+
+#include "project/form/specform.h"
+#include "widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QScopedValueRollback>
+
+namespace sortie::ui {
+
+Field::Field(const Place &place) : m_place(place), m_name(place.key->name) {}
+
+Field *Field::create(const Place &place)
+{
+    using enum spec::Key::Type;
+    const spec::Key &key = *place.key;
+    if (key.isScalar())
+        return createScalarField(place);
+    if (key.type == Opaque)
+        return createOpaqueField(place);
+    if (key.type == Record)
+        return createRecordField(place);
+    if (key.type == Table || !key.item().isScalar())
+        return createEntriesField(place);
+    return key.item().type == Word || key.item().type == Gpu ? createWordsField(place)
+                                                             : createLinesField(place);
+}
+
+void Field::refresh(const spec::Value &value)
+{
+    m_name = value.name;
+    if (m_input)
+        m_input->setObjectName(path().join('.'));
+    if (!m_writing)
+        showValue(value);
+}
+
+spec::Path Field::path() const
+{
+    return (m_place.owner ? m_place.owner->path() : spec::Path()) << m_name;
+}
+
+void Field::write(const QJsonValue &value)
+{
+    {
+        const QScopedValueRollback writing(m_writing, true);
+        if (form()->setValue(path(), value, this))
+            return;
+    }
+    form()->refresh();
+}
+
+void Field::setInput(QWidget *input)
+{
+    m_input = input;
+    input->setAccessibleName(key().label);
+    if (!key().help.isEmpty())
+        input->setToolTip(plainToolTip(key().help));
+    setFocusProxy(input);
+    form()->adopt(input);
+}
+
+void Field::setRow(const QList<QWidget *> &widgets)
+{
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(theme::space::tiny);
+    for (QWidget *widget : widgets)
+        row->addWidget(widget, widget == widgets.first() ? 1 : 0);
+    setInput(widgets.first());
+}
+
+} // namespace sortie::ui

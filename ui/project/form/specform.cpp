@@ -1,0 +1,177 @@
+#include "project/form/specform.h"
+
+#include "project/form/field.h"
+#include "project/form/rows.h"
+#include "project/specdocument.h"
+#include "spec/edit.h"
+#include "widgets/banner.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace sortie::ui {
+namespace {
+
+Card *makeSection(Field *field)
+{
+    auto *help = new ElidedLabel(theme::Text::Caption);
+    help->setText(field->key().help);
+    help->setToolTip(plainToolTip(field->key().help));
+    auto *heading = new QHBoxLayout;
+    heading->addWidget(makeLabel(field->key().label, theme::Text::Heading));
+    heading->addWidget(help, 1);
+    auto *card = new Card(theme::space::medium);
+    card->column()->addLayout(heading);
+    card->column()->addWidget(field);
+    return card;
+}
+
+} // namespace
+
+SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
+    : QWidget(parent), m_document(document), m_tabBar(new QTabBar), m_paused(new Banner),
+      m_pages(new QStackedWidget)
+{
+    setObjectName("specForm");
+    m_tabBar->setObjectName("formTabs");
+    m_tabBar->setAccessibleName(tr("Parts of the spec"));
+    m_tabBar->setExpanding(false);
+    m_tabBar->setDrawBase(false);
+    m_paused->setObjectName("formPaused");
+    m_paused->setDismissible(false);
+
+    addTab(tr("Steps"), {"run", "environment", "setup", "prepare", "test", "teardown"});
+    addTab(tr("Values"), {"params", "env", "secrets"});
+    addTab(tr("Machine"), {"resources"});
+    addTab(tr("Files"), {"io", "project"});
+    addTab(tr("Limits"), {"job"});
+    // Whatever has no tab of its own lands here, so a new key is never missing from the form.
+    QStringList rest = spec::rootKey().childNames();
+    rest.removeAll("version");
+    for (const Tab &tab : std::as_const(m_tabs))
+        rest.removeIf([&](const QString &name) { return tab.keys.contains(name); });
+    addTab(tr("More"), rest);
+
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::small);
+    column->addWidget(m_tabBar);
+    column->addWidget(m_paused);
+    column->addWidget(m_pages, 1);
+    connect(m_tabBar, &QTabBar::currentChanged, this, &SpecForm::refresh);
+    connect(document, &SpecDocument::loadedChanged, this, &SpecForm::refresh);
+}
+
+void SpecForm::addTab(const QString &title, const QStringList &keys)
+{
+    auto *area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::ClickFocus);
+    m_tabs.append({keys, area});
+    m_tabBar->addTab(title);
+    m_pages->addWidget(area);
+}
+
+void SpecForm::fill(Tab &tab)
+{
+    auto *content = new QWidget;
+    auto *column = new QVBoxLayout(content);
+    column->setContentsMargins(0, 0, theme::space::tiny, 0);
+    column->setSpacing(theme::space::small);
+    for (const QString &name : std::as_const(tab.keys))
+        column->addWidget(makeSection(
+            tab.fields.emplace_back(Field::create({this, nullptr, spec::rootKey().child(name)}))));
+    column->addStretch();
+    tab.area->setWidget(content);
+    setTabOrder(m_tabBar, tab.area);
+    orderTabsByLayout(tab.area);
+}
+
+void SpecForm::refresh()
+{
+    Tab &tab = m_tabs[m_tabBar->currentIndex()];
+    if (tab.fields.isEmpty())
+        fill(tab);
+    m_pages->setCurrentWidget(tab.area);
+    const auto values = m_document->loaded().values;
+    m_pages->setEnabled(values != nullptr);
+    if (!values) {
+        m_paused->showMessage(Banner::Severity::Info, tr("The form is paused until the YAML can be read."));
+        return;
+    }
+    m_paused->hide();
+    for (Field *field : std::as_const(tab.fields))
+        field->refresh(*values->find(QStringView(field->key().name)));
+}
+
+bool SpecForm::apply(const Result<QString> &edited, const void *author)
+{
+    const Result<void> applied = m_document->apply(edited, author);
+    if (!applied)
+        emit failed(applied.error());
+    return bool(applied);
+}
+
+bool SpecForm::setValue(const spec::Path &path, const QJsonValue &value, const void *author)
+{
+    return apply(spec::setValue(m_document->text(), path, value), author);
+}
+
+bool SpecForm::rename(const spec::Path &path, const QString &name, const void *author)
+{
+    return apply(spec::renameEntry(m_document->text(), path, name), author);
+}
+
+bool SpecForm::has(const spec::Path &path) const
+{
+    const auto &values = m_document->loaded().values;
+    return values && values->find(path);
+}
+
+void SpecForm::endStep()
+{
+    m_document->endStep();
+}
+
+void SpecForm::showInText(const spec::Path &path)
+{
+    if (const spec::Value *value = has(path) ? m_document->loaded().values->find(path) : nullptr;
+        value && value->node)
+        emit positionRequested(int(value->node->span.begin));
+}
+
+void SpecForm::adopt(QWidget *input)
+{
+    input->installEventFilter(this);
+    if (input->focusPolicy() == Qt::WheelFocus)
+        input->setFocusPolicy(Qt::StrongFocus);
+}
+
+bool SpecForm::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::FocusIn)
+        endStep();
+    if (event->type() == QEvent::Wheel && !static_cast<QWidget *>(watched)->hasFocus()) {
+        event->ignore(); // It goes on to the scroll area.
+        return true;
+    }
+    if (event->type() != QEvent::KeyPress)
+        return false;
+    const auto *key = static_cast<QKeyEvent *>(event);
+    if (key->matches(QKeySequence::Undo))
+        m_document->undo();
+    else if (key->matches(QKeySequence::Redo))
+        m_document->redo();
+    else
+        return false;
+    return true;
+}
+
+} // namespace sortie::ui

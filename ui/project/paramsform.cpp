@@ -1,0 +1,133 @@
+#include "project/paramsform.h"
+
+#include "spec/params.h"
+#include "spec/scalars.h"
+#include "support/text.h"
+#include "widgets/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSpinBox>
+
+#include <cmath>
+
+namespace sortie::ui {
+namespace {
+
+using spec::Param;
+
+Result<QString> checked(const Param &param, const QString &text)
+{
+    if (text.isEmpty() && !param.defaultValue)
+        return makeError(ErrorCode::BadInput, Tr::tr("Give %1 a value.").arg(param.name));
+    return spec::checkParam(param, text);
+}
+
+/// A spin box holds an int, and cannot be left empty.
+bool suitsSpinBox(const Param &param, const QString &text)
+{
+    constexpr double widest = 1e9;
+    return param.type == Param::Type::Int && checked(param, text) &&
+           std::abs(text.toDouble()) < widest / 10 && std::abs(param.min.value_or(0)) < widest &&
+           std::abs(param.max.value_or(0)) < widest;
+}
+
+} // namespace
+
+ParamsForm::ParamsForm(QWidget *parent) : QWidget(parent), m_layout(new QFormLayout(this))
+{
+    setObjectName("paramsForm");
+    m_layout->setContentsMargins({});
+    m_layout->setHorizontalSpacing(theme::space::medium);
+    m_layout->setVerticalSpacing(theme::space::small);
+    m_layout->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    connect(this, &ParamsForm::changed, this, &ParamsForm::showFaults);
+}
+
+void ParamsForm::setParams(const QList<Param> &params, const spec::ParamValues &initial)
+{
+    m_rows.clear();
+    while (m_layout->rowCount() > 0)
+        m_layout->removeRow(0);
+    for (const Param &param : params) {
+        Row row{param, {}, makeParagraph({}, theme::Text::Caption)};
+        QWidget *input = makeInput(row, initial.value(param.name, param.defaultValue.value_or(QString())));
+        input->setObjectName("param." + param.name);
+        input->setAccessibleName(param.name);
+        input->setAccessibleDescription(param.help);
+        input->setFixedWidth(fontMetrics().averageCharWidth() * 26);
+        row.note->setObjectName("note." + param.name);
+        auto *line = new QHBoxLayout;
+        line->setSpacing(theme::space::medium);
+        line->addWidget(input);
+        line->addWidget(row.note, 1);
+        m_layout->addRow(makeLabel(param.name), line);
+        m_rows.append(row);
+    }
+    showFaults();
+}
+
+QWidget *ParamsForm::makeInput(Row &row, const QString &text)
+{
+    const Param &param = row.param;
+    if (!param.choices.isEmpty()) {
+        auto *box = new QComboBox;
+        box->addItems(param.choices);
+        const auto isChosen = [&](const QString &choice) {
+            return bool(spec::checkParam({.type = param.type, .choices = {choice}}, text));
+        };
+        const auto chosen = std::ranges::find_if(param.choices, isChosen);
+        box->setCurrentIndex(chosen == param.choices.end() ? -1 : int(chosen - param.choices.begin()));
+        connect(box, &QComboBox::currentIndexChanged, this, &ParamsForm::changed);
+        row.text = [box] { return box->currentText(); };
+        return box;
+    }
+    if (param.type == Param::Type::Bool) {
+        auto *box = new QCheckBox;
+        box->setChecked(spec::parseBool(text).value_or(false));
+        connect(box, &QCheckBox::toggled, this, &ParamsForm::changed);
+        row.text = [box] { return spec::scalarText(box->isChecked()); };
+        return box;
+    }
+    if (suitsSpinBox(param, text)) {
+        auto *box = new QSpinBox;
+        box->setRange(int(std::ceil(param.min.value_or(INT_MIN))),
+                      int(std::floor(param.max.value_or(INT_MAX))));
+        box->setValue(checked(param, text)->toInt());
+        connect(box, &QSpinBox::valueChanged, this, &ParamsForm::changed);
+        row.text = [box] { return QString::number(box->value()); };
+        return box;
+    }
+    auto *edit = new QLineEdit(text);
+    edit->setCursorPosition(0);
+    connect(edit, &QLineEdit::textChanged, this, &ParamsForm::changed);
+    row.text = [edit] { return edit->text(); };
+    return edit;
+}
+
+Result<spec::ParamValues> ParamsForm::values() const
+{
+    spec::ParamValues values;
+    for (const Row &row : m_rows) {
+        SORTIE_LET(value, checked(row.param, row.text()));
+        values.insert(row.param.name, value);
+    }
+    return values;
+}
+
+void ParamsForm::showFaults()
+{
+    for (const Row &row : std::as_const(m_rows)) {
+        const auto value = checked(row.param, row.text());
+        row.note->setText(value ? row.param.help : messageOf(value.error()));
+        QPalette colors;
+        if (!value)
+            colors.setColor(row.note->foregroundRole(), theme::color(theme::Color::Error));
+        row.note->setPalette(colors);
+    }
+}
+
+} // namespace sortie::ui

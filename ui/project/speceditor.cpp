@@ -1,0 +1,128 @@
+#include "project/speceditor.h"
+
+#include "project/form/specform.h"
+#include "project/problemlist.h"
+#include "project/specdocument.h"
+#include "project/yamleditor.h"
+#include "widgets/banner.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QPushButton>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace sortie::ui {
+
+SpecEditor::SpecEditor(SpecDocument *document, QWidget *parent)
+    : QWidget(parent), m_document(document), m_disk(new Banner),
+      m_fileName(makeLabel({}, theme::Text::Strong)), m_unsaved(new ElidedLabel(theme::Text::Caption)),
+      m_save(makeButton(tr("Save"), "saveSpec")), m_keep(makeButton(tr("Keep My Version"), "keepEdits"))
+{
+    auto *form = new SpecForm(document);
+    auto *text = new YamlEditor(document);
+    auto *problems = new ProblemList;
+    auto *source = new QWidget;
+    auto *sourceColumn = new QVBoxLayout(source);
+    sourceColumn->setContentsMargins({});
+    sourceColumn->setSpacing(theme::space::small);
+    sourceColumn->addLayout(makeToolBar());
+    sourceColumn->addWidget(Card::around(text), 1);
+    sourceColumn->addWidget(Card::around(problems));
+
+    auto *splitter = new QSplitter;
+    splitter->setHandleWidth(theme::space::small);
+    splitter->addWidget(form);
+    splitter->addWidget(source);
+    splitter->setSizes({1000, 1000});
+
+    m_disk->setObjectName("diskBanner");
+    m_disk->setDismissible(false);
+    auto *diskRow = new QHBoxLayout;
+    diskRow->addWidget(m_disk, 1);
+    diskRow->addWidget(m_keep);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::medium);
+    column->addLayout(diskRow);
+    column->addWidget(splitter, 1);
+
+    connect(document, &SpecDocument::stateChanged, this, &SpecEditor::showState);
+    connect(document, &SpecDocument::loadedChanged, problems,
+            [=] { problems->setProblems(document->loaded().problems); });
+    connect(problems, &ProblemList::problemChosen, text, &YamlEditor::showProblem);
+    connect(problems, &ProblemList::fixRequested, document, &SpecDocument::applyFix);
+    connect(form, &SpecForm::failed, this, &SpecEditor::failed);
+    connect(form, &SpecForm::positionRequested, text, [text](int position) {
+        text->showPosition(position);
+        text->setFocus();
+    });
+    connect(m_keep, &QPushButton::clicked, document, &SpecDocument::keepEdits);
+    showState();
+}
+
+QLayout *SpecEditor::makeToolBar()
+{
+    QToolButton *undo = makeIconButton("undo", tr("Undo"), "undoEdit");
+    QToolButton *redo = makeIconButton("redo", tr("Redo"), "redoEdit");
+    const auto bind = [this](QAbstractButton *button, QKeySequence::StandardKey keys, auto slot) {
+        auto *action = new QAction(this);
+        action->setShortcuts(keys);
+        addAction(action);
+        connect(action, &QAction::triggered, button, &QAbstractButton::click);
+        connect(button, &QAbstractButton::clicked, this, slot);
+        button->setEnabled(false);
+    };
+    bind(undo, QKeySequence::Undo, [this] { m_document->undo(); });
+    bind(redo, QKeySequence::Redo, [this] { m_document->redo(); });
+    bind(m_save, QKeySequence::Save, &SpecEditor::save);
+    connect(m_document->textDocument(), &QTextDocument::undoAvailable, undo, &QWidget::setEnabled);
+    connect(m_document->textDocument(), &QTextDocument::redoAvailable, redo, &QWidget::setEnabled);
+
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(theme::space::tiny, 0, 0, 0);
+    row->addWidget(m_fileName);
+    row->addWidget(m_unsaved, 1);
+    row->addWidget(undo);
+    row->addWidget(redo);
+    row->addWidget(m_save);
+    return row;
+}
+
+void SpecEditor::showState()
+{
+    using enum SpecDocument::DiskState;
+    const QString name = QFileInfo(m_document->path()).fileName();
+    const SpecDocument::DiskState state = m_document->diskState();
+    const bool modified = m_document->isModified();
+    m_fileName->setText(name);
+    m_unsaved->setText(modified ? tr("Edited") : QString());
+    m_save->setEnabled(modified && state != Conflict);
+    m_keep->setVisible(state == Conflict);
+    if (state == Conflict) {
+        m_disk->showMessage(
+            Banner::Severity::Warning,
+            tr("Another program changed %1 while you had unsaved edits. If you load its version, Undo brings yours back.")
+                .arg(name));
+        m_disk->setAction(tr("Load from Disk"), [this] { m_document->revert(); });
+    } else if (state == Missing) {
+        m_disk->showMessage(
+            Banner::Severity::Warning,
+            tr("%1 is gone from its folder, or cannot be read. Save writes it again.").arg(name));
+    } else {
+        m_disk->hide();
+    }
+}
+
+void SpecEditor::save()
+{
+    const Result<void> saved = m_document->save();
+    if (!saved && m_document->diskState() != SpecDocument::DiskState::Conflict) // That has its own banner.
+        emit failed(saved.error());
+}
+
+} // namespace sortie::ui

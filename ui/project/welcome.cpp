@@ -1,0 +1,125 @@
+#include "project/welcome.h"
+
+#include "project/actiontile.h"
+#include "project/welcomeart.h"
+#include "support/paths.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QLabel>
+#include <QPushButton>
+
+namespace sortie::ui {
+namespace {
+
+Card *makeTitledCard(const QString &title)
+{
+    auto *card = new Card(theme::space::medium);
+    QLabel *heading = makeLabel(title, theme::Text::Heading);
+    heading->setContentsMargins(theme::space::small, theme::space::tiny, 0, theme::space::tiny);
+    card->column()->setSpacing(theme::space::tiny);
+    card->column()->addWidget(heading);
+    return card;
+}
+
+} // namespace
+
+Welcome::Welcome(QWidget *parent) : QWidget(parent), m_recent(new QVBoxLayout)
+{
+    setObjectName("welcome");
+    auto *content = new QWidget;
+    content->setMaximumSize(1120, 680);
+    auto *grid = new QGridLayout(content);
+    grid->setContentsMargins({});
+    grid->setSpacing(theme::space::medium);
+    grid->addWidget(makeHero(), 0, 0, 1, 2);
+    grid->addWidget(makeStartCard(), 1, 0);
+    grid->addWidget(makeRecentCard(), 1, 1);
+    grid->setRowStretch(0, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+
+    auto *centred = new QGridLayout(this);
+    centred->setContentsMargins({});
+    centred->addWidget(content, 0, 0);
+}
+
+QWidget *Welcome::makeHero()
+{
+    QPushButton *example = makePrimaryButton(tr("Run the Example"), "runExample", "launch");
+    example->setMinimumSize(example->sizeHint() + QSize(theme::space::large, theme::space::small));
+    connect(example, &QPushButton::clicked, this, &Welcome::exampleRequested);
+
+    auto *words = new QVBoxLayout;
+    words->setSpacing(theme::space::medium);
+    words->addStretch();
+    words->addWidget(makeParagraph(tr("From a folder to a model you can see working"), theme::Text::Display));
+    words->addWidget(makeParagraph(
+        tr("The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop a picture on the result."),
+        theme::Text::Body));
+    words->addSpacing(theme::space::tiny);
+    words->addWidget(example, 0, Qt::AlignLeft);
+    words->addWidget(makeParagraph(tr("It needs no data set, account or GPU."), theme::Text::Caption));
+    words->addStretch();
+
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(theme::space::large, 0, 0, 0);
+    row->setSpacing(theme::space::page);
+    row->addLayout(words, 1);
+    row->addWidget(new WelcomeArt, 1);
+    auto *card = new Card;
+    card->column()->addLayout(row);
+    return card;
+}
+
+QWidget *Welcome::makeStartCard()
+{
+    Card *card = makeTitledCard(tr("Your own project"));
+    const auto add = [&](ActionTile *tile, void (Welcome::*signal)()) {
+        card->column()->addWidget(tile);
+        connect(tile, &ActionTile::clicked, this, signal);
+    };
+    add(new ActionTile("folder", tr("Open Folder"), tr("One with a sortie.yml or wisp-spec.yml"),
+                       "openFolder"),
+        &Welcome::openRequested);
+    add(new ActionTile("plus", tr("New Project"), tr("From your own code, or a YOLO or Mask R-CNN template"),
+                       "newProject"),
+        &Welcome::newProjectRequested);
+    add(new ActionTile("download", tr("Import"), tr("A SkyPilot task, Kubernetes Job or Gradient config"),
+                       "importProject"),
+        &Welcome::importRequested);
+    card->column()->addStretch();
+    return card;
+}
+
+QWidget *Welcome::makeRecentCard()
+{
+    Card *card = makeTitledCard(tr("Recent"));
+    card->column()->addLayout(m_recent);
+    card->column()->addStretch();
+    return card;
+}
+
+void Welcome::showRecent(const QStringList &specPaths)
+{
+    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater(); // It may be the tile that was just clicked.
+    }
+    constexpr qsizetype mostShown = 4;
+    for (const QString &path : specPaths.mid(0, mostShown)) {
+        auto *tile = new ActionTile("file", QFileInfo(path).dir().dirName(), paths::abbreviated(path),
+                                    "recentProject");
+        connect(tile, &ActionTile::clicked, this, [this, path] { emit recentChosen(path); });
+        m_recent->addWidget(tile);
+    }
+    if (specPaths.isEmpty()) {
+        QLabel *none = makeParagraph(tr("Projects that you open will be listed here."));
+        none->setContentsMargins(theme::space::small, theme::space::small, 0, 0);
+        m_recent->addWidget(none);
+    }
+}
+
+} // namespace sortie::ui
