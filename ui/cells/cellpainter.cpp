@@ -51,8 +51,11 @@ QColor foregroundOf(const CellStyle &style)
                                                     : resolve(style.foreground, theme::Color::Text);
     // Programs pick their colours for a black or a white screen, and cannot know which this is.
     const int behind = qGray(backgroundOf(style).rgb());
-    if (std::abs(qGray(color.rgb()) - behind) < 64 && style.foreground != style.background)
-        color = QColor::fromHsl(color.hslHue(), color.hslSaturation(), behind < 128 ? 205 : 70);
+    if (std::abs(qGray(color.rgb()) - behind) < 76 && style.foreground != style.background)
+        color = QColor::fromHsl(color.hslHue(), color.hslSaturation(),
+                                behind < 64    ? 190
+                                : behind < 128 ? 250
+                                               : 70);
     if (style.flags & CellStyle::Faint)
         color.setAlphaF(0.62F);
     return color;

@@ -32,6 +32,25 @@ CellView::CellView(int leading, QWidget *parent) : QAbstractScrollArea(parent), 
     setFocusPolicy(Qt::StrongFocus);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setCursor(Qt::IBeamCursor);
+    setCornerWidget(new QWidget);
+    cornerWidget()->setAutoFillBackground(true);
+    blendScrollBars();
+}
+
+/// They lie on the text's surface, not on the page's.
+void CellView::blendScrollBars()
+{
+    QPalette surface;
+    surface.setColor(QPalette::Window, theme::color(theme::Color::Surface));
+    for (QWidget *part : QWidgetList{verticalScrollBar(), horizontalScrollBar(), cornerWidget()})
+        part->setPalette(surface);
+}
+
+void CellView::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        blendScrollBars();
+    QAbstractScrollArea::changeEvent(event);
 }
 
 int CellView::visibleRows() const

@@ -50,6 +50,7 @@ protected:
     [[nodiscard]] CellPosition cellAt(QPointF pixel) const;
     [[nodiscard]] const CellPainter &cellPainter() const { return m_painter; }
 
+    void changeEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void scrollContentsBy(int dx, int dy) override;
@@ -65,6 +66,7 @@ protected:
     int takeWheelSteps(const QWheelEvent &event, int stepsPerNotch);
 
 private:
+    void blendScrollBars();
     [[nodiscard]] qint64 lastTop() const;
     [[nodiscard]] qint64 linesPerNotch() const;
     [[nodiscard]] CellPosition boundaryAt(QPointF pixel) const;

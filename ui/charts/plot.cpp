@@ -54,7 +54,7 @@ Plot::Plot(const CurveGroup &group, const PlotOptions &options, const Zoom &zoom
     fitValues();
     y = zoom.y.value_or(y);
 
-    const int rows = std::clamp(int(area.height() / 24), 3, 9);
+    const int rows = std::clamp(int(area.height() / 19), 3, 9);
     yTicks = this->options.isLog ? logTicks(y, rows) : linearTicks(y, rows);
     double labelWidth = caption.horizontalAdvance("0.0");
     for (const Tick &tick : yTicks)
