@@ -26,7 +26,8 @@ Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, cons
             return cancelled();
         anyWorked = anyWorked || bool(prediction);
         if (!prediction && !firstError)
-            firstError = prediction.error();
+            firstError = makeError(prediction.error().code, describeFailure(picture.path, prediction.error()),
+                                   toQt(prediction.error().detail));
         SORTIE_TRY(use(picture, prediction));
         if (options.progress)
             options.progress(++done);

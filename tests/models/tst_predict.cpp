@@ -1,0 +1,231 @@
+#include "models/batch.h"
+#include "models/worker.h"
+#include "support/text.h"
+#include "testsupport.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include <thread>
+
+using namespace sortie;
+using test::runSortie;
+
+namespace {
+
+QString example(const QString &relative)
+{
+    return test::sourcePath("resources/example/" + relative);
+}
+
+QString tinyModel()
+{
+    return example("shapes-tiny.pt");
+}
+
+QStringList namesIn(const QJsonValue &list)
+{
+    QStringList names;
+    for (const auto &entry : list.toArray())
+        names.append(entry[u"name"].toString());
+    names.sort();
+    return names;
+}
+
+/// The first of `wanted` that is not in `given`, apart from those at the threshold.
+QString firstUnmatched(const QJsonValue &wanted, const QJsonValue &given)
+{
+    const QJsonArray others = given.toArray();
+    for (const auto &value : wanted.toArray()) {
+        const QJsonObject one = value.toObject();
+        const auto agrees = [&](const QJsonValue &other) {
+            bool same = one["class"] == other["class"] && one["name"] == other["name"] &&
+                        std::abs(one["score"].toDouble() - other["score"].toDouble()) <= 0.005;
+            for (int i = 0; i < 4; ++i)
+                same = same && std::abs(one["box"][i].toDouble() - other["box"][i].toDouble()) <= 1;
+            return same;
+        };
+        if (one["score"].toDouble() > 0.255 && std::none_of(others.begin(), others.end(), agrees))
+            return QJsonDocument(one).toJson(QJsonDocument::Compact);
+    }
+    return {};
+}
+
+/// Makes Sortie start this shell script as its worker.
+void standInForWorker(const test::Scratch &scratch, const QByteArray &script)
+{
+    QFile::setPermissions(scratch.write("bin/sortie-infer", "#!/bin/sh\n" + script),
+                          QFile::ReadOwner | QFile::ExeOwner);
+    qputenv("SORTIE_BIN_DIR", scratch.path("bin").toUtf8());
+}
+
+} // namespace
+
+class TestPredict : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        for (const char *variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            qunsetenv(variable);
+        qputenv("OMP_NUM_THREADS", "1");
+    }
+
+    void findsTheShapesAndSavesEveryExport()
+    {
+        const test::Scratch scratch;
+        const auto outcome = runSortie({"predict", tinyModel(), example("images"), "--json", "--save", "out",
+                                        "--save-yolo", "labels", "--save-coco", "all.json"},
+                                       scratch.path());
+        QVERIFY2(outcome.status == 0, outcome.err);
+        QCOMPARE(outcome.json().object().size(), 4);
+        QCOMPARE(namesIn(outcome.json()["shapes-1.png"]), (QStringList{"circle", "star", "triangle"}));
+        const QImage saved(scratch.path("out/shapes-1.png"));
+        const QJsonValue best = outcome.json()["shapes-1.png"][0];
+        QCOMPARE(saved.size(), QSize(768, 576));
+        QVERIFY(saved != QImage(example("images/shapes-1.png")));
+        QVERIFY(best["score"].toDouble() > 0.9);
+        QCOMPARE(test::contentsOf(scratch.path("labels/shapes-1.txt")).count('\n'), 3);
+        QCOMPARE(QJsonDocument::fromJson(test::contentsOf(scratch.path("all.json")))["annotations"]
+                     .toArray()
+                     .size(),
+                 12);
+        VERIFY_CONTAINS(runSortie({"predict", tinyModel(), example("images/shapes-1.png")}).out,
+                        "shapes-1.png  triangle");
+    }
+
+    void goesOnPastAnUnreadablePictureAndKeysTwinsByPath()
+    {
+        const test::Scratch scratch;
+        const QByteArray picture = test::contentsOf(example("images/shapes-1.png"));
+        scratch.write("in/a/broken.jpg", "not a picture");
+        scratch.write("in/a/$(x) é.png", picture);
+        scratch.write("in/b/$(x) é.png", picture);
+        const auto outcome =
+            runSortie({"predict", tinyModel(), "in", "--json", "--save", "in/a"}, scratch.path());
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.json().object().keys(), (QStringList{"in/a/$(x) é.png", "in/b/$(x) é.png"}));
+        VERIFY_CONTAINS(outcome.err, "broken.jpg");
+        QCOMPARE(test::contentsOf(scratch.path("in/a/$(x) é.png")), picture);
+        QCOMPARE(QDir(scratch.path("in/a")).entryList({"*.png"}).size(), 3);
+    }
+
+    void refusesBadInput_data()
+    {
+        QTest::addColumn<QStringList>("words");
+        QTest::addColumn<QString>("message");
+        const QString pictures = example("images");
+        QTest::newRow("no weights") << QStringList{"predict", "gone.pt", pictures} << "gone.pt";
+        QTest::newRow("no picture") << QStringList{"predict", tinyModel(), "gone.jpg"} << "gone.jpg";
+        QTest::newRow("only a bad picture")
+            << QStringList{"predict", tinyModel(), tinyModel()} << "shapes-tiny.pt";
+        QTest::newRow("empty folder") << QStringList{"predict", tinyModel(), "."} << "no pictures";
+        QTest::newRow("confidence") << QStringList{"predict", tinyModel(), pictures, "--conf", "25"}
+                                    << "--conf";
+        QTest::newRow("precision") << QStringList{"predict", tinyModel(), pictures, "--precision", "int8"}
+                                   << "fp32 or bf16";
+    }
+
+    void refusesBadInput()
+    {
+        QFETCH(QStringList, words);
+        QFETCH(QString, message);
+        const test::Scratch scratch;
+        const auto outcome = runSortie(words, scratch.path());
+        VERIFY_CONTAINS(outcome.err, message);
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+    }
+
+    void evaluatesTheExample()
+    {
+        const test::Scratch scratch;
+        const auto outcome = runSortie({"eval", tinyModel(), example(""), "--json"});
+        QVERIFY2(outcome.status == 0, outcome.err);
+        QCOMPARE(outcome.json()["instances"].toInt(), 12);
+        QVERIFY(outcome.json()["map50"].toDouble() > 0.95);
+        QCOMPARE(namesIn(outcome.json()["classes"]), (QStringList{"circle", "square", "star", "triangle"}));
+
+        const auto unlabelled = runSortie({"eval", tinyModel(), scratch.write("a.png", "x")});
+        QCOMPARE(unlabelled.status, 2);
+        VERIFY_CONTAINS(unlabelled.err, "None of the pictures has labels");
+    }
+
+    void annotatesPicturesInOneCall()
+    {
+        const test::Scratch scratch;
+        const auto batch =
+            models::annotatePictures(tinyModel(), {example("images/shapes-2.png")}, scratch.path("out"));
+        VERIFY_OK(batch);
+        QCOMPARE(models::summaryOf(batch->pictures[0].detections, batch->model),
+                 "1 circle, 1 square, 1 star");
+        QVERIFY(!QImage(batch->pictures[0].savedAs).isNull());
+    }
+
+    void saysWhyTheWorkerDied()
+    {
+        const test::Scratch scratch;
+        standInForWorker(scratch, "echo 'missing library' >&2; exit 127");
+        const auto info = models::Worker().load({"x.pt"});
+        QCOMPARE(info.error().code, ErrorCode::Disconnected);
+        QCOMPARE(test::failureOf(info), "The model worker stopped with status 127.\nmissing library");
+
+        qputenv("SORTIE_BIN_DIR", scratch.path("nothing").toUtf8());
+        VERIFY_CONTAINS(messageOf(models::Worker().load({"x.pt"}).error()), "Cannot start");
+    }
+
+    void cancelsAWorkerThatHangs()
+    {
+        const test::Scratch scratch;
+        standInForWorker(scratch, "touch \"$0.started\"; exec sleep 600");
+        std::optional<ErrorCode> code;
+        std::jthread caller(
+            [&](std::stop_token stop) { code = models::Worker().load({"x.pt"}, stop).error().code; });
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch.path("bin/sortie-infer.started")), 60'000);
+        caller.request_stop();
+        caller.join();
+        QVERIFY(code == ErrorCode::Cancelled);
+    }
+
+    void agreesWithYolov5OnCoco128()
+    {
+        const test::Scratch scratch;
+        const QString weights = test::sharedData("weights/yolov5n.pt");
+        if (weights.isEmpty())
+            QSKIP("This needs the shared test data.");
+        const QJsonObject expected =
+            QJsonDocument::fromJson(test::contentsOf(test::sharedData("expected/yolov5n.json"))).object();
+        const QJsonObject actual =
+            runSortie({"predict", weights, test::sharedData("coco128"), "--threads", "1", "--json"}, {}, 280)
+                .json()
+                .object();
+        QCOMPARE(actual.size(), 128);
+        QCOMPARE(actual.keys(), expected.keys());
+        for (const QString &name : expected.keys()) {
+            QCOMPARE(name + firstUnmatched(expected[name], actual[name]), name);
+            QCOMPARE(name + firstUnmatched(actual[name], expected[name]), name);
+        }
+    }
+
+    void scoresYolov5AsItsOwnValidationDoes()
+    {
+        const test::Scratch scratch;
+        const QString weights = test::sharedData("weights/yolov5n.pt");
+        if (weights.isEmpty())
+            QSKIP("This needs the shared test data.");
+        const QJsonDocument expected =
+            QJsonDocument::fromJson(test::contentsOf(test::sharedData("expected/yolov5n_val.json")));
+        const QJsonDocument actual =
+            runSortie({"eval", weights, test::sharedData("coco128"), "--threads", "1", "--json"}, {}, 280)
+                .json();
+        QCOMPARE(actual["instances"], expected["instances"]);
+        QCOMPARE_LE(std::abs(actual["map50"].toDouble() - expected["mAP50"].toDouble()), 0.01);
+        QCOMPARE_LE(std::abs(actual["map50_95"].toDouble() - expected["mAP50-95"].toDouble()), 0.01);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestPredict)
+#include "tst_predict.moc"

@@ -1,0 +1,1 @@
+sortie_tests(LIBRARIES sortie_ui_results sortie_uitestsupport sortie_resources PROGRAMS sortie-infer TIMEOUT 600)

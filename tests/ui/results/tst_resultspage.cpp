@@ -1,0 +1,370 @@
+#include "results/curveplot.h"
+#include "results/pictureview.h"
+#include "results/resultspage.h"
+#include "theme/theme.h"
+#include "uitestsupport.h"
+#include "widgets/banner.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDir>
+#include <QJsonDocument>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+#include <QTabBar>
+#include <QTest>
+#include <QTreeView>
+
+#include <csignal>
+
+using namespace sortie;
+using Kind = models::Mark::Kind;
+
+#define WAIT_UNTIL(...) QTRY_VERIFY_WITH_TIMEOUT((__VA_ARGS__), 200'000)
+
+namespace {
+
+QString example(const QString &relative)
+{
+    return test::sourcePath("resources/example/" + relative);
+}
+
+QString tinyModel()
+{
+    return example("shapes-tiny.pt");
+}
+
+/// The workers that this test has started.
+QList<int> workers()
+{
+    QList<int> children;
+    const QString parent = "\nPPid:\t" + QString::number(QCoreApplication::applicationPid()) + '\n';
+    for (const QString &process : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
+        if (test::contentsOf("/proc/" + process + "/status").contains(parent.toUtf8()))
+            children.append(process.toInt());
+    }
+    return children;
+}
+
+} // namespace
+
+class TestResultsPage : public QObject {
+    Q_OBJECT
+
+    template <typename T = QWidget>
+    T *find(const QString &name) const
+    {
+        return test::child<T>(m_page.get(), name);
+    }
+
+    ui::PictureView *view(const QString &pane = "A") const
+    {
+        return test::child<ui::PictureView>(find("modelPane" + pane), "pictureView");
+    }
+    QListView *strip() const { return find<QListView>("thumbnailStrip"); }
+    QString caption() const { return find<QLabel>("pictureCaption")->text(); }
+
+    QStringList shown(std::optional<Kind> kind = {}, int lane = 0) const
+    {
+        QStringList names;
+        for (const models::Mark &mark : m_page->shownMarks(lane)) {
+            if (!kind || mark.kind == kind)
+                names.append(mark.name);
+        }
+        names.sort();
+        return names;
+    }
+
+    void drop(const QStringList &paths)
+    {
+        test::dropFiles(m_page.get(), paths);
+        WAIT_UNTIL(!m_page->isBusy());
+    }
+
+    QString copyOf(int number, const QString &target) const
+    {
+        return m_scratch->write(target,
+                                test::contentsOf(example(QString("images/shapes-%1.png").arg(number))));
+    }
+
+    std::unique_ptr<test::Scratch> m_scratch;
+    std::unique_ptr<ui::ResultsPage> m_page;
+    const QStringList m_firstShapes{"circle", "star", "triangle"};
+
+private slots:
+    void initTestCase()
+    {
+        qputenv("OMP_NUM_THREADS", "1");
+        theme::apply(theme::Mode::Light);
+    }
+
+    void init()
+    {
+        m_scratch = std::make_unique<test::Scratch>();
+        m_page = std::make_unique<ui::ResultsPage>();
+        for (const char *name : {"thumbnailStrip", "detectionTable", "accuracyTable"})
+            new QAbstractItemModelTester(find<QAbstractItemView>(name)->model(), m_page.get());
+        m_page->resize(1090, 690);
+        m_page->show();
+        QVERIFY(QTest::qWaitForWindowActive(m_page.get()));
+    }
+
+    void cleanup()
+    {
+        m_page.reset();
+        WAIT_UNTIL(workers().isEmpty());
+    }
+
+    void offersTheExampleWhenEmpty()
+    {
+        test::screenshot(m_page.get(), "results-empty");
+        test::click(m_page.get(), "openExample");
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown(Kind::Plain), m_firstShapes);
+        QCOMPARE(strip()->model()->rowCount(), 4);
+        VERIFY_CONTAINS(find<QLabel>("modelFacts")->text(), "4 classes · 128 px");
+        QCOMPARE(m_page->size(), QSize(1090, 690));
+        test::screenshot(m_page.get(), "results-example");
+
+        QTest::keyClick(view(), Qt::Key_Right);
+        WAIT_UNTIL(!m_page->isBusy());
+        VERIFY_CONTAINS(caption(), "shapes-2.png · 768 × 576");
+        QCOMPARE(shown(), (QStringList{"circle", "square", "star"}));
+
+        test::click(m_page.get(), "clearPictures");
+        test::screenshot(m_page.get(), "results-no-pictures");
+        test::click(m_page.get(), "closeModel");
+        QVERIFY(find("openExample")->isVisible());
+    }
+
+    void showsPicturesBeforeThereIsAModel()
+    {
+        drop({copyOf(1, "a.png")});
+        VERIFY_CONTAINS(caption(), "a.png · 768 × 576");
+        test::screenshot(m_page.get(), "results-no-model");
+        drop({tinyModel()});
+        QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void filtersWithoutTheNetwork()
+    {
+        drop({tinyModel(), copyOf(1, "a.png")});
+        find<QSlider>("confidenceSlider")->setValue(99);
+        QCOMPARE(shown(), QStringList());
+        find<QSlider>("confidenceSlider")->setValue(25);
+        QCOMPARE(shown(), m_firstShapes);
+        find<QSlider>("iouSlider")->setValue(99);
+        QVERIFY(shown().size() > 3);
+        find<QSlider>("iouSlider")->setValue(45);
+
+        QMenu *classes = find<QPushButton>("classPicker")->menu();
+        classes->popup({});
+        test::screenshot(classes, "results-classes");
+        test::click(classes, "hideAllClasses");
+        QTest::keyClicks(test::child(classes, "classSearch"), "STA");
+        test::click(classes, "showAllClasses");
+        classes->close();
+        QCOMPARE(shown(), QStringList{"star"});
+        QCOMPARE(find<QPushButton>("classPicker")->text(), "1 of 4 classes");
+        QCOMPARE(find<QTreeView>("detectionTable")->model()->rowCount(), 1);
+        QVERIFY(!m_page->isBusy());
+    }
+
+    void tiesTheTableToThePicture()
+    {
+        drop({tinyModel(), copyOf(1, "a.png")});
+        const auto *table = find<QTreeView>("detectionTable");
+        const models::Mark second = m_page->shownMarks().at(1);
+        const QRectF whole = view()->pictureRect();
+        const QImage plain = view()->grab().toImage();
+        QTest::mouseClick(view(), Qt::LeftButton, {},
+                          (whole.topLeft() + second.rect().center() * whole.width() / 768).toPoint());
+        QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), second.name);
+        QVERIFY(view()->grab().toImage() != plain);
+        QTest::keyClick(view(), Qt::Key_Escape);
+        QVERIFY(!table->selectionModel()->hasSelection());
+        QCOMPARE(view()->grab().toImage(), plain);
+    }
+
+    void pastesAPicture()
+    {
+        m_page->openWeights(tinyModel());
+        QApplication::clipboard()->setImage(QImage(example("images/shapes-1.png")));
+        QTest::keySequence(m_page.get(), QKeySequence::Paste);
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void comparesTwoModelsWithLinkedZoom()
+    {
+        const QString second = m_scratch->write("second.pt", test::contentsOf(tinyModel()));
+        drop({tinyModel(), second, copyOf(1, "a.png")});
+        QCOMPARE(shown({}, 1), m_firstShapes);
+        for (int i = 0; i < 3; ++i)
+            QTest::keyClick(view("B"), Qt::Key_Plus);
+        const QRectF zoomed = view()->pictureRect();
+        QVERIFY(zoomed.width() > 2 * view()->width());
+        QTest::mousePress(view("B"), Qt::LeftButton, {}, {100, 100});
+        QTest::mouseMove(view("B"), {160, 100});
+        QTest::mouseRelease(view("B"), Qt::LeftButton, {}, {160, 100});
+        QCOMPARE_LE(std::abs(view()->pictureRect().x() - zoomed.x() - 60), 1);
+        QVERIFY(view()->framing() == view("B")->framing());
+
+        test::click(find("modelPaneA"), "closeModel");
+        QCOMPARE(m_page->weightsPath(), second);
+        QCOMPARE(shown(), m_firstShapes);
+        QVERIFY(!find("modelPaneB")->isVisible());
+    }
+
+    void putsTheWorstPictureFirstAndMeasuresAccuracy()
+    {
+        const QByteArray labels = test::contentsOf(example("labels/shapes-1.txt"));
+        copyOf(1, "set/images/1-right.png");
+        copyOf(1, "set/images/2-wrong.png");
+        m_scratch->write("set/labels/1-right.txt", labels);
+        m_scratch->write("set/labels/2-wrong.txt", labels.mid(labels.indexOf('\n')) + "1 0.85 0.2 0.2 0.2\n");
+        drop({tinyModel(), m_scratch->path("set")});
+        WAIT_UNTIL(caption().startsWith("2-wrong.png"));
+        QCOMPARE(strip()->currentIndex().row(), 0);
+        QCOMPARE(shown(Kind::Missed), QStringList{"square"});
+        QCOMPARE(find<QLabel>("verdictCounts")->text(), "2 correct · 1 false · 1 missed");
+
+        find<QTabBar>("resultsTabs")->setCurrentIndex(1);
+        WAIT_UNTIL(find("accuracyReport")->isVisible());
+        auto *table = find<QTreeView>("accuracyTable");
+        QCOMPARE(table->model()->rowCount(), 4);
+        const double map50 = find<QLabel>("figure mAP50")->text().toDouble();
+        QVERIFY(map50 > 0.55 && map50 < 0.75); // One of the four classes is never found.
+        table->setCurrentIndex(
+            table->model()->match(table->model()->index(0, 0), Qt::DisplayRole, "square").at(0));
+        VERIFY_CONTAINS(find<ui::CurvePlot>("precisionRecallPlot")->curves().at(0).name, "AP50 0.000");
+    }
+
+    void exportsWhatIsShown()
+    {
+        m_scratch->write("in/broken.png", "x");
+        copyOf(1, "in/a.png");
+        drop({tinyModel(), m_scratch->path("in")});
+        find<QListWidget>("classList")->item(0)->setCheckState(Qt::Unchecked);
+        m_page->exportTo({m_scratch->path("drawn"), m_scratch->path("texts"), m_scratch->path("all.json")});
+        WAIT_UNTIL(!m_page->isBusy());
+        VERIFY_CONTAINS(m_page->banner()->text(), "broken.png");
+        QCOMPARE(QImage(m_scratch->path("drawn/a.png")).size(), QSize(768, 576));
+        QCOMPARE(test::contentsOf(m_scratch->path("texts/a.txt")).count('\n'), 2);
+        QCOMPARE(QJsonDocument::fromJson(test::contentsOf(m_scratch->path("all.json")))["annotations"]
+                     .toArray()
+                     .size(),
+                 2);
+    }
+
+    void stopsAndResumesAFolder()
+    {
+        for (int i = 0; i < 30; ++i)
+            copyOf(1, QString("many/%1.png").arg(i));
+        m_page->addPictures({m_scratch->path("many")});
+        QTRY_COMPARE_WITH_TIMEOUT(strip()->model()->rowCount(), 30, 60'000);
+        m_page->openWeights(tinyModel());
+        // Polled without a pause, so that the button is pressed before a second picture starts.
+        while (m_page->weightsPath().isEmpty())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        test::click(m_page.get(), "queueProgressButton");
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(find<QPushButton>("queueProgressButton")->text(), "Resume");
+
+        m_page->exportTo({.yoloFolder = m_scratch->path("texts")});
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(test::contentsOf(m_scratch->path("texts/29.txt")).count('\n'), 3);
+
+        test::click(m_page.get(), "queueProgressButton");
+        WAIT_UNTIL(!m_page->isBusy());
+        QVERIFY(!find("queueProgress")->isVisible());
+    }
+
+    void goesOnPastAnUnreadablePicture()
+    {
+        drop({tinyModel(), m_scratch->write("broken.jpg", "text"), copyOf(1, "a.png")});
+        QVERIFY(find("pictureFailure")->isVisible());
+        test::screenshot(m_page.get(), "results-unreadable");
+        strip()->setCurrentIndex(strip()->model()->index(1, 0));
+        QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void keepsItsModelWhenAnotherWillNotLoad()
+    {
+        drop({tinyModel(), copyOf(1, "a.png")});
+        drop({m_scratch->write("cut.pt", test::contentsOf(tinyModel()).left(5000))});
+        QVERIFY(m_page->banner()->isVisible());
+        VERIFY_CONTAINS(m_page->banner()->text(), "cut.pt");
+        QCOMPARE(m_page->weightsPath(), tinyModel());
+        QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void startsTheWorkerAgainWhenItDies()
+    {
+        drop({tinyModel()});
+        const QList<int> running = workers();
+        QCOMPARE(running.size(), 1);
+        ::kill(running[0], SIGKILL);
+        drop({copyOf(1, "a.png")});
+        VERIFY_CONTAINS(m_page->banner()->text(), "started it again");
+        QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void changesTheModelsSettings()
+    {
+        drop({tinyModel(), copyOf(1, "a.png")});
+        test::click(m_page.get(), "modelSettings");
+        test::screenshot(find("modelSettingsDialog"), "results-settings");
+        find<QSpinBox>("inputSize")->setValue(160);
+        find<QPlainTextEdit>("classNames")->setPlainText("ring\nbox");
+        QVERIFY(!find("applyModelSettings")->isEnabled());
+        find<QPlainTextEdit>("classNames")->setPlainText("ring\nbox\n<b>wedge\nsun\n");
+        test::click(m_page.get(), "applyModelSettings");
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown(), (QStringList{"<b>wedge", "ring", "sun"}));
+        VERIFY_CONTAINS(find<QLabel>("modelFacts")->text(), "160 px");
+    }
+
+    void showsRealPhotographs()
+    {
+        const QString weights = test::sharedData("weights/yolov5n.pt");
+        if (weights.isEmpty())
+            QSKIP("This needs the shared test data.");
+        const QDir folder(test::sharedData("coco128/images/train2017"));
+        QStringList paths{weights};
+        for (const QString &name : folder.entryList(QDir::Files).first(16))
+            paths.append(folder.filePath(name));
+        drop(paths);
+        WAIT_UNTIL(strip()->model()->index(0, 0).data() != "000000000009.jpg" && !m_page->isBusy());
+        QVERIFY(shown(Kind::Missed).size() > 3);
+        test::screenshot(m_page.get(), "results-mistakes");
+        find<QCheckBox>("showTruth")->setChecked(false);
+        QVERIFY(shown(Kind::Missed).isEmpty());
+        test::screenshot(m_page.get(), "results-photograph");
+
+        find<QTabBar>("resultsTabs")->setCurrentIndex(1);
+        test::screenshot(m_page.get(), "results-measuring");
+        WAIT_UNTIL(find("accuracyReport")->isVisible());
+        test::screenshot(m_page.get(), "results-accuracy");
+        m_page->compareWith(test::sharedData("weights/v5n_cs2_windowspath.pt"));
+        WAIT_UNTIL(find<ui::CurvePlot>("precisionRecallPlot")->curves().size() == 2);
+        test::screenshot(m_page.get(), "results-accuracy-compared");
+        find<QTabBar>("resultsTabs")->setCurrentIndex(0);
+        m_page->compareWith(test::sharedData("weights/v8n_cls_waste.pt"));
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown({}, 1).size(), 5);
+        test::screenshot(m_page.get(), "results-compared");
+    }
+};
+
+QTEST_MAIN(TestResultsPage)
+#include "tst_resultspage.moc"
