@@ -65,7 +65,7 @@ void paintBox(QPainter &painter, const QRectF &box, const Mark &mark, double wei
     painter.drawRoundedRect(box, radius * weight, radius * weight);
 }
 
-/// The first of the box's corners at which the tag covers no other, if there is one.
+/// Above the box, else within it or below: the first place at which the tag covers nothing that is taken.
 std::optional<QRectF> freePlace(QRectF tag, const QRectF &box, const QRectF &visible,
                                 const QList<QRectF> &taken)
 {
@@ -185,8 +185,14 @@ void Overlay::paint(QPainter &painter, const QRectF &target, const QRectF &visib
         for (const Mark &mark : std::views::reverse(m_marks))
             paintBox(painter, place.mapRect(mark.rect()), mark, weight);
     }
-    // Where labels would hide each other, the better ones are shown.
+    // A label hides neither a better one nor a small box. Zooming in makes room for those that are left out.
     QList<QRectF> taken;
+    for (const Mark &mark : hasFocus ? Marks{m_marks[focus]} : m_marks) {
+        const QRectF box = place.mapRect(mark.rect());
+        if (m_layers.boxes && box.height() < 1.5 * tagHeight * weight &&
+            visible.height() > 4 * tagHeight * weight)
+            taken.append(box.adjusted(0, lineWidth, 0, -lineWidth));
+    }
     const auto label = [&](const Mark &mark) {
         const QRectF box = place.mapRect(mark.rect());
         if (!box.intersects(visible))

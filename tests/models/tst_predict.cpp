@@ -154,6 +154,22 @@ private slots:
         VERIFY_CONTAINS(unlabelled.err, "None of the pictures has labels");
     }
 
+    void evaluatesAClassifierByFolderNames()
+    {
+        const test::Scratch scratch;
+        const QString weights = test::sharedData("weights/v8n_cls_waste.pt");
+        if (weights.isEmpty())
+            QSKIP("This needs the shared test data.");
+        // The model takes this picture for paper, then for plastic.
+        const QByteArray picture =
+            test::contentsOf(test::sharedData("coco128/images/train2017/000000000009.jpg"));
+        for (const char *folder : {"val/paper", "val/plastic", "train/paper"})
+            scratch.write(QString("set/%1/a.jpg").arg(folder), picture);
+        const QJsonDocument scores = runSortie({"eval", weights, scratch.path("set"), "--json"}).json();
+        QCOMPARE(scores["top1"].toDouble(), 0.5);
+        QCOMPARE(scores["top5"].toDouble(), 1.0);
+    }
+
     void annotatesPicturesInOneCall()
     {
         const test::Scratch scratch;

@@ -25,9 +25,12 @@ namespace {
 constexpr int firstFigureColumn = 2;
 constexpr int columnCount = 6;
 
-const Scores *scoresOf(const Evaluation &evaluation, const QString &className)
+/// Two models may number a class differently, or, where labels were paired by number, name it differently.
+const Scores *scoresOf(const Evaluation &evaluation, const QString &className, int classId)
 {
-    const auto found = std::ranges::find(evaluation.classes, className, &Scores::name);
+    auto found = std::ranges::find(evaluation.classes, className, &Scores::name);
+    if (found == evaluation.classes.end())
+        found = std::ranges::find(evaluation.classes, classId, &Scores::classId);
     return found == evaluation.classes.end() ? nullptr : &*found;
 }
 
@@ -155,7 +158,7 @@ void AccuracyReport::showTable()
             new QStandardItem(classDot(models::classColor(scores.classId)), scores.name),
             cellOf(scores.instances)};
         if (isComparing) {
-            const Scores *other = scoresOf(m_evaluations[1].evaluation, scores.name);
+            const Scores *other = scoresOf(m_evaluations[1].evaluation, scores.name, scores.classId);
             for (const auto figure : {&Scores::ap50, &Scores::ap50To95})
                 row << cellOf(scores.*figure, laneColor(0))
                     << cellOf(other ? other->*figure : QVariant(), laneColor(1));
@@ -163,6 +166,7 @@ void AccuracyReport::showTable()
             for (const double figure : {scores.precision, scores.recall, scores.ap50, scores.ap50To95})
                 row << cellOf(figure, laneColor(0));
         }
+        row[0]->setData(scores.classId, Qt::UserRole);
         m_rows->appendRow(row);
     }
     m_rows->sort(m_table->header()->sortIndicatorSection(), m_table->header()->sortIndicatorOrder());
@@ -170,11 +174,14 @@ void AccuracyReport::showTable()
 
 void AccuracyReport::showCurves()
 {
-    const QString chosen = m_table->selectionModel()->selectedRows().value(0).data().toString();
+    const QModelIndex row = m_table->selectionModel()->selectedRows().value(0);
+    const QString chosen = row.data().toString();
     QList<CurvePlot::Curve> leading;
     for (int lane = 0; lane < m_evaluations.size(); ++lane) {
         const auto &[name, evaluation] = m_evaluations.at(lane);
-        if (const Scores *scores = chosen.isEmpty() ? &evaluation.all : scoresOf(evaluation, chosen))
+        if (const Scores *scores = chosen.isEmpty()
+                                       ? &evaluation.all
+                                       : scoresOf(evaluation, chosen, row.data(Qt::UserRole).toInt()))
             leading.append(
                 {scores->curve, lane, tr("%1 · AP50 %2").arg(name, QString::number(scores->ap50, 'f', 3))});
     }

@@ -1,6 +1,7 @@
 #include "results/activitybar.h"
 
 #include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -10,12 +11,13 @@
 namespace sortie::ui {
 
 ActivityBar::ActivityBar(const QString &objectName)
-    : m_text(makeLabel({}, theme::Text::Muted)), m_bar(new QProgressBar),
+    : m_text(new ElidedLabel(theme::Text::Muted)), m_bar(new QProgressBar),
       m_button(makeButton({}, objectName + "Button"))
 {
     setObjectName(objectName);
     m_bar->setTextVisible(false);
-    m_bar->setFixedSize(120, 6);
+    m_bar->setFixedSize(80, 6);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(theme::space::small);

@@ -33,8 +33,8 @@ FilterPanel::FilterPanel(ModelSession *session)
     auto *layers = new QGridLayout;
     layers->addWidget(m_boxes, 0, 0);
     layers->addWidget(m_labels, 0, 1);
-    layers->addWidget(m_masks, 1, 0);
-    layers->addWidget(m_truth, 1, 1);
+    layers->addWidget(m_masks, 1, 1);
+    layers->addWidget(m_truth, 1, 0);
     column()->addWidget(m_classes);
     column()->addLayout(layers);
 
@@ -125,7 +125,7 @@ void FilterPanel::fitToModels()
     m_iou->setEnabled(usesNms);
     m_classes->setEnabled(hasBoxes);
     m_boxes->setEnabled(hasBoxes);
-    m_masks->setEnabled(hasMasks);
+    m_masks->setVisible(hasMasks);
     m_classes->setClasses(classes);
     fitToPictures();
 }

@@ -123,13 +123,16 @@ void ModelPane::showModel()
     const std::optional<OpenModel> &model = m_session->model(m_lane);
     const QString loading = m_session->loadingPath(m_lane);
     const bool isLoading = !loading.isEmpty();
-    m_letter->setVisible(m_session->model(1) || !m_session->loadingPath(1).isEmpty());
+    const bool isComparing = m_session->model(1) || !m_session->loadingPath(1).isEmpty();
+    m_letter->setVisible(isComparing);
     m_name->setText(isLoading ? loading.section('/', -1) : model ? model->name() : tr("No model"));
     m_facts->setText(isLoading ? tr("Loading…")
                      : model   ? factsOf(model->info)
                                : tr("Drop a checkpoint here to run it on these pictures."));
     m_name->setToolTip(model ? plainToolTip(paths::abbreviated(model->path())) : QString());
     m_facts->setToolTip(plainToolTip(m_facts->text()));
+    if (isComparing && model && !isLoading) // Half a page has no room for all the facts.
+        m_facts->setText(toQt(model->info.family));
     m_open->setVisible(!model && !isLoading);
     m_settings->setVisible(model && !isLoading);
     m_close->setVisible(model || isLoading);

@@ -201,7 +201,7 @@ void PicturesView::showTable()
     const std::optional<ResultReader> &reader = m_readers.at(lane);
     const PictureEntry entry = m_session->entries().value(m_session->current());
     if (!reader || m_session->current() < 0 || entry.error)
-        m_table->showNote(tr("What the model finds in a picture is listed here."));
+        m_table->showNote(tr("What the model finds is listed here."));
     else if (!entry.runs.at(lane).candidates)
         m_table->showNote(tr("Running the model…"));
     else

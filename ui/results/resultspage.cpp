@@ -8,13 +8,12 @@
 #include "results/exportjob.h"
 #include "results/filterpanel.h"
 #include "results/picturesview.h"
+#include "results/welcomeview.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
-#include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QDropEvent>
@@ -38,7 +37,10 @@ ResultsPage::ResultsPage(QWidget *parent)
     setObjectName("resultsPage");
     setAcceptDrops(true);
     makeHeader();
-    m_body->addWidget(makeWelcome());
+    auto *welcome = new WelcomeView;
+    connect(welcome, &WelcomeView::weightsWanted, this, [this] { chooseWeights(0); });
+    connect(welcome, &WelcomeView::exampleWanted, this, &ResultsPage::openExample);
+    m_body->addWidget(new DropZone(welcome));
     m_body->addWidget(makeWorkspace());
     setBody(m_body);
     connectSession();
@@ -51,7 +53,8 @@ ResultsPage::ResultsPage(QWidget *parent)
 
 void ResultsPage::makeHeader()
 {
-    QPushButton *weights = makeButton(tr("Open weights…"), "openWeights", "folder");
+    QPushButton *weights = makeButton(tr("Weights…"), "openWeights", "folder");
+    weights->setToolTip(tr("Open another checkpoint in place of this one"));
     m_compare = makeButton(tr("Compare…"), "compareWeights", "side-by-side");
     m_compare->setToolTip(tr("Open a second checkpoint beside this one"));
     QPushButton *add = makeButton(tr("Add"), "addPictures", "picture");
@@ -64,27 +67,14 @@ void ResultsPage::makeHeader()
     });
     auto *exports = new ExportButton;
     m_export = exports;
-    m_workspaceButtons = {weights, m_compare, add, m_export};
+    addHeaderWidget(m_queueProgress);
+    addHeaderWidget(m_exportProgress);
+    m_workspaceButtons = {m_tabs, weights, m_compare, add, m_export};
     for (QWidget *button : std::as_const(m_workspaceButtons))
         addHeaderWidget(button);
     connect(weights, &QPushButton::clicked, this, [this] { chooseWeights(0); });
     connect(m_compare, &QPushButton::clicked, this, [this] { chooseWeights(1); });
     connect(exports, &ExportButton::chosen, this, &ResultsPage::exportTo);
-}
-
-QWidget *ResultsPage::makeWelcome()
-{
-    auto *welcome = new EmptyState(
-        "results", tr("Drop a checkpoint and some pictures"),
-        tr("Sortie opens the file that the trainer wrote, with no export and no Python: YOLOv5, "
-           "YOLOv8, YOLO11 and YOLO26, and Mask or Faster R-CNN from torchvision or Detectron2."));
-    QPushButton *open = makePrimaryButton(tr("Open weights…"), "welcomeOpenWeights");
-    QPushButton *example = makeButton(tr("Try the example model"), "openExample");
-    welcome->addButton(open);
-    welcome->addButton(example);
-    connect(open, &QPushButton::clicked, this, [this] { chooseWeights(0); });
-    connect(example, &QPushButton::clicked, this, &ResultsPage::openExample);
-    return new DropZone(welcome);
 }
 
 QWidget *ResultsPage::makeWorkspace()
@@ -96,20 +86,9 @@ QWidget *ResultsPage::makeWorkspace()
     auto *views = new QStackedWidget;
     views->addWidget(m_pictures);
     views->addWidget(m_accuracy);
-    auto *top = new QHBoxLayout;
-    top->addWidget(m_tabs);
-    top->addStretch();
-    top->addWidget(m_queueProgress);
-    top->addWidget(m_exportProgress);
-    auto *workspace = new QWidget;
-    auto *column = new QVBoxLayout(workspace);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addLayout(top);
-    column->addWidget(views, 1);
 
     connect(m_tabs, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
-    connect(m_tabs, &QTabBar::currentChanged, this, &ResultsPage::showState);
+
     connect(m_pictures, &PicturesView::weightsWanted, this, [this] { chooseWeights(0); });
     connect(m_pictures, &PicturesView::picturesWanted, this, &ResultsPage::choosePictures);
     connect(m_accuracy, &AccuracyView::warned, this, &ResultsPage::showWarnings);
@@ -126,7 +105,7 @@ QWidget *ResultsPage::makeWorkspace()
         m_pathsBeingListed.clear();
         showState();
     });
-    return workspace;
+    return views;
 }
 
 void ResultsPage::connectSession()
@@ -342,13 +321,13 @@ void ResultsPage::showState()
     m_export->setEnabled(hasModel && total > 0 && !m_exporting.isRunning());
 
     if (m_listing.isRunning())
-        m_queueProgress->showProgress(tr("Looking for pictures…"), 0, 0);
+        m_queueProgress->showProgress(tr("Listing…"), 0, 0);
     else if (m_session->isDone() || m_session->isHeld())
         m_queueProgress->hide();
     else if (m_session->isPaused())
         m_queueProgress->showProgress(tr("Stopped at"), m_session->doneCount(), total, tr("Resume"));
     else
-        m_queueProgress->showProgress(tr("Done"), m_session->doneCount(), total, tr("Stop"));
+        m_queueProgress->showProgress(tr("Picture"), m_session->doneCount(), total, tr("Stop"));
 }
 
 void ResultsPage::showWarnings(const QStringList &warnings)

@@ -51,7 +51,7 @@ protected:
 
 private:
     void makeHeader();
-    QWidget *makeWelcome();
+
     QWidget *makeWorkspace();
     void connectSession();
     void load(int lane, const QString &path);

@@ -1,3 +1,5 @@
+#include "base/fd.h"
+#include "models/outlines.h"
 #include "results/curveplot.h"
 #include "results/pictureview.h"
 #include "results/resultspage.h"
@@ -25,6 +27,7 @@
 #include <QTreeView>
 
 #include <csignal>
+#include <fcntl.h>
 
 using namespace sortie;
 using Kind = models::Mark::Kind;
@@ -53,6 +56,18 @@ QList<int> workers()
             children.append(process.toInt());
     }
     return children;
+}
+
+/// Puts a script in the worker's place, which plays back the replies and keeps the requests in `requests`.
+void playBack(const test::Scratch &scratch, const QList<detection::Reply> &replies)
+{
+    const QString script = scratch.write(
+        "bin/sortie-infer", "#!/bin/sh\ncd \"$(dirname \"$0\")\" && cat replies && exec cat 3>&1 >requests");
+    QFile::setPermissions(script, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    qputenv("SORTIE_BIN_DIR", scratch.path("bin").toUtf8());
+    const Result<Fd> file = openFile(scratch.write("bin/replies", {}).toStdString(), O_WRONLY);
+    for (const detection::Reply &reply : replies)
+        VERIFY_OK(detection::sendReply(file->get(), reply));
 }
 
 } // namespace
@@ -317,6 +332,39 @@ private slots:
         drop({copyOf(1, "a.png")});
         VERIFY_CONTAINS(m_page->banner()->text(), "started it again");
         QCOMPARE(shown(), m_firstShapes);
+    }
+
+    void asksBeforeRunningAProgram()
+    {
+        const auto wasAllowed = [this] {
+            const Result<Fd> file = openFile(m_scratch->path("bin/requests").toStdString(), O_RDONLY);
+            const auto request = file ? detection::receiveRequest(file->get()) : file.error();
+            return request && std::get<detection::LoadRequest>(*request).allowPrograms;
+        };
+        playBack(*m_scratch, {Error{ErrorCode::NeedsConsent}});
+        drop({m_scratch->write("best.torchscript", "x")});
+        VERIFY_CONTAINS(m_page->banner()->text(), "best.torchscript is TorchScript");
+        WAIT_UNTIL(workers().isEmpty());
+        QVERIFY(!wasAllowed());
+
+        playBack(*m_scratch, {detection::ModelInfo()});
+        test::click(m_page.get(), "bannerAction");
+        WAIT_UNTIL(!m_page->weightsPath().isEmpty() && wasAllowed());
+    }
+
+    void showsAndHidesMasks()
+    {
+        const detection::Mask mask =
+            models::fillOutlines({QPolygonF(QRectF(0.25, 0.25, 0.5, 0.5))}, {40, 40});
+        playBack(*m_scratch,
+                 {detection::ModelInfo{.task = detection::Task::Segment, .names = {"thing"}},
+                  detection::Prediction{
+                      40, 40, {{0, 0.9F, {10, 10, 30, 30}, mask}}, {1, 1, std::string(3, '\0')}}});
+        drop({m_scratch->write("masks.pt", "x"), m_scratch->write("a.png", "x")});
+        const auto middle = [this] { return view()->grab().toImage().pixelColor(view()->rect().center()); };
+        QVERIFY(middle().blue() > 80);
+        find<QCheckBox>("showMasks")->click();
+        QCOMPARE(middle(), QColor(Qt::black));
     }
 
     void changesTheModelsSettings()

@@ -1,0 +1,101 @@
+#include "results/welcomeview.h"
+
+#include "models/drawing.h"
+#include "models/yolofiles.h"
+#include "widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QFile>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+
+namespace sortie::ui {
+namespace {
+
+/// Three of the example's pictures, fanned out, with their labels' boxes.
+class PictureFan : public QWidget {
+public:
+    PictureFan() { setFixedSize(500, 210); }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        for (const auto &[number, side] : {std::pair(1, -1), {3, 1}, {4, 0}}) {
+            painter.save();
+            painter.translate(QRectF(rect()).center() + QPointF(140 * side, 10 * std::abs(side)));
+            painter.rotate(7 * side);
+            const QSizeF size = QSizeF(216, 162) * (side == 0 ? 1 : 0.82);
+            paintCard(painter, {QPointF(-size.width(), -size.height()) / 2, size},
+                      QString("shapes-%1").arg(number));
+            painter.restore();
+        }
+    }
+
+private:
+    static void paintCard(QPainter &painter, const QRectF &card, const QString &name)
+    {
+        constexpr double radius = 2 * theme::cornerRadius;
+        const QPixmap picture(":/example/images/" + name + ".png");
+        QFile labels(":/example/labels/" + name + ".txt");
+        if (picture.isNull() || !labels.open(QIODevice::ReadOnly))
+            return;
+        const QTransform place(card.width(), 0, 0, card.height(), card.x(), card.y());
+        const QSize pixels = (2 * card.size()).toSize();
+        QBrush fill(picture.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        fill.setTransform(QTransform::fromScale(1.0 / pixels.width(), 1.0 / pixels.height()) * place);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(0, 0, 0, 7));
+        for (int spread = 1; spread <= theme::space::small; ++spread)
+            painter.drawRoundedRect(card.adjusted(-spread, 3 - spread, spread, 3 + spread), radius + spread,
+                                    radius + spread);
+        painter.setPen(theme::color(theme::Color::Border));
+        painter.setBrush(fill);
+        painter.drawRoundedRect(card, radius, radius);
+        painter.setBrush(Qt::NoBrush);
+        for (const models::Label &label : models::parseYoloLabels(labels.readAll(), name).valueOr({})) {
+            const models::Mark mark{{label.classId, 0, label.box}};
+            painter.setPen(QPen(mark.color(), 2));
+            painter.drawRoundedRect(place.mapRect(mark.rect()).adjusted(-2, -2, 2, 2), 3, 3);
+        }
+    }
+};
+
+} // namespace
+
+WelcomeView::WelcomeView()
+{
+    QPushButton *open = makePrimaryButton(tr("Open weights…"), "welcomeOpenWeights");
+    QPushButton *example = makeButton(tr("Try the example model"), "openExample");
+    connect(open, &QPushButton::clicked, this, &WelcomeView::weightsWanted);
+    connect(example, &QPushButton::clicked, this, &WelcomeView::exampleWanted);
+    auto *buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(open);
+    buttons->addWidget(example);
+    buttons->addStretch();
+
+    auto *column = new QVBoxLayout(this);
+    const auto addText = [column](const QString &text, theme::Text role) {
+        QLabel *label = makeParagraph(text, role);
+        label->setAlignment(Qt::AlignCenter);
+        column->addWidget(label);
+    };
+    column->setSpacing(theme::space::small);
+    column->addStretch(4);
+    column->addWidget(new PictureFan, 0, Qt::AlignCenter);
+    column->addSpacing(theme::space::small);
+    addText(tr("Drop a checkpoint and some pictures"), theme::Text::Title);
+    addText(tr("Sortie opens the file that the trainer wrote, with no export and no Python."),
+            theme::Text::Muted);
+    column->addSpacing(theme::space::medium);
+    column->addLayout(buttons);
+    column->addStretch(5);
+    addText(
+        tr("YOLOv5, YOLOv8, YOLO11 and YOLO26 · Mask R-CNN and Faster R-CNN from torchvision or Detectron2"),
+        theme::Text::Caption);
+}
+
+} // namespace sortie::ui

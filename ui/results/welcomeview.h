@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QWidget>
+
+namespace sortie::ui {
+
+/// What the page shows before it has a model or a picture.
+class WelcomeView : public QWidget {
+    Q_OBJECT
+
+public:
+    WelcomeView();
+
+signals:
+    void weightsWanted();
+    void exampleWanted();
+};
+
+} // namespace sortie::ui
