@@ -1,0 +1,116 @@
+#include "offers/csv.h"
+
+#include <QStringDecoder>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace sortie::offers::csv {
+
+namespace {
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view noBreakSpace = "\xc2\xa0";
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+    while (!text.empty() && (isSpace(text.front()) || text.starts_with(noBreakSpace)))
+        text.remove_prefix(isSpace(text.front()) ? 1 : 2);
+    while (!text.empty() && (isSpace(text.back()) || text.ends_with(noBreakSpace)))
+        text.remove_suffix(isSpace(text.back()) ? 1 : 2);
+    return text;
+}
+
+/// The place of the quote that closes the cell whose text starts at `from`.
+std::size_t closingQuote(std::string_view line, std::size_t from)
+{
+    std::size_t quote = line.find('"', from);
+    while (quote != std::string_view::npos && quote + 1 < line.size() && line[quote + 1] == '"')
+        quote = line.find('"', quote + 2);
+    return quote;
+}
+
+std::optional<double> plainNumber(std::string_view text)
+{
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc() && end == text.end() && std::isfinite(value) ? std::optional(value)
+                                                                             : std::nullopt;
+}
+
+} // namespace
+
+std::string toUtf8(std::string bytes)
+{
+    const QByteArrayView view(bytes.data(), qsizetype(bytes.size()));
+    // The hint finds UTF-16 that has no mark, by the zero byte beside its first letter.
+    auto encoding = QStringDecoder::encodingForData(view);
+    if (!encoding && bytes.size() > 1 && (bytes[0] == 0) != (bytes[1] == 0))
+        encoding = bytes[0] == 0 ? QStringDecoder::Utf16BE : QStringDecoder::Utf16LE;
+    if (!encoding)
+        return bytes;
+    return QString(QStringDecoder(*encoding)(view)).toStdString();
+}
+
+Lines::Lines(std::string_view text)
+    : m_rest(text), m_lineEnd(text.find('\n') == std::string_view::npos ? '\r' : '\n')
+{
+}
+
+std::optional<std::string_view> Lines::next()
+{
+    if (m_rest.empty())
+        return std::nullopt;
+    const std::size_t end = m_rest.find(m_lineEnd);
+    const std::string_view line = m_rest.substr(0, end);
+    m_unterminated = end == std::string_view::npos;
+    m_rest.remove_prefix(m_unterminated ? m_rest.size() : end + 1);
+    ++m_number;
+    return line;
+}
+
+bool split(std::string_view line, char separator, std::vector<std::string_view> &cells)
+{
+    cells.clear();
+    for (std::size_t at = 0; at <= line.size(); ++at) {
+        while (at < line.size() && line[at] == ' ')
+            ++at;
+        std::size_t begin = at;
+        std::size_t end = std::string_view::npos;
+        if (at < line.size() && line[at] == '"') {
+            at = end = closingQuote(line, ++begin);
+            if (end == std::string_view::npos)
+                return false;
+        }
+        while (at < line.size() && line[at] != separator)
+            ++at;
+        cells.push_back(trimmed(line.substr(begin, std::min(end, at) - begin)));
+    }
+    return true;
+}
+
+bool isBlank(std::string_view cell)
+{
+    static constexpr std::array<std::string_view, 10> words{"-",   "NA",  "N/A",  "n/a",  "#N/A",
+                                                            "nan", "NaN", "null", "NULL", "None"};
+    return cell.empty() || (cell.size() <= 4 && std::ranges::find(words, cell) != words.end());
+}
+
+std::optional<double> toNumber(std::string_view cell, bool decimalComma)
+{
+    if (const auto value = plainNumber(cell))
+        return value;
+    if (cell.starts_with('$') || cell.starts_with('+'))
+        cell = trimmed(cell.substr(1));
+    std::string text(cell);
+    const std::size_t comma = text.find(',');
+    const std::size_t point = text.find('.');
+    if (comma != std::string::npos && point == comma + 4)
+        text.erase(comma, 1); // 1,152.0
+    else if (comma != std::string::npos &&
+             (decimalComma || text.size() != comma + 4 || text.starts_with("0,")))
+        text[comma] = '.'; // Otherwise 1,152 could be either, and is refused.
+    return plainNumber(text);
+}
+
+} // namespace sortie::offers::csv

@@ -1,0 +1,43 @@
+#include "offers/offer.h"
+
+#include <QRegularExpression>
+
+namespace sortie::offers {
+
+/// One word for a shell, from names such as "East Coast (NY2)".
+static QString asWord(QString text)
+{
+    static const QRegularExpression edges(R"(^[^\w.+~]+|[^\w.+~]+$)");
+    static const QRegularExpression gaps(R"([^\w.+~]+)", QRegularExpression::UseUnicodePropertiesOption);
+    return text.replace(gaps, "-").remove(edges);
+}
+
+bool Offer::isSameAs(const Offer &other) const
+{
+    return instanceType == other.instanceType && cloud == other.cloud && variant == other.variant;
+}
+
+QString Offer::id(const RegionPrice &where) const
+{
+    return own ? instanceType : cloud + '/' + asWord(where.region) + '/' + asWord(instanceType + variant);
+}
+
+void sortRegions(QList<RegionPrice> &regions, Market market)
+{
+    const auto isCheaper = [market](const RegionPrice &a, const RegionPrice &b) {
+        const double none = std::numeric_limits<double>::infinity();
+        const double first = a.in(market).value_or(none);
+        const double second = b.in(market).value_or(none);
+        return first != second ? first < second : a.region < b.region;
+    };
+    // Checking first leaves a list that is in order shared with the catalog.
+    if (!std::is_sorted(regions.cbegin(), regions.cend(), isCheaper))
+        std::sort(regions.begin(), regions.end(), isCheaper);
+}
+
+std::optional<double> pricePer(std::optional<double> price, double amount)
+{
+    return price && amount > 0 ? std::optional(*price / amount) : std::nullopt;
+}
+
+} // namespace sortie::offers

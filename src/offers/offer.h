@@ -1,0 +1,60 @@
+#pragma once
+
+#include "offers/gpus.h"
+
+#include <memory>
+#include <optional>
+
+namespace sortie::offers {
+
+struct OwnMachine;
+
+enum class Market { OnDemand, Spot };
+
+/// US dollars an hour for the whole machine. A price that is not known is absent, never 0.
+struct RegionPrice {
+    QString region;
+    std::optional<double> onDemand;
+    std::optional<double> spot;
+
+    [[nodiscard]] std::optional<double> in(Market market) const
+    {
+        return market == Market::Spot ? spot : onDemand;
+    }
+};
+
+/// One type of machine, with what it costs in each region that has it.
+struct Offer {
+    QString cloud;        ///< "aws"; "local" or "ssh" for the user's own machines.
+    QString instanceType; ///< For an own machine, its target name.
+    /// Tells apart offers that share an instance type, such as one GCP host with different GPUs.
+    QString variant;
+    Gpu gpu;             ///< Nameless where there is none.
+    double gpuCount = 0; ///< May be a fraction.
+    double vcpus = 0;
+    double memoryGb = 0;
+    QList<RegionPrice> regions; ///< Never empty. The cheapest is first.
+    std::shared_ptr<const OwnMachine> own;
+
+    [[nodiscard]] bool isLaunchable() const { return own != nullptr; }
+    [[nodiscard]] bool hasGpu() const { return gpuCount > 0; }
+    /// What one process can use: one GPU's memory, or the rented share of it.
+    [[nodiscard]] double vramGb() const { return gpu.vramGb * std::min(gpuCount, 1.0); }
+    [[nodiscard]] double totalVramGb() const { return gpu.vramGb * gpuCount; }
+    [[nodiscard]] double totalTflops() const { return gpu.tflops * gpuCount; }
+    /// In the cheapest region.
+    [[nodiscard]] std::optional<double> price(Market market) const { return regions.first().in(market); }
+
+    /// Whether the other is this machine, perhaps at other prices or in other regions.
+    [[nodiscard]] bool isSameAs(const Offer &other) const;
+    /// "aws/us-east-1/g4dn.xlarge"; for an own machine, the target to launch on.
+    [[nodiscard]] QString id(const RegionPrice &where) const;
+};
+
+/// Orders by price in the market, and puts regions without one last.
+void sortRegions(QList<RegionPrice> &regions, Market market);
+
+/// Dollars an hour for each unit of `amount`; absent where either is unknown.
+std::optional<double> pricePer(std::optional<double> price, double amount);
+
+} // namespace sortie::offers

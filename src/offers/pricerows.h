@@ -1,0 +1,29 @@
+#pragma once
+
+#include "offers/pricelist.h"
+
+#include <functional>
+#include <string_view>
+
+namespace sortie::offers {
+
+/// One sound row of a price list. Its views point into the list's text.
+struct PriceRow {
+    std::string_view instanceType;
+    std::string_view gpu;
+    std::string_view gpuInfo;
+    std::string_view region;
+    std::string_view zone;
+    double gpuCount = 0;
+    double vcpus = 0;
+    double memoryGb = 0;
+    std::optional<double> onDemand;
+    std::optional<double> spot;
+};
+
+/// Hands over each row that is sound and has a price, and counts the others. `sellsGpusApart` allows rows
+/// that have a GPU and no instance type.
+Result<RowCounts> readPriceRows(std::string_view text, bool sellsGpusApart,
+                                const std::function<void(const PriceRow &)> &take);
+
+} // namespace sortie::offers

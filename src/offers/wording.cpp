@@ -1,0 +1,64 @@
+#include "offers/wording.h"
+
+#include "offers/ownmachine.h"
+#include "support/text.h"
+
+#include <QHash>
+#include <QLocale>
+
+#include <cmath>
+
+namespace sortie::offers {
+
+QString formatPrice(std::optional<double> dollars)
+{
+    if (!dollars)
+        return noFigure.toString();
+    if (*dollars == 0)
+        return Tr::tr("Free");
+    // Never so few digits that a price reads as nothing.
+    const int decimals = *dollars >= 1 ? 2 : std::max(3, 1 - int(std::floor(std::log10(*dollars))));
+    return '$' + QString::number(*dollars, 'f', decimals);
+}
+
+QString formatAmount(double amount)
+{
+    const double scale = amount >= 100 ? 1 : amount >= 1 ? 10 : 1000;
+    return amount > 0 ? QString::number(std::round(amount * scale) / scale, 'g', 10) : noFigure.toString();
+}
+
+QString formatGb(double gigabytes)
+{
+    return gigabytes > 0 ? Tr::tr("%1 GB").arg(formatAmount(gigabytes)) : noFigure.toString();
+}
+
+QString formatCapability(double computeCapability)
+{
+    return computeCapability > 0 ? QString::number(computeCapability, 'f', 1) : noFigure.toString();
+}
+
+QString describeGpus(const Offer &offer)
+{
+    if (!offer.hasGpu())
+        return offer.own && !offer.own->reached ? noFigure.toString() : Tr::tr("No GPU");
+    if (offer.gpuCount == 1)
+        return offer.gpu.name;
+    const double parts = 1 / offer.gpuCount;
+    const bool isOnePart = parts > 1 && std::abs(parts - std::round(parts)) < 0.05;
+    return (isOnePart ? "1/" + formatAmount(std::round(parts)) : formatAmount(offer.gpuCount)) + " × " +
+           offer.gpu.name;
+}
+
+QString cloudTitle(const QString &cloud)
+{
+    static const QHash<QString, QString> titles{{"aws", "AWS"}, {"gcp", "GCP"}, {"runpod", "RunPod"},
+                                                {"ssh", "SSH"}, {"ibm", "IBM"}, {"oci", "OCI"}};
+    return titles.value(cloud, cloud.left(1).toUpper() + cloud.mid(1));
+}
+
+QString countOfOffers(qsizetype count)
+{
+    return count == 1 ? Tr::tr("1 offer") : Tr::tr("%1 offers").arg(QLocale().toString(qlonglong(count)));
+}
+
+} // namespace sortie::offers

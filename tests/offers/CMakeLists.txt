@@ -1,0 +1,1 @@
+sortie_tests(LIBRARIES sortie_offers Qt6::Network PROGRAMS sortie)
