@@ -1,0 +1,2 @@
+add_executable(bench_offers EXCLUDE_FROM_ALL bench_offers.cpp)
+target_link_libraries(bench_offers PRIVATE sortie_ui_offers sortie_testsupport)

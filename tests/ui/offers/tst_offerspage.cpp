@@ -1,0 +1,258 @@
+#include "../../offers/samplecatalog.h"
+#include "offers/offercomparison.h"
+#include "offers/offermodel.h"
+#include "offers/offerspage.h"
+#include "offers/offertable.h"
+#include "offers/valuechart.h"
+#include "spec/load.h"
+#include "theme/theme.h"
+#include "uitestsupport.h"
+#include "widgets/banner.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace sortie;
+using namespace sortie::ui;
+using test::child;
+
+static spec::Resources wanting(const QString &yaml)
+{
+    return spec::loadText("run: x\nresources: {" + yaml + "}").spec.resources;
+}
+
+static const QList<offers::OwnMachine> ownMachines{
+    {.target = "local", .vcpus = 8, .memoryGb = 15.5},
+    {.target = "rig",
+     .gpus = {{"NVIDIA GeForce RTX 4090", 24, true}, {"NVIDIA GeForce RTX 4090", 24}},
+     .vcpus = 32,
+     .memoryGb = 126},
+    {.target = "lab", .reached = false}};
+
+/// A shown page, and ways to read it.
+struct Shown {
+    OffersPage page;
+    OfferTable *table = child<OfferTable>(&page, "offerTable");
+    OfferComparison *comparison = child<OfferComparison>(&page, "offerComparison");
+
+    explicit Shown(const QString &catalog) : page(offers::CatalogSource::at(catalog))
+    {
+        page.resize(1090, 690);
+        page.show();
+        settle();
+    }
+
+    void settle() const
+    {
+        QVERIFY(QTest::qWaitFor([this] { return !page.isBusy(); }, 60000));
+        QCoreApplication::processEvents();
+    }
+
+    [[nodiscard]] QModelIndex at(int row, OfferColumn column) const
+    {
+        return table->model()->index(row, int(column));
+    }
+
+    [[nodiscard]] QString column(OfferColumn column = OfferColumn::Machine) const
+    {
+        settle();
+        QStringList texts;
+        for (int row = 0; row < table->model()->rowCount(); ++row)
+            texts.append(at(row, column).data().toString());
+        return texts.join(", ");
+    }
+
+    [[nodiscard]] QString compared() const
+    {
+        QStringList names;
+        for (const OfferComparison::Entry &entry : comparison->entries())
+            names.append((entry.reason + ' ' + entry.offer.instanceType).trimmed());
+        return names.join(", ");
+    }
+
+    void click(int row, OfferColumn column) const
+    {
+        table->scrollTo(at(row, column));
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(at(row, column)).center());
+    }
+
+    void tick(int row) const
+    {
+        table->showRow(row);
+        QTest::keyClick(table, Qt::Key_Space);
+    }
+};
+
+class TestOffersPage : public QObject {
+    Q_OBJECT
+
+    test::Scratch m_scratch;
+    QString m_catalog = test::writeSampleCatalog(m_scratch);
+
+private slots:
+    void initTestCase() { theme::apply(theme::Mode::Light); }
+
+    void listsGpusCheapestFirstWithRegionsFolded()
+    {
+        Shown shown(m_catalog);
+        const QAbstractItemModelTester tester(shown.table->model());
+        QCOMPARE(shown.column(), "AWS t4, AWS a10g, Lambda a100, AWS v100, AWS t4x4, Lambda h100x8");
+        QCOMPARE(shown.at(0, OfferColumn::PerTflop).data(), "$0.0077");
+        QCOMPARE(shown.at(4, OfferColumn::PerGb).data(), "$0.063");
+        const QModelIndex second =
+            shown.table->model()->index(1, int(OfferColumn::OnDemand), shown.at(0, OfferColumn::Machine));
+        QCOMPARE(second.data(), "$0.600");
+
+        shown.table->header()->setSortIndicator(int(OfferColumn::Spot), Qt::DescendingOrder);
+        QCOMPARE(shown.column(OfferColumn::Spot), "$0.900, $0.400, $0.200, –, –, –");
+    }
+
+    void filtersByTheProjectAndByHand()
+    {
+        Shown shown(m_catalog);
+        QSignalSpy summaries(&shown.page, &OffersPage::summaryChanged);
+        shown.page.setResources(wanting("accelerators: [T4, A100]"));
+        QCOMPARE(shown.column(), "AWS t4, Lambda a100, AWS t4x4");
+        child<QComboBox>(&shown.page, "cloudFilter")->setCurrentText("Lambda");
+        QCOMPARE(shown.column(), "Lambda a100");
+        child<QCheckBox>(&shown.page, "useProject")->setChecked(false);
+        QCOMPARE(shown.column(), "Lambda a100, Lambda h100x8");
+        QTest::keyClicks(child<QLineEdit>(&shown.page, "offerSearch"), "asia");
+        QCOMPARE(shown.column(), "Lambda h100x8");
+        QCOMPARE(summaries.size(), 1);
+        QCOMPARE(shown.page.summary(), "3 offers match, from $0.500/h");
+    }
+
+    void offersToRelax()
+    {
+        Shown shown(m_catalog);
+        shown.page.setResources(wanting("accelerators: {name: T4, vram: 40}"));
+        QCOMPARE(shown.column(), "");
+        test::screenshot(&shown.page, "offers-no-match");
+        test::click(&shown.page, "relax1");
+        QCOMPARE(shown.column(), "Lambda a100, Lambda h100x8");
+        QCOMPARE(shown.page.summary(), "No offers match");
+    }
+
+    void launchesOnlyOwnMachines()
+    {
+        Shown shown(m_catalog);
+        const QAbstractItemModelTester tester(shown.table->model());
+        QSignalSpy launches(&shown.page, &OffersPage::launchRequested);
+        shown.page.setOwnMachines(ownMachines);
+        shown.page.setResources(wanting("accelerators: A100"));
+        QCOMPARE(shown.column(), "This computer, rig, lab, Lambda a100");
+        QCOMPARE(shown.column(OfferColumn::Region), "Ready, 1 of 2 busy, Not reached yet, us-west-1");
+        const auto *advice = child<QLabel>(&shown.page, "offerAdvice");
+        VERIFY_CONTAINS(advice->text(), "this machine has no GPU");
+
+        test::click(&shown.page, "launchOffer");
+        shown.click(1, OfferColumn::Launch);
+        shown.click(3, OfferColumn::Launch);
+        QCOMPARE(launches, (QList<QVariantList>{{"local"}, {"rig"}}));
+        VERIFY_CONTAINS(advice->text(), "cannot rent from Lambda yet");
+        QVERIFY(!child(&shown.page, "launchOffer")->isEnabled());
+    }
+
+    void comparesUpToFour()
+    {
+        Shown shown(m_catalog);
+        QCOMPARE(shown.compared(), "Cheapest t4, Best value h100x8");
+        for (const int row : {2, 0, 1, 3, 4})
+            shown.tick(row);
+        QCOMPARE(shown.compared(), "a100, t4, a10g, v100");
+        VERIFY_CONTAINS(shown.comparison->accessibleDescription(), "On-demand: $1.50, $0.500, $1.00, $3.00");
+        shown.tick(0);
+        child<QComboBox>(&shown.page, "gpuFilter")->setCurrentText("H100");
+        shown.settle();
+        QCOMPARE(shown.compared(), "a100, a10g, v100, Selected h100x8");
+    }
+
+    void chartIsTiedToTheTable()
+    {
+        const Shown shown(m_catalog);
+        auto *chart = child<ValueChart>(&shown.page, "valueChart");
+        const QPoint t4 = chart->positionOf(0).value();
+        const QPoint a100 = chart->positionOf(2).value();
+        QVERIFY(a100.x() > t4.x() && a100.y() < t4.y());
+        QVERIFY(chart->viewport()->rect().contains(a100));
+        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, a100);
+        QCOMPARE(shown.table->currentRow(), 2);
+        shown.table->header()->setSortIndicator(int(OfferColumn::Vram), Qt::DescendingOrder);
+        shown.settle();
+        QCOMPARE(shown.table->currentIndex().data(), "Lambda a100");
+    }
+
+    void estimatesOnceThereIsARun()
+    {
+        Shown shown(m_catalog);
+        QVERIFY(shown.table->isColumnHidden(int(OfferColumn::Cost)));
+        shown.page.setResources(wanting("accelerators: [T4, A100]"));
+        shown.page.setLastRun(offers::LastRun{7200, "Tesla T4"});
+        QCOMPARE(shown.column(OfferColumn::Time), "≈ 2 h, ≈ 25 min, ≈ 2 h");
+        QCOMPARE(shown.column(OfferColumn::Cost), "≈ $1.00, ≈ $0.62, ≈ $8.00");
+        QVERIFY(!shown.table->isColumnHidden(int(OfferColumn::Cost)));
+    }
+
+    void refreshesOnlyWhenAsked()
+    {
+        test::CatalogServer server;
+        Shown shown(server.url());
+        const auto *age = child<QLabel>(&shown.page, "priceAge");
+        VERIFY_CONTAINS(shown.column(), "g4dn.xlarge");
+        VERIFY_CONTAINS(age->text(), "Indicative");
+        QCOMPARE(server.requests, 0);
+        test::screenshot(&shown.page, "offers-indicative");
+
+        shown.page.refreshPricesIfStale();
+        const QString fetched = shown.column();
+        VERIFY_CONTAINS(fetched, "AWS t4");
+        VERIFY_CONTAINS(age->text(), "Prices from");
+
+        server.responses = {{"aws", test::CatalogServer::response({}, "500 Broken")}};
+        test::click(&shown.page, "refreshPrices");
+        QCOMPARE(shown.column(), fetched);
+        VERIFY_CONTAINS(shown.page.banner()->text(), "could not be refreshed");
+    }
+
+    void reportsWhatItCannotRead()
+    {
+        m_scratch.write("bad/aws/vms.csv", test::priceHeader + "a,T4,1,4,16,1,,r\nb,T4,1,4,16,soon,,r\n");
+        const Shown damaged(m_scratch.path("bad"));
+        QCOMPARE(damaged.column(), "AWS a");
+        VERIFY_CONTAINS(damaged.page.banner()->text(), "Skipped 1 of the 2 rows");
+
+        const Shown missing(m_scratch.path("nowhere"));
+        VERIFY_CONTAINS(missing.column(), "g4dn.xlarge");
+        VERIFY_CONTAINS(missing.page.banner()->text(), "There is no price list");
+    }
+
+    void showsRealLists()
+    {
+        const QString folder = test::sharedData("catalog");
+        if (folder.isEmpty())
+            QSKIP("The shared data is absent");
+        Shown shown(folder);
+        shown.page.setOwnMachines(ownMachines);
+        shown.settle();
+        test::screenshot(&shown.page, "offers");
+        shown.page.setResources(wanting("accelerators: {vram: 24}, memory: 32"));
+        shown.page.setLastRun(offers::LastRun{9000, "NVIDIA GeForce RTX 4090"});
+        shown.settle();
+        for (const int row : {1, 3, 40, 90})
+            shown.tick(row);
+        shown.table->expand(shown.at(90, OfferColumn::Machine));
+        QCOMPARE(shown.comparison->entries().size(), 4);
+        test::screenshot(&shown.page, "offers-compared");
+    }
+};
+
+QTEST_MAIN(TestOffersPage)
+#include "tst_offerspage.moc"

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "offers/filter.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLineEdit;
+
+namespace sortie::ui {
+
+/// The filter of the Offers page: the project's resources, with what is chosen by hand laid over them.
+class FilterBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FilterBar(QWidget *parent = nullptr);
+
+    void setProjectResources(const std::optional<spec::Resources> &resources);
+    /// Fills the lists. What is chosen stays.
+    void setChoices(const QStringList &gpus, const QStringList &clouds);
+    /// Lifts the constraints, whether they were chosen by hand or come from the project. The project's come
+    /// back when its box is ticked anew or its resources change.
+    void lift(const QList<offers::Constraint> &constraints);
+
+    [[nodiscard]] offers::Filter filter() const;
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] offers::Filter projectFilter() const;
+    void describeProject();
+    void resetControl(offers::Constraint constraint);
+
+    std::optional<spec::Resources> m_project;
+    QList<offers::Constraint> m_lifted;
+    QCheckBox *m_useProject;
+    QComboBox *m_gpu;
+    QComboBox *m_count;
+    QComboBox *m_vram;
+    QComboBox *m_cloud;
+    QDoubleSpinBox *m_maxPrice;
+    QCheckBox *m_spot;
+    QLineEdit *m_search;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,140 @@
+#include "offers/listing.h"
+
+#include "support/text.h"
+
+#include <QSet>
+
+#include <cmath>
+
+namespace sortie::ui {
+
+using namespace offers;
+
+namespace {
+
+/// Unknown figures go last in either order, and ties go to the cheaper offer.
+QList<Offer> sorted(QList<Offer> offers, const ListingRequest &request, const OfferTerms &terms)
+{
+    struct Key {
+        double figure;
+        QString text;
+        double price;
+        qsizetype place;
+    };
+    const OfferColumn column = request.sortColumn;
+    const int sign = request.sortOrder == Qt::AscendingOrder ? 1 : -1;
+    std::vector<Key> keys;
+    for (qsizetype place = 0; place < offers.size(); ++place) {
+        const Offer &offer = offers.at(place);
+        const RegionPrice &best = offer.regions.first();
+        const std::optional<double> figure = figureOf(column, offer, best, terms);
+        const QString text = isNumeric(column)            ? QString()
+                             : column == OfferColumn::Gpu ? offer.gpu.name
+                                                          : textOf(column, offer, best, terms);
+        keys.push_back({figure ? sign * *figure : INFINITY, text, *best.in(terms.market), place});
+    }
+    std::ranges::sort(keys, [sign](const Key &a, const Key &b) {
+        if (const int order = sign * a.text.compare(b.text, Qt::CaseInsensitive); order != 0)
+            return order < 0;
+        return std::tie(a.figure, a.price, a.place) < std::tie(b.figure, b.price, b.place);
+    });
+    QList<Offer> result;
+    result.reserve(offers.size());
+    for (const Key &key : keys)
+        result.append(std::move(offers[key.place]));
+    return result;
+}
+
+/// Keeps one point in each cell of a grid, which grows coarser until the chart can draw them in a frame.
+QList<PlotPoint> thinned(QList<PlotPoint> points)
+{
+    constexpr qsizetype mostPoints = 300;
+    for (double cellsPerDecade = 64; cellsPerDecade == 64 || points.size() > mostPoints;
+         cellsPerDecade /= 1.5) {
+        QSet<std::pair<int, int>> taken;
+        QList<PlotPoint> kept;
+        for (const PlotPoint &point : std::as_const(points)) {
+            const std::pair cell(qRound(point.logTflops * cellsPerDecade),
+                                 qRound(point.logPrice * cellsPerDecade));
+            if (!taken.contains(cell)) {
+                taken.insert(cell);
+                kept.append(point);
+            }
+        }
+        points = kept;
+    }
+    return points;
+}
+
+QList<PlotPoint> plotPoints(const Listing &listing)
+{
+    QList<PlotPoint> points;
+    for (int row = listing.ownCount; row < listing.rows.size(); ++row) {
+        if (const auto point = listing.pointOf(row))
+            points.append(*point);
+    }
+    std::ranges::stable_sort(points, {}, &PlotPoint::logPrice);
+    return thinned(points);
+}
+
+QList<std::pair<int, QString>> picksOf(const Listing &listing)
+{
+    QList<std::pair<int, QString>> picks;
+    const auto pick = [&](int row, const QString &reason) {
+        if (std::ranges::count(picks, row, &std::pair<int, QString>::first) == 0)
+            picks.append({row, reason});
+    };
+    const auto price = [&](int row) { return *listing.rows.at(row).price(listing.terms.market); };
+    if (listing.rows.size() == listing.ownCount)
+        return picks;
+    int cheapest = listing.ownCount;
+    for (int row = cheapest; row < listing.rows.size(); ++row)
+        cheapest = price(row) < price(cheapest) ? row : cheapest;
+    pick(cheapest, Tr::tr("Cheapest"));
+    if (!listing.frontier.isEmpty()) {
+        const auto perTflop = [&](int row) { return price(row) / listing.rows.at(row).totalTflops(); };
+        pick(std::ranges::min(listing.frontier, {}, perTflop), Tr::tr("Best value"));
+        pick(listing.frontier.last(), Tr::tr("Fastest"));
+    }
+    return picks;
+}
+
+} // namespace
+
+int Listing::rowOf(const Offer &offer) const
+{
+    const auto found = std::ranges::find_if(rows, [&](const Offer &row) { return row.isSameAs(offer); });
+    return found == rows.end() ? -1 : int(found - rows.begin());
+}
+
+std::optional<PlotPoint> Listing::pointOf(int row) const
+{
+    if (row < ownCount || rows.at(row).totalTflops() <= 0)
+        return std::nullopt;
+    return PlotPoint{row, std::log10(rows.at(row).totalTflops()),
+                     std::log10(*rows.at(row).price(terms.market))};
+}
+
+Listing makeListing(const ListingRequest &request)
+{
+    const Filter &filter = request.filter;
+    Listing listing{.terms = {filter.market(), request.lastRun}};
+    listing.rows = matching(request.own, {.text = filter.text});
+    listing.ownCount = int(listing.rows.size());
+
+    const QList<Offer> rented = sorted(matching(request.rented, filter), request, listing.terms);
+    const QList<Offer> matches = matching(request.own, filter) + rented;
+    listing.rows += rented;
+    listing.hasMatches = !matches.isEmpty();
+    listing.summary = summarize(matches, filter.market());
+    if (!listing.hasMatches)
+        listing.relaxations = relaxations(request.own + request.rented, filter);
+
+    for (const qsizetype row : valueFrontier(listing.rows, filter.market()))
+        listing.frontier.append(int(row));
+    listing.points = plotPoints(listing);
+    listing.picks = picksOf(listing);
+    return listing;
+}
+
+} // namespace sortie::ui

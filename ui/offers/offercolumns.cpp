@@ -1,0 +1,169 @@
+#include "offers/offercolumns.h"
+
+#include "offers/ownmachine.h"
+#include "offers/wording.h"
+#include "support/text.h"
+
+#include <cmath>
+
+namespace sortie::ui {
+
+using namespace offers;
+
+namespace {
+
+std::optional<double> known(double figure)
+{
+    return figure > 0 ? std::optional(figure) : std::nullopt;
+}
+
+QString availabilityOf(const OwnMachine &machine)
+{
+    if (!machine.reached)
+        return Tr::tr("Not reached yet");
+    if (machine.busyGpus() == 0)
+        return Tr::tr("Ready");
+    return Tr::tr("%1 of %2 busy").arg(machine.busyGpus()).arg(machine.gpus.size());
+}
+
+/// With no more digits than an estimate deserves.
+QString roughDuration(double seconds)
+{
+    if (seconds < 90)
+        return Tr::tr("%1 s").arg(std::max(1.0, std::round(seconds)));
+    if (seconds < 90 * 60)
+        return Tr::tr("%1 min").arg(std::round(seconds / 60));
+    const double hours = seconds / 3600;
+    return hours < 48 ? Tr::tr("%1 h").arg(formatAmount(hours))
+                      : Tr::tr("%1 d").arg(formatAmount(hours / 24));
+}
+
+QString roughCost(double dollars)
+{
+    if (dollars == 0)
+        return formatPrice(dollars);
+    return dollars < 0.01 ? QString("< $0.01") : "≈ $" + QString::number(dollars, 'f', dollars < 100 ? 2 : 0);
+}
+
+} // namespace
+
+QString titleOf(OfferColumn column)
+{
+    const std::array<QString, offerColumnCount> titles{
+        Tr::tr("Machine"),   Tr::tr("GPU"),    Tr::tr("VRAM"),      Tr::tr("CC"),        Tr::tr("TFLOPS"),
+        Tr::tr("vCPUs"),     Tr::tr("Memory"), Tr::tr("Region"),    Tr::tr("On-demand"), Tr::tr("Spot"),
+        Tr::tr("Per TFLOP"), Tr::tr("Per GB"), Tr::tr("Est. time"), Tr::tr("Est. cost"), Tr::tr("Launch")};
+    return titles.at(std::size_t(column));
+}
+
+QString explanationOf(OfferColumn column)
+{
+    switch (column) {
+    case OfferColumn::Machine:
+        return Tr::tr("Tick up to four to compare them side by side");
+    case OfferColumn::Vram:
+        return Tr::tr("The memory of one GPU");
+    case OfferColumn::Capability:
+        return Tr::tr("CUDA compute capability");
+    case OfferColumn::Speed:
+        return Tr::tr("Dense fp16 TFLOPS of all the GPUs, from the maker's figures");
+    case OfferColumn::Region:
+        return Tr::tr("The cheapest region. Open a row for the others");
+    case OfferColumn::OnDemand:
+        return Tr::tr("US dollars an hour for the whole machine");
+    case OfferColumn::Spot:
+        return Tr::tr("US dollars an hour for a machine that the cloud may take back");
+    case OfferColumn::PerTflop:
+        return Tr::tr("Dollars an hour for each TFLOPS. Green offers lie on the best-value frontier");
+    case OfferColumn::PerGb:
+        return Tr::tr("Dollars an hour for each GB of VRAM");
+    case OfferColumn::Time:
+    case OfferColumn::Cost:
+        return Tr::tr("An estimate: this project's last run, scaled by TFLOPS and memory bandwidth");
+    default:
+        return {};
+    }
+}
+
+bool isNumeric(OfferColumn column)
+{
+    return column != OfferColumn::Machine && column != OfferColumn::Gpu && column != OfferColumn::Region &&
+           column != OfferColumn::Launch;
+}
+
+std::optional<double> figureOf(OfferColumn column, const Offer &offer, const RegionPrice &where,
+                               const OfferTerms &terms)
+{
+    const std::optional<double> price = offer.own ? 0.0 : where.in(terms.market);
+    switch (column) {
+    case OfferColumn::Vram:
+        return known(offer.vramGb());
+    case OfferColumn::Capability:
+        return known(offer.gpu.computeCapability);
+    case OfferColumn::Speed:
+        return known(offer.totalTflops());
+    case OfferColumn::Vcpus:
+        return known(offer.vcpus);
+    case OfferColumn::Memory:
+        return known(offer.memoryGb);
+    case OfferColumn::OnDemand:
+        return where.onDemand;
+    case OfferColumn::Spot:
+        return where.spot;
+    case OfferColumn::PerTflop:
+        return offer.own ? std::nullopt : pricePer(price, offer.totalTflops());
+    case OfferColumn::PerGb:
+        return offer.own ? std::nullopt : pricePer(price, offer.totalVramGb());
+    case OfferColumn::Time:
+        return terms.lastRun ? estimateSeconds(*terms.lastRun, offer) : std::nullopt;
+    case OfferColumn::Cost: {
+        const std::optional<double> seconds = figureOf(OfferColumn::Time, offer, where, terms);
+        return seconds && price ? std::optional(*price * *seconds / 3600) : std::nullopt;
+    }
+    default:
+        return std::nullopt;
+    }
+}
+
+QString textOf(OfferColumn column, const Offer &offer, const RegionPrice &where, const OfferTerms &terms)
+{
+    const std::optional<double> figure = figureOf(column, offer, where, terms);
+    if (isNumeric(column) && !figure)
+        return noFigure.toString();
+    switch (column) {
+    case OfferColumn::Machine:
+        return fullMachineName(offer);
+    case OfferColumn::Gpu:
+        return describeGpus(offer);
+    case OfferColumn::Region:
+        return offer.own ? availabilityOf(*offer.own) : where.region;
+    case OfferColumn::Launch:
+        return offer.isLaunchable() ? Tr::tr("Launch") : Tr::tr("Not yet");
+    case OfferColumn::Vram:
+    case OfferColumn::Memory:
+        return formatGb(*figure);
+    case OfferColumn::Capability:
+        return formatCapability(*figure);
+    case OfferColumn::Speed:
+    case OfferColumn::Vcpus:
+        return formatAmount(*figure);
+    case OfferColumn::Time:
+        return "≈ " + roughDuration(*figure);
+    case OfferColumn::Cost:
+        return roughCost(*figure);
+    default:
+        return formatPrice(figure);
+    }
+}
+
+QString machineName(const Offer &offer)
+{
+    return offer.own && offer.cloud == "local" ? Tr::tr("This computer") : offer.instanceType;
+}
+
+QString fullMachineName(const Offer &offer)
+{
+    return offer.own ? machineName(offer) : cloudTitle(offer.cloud) + ' ' + offer.instanceType;
+}
+
+} // namespace sortie::ui

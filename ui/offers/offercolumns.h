@@ -1,0 +1,49 @@
+#pragma once
+
+#include "offers/value.h"
+
+namespace sortie::ui {
+
+/// What can be said of an offer. The table, its sorting and the comparison all take their figures from here.
+enum class OfferColumn {
+    Machine,
+    Gpu,
+    Vram,
+    Capability,
+    Speed,
+    Vcpus,
+    Memory,
+    Region,
+    OnDemand,
+    Spot,
+    PerTflop,
+    PerGb,
+    Time,
+    Cost,
+    Launch,
+};
+inline constexpr int offerColumnCount = int(OfferColumn::Launch) + 1;
+
+/// What derived figures rest on.
+struct OfferTerms {
+    offers::Market market = offers::Market::OnDemand;
+    std::optional<offers::LastRun> lastRun;
+};
+
+QString titleOf(OfferColumn column);
+/// Empty where the title says it all.
+QString explanationOf(OfferColumn column);
+bool isNumeric(OfferColumn column);
+
+/// Absent where it is unknown, and for a column of words.
+std::optional<double> figureOf(OfferColumn column, const offers::Offer &offer,
+                               const offers::RegionPrice &where, const OfferTerms &terms);
+QString textOf(OfferColumn column, const offers::Offer &offer, const offers::RegionPrice &where,
+               const OfferTerms &terms);
+
+/// "g4dn.xlarge", "This computer".
+QString machineName(const offers::Offer &offer);
+/// "AWS g4dn.xlarge", "This computer".
+QString fullMachineName(const offers::Offer &offer);
+
+} // namespace sortie::ui

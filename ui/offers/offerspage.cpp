@@ -1,0 +1,212 @@
+#include "offers/offerspage.h"
+
+#include "offers/filterbar.h"
+#include "offers/offerbrowser.h"
+#include "offers/offertable.h"
+#include "offers/refresh.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace sortie::ui {
+
+using namespace offers;
+
+namespace {
+
+QList<Offer> toOffers(const QList<OwnMachine> &machines)
+{
+    QList<Offer> own;
+    for (const OwnMachine &machine : machines)
+        own.append(toOffer(machine));
+    return own;
+}
+
+} // namespace
+
+struct OffersPage::Prices {
+    Catalog catalog;
+    QStringList gpus;
+    QStringList clouds;
+
+    /// A catalog that cannot be read leaves the indicative prices, with the reason among their problems.
+    static Prices read(const CatalogSource &source)
+    {
+        Result<Catalog> loaded = loadCatalog(source);
+        Prices prices{loaded ? std::move(*loaded) : indicativeCatalog()};
+        if (!loaded)
+            prices.catalog.problems.append(
+                (messageOf(loaded.error()) + '\n' + toQt(loaded.error().detail)).trimmed());
+        for (const Offer &offer : std::as_const(prices.catalog.offers)) {
+            if (!prices.clouds.contains(offer.cloud))
+                prices.clouds.append(offer.cloud);
+            // The sizes of TPU would drown the GPUs. Searching finds them.
+            if (offer.gpu.tflops > 0 && !prices.gpus.contains(offer.gpu.name))
+                prices.gpus.append(offer.gpu.name);
+        }
+        prices.gpus.sort();
+        return prices;
+    }
+};
+
+OffersPage::OffersPage(QWidget *parent) : OffersPage(CatalogSource::at(), parent) {}
+
+OffersPage::OffersPage(CatalogSource source, QWidget *parent)
+    : Page(tr("Offers"), parent), m_source(std::move(source)), m_filters(new FilterBar),
+      m_browser(new OfferBrowser), m_states(new QStackedWidget), m_age(makeLabel({}, theme::Text::Muted)),
+      m_refresh(makeButton(tr("Refresh"), "refreshPrices", "refresh"))
+{
+    setObjectName("offersPage");
+    m_age->setObjectName("priceAge");
+    addHeaderWidget(m_age);
+    addHeaderWidget(m_refresh);
+    m_states->addWidget(new EmptyState("offers", tr("Reading prices…"), {}));
+    m_states->addWidget(m_browser);
+
+    auto *body = new QWidget;
+    auto *column = new QVBoxLayout(body);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::medium);
+    column->addWidget(m_filters);
+    column->addWidget(m_states, 1);
+    setBody(body);
+
+    auto *clock = new QTimer(this);
+    clock->start(std::chrono::minutes(1));
+    connect(clock, &QTimer::timeout, this, &OffersPage::showAge);
+    connect(m_refresh, &QPushButton::clicked, this, &OffersPage::refreshPrices);
+    connect(m_filters, &FilterBar::changed, this, &OffersPage::updateListing);
+    connect(m_browser->table(), &OfferTable::sortChanged, this, &OffersPage::updateListing);
+    connect(m_browser, &OfferBrowser::liftRequested, m_filters, &FilterBar::lift);
+    connect(m_browser, &OfferBrowser::launchRequested, this, &OffersPage::launchRequested);
+    loadPrices();
+}
+
+void OffersPage::setResources(const std::optional<spec::Resources> &resources)
+{
+    m_resources = resources;
+    m_filters->setProjectResources(resources);
+    updateSummary();
+}
+
+void OffersPage::setOwnMachines(const QList<OwnMachine> &machines)
+{
+    if (std::exchange(m_machines, machines) == machines)
+        return;
+    updateListing();
+    updateSummary();
+}
+
+void OffersPage::setLastRun(const std::optional<LastRun> &run)
+{
+    if (std::exchange(m_lastRun, run) != run)
+        updateListing();
+}
+
+bool OffersPage::isBusy() const
+{
+    return m_fetching.isRunning() || m_loading.isRunning() || m_listing.isRunning() ||
+           m_summarizing.isRunning();
+}
+
+void OffersPage::refreshPricesIfStale()
+{
+    if (isStale(m_source))
+        refreshPrices();
+}
+
+void OffersPage::refreshPrices()
+{
+    if (m_fetching.isRunning())
+        return;
+    m_refresh->setEnabled(false);
+    m_refresh->setText(tr("Refreshing…"));
+    m_fetching.run([source = m_source](std::stop_token stop) { return refreshCatalog(source, stop); },
+                   [this](const Result<void> &outcome) {
+                       m_refresh->setEnabled(true);
+                       m_refresh->setText(tr("Refresh"));
+                       loadPrices(outcome ? QString() : messageOf(outcome.error()));
+                   });
+}
+
+void OffersPage::loadPrices(const QString &refreshFailure)
+{
+    m_loading.run([source = m_source](std::stop_token) { return Prices::read(source); },
+                  [this, refreshFailure](const Prices &prices) { showPrices(prices, refreshFailure); });
+}
+
+void OffersPage::showPrices(const Prices &prices, const QString &refreshFailure)
+{
+    constexpr int mostProblems = 3;
+    m_catalog = prices.catalog;
+    QStringList notes = m_catalog->problems.mid(0, mostProblems);
+    if (!refreshFailure.isEmpty())
+        notes.prepend(tr("%1 These are %2.").arg(refreshFailure, m_catalog->describeAge()));
+    if (notes.isEmpty())
+        banner()->hide();
+    else
+        banner()->showMessage(Banner::Severity::Warning, notes.join('\n'));
+    m_filters->setChoices(prices.gpus, prices.clouds);
+    showAge();
+    updateListing();
+    updateSummary();
+}
+
+void OffersPage::showAge()
+{
+    if (!m_catalog)
+        return;
+    QString age = m_catalog->describeAge();
+    age[0] = age.at(0).toUpper();
+    const qsizetype unpriced = m_catalog->unpricedRows;
+    m_age->setText(unpriced > 0 ? tr("%1 · %2 unpriced left out").arg(age).arg(unpriced) : age);
+    const QString origin =
+        m_catalog->isIndicative
+            ? tr("A short table of well-known list prices, until a refresh brings the full ones.")
+            : tr("From %1").arg(m_source.isRemote() ? m_source.url.toDisplayString() : m_source.folder);
+    const QStringList lines = QStringList{origin, m_catalog->describeUnpriced()} + m_catalog->problems;
+    m_age->setToolTip(plainToolTip(lines.join('\n').trimmed()));
+}
+
+void OffersPage::updateListing()
+{
+    if (!m_catalog)
+        return;
+    const ListingRequest request{m_catalog->offers,
+                                 toOffers(m_machines),
+                                 m_filters->filter(),
+                                 m_lastRun,
+                                 m_browser->table()->sortColumn(),
+                                 m_browser->table()->sortOrder()};
+    m_listing.run(
+        [request](std::stop_token) { return std::make_shared<const Listing>(makeListing(request)); },
+        [this](const std::shared_ptr<const Listing> &listing) {
+            m_browser->setListing(listing, m_catalog->offers, m_resources.value_or(spec::Resources()));
+            m_states->setCurrentWidget(m_browser);
+            setSubtitle(listing->summary);
+        });
+}
+
+void OffersPage::updateSummary()
+{
+    if (!m_catalog)
+        return;
+    const Filter filter{m_resources.value_or(spec::Resources())};
+    m_summarizing.run(
+        [filter, own = toOffers(m_machines), rented = m_catalog->offers](std::stop_token) {
+            return summarize(matching(own, filter) + matching(rented, filter), filter.market());
+        },
+        [this](const QString &summary) {
+            if (std::exchange(m_summary, summary) != summary)
+                emit summaryChanged(summary);
+        });
+}
+
+} // namespace sortie::ui

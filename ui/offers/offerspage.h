@@ -1,0 +1,75 @@
+#pragma once
+
+#include "offers/catalog.h"
+#include "offers/ownmachine.h"
+#include "offers/value.h"
+#include "support/background.h"
+#include "widgets/page.h"
+
+class QPushButton;
+class QStackedWidget;
+
+namespace sortie::ui {
+
+class FilterBar;
+class OfferBrowser;
+
+/// Compares the user's own machines with what the clouds rent out. It reads the cached prices when it is
+/// made, and touches the network only when told to refresh.
+class OffersPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit OffersPage(QWidget *parent = nullptr);
+    explicit OffersPage(offers::CatalogSource source, QWidget *parent = nullptr);
+
+    /// Of the open project; none where no project is open. Cheap enough to call at each keystroke.
+    void setResources(const std::optional<spec::Resources> &resources);
+    void setOwnMachines(const QList<offers::OwnMachine> &machines);
+    /// Of the open project; with none, no estimates are shown.
+    void setLastRun(const std::optional<offers::LastRun> &run);
+
+    /// Fetches prices in the background. A failure keeps the old ones and says so in the banner.
+    void refreshPrices();
+    /// The same, where the cached prices are missing or hours old: for the start of the program.
+    void refreshPricesIfStale();
+
+    /// "12 offers match, from $0.35/h": of the project's resources alone, whatever is filtered by hand. Empty
+    /// until the prices are read.
+    [[nodiscard]] QString summary() const { return m_summary; }
+    /// Whether what is shown is about to be replaced.
+    [[nodiscard]] bool isBusy() const;
+
+signals:
+    void summaryChanged(const QString &summary);
+    /// `target` is "local" or a host's name.
+    void launchRequested(const QString &target);
+
+private:
+    struct Prices;
+
+    void loadPrices(const QString &refreshFailure = {});
+    void showPrices(const Prices &prices, const QString &refreshFailure);
+    void showAge();
+    void updateListing();
+    void updateSummary();
+
+    offers::CatalogSource m_source;
+    std::optional<offers::Catalog> m_catalog;
+    std::optional<spec::Resources> m_resources;
+    QList<offers::OwnMachine> m_machines;
+    std::optional<offers::LastRun> m_lastRun;
+    QString m_summary;
+
+    FilterBar *m_filters;
+    OfferBrowser *m_browser;
+    QStackedWidget *m_states;
+    QLabel *m_age;
+    QPushButton *m_refresh;
+    Background m_fetching;
+    Background m_loading;
+    Background m_listing;
+    Background m_summarizing;
+};
+
+} // namespace sortie::ui

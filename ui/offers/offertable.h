@@ -1,0 +1,39 @@
+#pragma once
+
+#include "offers/offercolumns.h"
+
+#include <QTreeView>
+
+namespace sortie::ui {
+
+class OfferModel;
+
+/// The table of offers. It asks for sorting and does none, and gives up its lesser columns when it is narrow.
+class OfferTable : public QTreeView {
+    Q_OBJECT
+
+public:
+    explicit OfferTable(OfferModel *model, QWidget *parent = nullptr);
+
+    [[nodiscard]] OfferColumn sortColumn() const;
+    [[nodiscard]] Qt::SortOrder sortOrder() const;
+    /// The row of the current offer; -1 for none.
+    [[nodiscard]] int currentRow() const;
+    void showRow(int row);
+
+signals:
+    void sortChanged();
+    void currentRowChanged();
+    void launchClicked(int row);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void fitColumns();
+
+    OfferModel *m_model;
+};
+
+} // namespace sortie::ui
