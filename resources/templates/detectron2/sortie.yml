@@ -1,0 +1,34 @@
+# Trains Detectron2's Mask R-CNN from scratch on drawn shapes, in a few minutes on a CPU.
+# For your own pictures, set `data` to a folder with train/, val/, train.json and val.json in COCO's format,
+# `size` to 800 and `pretrained` to true.
+version: 1
+project: {name: detectron2, type: local}
+
+params:
+  steps: {type: int, default: 300, min: 1, help: Training iterations}
+  batch: {type: int, default: 2, min: 1, help: Pictures in each iteration}
+  size: {type: int, default: 128, min: 64, help: The shorter side of a picture in pixels}
+  rate: {type: float, default: 0.005, min: 0, help: The base learning rate}
+  data: {type: string, default: data/shapes, help: The data set's folder}
+  pretrained: {type: bool, default: false, help: "Start from the model zoo's COCO weights, a download of 170 MB"}
+
+environment: {conda: conda.yml}
+
+prepare:
+  script:
+    - python draw_coco.py data/shapes
+  creates: data/shapes
+
+run:
+  script:
+    - >-
+      python train_net.py --steps ${{ params.steps }} --batch ${{ params.batch }} --size ${{ params.size }}
+      --rate ${{ params.rate }} --data ${{ params.data }} --pretrained ${{ params.pretrained }}
+
+io:
+  outputs:
+    - {from: output/model_final.pth}
+    - {from: output/config.yaml} # It describes the network, which the weights alone do not.
+    - {from: output/names.txt}
+    - {from: output/metrics.json}
+    - {from: "samples/*"}

@@ -1,0 +1,49 @@
+#include "starters/import.h"
+#include "base/fd.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "spec/textfile.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <unistd.h>
+
+namespace sortie::cli {
+
+namespace {
+
+Result<starters::Imported> importStandardInput()
+{
+    QByteArray bytes(spec::maxFileBytes + 1, Qt::Uninitialized);
+    SORTIE_LET(size, readFully(STDIN_FILENO, bytes.data(), std::size_t(bytes.size())));
+    if (qsizetype(size) > spec::maxFileBytes)
+        return makeError(ErrorCode::TooLarge, Tr::tr("The input is longer than the limit of 1 MB."));
+    return starters::importText(spec::decodeText(bytes.left(qsizetype(size))).text);
+}
+
+Result<void> convert(const Arguments &arguments)
+{
+    const QString file = arguments.positional.first();
+    SORTIE_LET(imported, file == "-" ? importStandardInput() : starters::importFile(file));
+    if (arguments.json()) {
+        printJson(QJsonObject{{"format", imported.format},
+                              {"spec", imported.spec},
+                              {"notes", QJsonArray::fromStringList(imported.notes)}});
+    } else {
+        printBytes(imported.spec.toStdString());
+    }
+    for (const QString &note : std::as_const(imported.notes))
+        printWarning(note);
+    return {};
+}
+
+const Registration registration([] {
+    return Command{
+        "import", "FILE", Tr::tr("Print a SkyPilot, Kubernetes or Gradient job as a spec"), {}, convert};
+});
+
+} // namespace
+
+} // namespace sortie::cli

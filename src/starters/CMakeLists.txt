@@ -1,0 +1,1 @@
+sortie_library(starters PUBLIC sortie_support PRIVATE sortie_offers sortie_resources sortie_spec)
