@@ -1,0 +1,121 @@
+#include "newproject/importdialog.h"
+#include "newproject/newprojectdialog.h"
+#include "theme/theme.h"
+#include "uitestsupport.h"
+#include "widgets/banner.h"
+
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace sortie;
+using namespace sortie::ui;
+using test::child;
+
+constexpr int patience = 60000;
+
+static QString bannerText(const QDialog &dialog)
+{
+    const auto *banner = child<Banner>(&dialog, "dialogBanner");
+    return banner->isVisible() ? banner->text() : QString();
+}
+
+/// The folder that the dialog announces once its main button is pressed; empty if it announces none.
+static QString create(ProjectDialog &dialog)
+{
+    QSignalSpy ready(&dialog, &ProjectDialog::projectReady);
+    if (!QTest::qWaitFor([&] { return child(&dialog, "createProject")->isEnabled(); }, patience))
+        return {};
+    test::click(&dialog, "createProject");
+    const bool isAccepted = QTest::qWaitFor([&] { return dialog.result() == QDialog::Accepted; }, patience);
+    return isAccepted ? ready.value(0).value(0).toString() : QString();
+}
+
+class TestNewProject : public QObject {
+    Q_OBJECT
+
+    test::Scratch m_scratch;
+
+private slots:
+    void initTestCase() { theme::apply(theme::Mode::Light); }
+
+    void createsFromATemplate()
+    {
+        NewProjectDialog dialog;
+        dialog.setProjectFolder(m_scratch.path("new/masks"));
+        dialog.selectTemplate("maskrcnn");
+        dialog.show();
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("draw_coco.py"), patience);
+        test::screenshot(&dialog, "new-project");
+        QCOMPARE(create(dialog), m_scratch.path("new/masks"));
+        VERIFY_CONTAINS(test::contentsOf(m_scratch.path("new/masks/sortie.yml")), "name: masks");
+    }
+
+    void looksAtTheFolderFirst()
+    {
+        const QString script = m_scratch.write("mine/train.py", "mine");
+        NewProjectDialog dialog;
+        dialog.setProjectFolder(m_scratch.path("mine"));
+        dialog.selectTemplate("yolo");
+        dialog.show();
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("would replace your train.py"), patience);
+        QVERIFY(!child(&dialog, "createProject")->isEnabled());
+
+        dialog.selectTemplate("blank");
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("Found train.py"), patience);
+        QCOMPARE(create(dialog), m_scratch.path("mine"));
+        QCOMPARE(test::contentsOf(script), "mine");
+    }
+
+    void opensAFolderThatHasASpec()
+    {
+        m_scratch.write("old/wisp-spec.yml", "run: x");
+        NewProjectDialog dialog;
+        dialog.setProjectFolder(m_scratch.path("old"));
+        dialog.show();
+        QCOMPARE(create(dialog), m_scratch.path("old"));
+        QCOMPARE(child<QPushButton>(&dialog, "createProject")->text(), "Open project");
+        QVERIFY(!QFile::exists(m_scratch.path("old/sortie.yml")));
+    }
+
+    void importsADroppedFileBesideIt()
+    {
+        const QString task = m_scratch.write(
+            "sky/task.yaml", "name: tuner\nresources:\n  accelerators: T4:2\n  disk_tier: best\n"
+                             "file_mounts:\n  /data: s3://corpus\nrun: python train.py\n");
+        ImportDialog dialog;
+        dialog.show();
+        test::screenshot(&dialog, "import-empty");
+        test::dropFiles(&dialog, {task});
+        QTRY_COMPARE_WITH_TIMEOUT(child<QListWidget>(&dialog, "importNotes")->count(), 2, patience);
+        test::screenshot(&dialog, "import");
+        QCOMPARE(create(dialog), m_scratch.path("sky"));
+        const QString shown = child<QPlainTextEdit>(&dialog, "importedSpec")->toPlainText();
+        VERIFY_CONTAINS(shown, "n_accelerators: 2");
+        QCOMPARE(QString(test::contentsOf(m_scratch.path("sky/sortie.yml"))), shown);
+    }
+
+    void explainsWhatItCannotImportOrSave()
+    {
+        const QString spec = m_scratch.write("taken/sortie.yml", "run: mine");
+        ImportDialog dialog;
+        dialog.setProjectFolder(m_scratch.path("taken"));
+        dialog.show();
+        dialog.setSourceText("hello");
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("does not describe a job"), patience);
+        QVERIFY(!child(&dialog, "createProject")->isEnabled());
+
+        dialog.setSourceText(
+            "gradient experiments run singlenode --command 'python a.py' --machineType P4000");
+        QTRY_VERIFY_WITH_TIMEOUT(child(&dialog, "createProject")->isEnabled(), patience);
+        test::click(&dialog, "createProject");
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("already has a sortie.yml"), patience);
+        QCOMPARE(test::contentsOf(spec), "run: mine");
+        QVERIFY(dialog.isVisible());
+    }
+};
+
+QTEST_MAIN(TestNewProject)
+#include "tst_newproject.moc"

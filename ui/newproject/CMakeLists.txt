@@ -1,0 +1,1 @@
+sortie_library(ui_newproject QT PUBLIC sortie_starters sortie_ui_widgets PRIVATE sortie_spec)
