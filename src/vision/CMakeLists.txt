@@ -1,6 +1,7 @@
 include(Torch)
 find_package(OpenCV 4 REQUIRED COMPONENTS core imgproc imgcodecs)
 find_package(JPEG REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -11,14 +12,24 @@ function(sortie_vision_part name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(sortie_vision_${name} STATIC ${sources})
     target_link_libraries(sortie_vision_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_compile_options(sortie_vision_${name} PRIVATE -ftree-vectorize)
 endfunction()
 
 sortie_vision_part(checkpoint PUBLIC sortie_base PRIVATE ZLIB::ZLIB)
 sortie_vision_part(image PUBLIC sortie_vision_checkpoint sortie_detection opencv_core opencv_imgproc
                    PRIVATE JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
-sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch)
+sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch PRIVATE OpenMP::OpenMP_CXX)
+sortie_vision_part(rcnn PUBLIC sortie_vision_nn PRIVATE PkgConfig::YamlCpp)
 sortie_vision_part(yolo PUBLIC sortie_vision_nn PRIVATE nlohmann_json::nlohmann_json)
-sortie_vision_part(worker PUBLIC sortie_vision_yolo)
+sortie_vision_part(worker PUBLIC sortie_vision_yolo sortie_vision_rcnn)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    sortie_vision_part(kernels PUBLIC sortie_base)
+    target_link_libraries(sortie_vision_nn PRIVATE sortie_vision_kernels)
+    target_compile_options(sortie_vision_kernels PRIVATE -O2 -ffp-contract=fast -mavx2 -mfma)
+    set_source_files_properties(kernels/avx512.cpp PROPERTIES
+        COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mavx512bf16")
+endif()
 
 set_source_files_properties(image/otherformats.cpp PROPERTIES
     COMPILE_DEFINITIONS "OPENCV_CODECS=\"$<TARGET_SONAME_FILE_NAME:opencv_imgcodecs>\"")

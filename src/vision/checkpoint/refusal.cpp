@@ -29,4 +29,16 @@ std::string printable(std::string_view name)
     return text;
 }
 
+std::string listOf(const std::set<std::string> &names)
+{
+    constexpr std::size_t mostNamed = 12;
+    std::string list;
+    std::size_t named = 0;
+    for (const std::string &name : names) {
+        if (named++ < mostNamed)
+            list += (list.empty() ? "" : ", ") + name;
+    }
+    return named > mostNamed ? list + " and " + std::to_string(named - mostNamed) + " more" : list;
+}
+
 } // namespace sortie::vision

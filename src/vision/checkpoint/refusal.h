@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <exception>
+#include <set>
 #include <string_view>
 
 namespace sortie::vision {
@@ -27,6 +28,9 @@ private:
 
 /// A name from a file, made short and plain enough to stand in a message.
 std::string printable(std::string_view name);
+
+/// The first dozen, with commas between them.
+std::string listOf(const std::set<std::string> &names);
 
 template <typename T>
 T valueOrRefuse(Result<T> result)

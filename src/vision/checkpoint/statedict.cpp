@@ -89,12 +89,16 @@ void refuseOtherNetwork(Value root, const StateDict &weights)
     std::string kind = "an unknown network";
     if (mentions("weight_hh_l0"))
         kind = "a recurrent network (an LSTM or the like)";
+    else if (mentions("head.classification_head.") || mentions("head.cls_subnet."))
+        kind = "a one-stage detector (RetinaNet, FCOS or SSD)";
+    else if (mentions("res2_0_branch2a_w"))
+        kind = "a network of Detectron's first, Caffe2 generation";
     else if (mentions("layer4.") && mentions("fc.weight"))
         kind = "a ResNet classifier";
     else if (mentions("attention.") || mentions("attn."))
         kind = "a transformer";
     refuseUnsupported("This is the state dict of " + kind + ", with weights such as \"" +
-                      printable(weights.begin()->first) + "\", not a detection model." + known);
+                      printable(weights.begin()->first) + "\"." + known);
 }
 
 } // namespace sortie::vision

@@ -25,8 +25,8 @@ public:
 
     at::Tensor run(const Maps &input, const Shortcut &shortcut) override
     {
-        return finished(at::conv2d(input.joined(), m_filter.weight, m_filter.bias, m_filter.stride,
-                                   m_filter.padding, m_filter.dilation, m_filter.groups),
+        return finished(at::conv2d(input.joined().to(m_filter.weight.dtype()), m_filter.weight, m_filter.bias,
+                                   m_filter.stride, m_filter.padding, m_filter.dilation, m_filter.groups),
                         m_activation, shortcut);
     }
 
@@ -107,6 +107,8 @@ Convolution::Convolution(Filter filter, Activation activation, Runtime runtime)
     for (int axis = 0; axis < 2; ++axis)
         requireFit(filter.stride[axis] > 0 && filter.dilation[axis] > 0 && filter.padding[axis] >= 0);
     if (runtime.device.is_cpu())
+        m_engine = nativeEngine(filter, activation, runtime);
+    if (!m_engine && runtime.device.is_cpu())
         m_engine = packedEngine(filter, activation, runtime);
     if (!m_engine)
         m_engine = std::make_shared<PlainEngine>(std::move(filter), activation, runtime);

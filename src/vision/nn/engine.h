@@ -13,6 +13,9 @@ public:
 
 using EnginePointer = std::shared_ptr<Convolution::Engine>;
 
+/// By Sortie's own kernels. Null where they do not cover this processor or this kind of convolution.
+EnginePointer nativeEngine(const Filter &filter, Activation activation, Runtime runtime);
+
 /// Through oneDNN, with prepacked weights and the activation fused. Null where this LibTorch lacks it.
 EnginePointer packedEngine(const Filter &filter, Activation activation, Runtime runtime);
 

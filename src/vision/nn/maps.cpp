@@ -1,5 +1,7 @@
 #include "vision/nn/maps.h"
 
+#include "vision/nn/native.h"
+
 #include <ATen/ops/cat.h>
 #include <ATen/ops/max_pool2d.h>
 #include <ATen/ops/upsample_nearest2d.h>
@@ -48,7 +50,18 @@ Layer chain(std::vector<Layer> layers)
 
 at::Tensor maxPool(const at::Tensor &maps, Pair kernel, Pair stride, Pair padding, bool roundsUp)
 {
-    return at::max_pool2d(maps, kernel, stride, padding, 1, roundsUp);
+    const kernels::Kernels *native = nativeKernels();
+    if (!native || !maps.is_cpu() || roundsUp || maps.size(1) % native->lanes != 0 ||
+        (maps.scalar_type() == at::kBFloat16 && !native->hasBf16))
+        return at::max_pool2d(maps, kernel, stride, padding, 1, roundsUp);
+    const kernels::Window window = windowOf(kernel, stride, padding);
+    const Pair size = sizeAfter(window, sizeOf(maps));
+    const at::Tensor input = viewable(maps);
+    at::Tensor output = emptyMaps(maps.size(0), maps.size(1), size[0], size[1], maps.options());
+    runInParallel(maps.size(0) * size[0], [&, from = viewOf(input), to = viewOf(output)](std::int64_t row) {
+        native->maximum(from, window, to, row);
+    });
+    return output;
 }
 
 at::Tensor resizeNearest(const at::Tensor &maps, Pair size)

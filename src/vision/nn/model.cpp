@@ -4,6 +4,22 @@
 
 namespace sortie::vision {
 
+std::vector<std::string> namesIn(Value names, std::int64_t count)
+{
+    const auto textOf = [](Value name) {
+        constexpr std::size_t longest = 256;
+        return name.isNumber() ? std::to_string(name.integer()) : std::string(name.text().substr(0, longest));
+    };
+    std::vector<std::string> texts(names.size() > 0 ? count : 0);
+    for (std::size_t id = 0; id < texts.size(); ++id)
+        texts[id] = textOf(names.at(id));
+    for (const auto &[key, name] : names.entries()) {
+        if (const std::int64_t id = key.integer(-1); id >= 0 && id < count)
+            texts[id] = textOf(name);
+    }
+    return texts;
+}
+
 void assignNames(detection::ModelInfo &info, std::size_t count, std::vector<std::string> fromFile,
                  const std::vector<std::string> &fromUser)
 {

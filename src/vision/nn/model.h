@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detection/messages.h"
+#include "vision/checkpoint/value.h"
 
 #include <opencv2/core/mat.hpp>
 
@@ -20,6 +21,9 @@ protected:
 private:
     detection::ModelInfo m_info;
 };
+
+/// The first `count` names of a list, or of a dictionary by class number. None if there are none.
+std::vector<std::string> namesIn(Value names, std::int64_t count);
 
 /// Gives `info` exactly `count` names: the user's, else the file's, else numbers.
 void assignNames(detection::ModelInfo &info, std::size_t count, std::vector<std::string> fromFile,

@@ -48,7 +48,7 @@ public:
 
     at::Tensor run(const Maps &input, const Shortcut &shortcut) override
     {
-        const at::Tensor maps = input.joined().contiguous(at::MemoryFormat::ChannelsLast);
+        const at::Tensor maps = input.joined().to(m_bias.dtype()).contiguous(at::MemoryFormat::ChannelsLast);
         // The best layout depends a little on the size of the input, so packing waits for the first.
         if (!m_weight.is_mkldnn())
             m_weight =

@@ -79,9 +79,24 @@ at::Tensor emptyMaps(std::int64_t count, std::int64_t channels, std::int64_t hei
     return at::empty({count, channels, height, width}, options, at::MemoryFormat::ChannelsLast);
 }
 
-at::Tensor pixelsOf(const at::Tensor &maps)
+at::Tensor viewable(const at::Tensor &maps)
 {
-    return maps.permute({0, 2, 3, 1}).to(at::kCPU, at::kFloat).contiguous();
+    const std::int64_t step = maps.stride(3);
+    const auto fits = [&](int axis, std::int64_t stride) {
+        return maps.size(axis) == 1 || maps.stride(axis) == stride;
+    };
+    if (step >= maps.size(1) && fits(1, 1) && fits(2, step * maps.size(3)) &&
+        fits(0, step * maps.size(3) * maps.size(2)))
+        return maps;
+    return emptyMaps(maps.size(0), maps.size(1), maps.size(2), maps.size(3), maps.options()).copy_(maps);
+}
+
+Cells::Cells(const at::Tensor &maps)
+    : channels(maps.size(1)), height(maps.size(2)), width(maps.size(3)),
+      m_maps(viewable(maps.to(at::kCPU, at::kFloat)))
+{
+    step = m_maps.stride(3);
+    m_first = m_maps.data_ptr<float>();
 }
 
 std::vector<float> numbersOf(const at::Tensor &tensor)

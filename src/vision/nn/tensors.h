@@ -45,8 +45,28 @@ void requireFit(bool fits);
 at::Tensor emptyMaps(std::int64_t count, std::int64_t channels, std::int64_t height, std::int64_t width,
                      const at::TensorOptions &options = at::kFloat);
 
-/// Maps as [count, height, width, channels] in fp32 on the CPU, for plain loops to read.
-at::Tensor pixelsOf(const at::Tensor &maps);
+/// Maps in fp32 on the CPU, for plain loops to read.
+class Cells {
+public:
+    explicit Cells(const at::Tensor &maps);
+
+    /// The channels of a cell. Cells are numbered row by row, through all pictures.
+    const float *operator[](std::int64_t cell) const { return m_first + cell * step; }
+    /// Of one picture.
+    [[nodiscard]] std::int64_t count() const { return height * width; }
+
+    std::int64_t channels;
+    std::int64_t height;
+    std::int64_t width;
+    std::int64_t step = 0; ///< Floats from one cell to the next.
+
+private:
+    at::Tensor m_maps;
+    const float *m_first = nullptr;
+};
+
+/// The same maps if their pixels lie evenly spaced with the channels side by side, and otherwise such a copy.
+at::Tensor viewable(const at::Tensor &maps);
 
 std::vector<float> numbersOf(const at::Tensor &tensor);
 
@@ -56,6 +76,9 @@ struct Colours {
     std::array<float, 3> deviation = {255, 255, 255};
     bool isBgr = false;
 };
+
+inline constexpr Colours imageNetColours = {{0.485F * 255, 0.456F * 255, 0.406F * 255},
+                                            {0.229F * 255, 0.224F * 255, 0.225F * 255}};
 
 /// Maps of size `canvas` that hold `fill`, with the picture at `corner`. It is grey or BGR, in bytes or
 /// floats.

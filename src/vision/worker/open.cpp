@@ -5,7 +5,9 @@
 #include "vision/checkpoint/mappedfile.h"
 #include "vision/checkpoint/statedict.h"
 #include "vision/nn/tensors.h"
+#include "vision/rcnn/load.h"
 #include "vision/yolo/load.h"
+#include "vision/yolo/script.h"
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
@@ -55,9 +57,14 @@ std::unique_ptr<Model> openModel(const detection::LoadRequest &request)
     Checkpoint checkpoint(file.bytes());
     detection::ModelInfo info;
     Weights weights(checkpoint, chooseRuntime(request, info));
+    if (checkpoint.isTorchScript())
+        return loadScript(checkpoint, file.bytes(), weights.runtime(), request, info);
     if (auto model = loadYolo(checkpoint.root(), weights, request, info))
         return model;
-    refuseOtherNetwork(checkpoint.root(), stateDictIn(checkpoint.root()));
+    const StateDict entries = stateDictIn(checkpoint.root());
+    if (auto model = loadRcnn(checkpoint.root(), entries, weights, request, info))
+        return model;
+    refuseOtherNetwork(checkpoint.root(), entries);
 }
 
 } // namespace sortie::vision

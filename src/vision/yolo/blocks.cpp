@@ -36,16 +36,7 @@ const BlockKind *kindOf(const Module &module)
 
 [[noreturn]] void refuseLayers(const std::set<std::string> &names)
 {
-    constexpr std::size_t mostNamed = 12;
-    std::string list;
-    std::size_t named = 0;
-    for (const std::string &name : names) {
-        if (named++ < mostNamed)
-            list += (list.empty() ? "" : ", ") + name;
-    }
-    if (named > mostNamed)
-        list += " and " + std::to_string(named - mostNamed) + " more";
-    refuseUnsupported("The checkpoint has layers that Sortie does not know: " + list +
+    refuseUnsupported("The checkpoint has layers that Sortie does not know: " + listOf(names) +
                       ". Export it to TorchScript with the code that trained it, and open that.");
 }
 

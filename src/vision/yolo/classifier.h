@@ -14,9 +14,6 @@ struct ClassifierSetup {
     Colours colours;
 };
 
-inline constexpr Colours imageNetColours = {{0.485F * 255, 0.456F * 255, 0.406F * 255},
-                                            {0.229F * 255, 0.224F * 255, 0.225F * 255}};
-
 std::unique_ptr<Model> makeClassifier(detection::ModelInfo info, ClassifierSetup setup);
 
 } // namespace sortie::vision

@@ -95,11 +95,9 @@ private:
     void addMasks(const Findings &findings, const std::vector<std::size_t> &kept, cv::Size picture,
                   Output output, Detections &candidates) const
     {
-        const at::Tensor pixels = pixelsOf(findings.prototypes);
-        const auto width = std::size_t(pixels.size(3));
-        requireFit(width <= CV_CN_MAX && findings.coefficients.size() == findings.boxes.size() * width);
-        const cv::Mat prototypes(int(pixels.size(1)), int(pixels.size(2)), CV_32FC(int(width)),
-                                 pixels.data_ptr());
+        const Cells prototypes(findings.prototypes);
+        const auto width = std::size_t(prototypes.channels);
+        requireFit(findings.coefficients.size() == findings.boxes.size() * width);
         // Ultralytics crops another way once a picture has 50 objects. Candidates are not objects yet.
         const bool rounds =
             m_setup.dialect == Dialect::Ultralytics && (kept.size() < 50 || output == Output::Candidates);

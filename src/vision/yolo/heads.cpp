@@ -54,29 +54,27 @@ public:
         requireFit(inputs.size() == m_levels.size());
         Findings findings;
         for (std::size_t level = 0; level < inputs.size(); ++level)
-            decode(pixelsOf(m_levels[level](inputs[level]).joined()), level, wanted, findings);
+            decode(Cells(m_levels[level](inputs[level]).joined()), level, wanted, findings);
         return findings;
     }
 
 private:
     [[nodiscard]] std::int64_t width() const { return 5 + m_classCount + m_maskWidth; }
 
-    void decode(const at::Tensor &cells, std::size_t level, const Wanted &wanted, Findings &findings) const
+    void decode(const Cells &cells, std::size_t level, const Wanted &wanted, Findings &findings) const
     {
-        requireFit(cells.size(3) == m_anchorCount * width());
-        const std::int64_t columns = cells.size(2);
-        const std::int64_t count = cells.numel() / width();
+        requireFit(cells.channels == m_anchorCount * width());
         const float floor = floorOf(wanted.confidence);
         const float stride = m_strides[level];
-        const float *raw = cells.data_ptr<float>();
-        for (std::int64_t i = 0; i < count; ++i, raw += width()) {
+        for (std::int64_t i = 0; i < cells.count() * m_anchorCount; ++i) {
+            const float *raw = cells[i / m_anchorCount] + i % m_anchorCount * width();
             if (raw[4] <= floor)
                 continue;
             const auto score = [object = sigmoid(raw[4])](float logit) { return object * sigmoid(logit); };
             const std::span classes(raw + 5, m_classCount);
             if (!findings.addScores(classes, floor, score, wanted, findings.boxes.size()))
                 continue;
-            const auto [row, column] = std::div(i / m_anchorCount, columns);
+            const auto [row, column] = std::div(i / m_anchorCount, cells.width);
             const float *anchor = &m_anchors[(level * m_anchorCount + i % m_anchorCount) * 2];
             const auto centre = [&](float logit, std::int64_t cell) {
                 return (2 * sigmoid(logit) - 0.5F + float(cell)) * stride;
@@ -148,12 +146,11 @@ private:
     static std::vector<float> valuesAt(const Layer &branch, const at::Tensor &maps,
                                        const std::vector<std::int64_t> &cells)
     {
-        const at::Tensor pixels = pixelsOf(branch(maps).joined());
-        requireFit(Pair{pixels.size(1), pixels.size(2)} == sizeOf(maps));
-        const std::int64_t width = pixels.size(3);
+        const Cells all(branch(maps).joined());
+        requireFit(Pair{all.height, all.width} == sizeOf(maps));
         std::vector<float> values;
         for (const std::int64_t cell : cells)
-            std::copy_n(pixels.data_ptr<float>() + cell * width, width, std::back_inserter(values));
+            values.insert(values.end(), all[cell], all[cell] + all.channels);
         return values;
     }
 
@@ -161,14 +158,12 @@ private:
     std::vector<std::int64_t> score(const at::Tensor &maps, std::size_t level, const Wanted &wanted,
                                     Findings &findings) const
     {
-        const at::Tensor logits = pixelsOf(m_classes[level](maps).joined());
-        requireFit(logits.size(3) == m_classCount && Pair{logits.size(1), logits.size(2)} == sizeOf(maps));
+        const Cells logits(m_classes[level](maps).joined());
+        requireFit(logits.channels == m_classCount && Pair{logits.height, logits.width} == sizeOf(maps));
         const float floor = floorOf(wanted.confidence);
-        const std::int64_t count = logits.numel() / m_classCount;
-        const float *raw = logits.data_ptr<float>();
         std::vector<std::int64_t> cells;
-        for (std::int64_t cell = 0; cell < count; ++cell, raw += m_classCount) {
-            if (findings.addScores({raw, std::size_t(m_classCount)}, floor, sigmoid, wanted,
+        for (std::int64_t cell = 0; cell < logits.count(); ++cell) {
+            if (findings.addScores({logits[cell], std::size_t(m_classCount)}, floor, sigmoid, wanted,
                                    findings.boxes.size() + cells.size()))
                 cells.push_back(cell);
         }

@@ -30,22 +30,6 @@ Value modelIn(Value root)
     return {};
 }
 
-std::vector<std::string> namesIn(Value names, std::int64_t count)
-{
-    const auto textOf = [](Value name) {
-        constexpr std::size_t longest = 256;
-        return name.isNumber() ? std::to_string(name.integer()) : std::string(name.text().substr(0, longest));
-    };
-    std::vector<std::string> texts(names.size() > 0 ? count : 0);
-    for (std::size_t id = 0; id < texts.size(); ++id)
-        texts[id] = textOf(names.at(id));
-    for (const auto &[key, name] : names.entries()) {
-        if (const std::int64_t id = key.integer(-1); id >= 0 && id < count)
-            texts[id] = textOf(name);
-    }
-    return texts;
-}
-
 std::int64_t trainedSize(const Source &source, std::int64_t fallback)
 {
     for (const Value settings : {source.root["train_args"], source.root["opt"], source.model["args"]}) {
@@ -136,7 +120,10 @@ std::unique_ptr<Model> loadClassifier(const Source &source, detection::ModelInfo
     setup.network = [graph = Graph(source.layers),
                      layer = chain({head.layer("conv"), head.layer("pool"), last}),
                      runtime = head.weights.runtime()](const at::Tensor &input) {
-        return layer(concatenated(graph.run(runtime.place(input)))).joined().flatten().softmax(0, at::kFloat);
+        return layer(concatenated(graph.run(input.to(runtime.device))))
+            .joined()
+            .flatten()
+            .softmax(0, at::kFloat);
     };
     if (setup.dialect == Dialect::Yolov5)
         setup.colours = imageNetColours;
@@ -156,7 +143,7 @@ std::unique_ptr<Model> loadDetector(const Source &source, detection::ModelInfo i
                         .isGrey = takesGrey(source)};
     setup.network = [graph = Graph(source.layers), find = head.find,
                      runtime = weights.runtime()](const at::Tensor &input, const Wanted &wanted) {
-        return find(graph.run(runtime.place(input)), wanted);
+        return find(graph.run(input.to(runtime.device)), wanted);
     };
     info.task = head.segments ? detection::Task::Segment : detection::Task::Detect;
     info.usesNms = !head.isEndToEnd;

@@ -32,13 +32,13 @@ GridAxis startingAt(GridAxis axis, int cell)
 
 } // namespace
 
-MaskMixer::MaskMixer(const cv::Mat &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes)
-    : m_picture(picture), m_dialect(dialect), m_roundsBoxes(roundsBoxes)
+MaskMixer::MaskMixer(const Cells &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes)
+    : m_prototypes(prototypes), m_picture(picture), m_dialect(dialect), m_roundsBoxes(roundsBoxes)
 {
     const double gain =
-        std::min(double(prototypes.cols) / picture.width, double(prototypes.rows) / picture.height);
-    m_prototypes = prototypes(withoutPadding(prototypes.rows, picture.height * gain, dialect),
-                              withoutPadding(prototypes.cols, picture.width * gain, dialect));
+        std::min(double(prototypes.width) / picture.width, double(prototypes.height) / picture.height);
+    m_rows = withoutPadding(int(prototypes.height), picture.height * gain, dialect);
+    m_columns = withoutPadding(int(prototypes.width), picture.width * gain, dialect);
 }
 
 detection::Mask MaskMixer::mix(std::span<const float> coefficients, const detection::Box &box) const
@@ -46,17 +46,18 @@ detection::Mask MaskMixer::mix(std::span<const float> coefficients, const detect
     const auto edge = [this](float at) { return m_roundsBoxes ? roundEven(at) : int(std::ceil(at)); };
     const cv::Rect window(edge(box.x1), edge(box.y1), std::max(edge(box.x2) - edge(box.x1), 0),
                           std::max(edge(box.y2) - edge(box.y1), 0));
-    const GridAxis across{0, float(m_prototypes.cols) / float(m_picture.width)};
-    const GridAxis down{0, float(m_prototypes.rows) / float(m_picture.height)};
-    const cv::Range columns = cellsUnder(across, window.x, window.br().x, m_prototypes.cols);
-    const cv::Range rows = cellsUnder(down, window.y, window.br().y, m_prototypes.rows);
+    const GridAxis across{0, float(m_columns.size()) / float(m_picture.width)};
+    const GridAxis down{0, float(m_rows.size()) / float(m_picture.height)};
+    const cv::Range columns = cellsUnder(across, window.x, window.br().x, m_columns.size());
+    const cv::Range rows = cellsUnder(down, window.y, window.br().y, m_rows.size());
 
     // YOLOv5 blends probabilities, and Ultralytics logits.
     const bool squashes = m_dialect == Dialect::Yolov5;
     cv::Mat1f grid(rows.size(), columns.size());
     for (int y = 0; y < grid.rows; ++y) {
         for (int x = 0; x < grid.cols; ++x) {
-            const auto *cell = m_prototypes.ptr<float>(rows.start + y, columns.start + x);
+            const float *cell = m_prototypes[(m_rows.start + rows.start + y) * m_prototypes.width +
+                                             m_columns.start + columns.start + x];
             const float logit = std::transform_reduce(coefficients.begin(), coefficients.end(), cell, 0.F);
             grid(y, x) = squashes ? std::tanh(logit / 2) : logit;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vision/nn/tensors.h"
 #include "vision/yolo/letterbox.h"
 
 #include <span>
@@ -10,15 +11,17 @@ namespace sortie::vision {
 /// prototypes under each box is mixed.
 class MaskMixer {
 public:
-    /// `prototypes` has a float channel for each, and covers the padded input. With `roundsBoxes` a box's
+    /// `prototypes` must outlive the mixer, and covers the padded input. With `roundsBoxes` a box's
     /// sides go to the nearest pixel, and otherwise to the next.
-    MaskMixer(const cv::Mat &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes);
+    MaskMixer(const Cells &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes);
 
     /// `box` must lie within the picture.
     [[nodiscard]] detection::Mask mix(std::span<const float> coefficients, const detection::Box &box) const;
 
 private:
-    cv::Mat m_prototypes; ///< Without the padding.
+    const Cells &m_prototypes;
+    cv::Range m_rows; ///< Those that are not padding.
+    cv::Range m_columns;
     cv::Size m_picture;
     Dialect m_dialect;
     bool m_roundsBoxes;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "vision/nn/model.h"
+#include "vision/rcnn/network.h"
+
+namespace sortie::vision {
+
+/// The trainers' way from a picture to boxes and masks, around the network.
+std::unique_ptr<Model> makeRcnn(detection::ModelInfo info, RcnnNetwork network, RcnnSettings settings,
+                                Runtime runtime);
+
+} // namespace sortie::vision

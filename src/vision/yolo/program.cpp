@@ -1,0 +1,42 @@
+#include "vision/yolo/program.h"
+
+#include <torch/csrc/jit/runtime/graph_executor.h>
+#include <torch/csrc/jit/serialization/import.h>
+
+#include <sstream>
+
+namespace sortie::vision {
+namespace {
+
+void collect(const c10::IValue &value, std::vector<at::Tensor> &tensors)
+{
+    if (value.isTensor()) {
+        tensors.push_back(value.toTensor().to(at::kCPU, at::kFloat));
+    } else if (value.isTuple()) {
+        for (const c10::IValue &element : value.toTupleRef().elements())
+            collect(element, tensors);
+    } else if (value.isList()) {
+        for (const c10::IValue &element : value.toListRef())
+            collect(element, tensors);
+    }
+}
+
+} // namespace
+
+Program loadProgram(std::string_view bytes, at::Device device)
+{
+    std::istringstream stream{std::string(bytes)};
+    torch::jit::Module module = torch::jit::load(stream, device);
+    module.eval();
+    module.to(at::kFloat);
+    return [module, device](const at::Tensor &input) mutable {
+        // Profiling and fusing take longer than many pictures, and gain nothing on convolutions.
+        const torch::jit::GraphOptimizerEnabledGuard plain(false);
+        std::vector<at::Tensor> tensors;
+        // A trace may view its maps in ways that hold only for the layout that it was made with.
+        collect(module.forward({input.to(device).contiguous()}), tensors);
+        return tensors;
+    };
+}
+
+} // namespace sortie::vision
