@@ -15,6 +15,18 @@ namespace {
 
 using yaml::Node;
 
+bool isBorrowed(const Node *node)
+{
+    return node->alias || node->merged;
+}
+
+/// Whether it is a list of scalars, each with text of its own.
+bool hasOwnItems(const Value &value)
+{
+    return value.key->type == Key::Type::List && value.key->item().isScalar() && value.given &&
+           value.form == Value::Form::Long && !isBorrowed(value.node);
+}
+
 /// A spec's text, read afresh after each change.
 class Editor {
 public:
@@ -51,8 +63,7 @@ public:
             return remove(path);
         if (!old || !old->node)
             return add(path, toNode(*key, json));
-        if (json.isArray() && key->item().isScalar() && old->given && old->form == Value::Form::Long &&
-            !old->node->alias && !old->node->merged)
+        if (json.isArray() && hasOwnItems(*old))
             return changeList(path, json.toArray());
         return replace(*old->node, toNode(*key, json));
     }
@@ -95,8 +106,7 @@ private:
             const bool exists = std::ssize(chain) > path.size();
             const auto nodes = yaml::ancestry(m_document, *chain.back()->node);
             const auto above = exists ? nodes.end() - 1 : nodes.end();
-            const auto borrowed = std::find_if(nodes.begin(), above,
-                                               [](const Node *node) { return node->alias || node->merged; });
+            const auto borrowed = std::find_if(nodes.begin(), above, isBorrowed);
             const auto valuesAbove = exists ? chain.end() - 1 : chain.end();
             const auto abridged = std::find_if(chain.begin(), valuesAbove, [&](const Value *value) {
                 const bool reachesPath = value == chain.back() || value->node == chain.back()->node;
@@ -117,7 +127,7 @@ private:
     {
         const Node &node = *value.node;
         if (value.key->type == Key::Type::Record && node.isList() && node.style == Node::Style::Block &&
-            value.form == Value::Form::Short && !node.alias && !node.merged && !node.anchored)
+            value.form == Value::Form::Short && !isBorrowed(&node) && !node.anchored)
             return read(yaml::nestList(m_document, node, value.key->shortFor));
         const Value *names = value.find(QStringView(u"name"));
         if (value.key->name != u"accelerators" || !value.node->isMap() ||
@@ -180,10 +190,17 @@ private:
         return index;
     }
 
-    [[nodiscard]] bool hasComment(const Node &node) const
+    [[nodiscard]] bool merges(const Node &map) const
+    {
+        return QStringView(text()).mid(map.span.begin, map.span.size()).contains(u"<<:");
+    }
+
+    /// Whether its lines can go without taking a comment or an anchor along.
+    [[nodiscard]] bool isDisposable(const Node &node) const
     {
         const qsizetype begin = node.nameSpan.begin;
-        return QStringView(text()).mid(begin, yaml::lineEnd(text(), node.span.end) - begin).contains('#');
+        return !node.anchored &&
+               !QStringView(text()).mid(begin, yaml::lineEnd(text(), node.span.end) - begin).contains('#');
     }
 
     Result<void> remove(const Path &path)
@@ -195,20 +212,21 @@ private:
         // A group that would be left empty goes too, so that setting and clearing a field leaves no trace.
         for (const Value *parent = chain[chain.size() - 2]; isField(parent);
              parent = chain[chain.size() - 2]) {
-            if (parent->node->children.size() > 1 || parent->node->anchored || hasComment(*parent->node) ||
+            if (parent->node->children.size() > 1 || !isDisposable(*parent->node) || merges(*parent->node) ||
                 chain[chain.size() - 3]->form != Value::Form::Long)
                 break;
             chain.pop_back();
         }
         const Value &value = *chain.back();
         const Node &node = *value.node;
-        const yaml::Span group = chain[chain.size() - 2]->node->span;
-        const bool mayOverride = QStringView(text()).mid(group.begin, group.size()).contains(u"<<:");
+
         if (!isField(&value) && node.merged)
             return makeError(
                 ErrorCode::Unsupported,
                 Tr::tr("%1 comes from an anchor. Remove it in the YAML.").arg(quoted(node.name)));
-        if (isField(&value) && (mayOverride || node.anchored || hasComment(node)))
+        if (hasOwnItems(value) && node.style == Node::Style::Block && !isDisposable(node))
+            return changeList(path, {});
+        if (isField(&value) && (merges(*chain[chain.size() - 2]->node) || !isDisposable(node)))
             return replace(
                 node, toNode(*value.key, value.key->type == Key::Type::List ? QJsonArray() : QJsonValue()));
         return read(yaml::eraseNode(m_document, node));
@@ -229,7 +247,7 @@ private:
         while (begin < std::min(oldEnd, newEnd) && same(oldEnd - 1, newEnd - 1))
             --oldEnd, --newEnd;
         constexpr qsizetype mostSteps = 100; // Each reads the whole file again.
-        if (wanted.isEmpty() || std::max(oldEnd, newEnd) - begin > mostSteps)
+        if (std::max(oldEnd, newEnd) - begin > mostSteps)
             return replace(*list().node, toNode(*list().key, wanted));
 
         for (qsizetype i = begin; i < newEnd; ++i) {

@@ -154,7 +154,8 @@ Key resources()
             Make(List, "regions", Tr::tr("Regions"), Tr::tr("Only these regions, such as us-east-1."))
                 .of({Make(Word)}),
             Make(List, "areas", Tr::tr("Areas"), Tr::tr("Only these parts of the world, such as europe."))
-                .of({Make(Word)}),
+                .of({Make(Word).among({"us", "north-america", "south-america", "europe", "asia", "oceania",
+                                       "middle-east", "africa"})}),
             Make(List, "instance_types", Tr::tr("Instance types"), Tr::tr("Only these machine types."))
                 .of({Make(Word)}),
             Make(Number, "max_price", Tr::tr("Highest price"), Tr::tr("In US dollars an hour."))
@@ -274,7 +275,7 @@ Key describeSpec()
         params(),
         variables(),
         Make(List, "secrets", Tr::tr("Secrets"),
-             Tr::tr("Names of variables whose values come from the keychain, else your environment."))
+             Tr::tr("Variables that are filled from the keychain, else your environment."))
             .of({Make(Word).variableName()}),
         environment(),
         step("setup", Tr::tr("Set-up"), Tr::tr("Installs what the job needs.")),

@@ -107,8 +107,7 @@ QString paramVariable(const QString &name)
 
 QList<Mention> findMentions(const QString &text)
 {
-    static const QRegularExpression form(
-        R"(\$\{\{(?:[ \t]*+params\.([A-Za-z0-9_-]++)[ \t]*+|[^{}\n]*+)\}\})");
+    static const QRegularExpression form(R"(\$\{\{(?:\h*+params\.([A-Za-z0-9_-]++)\h*+|[^{}\n]*+)\}\})");
     QList<Mention> mentions;
     if (!text.contains(u"${{"))
         return mentions;

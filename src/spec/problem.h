@@ -15,6 +15,7 @@ struct Problem {
     int length = 0;  ///< Of the text to mark.
     QString fix;     ///< What the marked text was probably meant to be; empty without a good guess.
 
+    bool operator==(const Problem &) const = default;
     [[nodiscard]] bool isError() const { return severity == Severity::Error; }
 };
 

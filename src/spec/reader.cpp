@@ -125,6 +125,12 @@ void appendItems(Value &list, const Node &node, Report &report)
         list.children.push_back(readValue(item, QString::number(list.children.size()), node, report));
         return;
     }
+    constexpr qsizetype mostWords = 100; // These are not nodes, so the limit on nodes does not hold them.
+    if (std::ssize(list.children) + node.text.count(',') >= mostWords) {
+        report.error(node.span,
+                     Tr::tr("This is more than 100 names in one value. Write them as a YAML list."));
+        return;
+    }
     list.form = Value::Form::Irregular;
     for (const QString &word : node.text.split(',', Qt::SkipEmptyParts)) {
         Value &child = list.children.emplace_back(Value::unset(item, QString::number(list.children.size())));

@@ -120,9 +120,11 @@ void readText(const Reading &reading)
         return;
     }
     reading.accept(text);
-    if (key.type != Word || key.choices.contains(text))
+    if (key.type != Word || key.choices.contains(text) ||
+        text.size() <= 2) // Any short code is near some name.
         return;
-    if (const QString guess = closestMatch(text, key.choices); !guess.isEmpty())
+    if (const QString guess = closestMatch(text, key.choices);
+        !guess.isEmpty() && folded(guess) != folded(text))
         reading.report.warning(
             reading.where,
             Tr::tr("Sortie does not know %1. Did you mean %2?").arg(quoted(text), quoted(guess)),
@@ -134,7 +136,10 @@ void readText(const Reading &reading)
 void readScalar(Value &value, const QString &text, yaml::Span where, Report &report)
 {
     const Key::Type type = value.key->type;
-    const Reading reading{value, text.trimmed(), where, report};
+    // Free text is kept as it is. Elsewhere, full-width letters and digits count as the plain ones.
+    const QString plain =
+        type == Text || type == Command ? text : text.normalized(QString::NormalizationForm_KC);
+    const Reading reading{value, plain.trimmed(), where, report};
     if (text.contains(QChar::Null))
         report.error(where, Tr::tr("No program can be given a null character. Remove it."));
     else if (type == Literal)
@@ -151,7 +156,7 @@ void readScalar(Value &value, const QString &text, yaml::Span where, Report &rep
         readGpu(reading);
     else if (type != Bool)
         readText(reading);
-    else if (const auto truth = parseBool(text))
+    else if (const auto truth = parseBool(plain))
         reading.accept(*truth);
     else
         reading.refuse(Tr::tr("true or false"));

@@ -9,6 +9,16 @@
 namespace sortie::spec {
 namespace {
 
+/// Quoting cannot protect a value that the script itself hands to another shell.
+bool isReadAsCode(const QString &command, const Mention &mention)
+{
+    static const QRegularExpression opening(
+        R"((?:(?:^|[;&|(\n])\s*eval\s[^;&|\n]*|\b(?:ba|da|z)?sh\s+-[a-z]*c\s+(?:"[^"]*|'[^']*)?)\z)");
+    const qsizetype from = std::max<qsizetype>(0, mention.begin - 300);
+    const QString before = command.mid(from, mention.begin - from);
+    return (before.contains(u"eval") || before.contains(u"sh -")) && opening.match(before).hasMatch();
+}
+
 class MentionCheck {
 public:
     MentionCheck(const QList<Param> &params, Report &report) : m_report(report)
@@ -87,6 +97,12 @@ private:
                 Tr::tr(
                     "The shell would evaluate the text of %1 in this arithmetic. Give the parameter the type int.")
                     .arg(quoted(mention.param)));
+        } else if (value.key->type == Key::Type::Command && m_types[mention.param] == Param::Type::String &&
+                   isReadAsCode(value.text(), mention)) {
+            m_report.warning(
+                locate(value, mention),
+                Tr::tr("This command would run the text of %1 as code. Let it read the variable %2 instead.")
+                    .arg(quoted(mention.param), paramVariable(mention.param)));
         }
     }
 

@@ -157,8 +157,9 @@ Result<void> SpecDocument::apply(const Result<QString> &edited, const void *auth
 
 void SpecDocument::applyFix(const spec::Problem &problem)
 {
-    if (m_loadedIsStale) // The problem's place is out of date.
-        return catchUp();
+    catchUp();
+    if (!m_loaded.problems.contains(problem)) // Typing has moved it since it was shown.
+        return;
     QStringList lines = spec::yaml::parse(text()).text.split('\n');
     lines[problem.line - 1].replace(problem.column - 1, problem.length, problem.fix);
     bestEffort(apply(lines.join('\n')));

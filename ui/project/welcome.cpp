@@ -55,7 +55,8 @@ QWidget *Welcome::makeHero()
     auto *words = new QVBoxLayout;
     words->setSpacing(theme::space::medium);
     words->addStretch();
-    words->addWidget(makeParagraph(tr("From a folder to a model you can see working"), theme::Text::Display));
+    words->addWidget(
+        makeParagraph(tr("From a folder to a model\nyou can see working"), theme::Text::Display));
     words->addWidget(makeParagraph(
         tr("The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop a picture on the result."),
         theme::Text::Body));

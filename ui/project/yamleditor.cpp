@@ -31,7 +31,7 @@ YamlEditor::YamlEditor(SpecDocument *spec, QWidget *parent)
     setFont(theme::font(theme::Text::Code));
     document()->setDefaultFont(font());
     setFrameShape(QFrame::NoFrame);
-    setLineWrapMode(NoWrap);
+    setBackgroundRole(QPalette::Base); // For the scroll bar's track.
     setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
     setAcceptDrops(false); // Files dropped here are for the window.
     viewport()->setAcceptDrops(false);
@@ -52,7 +52,7 @@ void YamlEditor::showPosition(int position)
 {
     QTextCursor cursor(document());
     cursor.setPosition(std::min(position, document()->characterCount() - 1));
-    cursor.movePosition(QTextCursor::StartOfBlock); // So that a long line does not scroll the view sideways.
+
     setTextCursor(cursor);
 }
 

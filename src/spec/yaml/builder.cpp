@@ -1,5 +1,6 @@
 #include "spec/yaml/builder.h"
 
+#include "spec/yaml/lines.h"
 #include "spec/yaml/syntaxadvice.h"
 #include "support/text.h"
 
@@ -160,19 +161,24 @@ private:
             result.style = Node::Style::SingleQuoted;
         } else if (scalar.style == YAML_LITERAL_SCALAR_STYLE || scalar.style == YAML_FOLDED_SCALAR_STYLE) {
             result.style = Node::Style::Block;
-            trimBlankLines(result.span);
+            trimBlankLines(result.span, result.text);
         } else if (scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE || tag.endsWith(":str")) {
             result.style = Node::Style::DoubleQuoted;
         }
     }
 
-    void trimBlankLines(Span &span) const
+    /// Leaves the blank lines after a block of text out of its span, apart from those whose spaces are in it.
+    void trimBlankLines(Span &span, QStringView value) const
     {
-        qsizetype last = span.end;
-        while (m_text[last - 1] == ' ' || m_text[last - 1] == '\n')
-            --last;
-        if (const qsizetype lineEnd = m_text.indexOf('\n', last); lineEnd >= 0)
-            span.end = std::min(span.end, lineEnd);
+        qsizetype end = span.end;
+        while (m_text[end - 1] == ' ' || m_text[end - 1] == '\n')
+            --end;
+        end = lineEnd(m_text, end);
+        while (value.endsWith('\n'))
+            value.chop(1);
+        for (; value.endsWith(' ') || value.endsWith('\n'); value.chop(1))
+            end = value.endsWith('\n') ? lineEnd(m_text, end + 1) : end;
+        span.end = std::min(span.end, end);
     }
 
     void readCollection(Node &result, int depth)

@@ -22,6 +22,13 @@ QString withPlainSpaces(QString text)
     return text;
 }
 
+/// Text copied from a chat or a README may bring its code fence along, which is as good as a comment.
+QString withoutFence(QString text)
+{
+    static const QRegularExpression fence("^`(``\\w*)$", QRegularExpression::MultilineOption);
+    return text.contains(u"```") ? text.replace(fence, "#\\1") : text;
+}
+
 QString withTabsExpanded(const QString &text, int width)
 {
     QString result;
@@ -53,7 +60,7 @@ bool sameMeaning(const Node &a, const Node &b)
 
 Document parse(const QString &text)
 {
-    Document document = buildDocument(withPlainSpaces(text));
+    Document document = buildDocument(withoutFence(withPlainSpaces(text)));
     static const QRegularExpression tabIndent("^[ -]*+\t", QRegularExpression::MultilineOption);
     const auto tab = document.error ? tabIndent.match(document.text) : QRegularExpressionMatch();
     if (!tab.hasMatch())

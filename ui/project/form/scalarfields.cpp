@@ -29,7 +29,8 @@ public:
     {
         setRow({m_edit});
         m_edit->setMaxLength(int(1e6));
-        m_edit->setPlaceholderText(key().fallback.toString());
+        const QString fallback = key().fallback.toString();
+        m_edit->setPlaceholderText(fallback.isEmpty() ? key().help : fallback);
         if (!key().choices.isEmpty())
             m_edit->setCompleter(new QCompleter(key().choices, m_edit));
         connect(m_edit, &QLineEdit::textChanged, this, [this](const QString &typed) {
