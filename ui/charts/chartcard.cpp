@@ -2,6 +2,7 @@
 
 #include "charts/plotpainting.h"
 #include "theme/icons.h"
+#include "theme/painting.h"
 #include "widgets/controls.h"
 
 #include <QGraphicsLayout>
@@ -18,6 +19,20 @@ namespace {
 constexpr double leastDrag = 6;
 /// A drag that is this tall picks a range of values too.
 constexpr double leastBoxHeight = 24;
+
+/// A jagged line reads better thin, and Qt has quick paths for a thin pen and for square ends.
+QPen penFor(const Curve &curve, const QPolygonF &line)
+{
+    double length = 0;
+    for (qsizetype i = 1; i < line.size(); ++i)
+        length += QLineF(line[i - 1], line[i]).length();
+    const bool isJagged = length > 2500 && length > 3 * line.boundingRect().width();
+    QPen pen(theme::seriesColor(curve.color), isJagged ? 1 : 1.7, Qt::SolidLine,
+             line.size() > 120 ? Qt::SquareCap : Qt::RoundCap, Qt::BevelJoin);
+    if (curve.isDashed)
+        pen.setDashPattern({2, 2.5});
+    return pen;
+}
 
 } // namespace
 
@@ -70,6 +85,9 @@ void ChartCard::setZoom(const Zoom &zoom)
 
 void ChartCard::setEnlarged(bool isEnlarged)
 {
+    if (std::exchange(m_isEnlarged, isEnlarged) == isEnlarged)
+        return;
+    m_enlarge->setVisible(isEnlarged);
     m_enlarge->setIcon(theme::icon(isEnlarged ? "shrink" : "enlarge", theme::Color::Muted));
     m_enlarge->setToolTip(isEnlarged ? tr("Show all charts") : tr("Enlarge this chart"));
     m_enlarge->setAccessibleName(m_enlarge->toolTip());
@@ -102,14 +120,9 @@ void ChartCard::updateLines()
     for (qsizetype i = 0; i < m_lines.size(); ++i) {
         const PlottedCurve &plotted = m_plot.curves[i];
         QPolygonF points = m_plot.pixelsOf(plotted, plotted.envelope.line);
+        m_lines[i]->setPen(penFor(plotted.curve, points));
         for (QPointF &point : points)
             point = {(point.x() - area.left()) / area.width(), (area.bottom() - point.y()) / area.height()};
-        const bool isCrowded = double(points.size()) > area.width() / 3;
-        QPen pen(theme::seriesColor(plotted.curve.color), isCrowded ? 1.4 : 1.8, Qt::SolidLine, Qt::RoundCap,
-                 Qt::RoundJoin);
-        if (plotted.curve.isDashed)
-            pen.setDashPattern({2, 2.5});
-        m_lines[i]->setPen(pen);
         m_lines[i]->replace(points);
     }
 }
@@ -125,6 +138,8 @@ void ChartCard::drawForeground(QPainter *painter, const QRectF & /*exposed*/)
 {
     painter->save();
     paintAboveLines(*painter, m_plot);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange))
+        theme::drawBox(painter, m_plot.card, Qt::transparent, theme::color(theme::Color::Accent));
     if (const QRectF picked = selection(); !picked.isEmpty()) {
         QColor wash = theme::color(theme::Color::Accent);
         wash.setAlphaF(0.16F);
@@ -140,10 +155,12 @@ bool ChartCard::event(QEvent *event)
     if (event->type() == QEvent::PaletteChange && isVisible())
         replot();
     if (event->type() == QEvent::Enter || event->type() == QEvent::Leave) {
-        m_enlarge->setVisible(event->type() == QEvent::Enter);
+        m_enlarge->setVisible(event->type() == QEvent::Enter || m_isEnlarged);
         m_pointer.reset();
         viewport()->update();
     }
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        viewport()->update();
     return QChartView::event(event);
 }
 
@@ -225,7 +242,7 @@ void ChartCard::keyPressEvent(QKeyEvent *event)
         showRange({m_plot.x.at(share), m_plot.x.at(share + 1)});
     } else if (key == Qt::Key_0) {
         setZoom({});
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || (key == Qt::Key_Escape && m_isEnlarged)) {
         emit enlargeClicked();
     } else {
         event->ignore();

@@ -61,6 +61,7 @@ private:
     QValueAxis *m_yAxis;
     QList<QLineSeries *> m_lines;
     QToolButton *m_enlarge;
+    bool m_isEnlarged = false;
     std::optional<QPointF> m_pointer;
     std::optional<Drag> m_drag;
 };

@@ -135,7 +135,10 @@ QToolButton *CurvesView::makeExportButton()
 std::unique_ptr<RunLoader> CurvesView::makeLoader(const QString &path)
 {
     auto loader = std::make_unique<RunLoader>(path);
-    connect(loader.get(), &RunLoader::replaced, this, &CurvesView::regroup);
+    connect(loader.get(), &RunLoader::aboutToReplace, this, [this] {
+        m_grid->setGroups({});
+        m_groupedSeries = 0;
+    });
     connect(loader.get(), &RunLoader::changed, this, [this] {
         if (!m_redraw.isActive())
             m_redraw.start(m_groupedSeries == 0 ? 0 : redrawMilliseconds);

@@ -16,6 +16,8 @@ namespace space = theme::space;
 namespace {
 
 constexpr double swatchWidth = 14;
+/// Below a longer line, the wash would only blur it.
+constexpr qsizetype maxWashedPoints = 120;
 
 QColor colorOf(const Curve &curve, float opacity = 1)
 {
@@ -40,6 +42,21 @@ void drawDot(QPainter &painter, QPointF centre, double radius, const QColor &fil
     painter.setPen(QPen(ring, 1.6));
     painter.setBrush(fill);
     painter.drawEllipse(centre, radius, radius);
+}
+
+/// As hairlines: Qt hands each tall translucent rectangle to its thread pool, which takes ten times as long.
+void drawUprights(QPainter &painter, const QList<QLine> &lines, const QColor &color)
+{
+    const double scale = painter.device()->devicePixelRatioF();
+    QList<QLineF> hairs;
+    for (const QLine &line : lines) {
+        for (int x = qRound(line.x1() * scale); x < qRound((line.x1() + 1) * scale); ++x)
+            hairs.append({(x + 0.25) / scale, double(line.y1()), (x + 0.25) / scale, double(line.y2())});
+    }
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(color, 0));
+    painter.drawLines(hairs);
+    painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void drawSwatch(QPainter &painter, const QRectF &row, const Curve &curve)
@@ -124,7 +141,7 @@ void paintAxes(QPainter &painter, const Plot &plot)
 void paintWash(QPainter &painter, const Plot &plot, const PlottedCurve &plotted)
 {
     QPolygonF outline = plot.pixelsOf(plotted, plotted.envelope.line);
-    if (outline.isEmpty() || !plotted.envelope.columns.empty())
+    if (outline.isEmpty() || outline.size() > maxWashedPoints || !plotted.envelope.columns.empty())
         return;
     outline << QPointF(outline.last().x(), plot.area.bottom())
             << QPointF(outline.first().x(), plot.area.bottom());
@@ -132,19 +149,18 @@ void paintWash(QPainter &painter, const Plot &plot, const PlottedCurve &plotted)
     fade.setStops({{0, colorOf(plotted.curve, 0.16F)}, {1, colorOf(plotted.curve, 0.01F)}});
     painter.setPen(Qt::NoPen);
     painter.setBrush(fade);
+    painter.setRenderHint(QPainter::Antialiasing, false);
     painter.drawPolygon(outline);
 }
 
 void paintFaintParts(QPainter &painter, const Plot &plot, const PlottedCurve &plotted)
 {
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    const QColor band = colorOf(plotted.curve, plot.options.smoothing > 0 ? 0.28F : 0.42F);
+    QList<QLine> band;
     for (const metrics::Column &column : plotted.envelope.columns) {
-        const QPointF top = plot.pixelOf(plotted, metrics::Vertex{column.x, column.high});
-        const int height = qRound(plot.yPixel(column.low)) - qRound(top.y()) + 1;
-        painter.fillRect(QRect(int(top.x()), qRound(top.y()), 1, height), band);
+        const int x = int(plot.xPixel(column.x - plotted.origin));
+        band.append({x, qRound(plot.yPixel(column.high)), x, qRound(plot.yPixel(column.low))});
     }
-    painter.setRenderHint(QPainter::Antialiasing);
+    drawUprights(painter, band, colorOf(plotted.curve, plot.options.smoothing > 0 ? 0.28F : 0.42F));
     painter.setPen(QPen(colorOf(plotted.curve, 0.32F), 1));
     painter.drawPolyline(plot.pixelsOf(plotted, plotted.envelope.unsmoothed));
     painter.setPen(QPen(colorOf(plotted.curve, 0.4F), 1, Qt::DotLine));
@@ -154,19 +170,22 @@ void paintFaintParts(QPainter &painter, const Plot &plot, const PlottedCurve &pl
 
 void paintNonFinite(QPainter &painter, const Plot &plot, const PlottedCurve &plotted)
 {
+    QColor red = theme::color(Color::Error);
+    painter.setPen(QPen(red, 1.4, Qt::SolidLine, Qt::RoundCap));
+    QList<QLine> uprights;
     double lastCross = -100;
     for (const double position : plotted.envelope.nonFinite) {
         const double x = plot.xPixel(position - plotted.origin);
-        QColor red = theme::color(Color::Error);
-        if (x - lastCross >= 8) {
-            const QPointF centre(lastCross = x, plot.area.top());
-            painter.setPen(QPen(red, 1.4, Qt::SolidLine, Qt::RoundCap));
-            painter.drawLine(centre + QPointF(-2.5, -2.5), centre + QPointF(2.5, 2.5));
-            painter.drawLine(centre + QPointF(-2.5, 2.5), centre + QPointF(2.5, -2.5));
-        }
-        red.setAlphaF(0.16F);
-        painter.fillRect(QRectF(std::floor(x), plot.area.top() + 4, 1, plot.area.height() - 4), red);
+        uprights.append({int(x), int(plot.area.top()) + 4, int(x), int(plot.area.bottom())});
+        if (x - lastCross < 8)
+            continue;
+        lastCross = x;
+        const QPointF centre(x, plot.area.top());
+        painter.drawLine(centre + QPointF(-2.5, -2.5), centre + QPointF(2.5, 2.5));
+        painter.drawLine(centre + QPointF(-2.5, 2.5), centre + QPointF(2.5, -2.5));
     }
+    red.setAlphaF(0.16F);
+    drawUprights(painter, uprights, red);
 }
 
 bool isInside(const Plot &plot, QPointF pixel)

@@ -49,9 +49,9 @@ void RunLoader::add(const Piece &piece)
     m_isForeign = piece.needsPolling;
     m_error = piece.hasMore ? std::nullopt : std::optional(piece.hasMore.error());
     for (const metrics::Batch &batch : piece.batches) {
-        m_store.add(batch);
         if (batch.replacesEarlier)
-            emit replaced();
+            emit aboutToReplace();
+        m_store.add(batch);
     }
     if (hasNews)
         emit changed();

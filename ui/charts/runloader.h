@@ -28,8 +28,8 @@ public:
 
 signals:
     void changed();
-    /// The store's series are gone, and pointers to them must be dropped now.
-    void replaced();
+    /// The store's series are about to go, and pointers to them must be dropped now.
+    void aboutToReplace();
 
 private:
     struct Piece;

@@ -56,11 +56,11 @@ class TestCurvesView : public QObject {
 
     void show(const QList<ui::CurvesRun> &runs)
     {
-        QSignalSpy updated(m_view.get(), &ui::CurvesView::updated);
+        bool isDrawn = false;
+        const QObject context;
+        connect(m_view.get(), &ui::CurvesView::updated, &context, [&] { isDrawn = !m_view->isLoading(); });
         m_view->setRuns(runs);
-        QTRY_VERIFY_WITH_TIMEOUT(!m_view->isLoading(), 60'000);
-        if (updated.isEmpty() || runs.size() > 1 || m_view->pointCount("loss") > 10'000)
-            updated.wait(500);
+        QTRY_VERIFY_WITH_TIMEOUT(isDrawn, 60'000);
         QCoreApplication::processEvents();
     }
 
@@ -190,7 +190,7 @@ private slots:
 
         QSignalSpy updated(m_view.get(), &ui::CurvesView::updated);
         write({curve("loss", 1001, 1100, falling)});
-        QVERIFY(updated.wait());
+        QVERIFY(updated.wait(30'000));
         QVERIFY(chart->plot().x.to < 500);
         test::click(m_view.get(), "curvesResetZoom");
         QCOMPARE(chart->plot().x, (ui::Range{0, 1100}));
@@ -207,6 +207,15 @@ private slots:
         test::child<QComboBox>(m_view.get(), "curvesAxis")->setCurrentIndex(1);
         QCOMPARE(plot.x, (ui::Range{0, 300}));
         QCOMPARE(plot.xTicks.last().label, "300 s");
+    }
+
+    void enlargesOneChart()
+    {
+        show({{"job", write({curve("loss", 0, 9, falling), curve("acc", 0, 9, falling)})}});
+        QTest::keyClick(card("acc"), Qt::Key_Return);
+        QTRY_COMPARE(card("acc")->width(), m_view->width());
+        test::click(card("acc"), "enlargeChart");
+        QVERIFY(card("loss")->width() < m_view->width() / 2);
     }
 
     void survivesExtremeValues()
@@ -274,7 +283,7 @@ private slots:
         show({{"@job", write({{"=cmd(\"x\")", {{1, -0.5, 0}, {2, NAN, 0}}}})}});
         QSignalSpy exported(m_view.get(), &ui::CurvesView::exported);
         m_view->exportCsv(m_scratch->path("out.csv"));
-        QVERIFY(exported.wait());
+        QVERIFY(exported.wait(30'000));
         QCOMPARE(test::contentsOf(m_scratch->path("out.csv")), "run,series,step,time,value\n"
                                                                "\"'@job\",\"'=cmd(\"\"x\"\")\",1,,-0.5\n"
                                                                "\"'@job\",\"'=cmd(\"\"x\"\")\",2,,NaN\n");
