@@ -26,6 +26,18 @@ bool areAlike(double a, double b)
     return a == b || (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= 1e-4 * std::max(1.0, std::abs(a));
 }
 
+/// Some writers give related curves one tag, and tell them apart by their folders.
+std::string nameOfTag(std::string_view tag, std::string_view folder)
+{
+    std::string name(tag);
+    if (isOneOf(folder, {"validation", "val", "eval"}) && parseName(tag).stem == tag)
+        return std::string(folder) + "/" + name;
+    // PyTorch's add_scalars("loss", {"train": ...}) writes into loss_train/.
+    std::string prefix = name + "_";
+    std::ranges::replace(prefix, '/', '_');
+    return folder.starts_with(prefix) ? name + "/" + std::string(folder.substr(prefix.size())) : name;
+}
+
 } // namespace
 
 std::optional<Collector::Channel> Collector::open(Format format, const std::string &path,
@@ -39,13 +51,8 @@ std::optional<Collector::Channel> Collector::open(Format format, const std::stri
         return std::nullopt;
     }
 
-    std::string fullName = printable(name);
-    // Keras writes the same tags into train/ and validation/.
-    const std::string_view folder = fileNameOf(path);
-    if (format == Format::Events && isOneOf(folder, {"validation", "val", "eval"}) &&
-        parseName(name).stem == name)
-        fullName = std::string(folder) + "/" + fullName;
-
+    const std::string fullName =
+        printable(format == Format::Events ? nameOfTag(name, fileNameOf(path)) : std::string(name));
     std::vector<Claim> &claims = m_claims[identityOf(fullName)];
     for (const Claim &claim : claims) {
         if (claim.format != format && areAlike(claim.firstValue, firstValue))

@@ -15,6 +15,8 @@ namespace sortie::metrics {
 namespace {
 
 constexpr std::size_t maxFolders = 20'000;
+/// A data set of many folders must leave room for those that the job makes.
+constexpr std::size_t maxUnchangedFolders = 12'000;
 constexpr std::size_t shallowFolders = 48;
 constexpr std::size_t busyFolders = 32;
 constexpr std::size_t foldersInTurn = 128;
@@ -51,8 +53,8 @@ std::int64_t fileClock()
     return nanosecondsOf(now);
 }
 
-Finder::Finder(std::string root, std::function<void(const std::string &)> found)
-    : m_root(std::move(root) + "/"), m_found(std::move(found)), m_folders(1)
+Finder::Finder(std::string root, std::int64_t since, std::function<void(const std::string &)> found)
+    : m_root(std::move(root) + "/"), m_since(since), m_found(std::move(found)), m_folders(1)
 {
 }
 
@@ -106,6 +108,7 @@ void Finder::list(Folder &folder, std::int64_t version)
     const std::int64_t now = fileClock();
     const std::unique_ptr<DIR, int (*)(DIR *)> stream(opendir((m_root + folder.path).c_str()), closedir);
     m_budget -= costOfOpening;
+    const std::size_t room = version >= m_since ? maxFolders : maxUnchangedFolders;
     std::int64_t entries = 0;
     while (const dirent *entry = stream ? readdir(stream.get()) : nullptr) {
         // The first look delays the job's start, so it leaves even a half-read folder.
@@ -115,7 +118,7 @@ void Finder::list(Folder &folder, std::int64_t version)
         const unsigned char type = typeOf(stream.get(), *entry);
         if (type == DT_REG && formatOf(entry->d_name) != Format::None) {
             m_found(folder.path + entry->d_name);
-        } else if (type == DT_DIR && !holdsNoLogs(entry->d_name) && m_folders.size() < maxFolders) {
+        } else if (type == DT_DIR && !holdsNoLogs(entry->d_name) && m_folders.size() < room) {
             std::string path = folder.path + entry->d_name + "/";
             if (!m_known.contains(path))
                 m_known.insert(m_folders.emplace_back(Folder{std::move(path)}).path);

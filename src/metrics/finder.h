@@ -19,8 +19,9 @@ std::int64_t fileClock();
 /// one.
 class Finder {
 public:
-    /// `found` gets relative paths, and may get one more than once.
-    Finder(std::string root, std::function<void(const std::string &)> found);
+    /// `found` gets relative paths, and may get one more than once. Folders changed after `since` come first
+    /// when there are too many to follow.
+    Finder(std::string root, std::int64_t since, std::function<void(const std::string &)> found);
 
     /// Spends about `budget` directory entries' worth of work.
     void look(std::int64_t budget);
@@ -37,6 +38,7 @@ private:
     void list(Folder &folder, std::int64_t version);
 
     std::string m_root;
+    std::int64_t m_since;
     std::function<void(const std::string &)> m_found;
     std::deque<Folder> m_folders; ///< Shallow ones first.
     std::unordered_set<std::string_view> m_known;

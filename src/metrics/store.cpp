@@ -79,12 +79,12 @@ Result<Store> load(const std::string &path)
     std::string detail;
     for (const std::string &warning : store.warnings())
         detail += warning + "\n";
-    return Error{
-        ErrorCode::BadInput,
-        "There are no curves in " + printable(path) +
-            ". Choose a TensorBoard event file, a CSV file with an epoch or step column, JSON lines, "
-            "a trainer_state.json, or a folder that holds one.",
-        detail};
+    const bool isEmpty = fileSize(path) == 0 && listFolder(path).empty();
+    return Error{ErrorCode::BadInput,
+                 printable(path) + (isEmpty ? " is empty." : " holds no logged values.") +
+                     " Wait for the first step, or choose a TensorBoard event file, a CSV file with an epoch "
+                     "or step column, JSON lines, a trainer_state.json, or a folder that holds one.",
+                 detail};
 }
 
 std::string toJson(const Store &store)

@@ -88,7 +88,7 @@ class Watcher::State {
 public:
     void watchFolder(const std::string &folder)
     {
-        m_finder.emplace(folder, [this, folder](const std::string &path) {
+        m_finder.emplace(folder, m_since, [this, folder](const std::string &path) {
             addFile({folder + "/" + path, path, formatOf(path), false, m_since});
         });
     }

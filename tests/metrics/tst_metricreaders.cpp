@@ -44,6 +44,7 @@ void addTables()
     addLog("short row", "a.csv", "step,a,b\n1,1,2\n2,1\n3,4,5\n", "a 1:1 3:4 | b 1:2 3:5",
            "line 3 has 2 cells");
     addLog("bad cell", "a.csv", "step,a,note\n1,1,x\n2,oops,y\n", "a 1:1", "line 3 has \"oops\"");
+    addLog("other digits", "a.csv", "step,loss\n1,０．５\n2,1\n", "loss 2:1", "not a plain number");
     addLog("bad step", "a.csv", "step,a\n1,1\nnan,2\n", "a 1:1", "line 3 has no number");
     addLog("long line", "a.csv", "step,a\n" + std::string(17 << 20, '1') + "\n2,1\n", "a 2:1",
            "limit of 16 MB");

@@ -164,6 +164,14 @@ private slots:
         QCOMPARE(finish(), "acc 1:1 | acc (b) 1:1 | loss 1:4 2:3 | validation/loss 1:5");
     }
 
+    void namesTheCurvesOfAddScalars()
+    {
+        start();
+        append("tb/Loss_all_train/events.out.tfevents.1", scalarRecord("Loss/all", 1, 4));
+        append("tb/Loss_all_val/events.out.tfevents.1", scalarRecord("Loss/all", 1, 5));
+        QCOMPARE(finish(), "Loss/all/train 1:4 | Loss/all/val 1:5");
+    }
+
     void outputGivesWayToAFile()
     {
         start();

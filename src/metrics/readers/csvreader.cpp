@@ -141,7 +141,7 @@ private:
             if (const auto value = numberIn(cell)) {
                 column.hasNumbers = true;
                 sink().add(column.name, {step, *value});
-            } else if (column.hasNumbers || (cell.size() < 40 && goalOf(column.name) != Goal::None)) {
+            } else if (column.hasNumbers || goalOf(column.name) != Goal::None) {
                 warnOfLine("has \"" + std::string(cell.substr(0, 40)) + "\" under \"" + column.name +
                            "\", which is not a plain number and was skipped");
             }

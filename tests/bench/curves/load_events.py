@@ -46,10 +46,14 @@ def main() -> None:
         peer = time.perf_counter() - start
         ours = (before + run(command)[0]) / 2
 
-    expected = {tag: [[e.step, e.value] for e in accumulator.Scalars(tag)] for tag in accumulator.Tags()["scalars"]}
+    expected = {
+        tag: [[e.step, e.value] for e in accumulator.Scalars(tag)] for tag in accumulator.Tags()["scalars"]
+    }
     if json.loads(output)["series"] != expected:
         sys.exit("The two disagree.")
-    print(f"EventAccumulator {peer:.2f} s, sortie metrics --json {ours:.2f} s: {peer / ours:.0f} times as fast")
+    print(
+        f"EventAccumulator {peer:.2f} s, sortie metrics --json {ours:.2f} s: {peer / ours:.0f} times as fast"
+    )
 
 
 if __name__ == "__main__":
