@@ -38,7 +38,7 @@ public:
         } else if (value.scalar.isString()) {
             for (const Mention &mention : findMentions(value.text())) {
                 if (value.key->takesParams)
-                    check(value, mention, false);
+                    check(value, mention);
                 else if (!mention.param.isEmpty() && value.key->name != u"help")
                     m_report.error(
                         locate(value, mention),
@@ -59,8 +59,12 @@ private:
             if (entry.given)
                 entries.append(&entry);
         }
-        for (const ScriptMention &found : findScriptMentions(script.texts()))
-            check(*entries[found.entry], found.mention, found.inArithmetic);
+        const QStringList commands = script.texts();
+        for (const ScriptMention &found : findScriptMentions(commands)) {
+            check(*entries[found.entry], found.mention);
+            if (m_types.value(found.mention.param, Param::Type::Int) == Param::Type::String)
+                checkStaysText(*entries[found.entry], commands[found.entry], found);
+        }
     }
 
     [[nodiscard]] yaml::Span locate(const Value &value, const Mention &mention) const
@@ -74,7 +78,7 @@ private:
         return found < 0 ? whole : yaml::Span{whole.begin + found, whole.begin + found + mention.length};
     }
 
-    void check(const Value &value, const Mention &mention, bool inArithmetic)
+    void check(const Value &value, const Mention &mention)
     {
         if (mention.param.isEmpty()) {
             m_report.error(
@@ -91,14 +95,19 @@ private:
             m_report.error(where, Tr::tr("There is no parameter %1. %2").arg(quoted(mention.param), advice),
                            guess.isEmpty() || where.size() != mention.length ? QString()
                                                                              : "${{ params." + guess + " }}");
-        } else if (inArithmetic && m_types[mention.param] == Param::Type::String) {
+        }
+    }
+
+    void checkStaysText(const Value &value, const QString &command, const ScriptMention &found)
+    {
+        const Mention &mention = found.mention;
+        if (found.inArithmetic) {
             m_report.error(
                 locate(value, mention),
                 Tr::tr(
                     "The shell would evaluate the text of %1 in this arithmetic. Give the parameter the type int.")
                     .arg(quoted(mention.param)));
-        } else if (value.key->type == Key::Type::Command && m_types[mention.param] == Param::Type::String &&
-                   isReadAsCode(value.text(), mention)) {
+        } else if (isReadAsCode(command, mention)) {
             m_report.warning(
                 locate(value, mention),
                 Tr::tr("This command would run the text of %1 as code. Let it read the variable %2 instead.")

@@ -1,6 +1,5 @@
 #include "spec/schema.h"
 
-#include "spec/gpunames.h"
 #include "spec/keys.h"
 
 #include <QJsonArray>
@@ -51,8 +50,8 @@ QJsonObject scalarShape(const Key &key)
     QJsonObject shape{{"type", QJsonArray{"string", "number", "boolean", "null"}}};
     if (!key.pattern.pattern().isEmpty())
         shape["pattern"] = "^$|" + key.pattern.pattern();
-    if (const QStringList &examples = key.type == Gpu ? gpuNames() : key.choices; !examples.isEmpty())
-        shape["examples"] = QJsonArray::fromStringList(examples);
+    if (!key.choices.isEmpty())
+        shape["examples"] = QJsonArray::fromStringList(key.choices);
     return shape;
 }
 

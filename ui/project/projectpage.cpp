@@ -39,6 +39,8 @@ ProjectPage::ProjectPage(QWidget *parent)
     connect(m_welcome, &Welcome::newProjectRequested, this, [this] { emit newProjectRequested({}); });
     connect(m_welcome, &Welcome::importRequested, this, &ProjectPage::importRequested);
     connect(m_welcome, &Welcome::recentChosen, this, &ProjectPage::openProject);
+    // What the banner says of the spec is out of date once that is edited or saved.
+    connect(m_document, &SpecDocument::stateChanged, banner(), &QWidget::hide);
     connect(m_document, &SpecDocument::loadedChanged, this, [this] {
         showTitle();
         emit specChanged();
@@ -80,10 +82,7 @@ bool ProjectPage::openProject(const QString &folderOrSpecPath)
     showProject();
     if (m_document->isModified() && m_document->diskState() == SpecDocument::DiskState::Same) {
         banner()->showMessage(Banner::Severity::Info, tr("Your unsaved edits from last time are back."));
-        banner()->setAction(tr("Discard Them"), [this] {
-            m_document->revert();
-            banner()->hide();
-        });
+        banner()->setAction(tr("Discard Them"), [this] { m_document->revert(); });
     }
     emit projectChanged();
     return true;

@@ -106,7 +106,7 @@ void SpecDocument::keepEdits()
 
 QString SpecDocument::text() const
 {
-    return rawText(*m_text);
+    return m_plain;
 }
 
 bool SpecDocument::isModified() const
@@ -179,6 +179,10 @@ void SpecDocument::redo()
 
 void SpecDocument::textChanged()
 {
+    QString plain = rawText(*m_text);
+    if (plain == m_plain) // Only its colours have changed.
+        return;
+    m_plain = std::move(plain);
     m_lastAuthor = nullptr;
     m_loadedIsStale = true;
     m_loader.cancel();

@@ -68,6 +68,7 @@ private:
     void keepDraft();
 
     QTextDocument *m_text;
+    QString m_plain; ///< m_text's contents.
     QString m_path;
     spec::TextFile m_file; ///< As last seen on disk.
     QString m_base;        ///< What the edits here started from.

@@ -247,6 +247,7 @@ private slots:
         VERIFY_CONTAINS(bench.page->banner()->text(), "cannot be a name");
         click(bench.page.get(), "env.SEED:remove");
         QCOMPARE(bench.text(), small);
+        QVERIFY(!bench.page->banner()->isVisible());
 
         click(bench.page.get(), "params:add");
         QTest::keyClicks(QApplication::focusWidget(), "epochs");
