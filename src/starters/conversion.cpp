@@ -91,9 +91,13 @@ Conversion::Conversion() : m_spec(collection(Node::Kind::Map))
 
 const Node &Conversion::take(const Node &map, const QString &key)
 {
-    const Node &found = entry(map, key);
-    m_taken.insert(&found);
-    return found;
+    return take(entry(map, key));
+}
+
+const Node &Conversion::take(const Node &node)
+{
+    m_taken.insert(&node);
+    return node;
 }
 
 const Node &Conversion::open(const Node &map, const QString &key)
@@ -176,6 +180,25 @@ void Conversion::setNode(const QString &path, Node value)
     place = std::move(value);
 }
 
+void Conversion::setPod(Node pod)
+{
+    removeCredentials(pod);
+    setNode("kubernetes.pod", std::move(pod));
+}
+
+void Conversion::removeCredentials(Node &node)
+{
+    std::erase_if(node.children, [&](const Node &variable) {
+        const QString name = textOf(entry(variable, "name"));
+        if (node.name != "env" || !looksSecret(name) || entry(variable, "value").isEmpty())
+            return false;
+        note(Tr::tr("%1 was left out of kubernetes.pod, since it looks like a credential.").arg(name));
+        return true;
+    });
+    for (Node &child : node.children)
+        removeCredentials(child);
+}
+
 void Conversion::addWord(const QString &path, const QString &word)
 {
     if (word.isEmpty() || m_listed.contains(path + '=' + word))
@@ -206,7 +229,7 @@ void Conversion::addVariable(const QString &name, const QString &value)
             Tr::tr(
                 "%1 is listed under secrets, without a value. Keep that in the keychain or your environment.")
                 .arg(name));
-    } else if (m_listed.contains(name)) {
+    } else if (hasVariable(name)) {
         *std::ranges::find(at("env", Node::Kind::Map).children, name, &Node::name) = named(name, value);
     } else {
         m_listed.insert(name);

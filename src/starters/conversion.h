@@ -17,6 +17,7 @@ public:
 
     /// The map's entry, whatever its case and punctuation, marked as carried over; a null node without one.
     const Node &take(const Node &map, const QString &key);
+    const Node &take(const Node &node);
     /// The same, for an entry whose own entries must each be taken in turn.
     const Node &open(const Node &map, const QString &key);
     const Node &open(const Node &node);
@@ -33,11 +34,14 @@ public:
     /// Sets a key of the spec, such as "resources.vcpus". "", 0 and false are left out.
     void set(const QString &path, const QJsonValue &value);
     void setNode(const QString &path, Node value);
+    /// Sets kubernetes.pod, without the variables in it that look like credentials.
+    void setPod(Node pod);
     /// Adds to a list of words, once.
     void addWord(const QString &path, const QString &word);
     void addCommand(const QString &step, const QString &command);
     /// Into `env`, or by name alone into `secrets` where it looks like a credential.
     void addVariable(const QString &name, const QString &value);
+    [[nodiscard]] bool hasVariable(const QString &name) const { return m_listed.contains(name); }
     /// `destination` is made relative, since inputs land in the workspace.
     void addInput(const QString &source, const QString &destination, bool extract = false);
     void addOutput(const QString &pattern);
@@ -52,6 +56,7 @@ public:
 
 private:
     Node &at(const QString &path, Node::Kind kind);
+    void removeCredentials(Node &node);
 
     Node m_spec;
     QSet<const Node *> m_taken;

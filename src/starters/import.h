@@ -13,7 +13,8 @@ struct Imported {
 };
 
 /// Converts a SkyPilot task, a Kubernetes Job, a Gradient config or a `gradient experiments run` command.
-/// Nothing in it is run or fetched, and no secret's value is copied.
+/// Nothing in it is run or fetched, and the values of Secrets and of variables named like credentials are not
+/// copied.
 Result<Imported> importText(const QString &text);
 Result<Imported> importFile(const QString &path);
 

@@ -117,7 +117,7 @@ std::vector<Node> convertVariables(const Node &container, Conversion &out)
             inCluster.push_back(*variable);
         } else {
             out.addVariable(name, textOf(entry(*variable, "value")));
-            if (entry(*variable, "value").isNull() && out.has("env." + name))
+            if (entry(*variable, "value").isNull() && out.hasVariable(name))
                 out.note(Tr::tr("%1 has no value. Fill it in under env.").arg(name));
         }
     }
@@ -192,7 +192,7 @@ std::vector<Node> takeRest(const Node &map, Conversion &out)
     std::vector<Node> rest;
     for (const Node &child : map.children) {
         if (map.isMap() && !out.isTaken(child) && !child.isNull())
-            rest.push_back(out.take(map, child.name));
+            rest.push_back(out.take(child));
     }
     return rest;
 }
@@ -245,7 +245,7 @@ void convertPod(const Node &pod, const std::vector<Node> &documents, Conversion 
         names.append(setting.name);
     out.note(
         Tr::tr("These went into kubernetes.pod, and apply only on a cluster: %1.").arg(names.join(", ")));
-    out.setNode("kubernetes.pod", block(Node::Kind::Map, {}, std::move(rest)));
+    out.setPod(block(Node::Kind::Map, {}, std::move(rest)));
 }
 
 void convertJobSettings(const Node &settings, Conversion &out)

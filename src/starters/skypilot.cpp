@@ -136,7 +136,7 @@ void convertVariables(const Node &task, Conversion &out)
 {
     if (const Node &variables = out.open(task, "envs"); variables.isMap()) {
         for (const Node &variable : variables.children) {
-            out.take(variables, variable.name);
+            out.take(variable);
             // A variable with no value is one that SkyPilot takes from the caller, as Sortie does a secret.
             if (variable.isNull())
                 out.addWord("secrets", variable.name);
@@ -176,7 +176,7 @@ void convertMounts(const Node &task, Conversion &out)
     if (!mounts.isMap())
         return;
     for (const Node &mount : mounts.children) {
-        out.take(mounts, mount.name);
+        out.take(mount);
         const std::vector<const Node *> sources = itemsOf(mount.isMap() ? entry(mount, "source") : mount);
         const QString destination = withVariables(mount.name, task);
         if (sources.empty())
@@ -240,7 +240,7 @@ void convertSkyPilot(const Node &task, Conversion &out)
     convertService(task, out);
     const Node &podConfig = out.open(out.open(out.open(task, "config"), "kubernetes"), "pod_config");
     if (entry(podConfig, "spec").isMap())
-        out.setNode("kubernetes.pod", out.take(podConfig, "spec"));
+        out.setPod(out.take(podConfig, "spec"));
 }
 
 } // namespace sortie::starters

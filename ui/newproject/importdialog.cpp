@@ -15,6 +15,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QStandardPaths>
 
 namespace sortie::ui {
 
@@ -31,6 +32,16 @@ QPlainTextEdit *makeCodeView(const char *objectName, const QString &description)
     view->setAcceptDrops(
         false); // So that the dialog opens a dropped file, where the view would paste its name.
     return view;
+}
+
+/// A launch uploads the whole of a project's folder, so these must not become one by default.
+bool isCatchAll(const QString &folder)
+{
+    return std::ranges::any_of(
+        std::array{QStandardPaths::HomeLocation, QStandardPaths::DownloadLocation,
+                   QStandardPaths::DesktopLocation, QStandardPaths::DocumentsLocation,
+                   QStandardPaths::TempLocation},
+        [&](auto location) { return QStandardPaths::writableLocation(location) == folder; });
 }
 
 QString droppedFile(const QMimeData *data)
@@ -59,6 +70,7 @@ ImportDialog::ImportDialog(QWidget *parent)
     m_notes->setAccessibleName(tr("What could not be carried over"));
     m_notes->setFrameShape(QFrame::NoFrame);
     m_notes->setWordWrap(true);
+    m_notes->setIconSize({theme::space::large, theme::space::large});
     m_notes->setSelectionMode(QAbstractItemView::NoSelection);
     m_notes->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_notes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -107,7 +119,8 @@ void ImportDialog::openFile(const QString &path)
                   [this, path](const Result<spec::TextFile> &file) {
                       if (!file)
                           return banner()->showError(file.error());
-                      suggestFolder(QFileInfo(path).absolutePath());
+                      if (const QString folder = QFileInfo(path).absolutePath(); !isCatchAll(folder))
+                          suggestFolder(folder);
                       setSourceText(file->text);
                   });
 }

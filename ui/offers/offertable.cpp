@@ -61,8 +61,8 @@ public:
 };
 
 /// In widths of a digit. The machine's is the least, since it takes what is left.
-constexpr std::array<double, offerColumnCount> columnWidths{24,   14,  6.8, 4.4, 7.6, 6.4, 8.2, 13.4,
-                                                            11.6, 7.4, 9.6, 7.6, 9,   8.4, 7.8};
+constexpr std::array<double, offerColumnCount> columnWidths{23.4, 13.2, 6.8, 4.4, 7.6, 6.4, 8.2, 13.4,
+                                                            10.8, 7.4,  9.6, 7.6, 9,   8.4, 7.8};
 
 /// The first to go when there is no room. The comparison above the table still shows them.
 constexpr std::array lesserColumns{OfferColumn::Speed, OfferColumn::PerGb, OfferColumn::Capability,
@@ -142,6 +142,7 @@ void OfferTable::fitColumns()
     std::array<int, offerColumnCount> widths{};
     std::ranges::transform(columnWidths, widths.begin(),
                            [digit](double width) { return qRound(width * digit); });
+    widths[std::size_t(sortColumn())] += theme::space::large; // For the arrow.
     if (!m_model->listing().terms.lastRun)
         widths[std::size_t(OfferColumn::Time)] = widths[std::size_t(OfferColumn::Cost)] = 0;
     const auto spare = [&] { return viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0); };
