@@ -29,6 +29,5 @@ io:
   outputs:
     - {from: output/model_final.pth}
     - {from: output/config.yaml} # It describes the network, which the weights alone do not.
-    - {from: output/names.txt}
     - {from: output/metrics.json}
     - {from: "samples/*"}

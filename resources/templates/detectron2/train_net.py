@@ -3,6 +3,7 @@
 import argparse
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import torch
 from detectron2 import model_zoo
@@ -72,8 +73,9 @@ def main() -> None:
 
     cfg = configure(arguments, len(names))
     default_setup(cfg, argparse.Namespace())
-    Path(cfg.OUTPUT_DIR, "names.txt").write_text("\n".join(names) + "\n", encoding="utf-8")
     trainer = Trainer(cfg)
+    # Detectron2 keeps class names out of its checkpoints, and a viewer has nowhere else to find them.
+    trainer.checkpointer.add_checkpointable("class_names", SimpleNamespace(state_dict=lambda: names))
     trainer.resume_or_load(resume=False)
     trainer.train()
 

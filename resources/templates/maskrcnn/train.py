@@ -1,4 +1,4 @@
-"""Trains torchvision's Mask R-CNN on a data set in COCO's format, and writes output/{model.pth,metrics.csv}."""
+"""Trains torchvision's Mask R-CNN on a data set in COCO's format. Weights and metrics go to output/."""
 
 import argparse
 import csv
@@ -94,9 +94,8 @@ def validate(model: MaskRCNN, pictures: Pictures) -> dict[str, float]:
 
 
 def save(model: MaskRCNN, names: list[str]) -> None:
-    """The weights, with what is needed to use them. Renamed into place, so that no reader sees half a file."""
-    sizes = {"min_size": model.transform.min_size[0], "max_size": model.transform.max_size}
-    torch.save({"model": model.state_dict(), "names": names, **sizes}, OUTPUT / "model.partial")
+    """Saves the whole module, since bare weights do not say what size of picture they were trained on."""
+    torch.save({"model": model, "names": names}, OUTPUT / "model.partial")
     (OUTPUT / "model.partial").replace(OUTPUT / "model.pth")
 
 
