@@ -37,6 +37,8 @@ Result<void> addList(Catalog &catalog, const QFileInfo &file)
 {
     SORTIE_LET(bytes, readFile(file.filePath().toStdString(), largestPriceList));
     SORTIE_LET(list, parsePriceList(file.absoluteDir().dirName().toLower(), std::move(bytes)));
+    if (list.rows.total == 0)
+        return makeError(ErrorCode::BadInput, Tr::tr("It has a header and no rows."));
     catalog.offers += std::move(list.offers);
     catalog.rows += list.rows.total;
     catalog.unpricedRows += list.rows.unpriced;
@@ -103,7 +105,7 @@ Result<Catalog> loadCatalog(const CatalogSource &source)
             ErrorCode::BadInput,
             Tr::tr("There is no price list in %1. A catalog is a folder with <cloud>/vms.csv for "
                    "each cloud.")
-                .arg(paths::abbreviated(source.folder)),
+                .arg(paths::abbreviated(QDir(source.folder).absolutePath())),
             catalog.problems.join('\n'));
     }
     Catalog fallback = indicativeCatalog();

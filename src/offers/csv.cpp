@@ -1,5 +1,6 @@
 #include "offers/csv.h"
 
+#include <QRegularExpression>
 #include <QStringDecoder>
 
 #include <array>
@@ -43,7 +44,7 @@ std::optional<double> plainNumber(std::string_view text)
 std::string toUtf8(std::string bytes)
 {
     const QByteArrayView view(bytes.data(), qsizetype(bytes.size()));
-    // The hint finds UTF-16 that has no mark, by the zero byte beside its first letter.
+    // UTF-16 that has no mark shows by the zero byte beside its first letter.
     auto encoding = QStringDecoder::encodingForData(view);
     if (!encoding && bytes.size() > 1 && (bytes[0] == 0) != (bytes[1] == 0))
         encoding = bytes[0] == 0 ? QStringDecoder::Utf16BE : QStringDecoder::Utf16LE;
@@ -102,15 +103,15 @@ std::optional<double> toNumber(std::string_view cell, bool decimalComma)
         return value;
     if (cell.starts_with('$') || cell.starts_with('+'))
         cell = trimmed(cell.substr(1));
-    std::string text(cell);
-    const std::size_t comma = text.find(',');
-    const std::size_t point = text.find('.');
-    if (comma != std::string::npos && point == comma + 4)
-        text.erase(comma, 1); // 1,152.0
-    else if (comma != std::string::npos &&
-             (decimalComma || text.size() != comma + 4 || text.starts_with("0,")))
-        text[comma] = '.'; // Otherwise 1,152 could be either, and is refused.
-    return plainNumber(text);
+    // Groups of thousands count only before a decimal mark, which shows what they are: 1,152.0 or 1 152,0.
+    static const QRegularExpression grouped(R"(^\d{1,3}([., \x{a0}\x{202f}'])\d{3}(?!\1)[.,]\d+$)");
+    static const QRegularExpression ambiguous(R"(^[1-9]\d{0,2},\d{3}$)");
+    QString text = QString::fromUtf8(cell.data(), qsizetype(cell.size()));
+    if (const auto match = grouped.match(text); match.hasMatch())
+        text.remove(match.captured(1));
+    if (!decimalComma && ambiguous.match(text).hasMatch())
+        return std::nullopt;
+    return plainNumber(text.replace(',', '.').toStdString());
 }
 
 } // namespace sortie::offers::csv

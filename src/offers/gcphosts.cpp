@@ -41,8 +41,8 @@ bool isN1(std::string_view type)
 
 bool needsGpus(std::string_view type)
 {
-    return std::ranges::any_of(std::array{"a2-", "a3-", "a4-", "g2-", "g4-"},
-                               [type](const char *family) { return type.starts_with(family); });
+    constexpr std::array<std::string_view, 5> families{"a2-", "a3-", "a4-", "g2-", "g4-"};
+    return std::ranges::find(families, type.substr(0, 3)) != families.end();
 }
 
 bool attaches(const PriceRow &gpu, const PriceRow &host)
@@ -72,7 +72,10 @@ std::optional<double> sum(std::optional<double> a, std::optional<double> b)
 bool GcpHosts::add(const PriceRow &row)
 {
     if (row.instanceType.empty()) {
-        m_gpus.push_back(row);
+        PriceRow &kept =
+            m_gpus.try_emplace({{row.region, row.zone}, row.gpu, row.gpuCount}, row).first->second;
+        keepLower(kept.onDemand, row.onDemand);
+        keepLower(kept.spot, row.spot);
         return false;
     }
     if (!row.gpu.empty())
@@ -87,7 +90,7 @@ qsizetype GcpHosts::join(const std::function<void(const PriceRow &)> &take) cons
 {
     static const std::vector<PriceRow> noHosts;
     qsizetype withoutHost = 0;
-    for (const PriceRow &gpu : m_gpus) {
+    for (const auto &[key, gpu] : m_gpus) {
         PriceRow machine = gpu;
         if (gpu.gpu.starts_with("tpu-")) { // The price of a TPU includes its host.
             machine.instanceType = "TPU-VM";

@@ -21,7 +21,8 @@ public:
 private:
     using Place = std::pair<std::string_view, std::string_view>;
 
-    std::vector<PriceRow> m_gpus;
+    /// By place, name and count, so that repeated rows do not multiply the hosts.
+    std::map<std::tuple<Place, std::string_view, double>, PriceRow> m_gpus;
     std::map<Place, std::vector<PriceRow>> m_hosts;
 };
 

@@ -44,12 +44,6 @@ Gpu gpuOf(const QString &cloud, const PriceRow &row)
     return gpu;
 }
 
-void keepLower(std::optional<double> &kept, std::optional<double> other)
-{
-    if (other && (!kept || *other < *kept))
-        kept = other;
-}
-
 /// Gathers rows into offers, with the lowest price among the zones of each region.
 class Folder {
 public:
@@ -125,6 +119,7 @@ private:
     {
         std::ranges::sort(quotes, {}, &Quote::region);
         QList<RegionPrice> regions;
+        regions.reserve(std::min(m_regions.size(), qsizetype(quotes.size())));
         qsizetype current = -1;
         for (const Quote &quote : quotes) {
             if (std::exchange(current, quote.region) != quote.region)

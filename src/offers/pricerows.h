@@ -21,6 +21,12 @@ struct PriceRow {
     std::optional<double> spot;
 };
 
+inline void keepLower(std::optional<double> &kept, std::optional<double> other)
+{
+    if (other && (!kept || *other < *kept))
+        kept = other;
+}
+
 /// Hands over each row that is sound and has a price, and counts the others. `sellsGpusApart` allows rows
 /// that have a GPU and no instance type.
 Result<RowCounts> readPriceRows(std::string_view text, bool sellsGpusApart,

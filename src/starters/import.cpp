@@ -188,7 +188,9 @@ Result<Imported> importText(const QString &text)
         QRegularExpression::MultilineOption | QRegularExpression::UseUnicodePropertiesOption);
     if (text.size() > spec::maxFileBytes)
         return makeError(ErrorCode::TooLarge, Tr::tr("It is longer than the limit of 1 MB."));
-    const QString clean = QString(text).replace("\r\n", "\n");
+    // A code fence comes along when text is copied from a README.
+    static const QRegularExpression fence(R"(^```\w*+\h*+$)", QRegularExpression::MultilineOption);
+    const QString clean = QString(text).replace("\r\n", "\n").remove(fence);
     const QRegularExpressionMatch match = command.match(clean);
     if (!match.hasMatch())
         return importYaml(clean);

@@ -101,6 +101,14 @@ private slots:
         VERIFY_CONTAINS(list.rows.firstDamage, cause);
     }
 
+    void readsGroupedThousands()
+    {
+        for (const QByteArray &memory : QByteArrayList{"1,152.0", "1.152,0", "1 152,0", "1152,000"}) {
+            const PriceList list = parse(priceHeader + "g,,,96,\"" + memory + "\",1,,r\n");
+            QCOMPARE(list.offers.value(0).memoryGb, 1152);
+        }
+    }
+
     void zeroMeansUnknown()
     {
         const PriceList list =
@@ -133,9 +141,9 @@ private slots:
                   "gcp");
         QCOMPARE(linesOf(list),
                  (QStringList{"gcp/us/n1-standard-4 0.19 0.05", "gcp/us/n1-standard-96 4 -1",
-                              "gcp/us/n1-standard-4+1xT4 0.54 0.15", "gcp/us/a2-highgpu-2g+2xA100 7.5 -1",
+                              "gcp/us/a2-highgpu-2g+2xA100 7.5 -1", "gcp/us/n1-standard-4+1xT4 0.54 0.15",
                               "gcp/us/TPU-VM+1xtpu-v3-8 8 2"}));
-        QCOMPARE(list.offers.at(3).vcpus, 24);
+        QCOMPARE(list.offers.at(2).vcpus, 24);
         QCOMPARE(list.rows.unpriced, 3); // The L4 in another zone, the host at 0, and the B200 that needs it.
     }
 

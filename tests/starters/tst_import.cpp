@@ -154,6 +154,11 @@ private slots:
         }
     }
 
+    void readsTextCopiedWithItsCodeFence()
+    {
+        QCOMPARE(Converted("```yaml\n" + skyTask + "```\n").yaml, Converted(skyTask).yaml);
+    }
+
     void namesWhatIsWrong_data()
     {
         QTest::addColumn<QString>("text");

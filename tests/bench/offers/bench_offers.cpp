@@ -82,19 +82,31 @@ void timeLoading(const QString &folder)
                 catalog.offers.size(), median(ours), median(theirs), median(ours) / median(theirs));
 }
 
+double threadMilliseconds()
+{
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return double(now.tv_sec) * 1e3 + double(now.tv_nsec) / 1e6;
+}
+
 struct Stall {
-    double longest = 0; ///< One turn of the event loop, painting included.
+    double longest = 0;    ///< One turn of the event loop, painting included.
+    double longestCpu = 0; ///< The same without the time that other programs had the processor.
     double untilShown = 0;
 };
 
 Stall measure(const ui::OffersPage &page, const std::function<void()> &change)
 {
     Stall stall;
+    const auto turn = [&](const std::function<void()> &work) {
+        const double before = threadMilliseconds();
+        stall.longest = std::max(stall.longest, millisecondsOf(work));
+        stall.longestCpu = std::max(stall.longestCpu, threadMilliseconds() - before);
+    };
     stall.untilShown = millisecondsOf([&] {
-        stall.longest = millisecondsOf(change);
+        turn(change);
         for (int idleTurns = 0; idleTurns < 3; idleTurns = page.isBusy() ? 0 : idleTurns + 1) {
-            stall.longest =
-                std::max(stall.longest, millisecondsOf([] { QCoreApplication::processEvents(); }));
+            turn([] { QCoreApplication::processEvents(); });
             QThread::usleep(200);
         }
     });
@@ -123,18 +135,20 @@ void timeWindow(const QString &folder)
         {"one GPU", [&] { gpu->setCurrentText("T4"); }},
         {"any GPU", [&] { gpu->setCurrentIndex(0); }}};
     QList<QList<double>> held(changes.size());
+    QList<QList<double>> busy(changes.size());
     QList<QList<double>> shown(changes.size());
     for (int round = 0; round < rounds; ++round) {
         for (qsizetype index = 0; index < changes.size(); ++index) {
             const Stall stall = measure(page, changes.at(index).second);
             held[index].append(stall.longest);
+            busy[index].append(stall.longestCpu);
             shown[index].append(stall.untilShown);
         }
     }
     for (qsizetype index = 0; index < changes.size(); ++index)
-        std::printf("  %-14s holds the window %.0f ms (worst %.0f); shown after %.0f ms\n",
+        std::printf("  %-14s holds the window %.0f ms (worst %.0f, CPU %.0f); shown after %.0f ms\n",
                     changes.at(index).first, median(held.at(index)), std::ranges::max(held.at(index)),
-                    median(shown.at(index)));
+                    median(busy.at(index)), median(shown.at(index)));
 }
 
 } // namespace
