@@ -98,7 +98,7 @@ void addOutput()
     const auto add = [](const char *name, const char *output, const char *curves) {
         addLog(name, "out.txt", output, curves);
     };
-    add("assignments", "start\nloss=0.12\nloss=nan acc=0.5\n", "loss 0:0.12 1:NaN | acc 0:0.5");
+    add("assignments", "start\nloss=0.12\nloss=nan acc=0.5\n", "loss 0:0.12 1:NaN | acc 1:0.5");
     add("Hugging Face", "{'loss': 0.12, 'learning_rate': '5e-05', 'epoch': 0.5}\n",
         "loss 0.5:0.12 | learning_rate 0.5:5e-05");
     add("words", "step 10: train loss 4.5, val loss 4.25, time 12ms\n",
@@ -108,6 +108,11 @@ void addOutput()
         "Loss 100:2.5 150:1.5");
     add("redrawn bar", "\r1%| [2it/s, loss=3]\r2%| [3it/s, loss=3]\r3%| [2it/s, \x1b[1mloss\x1b[0m=2]",
         "loss 0:3 1:2");
+    add("progress in brackets",
+        "Train Epoch: 1 [640/900 (71%)]\tLoss: 2\nTrain Epoch: 2 [ 64/900 (7%)]\tLoss: 1\n",
+        "Loss 640:2 704:1");
+    add("Keras", "1/2 - ETA: 1s - loss: 3\b\b\r2/2 - 1s 9ms/step - loss: 2 - val_loss: 4\n",
+        "loss 0:3 1:2 | val_loss 1:4");
     add("prose", "the loss 3 times\nloss_scale=1024\nloss=mse\nloss=1\n", "loss 0:1");
 }
 

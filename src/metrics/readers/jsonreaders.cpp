@@ -1,5 +1,5 @@
 #include "metrics/readers/linereader.h"
-#include "metrics/text.h"
+#include "metrics/readers/stepcounter.h"
 
 #include <rapidjson/reader.h>
 
@@ -102,7 +102,7 @@ private:
     Row m_row;
 };
 
-/// Gives each row a step: its own, or else one more than the last value of that name had.
+/// Gives each row a step: its own, or else a count.
 class RowWriter {
 public:
     explicit RowWriter(PointSink &sink) : m_sink(sink) {}
@@ -119,17 +119,16 @@ public:
     void write(const Row &row)
     {
         const auto step = stepOf(row);
+        const double at = step != row.end() ? step->second : m_counter.next(row, &Row::value_type::first);
         for (auto cell = row.begin(); cell != row.end(); ++cell) {
-            if (step == row.end() && m_counts.size() <= maxSeries)
-                m_sink.add(cell->first, {m_counts[cell->first]++, cell->second});
-            else if (step != row.end() && cell != step)
-                m_sink.add(cell->first, {step->second, cell->second});
+            if (cell != step)
+                m_sink.add(cell->first, {at, cell->second});
         }
     }
 
 private:
     PointSink &m_sink;
-    TextMap<double> m_counts;
+    StepCounter m_counter;
 };
 
 class JsonLinesReader : public LineReader {

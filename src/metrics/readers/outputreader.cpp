@@ -1,5 +1,5 @@
 #include "metrics/readers/reader.h"
-#include "metrics/text.h"
+#include "metrics/readers/stepcounter.h"
 
 #include <charconv>
 #include <cmath>
@@ -76,6 +76,17 @@ std::optional<double> valueAfter(std::string_view name, std::string_view &rest)
     return value;
 }
 
+/// The 640 of "Epoch: 1 [640/60000]", given what follows the 1.
+std::optional<double> progressAfterEpoch(std::string_view rest)
+{
+    const std::size_t bracket = rest.find_first_not_of("/0123456789] ");
+    if (bracket == rest.npos || rest[bracket] != '[')
+        return std::nullopt;
+    const std::string_view inside = rest.substr(bracket + 1, 24);
+    return containsAny(inside, {"/"}) ? parseNumber(trimmed(inside.substr(0, inside.find('/'))))
+                                      : std::nullopt;
+}
+
 std::vector<Pair> pairsIn(std::string_view rest)
 {
     std::vector<Pair> pairs;
@@ -95,6 +106,8 @@ std::vector<Pair> pairsIn(std::string_view rest)
                                                                   "validation", "eval", "test"});
             pairs.push_back(
                 {std::string(followsSplit ? previous.begin() : name.begin(), name.end()), *value, rank});
+            if (const auto progress = rank == 1 ? progressAfterEpoch(rest) : std::nullopt)
+                pairs.push_back({"batch", *progress});
         }
         previous = value ? std::string_view() : name;
     }
@@ -141,21 +154,19 @@ private:
 
     void readLine(const std::string &line)
     {
-        const std::vector<Pair> pairs = pairsIn(line);
+        std::vector<Pair> pairs = pairsIn(line);
         if (pairs.size() > maxPairs || std::ranges::none_of(pairs, isLoss, &Pair::name))
             return;
         const bool isBar = containsAny(line, {"%|", "it/s", "s/it", "s/step", "ETA:"});
         if (isBar && repeatsLastBar(pairs))
             return;
         const auto step = stepOf(pairs, isBar);
-        for (const Pair &pair : pairs) {
-            if (pair.rank > 0 || isOneOf(lowered(pair.name), {"batch", "v_num"}))
-                continue;
-            if (step)
-                m_sink.add(pair.name, {*step, pair.value});
-            else if (m_counts.size() <= maxSeries)
-                m_sink.add(pair.name, {m_counts[pair.name]++, pair.value});
-        }
+        std::erase_if(pairs, [](const Pair &pair) {
+            return pair.rank > 0 || isOneOf(lowered(pair.name), {"batch", "v_num"});
+        });
+        const double at = step ? *step : m_counter.next(pairs, &Pair::name);
+        for (const Pair &pair : pairs)
+            m_sink.add(pair.name, {at, pair.value});
     }
 
     /// A progress bar is redrawn more often than its figures change.
@@ -195,7 +206,7 @@ private:
     PointSink &m_sink;
     std::string m_partial;
     std::string m_lastBar;
-    TextMap<double> m_counts;
+    StepCounter m_counter;
     std::optional<Position> m_last;
     double m_stepsBefore = 0;
 };
