@@ -53,9 +53,8 @@ std::optional<double> parseNumber(std::string_view text)
     if (text.starts_with('+'))
         text.remove_prefix(1);
     double number = 0;
-    const char *end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc() || parsed.ptr != end)
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size())
         return std::nullopt;
     return number;
 }

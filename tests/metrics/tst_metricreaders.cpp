@@ -199,7 +199,7 @@ private slots:
                 if (points.size() == wanted["count"].toInt() - 1 && outcome.err.contains("line 302"))
                     continue;
                 QList<double> finite;
-                for (const QJsonValue &point : points) {
+                for (const auto &point : points) {
                     if (point[1].isDouble())
                         finite.append(point[1].toDouble());
                 }

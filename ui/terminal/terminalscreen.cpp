@@ -124,6 +124,11 @@ void TerminalScreen::skipUnseenLines()
     m_queue.erase(0, std::exchange(m_queueStart, 0) + plain.size());
 }
 
+void TerminalScreen::write(std::string_view bytes) const
+{
+    vterm_input_write(handle(), bytes.data(), bytes.size());
+}
+
 void TerminalScreen::interpretSome()
 {
     const std::string_view waiting = std::string_view(m_queue).substr(m_queueStart);
@@ -139,7 +144,7 @@ void TerminalScreen::interpretSome()
         m_scrollback.clear();
     else
         size = std::min(size, clear);
-    vterm_input_write(handle(), waiting.data(), size);
+    write(waiting.substr(0, size));
     m_queueStart += size;
     if (backlog() == 0) {
         std::string().swap(m_queue);
@@ -149,9 +154,6 @@ void TerminalScreen::interpretSome()
 
 void TerminalScreen::resize(int columns, int rows)
 {
-    const auto write = [this](std::string_view codes) {
-        vterm_input_write(handle(), codes.data(), codes.size());
-    };
     // libvterm 0.1 would keep a scrolling region that no longer fits, and cut off a cursor on an empty line.
     const auto [line, column] = cursor();
     const qint64 row = line - m_topOfScreen;

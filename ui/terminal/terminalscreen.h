@@ -56,6 +56,7 @@ public:
 
 private:
     static TerminalScreen &self(void *user) { return *static_cast<TerminalScreen *>(user); }
+    void write(std::string_view bytes) const;
     void setProperty(VTermProp property, const VTermValue &value);
     void pushLine(int columns, const VTermScreenCell *cells);
     bool popLine(int columns, VTermScreenCell *cells);

@@ -63,7 +63,7 @@ std::optional<double> valueAfter(std::string_view name, std::string_view &rest)
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (gap == 0 || error != std::errc())
         return std::nullopt;
-    const std::string_view digits(text.data(), end);
+    const std::string_view digits = text.substr(0, end - text.data());
     const std::string_view after = text.substr(digits.size());
     const bool isClock = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
     if (isClock || (!after.empty() && isLetter(after[0])))
