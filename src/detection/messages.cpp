@@ -95,7 +95,7 @@ private:
     {
         T value{};
         if (const std::string_view part = take(sizeof value); !m_overran)
-            std::memcpy(&value, part.data(), sizeof value);
+            std::memcpy(&value, part.data(), part.size());
         return value;
     }
 

@@ -129,7 +129,10 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     request.output = Output::Validation;
     request.confidence = options.confidence.value_or(model.validationConfidence);
     request.iou = options.iou.value_or(model.validationIou);
-    request.masks = model.task == Task::Segment && std::ranges::any_of(labelled, hasMasks);
+    const bool scoresMasks = model.task == Task::Segment && std::ranges::any_of(labelled, hasMasks);
+    // YOLO's masks are placed for a prediction's padding, not for validation's, so they get a run of their
+    // own.
+    request.masks = scoresMasks && model.sizeIsShorterSide;
 
     Scorer boxes;
     Scorer masks(Shape::Masks);
@@ -141,13 +144,20 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
             return {};
         }
         const Targets targets =
-            mapper.targetsOf(picture, {prediction->width, prediction->height}, request.masks);
+            mapper.targetsOf(picture, {prediction->width, prediction->height}, scoresMasks);
         if (model.task == Task::Classify)
             classifier.add(boxes, prediction->detections, targets);
         else
             boxes.add(prediction->detections, targets);
-        if (request.masks)
+        if (request.masks) {
             masks.add(prediction->detections, targets);
+        } else if (scoresMasks) {
+            PredictRequest again = picture.request();
+            again.confidence = request.confidence;
+            again.iou = request.iou;
+            SORTIE_LET(segmented, worker.predict(again, options.stop));
+            masks.add(segmented.detections, targets);
+        }
         return {};
     };
     BatchOptions counted = options;
@@ -157,7 +167,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     SORTIE_TRY(forEachPrediction(worker, counted, labelled, request, score));
 
     Evaluation evaluation = boxes.finish(mapper.model());
-    if (request.masks)
+    if (scoresMasks)
         evaluation.masks = masks.finish(mapper.model()).all;
     if (model.task == Task::Classify)
         classifier.addAccuracy(evaluation);

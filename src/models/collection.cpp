@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <QCollator>
+#include <QDateTime>
 #include <QDirIterator>
 #include <QSet>
 
@@ -63,7 +64,8 @@ private:
     {
         if (!m_positions.contains(path)) {
             m_positions.insert(path, m_found.pictures.size());
-            m_found.pictures.append({path});
+            m_found.pictures.append(
+                {.path = path, .modified = QFileInfo(path).lastModified().toMSecsSinceEpoch()});
         }
         return m_found.pictures[m_positions[path]];
     }
@@ -239,7 +241,7 @@ Result<Collection> collectPictures(const QStringList &paths, Labels labels, cons
 QString validationSplitOf(const QString &path)
 {
     const QDir folder(path);
-    const QString dataYaml = folder.filePath("data.yaml");
+    QString dataYaml = folder.filePath("data.yaml");
     if (const auto data = readDataYaml(dataYaml); data && QFileInfo::exists(data->validation.value(0)))
         return dataYaml;
     for (const char *split : {"images/val", "images/val2017", "val", "valid", "val2017"}) {

@@ -19,7 +19,7 @@ constexpr double tagPadding = 6;
 constexpr double radius = 3;
 
 constexpr double fadedOpacity = 0.25;
-constexpr int maskAlpha = 110;
+constexpr int maskAlpha = 96;
 constexpr int longestMaskSide = 2048;
 constexpr qsizetype longestName = 40;
 

@@ -35,6 +35,7 @@ struct Picture {
     QString path;                       ///< Absolute; for pasted bytes, only a name.
     QByteArray bytes;                   ///< Empty for a file.
     std::shared_ptr<const Truth> truth; ///< Null where it has no labels.
+    qint64 modified = 0; ///< Tells a file that was written again from one that was only listed again.
 
     [[nodiscard]] QString name() const { return path.section('/', -1); }
     [[nodiscard]] QString folder() const { return path.section('/', 0, -2); }

@@ -82,7 +82,7 @@ private:
                 .at(int(mark.kind));
         }
         const QSize size = mark.rect().size().toSize();
-        return QStringLiteral("%1 × %2").arg(size.width()).arg(size.height());
+        return QStringLiteral("%1×%2").arg(size.width()).arg(size.height());
     }
 
     static theme::Color toneOf(const Mark &mark)
@@ -133,7 +133,7 @@ DetectionTable::DetectionTable()
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(Model::Class, QHeaderView::Stretch);
     m_view->header()->resizeSection(Model::Score, 74);
-    m_view->header()->resizeSection(Model::Detail, 84);
+    m_view->header()->resizeSection(Model::Detail, 90);
     m_stack->addWidget(m_note);
     m_stack->addWidget(m_view);
 

@@ -147,15 +147,21 @@ void ModelSession::restart()
 void ModelSession::addPictures(const models::Pictures &pictures)
 {
     for (const models::Picture &picture : pictures) {
-        if (const int known = m_positions.value(picture.path, -1); known >= 0) {
-            m_entries[known] = {picture};
+        const int known = m_positions.value(picture.path, -1);
+        if (known < 0) {
+            m_positions.insert(picture.path, int(m_entries.size()));
+            m_entries.append({picture});
+            continue;
+        }
+        PictureEntry &entry = m_entries[known];
+        const auto truth = picture.truth ? picture.truth : entry.picture.truth;
+        if (entry.error || entry.picture.modified != picture.modified) {
+            entry = {picture};
             m_pixels.remove(known);
             m_doneCount = std::min(m_doneCount, known);
             m_stepIsStale = true;
-        } else {
-            m_positions.insert(picture.path, int(m_entries.size()));
-            m_entries.append({picture});
         }
+        entry.picture.truth = truth;
     }
     m_paused = false;
     emit picturesChanged();

@@ -62,7 +62,8 @@ public:
     [[nodiscard]] QString loadingPath(int lane) const { return m_lanes.at(lane).loadingPath; }
     void cancelLoading(int lane);
 
-    /// A picture that is there already is read again. The first becomes the current one.
+    /// One that is there already takes the new labels, and is run again if its file has changed. The first
+    /// becomes the current one.
     void addPictures(const models::Pictures &pictures);
     void clearPictures();
     [[nodiscard]] const QList<PictureEntry> &entries() const { return m_entries; }

@@ -55,11 +55,8 @@ PicturesView::PicturesView(ModelSession *session)
             [this](int mark) { m_panes.at(activeLane())->view()->setFocusedMark(mark); });
     connect(session, &ModelSession::loadingChanged, this, &PicturesView::showLanes);
     connect(session, &ModelSession::currentChanged, this, &PicturesView::showCurrent);
-    connect(session, &ModelSession::picturesChanged, this, [this] {
-        const qsizetype before = std::exchange(m_pictureCount, m_session->entries().size());
-        m_followsFirstRow = before == 0 || before == m_pictureCount;
-        m_stripPanel->setVisible(m_pictureCount > 0);
-    });
+    connect(session, &ModelSession::picturesChanged, this,
+            [this] { m_stripPanel->setVisible(!m_session->entries().isEmpty()); });
     connect(session, &ModelSession::entryChanged, this, [this](int position) {
         if (position == m_session->current())
             showReadings();
@@ -149,6 +146,8 @@ void PicturesView::applyFilter()
     m_readers = readersOf(*m_session, filter);
     m_list->setFilter(filter);
     offerOrders();
+    if (std::exchange(m_hadTruth, m_filter->hasTruth()) != m_filter->hasTruth())
+        m_followsFirstRow = m_hadTruth;
     showReadings();
 }
 

@@ -60,8 +60,8 @@ private:
     QWidget *m_stripPanel;
     ResultReaders m_readers;
     bool m_userChoseOrder = false;
-    bool m_followsFirstRow = false; ///< After a folder is added, until the user picks a picture.
-    qsizetype m_pictureCount = 0;
+    bool m_followsFirstRow = false; ///< When labels first come, unless the user picks a picture.
+    bool m_hadTruth = false;
 };
 
 } // namespace sortie::ui

@@ -185,8 +185,11 @@ void ResultsPage::openFiles(const QStringList &paths, int lane)
     for (const QString &path : paths)
         (models::isWeightsName(path) ? weights : others).append(path);
     banner()->hide();
-    if (!weights.isEmpty())
+    if (!weights.isEmpty()) {
+        others.removeAll(
+            QFileInfo(weights[0]).dir().filePath("config.yaml")); // Detectron2's; the worker finds it.
         load(weights.size() > 1 ? 0 : lane, weights[0]);
+    }
     if (weights.size() > 1)
         load(1, weights[1]);
     if (weights.size() > laneCount)

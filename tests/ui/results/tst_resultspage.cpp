@@ -264,6 +264,20 @@ private slots:
         VERIFY_CONTAINS(find<ui::CurvePlot>("precisionRecallPlot")->curves().at(0).name, "AP50 0.000");
     }
 
+    void takesLabelsThatComeLaterAndPicturesThatChanged()
+    {
+        const QString picture = copyOf(1, "in/a.png");
+        drop({tinyModel(), picture});
+        drop({m_scratch->write("elsewhere/a.txt", test::contentsOf(example("labels/shapes-1.txt")))});
+        QCOMPARE(shown(Kind::Correct), m_firstShapes);
+
+        QFile changed(copyOf(2, "in/a.png"));
+        QVERIFY(changed.open(QIODevice::Append) &&
+                changed.setFileTime(QDateTime::fromSecsSinceEpoch(1000), QFile::FileModificationTime));
+        drop({picture});
+        QCOMPARE(shown(Kind::FalseAlarm), (QStringList{"circle", "square", "star"}));
+    }
+
     void exportsWhatIsShown()
     {
         m_scratch->write("in/broken.png", "x");
