@@ -66,9 +66,7 @@ private:
     {
         if (mention(quoting))
             return;
-        if (m_nesting++ > maxNesting)
-            ++m_at;
-        else if (take(u"\\"))
+        if (m_nesting++ > maxNesting || take(u"\\"))
             ++m_at;
         else if (sees(u"$$") && m_mentions.contains(m_at + 1))
             replacements.append({m_at++, 1, "\\$"}); // A dollar sign before a value, not the shell's $$.

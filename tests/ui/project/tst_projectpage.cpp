@@ -281,6 +281,15 @@ private slots:
         QTRY_VERIFY(bench.find("run.script.0")->isEnabled());
     }
 
+    void brokenProjectDoesNotShowTheLastOne()
+    {
+        Bench bench(small);
+        QVERIFY(bench.page->openProject(bench.scratch.write("other/sortie.yml", "run: [")));
+        QVERIFY(bench.find("formPaused")->isVisible());
+        QVERIFY(!bench.page->findChild<QWidget *>("run.script.0"));
+        QVERIFY(!bench.page->addInput("data", "data"));
+    }
+
     void completesWhileTyping()
     {
         Bench bench(small);

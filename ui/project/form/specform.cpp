@@ -62,8 +62,9 @@ SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
     column->setContentsMargins({});
     column->setSpacing(theme::space::small);
     column->addWidget(m_tabBar);
-    column->addWidget(m_paused);
     column->addWidget(m_pages, 1);
+    column->addWidget(m_paused); // Below, so that the form holds still while a key is half typed.
+    m_paused->showMessage(Banner::Severity::Info, tr("The form is paused until the YAML can be read."));
     connect(m_tabBar, &QTabBar::currentChanged, this, &SpecForm::refresh);
     connect(document, &SpecDocument::loadedChanged, this, &SpecForm::refresh);
 }
@@ -102,13 +103,15 @@ void SpecForm::refresh()
     m_pages->setCurrentWidget(tab.area);
     const auto values = m_document->loaded().values;
     m_pages->setEnabled(values != nullptr);
-    if (!values) {
-        m_paused->showMessage(Banner::Severity::Info, tr("The form is paused until the YAML can be read."));
+    m_paused->setVisible(!values);
+    // A paused form keeps its last values, unless they are another project's.
+    const bool isSameProject = std::exchange(tab.path, m_document->path()) == m_document->path();
+    if (!values && isSameProject)
         return;
+    for (Field *field : std::as_const(tab.fields)) {
+        const spec::Key &key = field->key();
+        field->refresh(values ? *values->find(QStringView(key.name)) : spec::Value::unset(key, key.name));
     }
-    m_paused->hide();
-    for (Field *field : std::as_const(tab.fields))
-        field->refresh(*values->find(QStringView(field->key().name)));
 }
 
 bool SpecForm::apply(const Result<QString> &edited, const void *author)

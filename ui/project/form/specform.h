@@ -47,6 +47,7 @@ private:
         QStringList keys;
         QScrollArea *area = nullptr;
         QList<Field *> fields; ///< Made when the tab is first shown.
+        QString path;          ///< Of the spec that they show.
     };
 
     void addTab(const QString &title, const QStringList &keys);
