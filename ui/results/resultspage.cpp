@@ -123,9 +123,9 @@ void ResultsPage::connectSession()
         for (const std::string &warning : info.warnings)
             warnings.append(toQt(warning));
         if (info.namesAreGuessed && warnings.isEmpty())
-            banner()->showMessage(
-                Severity::Info,
-                tr("This file holds no class names. You can give them in the model's settings."));
+            banner()->showMessage(Severity::Info,
+                                  tr("%1 holds no class names. You can give them in the model's settings.")
+                                      .arg(m_session->model(lane)->name()));
         showWarnings(warnings);
     });
 }
