@@ -1,7 +1,10 @@
 #include "base/fd.h"
 
+#include <array>
 #include <cerrno>
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/eventfd.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -95,6 +98,16 @@ Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
     }
     bytes.resize(done);
     return bytes;
+}
+
+bool waitUntilReadable(int fd, const std::stop_token &stop)
+{
+    const Fd stopped(::eventfd(0, EFD_CLOEXEC));
+    const std::stop_callback wake(stop, [&stopped] { ::eventfd_write(stopped.get(), 1); });
+    std::array<pollfd, 2> waiting{{{fd, POLLIN, 0}, {stopped.get(), POLLIN, 0}}};
+    while (::poll(waiting.data(), waiting.size(), -1) < 0 && errno == EINTR) {
+    }
+    return !stop.stop_requested();
 }
 
 } // namespace sortie

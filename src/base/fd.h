@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <cstdint>
+#include <stop_token>
 #include <string_view>
 
 namespace sortie {
@@ -38,5 +39,8 @@ Result<std::size_t> readFully(int fd, char *buffer, std::size_t size);
 
 /// Up to `size` bytes from `offset`: fewer only at the end of the file.
 Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size);
+
+/// Returns false if it is stopped first.
+bool waitUntilReadable(int fd, const std::stop_token &stop);
 
 } // namespace sortie

@@ -3,6 +3,7 @@
 #include "base/fd.h"
 
 #include <array>
+#include <charconv>
 #include <cinttypes>
 #include <cstdio>
 #include <fcntl.h>
@@ -17,7 +18,22 @@ std::string Digest::hex() const
     return text.data();
 }
 
+Digest Digest::fromHex(std::string_view hex)
+{
+    Digest digest;
+    if (hex.size() == 32) {
+        std::from_chars(hex.begin(), hex.begin() + 16, digest.high, 16);
+        std::from_chars(hex.begin() + 16, hex.end(), digest.low, 16);
+    }
+    return digest;
+}
+
 Hasher::Hasher() : m_state(XXH3_createState(), [](XXH3_state_s *state) { XXH3_freeState(state); })
+{
+    reset();
+}
+
+void Hasher::reset()
 {
     XXH3_128bits_reset(m_state.get());
 }
@@ -39,16 +55,17 @@ Digest digestOf(std::string_view bytes)
     return {hash.high64, hash.low64};
 }
 
-Result<Digest> digestOfFile(const std::string &path)
+Result<Digest> digestOfFile(const std::string &path, std::uint64_t size)
 {
     SORTIE_LET(file, openFile(path, O_RDONLY));
     Hasher hasher;
     std::array<char, 1 << 16> buffer; // Left uninitialised: this runs once for each of a million small files.
     for (;;) {
-        const auto count = readFully(file.get(), buffer.data(), buffer.size());
+        const auto count = readFully(file.get(), buffer.data(), std::min<std::uint64_t>(buffer.size(), size));
         if (!count)
             return systemError("read " + path);
         hasher.add({buffer.data(), *count});
+        size -= *count;
         if (*count < buffer.size())
             return hasher.digest();
     }

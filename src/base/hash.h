@@ -18,6 +18,8 @@ struct Digest {
 
     auto operator<=>(const Digest &) const = default;
     [[nodiscard]] std::string hex() const;
+    /// All zeros for text that hex() did not make.
+    static Digest fromHex(std::string_view hex);
 };
 
 struct DigestHash {
@@ -27,6 +29,7 @@ struct DigestHash {
 class Hasher {
 public:
     Hasher();
+    void reset();
     void add(std::string_view bytes);
     [[nodiscard]] Digest digest() const;
 
@@ -35,6 +38,7 @@ private:
 };
 
 Digest digestOf(std::string_view bytes);
-Result<Digest> digestOfFile(const std::string &path);
+/// Of at most the first `size` bytes, which stay the same while a file grows.
+Result<Digest> digestOfFile(const std::string &path, std::uint64_t size = UINT64_MAX);
 
 } // namespace sortie

@@ -22,6 +22,11 @@ inline Error makeError(ErrorCode code, const QString &message, const QString &de
     return {code, message.toStdString(), detail.toStdString()};
 }
 
+inline Error cancelledError()
+{
+    return makeError(ErrorCode::Cancelled, Tr::tr("Cancelled."));
+}
+
 inline QString messageOf(const Error &error)
 {
     return toQt(error.message);

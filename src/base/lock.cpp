@@ -1,0 +1,25 @@
+#include "base/lock.h"
+
+#include <cerrno>
+#include <fcntl.h>
+#include <sys/file.h>
+
+namespace sortie {
+
+Result<Fd> tryLock(const std::string &path, LockMode mode)
+{
+    SORTIE_LET(file, openFile(path, O_RDWR | O_CREAT));
+    if (::flock(file.get(), (mode == LockMode::Shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0)
+        return std::move(file);
+    if (errno == EWOULDBLOCK)
+        return Error{ErrorCode::Busy, path + " is in use."};
+    return systemError("lock " + path);
+}
+
+bool isLocked(const std::string &path)
+{
+    const auto file = openFile(path, O_RDONLY);
+    return file && ::flock(file->get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+} // namespace sortie

@@ -1,0 +1,67 @@
+#include "base/tcp.h"
+
+#include <fcntl.h>
+#include <memory>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+
+namespace sortie {
+
+namespace {
+
+/// 0, or the errno of the failure.
+int connectSocket(int socket, const addrinfo &address, const std::stop_token &stop)
+{
+    if (::connect(socket, address.ai_addr, address.ai_addrlen) != 0 && errno != EINPROGRESS)
+        return errno;
+    pollfd waiting{socket, POLLOUT, 0};
+    for (int tenths = 0; ::poll(&waiting, 1, 100) <= 0; ++tenths) {
+        if (tenths >= 150 || stop.stop_requested())
+            return ETIMEDOUT;
+    }
+    int failure = 0;
+    socklen_t size = sizeof failure;
+    ::getsockopt(socket, SOL_SOCKET, SO_ERROR, &failure, &size);
+    return failure;
+}
+
+std::string explain(int failure, const std::string &port)
+{
+    if (failure == ECONNREFUSED)
+        return "it refused the connection on port " + port +
+               ". Check the port, and that its server is running.";
+    if (failure == ETIMEDOUT)
+        return "no answer on port " + port +
+               ". Check that it is on, and that no firewall or missing VPN is in the way.";
+    return "there is no route to it. Check the address, and the network or VPN.";
+}
+
+} // namespace
+
+Result<Fd> connectTcp(const std::string &host, int port, const std::stop_token &stop)
+{
+    const auto unreachable = [&](const std::string &why) {
+        return Error{ErrorCode::Unreachable, "Cannot reach " + host + ": " + why};
+    };
+    const addrinfo hints{.ai_socktype = SOCK_STREAM};
+    addrinfo *first = nullptr;
+    if (::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &first) != 0)
+        return unreachable("no machine has that name. Check its spelling, and the network or VPN.");
+    const std::unique_ptr<addrinfo, void (*)(addrinfo *)> addresses(first, ::freeaddrinfo);
+
+    int failure = 0;
+    for (const addrinfo *address = first; address; address = address->ai_next) {
+        Fd socket(::socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+        failure = socket ? connectSocket(socket.get(), *address, stop) : failure;
+        if (!socket || failure != 0)
+            continue;
+        const int on = 1;
+        ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        ::fcntl(socket.get(), F_SETFL, 0);
+        return socket;
+    }
+    return unreachable(explain(failure, std::to_string(port)));
+}
+
+} // namespace sortie

@@ -1,0 +1,83 @@
+#include "protocol/manifest.h"
+
+#include "base/files.h"
+#include "base/textutil.h"
+#include "protocol/binary.h"
+
+#include <unordered_set>
+
+namespace sortie::protocol {
+
+static constexpr std::string_view magic = "sortie-manifest 1\n";
+
+std::string encodeManifest(const Manifest &manifest)
+{
+    std::string bytes(magic);
+    for (const Entry &entry : manifest) {
+        putText(bytes, entry.path);
+        put(bytes, entry.kind);
+        put(bytes, entry.mode);
+        put(bytes, entry.modified);
+        put(bytes, entry.size);
+        put(bytes, entry.digest);
+        putText(bytes, entry.target);
+    }
+    return bytes;
+}
+
+static Error unsafePath(const std::string &path)
+{
+    return {ErrorCode::Denied,
+            "The file name \"" + plainText(path) + "\" leads outside its folder, so it was refused."};
+}
+
+static Result<void> checkPaths(const Manifest &manifest)
+{
+    std::unordered_set<std::string_view> links;
+    for (const Entry &entry : manifest) {
+        if (entry.kind == Entry::Kind::Link)
+            links.insert(entry.path);
+    }
+    for (const Entry &entry : manifest) {
+        const std::string_view path = entry.path;
+        if (!isSafeRelativePath(path) || (entry.kind != Entry::Kind::Link && links.contains(path)))
+            return unsafePath(entry.path);
+        for (std::size_t slash = path.find('/'); slash != std::string_view::npos;
+             slash = path.find('/', slash + 1)) {
+            if (links.contains(path.substr(0, slash)))
+                return unsafePath(entry.path);
+        }
+    }
+    return {};
+}
+
+Result<Manifest> decodeManifest(std::string_view bytes)
+{
+    BinaryReader reader(bytes);
+    if (reader.take(magic.size()) != magic)
+        return Error{ErrorCode::Unsupported,
+                     "A list of files is damaged, or from a newer version of Sortie."};
+    Manifest manifest;
+    while (!reader.atEnd()) {
+        // Braces evaluate their parts in order.
+        Entry entry{std::string(reader.getText()),      reader.get<Entry::Kind>(),
+                    reader.get<std::uint32_t>() & 0777, reader.get<std::int64_t>(),
+                    reader.get<std::uint64_t>(),        reader.get<Digest>(),
+                    std::string(reader.getText())};
+        if (reader.failed() || entry.kind > Entry::Kind::Folder)
+            return Error{ErrorCode::Failed, "A list of files is damaged."};
+        manifest.push_back(std::move(entry));
+    }
+    SORTIE_TRY(checkPaths(manifest));
+    return manifest;
+}
+
+std::uint64_t totalSize(const Manifest &manifest)
+{
+    std::uint64_t size = 0;
+    for (const Entry &entry : manifest)
+        size += entry.size;
+    return size;
+}
+
+} // namespace sortie::protocol
