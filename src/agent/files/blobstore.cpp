@@ -1,0 +1,136 @@
+#include "agent/files/blobstore.h"
+
+#include "base/fd.h"
+#include "base/files.h"
+#include "base/units.h"
+#include "base/walk.h"
+#include "protocol/binary.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+// A pack is the size of its table, the table (a digest and a size for each blob), then the blobs as they
+// came.
+constexpr std::uint64_t lengthSize = sizeof(std::uint32_t);
+constexpr std::size_t hexSize = 32;
+
+void indexPack(const std::string &path, BlobIndex &index)
+{
+    const auto file = openFile(path, O_RDONLY);
+    if (!file)
+        return;
+    const std::uint64_t size = fileSize(path);
+    const auto tableSize = BinaryReader(readAt(file->get(), 0, lengthSize).valueOr({})).get<std::uint32_t>();
+    const std::string table =
+        readAt(file->get(), lengthSize, std::min<std::uint64_t>(tableSize, size)).valueOr({});
+    std::uint64_t offset = lengthSize + tableSize;
+    for (BinaryReader reader(table); !reader.atEnd();) {
+        const auto digest = reader.get<Digest>();
+        const auto blobSize = reader.get<std::uint32_t>();
+        offset += lengthSize + blobSize;
+        if (!reader.failed() && offset <= size) // A power cut can leave a pack short.
+            index.emplace(digest, BlobPlace{path, offset - blobSize, blobSize, true});
+    }
+}
+
+} // namespace
+
+Result<void> BlobStore::putPack(std::string_view blobs) const
+{
+    std::string table;
+    for (BinaryReader reader(blobs); !reader.atEnd();) {
+        const std::string_view blob = reader.getText();
+        if (reader.failed())
+            return Error{ErrorCode::Failed, "A pack of files was damaged on its way. Try again."};
+        put(table, digestOf(blob));
+        put(table, std::uint32_t(blob.size()));
+    }
+    std::string pack;
+    putText(pack, table);
+    SORTIE_TRY(makeFolders(m_folder + "/packs"));
+    return replaceFile(m_folder + "/packs/" + digestOf(table).hex(), pack.append(blobs), 0600,
+                       Durability::Cached);
+}
+
+Result<void> BlobStore::putChunk(const Digest &digest, std::uint64_t offset, std::uint64_t size,
+                                 std::string_view bytes) const
+{
+    const std::string path = blobPath(digest);
+    const std::string part = path + ".part";
+    const bool isLast = offset + bytes.size() >= size;
+    // Two clients may send one blob at once: they write the same bytes to the same places.
+    if (pathExists(path) && fileSize(path) == size)
+        return {};
+    SORTIE_TRY(makeFolders(parentOf(path)));
+    SORTIE_LET(file, openFile(part, O_WRONLY | O_CREAT, 0600));
+    ::lseek(file.get(), off_t(offset), SEEK_SET);
+    SORTIE_TRY(writeAll(file.get(), bytes, part));
+    if (!isLast || (digestOfFile(part).valueOr({}) == digest && ::rename(part.c_str(), path.c_str()) == 0))
+        return {};
+    ::unlink(part.c_str());
+    if (pathExists(path))
+        return {};
+    return Error{ErrorCode::Busy,
+                 "A large file changed while it was being uploaded. Launch again once it is at rest."};
+}
+
+BlobIndex BlobStore::index() const
+{
+    BlobIndex index;
+    for (const std::string &name : listFolder(m_folder + "/packs")) {
+        if (name.size() == hexSize)
+            indexPack(m_folder + "/packs/" + name, index);
+    }
+    for (const std::string &name : listFolder(m_folder + "/blobs")) {
+        if (const std::string path = m_folder + "/blobs/" + name; name.size() == hexSize)
+            index.emplace(Digest::fromHex(name), BlobPlace{path, 0, fileSize(path)});
+    }
+    return index;
+}
+
+std::map<std::string, std::uint64_t> BlobStore::begun() const
+{
+    std::map<std::string, std::uint64_t> sizes;
+    for (const std::string &name : listFolder(m_folder + "/blobs")) {
+        if (name.ends_with(".part"))
+            sizes.emplace(name.substr(0, hexSize), fileSize(m_folder + "/blobs/" + name));
+    }
+    return sizes;
+}
+
+Result<Manifest> BlobStore::manifest(const Digest &digest) const
+{
+    const Result<std::string> bytes = readFile(blobPath(digest));
+    if (bytes && digestOf(*bytes) == digest)
+        return decodeManifest(*bytes);
+    if (bytes)
+        ::unlink(blobPath(digest).c_str());
+    return Error{ErrorCode::NotFound,
+                 "The job's files are no longer on the machine. Launch it again from its project."};
+}
+
+void BlobStore::keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const
+{
+    constexpr double graceSeconds = 3600;
+    std::unordered_set<std::string> used;
+    for (const auto &[digest, place] : index()) {
+        if (wanted.contains(digest))
+            used.insert(place.file);
+    }
+    for (const std::string &folder : {m_folder + "/packs", m_folder + "/blobs"}) {
+        walkTree(folder, [&](const std::string &name, const struct stat &status) {
+            if (const std::string path = folder + "/" + name;
+                !used.contains(path) && double(status.st_mtime) + graceSeconds < unixTime())
+                ::unlink(path.c_str());
+            return false;
+        });
+    }
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "protocol/manifest.h"
+
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sortie::agent {
+
+struct BlobPlace {
+    std::string file;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    bool inPack = false;
+};
+using BlobIndex = std::unordered_map<Digest, BlobPlace, DigestHash>;
+
+/// File contents by digest. Nothing in it is ever changed in place, so processes share it without locks.
+/// Small blobs lie many to a pack: the pristine copy of 10,000 files then costs a few writes, not 10,000.
+class BlobStore {
+public:
+    explicit BlobStore(std::string folder) : m_folder(std::move(folder)) {}
+
+    /// `blobs` is a run of blobs, each after its length.
+    Result<void> putPack(std::string_view blobs) const;
+    Result<void> putChunk(const Digest &digest, std::uint64_t offset, std::uint64_t size,
+                          std::string_view bytes) const;
+
+    [[nodiscard]] BlobIndex index() const;
+    /// How much has come of each unfinished blob, by digest.
+    [[nodiscard]] std::map<std::string, std::uint64_t> begun() const;
+    [[nodiscard]] std::string blobPath(const Digest &digest) const
+    {
+        return m_folder + "/blobs/" + digest.hex();
+    }
+    [[nodiscard]] Result<protocol::Manifest> manifest(const Digest &digest) const;
+
+    /// Deletes what holds none of these blobs, unless it is new enough to belong to a launch under way.
+    void keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const;
+
+private:
+    std::string m_folder;
+};
+
+} // namespace sortie::agent

@@ -1,0 +1,63 @@
+#include "agent/jobfolder.h"
+
+#include "base/textutil.h"
+#include "protocol/codec.h"
+
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+Result<JobFolder> JobFolder::at(const Home &home, const std::string &id)
+{
+    if (!isSafeRelativePath(id) || contains(id, "/"))
+        return Error{ErrorCode::BadInput, "\"" + id + "\" cannot name a job."};
+    return JobFolder(home.path("jobs/" + id), id);
+}
+
+Result<JobFolder> JobFolder::existing(const Home &home, const std::string &id)
+{
+    SORTIE_LET(job, at(home, id));
+    if (!job.exists())
+        return Error{ErrorCode::NotFound, "There is no job " + id + " in " + home.root + "."};
+    return job;
+}
+
+Result<JobRequest> JobFolder::request() const
+{
+    SORTIE_LET(json, readFile(path("request.json")));
+    SORTIE_LET(request, fromJson<JobRequest>(json));
+    if (request.version > journalVersion)
+        return Error{ErrorCode::Unsupported, "Job " + m_id + " has a journal of version " +
+                                                 std::to_string(request.version) +
+                                                 ", from a newer Sortie. Update this one."};
+    return request;
+}
+
+JobStatus JobFolder::writtenStatus() const
+{
+    return fromJson<JobStatus>(readFile(path("status.json")).valueOr({}))
+        .valueOr({.state = JobState::Running});
+}
+
+Result<void> JobFolder::writeStatus(const JobStatus &status) const
+{
+    if (!isFinal(status.state))
+        return replaceFile(path("status.json"), toJson(status), 0666, Durability::Cached);
+    ::unlink(path("reserve").c_str());
+    return replaceFile(path("status.json"), toJson(status));
+}
+
+std::string JobFolder::filesFolder() const
+{
+    const std::string workspace = writtenStatus().folder;
+    return readFile(workspace + ".owner").valueOr({}) == m_id ? workspace : path("files");
+}
+
+std::string bootId()
+{
+    return readFile("/proc/sys/kernel/random/boot_id").valueOr({});
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,60 @@
+#include "agent/lostjob.h"
+
+#include "agent/files/outputs.h"
+#include "agent/run/processtree.h"
+#include "base/lock.h"
+#include "base/units.h"
+
+#include <csignal>
+#include <sys/stat.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+static double lastSignOfLife(const JobFolder &job)
+{
+    double latest = 0;
+    for (const char *name : {"status.json", journalFiles[OutputFile], journalFiles[TelemetryFile]}) {
+        if (struct stat status{}; ::stat(job.path(name).c_str(), &status) == 0)
+            latest = std::max(latest, double(status.st_mtime));
+    }
+    return latest;
+}
+
+static void recordLoss(const JobFolder &job, JobStatus &status)
+{
+    const bool rebooted = readFile(job.path("boot")).valueOr({}) != bootId();
+    status.state = JobState::Failed;
+    status.reason = rebooted ? "machine_restarted" : "agent_killed";
+    status.message = rebooted
+                         ? "The machine restarted while the job was running."
+                         : "The job's agent was killed. Some machines end a user's processes at log-out; "
+                           "\"loginctl enable-linger\" prevents that.";
+    status.message += " What the job had saved can still be fetched.";
+    status.endedAt = std::max(lastSignOfLife(job), status.startedAt);
+    for (StepStatus &step : status.steps) {
+        if (step.startedAt > 0 && step.endedAt == 0)
+            step = {step.name, step.startedAt, std::max(status.endedAt, step.startedAt), -1};
+    }
+}
+
+JobStatus settledStatus(const JobFolder &job)
+{
+    if (JobStatus status = job.writtenStatus(); isFinal(status.state) || isLocked(job.path("lock")))
+        return status;
+    const Result<Fd> lock = tryLock(job.path("lock"));
+    JobStatus status = job.writtenStatus(); // Again: the runner may have finished in between.
+    if (!lock || isFinal(status.state))
+        return status;
+
+    for (const pid_t process : processesOfJob(job.id()))
+        ::kill(process, SIGKILL);
+    recordLoss(job, status);
+    if (const auto request = job.request())
+        bestEffort(keepOutputs(job, *request, status));
+    bestEffort(job.writeStatus(status));
+    return status;
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "agent/home.h"
+#include "base/process.h"
+#include "protocol/messages.h"
+
+namespace sortie::agent {
+
+protocol::MachineFacts describeMachine(const Home &home, const Variables &variables);
+
+std::uint64_t freeDiskBytes(const std::string &path);
+
+/// The number after `name` at the start of a line of a file such as /proc/meminfo; 0 if there is none.
+double procNumber(const std::string &file, std::string_view name);
+
+} // namespace sortie::agent

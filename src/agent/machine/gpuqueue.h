@@ -1,0 +1,32 @@
+#pragma once
+
+#include "agent/home.h"
+#include "base/fd.h"
+#include "protocol/messages.h"
+
+namespace sortie::agent {
+
+bool isReserved(const Home &home, const protocol::Gpu &gpu);
+
+/// A job's place in the line for GPUs, and then its hold on them. Both are locks, so they end with the job's
+/// process.
+class GpuQueue {
+public:
+    GpuQueue(Home home, const std::string &jobId);
+    GpuQueue(const GpuQueue &) = delete;
+    ~GpuQueue();
+
+    /// Reserves `count` of the GPUs if that many are free and no job has waited longer; else returns none.
+    std::vector<protocol::Gpu> tryReserve(const std::vector<protocol::Gpu> &gpus, std::size_t count);
+
+private:
+    [[nodiscard]] bool isFirstInLine() const;
+    void leaveLine();
+
+    Home m_home;
+    std::string m_ticketName;
+    Fd m_ticket;
+    std::vector<Fd> m_reservations;
+};
+
+} // namespace sortie::agent

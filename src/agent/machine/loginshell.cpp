@@ -1,0 +1,82 @@
+#include "agent/machine/loginshell.h"
+
+#include "agent/home.h"
+#include "base/textutil.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+namespace {
+
+constexpr std::string_view marker = "SORTIE-VARIABLES\n";
+
+std::string stampOfStartupFiles()
+{
+    const std::string home = valueOf(currentVariables(), "HOME");
+    std::string stamp = "files";
+    for (const char *name : {".profile", ".bash_profile", ".bashrc", ".zshenv", ".zprofile", ".zshrc",
+                             ".config/fish/config.fish"}) {
+        struct stat status{};
+        ::stat((home + "/" + name).c_str(), &status);
+        stamp += " " + std::to_string(status.st_mtim.tv_sec) + "." + std::to_string(status.st_mtim.tv_nsec);
+    }
+    return stamp;
+}
+
+std::optional<Variables> askShell(std::vector<std::string> command)
+{
+    ProcessSpec shell{std::move(command)};
+    shell.arguments.insert(shell.arguments.end(), {"-c", "exec \"$SORTIE_AGENT\" variables"});
+    shell.variables["SORTIE_AGENT"] = ownProgram();
+    const std::string output = captureOutput(shell, std::chrono::seconds(20)).valueOr({});
+    const std::size_t start = output.find(marker);
+    if (start == std::string::npos)
+        return std::nullopt;
+    Variables variables;
+    for (const std::string_view entry : split(std::string_view(output).substr(start + marker.size()), '\0')) {
+        if (const std::size_t equals = entry.find('='); equals != std::string_view::npos)
+            variables.emplace(entry.substr(0, equals), entry.substr(equals + 1));
+    }
+    for (const char *name : {"SORTIE_AGENT", "SHLVL", "PS1", "OLDPWD"})
+        variables.erase(name);
+    return variables;
+}
+
+Variables readLoginVariables()
+{
+    // Interactive first, since conda and pyenv install themselves where a stock .bashrc has already returned
+    // for other shells. That fails where the start-up files run tmux or another shell.
+    const std::string shell = valueOf(currentVariables(), "SHELL", "/bin/sh");
+    for (const std::vector<std::string> &command :
+         {std::vector<std::string>{shell, "-l", "-i"}, {shell, "-l"}, {shell}}) {
+        if (const auto variables = askShell(command))
+            return *variables;
+    }
+    return currentVariables();
+}
+
+} // namespace
+
+Variables LoginVariables::get()
+{
+    if (!m_useLoginShell)
+        return currentVariables();
+    const std::scoped_lock lock(m_mutex);
+    if (const std::string stamp = stampOfStartupFiles(); stamp != m_stamp) {
+        m_variables = readLoginVariables();
+        m_stamp = stamp;
+    }
+    return m_variables;
+}
+
+int printVariables()
+{
+    std::string text(marker);
+    for (const auto &[name, value] : currentVariables())
+        text += name + "=" + value + '\0';
+    return writeAll(STDOUT_FILENO, text, "the variables") ? 0 : 1;
+}
+
+} // namespace sortie::agent

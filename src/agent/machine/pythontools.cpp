@@ -1,0 +1,66 @@
+#include "agent/machine/pythontools.h"
+
+#include "base/files.h"
+
+#include <filesystem>
+
+namespace sortie::agent {
+
+namespace {
+
+std::string firstProgram(const std::vector<std::string> &names, const Variables &variables)
+{
+    for (const std::string &name : names) {
+        if (std::string path = findProgram(name, variables); !path.empty())
+            return path;
+    }
+    return {};
+}
+
+/// /usr/lib/python3.11 for /usr/bin/python3. It does not exist for a shim such as pyenv's.
+std::string standardLibraryOf(const std::string &python)
+{
+    std::error_code ignored;
+    const std::filesystem::path real = std::filesystem::canonical(python, ignored);
+    return real.parent_path().parent_path() / "lib" / real.filename();
+}
+
+} // namespace
+
+PythonTools PythonTools::find(const Home &home, const Variables &variables)
+{
+    PythonTools tools;
+    tools.python = firstProgram({"python3", "python"}, variables);
+    if (!tools.python.empty()) {
+        const std::string library = standardLibraryOf(tools.python);
+        const bool inVenv = pathExists(parentOf(parentOf(tools.python)) + "/pyvenv.cfg");
+        tools.canMakeVenv = !pathExists(library + "/os.py") || pathExists(library + "/ensurepip/__init__.py");
+        tools.openToPip =
+            inVenv || (!pathExists(library + "/EXTERNALLY-MANAGED") &&
+                       !findProgram("python", variables).empty() && !findProgram("pip", variables).empty());
+    }
+    const std::string user = valueOf(variables, "HOME");
+    tools.conda =
+        firstProgram({valueOf(variables, "CONDA_EXE", "conda"), "conda", user + "/miniforge3/bin/conda",
+                      user + "/miniconda3/bin/conda", user + "/anaconda3/bin/conda", "/opt/conda/bin/conda"},
+                     variables);
+    tools.installer = firstProgram({"micromamba", "mamba", tools.conda, home.installer()}, variables);
+    return tools;
+}
+
+bool PythonTools::needsInstallerFor(const std::string &kind) const
+{
+    return installer.empty() && (kind == "conda" || (!canMakeVenv && (kind == "pip" || !openToPip)));
+}
+
+std::string environmentFolder(const Home &home, const std::string &key)
+{
+    return home.path("environments/" + std::string(fileNameOf(key)));
+}
+
+bool isEnvironmentReady(const std::string &folder)
+{
+    return pathExists(folder + "/.sortie-ready");
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,96 @@
+#include "agent/machine/telemetry.h"
+
+#include "agent/machine/facts.h"
+#include "agent/machine/nvidiasmi.h"
+#include "base/textutil.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using protocol::Gpu;
+
+Telemetry::Telemetry(std::string diskPath) : m_diskPath(std::move(diskPath))
+{
+    cpuPercent();
+}
+
+void Telemetry::watchGpus(const std::vector<Gpu> &gpus, const Variables &variables)
+{
+    Result<PipeEnds> pipe = makePipe();
+    if (!pipe)
+        return;
+    ProcessSpec reporter{gpuQueryCommand(), variables, {}, {-1, pipe->write.get(), -1}};
+    reporter.arguments.push_back("--loop=" + std::to_string(intervalSeconds));
+    if (!spawn(reporter))
+        return;
+    m_reports = std::move(pipe->read);
+    ::fcntl(m_reports.get(), F_SETFL, O_NONBLOCK);
+    for (const Gpu &gpu : gpus)
+        m_gpuIndexes.push_back(gpu.index);
+}
+
+std::optional<double> Telemetry::cpuPercent()
+{
+    const auto file = openFile("/proc/stat", O_RDONLY);
+    const std::string text = file ? readAt(file->get(), 0, 256).valueOr({}) : "";
+    std::vector<double> ticks;
+    for (const std::string_view field : split(std::string_view(text).substr(0, text.find('\n')), ' ')) {
+        if (const auto number = leadingNumber(field); number && ticks.size() < 8)
+            ticks.push_back(*number);
+    }
+    if (ticks.size() < 8)
+        return std::nullopt;
+    const double busy = ticks[0] + ticks[1] + ticks[2] + ticks[5] + ticks[6] + ticks[7];
+    const double all = busy + ticks[3] + ticks[4]; // Idle, and waiting for a disk.
+    const double busySince = busy - std::exchange(m_busyTicks, busy);
+    const double allSince = all - std::exchange(m_allTicks, all);
+    return allSince > 0 ? std::optional(100 * busySince / allSince) : std::nullopt;
+}
+
+std::map<int, Gpu> Telemetry::newGpuReadings()
+{
+    std::array<char, 16384> buffer{};
+    if (const ssize_t count = m_reports ? ::read(m_reports.get(), buffer.data(), buffer.size()) : 0;
+        count > 0)
+        m_unread.append(buffer.data(), count);
+    const std::size_t whole = m_unread.rfind('\n') + 1;
+    std::map<int, Gpu> readings;
+    for (const std::string_view line : split(std::string_view(m_unread).substr(0, whole), '\n')) {
+        if (const auto gpu = parseGpu(line); gpu && std::ranges::count(m_gpuIndexes, gpu->index) > 0)
+            readings[gpu->index] = *gpu;
+    }
+    m_unread.erase(0, m_unread.size() > buffer.size() ? m_unread.size() : whole);
+    return readings;
+}
+
+metrics::Batch Telemetry::sample(double elapsed)
+{
+    metrics::Batch batch;
+    const auto add = [&](const std::string &name, double value) {
+        if (value >= 0)
+            batch.series.push_back({name, {{elapsed, value, unixTime()}}});
+    };
+    std::optional<double> busiest;
+    for (const auto &[index, gpu] : newGpuReadings()) {
+        const std::string name = "GPU " + std::to_string(index);
+        add(name + " use (%)", gpu.usePercent);
+        add(name + " memory (GB)", gpu.usedMib / 1024);
+        add(name + " temperature (°C)", gpu.celsius);
+        add(name + " power (W)", gpu.watts);
+        if (gpu.usePercent >= 0)
+            busiest = std::max(busiest.value_or(0), gpu.usePercent);
+    }
+    m_gpuUse = busiest ? busiest : m_gpuUse;
+    add("CPU use (%)", cpuPercent().value_or(-1));
+    add("Memory in use (GB)",
+        (procNumber("/proc/meminfo", "MemTotal:") - procNumber("/proc/meminfo", "MemAvailable:")) /
+            double(mebibyte));
+    if (const std::uint64_t free = freeDiskBytes(m_diskPath); free != UINT64_MAX)
+        add("Free disk (GB)", double(free) / double(gibibyte));
+    return batch;
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,34 @@
+#include "agent/machine/loginshell.h"
+#include "agent/run/runner.h"
+#include "agent/serve/requests.h"
+#include "base/hash.h"
+
+#include <csignal>
+#include <cstdio>
+#include <malloc.h>
+#include <nss.h>
+
+using namespace sortie;
+using namespace sortie::agent;
+
+int main(int argc, char **argv)
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    ::mallopt(M_ARENA_MAX, 1); // An arena for each thread would keep a few freed megabytes each.
+
+    // Any other way of looking up names is a module of the machine's, which a static program must not load.
+    __nss_configure_lookup("hosts", "files dns");
+
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() == 3 && words[0] == "serve")
+        return serve(Home{words[1]}, words[2] == "login");
+    if (words.size() == 3 && words[0] == "run")
+        return runDetached(Home{words[1]}, words[2]);
+    if (words.size() == 1 && words[0] == "variables")
+        return printVariables();
+    if (words.size() == 1 && words[0] == "digest")
+        return std::puts(digestOfFile(ownProgram()).valueOr({}).hex().c_str()) < 0 ? 1 : 0;
+    std::fputs("sortie-agent runs jobs for Sortie, which starts it when it is needed.\n", stderr);
+    return 2;
+}

@@ -1,0 +1,90 @@
+#include "agent/run/ending.h"
+
+#include "base/textutil.h"
+
+#include <algorithm>
+#include <csignal>
+
+namespace sortie::agent {
+
+namespace {
+
+struct Symptom {
+    std::vector<std::string_view> signs;
+    const char *reason;
+    const char *explanation;
+};
+
+const std::vector<Symptom> &symptoms()
+{
+    static const std::vector<Symptom> known{
+        {{"CUDA out of memory", "CUDA error: out of memory", "CUBLAS_STATUS_ALLOC_FAILED",
+          "OOM when allocating tensor"},
+         "cuda_out_of_memory",
+         "the GPU ran out of memory. Lower the batch size or the picture size, use mixed precision, or choose a GPU with more memory."},
+        {{"No space left on device", "Disk quota exceeded", "PytorchStreamWriter failed writing"},
+         "disk_full",
+         "the machine's disk is full. Free some space there, for instance by removing old jobs, and run it again."},
+        {{"NVIDIA driver on your system is too old", "CUDA driver version is insufficient",
+          "provided PTX was compiled with an unsupported toolchain"},
+         "driver_too_old",
+         "the machine's NVIDIA driver is too old for this CUDA build. Update the driver, or install a PyTorch built for an older CUDA."},
+        {{"no kernel image is available for execution"},
+         "gpu_unsupported",
+         "this CUDA build has no code for the machine's GPU. Install a PyTorch that supports it, or choose another GPU."},
+        {{"Found no NVIDIA driver", "No CUDA GPUs are available", "Torch not compiled with CUDA enabled"},
+         "no_gpu",
+         "it asked for a GPU and found none. Choose a machine with one and a CUDA build of PyTorch, or train on the CPU."},
+        {{"Loss became infinite or NaN"},
+         "nan_loss",
+         "the loss became NaN. Lower the learning rate, and check the data for bad labels."},
+    };
+    return known;
+}
+
+std::string stepTitle(const std::string &step)
+{
+    return step == "environment" ? "Building the environment"
+           : step == "clone"     ? "Cloning the repository"
+                                 : "The " + step + " step";
+}
+
+} // namespace
+
+Ending endingFor(const Error &error)
+{
+    return {.reason = error.code == ErrorCode::DiskFull ? "disk_full" : "staging_failed",
+            .message = error.message,
+            .detail = error.detail};
+}
+
+Ending diagnose(const std::string &step, int exitCode, std::string_view output, bool memoryRanOut)
+{
+    const auto failure = [&](const std::string &reason, const std::string &explanation) {
+        return Ending{.reason = reason,
+                      .message = stepTitle(step) + " failed" + explanation,
+                      .detail = lastLines(output, 8),
+                      .exitCode = exitCode};
+    };
+    const std::string end = lastLines(output, 60);
+    for (const Symptom &symptom : symptoms()) {
+        if (std::ranges::any_of(symptom.signs, [&](std::string_view sign) { return contains(end, sign); }))
+            return failure(symptom.reason, std::string(": ") + symptom.explanation);
+    }
+    const bool killed = exitCode == 128 + SIGKILL || contains(end, "killed by signal: Killed") ||
+                        contains(end, "Signal 9 (SIGKILL)");
+    const std::string lessMemory =
+        " Use fewer data-loader workers, do not cache the data set in memory, or choose a machine with more.";
+    if (killed && memoryRanOut)
+        return failure("out_of_memory", ": the machine ran out of memory and killed it." + lessMemory);
+    if (killed)
+        return failure("killed", ": something killed it, most often for using too much memory." + lessMemory);
+    if (exitCode == 127)
+        return failure(
+            step + "_failed",
+            ": a command was not found. Check its spelling, or install it in the spec's environment or setup.");
+    return failure(step + "_failed", " with exit status " + std::to_string(exitCode) +
+                                         ". Correct what its last lines report, and launch again.");
+}
+
+} // namespace sortie::agent

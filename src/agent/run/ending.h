@@ -1,0 +1,26 @@
+#pragma once
+
+#include "protocol/job.h"
+
+namespace sortie::agent {
+
+/// Why a job cannot go on.
+struct Ending {
+    protocol::JobState state = protocol::JobState::Failed;
+    std::string reason;
+    std::string message;
+    std::string detail;
+    int exitCode = -1;
+};
+
+/// Empty while the job may go on.
+using Outcome = std::optional<Ending>;
+
+/// For a failure of the agent's own work.
+Ending endingFor(const Error &error);
+
+/// Names the cause of a failed step, and its remedy, from the end of its output.
+/// `memoryRanOut` says that the kernel killed some process for memory while the step ran.
+Ending diagnose(const std::string &step, int exitCode, std::string_view output, bool memoryRanOut);
+
+} // namespace sortie::agent

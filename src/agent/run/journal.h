@@ -1,0 +1,46 @@
+#pragma once
+
+#include "agent/jobfolder.h"
+#include "base/fd.h"
+#include "metrics/batch.h"
+
+namespace sortie::agent {
+
+/// Writes what becomes of a running job to its folder. A full disk does not stop the job: what cannot be
+/// written waits in memory, up to a limit, until there is room again.
+class Journal {
+public:
+    explicit Journal(JobFolder job);
+
+    void addOutput(std::string_view bytes);
+    /// A line of Sortie's own in the output.
+    void note(const std::string &text);
+    void addBatch(protocol::JournalFile file, const metrics::Batch &batch);
+    /// Tries again to write what is waiting, and says whether all is on disk.
+    bool flush();
+
+    /// The end of the output since forgetTail().
+    [[nodiscard]] std::string_view tail() const { return m_tail; }
+    void forgetTail() { m_tail.clear(); }
+
+    /// Changes reach clients at the next publish().
+    protocol::JobStatus &status() { return m_status; }
+    void publish();
+
+private:
+    struct Stream {
+        Fd file;
+        std::string waiting;
+
+        void append(std::string_view bytes);
+        bool flush();
+    };
+
+    JobFolder m_job;
+    std::array<Stream, protocol::journalFiles.size()> m_streams;
+    std::string m_tail;
+    bool m_atLineStart = true;
+    protocol::JobStatus m_status;
+};
+
+} // namespace sortie::agent

@@ -1,0 +1,140 @@
+#include "agent/run/monitor.h"
+
+#include "agent/run/progress.h"
+#include "base/textutil.h"
+
+#include <algorithm>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+Monitor::Monitor(Journal &journal, Notifier &notifier, const std::string &diskPath,
+                 const std::map<std::string, std::string> &variables)
+    : m_journal(journal), m_notifier(notifier), m_telemetry(diskPath),
+      m_stallSeconds(60 * leadingNumber(valueOf(variables, "SORTIE_STALL_MINUTES")).value_or(30)),
+      m_gpuIdleSeconds(60 * leadingNumber(valueOf(variables, "SORTIE_GPU_IDLE_MINUTES")).value_or(10)),
+      m_lastSample(unixTime())
+{
+}
+
+void Monitor::beginTraining(const std::string &workspace, const std::string &metricsFile)
+{
+    m_watcher.emplace(workspace, metricsFile);
+    m_trainingStart = m_lastActivity = m_lastGpuUse = unixTime();
+}
+
+void Monitor::endTraining()
+{
+    if (m_watcher)
+        m_watcher->finish([this](const metrics::Batch &batch) { record(batch); });
+    m_watcher.reset();
+}
+
+void Monitor::addOutput(std::string_view bytes)
+{
+    m_journal.addOutput(bytes);
+    m_hasNewOutput = true;
+    if (!m_watcher)
+        return;
+    m_watcher->feedOutput(bytes);
+    if (m_watcher->hasMore())
+        record(m_watcher->poll());
+}
+
+void Monitor::record(const metrics::Batch &batch)
+{
+    m_journal.addBatch(MetricsFile, batch);
+    if (!batch.series.empty())
+        m_lastActivity = unixTime();
+    if (const auto loss = batch.divergedLoss())
+        raise(
+            "nan_loss",
+            *loss +
+                " became NaN or infinite. Lower the learning rate or turn off mixed precision, and check the data for bad labels.");
+}
+
+void Monitor::tick()
+{
+    for (int round = 0; m_watcher && (round == 0 || (round < 8 && m_watcher->hasMore())); ++round)
+        record(m_watcher->poll());
+    const double now = unixTime();
+    if (std::abs(now - m_lastSample) < Telemetry::intervalSeconds)
+        return;
+    m_lastSample = now;
+    m_journal.addBatch(TelemetryFile, m_telemetry.sample(now - m_journal.status().startedAt));
+    if (!m_journal.flush())
+        raise(
+            "disk_full",
+            "The machine's disk is full, so output is being lost and checkpoints cannot be saved. Free some space there.");
+    if (!m_watcher)
+        return;
+    if (std::exchange(m_hasNewOutput, false)) {
+        m_lastActivity = now;
+        updateProgress(now);
+    }
+    checkActivity(now);
+}
+
+void Monitor::updateProgress(double now)
+{
+    const std::string_view tail = m_journal.tail();
+    const auto progress =
+        readProgress(tail.substr(tail.size() - std::min<std::size_t>(tail.size(), 8192)), m_countsEpochs);
+    JobStatus &status = m_journal.status();
+    if (!progress || (progress->fraction >= 0 && progress->fraction == status.progress))
+        return;
+    if (progress->secondsLeft >= 0) {
+        status.expectedEnd = now + progress->secondsLeft;
+        status.progress = (now - m_trainingStart) / std::max(1.0, status.expectedEnd - m_trainingStart);
+    } else {
+        // The pace counts from the first reading, which leaves out the start-up and a resumed job's earlier
+        // epochs.
+        if (m_firstFraction < 0 || progress->fraction < status.progress) {
+            m_firstFraction = progress->fraction;
+            m_firstFractionTime = now;
+        }
+        const double gained = progress->fraction - m_firstFraction;
+        status.progress = progress->fraction;
+        status.expectedEnd =
+            gained > 0 ? now + (now - m_firstFractionTime) * (1 - progress->fraction) / gained : 0;
+    }
+    m_journal.publish();
+}
+
+void Monitor::checkActivity(double now)
+{
+    constexpr double idlePercent = 3;
+    if (m_telemetry.gpuUse().value_or(100) > idlePercent)
+        m_lastGpuUse = now;
+    alarmAfter(
+        now - m_lastActivity, m_stallSeconds, "stalled",
+        "The job has given no output and no metric for " + formatDuration(m_stallSeconds) +
+            ". It may be stuck on a data loader or waiting for another process: look at it in a console, or cancel it.");
+    alarmAfter(
+        now - m_lastGpuUse, m_gpuIdleSeconds, "gpu_idle",
+        "The job's GPU has been idle for " + formatDuration(m_gpuIdleSeconds) +
+            ". Check that PyTorch is a CUDA build, that the model is moved to the GPU, and that loading data keeps up.");
+}
+
+void Monitor::alarmAfter(double quietSeconds, double patience, const std::string &kind,
+                         const std::string &message)
+{
+    if (patience > 0 && quietSeconds > patience)
+        raise(kind, message);
+    else if (std::erase_if(m_journal.status().alarms,
+                           [&](const Alarm &alarm) { return alarm.kind == kind; }) > 0)
+        m_journal.publish();
+}
+
+void Monitor::raise(const std::string &kind, const std::string &message)
+{
+    std::vector<Alarm> &alarms = m_journal.status().alarms;
+    if (std::ranges::count(alarms, kind, &Alarm::kind) > 0)
+        return;
+    alarms.push_back({kind, message, unixTime()});
+    m_notifier.reportAlarm(alarms.back(), m_journal.status());
+    m_journal.publish();
+}
+
+} // namespace sortie::agent

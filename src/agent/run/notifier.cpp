@@ -1,0 +1,120 @@
+#include "agent/run/notifier.h"
+
+#include "base/units.h"
+#include "net/http.h"
+#include "net/mail.h"
+#include "protocol/codec.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+/// Chat services read "<!channel>" and "@everyone" as commands.
+std::string inertInChat(const std::string &text)
+{
+    std::string inert;
+    for (const char c : text)
+        inert += c == '&'   ? "&amp;"
+                 : c == '<' ? "&lt;"
+                 : c == '>' ? "&gt;"
+                 : c == '@' ? "@\u200b"
+                            : std::string(1, c);
+    return inert;
+}
+
+Result<void> mail(const NoticeRequest &request, const NoticeDelivery &delivery,
+                  const std::optional<Notice> &notice)
+{
+    SORTIE_LET(connection, net::openMailServer(delivery.mail, delivery.roots));
+    if (!notice)
+        return connection.write("QUIT\r\n");
+    std::string body = notice->text + "\n";
+    for (const std::string &paragraph :
+         {notice->message, notice->detail,
+          notice->id.empty() ? "" : "To see more: sortie job show " + notice->id})
+        body += paragraph.empty() ? "" : "\n" + paragraph + "\n";
+    return net::sendMail(connection, delivery.mail.from, {request.recipient, notice->text, body});
+}
+
+Result<void> callWebhook(const NoticeRequest &request, const NoticeDelivery &delivery,
+                         std::optional<Notice> notice)
+{
+    SORTIE_LET(address, WebAddress::parse(request.webhook));
+    SORTIE_LET(connection, net::openWebServer(address, delivery.roots));
+    if (!notice)
+        return {};
+    notice->text = notice->content =
+        inertInChat(notice->text + (notice->message.empty() ? "" : ": " + notice->message));
+    return net::postJson(connection, address, toJson(*notice));
+}
+
+} // namespace
+
+std::vector<std::string> deliver(const NoticeRequest &request, const NoticeDelivery &delivery,
+                                 const std::optional<Notice> &notice)
+{
+    std::vector<std::string> problems;
+    const auto attempt = [&](const std::string &what, auto send) {
+        Result<void> sent = send(request, delivery, notice);
+        // A real notice is worth a second try; a check or a test should answer quickly.
+        if (!sent && sent.error().code == ErrorCode::Unreachable && notice && !notice->id.empty()) {
+            std::this_thread::sleep_for(std::chrono::seconds(3));
+            sent = send(request, delivery, notice);
+        }
+        if (!sent)
+            problems.push_back(what + " from " + delivery.machineName + ". " + sent.error().message);
+    };
+    if (request.wantsMail() && !delivery.mail.host.empty())
+        attempt("E-mail cannot be sent", mail);
+    if (!request.webhook.empty())
+        attempt("The webhook cannot be called", callWebhook);
+    return problems;
+}
+
+void Notifier::send(const std::string &event, const std::string &headline, const std::string &message,
+                    const JobStatus &status)
+{
+    NoticeRequest request = m_request.notices;
+    if (!(event == "succeeded" ? request.mailOnSuccess : request.mailOnFailure))
+        request.recipient.clear();
+    if (m_sent.contains(event) || (request.recipient.empty() && request.webhook.empty()))
+        return;
+    const double seconds = unixTime() - status.startedAt;
+    const Notice notice{event,
+                        m_request.id,
+                        m_request.name,
+                        m_delivery.machineName,
+                        status.reason,
+                        message,
+                        status.detail,
+                        seconds,
+                        m_request.name + " " + headline + " on " + m_delivery.machineName + " after " +
+                            formatDuration(seconds)};
+    m_sent.emplace(event, std::async(std::launch::async, deliver, request, std::cref(m_delivery), notice));
+}
+
+void Notifier::reportAlarm(const Alarm &alarm, const JobStatus &status)
+{
+    send(alarm.kind, "needs a look", alarm.message, status);
+}
+
+std::vector<std::string> Notifier::reportEnd(const JobStatus &status)
+{
+    if (status.state != JobState::Cancelled) // Whoever cancelled it knows.
+        send(nameOf(status.state), nameOf(status.state), status.message, status);
+    std::vector<std::string> problems;
+    for (auto &[event, sending] : m_sent) {
+        for (const std::string &problem : sending.get()) {
+            if (std::ranges::count(problems, problem) == 0)
+                problems.push_back(problem);
+        }
+    }
+    return problems;
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,149 @@
+#include "agent/run/runner.h"
+
+#include "agent/files/outputs.h"
+#include "agent/run/notifier.h"
+#include "agent/run/staging.h"
+#include "protocol/codec.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+constexpr double teardownSecondsAfterStop = 300;
+constexpr double leftoverGraceSeconds = 10;
+
+/// Takes one job from its uploaded files to its last status.
+class Runner {
+public:
+    Runner(const Home &home, const JobFolder &job, const JobRequest &request, const NoticeDelivery &delivery)
+        : m_job(job), m_request(request), m_journal(job), m_notifier(request, delivery),
+          m_monitor(m_journal, m_notifier, home.root, request.variables),
+          m_supervisor(m_monitor, job.path("cancel")), m_steps(m_journal, m_supervisor),
+          m_staging(std::in_place, home, job, request, m_journal, m_supervisor, m_steps)
+    {
+    }
+
+    void run()
+    {
+        begin();
+        Outcome outcome = m_staging->stage(m_monitor.telemetry());
+        if (!outcome) {
+            limitTime();
+            outcome = runSteps();
+            tearDown();
+        }
+        m_supervisor.endProcesses(leftoverGraceSeconds);
+        m_monitor.endTraining();
+        finish(outcome.value_or(Ending{.state = JobState::Succeeded, .exitCode = 0}));
+    }
+
+private:
+    void begin()
+    {
+        JobStatus &status = m_journal.status();
+        status.state = JobState::Running;
+        status.startedAt = unixTime();
+        if (!m_request.gitUrl.empty())
+            status.steps.push_back({"clone"});
+        if (!m_request.environment.kind.empty())
+            status.steps.push_back({"environment"});
+        for (const StepRequest &step : m_request.steps)
+            status.steps.push_back({step.name});
+        m_journal.publish();
+    }
+
+    /// Counted from here, so that waiting for a GPU does not use it up.
+    void limitTime()
+    {
+        if (const double seconds = m_request.maxHours * 3600; seconds > 0)
+            m_supervisor.limitTime(seconds,
+                                   {.reason = "time_limit",
+                                    .message = "The job was stopped after " + formatDuration(seconds) +
+                                               ", its job.max_hours. Raise that to let it finish."});
+    }
+
+    Outcome runSteps()
+    {
+        for (const StepRequest &step : m_request.steps) {
+            if (step.name == "teardown")
+                continue;
+            if (step.name == "run")
+                m_monitor.beginTraining(m_journal.status().folder, m_job.path("metrics.jsonl"));
+            if (Outcome outcome = step.creates.empty() ? runStep(step) : m_staging->prepare(step))
+                return outcome;
+        }
+        return std::nullopt;
+    }
+
+    Outcome runStep(const StepRequest &step)
+    {
+        return m_steps.run(step.name, m_staging->shell().command(step.name, step.lines));
+    }
+
+    /// Its failure shows in the list of steps, and does not change how the job ended.
+    void tearDown()
+    {
+        const auto step = std::ranges::find(m_request.steps, "teardown", &StepRequest::name);
+        if (step == m_request.steps.end())
+            return;
+        m_monitor.endTraining();
+        if (m_supervisor.interruption())
+            m_supervisor.resumeFor(teardownSecondsAfterStop);
+        if (const Outcome outcome = runStep(*step))
+            m_journal.note(outcome->message);
+    }
+
+    void finish(Ending ending)
+    {
+        JobStatus &status = m_journal.status();
+        const Result<void> kept =
+            status.folder.empty() ? Result<void>() : keepOutputs(m_job, m_request, status);
+        if (!kept && ending.state == JobState::Succeeded)
+            ending = endingFor(kept.error());
+        else if (status.outputCount == 0 && !m_request.outputs.empty() && ending.state == JobState::Succeeded)
+            m_journal.note("no file matches io.outputs.");
+        status.state = ending.state;
+        status.reason = ending.reason;
+        status.message = ending.message;
+        status.detail = ending.detail;
+        status.exitCode = ending.exitCode;
+        status.endedAt = unixTime();
+        status.expectedEnd = 0;
+        m_staging
+            .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
+        status.noticeProblems = m_notifier.reportEnd(status);
+        m_journal.publish();
+    }
+
+    const JobFolder &m_job;
+    const JobRequest &m_request;
+    Journal m_journal;
+    Notifier m_notifier;
+    Monitor m_monitor;
+    Supervisor m_supervisor;
+    StepRunner m_steps;
+    std::optional<Staging> m_staging;
+};
+
+} // namespace
+
+int runDetached(const Home &home, const std::string &jobId)
+{
+    if (const pid_t child = ::fork(); child != 0)
+        return child < 0 ? 1 : 0;
+    const Result<JobFolder> job = JobFolder::existing(home, jobId);
+    const Result<JobRequest> request = job ? job->request() : job.error();
+    if (!request)
+        return 1;
+    const std::string delivery =
+        readAt(STDIN_FILENO, 0, std::max<off_t>(0, ::lseek(STDIN_FILENO, 0, SEEK_END))).valueOr({});
+    Runner(home, *job, *request, fromJson<NoticeDelivery>(delivery).valueOr({})).run();
+    return 0;
+}
+
+} // namespace sortie::agent

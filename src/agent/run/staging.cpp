@@ -1,0 +1,205 @@
+#include "agent/run/staging.h"
+
+#include "agent/machine/nvidiasmi.h"
+#include "base/lock.h"
+#include "base/textutil.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+/// A path that is not absolute starts in the user's home folder.
+static std::string onMachine(const std::string &path)
+{
+    return path.starts_with('/')
+               ? path
+               : valueOf(currentVariables(), "HOME") + "/" + path.substr(path.starts_with("~/") ? 2 : 0);
+}
+
+Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &request, Journal &journal,
+                 Supervisor &supervisor, StepRunner &steps)
+    : m_home(home), m_job(job), m_request(request), m_journal(journal), m_supervisor(supervisor),
+      m_steps(steps)
+{
+}
+
+Outcome Staging::stage(Telemetry &telemetry)
+{
+    Outcome outcome = outcomeOf(fillWorkspace());
+    outcome = outcome ? outcome : cloneRepository();
+    outcome = outcome ? outcome : outcomeOf(addInputs());
+    outcome = outcome ? outcome : provideEnvironment();
+    return outcome ? outcome : reserveGpus(telemetry);
+}
+
+Outcome Staging::outcomeOf(const Result<void> &result)
+{
+    if (result || m_supervisor.interruption())
+        return m_supervisor.interruption();
+    return endingFor(result.error());
+}
+
+void Staging::showWaiting(const std::string &reason, const std::string &message)
+{
+    JobStatus &status = m_journal.status();
+    if (status.message == message)
+        return;
+    status.state = reason.empty() ? JobState::Running : JobState::Queued;
+    status.reason = reason;
+    status.message = message;
+    m_journal.publish();
+}
+
+Result<Fd> Staging::waitForLock(const std::string &path, const std::string &what)
+{
+    SORTIE_TRY(makeFolders(parentOf(path)));
+    Result<Fd> lock = Error{};
+    m_supervisor.waitUntil([&] {
+        lock = tryLock(path);
+        const bool busy = !lock && lock.error().code == ErrorCode::Busy;
+        showWaiting(busy ? "waiting_for_job" : "",
+                    busy ? "Waiting for another job, which is making the same " + what + "." : "");
+        return !busy;
+    });
+    return lock;
+}
+
+Result<void> Staging::fillWorkspace()
+{
+    SORTIE_LET(workspace, Workspace::claim(m_home, m_request));
+    m_workspace = std::move(workspace);
+    m_journal.status().folder = m_workspace.folder;
+    m_journal.publish();
+    m_shell.emplace(m_home, m_job, m_request, m_workspace.folder);
+    return m_workspace.fill(m_home, m_request, [this] { return m_supervisor.interruption().has_value(); });
+}
+
+Outcome Staging::cloneRepository()
+{
+    if (m_request.gitUrl.empty())
+        return std::nullopt;
+    // Unlike `git clone`, a fetch takes a commit's hash as well as a branch or a tag.
+    const std::string ref = m_request.gitRef.empty() ? "HEAD" : m_request.gitRef;
+    return m_steps.run("clone",
+                       m_shell->command("clone", {"export GIT_TERMINAL_PROMPT=0", "git init -q .",
+                                                  "git remote add -- origin " + shellQuoted(m_request.gitUrl),
+                                                  "git fetch --depth 1 -- origin " + shellQuoted(ref),
+                                                  "git checkout -q -f FETCH_HEAD",
+                                                  "git submodule update -q --init --recursive"}));
+}
+
+Result<std::string> Staging::locate(const InputRequest &input)
+{
+    if (input.store.empty()) {
+        const std::string path = onMachine(input.source);
+        if (!pathExists(path))
+            return Error{ErrorCode::NotFound,
+                         "The input " + path +
+                             " does not exist on the machine. Correct io.inputs, or put the data there."};
+        return path;
+    }
+    SORTIE_LET(store, m_home.store(input.store));
+    const Result<Fd> unpacking = waitForLock(store + "/lock", "data set");
+    SORTIE_TRY(unpacking);
+    SORTIE_LET(unpacked, unpackInput(store, input.manifest,
+                                     [this] { return m_supervisor.interruption().has_value(); }));
+    m_inputLocks.push_back(std::move(unpacked.lock));
+    return input.file.empty() ? unpacked.folder : unpacked.folder + "/" + input.file;
+}
+
+Result<void> Staging::addInputs()
+{
+    for (const InputRequest &input : m_request.inputs) {
+        SORTIE_LET(source, locate(input));
+        SORTIE_TRY(linkInto(m_workspace.folder, input.to, source));
+    }
+    return {};
+}
+
+Outcome Staging::provideEnvironment()
+{
+    if (m_request.environment.kind.empty())
+        return outcomeOf(m_shell->useDefaultPython(m_home.path(m_request.store)));
+    const Result<std::string> key = environmentKey(m_request.environment, m_workspace.folder);
+    const std::string folder = environmentFolder(m_home, key.valueOr({}));
+    const Result<Fd> lock = key ? waitForLock(folder + ".lock", "environment") : key.error();
+    if (!lock)
+        return outcomeOf(lock.error());
+    if (isEnvironmentReady(folder))
+        m_steps.skip("environment");
+    else if (Outcome outcome =
+                 m_steps.run("environment", m_shell->environmentBuilder(m_request.environment, folder)))
+        return outcome;
+    m_shell->useEnvironment(folder);
+    return std::nullopt;
+}
+
+Outcome Staging::prepare(const StepRequest &step)
+{
+    const bool isInWorkspace = isSafeRelativePath(step.creates);
+    const std::string path =
+        isInWorkspace ? m_workspace.folder + "/" + step.creates : onMachine(step.creates);
+    const std::string shared =
+        m_home.path(m_request.store + "/prepared/" + std::string(fileNameOf(step.cacheKey)));
+    const Result<Fd> lock = waitForLock(shared + ".lock", "data");
+    if (!lock)
+        return outcomeOf(lock.error());
+    if (isInWorkspace)
+        ::rmdir(path.c_str()); // An empty folder is what the upload makes of one whose contents git ignores.
+    if (pathExists(path)) {
+        m_steps.skip(step.name);
+        return std::nullopt;
+    }
+    if (pathExists(shared))
+        m_steps.skip(step.name);
+    else if (Outcome outcome = m_steps.run(step.name, m_shell->command(step.name, step.lines)))
+        return outcome;
+    else if (!isInWorkspace || ::rename(path.c_str(), shared.c_str()) != 0)
+        return std::nullopt;
+    return outcomeOf(linkInto(m_workspace.folder, step.creates, shared));
+}
+
+Outcome Staging::reserveGpus(Telemetry &telemetry)
+{
+    const Variables variables = currentVariables();
+    const std::optional<std::string> visible = m_shell->variable("CUDA_VISIBLE_DEVICES");
+    const auto usableGpus = [&] {
+        std::vector<Gpu> gpus = queryGpus(variables).valueOr({});
+        std::erase_if(gpus, [&](const Gpu &gpu) { return visible && !isVisible(gpu, *visible); });
+        return gpus;
+    };
+    std::vector<Gpu> given = usableGpus();
+    if (given.empty())
+        return std::nullopt;
+
+    // A job that names its own GPUs takes them as they are.
+    if (!m_request.variables.contains("CUDA_VISIBLE_DEVICES")) {
+        const std::size_t count = std::clamp<std::size_t>(m_request.gpuCount, 1, given.size());
+        m_gpus.emplace(m_home, m_job.id());
+        given = m_gpus->tryReserve(given, count);
+        while (given.empty()) {
+            showWaiting("waiting_for_gpu",
+                        "Waiting for " + std::to_string(count) + (count == 1 ? " free GPU" : " free GPUs") +
+                            ". To share one that is in use, set CUDA_VISIBLE_DEVICES in the spec's env.");
+            if (!m_supervisor.waitUntil([until = unixTime() + 2] { return unixTime() > until; }))
+                return m_supervisor.interruption();
+            given = m_gpus->tryReserve(usableGpus(), count);
+        }
+        showWaiting({}, {});
+        m_shell->set("CUDA_VISIBLE_DEVICES", visibleDevices(given));
+        m_shell->set("CUDA_DEVICE_ORDER", "PCI_BUS_ID"); // The order in which nvidia-smi counts.
+    }
+    const DriverVersions versions = queryDriver(variables);
+    JobStatus &status = m_journal.status();
+    status.driverVersion = versions.driver;
+    status.cudaVersion = versions.cuda;
+    for (const Gpu &gpu : given)
+        status.gpus.push_back(gpu.name);
+    telemetry.watchGpus(given, variables);
+    return std::nullopt;
+}
+
+} // namespace sortie::agent

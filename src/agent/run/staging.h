@@ -1,0 +1,51 @@
+#pragma once
+
+#include "agent/files/inputs.h"
+#include "agent/files/workspace.h"
+#include "agent/machine/gpuqueue.h"
+#include "agent/run/jobshell.h"
+#include "agent/run/steprunner.h"
+
+namespace sortie::agent {
+
+/// Gets a job what it runs with (workspace, inputs, environment, GPUs, prepared data) and holds it until
+/// destroyed.
+class Staging {
+public:
+    Staging(const Home &home, const JobFolder &job, const protocol::JobRequest &request, Journal &journal,
+            Supervisor &supervisor, StepRunner &steps);
+
+    Outcome stage(Telemetry &telemetry);
+    /// After stage() has succeeded.
+    JobShell &shell() { return *m_shell; }
+
+    /// Runs a step whose result is shared between jobs, unless that result exists.
+    Outcome prepare(const protocol::StepRequest &step);
+
+private:
+    Result<void> fillWorkspace();
+    Outcome cloneRepository();
+    Result<void> addInputs();
+    Result<std::string> locate(const protocol::InputRequest &input);
+    Outcome provideEnvironment();
+    Outcome reserveGpus(Telemetry &telemetry);
+    void showWaiting(const std::string &reason, const std::string &message);
+
+    /// Waits for another job that is making the same thing.
+    Result<Fd> waitForLock(const std::string &path, const std::string &what);
+    /// An interruption, if there was one, is the real cause of a failure.
+    Outcome outcomeOf(const Result<void> &result);
+
+    const Home &m_home;
+    const JobFolder &m_job;
+    const protocol::JobRequest &m_request;
+    Journal &m_journal;
+    Supervisor &m_supervisor;
+    StepRunner &m_steps;
+    Workspace m_workspace;
+    std::vector<Fd> m_inputLocks;
+    std::optional<JobShell> m_shell;
+    std::optional<GpuQueue> m_gpus;
+};
+
+} // namespace sortie::agent

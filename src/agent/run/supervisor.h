@@ -1,0 +1,50 @@
+#pragma once
+
+#include "agent/run/ending.h"
+#include "agent/run/monitor.h"
+
+#include <functional>
+
+namespace sortie::agent {
+
+/// Runs a job's processes, carries their output to the monitor, and stops them when the job must end.
+/// It takes over this process's signals and children, so there is one in a runner.
+class Supervisor {
+public:
+    /// `cancelFile` appears when a client cancels the job.
+    Supervisor(Monitor &monitor, std::string cancelFile);
+
+    /// Why the job must stop, once it must: a cancel, the time limit, or a signal to the runner.
+    const Outcome &interruption();
+    void limitTime(double seconds, Ending whenExceeded);
+    /// Lets work go on after an interruption, for at most `seconds`.
+    void resumeFor(double seconds);
+
+    /// Returns the exit code. An interruption ends all of the job's processes first.
+    Result<int> run(ProcessSpec process);
+    /// Returns false if the job is interrupted first.
+    bool waitUntil(const std::function<bool()> &condition);
+    /// Sends SIGTERM to all that the job started, and SIGKILL to what is left after `graceSeconds`.
+    void endProcesses(double graceSeconds);
+
+private:
+    /// Waits a moment for output or a signal, and deals with what came.
+    void turn();
+    void readOutput();
+    /// Returns whether any child is left.
+    bool collectChildren();
+
+    Monitor &m_monitor;
+    std::string m_cancelFile;
+    Fd m_signals;
+    PipeEnds m_output;
+    std::vector<char> m_buffer;
+    pid_t m_process = -1;
+    std::optional<int> m_exitCode;
+    Outcome m_interruption;
+    std::optional<std::chrono::steady_clock::time_point> m_deadline;
+    Ending m_whenExceeded;
+    std::chrono::steady_clock::time_point m_lastTick;
+};
+
+} // namespace sortie::agent

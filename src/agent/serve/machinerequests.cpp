@@ -1,0 +1,43 @@
+#include "agent/files/blobstore.h"
+#include "agent/machine/facts.h"
+#include "agent/machine/pythontools.h"
+#include "agent/run/notifier.h"
+#include "agent/serve/requests.h"
+
+#include <sys/stat.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
+{
+    server.on<Describe>(Server::Order::Concurrent,
+                        [&](const Describe &, Bodies &) { return describeMachine(home, login.get()); });
+
+    server.on<CheckEnvironment>(Server::Order::Concurrent, [&](const CheckEnvironment &request, Bodies &) {
+        const bool ready = !request.key.empty() && isEnvironmentReady(environmentFolder(home, request.key));
+        return EnvironmentState{
+            ready, !ready && PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind)};
+    });
+
+    server.on<TryNotices>(Server::Order::Concurrent, [](const TryNotices &request, Bodies &) {
+        const Notice test{.event = "test",
+                          .target = request.delivery.machineName,
+                          .text = "Sortie's notices from " + request.delivery.machineName + " reach you"};
+        return NoticeProblems{
+            deliver(request.request, request.delivery, request.send ? std::optional(test) : std::nullopt)};
+    });
+
+    server.on<AdoptInstaller>(
+        Server::Order::InTurn, [&](const AdoptInstaller &request, Bodies &) -> Result<Done> {
+            const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
+            const bool adopted =
+                ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), home.installer().c_str()) == 0;
+            if (!adopted && findProgram(home.installer(), {}).empty()) // Else another client was quicker.
+                return systemError("install micromamba");
+            return Done{};
+        });
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,22 @@
+#include "agent/serve/requests.h"
+
+#include <thread>
+
+namespace sortie::agent {
+
+int serve(const Home &home, bool useLoginShell)
+{
+    ownProgram();
+    LoginVariables login(useLoginShell);
+    std::thread([&login] { login.get(); }).detach(); // A login shell is slow, so it runs beside the upload.
+
+    Server server;
+    addMachineRequests(server, home, login);
+    addUploadRequests(server, home);
+    addJobRequests(server, home, login);
+    addStreamRequests(server, home, login);
+    addDownloadRequests(server, home);
+    server.run();
+}
+
+} // namespace sortie::agent

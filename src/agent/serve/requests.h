@@ -1,0 +1,19 @@
+#pragma once
+
+#include "agent/home.h"
+#include "agent/machine/loginshell.h"
+#include "agent/serve/server.h"
+
+namespace sortie::agent {
+
+/// Serves one client on standard input and output, until it leaves.
+[[noreturn]] int serve(const Home &home, bool useLoginShell);
+
+// The arguments outlive the server.
+void addMachineRequests(Server &server, const Home &home, LoginVariables &login);
+void addUploadRequests(Server &server, const Home &home);
+void addJobRequests(Server &server, const Home &home, LoginVariables &login);
+void addStreamRequests(Server &server, const Home &home, LoginVariables &login);
+void addDownloadRequests(Server &server, const Home &home);
+
+} // namespace sortie::agent

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "protocol/codec.h"
+#include "protocol/frame.h"
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+namespace sortie::agent {
+
+/// A request's bulk bytes, and the place for the reply's.
+struct Bodies {
+    std::string request;
+    std::string reply;
+};
+
+/// Answers requests from standard input on standard output.
+class Server {
+public:
+    enum class Order {
+        InTurn, ///< Handled before the next request is read, which keeps uploads in order and memory bounded.
+        Concurrent, ///< On a thread of its own, for requests that wait.
+    };
+
+    /// `handler` is `Result<Request::Reply>(const Request &, Bodies &)`.
+    template <typename Request, typename Handler>
+    void on(Order order, Handler handler)
+    {
+        const auto answer = [handler](const std::string &header, Bodies &bodies) -> Result<std::string> {
+            SORTIE_LET(request, protocol::fromJson<Request>(header));
+            const Result<typename Request::Reply> reply = handler(request, bodies);
+            SORTIE_TRY(reply);
+            return protocol::toJson(*reply);
+        };
+        m_routes[Request::kind] = {order, answer};
+    }
+
+    /// Ends the process once the client has gone. Jobs are processes of their own, and go on.
+    [[noreturn]] void run();
+
+private:
+    struct Route {
+        Order order = Order::InTurn;
+        std::function<Result<std::string>(const std::string &, Bodies &)> answer;
+    };
+
+    void handle(const Route &route, protocol::Frame request);
+    void send(const protocol::Frame &frame);
+
+    std::map<std::string, Route> m_routes;
+    std::mutex m_writing;
+};
+
+} // namespace sortie::agent

@@ -1,0 +1,75 @@
+#include "agent/serve/requests.h"
+#include "agent/serve/stream.h"
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+class OpenStreams {
+public:
+    Result<StreamId> add(const Result<std::shared_ptr<Stream>> &stream)
+    {
+        SORTIE_TRY(stream);
+        const std::scoped_lock lock(m_mutex);
+        m_streams.emplace(++m_lastId, *stream);
+        return StreamId{m_lastId};
+    }
+
+    Result<std::shared_ptr<Stream>> find(int id)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_streams.contains(id))
+            return Error{ErrorCode::NotFound, "The console was closed."};
+        return m_streams.at(id);
+    }
+
+    void close(int id)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (const auto entry = m_streams.extract(id))
+            entry.mapped()->close();
+    }
+
+private:
+    std::mutex m_mutex;
+    std::map<int, std::shared_ptr<Stream>> m_streams;
+    int m_lastId = 0;
+};
+
+} // namespace
+
+void addStreamRequests(Server &server, const Home &home, LoginVariables &login)
+{
+    constexpr auto concurrent = Server::Order::Concurrent;
+    const auto streams = std::make_shared<OpenStreams>();
+    server.on<OpenShell>(concurrent, [streams, &home, &login](const OpenShell &request, Bodies &) {
+        return streams->add(Stream::openShell(home, request, login.get()));
+    });
+    server.on<OpenPort>(concurrent, [streams](const OpenPort &request, Bodies &) {
+        return streams->add(Stream::openPort(request.port));
+    });
+    server.on<ReadStream>(concurrent,
+                          [streams](const ReadStream &request, Bodies &bodies) -> Result<StreamData> {
+                              SORTIE_LET(stream, streams->find(request.stream));
+                              return stream->read(bodies.reply);
+                          });
+    server.on<WriteStream>(concurrent, [streams](const WriteStream &request, Bodies &bodies) -> Result<Done> {
+        SORTIE_LET(stream, streams->find(request.stream));
+        SORTIE_TRY(stream->write(bodies.request));
+        return Done{};
+    });
+    server.on<ResizeStream>(Server::Order::InTurn,
+                            [streams](const ResizeStream &request, Bodies &) -> Result<Done> {
+                                SORTIE_LET(stream, streams->find(request.stream));
+                                stream->resize(request.columns, request.rows);
+                                return Done{};
+                            });
+    server.on<CloseStream>(Server::Order::InTurn, [streams](const CloseStream &request, Bodies &) {
+        streams->close(request.stream);
+        return Done{};
+    });
+}
+
+} // namespace sortie::agent

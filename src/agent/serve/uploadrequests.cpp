@@ -1,0 +1,48 @@
+#include "agent/files/inputs.h"
+#include "agent/machine/facts.h"
+#include "agent/serve/requests.h"
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+static Result<Missing> findMissing(const Home &home, const FindMissing &request, Bodies &bodies)
+{
+    SORTIE_LET(folder, home.store(request.store));
+    const BlobStore store(folder);
+    const Result<Manifest> manifest = store.manifest(request.manifest);
+    if (!manifest && manifest.error().code == ErrorCode::NotFound)
+        return Missing{.manifest = true};
+    SORTIE_TRY(manifest);
+
+    BlobIndex blobs = availableBlobs(folder);
+    for (const Entry &entry : *manifest) {
+        // Noting each as present asks for a content once, however many files share it.
+        const bool isNew = entry.kind == Entry::Kind::File && blobs.try_emplace(entry.digest).second;
+        bodies.reply += char(isNew ? 1 : 0);
+    }
+    return Missing{false, store.begun(), freeDiskBytes(folder)};
+}
+
+void addUploadRequests(Server &server, const Home &home)
+{
+    server.on<FindMissing>(Server::Order::Concurrent, [&](const FindMissing &request, Bodies &bodies) {
+        return findMissing(home, request, bodies);
+    });
+
+    server.on<PutPack>(Server::Order::InTurn, [&](const PutPack &request, Bodies &bodies) -> Result<Done> {
+        SORTIE_LET(folder, home.store(request.store));
+        SORTIE_LET(blobs, decompress(bodies.request));
+        SORTIE_TRY(BlobStore(folder).putPack(blobs));
+        return Done{};
+    });
+
+    server.on<PutChunk>(Server::Order::InTurn, [&](const PutChunk &request, Bodies &bodies) -> Result<Done> {
+        SORTIE_LET(folder, home.store(request.store));
+        SORTIE_LET(bytes, decompress(bodies.request));
+        SORTIE_TRY(BlobStore(folder).putChunk(request.digest, request.offset, request.size, bytes));
+        return Done{};
+    });
+}
+
+} // namespace sortie::agent

@@ -1,0 +1,4 @@
+# Debian's static libcurl cannot be linked without Kerberos, which has no static build. OpenSSL can.
+set(OPENSSL_USE_STATIC_LIBS ON)
+find_package(OpenSSL 3 REQUIRED)
+sortie_library(net PUBLIC sortie_protocol PRIVATE OpenSSL::SSL ${ZSTD_ARCHIVE})

@@ -1,0 +1,102 @@
+#include "net/connection.h"
+
+#include "base/certificates.h"
+#include "base/tcp.h"
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace sortie::net {
+
+static void addRoots(SSL_CTX *context, const std::string &pem)
+{
+    const std::unique_ptr<BIO, int (*)(BIO *)> text(BIO_new_mem_buf(pem.data(), int(pem.size())), BIO_free);
+    while (X509 *root = PEM_read_bio_X509(text.get(), nullptr, nullptr, nullptr)) {
+        X509_STORE_add_cert(SSL_CTX_get_cert_store(context), root);
+        X509_free(root);
+    }
+    ERR_clear_error();
+}
+
+Connection::Connection(Fd socket, std::string host)
+    : m_socket(std::move(socket)), m_host(std::move(host)), m_tls(nullptr, SSL_free)
+{
+}
+
+Result<Connection> Connection::open(const std::string &host, int port)
+{
+    SORTIE_LET(socket, connectTcp(host, port));
+    const timeval patience{15, 0};
+    for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
+        ::setsockopt(socket.get(), SOL_SOCKET, option, &patience, sizeof patience);
+    return Connection(std::move(socket), host);
+}
+
+Result<void> Connection::startTls(const std::string &host, const std::string &extraRoots)
+{
+    // The machine's OpenSSL settings may name modules, which a static program cannot load.
+    OPENSSL_init_ssl(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, nullptr);
+    const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX *)> context(SSL_CTX_new(TLS_client_method()),
+                                                                SSL_CTX_free);
+    SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
+    SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
+    addRoots(context.get(), systemCertificates() + "\n" + extraRoots);
+
+    m_host = host;
+    m_tls.reset(SSL_new(context.get()));
+    SSL_set_fd(m_tls.get(), m_socket.get());
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(m_tls.get()), host.c_str()) != 1) {
+        SSL_set1_host(m_tls.get(), host.c_str());
+        SSL_set_tlsext_host_name(m_tls.get(), host.c_str());
+    }
+    if (SSL_connect(m_tls.get()) == 1)
+        return {};
+    if (const long verdict = SSL_get_verify_result(m_tls.get()); verdict != X509_V_OK)
+        return Error{ErrorCode::Denied,
+                     "The certificate of " + host + " is not trusted (" +
+                         X509_verify_cert_error_string(verdict) +
+                         "). Check the name, or point SSL_CERT_FILE at its authority's certificate."};
+    return Error{ErrorCode::Failed,
+                 host + " did not answer in TLS. Check the port, and the kind of encryption."};
+}
+
+Error Connection::lost() const
+{
+    return {ErrorCode::Disconnected,
+            m_host +
+                " closed the connection or stopped answering. Check the port, and the kind of encryption."};
+}
+
+Result<void> Connection::write(std::string_view bytes)
+{
+    const bool sent = m_tls ? SSL_write(m_tls.get(), bytes.data(), int(bytes.size())) > 0
+                            : bool(writeAll(m_socket.get(), bytes, m_host));
+    return sent ? Result<void>() : lost();
+}
+
+Result<std::string> Connection::readLine()
+{
+    // A byte at a time: whatever were read ahead in the clear could later pass for encrypted.
+    std::string line;
+    for (char byte = 0; byte != '\n';) {
+        if (line.size() > 16384 ||
+            (m_tls ? SSL_read(m_tls.get(), &byte, 1) : ::read(m_socket.get(), &byte, 1)) != 1)
+            return lost();
+        if (byte != '\r' && byte != '\n')
+            line += byte;
+    }
+    return line;
+}
+
+std::string base64(std::string_view bytes)
+{
+    std::string text(bytes.size() / 3 * 4 + 5, '\0');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char *>(text.data()),
+                                reinterpret_cast<const unsigned char *>(bytes.data()), int(bytes.size())));
+    return text;
+}
+
+} // namespace sortie::net
