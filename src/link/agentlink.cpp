@@ -1,0 +1,81 @@
+#include "link/agentlink.h"
+
+#include "protocol/messages.h"
+#include "support/text.h"
+
+#include <sys/socket.h>
+
+namespace sortie::link {
+
+using protocol::Frame;
+
+AgentLink::AgentLink(std::unique_ptr<Pipe> pipe, QString machineName)
+    : m_pipe(std::move(pipe)), m_machineName(std::move(machineName))
+{
+    // A network that is gone sends no error. Missed heartbeats make the read fail instead.
+    const timeval silence{4L * protocol::heartbeatSeconds, 0};
+    ::setsockopt(m_pipe->socket(), SOL_SOCKET, SO_RCVTIMEO, &silence, sizeof silence);
+    m_reader = std::thread(&AgentLink::readAnswers, this);
+}
+
+AgentLink::~AgentLink()
+{
+    ::shutdown(m_pipe->socket(), SHUT_RDWR);
+    m_reader.join();
+}
+
+bool AgentLink::isOpen() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_open;
+}
+
+AgentLink::Ticket AgentLink::sendFrame(Frame frame)
+{
+    Ticket ticket = std::make_shared<std::optional<Frame>>();
+    {
+        const std::scoped_lock lock(m_mutex);
+        frame.id = ++m_lastId;
+        m_waiting.emplace(frame.id, ticket);
+    }
+    const std::scoped_lock writing(m_writing);
+    // Any other failure also ends the reader, which then tells everyone who waits.
+    if (const auto sent = writeFrame(m_pipe->socket(), frame);
+        !sent && sent.error().code == ErrorCode::TooLarge)
+        *ticket = Frame{frame.id, protocol::failureKind, toJson(protocol::Failure{sent.error()})};
+    return ticket;
+}
+
+Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token &stop)
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait(lock, stop, [&] { return ticket->has_value() || !m_open; });
+    if (stop.stop_requested())
+        return cancelledError();
+    if (!ticket->has_value())
+        return makeError(ErrorCode::Disconnected,
+                         Tr::tr("The connection to %1 was lost.").arg(m_machineName));
+    Frame frame = std::move(**ticket);
+    if (frame.kind != protocol::failureKind)
+        return frame;
+    SORTIE_LET(failure, protocol::fromJson<protocol::Failure>(frame.header));
+    return makeError(failure.error.code, Tr::tr("On %1: %2").arg(m_machineName, messageOf(failure.error)),
+                     toQt(failure.error.detail));
+}
+
+void AgentLink::readAnswers()
+{
+    while (Result<Frame> frame = protocol::readFrame(m_pipe->socket())) {
+        const std::scoped_lock lock(m_mutex);
+        if (auto waiting = m_waiting.extract(frame->id)) {
+            *waiting.mapped() = std::move(*frame);
+            m_changed.notify_all();
+        }
+    }
+    ::shutdown(m_pipe->socket(), SHUT_RDWR); // Frees a writer that is stuck on a dead link.
+    const std::scoped_lock lock(m_mutex);
+    m_open = false;
+    m_changed.notify_all();
+}
+
+} // namespace sortie::link

@@ -1,0 +1,119 @@
+#include "link/bootstrap.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/textutil.h"
+#include "protocol/frame.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <poll.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+namespace sortie::link {
+
+namespace {
+
+constexpr std::string_view wantsAgent = "SORTIE-SEND ";
+constexpr int patienceMilliseconds = 120'000;
+
+/// Reads a byte at a time, so that nothing of the frames behind the greeting is taken.
+std::optional<std::string> readLine(int socket)
+{
+    std::string line;
+    pollfd waiting{socket, POLLIN, 0};
+    for (char byte = 0; line.size() < mebibyte; line += byte) {
+        if (::poll(&waiting, 1, patienceMilliseconds) <= 0 || ::read(socket, &byte, 1) != 1)
+            break;
+        if (byte == '\n')
+            return line;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> textAfter(std::string_view marker, const std::string &line)
+{
+    const std::size_t at = line.find(marker);
+    return at == std::string::npos ? std::nullopt : std::optional(line.substr(at + marker.size()));
+}
+
+Result<void> checkPlatform(const std::string &theirs, const AgentSetup &setup)
+{
+    utsname names{};
+    ::uname(&names);
+    const std::string ours = std::string(names.sysname) + " " + names.machine;
+    if (theirs == ours)
+        return {};
+    return makeError(ErrorCode::Unsupported,
+                     Tr::tr("%1 is %2, but this build of Sortie has an agent only for %3.")
+                         .arg(setup.machineName, toQt(plainText(theirs)), toQt(ours)));
+}
+
+Error explainFailure(const std::string &output, const AgentSetup &setup)
+{
+    const QString detail = toQt(lastLines(output, 8));
+    if (contains(output, "No space left") || contains(output, "quota exceeded"))
+        return makeError(
+            ErrorCode::DiskFull,
+            Tr::tr("The disk of %1 is full, so Sortie cannot put its agent in %2. Free some space, or "
+                   "give the host another folder.")
+                .arg(setup.machineName, setup.folder),
+            detail);
+    if (detail.isEmpty())
+        return makeError(
+            ErrorCode::Disconnected,
+            Tr::tr("The connection to %1 closed before the agent started.").arg(setup.machineName));
+    return makeError(ErrorCode::Failed,
+                     Tr::tr("The agent did not start on %1. It needs a shell, and the right to write and run "
+                            "programs in %2; if that folder will not do, give the host another.")
+                         .arg(setup.machineName, setup.folder),
+                     detail);
+}
+
+} // namespace
+
+std::string bootstrapScript()
+{
+    // One line with no single quote and no "!", so that it passes unharmed through any login shell, csh
+    // included. The new file proves that it is whole, and can run here, by printing its own digest.
+    return "IFS= read -r root; read -r hash size mode; "
+           "case $root in /*) ;; *) root=$HOME/$root;; esac; agent=$root/agents/$hash; "
+           "test -x \"$agent\" || { "
+           "new=$agent.$$; mkdir -p -m 700 \"$root\" && mkdir -p \"$root/agents\" && "
+           "echo SORTIE-SEND $(uname -sm) && head -c $size >\"$new\" && chmod 700 \"$new\" && "
+           "test \"$(\"$new\" digest)\" = $hash && mv -f \"$new\" \"$agent\" || { rm -f \"$new\"; exit 1; }; }; "
+           "exec \"$agent\" serve \"$root\" $mode";
+}
+
+Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
+{
+    SORTIE_LET(agent, readFile(paths::program("sortie-agent").toStdString()));
+    const std::string parameters = setup.folder.toStdString() + "\n" + digestOf(agent).hex() + " " +
+                                   std::to_string(agent.size()) +
+                                   (setup.useLoginShell ? " login\n" : " inherit\n");
+    // If a write fails, the script has ended, and its own output says why.
+    bestEffort(writeAll(pipe.socket(), parameters, "to the machine"));
+
+    std::string noise;
+    while (const std::optional<std::string> line = readLine(pipe.socket())) {
+        if (const auto version = textAfter(protocol::greeting, *line)) {
+            if (*version == std::to_string(protocol::protocolVersion))
+                return {};
+            return makeError(
+                ErrorCode::Unsupported,
+                Tr::tr("The agent speaks version %1 of the protocol, which this Sortie does not. "
+                       "Install Sortie again.")
+                    .arg(toQt(plainText(*version))));
+        }
+        if (const auto platform = textAfter(wantsAgent, *line)) {
+            SORTIE_TRY(checkPlatform(*platform, setup));
+            bestEffort(writeAll(pipe.socket(), agent, "to the machine"));
+        } else if (noise += *line + "\n"; noise.size() > mebibyte) {
+            break;
+        }
+    }
+    return explainFailure(noise + pipe.errorOutput(), setup);
+}
+
+} // namespace sortie::link

@@ -1,0 +1,108 @@
+#include "link/sync/download.h"
+
+#include "base/files.h"
+#include "protocol/messages.h"
+#include "support/text.h"
+
+#include <deque>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace sortie::link {
+
+using namespace protocol;
+
+namespace {
+
+bool holds(const std::string &path, const Entry &entry)
+{
+    return pathExists(path) && fileSize(path) == entry.size && digestOfFile(path).valueOr({}) == entry.digest;
+}
+
+class Downloader {
+public:
+    Downloader(AgentLink &link, const Download &request, const Transfer &transfer)
+        : m_link(link), m_request(request), m_transfer(transfer), m_total(totalSize(request.files))
+    {
+    }
+
+    Result<void> fetch(const Entry &entry)
+    {
+        if (entry.kind != Entry::Kind::File || !isSafeRelativePath(entry.path))
+            return makeError(
+                ErrorCode::Denied,
+                Tr::tr(
+                    "%1 offered \"%2\", which is not a plain file inside the job's folder, so it was refused.")
+                    .arg(m_link.machineName(), toQt(entry.path)));
+        const std::string path = m_request.destination + "/" + entry.path;
+        if (!holds(path, entry)) {
+            SORTIE_TRY(makeFolders(parentOf(path)));
+            SORTIE_TRY(fetchWhole(entry, path));
+        }
+        m_done += entry.size;
+        return {};
+    }
+
+private:
+    Result<void> fetchWhole(const Entry &entry, const std::string &path)
+    {
+        const std::string part = parentOf(path) + "/." + entry.digest.hex() + ".part";
+        // A second try starts from nothing, in case the piece left by an earlier download was the bad one.
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            SORTIE_LET(file, openFile(part, O_WRONLY | O_CREAT | O_NOFOLLOW,
+                                      (entry.mode & 0100) != 0 ? 0777 : 0666));
+            SORTIE_TRY(fetchRest(entry, file, fileSize(part), path));
+            // Another copy of Sortie may have written the same bytes beside us, and moved them into place.
+            if (holds(part, entry) ? ::rename(part.c_str(), path.c_str()) == 0 : holds(path, entry))
+                return {};
+            ::unlink(part.c_str());
+        }
+        return makeError(
+            ErrorCode::Busy,
+            Tr::tr("%1 did not match its checksum: it changed on %2 while it was being fetched. Try again.")
+                .arg(toQt(entry.path), m_link.machineName()));
+    }
+
+    Result<void> fetchRest(const Entry &entry, const Fd &file, std::uint64_t offset, const std::string &path)
+    {
+        ::lseek(file.get(), off_t(offset), SEEK_SET);
+        std::deque<AgentLink::Ticket> inFlight;
+        for (std::uint64_t asked = offset; offset < entry.size; inFlight.pop_front()) {
+            for (; asked < entry.size && inFlight.size() < requestsInFlight; asked += chunkSize)
+                inFlight.push_back(
+                    m_link.send(ReadFile{m_request.jobId, m_request.areOutputs, asked}, entry.path));
+            SORTIE_LET(answer, m_link.collect<ReadFile>(inFlight.front(), m_transfer.stop));
+            const std::uint64_t expected = std::min(chunkSize, entry.size - offset);
+            if (answer.body.size() < expected)
+                break;
+            SORTIE_TRY(writeAll(file.get(), std::string_view(answer.body).substr(0, expected), path));
+            offset += expected;
+            m_transfer.progress(m_done + offset, m_total);
+        }
+        return {};
+    }
+
+    AgentLink &m_link;
+    const Download &m_request;
+    const Transfer &m_transfer;
+    std::uint64_t m_total;
+    std::uint64_t m_done = 0;
+};
+
+} // namespace
+
+Result<Manifest> manifestIn(std::string_view body)
+{
+    SORTIE_LET(bytes, decompress(body));
+    return decodeManifest(bytes);
+}
+
+Result<void> download(AgentLink &link, const Download &request, const Transfer &transfer)
+{
+    Downloader downloader(link, request, transfer);
+    for (const Entry &entry : request.files)
+        SORTIE_TRY(downloader.fetch(entry));
+    return {};
+}
+
+} // namespace sortie::link

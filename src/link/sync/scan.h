@@ -1,0 +1,33 @@
+#pragma once
+
+#include "protocol/manifest.h"
+
+#include <QStringList>
+
+#include <set>
+#include <stop_token>
+
+namespace sortie::link {
+
+inline constexpr std::size_t fileLimit = 1'000'000;
+
+/// Files on this computer that are to be sent. The manifest has no digests until addDigests().
+struct Scan {
+    std::string root;
+    protocol::Manifest manifest;
+    std::vector<std::string> leftOut; ///< What the ignore rules dropped; a folder ends in "/".
+    QStringList warnings;
+
+    /// Files and links, not folders.
+    [[nodiscard]] std::size_t fileCount() const;
+};
+
+/// A project, by its ignore rules. `inputs` are relative paths that travel apart, and are passed over in
+/// silence.
+Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &inputs,
+                           const std::stop_token &stop);
+
+/// A data set: all of a folder, or one file.
+Result<Scan> scanInput(const QString &path, const std::stop_token &stop);
+
+} // namespace sortie::link

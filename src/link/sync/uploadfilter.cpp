@@ -1,0 +1,94 @@
+#include "link/sync/uploadfilter.h"
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/textutil.h"
+
+namespace sortie::link {
+
+static std::string askGit(const std::string &folder, std::vector<std::string> arguments)
+{
+    // A repository's own settings can name a program as its file monitor. Listing files must not run it.
+    arguments.insert(arguments.begin(), {"git", "-c", "core.fsmonitor=false"});
+    return captureOutput({.arguments = arguments, .folder = folder}, std::chrono::seconds(60)).valueOr({});
+}
+
+static std::string userIgnoreFile(const std::string &repository)
+{
+    if (const std::string set = askGit(repository, {"config", "--path", "core.excludesFile"}); !set.empty())
+        return std::string(trimmed(set));
+    const Variables variables = currentVariables();
+    return valueOf(variables, "XDG_CONFIG_HOME", valueOf(variables, "HOME") + "/.config") + "/git/ignore";
+}
+
+UploadFilter::UploadFilter(std::string root) : m_root(std::move(root))
+{
+    std::string top = m_root;
+    while (!top.empty() && !pathExists(top + "/.git"))
+        top = parentOf(top);
+    if (!top.empty())
+        readRepository(top);
+    enter({});
+}
+
+void UploadFilter::readRepository(const std::string &top)
+{
+    m_gitRules.addFile(userIgnoreFile(top), {});
+    m_gitRules.addFile(top + "/.git/info/exclude", {});
+    for (const std::string_view name :
+         split(std::string_view(m_root).substr(std::min(top.size() + 1, m_root.size())), '/')) {
+        m_gitRules.addFile(top + "/" + m_placeInRepository + ".gitignore", m_placeInRepository);
+        m_placeInRepository += name;
+        if (m_gitRules.verdict(m_placeInRepository, true) == true) {
+            // The project lies in an ignored folder, so it is no part of that repository.
+            m_gitRules = {};
+            m_placeInRepository.clear();
+            return;
+        }
+        m_placeInRepository += '/';
+    }
+    const std::string listing =
+        askGit(m_root, {"ls-files", "-z", "--cached", "--ignored", "--exclude-standard"});
+    for (const std::string_view path : split(listing, '\0'))
+        m_trackedThoughIgnored.emplace(path);
+}
+
+void UploadFilter::enter(const std::string &folder)
+{
+    m_gitRules.addFile(m_root + "/" + folder + ".gitignore", m_placeInRepository + folder);
+    m_ownRules.addFile(m_root + "/" + folder + ".sortieignore", folder);
+}
+
+bool UploadFilter::isTracked(const std::string &path, bool isFolder) const
+{
+    if (!isFolder)
+        return m_trackedThoughIgnored.contains(path);
+    const auto inside = m_trackedThoughIgnored.lower_bound(path + "/");
+    return inside != m_trackedThoughIgnored.end() && inside->starts_with(path + "/");
+}
+
+bool UploadFilter::accepts(const std::string &path, bool isFolder)
+{
+    if (fileNameOf(path) == ".git")
+        return false;
+    const std::string pathInRepository = m_placeInRepository + path;
+    m_gitRules.leaveFoldersOutside(pathInRepository);
+    m_ownRules.leaveFoldersOutside(path);
+    if (!path.starts_with(m_ignoredFolder))
+        m_ignoredFolder.clear();
+
+    const std::optional<bool> ownVerdict = m_ownRules.verdict(path, isFolder);
+    if (ownVerdict == true)
+        return false;
+    if (!ownVerdict && (!m_ignoredFolder.empty() || m_gitRules.verdict(pathInRepository, isFolder) == true)) {
+        if (!isTracked(path, isFolder))
+            return false;
+        if (isFolder && m_ignoredFolder.empty())
+            m_ignoredFolder = path + "/";
+    }
+    if (isFolder)
+        enter(path + "/");
+    return true;
+}
+
+} // namespace sortie::link

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "link/sync/ignorerules.h"
+
+#include <set>
+
+namespace sortie::link {
+
+/// Decides what of a project is uploaded: what git would track, changed by .sortieignore, which has the last
+/// word. It must be asked in the order of a walk, a folder before its contents.
+class UploadFilter {
+public:
+    explicit UploadFilter(std::string root);
+
+    /// Saying yes to a folder reads the ignore files in it.
+    bool accepts(const std::string &path, bool isFolder);
+
+private:
+    void readRepository(const std::string &top);
+    void enter(const std::string &folder);
+    [[nodiscard]] bool isTracked(const std::string &path, bool isFolder) const;
+
+    std::string m_root;
+    std::string m_placeInRepository; ///< The root, seen from the top of its repository: "" or ending in "/".
+    IgnoreRules m_gitRules;
+    IgnoreRules m_ownRules;
+    std::set<std::string> m_trackedThoughIgnored;
+    std::string m_ignoredFolder; ///< Entered only for the tracked files in it.
+};
+
+} // namespace sortie::link
