@@ -1,6 +1,4 @@
 sortie_folder_sources(sources)
 add_executable(sortie main.cpp ${sources})
-target_link_libraries(sortie PRIVATE sortie_resources sortie_support)
-foreach(name app metrics models offers spec starters)
-    target_link_libraries(sortie PRIVATE $<TARGET_NAME_IF_EXISTS:sortie_${name}>)
-endforeach()
+target_link_libraries(sortie PRIVATE
+    sortie_app sortie_metrics sortie_models sortie_resources sortie_secrets sortie_starters)

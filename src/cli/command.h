@@ -18,6 +18,7 @@ struct Option {
 /// What the user typed after a command's name.
 struct Arguments {
     QStringList positional;
+    QStringList command; ///< What followed "--", for a command that takes one.
     QHash<QString, QStringList> options;
 
     [[nodiscard]] bool has(const QString &option) const { return options.contains(option); }
@@ -40,6 +41,7 @@ struct Command {
     QList<Option> options;
     /// The caller prints an error, unless its message is empty, and turns it into the exit status.
     std::function<Result<void>(const Arguments &)> run;
+    bool takesCommand = false;
 };
 
 /// Adds a command to the program. Each file in commands/ has one at file scope for each of its commands.

@@ -19,7 +19,8 @@ QList<Option> optionsOf(const Command &command)
 
 QString usageOf(const Command &command)
 {
-    return Tr::tr("Usage: sortie %1 [OPTIONS] %2").arg(command.name, command.arguments).trimmed();
+    return Tr::tr("Usage: sortie %1 [OPTIONS] %2").arg(command.name, command.arguments).trimmed() +
+           (command.takesCommand ? " [-- COMMAND]" : "");
 }
 
 void printHelp(const Command &command)
@@ -64,10 +65,12 @@ Result<Arguments> parse(const Command &command, const QStringList &words)
             {hasLetter ? QStringList{option.name.left(1), option.name} : QStringList{option.name},
              option.help, option.valueName});
     }
-    if (!parser.parse(QStringList{"sortie"} + words))
+    const qsizetype dashes =
+        command.takesCommand && words.contains("--") ? words.indexOf("--") : words.size();
+    if (!parser.parse(QStringList{"sortie"} + words.first(dashes)))
         return makeError(ErrorCode::BadInput, parser.errorText());
 
-    Arguments arguments{parser.positionalArguments(), {}};
+    Arguments arguments{parser.positionalArguments(), words.mid(dashes + 1)};
     for (const Option &option : options) {
         if (parser.isSet(option.name))
             arguments.options.insert(option.name,

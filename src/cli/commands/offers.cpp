@@ -1,5 +1,6 @@
-#include "cli/command.h"
+#include "app/ownmachines.h"
 #include "cli/output.h"
+#include "cli/terminalprompter.h"
 #include "offers/ownmachine.h"
 #include "offers/refresh.h"
 #include "offers/relax.h"
@@ -16,10 +17,12 @@ namespace {
 
 using namespace offers;
 
-/// This computer and the SSH hosts, as they were last seen.
-QList<OwnMachine> ownMachines()
+/// This computer as it is now, and the SSH hosts as they were last seen.
+Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
 {
-    return {};
+    SORTIE_LET(context, openContext(arguments));
+    bestEffort(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
+    return app::ownMachines(context->store());
 }
 
 /// A spec in the current folder counts without being named, but there need not be one.
@@ -146,7 +149,8 @@ Result<void> listOffers(const Arguments &arguments)
 {
     SORTIE_LET(filter, filterOf(arguments));
     SORTIE_LET(catalog, catalogOf(arguments));
-    for (const OwnMachine &machine : ownMachines())
+    SORTIE_LET(machines, ownMachines(arguments));
+    for (const OwnMachine &machine : machines)
         catalog.offers.append(toOffer(machine));
     QList<Offer> matches = matching(catalog.offers, filter);
     std::ranges::stable_sort(matches, {}, [&](const Offer &offer) { return offer.price(filter.market()); });

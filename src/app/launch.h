@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/plan.h"
+#include "jobs/context.h"
+#include "link/sync/transfer.h"
+
+namespace sortie::app {
+
+/// Reads the files that changed since the last launch. launch() does this itself; doing it earlier, while a
+/// connection is being made, saves time.
+Result<void> addDigests(Plan &plan, const std::stop_token &stop);
+
+/// The names in `secrets` that neither the keychain nor this process's variables have.
+QStringList missingSecrets(const protocol::JobRequest &request);
+
+struct Launching {
+    link::Transfer transfer;
+    /// The job now has an id and is in the store. From here on, a failure is recorded as the job's.
+    std::function<void(const store::Job &)> onRecorded = [](const store::Job &) {};
+};
+
+/// Uploads the plan's files and starts the job, which then needs this process no more.
+Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const Launching &how);
+
+} // namespace sortie::app

@@ -1,0 +1,102 @@
+#include "app/plan.h"
+
+#include "app/request.h"
+#include "spec/params.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <QDir>
+
+namespace sortie::app {
+
+namespace {
+
+/// A data set inside the project travels as an input, so it is no part of the workspace.
+std::set<std::string> inputsInside(const QString &folder, const spec::JobSpec &spec,
+                                   const spec::ParamValues &params)
+{
+    std::set<std::string> paths;
+    for (const spec::Input &input : spec.io.inputs) {
+        const QString source =
+            QDir(folder).absoluteFilePath(paths::expanded(spec::substituteParams(input.from, params)));
+        paths.insert(QDir(folder).relativeFilePath(QDir::cleanPath(source)).toStdString());
+    }
+    return paths;
+}
+
+Result<void> scanInputs(Plan &plan, const std::stop_token &stop)
+{
+    for (protocol::InputRequest &input : plan.request.inputs) {
+        const QFileInfo source(toQt(input.source));
+        SORTIE_LET(scan, input.store.empty() ? link::Scan() : link::scanInput(source.filePath(), stop));
+        input.file = !input.store.empty() && source.isFile() ? scan.manifest.front().path : "";
+        plan.warnings += scan.warnings;
+        plan.inputs.push_back(std::move(scan));
+    }
+    return {};
+}
+
+} // namespace
+
+QString Plan::folder() const
+{
+    return QFileInfo(specPath).absolutePath();
+}
+
+protocol::CheckEnvironment Plan::environmentCheck() const
+{
+    const protocol::EnvironmentRequest &environment = request.environment;
+    return {environment.kind,
+            environment.kind.empty() ? "" : environmentKey(environment, folder().toStdString()).valueOr({})};
+}
+
+Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &params,
+                      const std::stop_token &stop)
+{
+    SORTIE_TRY(loaded.check());
+    Plan plan{loaded.path, loaded.spec};
+    SORTIE_LET(request, makeRequest(plan.spec, plan.folder(), params, plan.warnings));
+    plan.request = std::move(request);
+    const bool isCloned = !plan.request.gitUrl.empty();
+    SORTIE_LET(workspace, isCloned
+                              ? link::Scan()
+                              : link::scanWorkspace(plan.folder(),
+                                                    inputsInside(plan.folder(), plan.spec, params), stop));
+    plan.warnings += workspace.warnings;
+    plan.workspace = std::move(workspace);
+    SORTIE_TRY(scanInputs(plan, stop));
+    return plan;
+}
+
+Result<Plan> planRepeat(const store::Job &job, const std::stop_token &stop)
+{
+    if (job.request.manifest == Digest{})
+        return makeError(
+            ErrorCode::NotFound,
+            Tr::tr("Job %1 ended before its files were uploaded. Launch it with today's files.").arg(job.id));
+    Plan plan{.specPath = job.specPath, .request = job.request};
+    SORTIE_TRY(scanInputs(plan, stop));
+    return plan;
+}
+
+Result<link::Scan> scanProject(const QString &folder, const std::stop_token &stop)
+{
+    const spec::JobSpec spec =
+        QFileInfo(folder).isDir() ? spec::loadFile(folder).valueOr({}).spec : spec::JobSpec();
+    const spec::ParamValues params = spec::resolveParams(spec.params, QStringList()).valueOr({});
+    if (spec.project.type == spec::Project::Type::Git)
+        return link::Scan();
+    return link::scanWorkspace(folder, inputsInside(QFileInfo(folder).absoluteFilePath(), spec, params),
+                               stop);
+}
+
+QString largeUploadQuestion(const Plan &plan)
+{
+    if (plan.workspaceBytes() <= largeWorkspaceBytes)
+        return {};
+    return Tr::
+        tr("The project holds %1. Data is better listed under io.inputs, and earlier runs in .sortieignore. Upload it all?")
+            .arg(toQt(formatBytes(plan.workspaceBytes())));
+}
+
+} // namespace sortie::app

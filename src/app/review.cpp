@@ -1,0 +1,45 @@
+#include "app/review.h"
+
+#include "app/notices.h"
+#include "app/ownmachines.h"
+#include "support/text.h"
+
+namespace sortie::app {
+
+static QString describeEnvironment(const Plan &plan, bool ready)
+{
+    const QString file = toQt(plan.request.environment.file);
+    if (ready)
+        return Tr::tr("The Python environment from %1 is on the machine already.").arg(file);
+    const double gigabytes = plan.spec.environment.downloadGb;
+    if (gigabytes <= 0)
+        return Tr::tr(
+                   "The machine first downloads the packages in %1, once. With PyTorch, expect 0.5 to 4 GB.")
+            .arg(file);
+    return Tr::tr("The machine first downloads about %1 of Python packages for %2, once.")
+        .arg(toQt(formatBytes(std::uint64_t(gigabytes * double(gibibyte)))), file);
+}
+
+Result<Review> review(jobs::Context &context, const Plan &plan, const QString &target,
+                      const std::stop_token &stop)
+{
+    Review result;
+    if (!plan.request.environment.kind.empty()) {
+        SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
+        SORTIE_LET(state, agent->call(plan.environmentCheck(), stop));
+        result.environment = describeEnvironment(plan, state.reply.ready);
+        result.downloadsEnvironment = !state.reply.ready;
+    }
+    const spec::Resources &wanted = plan.spec.resources;
+    if (wanted.accelerators.wanted() || wanted.vcpus > 0 || wanted.memoryGb > 0 || wanted.storageGb > 0) {
+        SORTIE_LET(facts, context.describe(target, jobs::Asking::Allowed, stop));
+        result.warnings = offers::shortfalls(toOwnMachine(target, facts), wanted);
+        if (!facts.gpuProblem.empty())
+            result.warnings.append(toQt(facts.gpuProblem));
+    }
+    SORTIE_LET(noticeProblems, checkNotices(context, plan.request.notices, target, stop));
+    result.warnings += noticeProblems;
+    return result;
+}
+
+} // namespace sortie::app

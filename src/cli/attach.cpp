@@ -1,0 +1,168 @@
+#include "cli/attach.h"
+
+#include "app/launch.h"
+#include "app/review.h"
+#include "base/files.h"
+#include "cli/jobreport.h"
+#include "cli/output.h"
+#include "jobs/fetch.h"
+#include "jobs/localfiles.h"
+#include "support/text.h"
+
+#include <fcntl.h>
+#include <future>
+#include <iostream>
+
+namespace sortie::cli {
+
+using jobs::Following;
+
+namespace {
+
+/// Prints what the copy of a job's log has gained, and what the job has newly to say.
+class Printer {
+public:
+    Printer(const QString &id, bool toStandardError)
+        : m_log(jobs::journalPath(id, protocol::OutputFile).toStdString()), m_toStandardError(toStandardError)
+    {
+    }
+
+    void printNews(const store::Job &job)
+    {
+        if (std::exchange(m_offline, false))
+            printNote(Tr::tr("Connected again."));
+        printOutput();
+        if (job.status.state == protocol::JobState::Queued)
+            sayOnce(job.status.message);
+        for (const std::string &problem : job.status.noticeProblems)
+            sayOnce(Tr::tr("warning: %1").arg(toQt(problem)).toStdString());
+        for (const protocol::Alarm &alarm : job.status.alarms)
+            sayOnce(Tr::tr("warning: %1").arg(toQt(alarm.message)).toStdString());
+    }
+
+    void printOffline(const Error &error)
+    {
+        if (!std::exchange(m_offline, true))
+            printWarning(messageOf(error) + ' ' + Tr::tr("The job goes on; trying again."));
+    }
+
+    void printOutput()
+    {
+        const Result<Fd> file = fileSize(m_log) > m_printed ? openFile(m_log, O_RDONLY) : Error{};
+        for (std::string bytes;
+             file && !(bytes = readAt(file->get(), m_printed, 256 * kibibyte).valueOr({})).empty();) {
+            m_toStandardError ? void(std::cerr << bytes) : printBytes(bytes);
+            m_printed += bytes.size();
+        }
+    }
+
+private:
+    void sayOnce(const std::string &text)
+    {
+        if (m_said.insert(text).second)
+            printNote(toQt(text));
+    }
+
+    std::string m_log;
+    bool m_toStandardError;
+    std::uint64_t m_printed = 0;
+    bool m_offline = false;
+    std::set<std::string> m_said;
+};
+
+void warnOfOldCopy(const store::Job &job, const Error &error)
+{
+    printWarning(messageOf(error) + ' ' + Tr::tr("Job %1 is shown as it was last seen.").arg(job.id));
+}
+
+void fetchAndReport(jobs::Context &context, const store::Job &job)
+{
+    if (job.status.outputBytes > jobs::automaticFetchBytes)
+        return printNote(Tr::tr("Its outputs come to %1. \"sortie job fetch %2\" downloads them.")
+                             .arg(toQt(formatBytes(job.status.outputBytes)), job.id));
+    const auto outputs =
+        jobs::fetchOutputs(context, job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
+    if (!outputs)
+        printWarning(messageOf(outputs.error()) + ' ' +
+                     Tr::tr("\"sortie job fetch %1\" tries again.").arg(job.id));
+    else if (const QString weights = jobs::bestWeights(job.id); !weights.isEmpty())
+        printNote(Tr::tr("The weights are in %1").arg(weights));
+    else if (!outputs->empty())
+        printNote(Tr::tr("The outputs are in %1").arg(jobs::outputsFolder(job.id)));
+}
+
+Result<void> connectWhileReading(jobs::Context &context, app::Plan &plan, const QString &target)
+{
+    std::stop_source stop;
+    auto digests = std::async(std::launch::async, [&] { return app::addDigests(plan, stop.get_token()); });
+    const auto link = context.connect(target, jobs::Asking::Allowed, {});
+    if (link)
+        return digests.get();
+    stop.request_stop();
+    return link.error();
+}
+
+} // namespace
+
+Result<store::Job> printOutput(jobs::Context &context, const store::Job &job, Following::Until until,
+                               bool keepStdoutClean)
+{
+    Printer printer(job.id, keepStdoutClean);
+    printer.printOutput();
+    Result<store::Job> followed =
+        jobs::follow(context, job.id,
+                     {.until = until,
+                      .onNews = [&](const store::Job &news) { printer.printNews(news); },
+                      .onOffline = [&](const Error &error) { printer.printOffline(error); }});
+    printer.printOutput();
+    if (followed || until == Following::Until::Finished)
+        return followed;
+    warnOfOldCopy(job, followed.error());
+    return job;
+}
+
+Result<void> attach(jobs::Context &context, const store::Job &job, const Arguments &arguments)
+{
+    SORTIE_LET(ended, printOutput(context, job, Following::Until::Finished, arguments.json()));
+    if (ended.status.state == protocol::JobState::Succeeded)
+        printNote(Tr::tr("Job %1 succeeded in %2.").arg(ended.id, toQt(formatDuration(ended.seconds()))));
+    fetchAndReport(context, ended);
+    if (arguments.json())
+        printJob(ended, true);
+    return outcomeOf(ended);
+}
+
+store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusOnly)
+{
+    const Result<store::Job> now =
+        jobs::follow(context, job.id, {.until = Following::Until::CaughtUp, .statusOnly = statusOnly});
+    if (!now)
+        warnOfOldCopy(job, now.error());
+    return now.valueOr(job);
+}
+
+Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
+                              const Arguments &arguments)
+{
+    std::ranges::for_each(plan.warnings, printWarning);
+    if (const QString question = app::largeUploadQuestion(plan); !question.isEmpty())
+        SORTIE_TRY(confirm(question, arguments.yes()));
+    SORTIE_TRY(connectWhileReading(context, plan, target));
+    SORTIE_LET(review, app::review(context, plan, target, {}));
+    std::ranges::for_each(review.warnings, printWarning);
+    if (review.downloadsEnvironment)
+        printNote(review.environment);
+
+    SORTIE_LET(job, app::launch(context, std::move(plan), target, {reportedTransfer(Tr::tr("Uploading"))}));
+    if (arguments.has("detach")) {
+        arguments.json() ? printJson(toJson(job)) : printLine(job.id);
+        return job;
+    }
+    printNote(
+        Tr::tr("Job %1 is running on %2. Ctrl+C leaves it running, and \"sortie job attach %1\" comes back.")
+            .arg(job.id, target));
+    SORTIE_TRY(attach(context, job, arguments));
+    return job;
+}
+
+} // namespace sortie::cli

@@ -1,0 +1,30 @@
+#include "app/plan.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+
+namespace sortie::cli {
+namespace {
+
+Result<void> listFiles(const Arguments &arguments)
+{
+    SORTIE_LET(scan, app::scanProject(arguments.positional.value(0, "."), {}));
+    std::ranges::for_each(scan.warnings, printWarning);
+    std::string lines;
+    QJsonArray array;
+    for (const protocol::Entry &entry : scan.manifest) {
+        if (entry.kind != protocol::Entry::Kind::Folder)
+            arguments.json() ? array.append(toQt(entry.path)) : void(lines += entry.path + '\n');
+    }
+    arguments.json() ? printJson(array) : printBytes(lines);
+    return {};
+}
+
+const Registration registration([] {
+    return Command{"files", "[DIR]", Tr::tr("List the files that a launch would upload"), {}, listFiles};
+});
+
+} // namespace
+} // namespace sortie::cli

@@ -1,0 +1,129 @@
+#include "cli/output.h"
+#include "cli/terminalprompter.h"
+#include "jobs/hosts.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace sortie::cli {
+namespace {
+
+QJsonObject toJson(const store::Host &host, bool isAdded)
+{
+    return {{"name", host.name},
+            {"address", host.address},
+            {"identity", host.identityFile},
+            {"host_key", host.hostKey},
+            {"dir", host.folder},
+            {"jump", host.jump},
+            {"source", isAdded ? "added" : "ssh_config"}};
+}
+
+QJsonObject toJson(const QString &name, const protocol::MachineFacts &facts)
+{
+    QJsonArray gpus;
+    for (const protocol::Gpu &gpu : facts.gpus)
+        gpus.append(QJsonObject{
+            {"name", toQt(gpu.name)}, {"vram_gb", std::max(0.0, gpu.memoryMib / 1024)}, {"busy", gpu.busy}});
+    return {{"name", name},
+            {"system", toQt(facts.system)},
+            {"dir", toQt(facts.folder)},
+            {"vcpus", facts.cpus},
+            {"memory_gb", double(facts.memoryBytes) / double(gibibyte)},
+            {"free_disk_gb", double(facts.freeDiskBytes) / double(gibibyte)},
+            {"gpus", gpus},
+            {"driver", toQt(facts.driverVersion)},
+            {"cuda", toQt(facts.cudaVersion)}};
+}
+
+Result<void> addHost(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    const QString name = arguments.positional[0].trimmed();
+    SORTIE_TRY(jobs::saveHost(*context, {name, arguments.positional[1], arguments.value("identity"),
+                                         arguments.value("host-key"), arguments.value("dir"),
+                                         arguments.value("jump")}));
+    SORTIE_LET(host, jobs::findHost(context->store(), name));
+    arguments.json() ? printJson(toJson(host, true))
+                     : printNote(Tr::tr("Saved. \"sortie host test %1\" tries it.").arg(name));
+    return {};
+}
+
+Result<void> listHosts(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    SORTIE_LET(hosts, context->store().hosts());
+    QJsonArray array;
+    QList<QStringList> rows;
+    const auto add = [&](const store::Host &host, bool isAdded) {
+        const auto facts = context->store().facts(host.name);
+        array.append(toJson(host, isAdded));
+        rows.append({host.name, isAdded ? host.address : "~/.ssh/config",
+                     facts ? jobs::summaryOf(*facts) : QString()});
+    };
+    for (const store::Host &host : hosts)
+        add(host, true);
+    for (const QString &alias : jobs::unaddedAliases(context->store()))
+        add({alias, alias}, false);
+    if (arguments.json())
+        printJson(array);
+    else if (rows.isEmpty())
+        printNote(Tr::tr("There are no hosts yet. Add one with \"sortie host add NAME USER@HOST\"."));
+    else
+        printTable({Tr::tr("NAME"), Tr::tr("ADDRESS"), Tr::tr("LAST SEEN WITH")}, rows);
+    return {};
+}
+
+Result<void> removeHost(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    const QString &name = arguments.positional.first();
+    SORTIE_LET(all, context->store().jobs());
+    if (std::ranges::any_of(all,
+                            [&](const store::Job &job) { return job.target == name && !job.isFinished(); }))
+        SORTIE_TRY(confirm(
+            Tr::tr("%1 has unfinished jobs, which would go on out of Sortie's sight. Remove it all the same?")
+                .arg(name),
+            arguments.yes()));
+    return jobs::removeHost(*context, name);
+}
+
+Result<void> testHost(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    const QString &name = arguments.positional.first();
+    SORTIE_LET(facts, context->describe(name, jobs::Asking::Allowed, {}));
+    if (!facts.gpuProblem.empty())
+        printWarning(toQt(facts.gpuProblem));
+    if (arguments.json())
+        printJson(toJson(name, facts));
+    else
+        printTable({}, {{Tr::tr("%1 is ready for jobs.").arg(name)},
+                        {toQt(facts.system) + " · " + jobs::summaryOf(facts)},
+                        {Tr::tr("Sortie's folder there is %1").arg(toQt(facts.folder))}});
+    return {};
+}
+
+const Registration adding([] {
+    return Command{"host add",
+                   "NAME ADDRESS",
+                   Tr::tr("Add or change an SSH host; ADDRESS is [USER@]HOST[:PORT]"),
+                   {{"identity", "FILE", Tr::tr("Sign in with this private key")},
+                    {"host-key", "SHA256:...", Tr::tr("Accept only the host key with this fingerprint")},
+                    {"dir", "REMOTE_DIR", Tr::tr("Keep jobs here instead of ~/.sortie")},
+                    {"jump", "ADDRESS", Tr::tr("Go through this jump host")}},
+                   addHost};
+});
+const Registration listing([] {
+    return Command{"host list", {}, Tr::tr("List the SSH hosts"), {}, listHosts};
+});
+const Registration removing([] {
+    return Command{"host remove", "NAME", Tr::tr("Forget an SSH host"), {}, removeHost};
+});
+const Registration testing([] {
+    return Command{"host test", "NAME", Tr::tr("Connect to a host and describe it"), {}, testHost};
+});
+
+} // namespace
+} // namespace sortie::cli

@@ -1,0 +1,195 @@
+#include "cli/attach.h"
+#include "cli/jobreport.h"
+#include "cli/metricsreport.h"
+#include "cli/output.h"
+#include "cli/terminalprompter.h"
+#include "jobs/control.h"
+#include "jobs/fetch.h"
+#include "jobs/localfiles.h"
+#include "metrics/store.h"
+#include "support/text.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+namespace sortie::cli {
+namespace {
+
+using jobs::Context;
+using jobs::Following;
+using store::Job;
+using JobAction = Result<void> (*)(Context &, const Job &, const Arguments &);
+
+Command jobCommand(const QString &verb, const QString &summary, JobAction action,
+                   const QList<Option> &options = {})
+{
+    return {"job " + verb, "ID", summary, options, [action](const Arguments &arguments) -> Result<void> {
+                SORTIE_LET(context, openContext(arguments));
+                SORTIE_LET(job, context->store().job(arguments.positional.first()));
+                return action(*context, job, arguments);
+            }};
+}
+
+Result<Job> waitForEnd(Context &context, const Job &job)
+{
+    bool warned = false;
+    return jobs::follow(context, job.id, {.onOffline = [&warned](const Error &error) {
+                            if (!std::exchange(warned, true))
+                                printWarning(messageOf(error) + ' ' + Tr::tr("Trying again."));
+                        }});
+}
+
+Result<void> list(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    SORTIE_LET(all, context->store().jobs());
+    QStringList unreachable;
+    QJsonArray array;
+    for (Job &job : all) {
+        if (!job.isFinished() && !unreachable.contains(job.target)) {
+            const auto now =
+                jobs::follow(*context, job.id, {.until = Following::Until::CaughtUp, .statusOnly = true});
+            job = now.valueOr(job);
+            if (!now) {
+                printWarning(messageOf(now.error()) + ' ' +
+                             Tr::tr("Its jobs are shown as they were last seen."));
+                unreachable.append(job.target);
+            }
+        }
+        array.append(toJson(job));
+    }
+    if (arguments.json())
+        printJson(array);
+    else
+        all.isEmpty() ? printNote(Tr::tr("There are no jobs yet. \"sortie demo\" runs an example."))
+                      : printJobs(all);
+    return {};
+}
+
+Result<void> show(Context &context, const Job &job, const Arguments &arguments)
+{
+    printJob(refreshed(context, job, true), arguments.json());
+    return {};
+}
+
+Result<void> wait(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_LET(ended, waitForEnd(context, job));
+    printJob(ended, arguments.json());
+    return outcomeOf(ended);
+}
+
+Result<void> cancel(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_TRY(jobs::cancel(context, job, {}));
+    SORTIE_LET(ended, job.isFinished() ? job : waitForEnd(context, job));
+    printJob(ended, arguments.json());
+    return {};
+}
+
+Result<void> logs(Context &context, const Job &job, const Arguments &arguments)
+{
+    if (!arguments.json()) {
+        SORTIE_TRY(printOutput(context, job, Following::Until::CaughtUp, false));
+        return {};
+    }
+    QFile log(jobs::journalPath(refreshed(context, job, false).id, protocol::OutputFile));
+    printJson(QJsonObject{
+        {"id", job.id},
+        {"output", log.open(QIODevice::ReadOnly) ? QString::fromUtf8(log.readAll()) : QString()}});
+    return {};
+}
+
+Result<void> showMetrics(Context &context, const Job &job, const Arguments &arguments)
+{
+    refreshed(context, job, false);
+    const auto file = arguments.has("system") ? protocol::TelemetryFile : protocol::MetricsFile;
+    SORTIE_LET(curves, metrics::loadJournal(jobs::journalPath(job.id, file).toStdString()));
+    printMetrics(curves, arguments.json());
+    return {};
+}
+
+Result<QStringList> fetchPaths(Context &context, const Job &job, const Arguments &arguments)
+{
+    const link::Transfer transfer = reportedTransfer(Tr::tr("Downloading"));
+    QString folder;
+    protocol::Manifest files;
+    if (arguments.has("file")) {
+        folder = jobs::fetchedFilesFolder(job.id);
+        files = {{QDir::cleanPath(arguments.value("file")).toStdString()}};
+        SORTIE_TRY(jobs::fetchFile(context, job, files.front().path, transfer));
+    } else {
+        folder = jobs::outputsFolder(job.id);
+        SORTIE_LET(outputs, jobs::fetchOutputs(context, refreshed(context, job, false), jobs::Asking::Allowed,
+                                               transfer));
+        files = outputs;
+    }
+    const QString destination = QDir(arguments.value("to", folder)).absolutePath();
+    if (destination != folder)
+        SORTIE_TRY(jobs::copyFiles(files, folder, destination));
+    QStringList paths;
+    for (const protocol::Entry &entry : files)
+        paths.append(destination + '/' + toQt(entry.path));
+    return paths;
+}
+
+Result<void> fetch(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_LET(paths, fetchPaths(context, job, arguments));
+    if (paths.isEmpty())
+        printNote(
+            Tr::tr(
+                "Job %1 left no outputs. List what it should keep under io.outputs, or fetch one file with --file.")
+                .arg(job.id));
+    if (arguments.json())
+        printJson(QJsonObject{{"id", job.id}, {"files", QJsonArray::fromStringList(paths)}});
+    else
+        std::ranges::for_each(paths, printLine);
+    return {};
+}
+
+Result<void> again(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_LET(plan, app::planRepeat(job, {}));
+    SORTIE_TRY(launchPlan(context, std::move(plan), job.target, arguments));
+    return {};
+}
+
+Result<void> remove(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_TRY(confirm(
+        Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?").arg(job.id, job.target),
+        arguments.yes()));
+    return jobs::remove(context, refreshed(context, job, true), arguments.has("force"), {});
+}
+
+const std::array registrations{
+    Registration([] { return Command{"job list", {}, Tr::tr("List the jobs, newest first"), {}, list}; }),
+    Registration([] { return jobCommand("show", Tr::tr("Show a job's state and steps"), show); }),
+    Registration(
+        [] { return jobCommand("wait", Tr::tr("Wait for a job to end, and fail if it does"), wait); }),
+    Registration([] { return jobCommand("cancel", Tr::tr("Stop a job and all that it started"), cancel); }),
+    Registration([] { return jobCommand("attach", Tr::tr("Show a job's output until it ends"), attach); }),
+    Registration([] { return jobCommand("logs", Tr::tr("Print a job's output so far"), logs); }),
+    Registration([] {
+        return jobCommand("metrics", Tr::tr("Print a job's curves"), showMetrics,
+                          {{"system", {}, Tr::tr("Those of the GPUs, CPU, memory and disk")}});
+    }),
+    Registration([] {
+        return jobCommand(
+            "fetch", Tr::tr("Download a job's outputs and print their paths"), fetch,
+            {{"to", "DIR", Tr::tr("Put them below this folder")},
+             {"file", "PATH", Tr::tr("Only this file of the workspace, even while the job runs")}});
+    }),
+    Registration([] {
+        return jobCommand("again", Tr::tr("Run a job again with the code as it was then"), again,
+                          {{"detach", {}, Tr::tr("Print the new job's id and return")}});
+    }),
+    Registration([] {
+        return jobCommand("remove", Tr::tr("Delete a finished job, here and on its machine"), remove,
+                          {{"force", {}, Tr::tr("Even if its machine cannot be reached")}});
+    }),
+};
+
+} // namespace
+} // namespace sortie::cli

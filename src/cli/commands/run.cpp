@@ -1,0 +1,81 @@
+#include "cli/attach.h"
+#include "cli/output.h"
+#include "cli/terminalprompter.h"
+#include "jobs/hosts.h"
+#include "protocol/codec.h"
+#include "spec/params.h"
+#include "support/text.h"
+
+#include <QJsonDocument>
+
+namespace sortie::cli {
+namespace {
+
+void printUpload(const link::Scan &workspace)
+{
+    printNote(Tr::tr("The project has %1 files, %2 in all; only what the machine lacks is sent.")
+                  .arg(QString::number(workspace.fileCount()),
+                       toQt(formatBytes(protocol::totalSize(workspace.manifest)))));
+    constexpr std::size_t mostShown = 6;
+    QStringList names;
+    for (const std::string &path : workspace.leftOut) {
+        if (names.size() < qsizetype(mostShown) && path.find("__pycache__") == std::string::npos)
+            names.append(toQt(path));
+    }
+    if (!names.isEmpty())
+        printNote(Tr::tr("Left out by ignore rules: %1")
+                      .arg(names.join(", ") + (workspace.leftOut.size() > mostShown ? ", …" : "")));
+}
+
+void printRequest(const app::Plan &plan, const QString &target)
+{
+    QJsonObject request =
+        QJsonDocument::fromJson(QByteArray::fromStdString(protocol::toJson(plan.request))).object();
+    request.remove("id");
+    request.remove("manifest");
+    const QJsonObject whole{{"target", target},
+                            {"files", qint64(plan.workspace->fileCount())},
+                            {"bytes", qint64(plan.workspaceBytes())},
+                            {"request", request}};
+    std::ranges::for_each(plan.warnings, printWarning);
+    printBytes(QJsonDocument(whole).toJson().toStdString());
+}
+
+Result<void> run(const Arguments &arguments)
+{
+    SORTIE_LET(loaded, spec::loadValidFile(arguments.positional.value(0)));
+    if (!arguments.has("on"))
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("Say where to run it: --on local, or --on and a name from \"sortie host list\"."));
+    for (const spec::Problem &problem : loaded.problems)
+        printWarning(loaded.describe(problem));
+    SORTIE_LET(params, spec::resolveParams(loaded.spec.params, arguments.values("param")));
+    SORTIE_LET(context, openContext(arguments));
+    const QString target = arguments.value("on");
+    if (target != jobs::localTarget)
+        SORTIE_TRY(jobs::findHost(context->store(), target));
+
+    SORTIE_LET(plan, app::makePlan(loaded, params, {}));
+    if (arguments.has("dry-run")) {
+        printRequest(plan, target);
+        return {};
+    }
+    printUpload(*plan.workspace);
+    SORTIE_TRY(launchPlan(*context, std::move(plan), target, arguments));
+    return {};
+}
+
+const Registration registration([] {
+    return Command{"run",
+                   "[SPEC]",
+                   Tr::tr("Launch a job and show its output"),
+                   {{"on", "TARGET", Tr::tr("Where: local, or a host's name")},
+                    {"param", "K=V", Tr::tr("Set a parameter; may be repeated")},
+                    {"detach", {}, Tr::tr("Print the job's id and return once it has started")},
+                    {"dry-run", {}, Tr::tr("Print the request and send nothing")}},
+                   run};
+});
+
+} // namespace
+} // namespace sortie::cli

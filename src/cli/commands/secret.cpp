@@ -1,0 +1,33 @@
+#include "cli/output.h"
+#include "cli/terminalprompter.h"
+#include "secrets/keychain.h"
+#include "support/text.h"
+
+namespace sortie::cli {
+namespace {
+
+Result<void> setSecret(const Arguments &arguments)
+{
+    const QString &name = arguments.positional.first();
+    const QString value = readAnswer(name, false).value_or(QString());
+    if (value.isEmpty())
+        return makeError(ErrorCode::BadInput,
+                         Tr::tr("Type the value of %1, or give it on standard input.").arg(name));
+    return secrets::write(secrets::jobSecretKey(name), value);
+}
+
+Result<void> removeSecret(const Arguments &arguments)
+{
+    return secrets::remove(secrets::jobSecretKey(arguments.positional.first()));
+}
+
+const Registration setting([] {
+    return Command{"secret set", "NAME", Tr::tr("Keep a job's secret in the keychain"), {}, setSecret};
+});
+const Registration removing([] {
+    return Command{
+        "secret remove", "NAME", Tr::tr("Delete a job's secret from the keychain"), {}, removeSecret};
+});
+
+} // namespace
+} // namespace sortie::cli

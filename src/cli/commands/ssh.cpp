@@ -1,0 +1,132 @@
+#include "base/textutil.h"
+#include "cli/output.h"
+#include "cli/terminalprompter.h"
+#include "jobs/hosts.h"
+#include "jobs/portforward.h"
+#include "link/remotestream.h"
+#include "support/text.h"
+
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+namespace sortie::cli {
+namespace {
+
+struct Place {
+    QString target;
+    QString jobId;
+};
+
+/// With no name: the newest job that is running, else the newest job, else the only host.
+Result<Place> findPlace(const store::Store &store, const QString &name)
+{
+    if (name == jobs::localTarget || jobs::findHost(store, name))
+        return Place{name};
+    if (!name.isEmpty()) {
+        if (const Result<store::Job> job = store.job(name))
+            return Place{job->target, job->id};
+        return makeError(
+            ErrorCode::NotFound,
+            Tr::tr(
+                "\"%1\" names no host and no single job. See \"sortie host list\" and \"sortie job list\".")
+                .arg(name));
+    }
+    SORTIE_LET(all, store.jobs());
+    all.removeIf([](const store::Job &job) { return job.status.startedAt == 0; });
+    std::ranges::stable_partition(all, std::not_fn(&store::Job::isFinished));
+    if (!all.isEmpty())
+        return Place{all.first().target, all.first().id};
+    SORTIE_LET(hosts, store.hosts());
+    if (hosts.size() == 1)
+        return Place{hosts.first().name};
+    return makeError(ErrorCode::BadInput,
+                     Tr::tr("There is no job yet to take the machine from. Name a host."));
+}
+
+/// One word is a line for the shell; several are a program and its arguments, and stay as they are.
+std::string commandLine(const QStringList &words)
+{
+    std::string line;
+    for (const QString &word : words)
+        line += words.size() == 1 ? word.toStdString() : shellQuoted(word.toStdString()) + " ";
+    return line;
+}
+
+winsize terminalSize()
+{
+    winsize size{};
+    ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return size.ws_col > 0 ? size : winsize{24, 80};
+}
+
+Result<int> bridgeTerminal(link::RemoteStream &stream)
+{
+    termios before{};
+    ::tcgetattr(STDIN_FILENO, &before);
+    termios raw = before;
+    ::cfmakeraw(&raw);
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+    // Looking is simpler than a signal handler in a program with several threads.
+    const std::jthread resizer([&stream, last = terminalSize()](const std::stop_token &stop) mutable {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+            if (const winsize now = terminalSize(); now.ws_col != last.ws_col || now.ws_row != last.ws_row) {
+                bestEffort(stream.resize(now.ws_col, now.ws_row, stop));
+                last = now;
+            }
+        }
+    });
+    Result<int> exitCode = stream.bridge(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, {});
+    ::tcsetattr(STDIN_FILENO, TCSADRAIN, &before);
+    return exitCode;
+}
+
+Result<int> runShell(const Arguments &arguments)
+{
+    SORTIE_LET(context, openContext(arguments));
+    SORTIE_LET(place, findPlace(context->store(), arguments.positional.value(0)));
+    SORTIE_LET(agent, context->connect(place.target, jobs::Asking::Allowed, {}));
+    const bool onTerminal = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
+    const std::string command = commandLine(arguments.command);
+    const protocol::OpenShell request{place.jobId.toStdString(),
+                                      command.empty() && !onTerminal ? "exec sh" : command,
+                                      onTerminal ? qEnvironmentVariable("TERM", "xterm").toStdString() : "",
+                                      terminalSize().ws_col, terminalSize().ws_row};
+    SORTIE_LET(stream, link::RemoteStream::open(agent, request, {}));
+    return onTerminal ? bridgeTerminal(*stream)
+                      : stream->bridge(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, {});
+}
+
+Result<void> forwardPort(const Arguments &arguments)
+{
+    SORTIE_LET(port, arguments.integer("forward", 0, 1, 65535));
+    SORTIE_LET(context, openContext(arguments));
+    SORTIE_LET(place, findPlace(context->store(), arguments.positional.value(0)));
+    SORTIE_TRY(context->connect(place.target, jobs::Asking::Allowed, {}));
+    SORTIE_LET(forward, jobs::PortForward::listen(place.target, port));
+    printLine("http://127.0.0.1:" + QString::number(forward.localPort()));
+    printNote(Tr::tr("That leads to port %1 on %2, until Ctrl+C.").arg(QString::number(port), place.target));
+    forward.serve(*context, {}, [](const Error &error) { printWarning(messageOf(error)); });
+    return {};
+}
+
+Result<void> ssh(const Arguments &arguments)
+{
+    if (arguments.has("forward"))
+        return forwardPort(arguments);
+    SORTIE_LET(exitCode, runShell(arguments));
+    std::_Exit(exitCode); // The remote command's own, as with ssh.
+}
+
+const Registration registration([] {
+    return Command{
+        .name = "ssh",
+        .arguments = "[JOB_OR_HOST]",
+        .summary = Tr::tr("Open a shell in a job's folder or on a host, or run what follows -- there"),
+        .options = {{"forward", "PORT", Tr::tr("Instead, forward this port, such as TensorBoard's 6006")}},
+        .run = ssh,
+        .takesCommand = true};
+});
+
+} // namespace
+} // namespace sortie::cli

@@ -1,0 +1,141 @@
+#include "cli/jobreport.h"
+
+#include "cli/output.h"
+#include "support/text.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace sortie::cli {
+
+using namespace protocol;
+
+namespace {
+
+QJsonValue textOrNull(const std::string &text)
+{
+    return text.empty() ? QJsonValue() : QJsonValue(toQt(text));
+}
+
+QJsonValue numberOrNull(double number, bool isKnown)
+{
+    return isKnown ? QJsonValue(number) : QJsonValue();
+}
+
+QString clockTime(double seconds)
+{
+    return QDateTime::fromSecsSinceEpoch(qint64(seconds)).toString("yyyy-MM-dd HH:mm");
+}
+
+QString describe(const StepStatus &step)
+{
+    if (step.skipped || step.startedAt == 0)
+        return step.skipped ? Tr::tr("not needed") : Tr::tr("not started");
+    if (step.endedAt == 0)
+        return Tr::tr("running");
+    const QString time = toQt(formatDuration(step.endedAt - step.startedAt));
+    return step.exitCode == 0 ? time : Tr::tr("%1, exit status %2").arg(time, QString::number(step.exitCode));
+}
+
+} // namespace
+
+QJsonObject toJson(const store::Job &job)
+{
+    const JobStatus &status = job.status;
+    QJsonArray steps;
+    for (const StepStatus &step : status.steps) {
+        steps.append(
+            QJsonObject{{"name", toQt(step.name)},
+                        {"started_at", numberOrNull(step.startedAt, step.startedAt > 0)},
+                        {"ended_at", numberOrNull(step.endedAt, step.endedAt > 0)},
+                        {"exit_code", numberOrNull(step.exitCode, step.endedAt > 0 && step.exitCode >= 0)},
+                        {"skipped", step.skipped}});
+    }
+    QJsonArray alarms;
+    for (const Alarm &alarm : status.alarms)
+        alarms.append(QJsonObject{{"kind", toQt(alarm.kind)}, {"message", toQt(alarm.message)}});
+    QJsonObject params;
+    for (const auto &[name, value] : job.request.params)
+        params.insert(toQt(name), toQt(value));
+    QJsonArray gpus;
+    for (const std::string &name : status.gpus)
+        gpus.append(toQt(name));
+    return {{"id", job.id},
+            {"name", job.name()},
+            {"target", job.target},
+            {"state", nameOf(status.state)},
+            {"reason", textOrNull(status.reason)},
+            {"message", textOrNull(status.message)},
+            {"exit_code", numberOrNull(status.exitCode, status.exitCode >= 0)},
+            {"cost", 0}, // The user's own machines are the only targets.
+            {"created_at", job.createdAt},
+            {"started_at", numberOrNull(status.startedAt, status.startedAt > 0)},
+            {"ended_at", numberOrNull(status.endedAt, status.endedAt > 0)},
+            {"progress", numberOrNull(status.progress, status.progress >= 0)},
+            {"folder", textOrNull(status.folder)},
+            {"params", params},
+            {"gpus", gpus},
+            {"steps", steps},
+            {"alarms", alarms}};
+}
+
+void printJobs(const QList<store::Job> &jobs)
+{
+    QList<QStringList> rows;
+    for (const store::Job &job : jobs)
+        rows.append({job.id, job.name(), job.target, nameOf(job.status.state), clockTime(job.createdAt),
+                     toQt(formatDuration(job.seconds()))});
+    printTable(
+        {Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("TARGET"), Tr::tr("STATE"), Tr::tr("LAUNCHED"), Tr::tr("TIME")},
+        rows);
+}
+
+void printJob(const store::Job &job, bool asJson)
+{
+    if (asJson)
+        return printJson(toJson(job));
+    const JobStatus &status = job.status;
+    QList<QStringList> rows{{Tr::tr("Job"), job.id},
+                            {Tr::tr("Name"), job.name()},
+                            {Tr::tr("Target"), job.target},
+                            {Tr::tr("State"), nameOf(status.state)},
+                            {Tr::tr("Reason"), toQt(status.message)},
+                            {Tr::tr("Launched"), clockTime(job.createdAt)},
+                            {Tr::tr("Folder"), toQt(status.folder)}};
+    for (const std::string &gpu : status.gpus)
+        rows.append(
+            {Tr::tr("GPU"), Tr::tr("%1, driver %2, CUDA %3")
+                                .arg(toQt(gpu), toQt(status.driverVersion), toQt(status.cudaVersion))});
+    for (const auto &[name, value] : job.request.params)
+        rows.append({Tr::tr("Parameter"), toQt(name + "=" + value)});
+    for (const StepStatus &step : status.steps)
+        rows.append({Tr::tr("Step"), toQt(step.name) + ": " + describe(step)});
+    for (const Alarm &alarm : status.alarms)
+        rows.append({Tr::tr("Alarm"), toQt(alarm.message)});
+    for (const std::string &problem : status.noticeProblems)
+        rows.append({Tr::tr("Notice"), toQt(problem)});
+    rows.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
+    printTable({}, rows);
+}
+
+Result<void> outcomeOf(const store::Job &job)
+{
+    if (job.status.state == JobState::Succeeded)
+        return {};
+    return Error{ErrorCode::Failed, job.status.message, job.status.detail};
+}
+
+link::Transfer reportedTransfer(const QString &verb)
+{
+    return {.progress = [verb](std::uint64_t done, std::uint64_t total) {
+        if (!canPrompt() || total < 8 * mebibyte)
+            return;
+        const QString text =
+            Tr::tr("%1 %2 of %3").arg(verb, toQt(formatBytes(done)), toQt(formatBytes(total)));
+        std::cerr << "\r\033[K" + (done < total ? text.toStdString() : "");
+    }};
+}
+
+} // namespace sortie::cli

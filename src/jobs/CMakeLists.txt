@@ -1,0 +1,1 @@
+sortie_library(jobs PUBLIC sortie_backends PRIVATE sortie_secrets)

@@ -1,0 +1,64 @@
+#include "jobs/context.h"
+
+#include "backends/local/localbackend.h"
+#include "backends/ssh/sshbackend.h"
+#include "jobs/hosts.h"
+#include "support/text.h"
+
+namespace sortie::jobs {
+
+using backends::Backend;
+
+static Result<std::unique_ptr<Backend>> backendFor(const store::Store &store, const QString &target,
+                                                   Credentials &credentials)
+{
+    if (target == localTarget)
+        return std::unique_ptr<Backend>(new backends::LocalBackend);
+    SORTIE_LET(host, findHost(store, target));
+    return std::unique_ptr<Backend>(new backends::SshBackend(host, credentials));
+}
+
+Result<std::shared_ptr<Context>> Context::open(std::shared_ptr<Prompter> prompter)
+{
+    SORTIE_LET(store, store::Store::open());
+    return std::shared_ptr<Context>(new Context(std::move(store), std::move(prompter)));
+}
+
+Result<std::shared_ptr<link::AgentLink>> Context::connect(const QString &target, Asking asking,
+                                                          const std::stop_token &stop)
+{
+    std::unique_lock lock(m_mutex);
+    const std::shared_ptr<Connection> connection =
+        m_connections.try_emplace(target, std::make_shared<Connection>()).first->second;
+    lock.unlock();
+
+    const std::scoped_lock connecting(connection->connecting);
+    if (connection->link && connection->link->isOpen())
+        return connection->link;
+    if (stop.stop_requested())
+        return cancelledError();
+    Credentials credentials(m_store, m_secrets, asking == Asking::Allowed ? m_prompter.get() : nullptr);
+    SORTIE_LET(backend, backendFor(m_store, target, credentials));
+    SORTIE_LET(pipe, backend->runScript(link::bootstrapScript(), stop));
+    const link::AgentSetup setup = backend->agentSetup();
+    SORTIE_TRY(link::startAgent(*pipe, setup));
+    connection->link = std::make_shared<link::AgentLink>(std::move(pipe), setup.machineName);
+    return connection->link;
+}
+
+void Context::disconnect(const QString &target)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_connections.erase(target);
+}
+
+Result<protocol::MachineFacts> Context::describe(const QString &target, Asking asking,
+                                                 const std::stop_token &stop)
+{
+    SORTIE_LET(link, connect(target, asking, stop));
+    SORTIE_LET(answer, link->call(protocol::Describe{}, stop));
+    SORTIE_TRY(m_store.saveFacts(target, answer.reply));
+    return answer.reply;
+}
+
+} // namespace sortie::jobs

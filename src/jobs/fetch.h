@@ -1,0 +1,30 @@
+#pragma once
+
+#include "jobs/context.h"
+#include "link/sync/transfer.h"
+#include "protocol/manifest.h"
+
+namespace sortie::jobs {
+
+/// Larger outputs are fetched only when the user asks.
+inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
+
+/// Brings a finished job's outputs to outputsFolder(), and returns their list. Once they are there, the
+/// machine is not needed.
+Result<protocol::Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
+                                        const link::Transfer &transfer);
+
+/// The copy replaces any file of that name in one step.
+Result<void> copyFile(const QString &from, const QString &to);
+/// Copies fetched files to the same relative paths below another folder.
+Result<void> copyFiles(const protocol::Manifest &files, const QString &from, const QString &to);
+
+/// One folder of the job's workspace, which may be running. `folder` is relative; empty for the top.
+Result<protocol::Manifest> listWorkspace(Context &context, const store::Job &job, const std::string &folder,
+                                         const std::stop_token &stop);
+
+/// Fetches one file of the workspace as it is now, and returns where it was put.
+Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
+                          const link::Transfer &transfer);
+
+} // namespace sortie::jobs

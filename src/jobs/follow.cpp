@@ -1,0 +1,177 @@
+#include "jobs/follow.h"
+
+#include "base/files.h"
+#include "base/lock.h"
+#include "jobs/localfiles.h"
+#include "support/text.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace sortie::jobs {
+
+using namespace protocol;
+using namespace std::chrono_literals;
+
+namespace {
+
+void sleepFor(std::chrono::milliseconds time, const std::stop_token &stop)
+{
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+}
+
+class Follower {
+public:
+    Follower(Context &context, store::Job job, const Following &how)
+        : m_context(context), m_job(std::move(job)), m_how(how)
+    {
+    }
+
+    Result<store::Job> run()
+    {
+        for (auto pause = 250ms; !isComplete();) {
+            if (m_how.stop.stop_requested())
+                return cancelledError();
+            const Result<bool> more = isBeingLaunched() ? watchLaunch() : readNews();
+            if (!more && !(waitsForEnd() && isConnectionProblem(more.error())))
+                return more.error();
+            if (!more) {
+                m_how.onOffline(more.error());
+                m_statusDigest =
+                    {}; // So that the first answer comes at once, and shows that the link is back.
+                sleepFor(pause, m_how.stop);
+            } else if (!*more && !waitsForEnd()) {
+                break;
+            }
+            pause = more ? 250ms : std::min(2 * pause, 15000ms);
+        }
+        return m_job;
+    }
+
+private:
+    [[nodiscard]] bool waitsForEnd() const { return m_how.until == Following::Until::Finished; }
+    [[nodiscard]] bool isComplete() const
+    {
+        return m_job.isFinished() && (m_job.hasJournal || m_how.statusOnly);
+    }
+    [[nodiscard]] bool isBeingLaunched() const
+    {
+        return m_job.status.state == JobState::Uploading && isLocked(launchLockPath(m_job.id));
+    }
+
+    Result<bool> watchLaunch()
+    {
+        if (waitsForEnd())
+            sleepFor(100ms, m_how.stop);
+        SORTIE_TRY(reload());
+        return false;
+    }
+
+    Result<void> reload()
+    {
+        SORTIE_LET(job, m_context.store().job(m_job.id));
+        m_job = std::move(job);
+        return {};
+    }
+
+    /// Returns whether the journal already has more.
+    Result<bool> readNews()
+    {
+        SORTIE_LET(link, m_context.connect(m_job.target, m_how.asking, m_how.stop));
+        const std::string id = m_job.id.toStdString();
+        if (const std::string wish = cancelRequestPath(m_job.id);
+            pathExists(wish) && link->call(CancelJob{id}, m_how.stop))
+            ::unlink(wish.c_str());
+
+        FollowJob request{id, waitsForEnd() ? m_statusDigest : Digest{}, {}, m_how.statusOnly};
+        for (std::size_t index = 0; index < journalFiles.size(); ++index)
+            request.offsets.at(index) = fileSize(path(index));
+        const auto answer = link->call(request, m_how.stop);
+        if (!answer && answer.error().code == ErrorCode::NotFound)
+            return recordAbsence();
+        SORTIE_TRY(answer);
+        SORTIE_TRY(append(request, *answer));
+        SORTIE_TRY(record(answer->reply));
+        m_how.onNews(m_job);
+        // A chatty job is read in batches, not a line at a time.
+        if (!answer->body.empty() && !answer->reply.more && !isComplete() && waitsForEnd())
+            sleepFor(15ms, m_how.stop);
+        return answer->reply.more;
+    }
+
+    [[nodiscard]] std::string path(std::size_t index) const
+    {
+        return journalPath(m_job.id, JournalFile(index)).toStdString();
+    }
+
+    Result<void> append(const FollowJob &request, const link::Answer<JobNews> &answer) const
+    {
+        std::string_view rest = answer.body;
+        for (std::size_t index = 0; index < journalFiles.size(); ++index) {
+            const std::string_view bytes = rest.substr(0, answer.reply.sizes.at(index));
+            rest.remove_prefix(bytes.size());
+            if (bytes.empty())
+                continue;
+            SORTIE_TRY(makeFolders(jobFolder(m_job.id).toStdString()));
+            SORTIE_LET(file, openFile(path(index), O_WRONLY | O_CREAT));
+            ::lseek(file.get(), off_t(request.offsets.at(index)), SEEK_SET);
+            SORTIE_TRY(writeAll(file.get(), bytes, path(index)));
+        }
+        return {};
+    }
+
+    Result<void> record(const JobNews &news)
+    {
+        if (std::exchange(m_statusDigest, news.statusDigest) != news.statusDigest) {
+            SORTIE_TRY(m_context.store().saveStatus(m_job.id, news.status));
+            m_job.status = news.status;
+        }
+        m_job.hasJournal = m_job.isFinished() && !news.more && !m_how.statusOnly;
+        return m_job.hasJournal ? m_context.store().markJournalCopied(m_job.id) : Result<void>();
+    }
+
+    Result<bool> recordAbsence()
+    {
+        SORTIE_TRY(reload());
+        if (!m_job.isFinished()) {
+            JobStatus status = m_job.status;
+            const bool neverStarted = status.state == JobState::Uploading;
+            status.state = JobState::Failed;
+            status.reason = neverStarted ? "launch_interrupted" : "lost";
+            status.message =
+                (neverStarted
+                     ? Tr::tr(
+                           "The launch was interrupted before the job started. Run it again: the upload goes on where it stopped.")
+                     : Tr::tr("The job's folder is no longer on %1.").arg(m_job.target))
+                    .toStdString();
+            status.endedAt = unixTime();
+            SORTIE_TRY(m_context.store().saveStatus(m_job.id, status));
+        }
+        SORTIE_TRY(m_context.store().markJournalCopied(m_job.id));
+        SORTIE_TRY(reload());
+        m_how.onNews(m_job);
+        return false;
+    }
+
+    Context &m_context;
+    store::Job m_job;
+    const Following &m_how;
+    Digest m_statusDigest;
+};
+
+} // namespace
+
+Result<store::Job> follow(Context &context, const QString &id, const Following &how)
+{
+    SORTIE_LET(job, context.store().job(id));
+    return Follower(context, std::move(job), how).run();
+}
+
+bool isConnectionProblem(const Error &error)
+{
+    return error.code == ErrorCode::Disconnected || error.code == ErrorCode::Unreachable;
+}
+
+} // namespace sortie::jobs

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "jobs/context.h"
+
+#include <functional>
+
+namespace sortie::jobs {
+
+struct Following {
+    enum class Until {
+        CaughtUp, ///< One pass, which fails if the machine cannot be reached.
+        Finished, ///< Through any number of lost connections.
+    };
+
+    Until until = Until::Finished;
+    bool statusOnly = false; ///< Leaves the journal where it is.
+    Asking asking = Asking::Allowed;
+    std::stop_token stop;
+    /// After each change of the job's status or journal.
+    std::function<void(const store::Job &)> onNews = [](const store::Job &) {};
+    /// The connection is down, and will be tried again.
+    std::function<void(const Error &)> onOffline = [](const Error &) {};
+};
+
+/// Copies a job's status and journal from its agent. The copies' sizes are the only bookmark, and bytes are
+/// written at their own offsets, so nothing is lost or doubled by a crash or by several clients at once.
+Result<store::Job> follow(Context &context, const QString &id, const Following &how);
+
+/// Whether trying again later can help.
+bool isConnectionProblem(const Error &error);
+
+} // namespace sortie::jobs

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "jobs/context.h"
+
+namespace sortie::jobs {
+
+/// Aliases in ~/.ssh/config that no added host has the name or the address of.
+QStringList unaddedAliases(const store::Store &store);
+
+/// An added host, or else an alias in ~/.ssh/config.
+Result<store::Host> findHost(const store::Store &store, const QString &name);
+
+/// Checks the settings and stores them, over those of a host of that name. It does not connect.
+Result<void> saveHost(Context &context, store::Host host);
+
+/// Also forgets its host key and its password. Nothing on the machine is touched.
+Result<void> removeHost(Context &context, const QString &name);
+
+/// "2 × Tesla T4 · 8 CPUs · 31 GB memory · 120 GB of disk free".
+QString summaryOf(const protocol::MachineFacts &facts);
+
+} // namespace sortie::jobs

@@ -1,0 +1,80 @@
+#include "jobs/localfiles.h"
+
+#include "base/files.h"
+#include "base/walk.h"
+#include "protocol/weights.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <QDir>
+
+namespace sortie::jobs {
+
+QString jobsFolder()
+{
+    return paths::data() + "/jobs";
+}
+
+QString jobFolder(const QString &id)
+{
+    return jobsFolder() + '/' + id;
+}
+
+QString journalPath(const QString &id, protocol::JournalFile file)
+{
+    return jobFolder(id) + '/' + protocol::journalFiles.at(file);
+}
+
+QString outputsFolder(const QString &id)
+{
+    return jobFolder(id) + "/outputs";
+}
+
+QString fetchedFilesFolder(const QString &id)
+{
+    return jobFolder(id) + "/files";
+}
+
+std::string launchLockPath(const QString &id)
+{
+    return (jobFolder(id) + "/launch.lock").toStdString();
+}
+
+std::string cancelRequestPath(const QString &id)
+{
+    return (jobFolder(id) + "/cancel").toStdString();
+}
+
+static int rankOfWeights(const QString &name)
+{
+    const bool isTorch = name.endsWith(".pt") || name.endsWith(".pth");
+    return (isTorch ? 4 : 0) + (name.contains("best")    ? 3
+                                : name.contains("final") ? 2
+                                : name.contains("last")  ? 1
+                                                         : 0);
+}
+
+QString bestWeights(const QString &id)
+{
+    std::pair<int, std::string> best{-1, {}}; // Among equals, the last by name is the latest epoch.
+    walkTree(outputsFolder(id).toStdString(), [&](const std::string &path, const struct stat &status) {
+        if (S_ISREG(status.st_mode) && protocol::isWeightsFile(path))
+            best = std::max(best, {rankOfWeights(toQt(fileNameOf(path))), path});
+        return true;
+    });
+    return best.first < 0 ? QString() : outputsFolder(id) + '/' + toQt(best.second);
+}
+
+QStringList samplePictures(const QString &id)
+{
+    QStringList pictures;
+    walkTree(outputsFolder(id).toStdString(), [&](const std::string &bytes, const struct stat &) {
+        const QString path = '/' + toQt(bytes);
+        if (path.contains("/samples/") && QDir::match({"*.png", "*.jpg", "*.jpeg"}, path.section('/', -1)))
+            pictures.append(outputsFolder(id) + path);
+        return true;
+    });
+    return pictures;
+}
+
+} // namespace sortie::jobs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jobs/context.h"
+
+#include <functional>
+
+namespace sortie::jobs {
+
+/// Makes a port on a machine's loopback a port on this computer's loopback.
+class PortForward {
+public:
+    /// Listens on the same number where that is free, else on any.
+    static Result<PortForward> listen(const QString &target, int remotePort);
+
+    [[nodiscard]] int localPort() const { return m_localPort; }
+
+    /// Serves connections until it is stopped. `onProblem` is called, on any thread, for each that fails.
+    void serve(Context &context, const std::stop_token &stop,
+               const std::function<void(const Error &)> &onProblem) const;
+
+private:
+    [[nodiscard]] Result<void> carry(Context &context, const Fd &connection,
+                                     const std::stop_token &stop) const;
+
+    QString m_target;
+    int m_remotePort = 0;
+    int m_localPort = 0;
+    std::shared_ptr<Fd> m_listener;
+};
+
+} // namespace sortie::jobs

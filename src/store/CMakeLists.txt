@@ -1,0 +1,1 @@
+sortie_library(store PUBLIC sortie_protocol sortie_support PRIVATE SQLite::SQLite3)

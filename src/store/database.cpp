@@ -1,0 +1,91 @@
+#include "store/database.h"
+
+#include "support/text.h"
+
+#include <sqlite3.h>
+
+namespace sortie::store {
+
+Result<std::unique_ptr<Database>> Database::open(const QString &path, const QStringList &migrations)
+{
+    std::unique_ptr<Database> database(new Database(path));
+    if (sqlite3_open(qUtf8Printable(path), &database->m_connection) != SQLITE_OK)
+        return database->lastError();
+    sqlite3_busy_timeout(database->m_connection, 20'000);
+    // This fails when two new processes race to set it, and then the other one has.
+    bestEffort(database->query("PRAGMA journal_mode = WAL"));
+    SORTIE_TRY(database->query("PRAGMA synchronous = NORMAL"));
+    SORTIE_TRY(database->migrate(migrations));
+    return database;
+}
+
+Database::~Database()
+{
+    sqlite3_close(m_connection);
+}
+
+Result<void> Database::migrate(const QStringList &migrations)
+{
+    const auto version = [this]() -> Result<int> {
+        SORTIE_LET(rows, query("PRAGMA user_version"));
+        return rows.first().first().toInt();
+    };
+    SORTIE_LET(found, version());
+    if (found > migrations.size())
+        return makeError(ErrorCode::Unsupported,
+                         Tr::tr("%1 has format version %2, from a newer Sortie. Update this one.")
+                             .arg(m_path, QString::number(found)));
+    if (found == migrations.size())
+        return {};
+    return transaction([&]() -> Result<void> {
+        SORTIE_LET(current, version()); // Again: another process may have been first.
+        for (qsizetype next = current; next < migrations.size(); ++next) {
+            const QString script = migrations[next] + QString("; PRAGMA user_version = %1").arg(next + 1);
+            if (sqlite3_exec(m_connection, qUtf8Printable(script), nullptr, nullptr, nullptr) != SQLITE_OK)
+                return lastError();
+        }
+        return {};
+    });
+}
+
+Result<QList<QStringList>> Database::query(const QString &sql, const QStringList &values)
+{
+    const std::scoped_lock lock(m_mutex);
+    sqlite3_stmt *raw = nullptr;
+    if (sqlite3_prepare_v2(m_connection, qUtf8Printable(sql), -1, &raw, nullptr) != SQLITE_OK)
+        return lastError();
+    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> statement(raw, sqlite3_finalize);
+    for (int index = 0; index < values.size(); ++index) {
+        const std::string value = values[index].toStdString();
+        sqlite3_bind_text(raw, index + 1, value.c_str(), int(value.size()), SQLITE_TRANSIENT);
+    }
+    QList<QStringList> rows;
+    int step = sqlite3_step(raw);
+    for (; step == SQLITE_ROW; step = sqlite3_step(raw)) {
+        QStringList &row = rows.emplace_back();
+        for (int column = 0; column < sqlite3_column_count(raw); ++column)
+            row.append(QString::fromUtf8(reinterpret_cast<const char *>(sqlite3_column_text(raw, column))));
+    }
+    if (step != SQLITE_DONE)
+        return lastError();
+    return rows;
+}
+
+Error Database::lastError() const
+{
+    const int code = sqlite3_errcode(m_connection);
+    if (code == SQLITE_FULL)
+        return makeError(
+            ErrorCode::DiskFull,
+            Tr::tr("Cannot write %1: the disk is full. Free some space and try again.").arg(m_path));
+    const QString remedy =
+        code == SQLITE_CORRUPT || code == SQLITE_NOTADB
+            ? Tr::tr(
+                  "Restore it from a backup, or move it away to start with an empty list of jobs and hosts.")
+            : Tr::tr("Check that its folder can be written and has free space.");
+    return makeError(
+        ErrorCode::Failed,
+        Tr::tr("Cannot use Sortie's store %1: %2. %3").arg(m_path, sqlite3_errmsg(m_connection), remedy));
+}
+
+} // namespace sortie::store

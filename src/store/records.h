@@ -1,0 +1,37 @@
+#pragma once
+
+#include "protocol/messages.h"
+
+#include <QString>
+
+namespace sortie::store {
+
+struct Host {
+    QString name;
+    QString address; ///< [USER@]HOST[:PORT]
+    QString identityFile;
+    QString hostKey; ///< A fingerprint that the user gave in advance.
+    QString folder;  ///< For the agent; empty for the default.
+    QString jump;    ///< As ProxyJump takes it.
+};
+
+struct Job {
+    QString id;
+    QString target;
+    QString specPath;
+    double createdAt = 0;
+    protocol::JobRequest request;
+    protocol::JobStatus status;
+    bool hasJournal = false; ///< The whole journal has been copied here.
+    bool hasOutputs = false; ///< So have the outputs.
+
+    [[nodiscard]] QString name() const { return QString::fromStdString(request.name); }
+    [[nodiscard]] bool isFinished() const { return protocol::isFinal(status.state); }
+    /// Until it ended, or until now.
+    [[nodiscard]] double seconds() const
+    {
+        return status.startedAt > 0 ? (isFinished() ? status.endedAt : unixTime()) - status.startedAt : 0;
+    }
+};
+
+} // namespace sortie::store

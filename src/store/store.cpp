@@ -1,0 +1,157 @@
+#include "store/store.h"
+
+#include "protocol/codec.h"
+#include "store/database.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace sortie::store {
+
+using namespace protocol;
+
+/// Released entries never change: a new format version appends one.
+static QStringList migrations()
+{
+    return {R"(
+        CREATE TABLE hosts (name TEXT PRIMARY KEY, address TEXT, identity_file TEXT, host_key TEXT, folder TEXT, jump TEXT);
+        CREATE TABLE host_keys (server TEXT PRIMARY KEY, fingerprint TEXT);
+        CREATE TABLE machines (target TEXT PRIMARY KEY, facts TEXT);
+        CREATE TABLE jobs (id TEXT PRIMARY KEY, target TEXT, spec_path TEXT, created_at REAL, request TEXT,
+                           status TEXT, has_journal INTEGER DEFAULT 0, has_outputs INTEGER DEFAULT 0))"};
+}
+
+Result<Store> Store::open()
+{
+    SORTIE_LET(database, Database::open(paths::data() + "/sortie.db", migrations()));
+    return Store(std::move(database));
+}
+
+Result<void> Store::execute(const QString &sql, const QStringList &values) const
+{
+    SORTIE_TRY(m_database->query(sql, values));
+    return {};
+}
+
+QString Store::firstValue(const QString &sql, const QStringList &values) const
+{
+    return m_database->query(sql, values).valueOr({}).value(0).value(0);
+}
+
+Result<QList<Host>> Store::hosts() const
+{
+    SORTIE_LET(rows,
+               m_database->query(
+                   "SELECT name, address, identity_file, host_key, folder, jump FROM hosts ORDER BY name"));
+    QList<Host> hosts;
+    for (const QStringList &row : rows)
+        hosts.append({row[0], row[1], row[2], row[3], row[4], row[5]});
+    return hosts;
+}
+
+Result<void> Store::saveHost(const Host &host) const
+{
+    return execute("REPLACE INTO hosts VALUES (?, ?, ?, ?, ?, ?)",
+                   {host.name, host.address, host.identityFile, host.hostKey, host.folder, host.jump});
+}
+
+Result<void> Store::removeHost(const QString &name) const
+{
+    SORTIE_TRY(execute("DELETE FROM machines WHERE target = ?", {name}));
+    return execute("DELETE FROM hosts WHERE name = ?", {name});
+}
+
+QString Store::trustedFingerprint(const QString &server) const
+{
+    return firstValue("SELECT fingerprint FROM host_keys WHERE server = ?", {server});
+}
+
+Result<void> Store::trust(const QString &server, const QString &fingerprint) const
+{
+    return execute("REPLACE INTO host_keys VALUES (?, ?)", {server, fingerprint});
+}
+
+std::optional<MachineFacts> Store::facts(const QString &target) const
+{
+    const auto facts = fromJson<MachineFacts>(
+        firstValue("SELECT facts FROM machines WHERE target = ?", {target}).toStdString());
+    return facts ? std::optional(*facts) : std::nullopt;
+}
+
+Result<void> Store::saveFacts(const QString &target, const MachineFacts &facts) const
+{
+    return execute("REPLACE INTO machines VALUES (?, ?)", {target, toQt(toJson(facts))});
+}
+
+Result<QList<Job>> Store::selectJobs(const QString &condition, const QStringList &values) const
+{
+    SORTIE_LET(rows,
+               m_database->query(
+                   "SELECT id, target, spec_path, created_at, request, status, has_journal, has_outputs "
+                   "FROM jobs WHERE " +
+                       condition + " ORDER BY created_at DESC",
+                   values));
+    QList<Job> jobs;
+    for (const QStringList &row : rows) {
+        SORTIE_LET(request, fromJson<JobRequest>(row[4].toStdString()));
+        SORTIE_LET(status, fromJson<JobStatus>(row[5].toStdString()));
+        jobs.append({row[0], row[1], row[2], row[3].toDouble(), std::move(request), std::move(status),
+                     row[6] == "1", row[7] == "1"});
+    }
+    return jobs;
+}
+
+Result<QList<Job>> Store::jobs() const
+{
+    return selectJobs("1", {});
+}
+
+Result<Job> Store::job(const QString &id) const
+{
+    SORTIE_LET(found, selectJobs("?1 != '' AND id >= ?1 AND id < ?1 || '~'", {id}));
+    if (found.size() == 1)
+        return found.first();
+    return makeError(ErrorCode::NotFound,
+                     found.isEmpty()
+                         ? Tr::tr("There is no job \"%1\". \"sortie job list\" shows them all.").arg(id)
+                         : Tr::tr("Several jobs start with \"%1\". Give more of the id.").arg(id));
+}
+
+Result<void> Store::addJob(const Job &job) const
+{
+    return execute(
+        "INSERT INTO jobs (id, target, spec_path, created_at, request, status) VALUES (?, ?, ?, ?, ?, ?)",
+        {job.id, job.target, job.specPath, QString::number(job.createdAt, 'f', 4), toQt(toJson(job.request)),
+         toQt(toJson(job.status))});
+}
+
+Result<void> Store::saveRequest(const QString &id, const JobRequest &request) const
+{
+    return execute("UPDATE jobs SET request = ? WHERE id = ?", {toQt(toJson(request)), id});
+}
+
+Result<void> Store::saveStatus(const QString &id, const JobStatus &status) const
+{
+    return m_database->transaction([&]() -> Result<void> {
+        SORTIE_LET(stored, job(id));
+        if (!canChange(stored.status.state, status.state))
+            return {};
+        return execute("UPDATE jobs SET status = ? WHERE id = ?", {toQt(toJson(status)), id});
+    });
+}
+
+Result<void> Store::markJournalCopied(const QString &id) const
+{
+    return execute("UPDATE jobs SET has_journal = 1 WHERE id = ?", {id});
+}
+
+Result<void> Store::markOutputsFetched(const QString &id) const
+{
+    return execute("UPDATE jobs SET has_outputs = 1 WHERE id = ?", {id});
+}
+
+Result<void> Store::removeJob(const QString &id) const
+{
+    return execute("DELETE FROM jobs WHERE id = ?", {id});
+}
+
+} // namespace sortie::store

@@ -1,0 +1,62 @@
+#include "store/database.h"
+#include "store/store.h"
+#include "support/text.h"
+#include "testsupport.h"
+
+#include <QTest>
+
+using namespace sortie;
+using namespace sortie::store;
+using protocol::JobState;
+
+class TestStore : public QObject {
+    Q_OBJECT
+
+private slots:
+    void jobsAreFoundByTheStartOfTheirId()
+    {
+        const test::Scratch scratch;
+        const Store store = *Store::open();
+        VERIFY_OK(store.addJob({"abc1", "local", "/it's", 1.5, {.name = "é"}}));
+        VERIFY_OK(store.addJob({"abd2", "local", {}, 2.5}));
+        QCOMPARE(Store::open()->jobs()->first().id, "abd2");
+        QCOMPARE(store.job("abc")->name(), "é");
+        VERIFY_CONTAINS(messageOf(store.job("ab").error()), "Several");
+        for (const char *id : {"", "%", "x"})
+            QVERIFY(!store.job(id));
+    }
+
+    void slowClientCannotReviveAJob()
+    {
+        const test::Scratch scratch;
+        const Store store = *Store::open();
+        VERIFY_OK(store.addJob({"a"}));
+        VERIFY_OK(store.saveStatus("a", {.state = JobState::Succeeded}));
+        VERIFY_OK(store.saveStatus("a", {.state = JobState::Running}));
+        QCOMPARE(store.job("a")->status.state, JobState::Succeeded);
+    }
+
+    void migrationsApplyWholeOrNotAtAll()
+    {
+        const test::Scratch scratch;
+        const QString file = scratch.path("db");
+        const QString first = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";
+        QVERIFY(Database::open(file, {first}));
+        QVERIFY(!Database::open(file, {first, "DELETE FROM t; nonsense"}));
+        QCOMPARE(*(*Database::open(file, {first, "INSERT INTO t VALUES (2)"}))->query("SELECT sum(a) FROM t"),
+                 QList<QStringList>{{"3"}});
+        VERIFY_CONTAINS(messageOf(Database::open(file, {first}).error()),
+                        "format version 2, from a newer Sortie");
+    }
+
+    void damagedStoreIsNamedAndLeftAlone()
+    {
+        const test::Scratch scratch;
+        const QString file = scratch.write("sortie-home/data/sortie.db", QByteArray(5000, 'x'));
+        VERIFY_CONTAINS(messageOf(Store::open().error()), "move it away");
+        QCOMPARE(test::contentsOf(file), QByteArray(5000, 'x'));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestStore)
+#include "tst_store.moc"

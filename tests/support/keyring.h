@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace sortie::test {
+
+/// A session bus of the test's own, with a real GNOME Keyring on it. Make it before anything uses D-Bus.
+class Keyring {
+public:
+    Keyring();
+    ~Keyring();
+
+private:
+    QTemporaryDir m_folder;
+    QProcess m_bus;
+    QProcess m_daemon;
+};
+
+} // namespace sortie::test
