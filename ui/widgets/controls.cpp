@@ -2,11 +2,12 @@
 
 #include "support/text.h"
 #include "theme/icons.h"
+#include "widgets/dialog.h"
 
 #include <QBoxLayout>
-#include <QDialog>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeView>
@@ -59,6 +60,12 @@ QToolButton *makeIconButton(const QString &iconName, const QString &description,
     return button;
 }
 
+void popUpOnClick(QAbstractButton *button, QMenu *menu)
+{
+    QObject::connect(button, &QAbstractButton::clicked, menu,
+                     [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+}
+
 void styleAsTable(QTreeView *view)
 {
     view->setFrameShape(QFrame::NoFrame);
@@ -76,32 +83,19 @@ QString plainToolTip(const QString &text)
     return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
-bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action)
+bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
+                  const QString &refusal)
 {
-    QDialog dialog(parent);
+    Dialog dialog(question, action, parent);
     dialog.setObjectName("confirmDialog");
-    dialog.setWindowTitle(question);
-    dialog.setMinimumWidth(520);
-
+    dialog.actionButton()->setObjectName("confirmAccept");
+    dialog.cancelButton()->setObjectName("confirmCancel");
+    dialog.cancelButton()->setDefault(true);
+    if (!refusal.isEmpty())
+        dialog.cancelButton()->setText(refusal);
     QLabel *details = makeParagraph(explanation, theme::Text::Body);
     details->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton *cancel = makeButton(Tr::tr("Cancel"), "confirmCancel");
-    QPushButton *accept = makePrimaryButton(action, "confirmAccept");
-    cancel->setDefault(true);
-    QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
-    QObject::connect(accept, &QPushButton::clicked, &dialog, &QDialog::accept);
-
-    auto *buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(accept);
-    auto *layout = new QVBoxLayout(&dialog);
-    layout->setContentsMargins(theme::space::page, theme::space::page, theme::space::page,
-                               theme::space::large);
-    layout->setSpacing(theme::space::medium);
-    layout->addWidget(makeParagraph(question, theme::Text::Heading));
-    layout->addWidget(details);
-    layout->addLayout(buttons);
+    dialog.column()->addWidget(details);
     return dialog.exec() == QDialog::Accepted;
 }
 

@@ -2,6 +2,7 @@
 
 #include "theme/theme.h"
 
+class QMenu;
 class QPushButton;
 class QToolButton;
 class QTreeView;
@@ -21,6 +22,9 @@ QPushButton *makePrimaryButton(const QString &text, const QString &objectName, c
 /// `description` is its tool tip and accessible name.
 QToolButton *makeIconButton(const QString &iconName, const QString &description, const QString &objectName);
 
+/// Unlike setMenu(), this adds no arrow and runs no event loop of its own.
+void popUpOnClick(QAbstractButton *button, QMenu *menu);
+
 /// A flat list with columns, no frame and whole-row selection, to go inside a Card.
 void styleAsTable(QTreeView *view);
 
@@ -28,7 +32,7 @@ void styleAsTable(QTreeView *view);
 QString plainToolTip(const QString &text);
 
 /// A modal question, for spending money, destroying data or trusting something. Cancel is the default.
-bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation,
-                  const QString &action);
+bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
+                  const QString &refusal = {});
 
 } // namespace sortie::ui

@@ -1,0 +1,273 @@
+#include "charts/curvesview.h"
+#include "keyring.h"
+#include "results/resultspage.h"
+#include "runningapp.h"
+#include "sshserver.h"
+#include "terminal/terminalview.h"
+
+#include <QAbstractItemModelTester>
+#include <QDBusConnection>
+#include <QLineEdit>
+#include <QListView>
+#include <QTabWidget>
+#include <QTreeWidget>
+
+using namespace sortie;
+using namespace sortie::test;
+
+/// Stands in for the desktop's notification service.
+class Notifications : public QObject {
+    Q_OBJECT
+    Q_CLASSINFO("D-Bus Interface", "org.freedesktop.Notifications")
+
+public:
+    QString received;
+
+public slots:
+    uint Notify(const QString &, uint, const QString &, const QString &summary, const QString &body,
+                const QStringList &, const QVariantMap &, int)
+    {
+        received += summary + '|' + body + '\n';
+        return 1;
+    }
+};
+
+/// The pages around a job, with quick scripts in the trainer's place.
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    std::optional<Keyring> m_keyring;
+    std::optional<Scratch> m_scratch;
+    std::optional<SshServer> m_server;
+    std::optional<RunningApp> m_app;
+
+    [[nodiscard]] Project project(const QString &name) const { return {*m_scratch, name, "box"}; }
+
+    void activateFile(const QString &name) const
+    {
+        auto *files = m_app->await<QTreeWidget>("fileList");
+        QTRY_COMPARE_WITH_TIMEOUT(files->findItems(name, Qt::MatchExactly).size(), 1, patience);
+        files->setCurrentItem(files->findItems(name, Qt::MatchExactly).first());
+        QTest::keyClick(files, Qt::Key_Return);
+    }
+
+private slots:
+    void initTestCase()
+    {
+        if (const QString obstacle = SshServer::obstacle(); !obstacle.isEmpty())
+            QSKIP(qPrintable(obstacle));
+        m_keyring.emplace();
+    }
+
+    void init()
+    {
+        m_scratch.emplace();
+        m_server.emplace(*m_scratch, "box", 2222);
+        m_server->addAsHost();
+        m_app.emplace();
+    }
+
+    void cleanup()
+    {
+        m_app.reset();
+        m_server.reset();
+    }
+
+    void everyPageOpensEmpty()
+    {
+        for (const char *page : {"offers", "jobs", "console", "results", "machines", "settings", "folder"}) {
+            m_app->click(QString("page.") + page);
+            screenshot(m_app->window(), QString("empty-") + page);
+            QVERIFY2(m_app->window()->size() == QSize(1280, 720), page);
+        }
+        m_app->click("launch");
+        VERIFY_CONTAINS(m_app->textOf("pageBanner"), "first open a project");
+        m_app->click("runExample");
+        AWAIT_CONTAINS(m_app->textOf("launchEnvironment"), "downloads about 600 MB");
+    }
+
+    void brokenSpecAndUnreachableHostStopTheLaunch()
+    {
+        project("p").setScript({"true"}, "job: {max_hours: soon}");
+        dropFiles(m_app->window(), {project("p").path()});
+        m_app->click("launch");
+        VERIFY_CONTAINS(m_app->textOf("pageBanner"), "sortie.yml:3:18");
+
+        project("q").setScript({"true"});
+        dropFiles(m_app->window(), {project("q").path()});
+        m_server->stop();
+        m_app->click("page.machines");
+        test::click(m_app->await("machine.box"), "launchHere");
+        AWAIT_CONTAINS(m_app->textOf("dialogBanner"), "refused the connection");
+        m_server->start();
+        test::click(m_app->await("dialogBanner"), "bannerAction");
+        m_app->await("dialogAccept");
+    }
+
+    void previewOffersIgnoredData()
+    {
+        const Project p = project("with-data");
+        p.write(".gitignore", "data/*\n__pycache__/\n");
+        p.write("data/a", "1");
+        p.write("data/b/c", "2");
+        p.write("__pycache__/x.pyc", "");
+        p.write("src/model.py", "");
+        p.setScript({"cat data/a data/b/c; echo $TOKEN"},
+                    "secrets: [TOKEN]\nresources: {accelerators: {name: [T4]}}");
+        dropFiles(m_app->window(), {p.path()});
+        m_app->click("launch");
+        m_app->type("secret.TOKEN", "typed");
+        screenshot(m_app->await("launchDialog"), "launch-data");
+        m_app->click("sendAsData.data");
+        AWAIT_CONTAINS(QString(contentsOf(p.path("sortie.yml"))), "from: data");
+        m_app->click("dialogAccept");
+        m_app->await("runAgain");
+        QCOMPARE(logOf(newestJob()["id"].toString()), "12typed\n");
+    }
+
+    void passphraseIsAskedInTheWindow()
+    {
+        makeSshKey(m_server->keyFile(), "ed25519", "sesame");
+        m_app->click("page.machines");
+        test::click(m_app->await("machine.box"), "checkMachine");
+        m_app->type("secret", "sesame");
+        screenshot(m_app->await("secretDialog"), "passphrase");
+        m_app->click("dialogAccept");
+        AWAIT_CONTAINS(m_app->textOf("machine.box"), "memory");
+        screenshot(m_app->window(), "machines");
+        VERIFY_STATUS(runSortie({"host", "test", "box"}), 0);
+    }
+
+    void failureIsExplainedAndAnnounced()
+    {
+        Notifications desktop;
+        QDBusConnection bus = QDBusConnection::connectToBus(QDBusConnection::SessionBus, "desktop");
+        QVERIFY(
+            bus.registerObject("/org/freedesktop/Notifications", &desktop, QDBusConnection::ExportAllSlots) &&
+            bus.registerService("org.freedesktop.Notifications"));
+        const Project p = project("fails");
+        p.write("note", "then\n");
+        p.setScript({"cat note", "echo '<b>CUDA out of memory</b>. Tried to allocate 2.00 GiB'", "exit 1"});
+        m_app->launch(p.path(), "box");
+        AWAIT_CONTAINS(m_app->textOf("jobBanner"), "Lower the batch size");
+        VERIFY_CONTAINS(m_app->textOf("jobBanner"), "<b>CUDA");
+        AWAIT_CONTAINS(desktop.received, "fails failed|The run step failed");
+        screenshot(m_app->window(), "failed");
+
+        const QAbstractItemModel *list = m_app->await<QListView>("jobList")->model();
+        p.write("note", "now\n");
+        m_app->choose("repeatJob");
+        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, patience);
+        AWAIT_CONTAINS(m_app->textOf("jobBanner"), "then");
+        m_app->choose("relaunchJob");
+        m_app->click("dialogAccept");
+        AWAIT_CONTAINS(m_app->textOf("jobBanner"), "now");
+        m_app->confirming([this] { m_app->choose("removeJob"); });
+        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, patience);
+    }
+
+    void checkpointIsPulledMidTraining()
+    {
+        const Project p = project("mid");
+        p.setScript({"mkdir weights",
+                     "cp '" + sourcePath("resources/example/shapes-tiny.pt") + "' weights/last.pt",
+                     "echo loss=0.5", "sleep 1000"});
+        m_app->launch(p.path(), "box");
+        QTRY_COMPARE_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobCurves")->pointCount("loss"), 1, patience);
+        m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(2);
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobHealth")->pointCount("CPU use (%)") > 1,
+                                 patience);
+        screenshot(m_app->window(), "health");
+        m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(3);
+        m_app->await("fileList");
+        screenshot(m_app->window(), "files");
+        activateFile("weights");
+        activateFile("last.pt");
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->window()->findChild<ui::ResultsPage *>(), patience);
+        AWAIT_CONTAINS(m_app->window()->findChild<ui::ResultsPage *>()->weightsPath(), "weights/last.pt");
+
+        m_app->click("page.jobs");
+        m_app->confirming([this] { m_app->click("cancelJob"); });
+        m_app->await("openResults");
+        QCOMPARE(newestJob()["state"], "cancelled");
+    }
+
+    void jobsFromTheCommandLineAreComparedAndSearched()
+    {
+        m_app->click("page.jobs");
+        auto *list = child<QListView>(m_app->window(), "jobList");
+        const QAbstractItemModelTester tester(list->model());
+        const Project p = project("sweep");
+        p.setScript({"for i in $(seq 40); do echo loss=$((${{ params.scale }} / (i + 3))); done"},
+                    "params: {scale: {type: int}}");
+        for (const char *scale : {"scale=900", "scale=1300"})
+            QVERIFY(!p.start({"--param", scale}).isEmpty());
+        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), 2, patience);
+        list->selectAll();
+        auto *overlay = m_app->await<ui::CurvesView>("overlaidCurves");
+        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("loss", 0) + overlay->pointCount("loss", 1), 80,
+                                  patience);
+        screenshot(m_app->window(), "compare");
+        m_app->type("jobSearch", "scale=1300");
+        QCOMPARE(list->model()->rowCount(), 1);
+
+        dropFiles(m_app->window(),
+                  {QFileInfo(m_scratch->write("old-run/results.csv", "epoch,val/loss\n0,2\n1,1\n")).path()});
+        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("val/loss"), 2, patience);
+    }
+
+    void consoleOpensInTheJob()
+    {
+        const Project p = project("shell");
+        p.write("notes.txt", "first line\n");
+        p.setScript({"echo ready", "sleep 1000"}, "env: {NOTE: from the spec}");
+        m_app->launch(p.path(), "box");
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "ready\n", patience);
+        m_app->click("jobConsole");
+        auto *terminal = m_app->await<ui::TerminalView>("terminal");
+        const auto enter = [terminal](const QString &line) {
+            QTest::keyClicks(terminal, line);
+            QTest::keyClick(terminal, Qt::Key_Return);
+        };
+        AWAIT_CONTAINS(terminal->visibleText(), "#");
+        enter("echo \"<$NOTE>\" $(stty size)");
+        AWAIT_CONTAINS(terminal->visibleText(),
+                       QString("<from the spec> %1 %2").arg(terminal->rows()).arg(terminal->columns()));
+        enter("vim notes.txt; tail -n 1 notes.txt | tr a-z A-Z");
+        AWAIT_CONTAINS(terminal->visibleText(), "first line");
+        QTest::keyClicks(terminal, "oadded in vim");
+        QTest::keyClick(terminal, Qt::Key_C, Qt::ControlModifier);
+        enter(":wq");
+        AWAIT_CONTAINS(terminal->visibleText(), "ADDED IN VIM");
+        enter("yes");
+        AWAIT_CONTAINS(terminal->visibleText(), "y\ny\ny");
+        QTest::keyClick(terminal, Qt::Key_C, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), patience);
+        enter("tmux new-session htop");
+        AWAIT_CONTAINS(terminal->visibleText(), "Load average");
+
+        m_app->click("forwardPort");
+        m_app->click("dialogAccept");
+        AWAIT_CONTAINS(m_app->textOf("forward.6006"), "http://127.0.0.1:6006 leads to port 6006 on box");
+        screenshot(m_app->window(), "console");
+        m_server->dropConnections();
+        AWAIT_CONTAINS(m_app->textOf("consoleBanner"), "The connection to box was lost");
+        test::click(m_app->await("consoleBanner"), "bannerAction");
+        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), patience);
+        runSortie({"job", "cancel", newestJob()["id"].toString()});
+    }
+
+    void settingsTestTheirNotices()
+    {
+        m_app->click("page.settings");
+        m_app->type("notices.webhook", "http://127.0.0.1:9/hook");
+        m_app->click("testNotices");
+        AWAIT_CONTAINS(m_app->textOf("noticesBanner"), "refused the connection on port 9");
+        m_app->type("notices.recipient", "nobody");
+        m_app->click("saveNotices");
+        AWAIT_CONTAINS(m_app->textOf("noticesBanner"), "is not an e-mail address");
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "tst_window.moc"

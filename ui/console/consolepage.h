@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/tracker.h"
+#include "widgets/page.h"
+
+class QMenu;
+class QPushButton;
+class QStackedWidget;
+class QTabWidget;
+
+namespace sortie::ui {
+
+/// Tabs of terminals on jobs and machines, and forwarded ports.
+class ConsolePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit ConsolePage(app::Tracker &tracker, QWidget *parent = nullptr);
+
+    void openOnMachine(const QString &target);
+    void openInJob(const QString &id);
+
+private:
+    QPushButton *makeOpenButton(const QString &objectName);
+    void fillMenu(QMenu *menu);
+    void addTab(const QString &title, const QString &target, const QString &jobId);
+    void askForPort();
+    void showState();
+
+    app::Tracker &m_tracker;
+    QPushButton *m_forward;
+    QVBoxLayout *m_forwards;
+    QStackedWidget *m_body;
+    QTabWidget *m_tabs;
+};
+
+} // namespace sortie::ui

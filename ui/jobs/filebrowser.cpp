@@ -1,0 +1,212 @@
+#include "jobs/filebrowser.h"
+
+#include "base/files.h"
+#include "jobs/fetch.h"
+#include "protocol/weights.h"
+#include "support/text.h"
+#include "theme/icons.h"
+#include "widgets/banner.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QDateTime>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace sortie::ui {
+
+using protocol::Entry;
+
+static bool isPicture(const Entry &entry)
+{
+    return QDir::match({"*.png", "*.jpg", "*.jpeg"}, toQt(entry.path));
+}
+
+static bool opensInResults(const Entry &entry)
+{
+    return entry.kind == Entry::Kind::File && (protocol::isWeightsFile(entry.path) || isPicture(entry));
+}
+
+FileBrowser::FileBrowser(std::shared_ptr<jobs::Context> context, QWidget *parent)
+    : QWidget(parent), m_context(std::move(context)),
+      m_up(makeIconButton("chevron-up", tr("Parent folder"), "filesUp")),
+      m_path(new ElidedLabel(theme::Text::Muted)),
+      m_open(makeButton(tr("Open in Results"), "filesOpen", "results")),
+      m_save(makeButton(tr("Save As…"), "filesSave", "download")), m_banner(new Banner),
+      m_view(new QTreeWidget), m_empty(new EmptyState("folder", {}, {})), m_stack(new QStackedWidget)
+{
+    styleAsTable(m_view);
+    m_view->setObjectName("fileList");
+    m_view->setAccessibleName(tr("The job's files"));
+    m_view->setHeaderLabels({tr("Name"), tr("Size"), tr("Modified")});
+    m_view->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_view->header()->resizeSection(2, 160);
+    connect(m_view, &QTreeWidget::itemActivated, this, &FileBrowser::activate);
+    connect(m_view, &QTreeWidget::currentItemChanged, this, &FileBrowser::showSelection);
+    m_stack->addWidget(m_empty);
+    m_stack->addWidget(m_view);
+
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(makeToolbar());
+    column->addWidget(m_banner);
+    column->addWidget(Card::around(m_stack), 1);
+}
+
+QLayout *FileBrowser::makeToolbar()
+{
+    QToolButton *refresh = makeIconButton("refresh", tr("Refresh"), "filesRefresh");
+    connect(refresh, &QToolButton::clicked, this, [this] { openFolder(m_folder); });
+    connect(m_up, &QToolButton::clicked, this, [this] { openFolder(parentOf(m_folder)); });
+    connect(m_open, &QPushButton::clicked, this, &FileBrowser::activate);
+    connect(m_save, &QPushButton::clicked, this, &FileBrowser::save);
+    auto *row = new QHBoxLayout;
+    row->addWidget(m_up);
+    row->addWidget(refresh);
+    row->addWidget(m_path, 1);
+    row->addWidget(m_open);
+    row->addWidget(m_save);
+    return row;
+}
+
+void FileBrowser::setJob(const store::Job &job)
+{
+    const bool isAnother = job.id != m_job.id || job.status.folder != m_job.status.folder;
+    m_job = job;
+    if (!isAnother)
+        return;
+    m_folder.clear();
+    m_banner->hide();
+    if (isVisible())
+        openFolder({});
+}
+
+void FileBrowser::showEvent(QShowEvent * /*event*/)
+{
+    openFolder(m_folder);
+}
+
+void FileBrowser::openFolder(const std::string &folder)
+{
+    m_folder = folder;
+    m_view->clear();
+    m_entries.clear();
+    m_up->setEnabled(!m_folder.empty());
+    m_path->setText(m_job.name() + '/' + toQt(m_folder));
+    showSelection();
+    m_stack->setCurrentWidget(m_empty);
+    if (m_job.status.folder.empty()) {
+        m_listing.cancel();
+        return m_empty->setText(tr("No files"), tr("The job has no folder on its machine."));
+    }
+    m_empty->setText(tr("Reading the folder…"), {});
+    m_listing.run([context = m_context, job = m_job, folder = m_folder](
+                      std::stop_token stop) { return jobs::listWorkspace(*context, job, folder, stop); },
+                  [this](const Result<protocol::Manifest> &listing) { showListing(listing); });
+}
+
+void FileBrowser::showListing(const Result<protocol::Manifest> &listing)
+{
+    if (!listing)
+        return m_empty->setText(tr("The folder cannot be read"), messageOf(listing.error()));
+    if (listing->empty())
+        return m_empty->setText(tr("Nothing here"), m_job.isFinished()
+                                                        ? tr("A finished job keeps the files that it wrote.")
+                                                        : QString());
+    m_entries = *listing;
+    std::ranges::stable_partition(m_entries,
+                                  [](const Entry &entry) { return entry.kind == Entry::Kind::Folder; });
+    QList<QTreeWidgetItem *> items;
+    for (const Entry &entry : m_entries) {
+        const bool isFolder = entry.kind == Entry::Kind::Folder;
+        auto *item =
+            new QTreeWidgetItem({toQt(entry.path), isFolder ? QString() : toQt(formatBytes(entry.size)),
+                                 QDateTime::fromSecsSinceEpoch(entry.modified).toString("yyyy-MM-dd HH:mm")});
+        item->setIcon(0, theme::icon(isFolder                ? "folder"
+                                     : isPicture(entry)      ? "picture"
+                                     : opensInResults(entry) ? "results"
+                                                             : "file",
+                                     opensInResults(entry) ? theme::Color::Accent : theme::Color::Muted));
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        items.append(item);
+    }
+    m_view->addTopLevelItems(items);
+    m_stack->setCurrentWidget(m_view);
+}
+
+const Entry *FileBrowser::selected() const
+{
+    const auto row = std::size_t(m_view->currentIndex().row());
+    return row < m_entries.size() ? &m_entries[row] : nullptr;
+}
+
+std::string FileBrowser::pathOf(const Entry &entry) const
+{
+    return m_folder.empty() ? entry.path : m_folder + "/" + entry.path;
+}
+
+void FileBrowser::showSelection()
+{
+    m_open->setEnabled(selected() && opensInResults(*selected()));
+    m_save->setEnabled(selected() && selected()->kind == Entry::Kind::File);
+}
+
+void FileBrowser::activate()
+{
+    if (const Entry *entry = selected(); entry && entry->kind == Entry::Kind::Folder)
+        openFolder(pathOf(*entry));
+    else if (entry)
+        opensInResults(*entry) ? fetchSelected({}) : save();
+}
+
+void FileBrowser::save()
+{
+    const QString destination =
+        QFileDialog::getSaveFileName(this, tr("Save As"), QDir::home().filePath(toQt(selected()->path)));
+    if (!destination.isEmpty() && selected())
+        fetchSelected(destination);
+}
+
+void FileBrowser::fetchSelected(const QString &copyTo)
+{
+    const auto showProgress = [this, name = toQt(selected()->path)](std::uint64_t done, std::uint64_t total) {
+        m_banner->showMessage(
+            Banner::Severity::Info,
+            tr("Fetching %1: %2 of %3").arg(name, toQt(formatBytes(done)), toQt(formatBytes(total))));
+        m_banner->setAction(tr("Cancel"), [this] {
+            m_fetching.cancel();
+            m_banner->hide();
+        });
+    };
+    showProgress(0, selected()->size);
+    m_fetching.runReporting(
+        [context = m_context, job = m_job, path = pathOf(*selected()), copyTo,
+         showProgress](std::stop_token stop, const Background::Post &post) -> Result<QString> {
+            SORTIE_LET(fetched, jobs::fetchFile(*context, job, path,
+                                                {stop, [&](std::uint64_t done, std::uint64_t total) {
+                                                     post([=] { showProgress(done, total); });
+                                                 }}));
+            if (!copyTo.isEmpty())
+                SORTIE_TRY(jobs::copyFile(fetched, copyTo));
+            return fetched;
+        },
+        [this, copyTo](const Result<QString> &fetched) {
+            if (!fetched)
+                return m_banner->showError(fetched.error());
+            if (!copyTo.isEmpty())
+                return m_banner->showMessage(Banner::Severity::Success, tr("Saved as %1").arg(copyTo));
+            m_banner->hide();
+            emit openInResults(*fetched);
+        });
+}
+
+} // namespace sortie::ui

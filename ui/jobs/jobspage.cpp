@@ -1,0 +1,161 @@
+#include "jobs/jobspage.h"
+
+#include "charts/curvesview.h"
+#include "jobs/joblist.h"
+#include "jobs/jobview.h"
+#include "jobs/localfiles.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace sortie::ui {
+
+using app::Tracker;
+
+JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
+    : Page(tr("Jobs"), parent), m_tracker(tracker), m_body(new QStackedWidget), m_list(new JobList(tracker)),
+      m_detail(new QStackedWidget), m_job(new JobView(tracker)), m_overlay(new CurvesView),
+      m_nothingSelected(
+          new EmptyState("jobs", tr("No job selected"),
+                         tr("Choose one from the list, or several with Ctrl to compare their curves.")))
+{
+    QPushButton *open = makeButton(tr("Open Run Folder…"), "openRun", "folder");
+    open->setToolTip(tr("See the curves of a run that Sortie did not launch"));
+    addHeaderWidget(open);
+    connect(open, &QPushButton::clicked, this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Open Run Folder"));
+            !folder.isEmpty())
+            openRun(folder);
+    });
+
+    m_overlay->setObjectName("overlaidCurves");
+    for (QWidget *view : std::initializer_list<QWidget *>{m_nothingSelected, m_job, m_overlay})
+        m_detail->addWidget(view);
+    m_list->setFixedWidth(248);
+    auto *content = new QWidget;
+    auto *row = new QHBoxLayout(content);
+    row->setContentsMargins({});
+    row->setSpacing(theme::space::medium);
+    row->addWidget(m_list);
+    row->addWidget(m_detail, 1);
+    m_body->addWidget(makeEmptyState());
+    m_body->addWidget(content);
+    setBody(m_body);
+
+    m_refresh.setSingleShot(true);
+    connect(&m_refresh, &QTimer::timeout, this, &JobsPage::refresh);
+    connect(m_list, &JobList::selectionChanged, this, [this] {
+        m_openedRun.clear();
+        refresh();
+    });
+    connect(&tracker, &Tracker::listChanged, this, &JobsPage::refresh);
+    connect(&tracker, &Tracker::jobChanged, this, &JobsPage::scheduleRefresh);
+    connect(&tracker, &Tracker::failed, banner(), &Banner::showError);
+    connect(&tracker, &Tracker::removalFailed, this, [this](const QString &id, const Error &error) {
+        banner()->showError(error);
+        banner()->setAction(tr("Delete Only Here"), [this, id] {
+            banner()->hide();
+            m_tracker.remove(id, true);
+        });
+    });
+    connect(m_job, &JobView::resultsRequested, this, &JobsPage::resultsRequested);
+    connect(m_job, &JobView::consoleRequested, this, &JobsPage::consoleRequested);
+    connect(m_job, &JobView::fileRequested, this, &JobsPage::fileRequested);
+    connect(m_job, &JobView::relaunchRequested, this, &JobsPage::relaunchRequested);
+    m_list->select({});
+}
+
+QWidget *JobsPage::makeEmptyState()
+{
+    auto *empty = new EmptyState(
+        "jobs", tr("No jobs yet"),
+        tr("Launch a project, and its state, curves and log appear here as it trains. You can close Sortie meanwhile."));
+    QPushButton *launch = makeButton(tr("Launch…"), "launchFirstJob", "launch");
+    connect(launch, &QPushButton::clicked, this, &JobsPage::launchRequested);
+    empty->addButton(launch);
+    return empty;
+}
+
+void JobsPage::showJob(const QString &id)
+{
+    m_openedRun.clear();
+    m_list->select({id});
+    refresh();
+}
+
+QString JobsPage::currentJob() const
+{
+    return m_list->selectedIds().size() == 1 && m_openedRun.isEmpty() ? m_list->selectedIds().first()
+                                                                      : QString();
+}
+
+void JobsPage::openRun(const QString &path)
+{
+    m_list->clearSelection();
+    m_openedRun = path;
+    refresh();
+}
+
+void JobsPage::showEvent(QShowEvent * /*event*/)
+{
+    refresh();
+}
+
+void JobsPage::hideEvent(QHideEvent * /*event*/)
+{
+    m_refresh.stop();
+}
+
+/// News can come many times a second.
+void JobsPage::scheduleRefresh()
+{
+    constexpr int delay = 100;
+    if (isVisible() && (!m_refresh.isActive() || m_refresh.remainingTime() > delay))
+        m_refresh.start(delay);
+}
+
+void JobsPage::refresh()
+{
+    const QList<app::TrackedJob> &all = m_tracker.jobs();
+    m_body->setCurrentIndex(all.isEmpty() && m_openedRun.isEmpty() ? 0 : 1);
+    m_list->setVisible(!all.isEmpty());
+    showSelection();
+    m_list->repaintRows();
+    if (isVisible() && !std::ranges::all_of(all, &store::Job::isFinished))
+        m_refresh.start(1000);
+}
+
+void JobsPage::showSelection()
+{
+    QList<CurvesRun> runs;
+    const app::TrackedJob *job = nullptr;
+    for (const QString &id : m_list->selectedIds()) {
+        job = m_tracker.find(id);
+        if (!job)
+            continue;
+        CurvesRun &run =
+            runs.emplace_back(job->name() + ' ' + id, jobs::journalPath(id, protocol::MetricsFile));
+        for (const auto &[name, value] : job->request.params)
+            run.parameters.insert(toQt(name), toQt(value));
+    }
+    if (!m_openedRun.isEmpty())
+        runs = {{QFileInfo(m_openedRun).fileName(), m_openedRun}};
+    const bool isOneJob = job && runs.size() == 1 && m_openedRun.isEmpty();
+    if (isOneJob)
+        m_job->showJob(*job);
+    m_overlay->setRuns(isOneJob ? QList<CurvesRun>() : runs);
+    m_detail->setCurrentWidget(isOneJob ? m_job : runs.isEmpty() ? m_nothingSelected : m_overlay);
+    setSubtitle(!m_openedRun.isEmpty()        ? paths::abbreviated(m_openedRun)
+                : runs.size() > 1             ? tr("Comparing %1 jobs").arg(runs.size())
+                : m_tracker.jobs().size() > 1 ? tr("Ctrl+click several to compare them")
+                                              : QString());
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/tracker.h"
+#include "widgets/page.h"
+
+class QStackedWidget;
+
+namespace sortie::ui {
+
+class CurvesView;
+class JobList;
+class JobView;
+
+/// The list of jobs, beside one job or the overlaid curves of several.
+class JobsPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit JobsPage(app::Tracker &tracker, QWidget *parent = nullptr);
+
+    void showJob(const QString &id);
+    /// Empty unless exactly one is selected.
+    [[nodiscard]] QString currentJob() const;
+    /// Shows the curves of a run folder or log file that Sortie did not launch.
+    void openRun(const QString &path);
+
+signals:
+    void launchRequested();
+    void resultsRequested(const QString &id);
+    void fileRequested(const QString &path);
+    void relaunchRequested(const QString &id);
+    void consoleRequested(const QString &id);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    QWidget *makeEmptyState();
+    void showSelection();
+    void scheduleRefresh();
+    void refresh();
+
+    app::Tracker &m_tracker;
+    QStackedWidget *m_body;
+    JobList *m_list;
+    QStackedWidget *m_detail;
+    JobView *m_job;
+    CurvesView *m_overlay;
+    QWidget *m_nothingSelected;
+    QString m_openedRun;
+    QTimer m_refresh;
+};
+
+} // namespace sortie::ui

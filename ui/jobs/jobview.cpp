@@ -1,0 +1,222 @@
+#include "jobs/jobview.h"
+
+#include "base/textutil.h"
+#include "charts/curvesview.h"
+#include "jobs/fetch.h"
+#include "jobs/filebrowser.h"
+#include "jobs/jobwording.h"
+#include "jobs/localfiles.h"
+#include "jobs/steptimeline.h"
+#include "log/logview.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+
+#include <QBoxLayout>
+#include <QDesktopServices>
+#include <QMenu>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QToolButton>
+#include <QUrl>
+
+namespace sortie::ui {
+
+using app::TrackedJob;
+using protocol::JobState;
+
+static QWidget *tabPage(std::initializer_list<QWidget *> widgets)
+{
+    auto *page = new QWidget;
+    auto *column = new QVBoxLayout(page);
+    column->setContentsMargins(0, theme::space::small, 0, 0);
+    for (QWidget *widget : widgets)
+        column->addWidget(widget, widget == *std::rbegin(widgets) ? 1 : 0);
+    return page;
+}
+
+JobView::JobView(app::Tracker &tracker, QWidget *parent)
+    : QWidget(parent), m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
+      m_facts(new ElidedLabel(theme::Text::Caption)), m_hardware(new ElidedLabel(theme::Text::Muted)),
+      m_cancel(makeButton(tr("Cancel Job"), "cancelJob", "stop")),
+      m_results(makePrimaryButton(tr("Open in Results"), "openResults", "results")),
+      m_timeline(new StepTimeline), m_banner(new Banner), m_curves(new CurvesView), m_log(new LogView),
+      m_health(new CurvesView), m_files(new FileBrowser(tracker.context()))
+{
+    m_banner->setObjectName("jobBanner");
+    m_banner->setDismissible(false);
+    m_curves->setObjectName("jobCurves");
+    m_health->setObjectName("jobHealth");
+    m_log->setObjectName("jobLog");
+    connect(m_cancel, &QPushButton::clicked, this, &JobView::confirmCancel);
+    connect(m_results, &QPushButton::clicked, this, [this] { emit resultsRequested(m_id); });
+    connect(m_files, &FileBrowser::openInResults, this, &JobView::fileRequested);
+
+    auto *summary = new Card(theme::space::medium);
+    summary->column()->setSpacing(theme::space::medium);
+    summary->column()->addLayout(makeHeader());
+    summary->column()->addWidget(m_timeline);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(summary);
+    column->addWidget(m_banner);
+    column->addWidget(makeTabs(), 1);
+}
+
+QLayout *JobView::makeHeader()
+{
+    m_again = makeAgainButton();
+    QToolButton *console = makeIconButton("console", tr("Open a console in the job's folder"), "jobConsole");
+    connect(console, &QToolButton::clicked, this, [this] { emit consoleRequested(m_id); });
+    m_console = console;
+    auto *titles = new QVBoxLayout;
+    titles->setSpacing(0);
+    titles->addWidget(m_name);
+    titles->addWidget(m_facts);
+    auto *row = new QHBoxLayout;
+    row->addLayout(titles, 1);
+    for (QWidget *button :
+         std::initializer_list<QWidget *>{m_cancel, m_again, m_results, m_console, makeMoreButton()})
+        row->addWidget(button);
+    return row;
+}
+
+QPushButton *JobView::makeAgainButton()
+{
+    QPushButton *button = makeButton(tr("Run Again"), "runAgain", "refresh");
+    auto *menu = new QMenu(button);
+    menu->addAction(tr("With the Same Code and Parameters"), this,
+                    [this] {
+                        if (const TrackedJob *job = m_tracker.find(m_id))
+                            m_tracker.launch(
+                                [job = *job](std::stop_token stop) { return app::planRepeat(job, stop); },
+                                job->target);
+                    })
+        ->setObjectName("repeatJob");
+    menu->addAction(tr("With Today's Files…"), this, [this] { emit relaunchRequested(m_id); })
+        ->setObjectName("relaunchJob");
+    popUpOnClick(button, menu);
+    return button;
+}
+
+QWidget *JobView::makeMoreButton()
+{
+    QToolButton *button = makeIconButton("more", tr("More"), "jobMore");
+    auto *menu = new QMenu(button);
+    m_showOutputs = menu->addAction(tr("Show Downloaded Files"), this, [this] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(jobs::outputsFolder(m_id)));
+    });
+    m_remove = menu->addAction(tr("Delete Job…"), this, &JobView::confirmRemoval);
+    m_remove->setObjectName("removeJob");
+    popUpOnClick(button, menu);
+    return button;
+}
+
+QWidget *JobView::makeTabs()
+{
+    auto *tabs = new QTabWidget;
+    tabs->setObjectName("jobTabs");
+    tabs->addTab(tabPage({m_curves}), tr("Curves"));
+    tabs->addTab(tabPage({m_log}), tr("Log"));
+    tabs->addTab(tabPage({m_hardware, m_health}), tr("Machine"));
+    tabs->addTab(tabPage({m_files}), tr("Files"));
+    return tabs;
+}
+
+void JobView::showJob(const TrackedJob &job)
+{
+    m_id = job.id;
+    m_name->setText(job.name());
+    QStringList facts{stateName(job), activityOf(job), targetName(job.target), parametersOf(job)};
+    facts.removeAll({});
+    m_facts->setText(facts.join(" · "));
+    m_facts->setToolTip(plainToolTip(facts.join('\n')));
+    m_cancel->setVisible(!job.isFinished());
+    m_cancel->setEnabled(!job.cancelling);
+    m_again->setVisible(job.isFinished());
+    m_console->setEnabled(!job.status.folder.empty());
+    m_results->setVisible(job.hasOutputs && !jobs::bestWeights(job.id).isEmpty());
+    m_showOutputs->setEnabled(job.hasOutputs);
+    m_remove->setEnabled(job.isFinished() || job.problem);
+    m_timeline->showJob(job);
+    m_files->setJob(job);
+    showJournal(job);
+    showMessage(job);
+}
+
+void JobView::showJournal(const TrackedJob &job)
+{
+    const bool ended = job.hasJournal;
+    m_curves->setRuns({{job.name(), jobs::journalPath(job.id, protocol::MetricsFile)}});
+    m_curves->setEmptyText(
+        ended ? tr("This job logged no curves") : QString(),
+        ended ? tr("Sortie reads results.csv, TensorBoard files, JSON logs, and output such as loss=0.12.")
+              : QString());
+    m_log->setFile(jobs::journalPath(job.id, protocol::OutputFile));
+    m_log->setEmptyText(ended ? tr("This job printed nothing") : QString(), {});
+    m_health->setRuns({{job.name(), jobs::journalPath(job.id, protocol::TelemetryFile)}});
+    m_health->setEmptyText(ended ? tr("The job was too short to measure") : tr("No readings yet"),
+                           tr("GPUs, CPU, memory and disk are read every two seconds."));
+
+    const protocol::JobStatus &status = job.status;
+    m_hardware->setText(status.gpus.empty()
+                            ? tr("The job has no GPU.")
+                            : tr("%1 × %2 · driver %3 · CUDA %4")
+                                  .arg(QString::number(status.gpus.size()), toQt(status.gpus.front()),
+                                       toQt(status.driverVersion), toQt(status.cudaVersion)));
+}
+
+void JobView::showMessage(const TrackedJob &job)
+{
+    const protocol::JobStatus &status = job.status;
+    const auto retry = [this] { m_tracker.retry(m_id); };
+    if (job.problem) {
+        const QString comfort =
+            job.isFinished() ? QString()
+                             : ' ' + tr("The job goes on without Sortie, and nothing of its log is lost.");
+        m_banner->showMessage(Banner::Severity::Warning, messageOf(*job.problem) + comfort,
+                              toQt(job.problem->detail));
+        m_banner->setAction(tr("Connect"), retry);
+    } else if (job.hasJournal && status.outputCount > 0 && !job.hasOutputs &&
+               status.outputBytes > jobs::automaticFetchBytes && job.transfer == TrackedJob::Transfer::None) {
+        m_banner->showMessage(Banner::Severity::Info,
+                              (toQt(status.message) + ' ' +
+                               tr("Its outputs come to %1, and are still on the machine.")
+                                   .arg(toQt(formatBytes(status.outputBytes))))
+                                  .trimmed());
+        m_banner->setAction(tr("Download"), retry);
+    } else if (status.state == JobState::Failed) {
+        m_banner->showMessage(Banner::Severity::Error, toQt(status.message),
+                              toQt(lastLines(status.detail, 5)));
+    } else if (status.state == JobState::Queued) {
+        m_banner->showMessage(Banner::Severity::Info, toQt(status.message));
+    } else if (!status.alarms.empty() && !job.isFinished()) {
+        m_banner->showMessage(Banner::Severity::Warning, toQt(status.alarms.back().message));
+    } else if (!status.noticeProblems.empty()) {
+        m_banner->showMessage(Banner::Severity::Warning, toQt(status.noticeProblems.front()));
+    } else {
+        m_banner->hide();
+    }
+}
+
+void JobView::confirmCancel()
+{
+    const QString id = m_id;
+    if (askToConfirm(this, tr("Cancel this job?"),
+                     tr("It gets 30 seconds to save its work. What it has written can still be fetched."),
+                     tr("Cancel Job"), tr("Keep Running")))
+        m_tracker.cancel(id);
+}
+
+void JobView::confirmRemoval()
+{
+    const QString id = m_id;
+    if (askToConfirm(this, tr("Delete this job?"),
+                     tr("Its log, curves, weights and all other files are deleted, here and on its machine."),
+                     tr("Delete")))
+        m_tracker.remove(id, false);
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/tracker.h"
+
+#include <QWidget>
+
+class QAction;
+class QLabel;
+class QPushButton;
+
+namespace sortie::ui {
+
+class Banner;
+class CurvesView;
+class FileBrowser;
+class LogView;
+class StepTimeline;
+
+/// One job: what it is doing, its curves, its log, its machine's health and its files.
+class JobView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit JobView(app::Tracker &tracker, QWidget *parent = nullptr);
+
+    /// Call it again whenever the job changes.
+    void showJob(const app::TrackedJob &job);
+
+signals:
+    void resultsRequested(const QString &id);
+    void fileRequested(const QString &path);
+    void relaunchRequested(const QString &id);
+    void consoleRequested(const QString &id);
+
+private:
+    QLayout *makeHeader();
+    QPushButton *makeAgainButton();
+    QWidget *makeMoreButton();
+    QWidget *makeTabs();
+    void showJournal(const app::TrackedJob &job);
+    void showMessage(const app::TrackedJob &job);
+    void confirmCancel();
+    void confirmRemoval();
+
+    app::Tracker &m_tracker;
+    QString m_id;
+    QLabel *m_name;
+    QLabel *m_facts;
+    QLabel *m_hardware;
+    QWidget *m_console = nullptr;
+    QPushButton *m_cancel;
+    QPushButton *m_again = nullptr;
+    QPushButton *m_results;
+    QAction *m_showOutputs = nullptr;
+    QAction *m_remove = nullptr;
+    StepTimeline *m_timeline;
+    Banner *m_banner;
+    CurvesView *m_curves;
+    LogView *m_log;
+    CurvesView *m_health;
+    FileBrowser *m_files;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,185 @@
+#include "launch/uploadpreview.h"
+
+#include "base/files.h"
+#include "support/text.h"
+#include "theme/icons.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QTreeWidget>
+
+#include <span>
+
+namespace sortie::ui {
+
+using protocol::Entry;
+
+namespace {
+
+constexpr int folderRole = Qt::UserRole;
+constexpr int mostRows = 200;
+
+QString describeFiles(std::size_t count, std::uint64_t bytes)
+{
+    return (count == 1 ? Tr::tr("%1 file, %2") : Tr::tr("%1 files, %2"))
+        .arg(QLocale().toString(qulonglong(count)), toQt(formatBytes(bytes)));
+}
+
+QTreeWidgetItem *addRow(QTreeWidgetItem *parent, const QString &icon, const QString &name,
+                        const QString &size)
+{
+    auto *item = new QTreeWidgetItem(parent, {name, size});
+    if (!icon.isEmpty())
+        item->setIcon(0, theme::icon(icon, theme::Color::Muted));
+    item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    return item;
+}
+
+/// Caches and editors' folders are ignored everywhere, and nobody's data.
+bool isClutter(std::string_view path)
+{
+    const std::string_view name = fileNameOf(path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0)));
+    return name.starts_with('.') || name == "__pycache__" || name == "venv" || name == "node_modules" ||
+           name.ends_with(".pyc") || name.ends_with(".egg-info");
+}
+
+} // namespace
+
+UploadPreview::UploadPreview(QWidget *parent)
+    : QWidget(parent), m_summary(new ElidedLabel(theme::Text::Muted)), m_tree(new QTreeWidget)
+{
+    m_summary->setObjectName("uploadSummary");
+    styleAsTable(m_tree);
+    m_tree->setObjectName("uploadTree");
+    m_tree->setAccessibleName(tr("Files to upload"));
+    m_tree->setColumnCount(2);
+    m_tree->setHeaderHidden(true);
+    m_tree->setSelectionMode(QAbstractItemView::NoSelection);
+    m_tree->setIndentation(theme::space::large);
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_tree->header()->resizeSection(1, 150);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem *item) {
+        if (item->childCount() == 0)
+            addChildren(item, item->data(0, folderRole).toByteArray().toStdString());
+    });
+
+    auto *heading = new QHBoxLayout;
+    heading->addWidget(makeLabel(tr("Upload"), theme::Text::Strong));
+    heading->addWidget(m_summary, 1);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(heading);
+    column->addWidget(Card::around(m_tree), 1);
+}
+
+void UploadPreview::showNote(const QString &note)
+{
+    m_tree->clear();
+    m_summary->setText(note);
+}
+
+void UploadPreview::showPlan(std::shared_ptr<const app::Plan> plan)
+{
+    m_plan = std::move(plan);
+    const bool isCloned = !m_plan->request.gitUrl.empty();
+    showNote(isCloned ? tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl))
+                      : tr("%1; only changes are sent")
+                            .arg(describeFiles(m_plan->workspace->fileCount(), m_plan->workspaceBytes())));
+    addLeftOut();
+    addInputs();
+    if (!isCloned)
+        addChildren(addGroup(tr("Project")), {});
+}
+
+QTreeWidgetItem *UploadPreview::addGroup(const QString &title)
+{
+    QTreeWidgetItem *group = addRow(m_tree->invisibleRootItem(), {}, title, {});
+    group->setFont(0, theme::font(theme::Text::Caption));
+    group->setForeground(0, theme::color(theme::Color::Muted));
+    const QSignalBlocker blocker(m_tree);
+    group->setExpanded(true);
+    return group;
+}
+
+void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &folder)
+{
+    struct Child {
+        const Entry *entry;
+        std::size_t files = 0;
+        std::uint64_t bytes = 0;
+    };
+    std::vector<Child> children;
+    for (const Entry &entry : m_plan->workspace->manifest) {
+        if (!entry.path.starts_with(folder))
+            continue;
+        if (entry.path.find('/', folder.size()) == std::string::npos)
+            children.push_back({&entry});
+        children.back().files += entry.kind == Entry::Kind::Folder ? 0 : 1;
+        children.back().bytes += entry.size;
+    }
+    // What makes an upload slow comes first.
+    std::ranges::stable_sort(children, std::greater(), &Child::bytes);
+    for (const Child &child : std::span(children).first(std::min<std::size_t>(children.size(), mostRows))) {
+        const bool isFolder = child.entry->kind == Entry::Kind::Folder;
+        QTreeWidgetItem *item =
+            addRow(parent, isFolder ? "folder" : "file", toQt(fileNameOf(child.entry->path)),
+                   isFolder ? describeFiles(child.files, child.bytes) : toQt(formatBytes(child.bytes)));
+        item->setData(0, folderRole, QByteArray::fromStdString(child.entry->path + "/"));
+        if (isFolder && child.files > 0)
+            item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+    }
+    if (children.size() > mostRows)
+        addRow(parent, {}, tr("and %1 more").arg(children.size() - mostRows), {});
+}
+
+void UploadPreview::addInputs()
+{
+    QTreeWidgetItem *group =
+        m_plan->inputs.empty() ? nullptr : addGroup(tr("Data, sent once and shared between jobs"));
+    for (std::size_t index = 0; index < m_plan->inputs.size(); ++index) {
+        const protocol::InputRequest &input = m_plan->request.inputs[index];
+        const link::Scan &scan = m_plan->inputs[index];
+        addRow(group, input.file.empty() ? "folder" : "file", toQt(input.to),
+               input.store.empty() ? tr("on the machine")
+                                   : describeFiles(scan.fileCount(), protocol::totalSize(scan.manifest)))
+            ->setToolTip(0, plainToolTip(toQt(input.source)));
+    }
+}
+
+void UploadPreview::addLeftOut()
+{
+    constexpr std::size_t mostShown = 6;
+    // A folder whose contents are all ignored, as by "data/*", is offered whole.
+    std::map<std::string, std::size_t> siblings;
+    for (const std::string &path : m_plan->workspace->leftOut)
+        siblings[parentOf(path.substr(0, path.size() - 1))] += isClutter(path) ? 0 : 1;
+    std::set<std::string> paths;
+    for (const std::string &path : m_plan->workspace->leftOut) {
+        const std::string parent = parentOf(path.substr(0, path.size() - 1));
+        if (!isClutter(path))
+            paths.insert(!parent.empty() && siblings[parent] > 1 ? parent + "/" : path);
+    }
+    if (paths.empty())
+        return;
+    std::vector<std::string> ordered(paths.begin(), paths.end());
+    std::ranges::stable_partition(ordered, [](const std::string &path) { return path.ends_with('/'); });
+    QTreeWidgetItem *group = addGroup(tr("Left out by ignore rules"));
+    for (const std::string &path : std::span(ordered).first(std::min(ordered.size(), mostShown))) {
+        const QString name = toQt(path).chopped(path.ends_with('/') ? 1 : 0);
+        QPushButton *send = makeButton(tr("Send as Data"), "sendAsData." + name);
+        send->setToolTip(tr("Adds it to io.inputs: it is sent once and shared between jobs"));
+        connect(
+            send, &QPushButton::clicked, this, [this, name] { emit inputRequested(name); },
+            Qt::QueuedConnection);
+        m_tree->setItemWidget(addRow(group, path.ends_with('/') ? "folder" : "file", name, {}), 1, send);
+    }
+    if (ordered.size() > mostShown)
+        addRow(group, {}, tr("and %1 more").arg(ordered.size() - mostShown), {});
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/plan.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace sortie::ui {
+
+/// What a launch will upload, what travels as a data set, and what is left out.
+class UploadPreview : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit UploadPreview(QWidget *parent = nullptr);
+
+    /// Clears the list, for while there is no plan.
+    void showNote(const QString &note);
+    void showPlan(std::shared_ptr<const app::Plan> plan);
+
+signals:
+    /// The user wants this left-out path, which is relative to the project, sent as an input.
+    void inputRequested(const QString &path);
+
+private:
+    void addChildren(QTreeWidgetItem *parent, const std::string &folder);
+    QTreeWidgetItem *addGroup(const QString &title);
+    void addInputs();
+    void addLeftOut();
+
+    std::shared_ptr<const app::Plan> m_plan;
+    QLabel *m_summary;
+    QTreeWidget *m_tree;
+};
+
+} // namespace sortie::ui

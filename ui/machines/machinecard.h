@@ -1,0 +1,49 @@
+#pragma once
+
+#include "jobs/context.h"
+#include "support/background.h"
+#include "widgets/card.h"
+
+class QLabel;
+class QPushButton;
+
+namespace sortie::ui {
+
+class Banner;
+
+/// This computer or one host: what it has, what it is doing, and what can be done with it.
+class MachineCard : public Card {
+    Q_OBJECT
+
+public:
+    /// `host` has only a name for this computer.
+    MachineCard(std::shared_ptr<jobs::Context> context, const store::Host &host);
+
+    [[nodiscard]] QString target() const { return m_host.name; }
+    void setRunningJobs(qsizetype count);
+    /// Asks the machine what it has now.
+    void check(jobs::Asking asking);
+
+signals:
+    void described();
+    void launchRequested();
+    void consoleRequested();
+    void editRequested();
+    void removeRequested();
+
+private:
+    QLayout *makeButtons();
+    void showFacts();
+
+    std::shared_ptr<jobs::Context> m_context;
+    store::Host m_host;
+    qsizetype m_runningJobs = 0;
+    QLabel *m_place;
+    QLabel *m_hardware;
+    QLabel *m_activity;
+    QPushButton *m_check;
+    Banner *m_banner;
+    Background m_checking;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,123 @@
+#include "machines/machinespage.h"
+
+#include "jobs/hosts.h"
+#include "machines/hostdialog.h"
+#include "machines/machinecard.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+#include "widgets/emptystate.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace sortie::ui {
+
+MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
+    : Page(tr("Machines"), parent), m_tracker(tracker)
+{
+    QPushButton *add = makeButton(tr("Add SSH Host…"), "addHost", "plus");
+    connect(add, &QPushButton::clicked, this, [this] { editHost({}); });
+    addHeaderWidget(add);
+
+    auto *content = new QWidget;
+    m_column = new QVBoxLayout(content);
+    m_column->setContentsMargins({});
+    auto *scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(content);
+    setBody(scroller);
+    connect(&tracker, &app::Tracker::listChanged, this, &MachinesPage::countJobs);
+    connect(&tracker, &app::Tracker::ended, this, &MachinesPage::countJobs);
+}
+
+void MachinesPage::showEvent(QShowEvent * /*event*/)
+{
+    rebuild(); // The command line may have changed the hosts.
+}
+
+void MachinesPage::rebuild()
+{
+    m_cards.clear();
+    while (const std::unique_ptr<QLayoutItem> item{m_column->takeAt(0)}) {
+        if (QWidget *widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+    const Result<QList<store::Host>> hosts = m_tracker.context()->store().hosts();
+    if (!hosts)
+        banner()->showError(hosts.error());
+    addCard({jobs::localTarget});
+    m_cards.first()->check(jobs::Asking::Never);
+    for (const store::Host &host : hosts.valueOr({}))
+        addCard(host);
+    m_cards.size() == 1 ? m_column->addWidget(makeInvitation(), 1) : m_column->addStretch();
+    countJobs();
+}
+
+void MachinesPage::addCard(const store::Host &host)
+{
+    auto *card = new MachineCard(m_tracker.context(), host);
+    connect(card, &MachineCard::described, this, &MachinesPage::machinesChanged);
+    connect(card, &MachineCard::launchRequested, this, [this, host] { emit launchRequested(host.name); });
+    connect(card, &MachineCard::consoleRequested, this, [this, host] { emit consoleRequested(host.name); });
+    connect(card, &MachineCard::editRequested, this, [this, host] { editHost(host); });
+    connect(
+        card, &MachineCard::removeRequested, this, [this, host] { removeHost(host.name); },
+        Qt::QueuedConnection);
+    m_cards.append(card);
+    m_column->addWidget(card);
+}
+
+QWidget *MachinesPage::makeInvitation()
+{
+    const QStringList aliases = jobs::unaddedAliases(m_tracker.context()->store());
+    const QString fromConfig =
+        aliases.isEmpty() ? QString()
+                          : ' ' + tr("Your ~/.ssh/config names %1.").arg(aliases.mid(0, 5).join(", "));
+    auto *empty = new EmptyState(
+        "machines", tr("Train on a GPU machine"),
+        tr("Add any Linux machine that you can reach with ssh: a workstation, a lab server or one that you rent.") +
+            fromConfig);
+    QPushButton *add = makeButton(tr("Add SSH Host…"), "addFirstHost", "plus");
+    connect(add, &QPushButton::clicked, this, [this] { editHost({}); });
+    empty->addButton(add);
+    return empty;
+}
+
+void MachinesPage::countJobs()
+{
+    for (MachineCard *card : std::as_const(m_cards))
+        card->setRunningJobs(std::ranges::count_if(m_tracker.jobs(), [&](const store::Job &job) {
+            return job.target == card->target() && !job.isFinished();
+        }));
+}
+
+void MachinesPage::editHost(const store::Host &host)
+{
+    auto *dialog = new HostDialog(m_tracker.context(), host, this);
+    connect(dialog, &QDialog::accepted, this, &MachinesPage::rebuild);
+    connect(dialog, &QDialog::accepted, this, &MachinesPage::machinesChanged);
+    dialog->showModally();
+}
+
+void MachinesPage::removeHost(const QString &name)
+{
+    if (!askToConfirm(
+            this, tr("Remove %1?").arg(name),
+            tr("Sortie forgets its address, host key and password. Nothing on the machine is touched: jobs that are running there go on."),
+            tr("Remove")))
+        return;
+    m_removing.run(
+        [context = m_tracker.context(), name](std::stop_token) { return jobs::removeHost(*context, name); },
+        [this](const Result<void> &removed) {
+            if (!removed)
+                banner()->showError(removed.error());
+            rebuild();
+            emit machinesChanged();
+        });
+}
+
+} // namespace sortie::ui

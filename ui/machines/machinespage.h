@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/tracker.h"
+#include "widgets/page.h"
+
+namespace sortie::ui {
+
+class MachineCard;
+
+/// This computer and the SSH hosts.
+class MachinesPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit MachinesPage(app::Tracker &tracker, QWidget *parent = nullptr);
+
+signals:
+    /// A host was added, changed, removed or described.
+    void machinesChanged();
+    void launchRequested(const QString &target);
+    void consoleRequested(const QString &target);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void rebuild();
+    void addCard(const store::Host &host);
+    QWidget *makeInvitation();
+    void countJobs();
+    void editHost(const store::Host &host);
+    void removeHost(const QString &name);
+
+    app::Tracker &m_tracker;
+    QVBoxLayout *m_column;
+    QList<MachineCard *> m_cards;
+    Background m_removing;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,82 @@
+#include "settings/settingspage.h"
+
+#include "settings/appearance.h"
+#include "settings/noticescard.h"
+#include "support/paths.h"
+#include "widgets/card.h"
+#include "widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QFormLayout>
+#include <QLabel>
+#include <QRadioButton>
+#include <QScrollArea>
+
+namespace sortie::ui {
+
+SettingsPage::SettingsPage(std::shared_ptr<jobs::Context> context, QWidget *parent)
+    : Page(tr("Settings"), parent)
+{
+    auto *content = new QWidget;
+    content->setMaximumWidth(760);
+    auto *column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::medium);
+    column->addWidget(makeAppearance());
+    column->addWidget(new NoticesCard(std::move(context)));
+    column->addWidget(makeAbout());
+    column->addStretch();
+    auto *scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(content);
+    setBody(scroller);
+}
+
+QWidget *SettingsPage::makeAppearance()
+{
+    auto *card = new Card;
+    auto *row = new QHBoxLayout;
+    row->setSpacing(theme::space::page);
+    const QList<std::pair<theme::Mode, QString>> modes{{theme::Mode::System, tr("Like the desktop")},
+                                                       {theme::Mode::Light, tr("Light")},
+                                                       {theme::Mode::Dark, tr("Dark")}};
+    for (const auto &choice : modes) {
+        auto *button = new QRadioButton(choice.second, card);
+        button->setObjectName("theme." + QString::number(int(choice.first)));
+        button->setChecked(choice.first == savedThemeMode());
+        connect(button, &QRadioButton::clicked, [mode = choice.first] {
+            saveThemeMode(mode);
+            applySavedTheme();
+        });
+        row->addWidget(button);
+    }
+    row->addStretch();
+    card->column()->addWidget(makeLabel(tr("Appearance"), theme::Text::Heading));
+    card->column()->addLayout(row);
+    return card;
+}
+
+QWidget *SettingsPage::makeAbout()
+{
+    auto *form = new QFormLayout;
+    form->setHorizontalSpacing(theme::space::page);
+    const QList<std::pair<QString, QString>> folders{{tr("Jobs and weights"), paths::data()},
+                                                     {tr("Settings"), paths::config()},
+                                                     {tr("Caches"), paths::cache()}};
+    for (const auto &[title, folder] : folders) {
+        QLabel *path = makeParagraph(paths::abbreviated(folder));
+        path->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        form->addRow(title, path);
+    }
+    auto *card = new Card;
+    card->column()->addWidget(
+        makeLabel(tr("Sortie %1").arg(QCoreApplication::applicationVersion()), theme::Text::Heading));
+    card->column()->addWidget(makeParagraph(tr(
+        "Free software under the GNU GPL, version 3. There is no server and no account: what Sortie knows is in these folders and in your keychain.")));
+    card->column()->addLayout(form);
+    return card;
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,47 @@
+#include "shell/desktopnotices.h"
+
+#include "app/notices.h"
+#include "jobs/jobwording.h"
+#include "support/text.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QWidget>
+
+namespace sortie::ui {
+
+static void notify(QWidget *window, const QString &summary, const QString &body)
+{
+    if (!app::NoticeSettings::load().onDesktop)
+        return;
+    QApplication::alert(window);
+    if (!qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
+        return;
+    const QString service = "org.freedesktop.Notifications";
+    QDBusMessage call =
+        QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
+    // The body may hold markup, and the summary may not.
+    call << "Sortie" << 0U << "sortie" << summary << body.toHtmlEscaped() << QStringList() << QVariantMap()
+         << -1;
+    QDBusConnection::sessionBus().send(call);
+}
+
+void showDesktopNotices(const app::Tracker &tracker, QWidget *window)
+{
+    QObject::connect(&tracker, &app::Tracker::ended, window, [&tracker, window](const QString &id) {
+        const app::TrackedJob &job = *tracker.find(id);
+        if (job.status.state == protocol::JobState::Succeeded)
+            notify(
+                window, Tr::tr("%1 succeeded").arg(job.name()),
+                Tr::tr("It took %1 on %2.").arg(toQt(formatDuration(job.seconds())), targetName(job.target)));
+        else if (job.status.state == protocol::JobState::Failed)
+            notify(window, Tr::tr("%1 failed").arg(job.name()), toQt(job.status.message));
+    });
+    QObject::connect(&tracker, &app::Tracker::alarmRaised, window,
+                     [&tracker, window](const QString &id, const QString &message) {
+                         notify(window, Tr::tr("%1 needs a look").arg(tracker.find(id)->name()), message);
+                     });
+}
+
+} // namespace sortie::ui

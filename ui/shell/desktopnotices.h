@@ -1,0 +1,14 @@
+#pragma once
+
+class QWidget;
+
+namespace sortie::app {
+class Tracker;
+}
+
+namespace sortie::ui {
+
+/// Tells the desktop's notification service of ended jobs and alarms, for as long as the window lives.
+void showDesktopNotices(const app::Tracker &tracker, QWidget *window);
+
+} // namespace sortie::ui

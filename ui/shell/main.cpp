@@ -1,0 +1,46 @@
+#include "machines/windowprompter.h"
+#include "settings/appearance.h"
+#include "shell/mainwindow.h"
+#include "support/application.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/dialog.h"
+
+#include <QApplication>
+#include <QPushButton>
+
+using namespace sortie;
+
+static int reportFailedStart(const Error &error)
+{
+    ui::Dialog dialog(Tr::tr("Sortie cannot start"), Tr::tr("Quit"), nullptr);
+    dialog.cancelButton()->hide();
+    dialog.banner()->showError(error);
+    dialog.exec();
+    return 1;
+}
+
+static int showWindow(const std::shared_ptr<jobs::Context> &context)
+{
+    ui::MainWindow window(context);
+    window.allowPriceRefresh();
+    window.show();
+    if (const QStringList paths = QApplication::arguments().mid(1); !paths.isEmpty())
+        window.openPaths(paths);
+    return QApplication::exec();
+}
+
+int main(int argc, char **argv)
+{
+    const QApplication application(argc, argv);
+    setUpApplication();
+    QApplication::setWindowIcon(QIcon(":/icons/sortie.svg"));
+    ui::applySavedTheme();
+
+    const auto context = jobs::Context::open(std::make_shared<ui::WindowPrompter>());
+    const int status = context ? showWindow(*context) : reportFailedStart(context.error());
+    // Work that is stuck on a dead network must not keep the process, nor outlive the objects that it uses.
+    if (!Background::waitForAll(2000))
+        std::_Exit(status);
+    return status;
+}

@@ -1,0 +1,306 @@
+#include "shell/mainwindow.h"
+
+#include "app/example.h"
+#include "app/ownmachines.h"
+#include "console/consolepage.h"
+#include "jobs/jobspage.h"
+#include "jobs/localfiles.h"
+#include "launch/launchdialog.h"
+#include "machines/machinespage.h"
+#include "newproject/importdialog.h"
+#include "newproject/newprojectdialog.h"
+#include "offers/offerspage.h"
+#include "project/projectpage.h"
+#include "results/resultspage.h"
+#include "settings/settingspage.h"
+#include "shell/desktopnotices.h"
+#include "shell/pathkind.h"
+#include "shell/sidebar.h"
+#include "shell/statusline.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+
+#include <QAction>
+#include <QDir>
+#include <QDropEvent>
+#include <QGridLayout>
+#include <QMimeData>
+#include <QSettings>
+
+namespace sortie::ui {
+
+using app::Tracker;
+
+static const QString geometryKey = QStringLiteral("window/geometry");
+
+MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
+    : m_tracker(std::move(context)), m_pages(new PageStack(this))
+{
+    setWindowTitle("Sortie");
+    setAcceptDrops(true);
+    resize(1280, 720);
+    restoreGeometry(QSettings(paths::settingsFile(), QSettings::IniFormat).value(geometryKey).toByteArray());
+
+    addCommand(tr("Open Folder…"), QKeySequence::Open, [this] {
+        m_project.action()->trigger();
+        m_project->chooseProject();
+    });
+    addCommand(tr("New Project…"), QKeySequence::New, [this] { makeProject(new NewProjectDialog(this)); });
+    addCommand(tr("Quit"), QKeySequence("Ctrl+Q"), [this] { close(); });
+    auto *sideBar = new SideBar(addCommand(tr("Launch…"), QKeySequence("Ctrl+Return"), [this] { launch(); }));
+    addPages(sideBar);
+
+    auto *status = new StatusLine(m_tracker);
+    connect(status, &StatusLine::runningCountChanged, m_jobs.action(), &QAction::setData);
+    setCentralWidget(new QWidget);
+    auto *grid = new QGridLayout(centralWidget());
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(sideBar, 0, 0, 2, 1);
+    grid->addWidget(m_pages, 0, 1);
+    grid->addWidget(status, 1, 1);
+
+    connect(&m_tracker, &Tracker::launched, this, [this](const QString &id) {
+        m_jobs.action()->trigger();
+        m_jobs->showJob(id);
+    });
+    connect(&m_tracker, &Tracker::failed, this, [this](const Error &error) {
+        m_jobs.action()->trigger();
+        m_jobs->banner()->showError(error);
+    });
+    showDesktopNotices(m_tracker, this);
+    connect(&m_tracker, &Tracker::ended, this, &MainWindow::updateOffers);
+    connect(&m_tracker, &Tracker::fetched, this, [this](const QString &id) {
+        // Never over a model that the user opened, nor under their eyes.
+        const ResultsPage *results = m_results.ifMade();
+        if (!results ||
+            (!results->isVisible() &&
+             (results->weightsPath().isEmpty() || results->weightsPath() == jobs::bestWeights(m_resultsJob))))
+            loadResults(id);
+    });
+    m_project.action()->trigger();
+    m_pages->setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    delete centralWidget(); // The pages use the tracker, which would otherwise go first.
+}
+
+QAction *MainWindow::addCommand(const QString &text, const QKeySequence &keys,
+                                const std::function<void()> &run)
+{
+    QAction *action = addAction(text, keys, this, run);
+    action->setToolTip(text + "  " + keys.toString(QKeySequence::NativeText));
+    return action;
+}
+
+void MainWindow::addPages(SideBar *sideBar)
+{
+    sideBar->addPage(m_pages->add(m_project, "folder", tr("Project"), [this] { return makeProjectPage(); }));
+    sideBar->addPage(m_pages->add(m_offers, "offers", tr("Offers"), [this] { return makeOffersPage(); }));
+    sideBar->addPage(m_pages->add(m_jobs, "jobs", tr("Jobs"), [this] { return makeJobsPage(); }));
+    sideBar->addPage(
+        m_pages->add(m_console, "console", tr("Console"), [this] { return new ConsolePage(m_tracker); }));
+    sideBar->addPage(m_pages->add(m_results, "results", tr("Results"), [] { return new ResultsPage; }));
+    sideBar->addPage(
+        m_pages->add(m_machines, "machines", tr("Machines"), [this] { return makeMachinesPage(); }));
+    sideBar->addGap();
+    sideBar->addPage(m_pages->add(m_settings, "settings", tr("Settings"),
+                                  [this] { return new SettingsPage(m_tracker.context()); }));
+    connect(m_offers.action(), &QAction::triggered, this, &MainWindow::checkMachines);
+}
+
+ProjectPage *MainWindow::makeProjectPage()
+{
+    auto *page = new ProjectPage;
+    connect(page, &ProjectPage::specChanged, this, &MainWindow::updateOffers, Qt::QueuedConnection);
+    connect(page, &ProjectPage::exampleRequested, this, &MainWindow::runExample);
+    connect(page, &ProjectPage::offersRequested, this, [this] { m_offers.action()->trigger(); });
+    connect(page, &ProjectPage::importRequested, this, [this] { makeProject(new ImportDialog(this)); });
+    connect(page, &ProjectPage::newProjectRequested, this, [this](const QString &folder) {
+        auto *dialog = new NewProjectDialog(this);
+        if (!folder.isEmpty())
+            dialog->setProjectFolder(folder);
+        makeProject(dialog);
+    });
+    return page;
+}
+
+OffersPage *MainWindow::makeOffersPage()
+{
+    auto *page = new OffersPage;
+    connect(page, &OffersPage::summaryChanged, &*m_project, &ProjectPage::setOfferSummary);
+    connect(page, &OffersPage::launchRequested, this, [this](const QString &target) { launch(target); });
+    if (m_refreshesPrices)
+        page->refreshPricesIfStale();
+    return page;
+}
+
+JobsPage *MainWindow::makeJobsPage()
+{
+    auto *page = new JobsPage(m_tracker);
+    connect(page, &JobsPage::launchRequested, this, [this] { launch(); });
+    connect(page, &JobsPage::consoleRequested, this, [this](const QString &id) {
+        m_console.action()->trigger();
+        m_console->openInJob(id);
+    });
+    connect(page, &JobsPage::relaunchRequested, this, &MainWindow::relaunch);
+    connect(page, &JobsPage::fileRequested, this, [this](const QString &path) { openPaths({path}); });
+    connect(page, &JobsPage::resultsRequested, this, [this](const QString &id) {
+        loadResults(id);
+        m_results.action()->trigger();
+    });
+    return page;
+}
+
+MachinesPage *MainWindow::makeMachinesPage()
+{
+    auto *page = new MachinesPage(m_tracker);
+    connect(page, &MachinesPage::machinesChanged, this, &MainWindow::updateOffers);
+    connect(page, &MachinesPage::consoleRequested, this, [this](const QString &target) {
+        m_console.action()->trigger();
+        m_console->openOnMachine(target);
+    });
+    connect(page, &MachinesPage::launchRequested, this, [this](const QString &target) { launch(target); });
+    return page;
+}
+
+void MainWindow::launch(const QString &target, const spec::ParamValues &params)
+{
+    if (m_project->specPath().isEmpty()) {
+        m_project.action()->trigger();
+        return m_project->banner()->showMessage(Banner::Severity::Info,
+                                                tr("To launch, first open a project or choose the example."));
+    }
+    const Result<void> saved = m_project->save();
+    if (const Result<void> valid = saved ? m_project->loadedSpec().check() : saved; !valid) {
+        m_project.action()->trigger();
+        return m_project->banner()->showError(valid.error());
+    }
+    auto *dialog = new LaunchDialog(m_tracker, *m_project, target, params, this);
+    connect(dialog, &QDialog::finished, this, &MainWindow::updateOffers);
+    dialog->showModally();
+}
+
+void MainWindow::relaunch(const QString &id)
+{
+    const store::Job job = *m_tracker.find(id);
+    if (job.specPath != m_project->specPath() && !m_project->openProject(job.specPath))
+        return m_project.action()->trigger();
+    spec::ParamValues params;
+    for (const auto &[name, value] : job.request.params)
+        params.insert(toQt(name), toQt(value));
+    launch(job.target, params);
+}
+
+void MainWindow::runExample()
+{
+    const Result<QString> folder = app::unpackExample();
+    if (!folder)
+        m_project->banner()->showError(folder.error());
+    else if (m_project->openProject(*folder))
+        launch();
+}
+
+void MainWindow::makeProject(ProjectDialog *dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ProjectDialog::projectReady, this,
+            [this](const QString &folder) { openPaths({folder}); });
+    dialog->open();
+}
+
+void MainWindow::updateOffers()
+{
+    const bool hasProject = !m_project->specPath().isEmpty();
+    if (!hasProject && !m_offers.ifMade())
+        return;
+    const store::Store &store = m_tracker.context()->store();
+    m_offers->setResources(hasProject ? std::optional(m_project->loadedSpec().spec.resources) : std::nullopt);
+    m_offers->setOwnMachines(app::ownMachines(store));
+    const auto last = std::ranges::find_if(m_tracker.jobs(), [this](const store::Job &job) {
+        return job.specPath == m_project->specPath() && job.status.state == protocol::JobState::Succeeded;
+    });
+    m_offers->setLastRun(last == m_tracker.jobs().end() ? std::nullopt : app::asLastRun(store, *last));
+}
+
+/// For which GPUs are busy just now. A host that would need a password keeps what was last seen of it.
+void MainWindow::checkMachines()
+{
+    updateOffers();
+    for (const offers::OwnMachine &machine : app::ownMachines(m_tracker.context()->store())) {
+        m_machineChecks[machine.target].run(
+            [context = m_tracker.context(), target = machine.target](std::stop_token stop) {
+                return context->describe(target, jobs::Asking::Never, stop);
+            },
+            [this](const Result<protocol::MachineFacts> &) { updateOffers(); });
+    }
+}
+
+void MainWindow::loadResults(const QString &id)
+{
+    const QString weights = jobs::bestWeights(id);
+    if (weights.isEmpty() || weights == m_results->weightsPath())
+        return;
+    m_resultsJob = id;
+    m_results->openWeights(weights);
+    if (const QStringList samples = jobs::samplePictures(id); !samples.isEmpty()) {
+        m_results->clearPictures();
+        m_results->addPictures(samples);
+    }
+}
+
+void MainWindow::openPaths(const QStringList &paths)
+{
+    const QString &first = paths.first();
+    switch (kindOfPath(first)) {
+    case PathKind::Project:
+        m_project.action()->trigger();
+        m_project->openProject(first);
+        break;
+    case PathKind::ForeignSpec: {
+        auto *dialog = new ImportDialog(this);
+        dialog->openFile(first);
+        makeProject(dialog);
+        break;
+    }
+    case PathKind::Run:
+        m_jobs.action()->trigger();
+        m_jobs->openRun(first);
+        break;
+    case PathKind::ForResults:
+        m_results.action()->trigger();
+        m_results->openFiles(paths);
+        break;
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    QStringList paths;
+    for (const QUrl &url : event->mimeData()->urls())
+        paths.append(QDir::cleanPath(url.toLocalFile()));
+    openPaths(paths);
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (m_tracker.isUploading() &&
+        !askToConfirm(
+            this, tr("Quit during an upload?"),
+            tr("That job has not started yet, and will not. Jobs that are running go on without Sortie."),
+            tr("Quit")))
+        return event->ignore();
+    QSettings(paths::settingsFile(), QSettings::IniFormat).setValue(geometryKey, saveGeometry());
+}
+
+} // namespace sortie::ui

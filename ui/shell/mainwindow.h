@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/tracker.h"
+#include "shell/pagestack.h"
+
+#include <QMainWindow>
+
+namespace sortie::ui {
+
+class ConsolePage;
+class JobsPage;
+class MachinesPage;
+class OffersPage;
+class ProjectDialog;
+class ProjectPage;
+class ResultsPage;
+class SettingsPage;
+class SideBar;
+
+/// Holds the pages, and leads from each to the next.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(std::shared_ptr<jobs::Context> context);
+    ~MainWindow() override;
+
+    /// Projects, specs, other launchers' files, run folders, weights and pictures each go to their page.
+    void openPaths(const QStringList &paths);
+    /// Lets the window fetch today's prices once they are wanted.
+    void allowPriceRefresh() { m_refreshesPrices = true; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void addPages(SideBar *sideBar);
+    QAction *addCommand(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
+    ProjectPage *makeProjectPage();
+    OffersPage *makeOffersPage();
+    JobsPage *makeJobsPage();
+    MachinesPage *makeMachinesPage();
+
+    void launch(const QString &target = {}, const spec::ParamValues &params = {});
+    void relaunch(const QString &id);
+    void runExample();
+    void makeProject(ProjectDialog *dialog);
+    void updateOffers();
+    void checkMachines();
+    void loadResults(const QString &id);
+
+    app::Tracker m_tracker;
+    PageStack *m_pages;
+    LazyPage<ProjectPage> m_project;
+    LazyPage<OffersPage> m_offers;
+    LazyPage<JobsPage> m_jobs;
+    LazyPage<ConsolePage> m_console;
+    LazyPage<ResultsPage> m_results;
+    LazyPage<MachinesPage> m_machines;
+    LazyPage<SettingsPage> m_settings;
+    bool m_refreshesPrices = false;
+    QString m_resultsJob; ///< The job whose weights were last put in Results.
+    std::map<QString, Background> m_machineChecks;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,26 @@
+#include "shell/pagestack.h"
+
+#include "theme/icons.h"
+
+#include <QActionGroup>
+
+namespace sortie::ui {
+
+PageStack::PageStack(QWidget *parent) : QStackedWidget(parent), m_actions(new QActionGroup(this)) {}
+
+QAction *PageStack::addPageAction(const QString &name, const QString &title, std::function<QWidget *()> page)
+{
+    QAction *action = m_actions->addAction(theme::icon(name, theme::Color::Muted), title);
+    action->setObjectName("page." + name);
+    action->setCheckable(true);
+    action->setShortcut(QKeySequence("Ctrl+" + QString::number(m_actions->actions().size())));
+    action->setToolTip(title + "  " + action->shortcut().toString(QKeySequence::NativeText));
+    addAction(action);
+    connect(action, &QAction::toggled, this, [action, name](bool shown) {
+        action->setIcon(theme::icon(name, shown ? theme::Color::Accent : theme::Color::Muted));
+    });
+    connect(action, &QAction::triggered, this, [this, page] { setCurrentWidget(page()); });
+    return action;
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,98 @@
+#include "shell/sidebar.h"
+
+#include "theme/icons.h"
+#include "theme/painting.h"
+#include "widgets/controls.h"
+#include "widgets/iconlabel.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace sortie::ui {
+
+using theme::Color;
+namespace space = theme::space;
+
+namespace {
+
+class PageButton : public QToolButton {
+public:
+    explicit PageButton(QAction *action)
+    {
+        setDefaultAction(action);
+        setObjectName(action->objectName());
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        setFixedHeight(34);
+        connect(action, &QAction::changed, this, qOverload<>(&QWidget::update));
+    }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QPainter painter(this);
+        QColor hover = theme::color(Color::Text);
+        hover.setAlphaF(underMouse() ? 0.05F : 0);
+        theme::drawBox(&painter, rect(), isChecked() ? theme::color(Color::Surface) : hover,
+                       hasFocus()    ? theme::color(Color::Accent)
+                       : isChecked() ? theme::color(Color::Border)
+                                     : QColor(Qt::transparent));
+        icon().paint(&painter, QRect(space::medium, (height() - 18) / 2, 18, 18));
+        painter.setFont(theme::font(isChecked() ? theme::Text::Strong : theme::Text::Body));
+        painter.setPen(theme::color(Color::Text));
+        painter.drawText(rect().adjusted(40, 0, 0, 0), Qt::AlignVCenter, text());
+        if (const int count = defaultAction()->data().toInt(); count > 0) {
+            const QRect badge(width() - 34, (height() - 18) / 2, 26, 18);
+            theme::drawBox(&painter, badge, theme::color(Color::Accent), Qt::transparent, 9);
+            painter.setFont(theme::font(theme::Text::Caption));
+            painter.setPen(theme::color(Color::OnAccent));
+            painter.drawText(badge, Qt::AlignCenter, QString::number(count));
+        }
+    }
+};
+
+} // namespace
+
+SideBar::SideBar(QAction *launch, QWidget *parent) : QWidget(parent), m_column(new QVBoxLayout(this))
+{
+    setFixedWidth(176);
+    auto *brand = new QHBoxLayout;
+    brand->setContentsMargins(space::tiny, 0, 0, 0);
+    brand->setSpacing(space::small);
+    brand->addWidget(new IconLabel(QIcon(":/icons/sortie.svg"), 28));
+    brand->addWidget(makeLabel("Sortie", theme::Text::Title), 1);
+
+    QPushButton *button = makePrimaryButton(launch->text(), "launch", "launch");
+    button->setFixedHeight(36);
+    button->setToolTip(launch->toolTip());
+    connect(button, &QPushButton::clicked, launch, &QAction::trigger);
+
+    m_column->setContentsMargins(space::medium, space::large, space::medium, space::medium);
+    m_column->setSpacing(2);
+    m_column->addLayout(brand);
+    m_column->addSpacing(space::large);
+    m_column->addWidget(button);
+    m_column->addSpacing(space::large);
+}
+
+void SideBar::addPage(QAction *action)
+{
+    m_column->addWidget(new PageButton(action));
+}
+
+void SideBar::addGap()
+{
+    m_column->addStretch();
+}
+
+void SideBar::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), theme::color(Color::Sunken));
+    painter.fillRect(width() - 1, 0, 1, height(), theme::color(Color::Border));
+}
+
+} // namespace sortie::ui

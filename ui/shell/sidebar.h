@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QWidget>
+
+class QAction;
+class QVBoxLayout;
+
+namespace sortie::ui {
+
+/// The window's left edge: the name, the Launch button, and a row for each page.
+class SideBar : public QWidget {
+    Q_OBJECT
+
+public:
+    SideBar(QAction *launch, QWidget *parent = nullptr);
+
+    /// The row is named like its action, and shows the action's data() as a badge.
+    void addPage(QAction *action);
+    /// Pages added after this stand at the foot.
+    void addGap();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QVBoxLayout *m_column;
+};
+
+} // namespace sortie::ui

@@ -1,0 +1,48 @@
+#include "shell/statusline.h"
+
+#include "jobs/jobwording.h"
+#include "widgets/controls.h"
+#include "widgets/elidedlabel.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace sortie::ui {
+
+StatusLine::StatusLine(const app::Tracker &tracker, QWidget *parent)
+    : QWidget(parent), m_tracker(tracker), m_running(new ElidedLabel(theme::Text::Caption)),
+      m_cost(makeLabel(tr("No rented machines · $0.00/h"), theme::Text::Caption))
+{
+    m_running->setObjectName("statusRunning");
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins(theme::space::page, theme::space::tiny + 1, theme::space::page,
+                            theme::space::tiny);
+    row->addWidget(m_running, 1);
+    row->addWidget(m_cost);
+    connect(&tracker, &app::Tracker::listChanged, this, &StatusLine::refresh);
+    connect(&tracker, &app::Tracker::jobChanged, this, &StatusLine::refresh);
+    refresh();
+}
+
+void StatusLine::refresh()
+{
+    QStringList running;
+    for (const app::TrackedJob &job : m_tracker.jobs()) {
+        if (!job.isFinished())
+            running.append(tr("%1 on %2: %3")
+                               .arg(job.name(), targetName(job.target),
+                                    progressOf(job) >= 0 ? activityOf(job) : stateName(job)));
+    }
+    m_running->setText(running.isEmpty()     ? tr("Nothing is running")
+                       : running.size() <= 2 ? running.join("     ")
+                                             : tr("%1 jobs are running").arg(running.size()));
+    if (const int count = int(running.size()); std::exchange(m_count, count) != count)
+        emit runningCountChanged(count);
+}
+
+void StatusLine::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter(this).fillRect(0, 0, width(), 1, theme::color(theme::Color::Border));
+}
+
+} // namespace sortie::ui

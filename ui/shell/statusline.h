@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+
+namespace sortie::app {
+class Tracker;
+}
+
+namespace sortie::ui {
+
+/// The foot of the window: what is running, and what it costs.
+class StatusLine : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(const app::Tracker &tracker, QWidget *parent = nullptr);
+
+signals:
+    void runningCountChanged(int count);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void refresh();
+
+    const app::Tracker &m_tracker;
+    QLabel *m_running;
+    QLabel *m_cost;
+    int m_count = 0;
+};
+
+} // namespace sortie::ui

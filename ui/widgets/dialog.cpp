@@ -1,0 +1,59 @@
+#include "widgets/dialog.h"
+
+#include "support/text.h"
+#include "widgets/banner.h"
+#include "widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+
+namespace sortie::ui {
+
+Dialog::Dialog(const QString &title, const QString &action, QWidget *parent)
+    : QDialog(parent), m_column(new QVBoxLayout), m_banner(new Banner),
+      m_cancel(makeButton(Tr::tr("Cancel"), "dialogCancel")),
+      m_action(makePrimaryButton(action, "dialogAccept"))
+{
+    setWindowTitle(title);
+    setMinimumWidth(540);
+    m_banner->setObjectName("dialogBanner");
+    m_banner->setDismissible(false);
+    m_column->setSpacing(theme::space::medium);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_action, &QPushButton::clicked, this, &QDialog::accept);
+
+    auto *buttons = new QHBoxLayout;
+    buttons->setSpacing(theme::space::small);
+    buttons->addStretch();
+    buttons->addWidget(m_cancel);
+    buttons->addWidget(m_action);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(theme::space::page, theme::space::large, theme::space::page,
+                               theme::space::large);
+    layout->setSpacing(theme::space::medium);
+    layout->addWidget(makeParagraph(title, theme::Text::Heading));
+    layout->addLayout(m_column, 1);
+    layout->addWidget(m_banner);
+    layout->addLayout(buttons);
+    m_action->setDefault(true);
+}
+
+void Dialog::showModally()
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setModal(true);
+    show();
+}
+
+bool Dialog::event(QEvent *event)
+{
+    const bool handled = QDialog::event(event);
+    // Qt does not grow a window for text that wraps, and would clip a long message.
+    if (event->type() == QEvent::LayoutRequest && layout()->totalMinimumHeightForWidth(width()) > height())
+        resize(width(), layout()->totalMinimumHeightForWidth(width()));
+    return handled;
+}
+
+} // namespace sortie::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDialog>
+
+class QPushButton;
+class QVBoxLayout;
+
+namespace sortie::ui {
+
+class Banner;
+
+/// A heading, a column for the content, a banner, and two buttons: "dialogCancel" and "dialogAccept".
+class Dialog : public QDialog {
+public:
+    Dialog(const QString &title, const QString &action, QWidget *parent);
+
+    [[nodiscard]] QVBoxLayout *column() const { return m_column; }
+    [[nodiscard]] Banner *banner() const { return m_banner; }
+    [[nodiscard]] QPushButton *actionButton() const { return m_action; }
+    [[nodiscard]] QPushButton *cancelButton() const { return m_cancel; }
+
+    /// Returns at once. The dialog deletes itself when it closes.
+    void showModally();
+
+protected:
+    bool event(QEvent *event) override;
+
+private:
+    QVBoxLayout *m_column;
+    Banner *m_banner;
+    QPushButton *m_cancel;
+    QPushButton *m_action;
+};
+
+} // namespace sortie::ui
