@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# What the scripts in this folder share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+deps=${SORTIE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/sortie-build}
+
+# Standard output is left to the program that run.sh starts.
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+fail() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# Usage: build_targets TARGET...
+build_targets() {
+    if [ ! -f "$build/CMakeCache.txt" ]; then
+        say "Configuring in $build"
+        cmake -S "$root" -B "$build" -G Ninja -DSORTIE_DEPS="$deps" -DSORTIE_WERROR="${SORTIE_WERROR:-OFF}" >&2
+    fi
+    say "Building; the first time takes about 15 minutes on two cores"
+    cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+}

@@ -1,0 +1,134 @@
+#!/usr/bin/env bash
+# Usage: setup.sh [test] [lint]
+# Installs what is missing for building Sortie on Debian or Ubuntu and, if asked, for testing and linting it.
+# System packages come through apt. LibTorch and Python go below ~/.cache/sortie-build, or $SORTIE_DEPS.
+set -euo pipefail
+# shellcheck source=packaging/common.sh
+. "$(dirname "$0")/common.sh"
+
+build_packages=(
+    build-essential ca-certificates ccache cmake git mold ninja-build openssh-client pkg-config python3-venv
+    qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev qtkeychain-qt6-dev
+    libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev libvterm-dev libxxhash-dev
+    libyaml-cpp-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
+    fonts-dejavu-core fonts-inter fonts-noto-color-emoji
+)
+# Each of these exists in only some releases.
+optional_packages=(libjitterentropy3-dev libqt6opengl6-dev qt6-svg-plugins qt6-wayland)
+test_packages=(
+    busybox-static dbus-bin dbus-daemon gnome-keyring htop iproute2 libpam-oath oathtool openssh-server openssl
+    procps rsync tmux util-linux vim
+)
+lint_packages=(clang-format-19 shellcheck)
+
+micromamba=$deps/bin/micromamba
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "Installing system packages needs root or sudo. As root, run: $*"
+    fi
+}
+
+is_installed() {
+    local known
+    # shellcheck disable=SC2016 # The fields are dpkg's.
+    known=$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) || return 1
+    [[ $known == installed* ]]
+}
+
+install_packages() {
+    command -v apt-get >/dev/null ||
+        fail "This script needs apt. Elsewhere, install the libraries in docs/building.md and use CMake."
+    local name missing=()
+    for name in "$@"; do
+        is_installed "$name" || missing+=("$name")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "Installing ${missing[*]}"
+    as_root apt-get update -q >&2
+    for name in "${optional_packages[@]}"; do
+        if apt-cache show "$name" 2>/dev/null | grep '^Package:' >/dev/null; then missing+=("$name"); fi
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -q --no-install-recommends "${missing[@]}" >&2
+}
+
+# Usage: once NAME RECIPE COMMAND...; runs the command unless it has succeeded for this recipe before.
+once() {
+    local stamp=$deps/$1/.recipe recipe=$2
+    shift 2
+    [ "$(cat "$stamp" 2>/dev/null)" != "$recipe" ] || return 0
+    "$@" >&2
+    mkdir -p "${stamp%/*}"
+    printf '%s' "$recipe" >"$stamp"
+}
+
+make_venv() {
+    local folder=$1
+    shift
+    /usr/bin/python3 -m venv --clear "$folder"
+    "$folder/bin/pip" install -q "$@"
+}
+
+# Sortie also sends this one file to hosts that have no conda tool.
+provide_micromamba() {
+    [ ! -x "$micromamba" ] || return 0
+    mkdir -p "$deps/bin"
+    local found scratch=$deps/bootstrap
+    if found=$(command -v micromamba); then
+        cp "$found" "$micromamba.new"
+    else
+        say "Fetching micromamba from conda-forge"
+        make_venv "$scratch/python" 'py-rattler==0.30.*' >&2
+        "$scratch/python/bin/python" "$root/packaging/fetch_micromamba.py" "$scratch" >&2
+        cp "$scratch/prefix/bin/micromamba" "$micromamba.new"
+        rm -rf "$scratch"
+    fi
+    mv "$micromamba.new" "$micromamba"
+}
+
+conda_create() {
+    local name=$1 description=$2
+    shift 2
+    say "Installing $description from conda-forge"
+    MAMBA_ROOT_PREFIX=$deps/mamba "$micromamba" create -y -q -p "$deps/$name" "$@"
+}
+
+conda_environment() {
+    local name=$1 description=$2
+    shift 2
+    once "$name" "$*" conda_create "$name" "$description" --override-channels -c conda-forge "$@"
+}
+
+set_up_tests() {
+    conda_environment trainers "the real trainers, to test against" python=3.12 'pytorch=2.10=cpu*' \
+        'torchvision=0.25=cpu*' ultralytics=8.4.25 'detectron2=*=cpu*' tensorboard pandas
+    conda_environment servers "a mail server to test against" mailpit
+    # The tests have no network: the example job builds its environment from the packages that this leaves cached.
+    local example=$root/resources/templates/yolo/conda.yml
+    once example "$(cat "$example")" conda_create example "the example's packages" -f "$example"
+}
+
+wants() {
+    [[ " $parts " == *" $1 "* ]]
+}
+
+parts=$*
+packages=("${build_packages[@]}")
+if wants test; then packages+=("${test_packages[@]}"); fi
+if wants lint; then packages+=("${lint_packages[@]}"); fi
+
+say "Checking what is installed"
+install_packages "${packages[@]}"
+provide_micromamba
+conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
+if wants test; then set_up_tests; fi
+if wants lint; then
+    # From version 22 it passes over system headers, which makes it twice as fast on Qt.
+    conda_environment tidy clang-tidy clang-tools=22.1 clang=22.1
+    linters=(mypy==2.5.0 ruff==0.17.8)
+    once lint "${linters[*]}" make_venv "$deps/lint" "${linters[@]}"
+fi
