@@ -8,15 +8,16 @@ import functools
 import hashlib
 import json
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TIDY = shutil.which("clang-tidy-19") or "clang-tidy"
-PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "sortie-build" / "tidy-passed"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+DEPS = Path(os.environ.get("SORTIE_DEPS", CACHE / "sortie-build"))
+TIDY = DEPS / "tidy" / "bin" / "clang-tidy"
+PASSED = DEPS / "tidy-passed"
 
 
 @functools.cache
@@ -39,12 +40,12 @@ def project_inputs(build: Path) -> dict[Path, list[Path]]:
 
 def check(build: Path, source: Path, command: str, inputs: list[Path]) -> bool:
     key = hashlib.sha256(command.replace(str(ROOT), "").replace(" -Werror", "").encode())
-    for file in [Path(shutil.which(TIDY) or TIDY), ROOT / ".clang-tidy", *sorted(set(inputs))]:
+    for file in [TIDY, ROOT / ".clang-tidy", *sorted(set(inputs))]:
         key.update(digest(file))
     stamp = PASSED / key.hexdigest()
     if stamp.exists():
         return True
-    arguments = [TIDY, "-p", str(build), "--quiet", "--extra-arg=-w", str(source)]
+    arguments = [str(TIDY), "-p", str(build), "--quiet", "--extra-arg=-w", str(source)]
     result = subprocess.run(arguments, capture_output=True, text=True)
     if result.returncode == 0:
         stamp.touch()

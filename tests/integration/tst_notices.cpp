@@ -123,7 +123,7 @@ private slots:
              "printf 'last words\\n.\\nQUIT\\n'", "exit 3"},
             "project: {name: \"héllo <!channel>\\r\\nBcc: x@example.com\"}\n"
             "job: {notification: {email_recipient: me@example.com, webhook: 'https://hook.test:8443/hook'}}");
-        project.start();
+        QVERIFY(!project.start().isEmpty());
         QTRY_VERIFY_WITH_TIMEOUT(processesWith(" serve ").isEmpty(), patience);
         m_scratch.write("go", "");
         QTRY_COMPARE_WITH_TIMEOUT(mailCount(), 2, patience);
