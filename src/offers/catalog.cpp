@@ -121,7 +121,7 @@ Catalog indicativeCatalog()
     const QJsonObject table = QJsonDocument::fromJson(file.readAll()).object();
     Catalog catalog{.isIndicative = true,
                     .date = QDate::fromString(table["date"].toString(), Qt::ISODate).startOfDay()};
-    for (const QJsonValue &row : table["offers"].toArray()) {
+    for (const QJsonValue row : table["offers"].toArray()) {
         const Gpu *gpu = findGpu(row["gpu"].toString());
         catalog.offers.append({.cloud = row["cloud"].toString(),
                                .instanceType = row["type"].toString(),

@@ -23,10 +23,10 @@ Table readTable()
         qFatal("The GPU table is not compiled in");
     Table table;
     const QJsonArray rows = QJsonDocument::fromJson(file.readAll()).array();
-    for (const QJsonValue &row : rows) {
+    for (const QJsonValue row : rows) {
         const QString name = row["name"].toString();
         table.rowByKey.insert(gpuKey(name), table.gpus.size());
-        for (const QJsonValue &alias : row["aliases"].toArray())
+        for (const QJsonValue alias : row["aliases"].toArray())
             table.rowByKey.insert(gpuKey(alias.toString()), table.gpus.size());
         table.gpus.append({name, row["variant_of"].toString(name), row["vram_gb"].toDouble(),
                            row["compute_capability"].toString().toDouble(), row["fp16_tflops"].toDouble(),

@@ -49,7 +49,7 @@ Layout layoutOf(std::string_view header, char separator)
     for (std::size_t place = cells.size(); place-- > 0;) {
         const QString key = gpuKey(toQt(cells[place].substr(0, 40)));
         for (std::size_t column = 0; column < ColumnCount; ++column) {
-            if (key.compare(QLatin1String(columnNames[column].data()), Qt::CaseInsensitive) == 0)
+            if (key.compare(toQt(columnNames[column]), Qt::CaseInsensitive) == 0)
                 layout.places[column] = place;
         }
     }

@@ -13,7 +13,7 @@ using namespace sortie;
 static QStringList rentedIds(const test::Outcome &outcome)
 {
     QStringList ids;
-    for (const QJsonValue &offer : outcome.json().array()) {
+    for (const QJsonValue offer : outcome.json().array()) {
         if (!offer["launchable"].toBool())
             ids.append(offer["id"].toString());
     }
