@@ -2,6 +2,7 @@
 
 #include "vision/nn/engine.h"
 
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/Version.h>
 
@@ -36,6 +37,11 @@ kernels::Window windowOf(Pair kernel, Pair stride, Pair padding)
     return {kernel[0], kernel[1], stride[0], stride[1], padding[0], padding[1]};
 }
 
+bool isPointwise(const kernels::Window &window)
+{
+    return window.height * window.width == 1 && window.paddingDown + window.paddingAcross == 0;
+}
+
 Pair sizeAfter(const kernels::Window &window, Pair size)
 {
     const Pair room = {size[0] + 2 * window.paddingDown - window.height,
@@ -50,6 +56,9 @@ void runInParallel(std::int64_t taskCount, const std::function<void(std::int64_t
     std::atomic<std::int64_t> next = 0;
     at::parallel_for(0, std::min<std::int64_t>(taskCount, at::get_num_threads()), 1,
                      [&](std::int64_t, std::int64_t) {
+                         // Trained weights decay into denormal numbers, on which some processors are a
+                         // hundred times slower.
+                         at::globalContext().setFlushDenormal(true);
                          for (std::int64_t index = next++; index < taskCount; index = next++)
                              task(index);
                      });

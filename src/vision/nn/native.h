@@ -12,6 +12,8 @@ const kernels::Kernels *nativeKernels();
 kernels::View viewOf(const at::Tensor &viewableMaps);
 
 kernels::Window windowOf(Pair kernel, Pair stride, Pair padding);
+/// One pixel, with no padding.
+bool isPointwise(const kernels::Window &window);
 Pair sizeAfter(const kernels::Window &window, Pair size);
 
 /// Runs the tasks on LibTorch's threads. They must not throw.

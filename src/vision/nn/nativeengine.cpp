@@ -11,7 +11,7 @@ public:
           m_type(runtime.type)
     {
         const Pair ones = {1, 1};
-        m_isPointwise = sizeOf(filter.weight) == ones && filter.padding == Pair{0, 0};
+
         m_suitsWinograd = sizeOf(filter.weight) == Pair{3, 3} && filter.stride == ones &&
                           filter.padding == ones && filter.weight.size(1) % kernels.lanes == 0;
     }
@@ -41,7 +41,7 @@ private:
     void runDirectly(const Maps &input, const kernels::Sink &sink)
     {
         std::vector<at::Tensor> parts = input.parts();
-        if (!m_isPointwise)
+        if (!isPointwise(m_panels.window))
             parts = {input.joined().contiguous(at::MemoryFormat::ChannelsLast)};
         const bool isPaired = std::ranges::all_of(parts, [](const at::Tensor &part) {
             return part.scalar_type() == at::kBFloat16 && part.size(1) % 2 == 0;
@@ -52,7 +52,7 @@ private:
             views.push_back(viewOf(part));
         }
         // Only a map of one pixel can still claim a gap.
-        if (!m_isPointwise)
+        if (!isPointwise(m_panels.window))
             views.front().pixelBytes = parts.front().size(1) * parts.front().element_size();
         if (isPaired && !m_paired.defined())
             m_paired = m_panels.paired();
@@ -66,7 +66,7 @@ private:
     std::int64_t m_outputs;
     Activation m_activation;
     at::ScalarType m_type;
-    bool m_isPointwise = false;
+
     bool m_suitsWinograd = false;
 };
 

@@ -8,14 +8,13 @@ namespace {
 /// These operators serve PyTorch's compiler and have no C++ functions. They are called with a stack of
 /// values, which does not tie this file to one release's exact signatures.
 struct Operators {
-    static std::optional<c10::OperatorHandle> find(const char *name, const char *overload = "")
+    static std::optional<c10::OperatorHandle> find(const char *name)
     {
-        return c10::Dispatcher::singleton().findSchema({name, overload});
+        return c10::Dispatcher::singleton().findSchema({name, ""});
     }
 
     std::optional<c10::OperatorHandle> pack = find("mkldnn::_reorder_convolution_weight");
     std::optional<c10::OperatorHandle> convolve = find("mkldnn::_convolution_pointwise");
-    std::optional<c10::OperatorHandle> convolveAndAdd = find("mkldnn::_convolution_pointwise", "binary");
 };
 
 const Operators &operators()
@@ -57,10 +56,6 @@ public:
         const c10::IValue none;
         const c10::List<std::optional<at::Scalar>> noScalars;
         const bool addsFirst = shortcut.maps.defined() && shortcut.isBeforeActivation;
-        if (addsFirst && m_activation.kind == Activation::Relu)
-            return call(*operators().convolveAndAdd,
-                        {maps, shortcut.maps, m_weight, m_bias, m_padding, m_stride, m_dilation, m_groups,
-                         "add", none, "relu", noScalars, none});
         const char *fused = addsFirst ? nullptr : fusedName(m_activation);
         return finished(call(*operators().convolve, {maps, m_weight, m_bias, m_padding, m_stride, m_dilation,
                                                      m_groups, fused ? fused : "none", noScalars, none}),
@@ -81,7 +76,7 @@ private:
 
 EnginePointer packedEngine(const Filter &filter, Activation activation, Runtime runtime)
 {
-    if (!operators().pack || !operators().convolve || !operators().convolveAndAdd)
+    if (!operators().pack || !operators().convolve)
         return nullptr;
     return std::make_shared<PackedEngine>(filter, activation, runtime);
 }

@@ -1,6 +1,7 @@
 #include "vision/nn/panels.h"
 
 #include <cstring>
+#include <span>
 
 namespace sortie::vision {
 namespace {
@@ -27,30 +28,25 @@ public:
     void locate(const std::vector<View> &parts, const Window &window, const View &output, Index first,
                 Index count, Index paddedCount)
     {
-        const View &input = parts.front();
-        const bool isPointwise =
-            window.height * window.width == 1 && window.paddingDown + window.paddingAcross == 0;
+        m_window = window;
         m_pixels = paddedCount;
         m_rows.resize(parts.size() * window.height * paddedCount);
-        m_edges.resize(isPointwise ? 0 : (m_rows.size() + 1) * window.width * input.pixelBytes);
+        m_edges.resize(isPointwise(window) ? 0 : m_rows.size() * window.width * parts.front().pixelBytes);
         m_nextEdge = m_edges.data();
-        Index x = first % output.width;
-        Index y = first / output.width % output.height;
-        Index picture = first / output.width / output.height;
-        for (Index i = 0; i < count; ++i) {
-            const Index top = y * window.strideDown - window.paddingDown;
-            const Index left = x * window.strideAcross - window.paddingAcross;
-            const Index corner = (picture * input.height + top) * input.width + left;
-            for (std::size_t part = 0; isPointwise && part < parts.size(); ++part)
-                m_rows[part * m_pixels + i] = parts[part].data + corner * parts[part].pixelBytes;
-            for (Index row = 0; !isPointwise && row < window.height; ++row)
-                m_rows[row * m_pixels + i] =
-                    rowOf(input, corner + row * input.width, top + row, left, window.width);
-            if (++x == output.width) {
-                x = 0;
-                y = (y + 1) % output.height;
-                picture += y == 0;
+        // With nothing to step over or to hang over, the whole block is one stretch.
+        const bool isFlat = isPointwise(window) && window.strideDown * window.strideAcross == 1;
+        for (Index done = 0; done < count;) {
+            const auto [line, x] = std::div(first + done, output.width);
+            const auto [picture, y] = std::div(line, output.height);
+            const Index length = isFlat ? count : std::min(count - done, output.width - x);
+            const char **pointers = &m_rows[done];
+            for (const View &part : parts) {
+                for (Index row = 0; row < window.height; ++row, pointers += m_pixels)
+                    locateStretch(part, picture, y * window.strideDown - window.paddingDown + row,
+                                  x * window.strideAcross - window.paddingAcross,
+                                  {pointers, std::size_t(length)});
             }
+            done += length;
         }
         for (auto row = m_rows.begin(); row != m_rows.end(); row += m_pixels)
             std::fill(row + count, row + m_pixels, *row);
@@ -59,21 +55,37 @@ public:
     [[nodiscard]] const char *const *rows(Index source) const { return &m_rows[source * m_pixels]; }
 
 private:
-    /// Where the kernel hangs over the edge, the row is copied out with its zeros.
-    const char *rowOf(const View &input, Index pixel, Index y, Index left, Index width)
+    /// One row of the kernel for neighbouring output pixels, the first of which starts at (`left`, `y`).
+    void locateStretch(const View &input, Index picture, Index y, Index left,
+                       std::span<const char *> pointers)
     {
+        const Index step = m_window.strideAcross;
+        const Index bytes = input.pixelBytes;
+        const Index lastInside = isPointwise(m_window)        ? INT64_MAX
+                                 : y >= 0 && y < input.height ? input.width - m_window.width
+                                                              : -1;
+        const char *line = input.data + (picture * input.height + std::clamp<Index>(y, 0, input.height - 1)) *
+                                            input.width * bytes;
+        for (const char *&pointer : pointers) {
+            pointer = left >= 0 && left <= lastInside ? line + left * bytes : withZeros(input, line, y, left);
+            left += step;
+        }
+    }
+
+    /// Where the kernel hangs over the edge, its row is copied out.
+    const char *withZeros(const View &input, const char *line, Index y, Index left)
+    {
+        const Index bytes = input.pixelBytes;
         const Index from = std::max<Index>(-left, 0);
-        const Index to = y >= 0 && y < input.height ? std::min(width, input.width - left) : 0;
-        if (from == 0 && to == width)
-            return input.data + pixel * input.pixelBytes;
-        char *copy = std::exchange(m_nextEdge, m_nextEdge + width * input.pixelBytes);
-        std::memset(copy, 0, width * input.pixelBytes);
+        const Index to = y >= 0 && y < input.height ? std::min(m_window.width, input.width - left) : 0;
+        char *copy = std::exchange(m_nextEdge, m_nextEdge + m_window.width * bytes);
+        std::memset(copy, 0, m_window.width * bytes);
         if (to > from)
-            std::memcpy(copy + from * input.pixelBytes, input.data + (pixel + from) * input.pixelBytes,
-                        (to - from) * input.pixelBytes);
+            std::memcpy(copy + from * bytes, line + (left + from) * bytes, (to - from) * bytes);
         return copy;
     }
 
+    Window m_window = {};
     std::vector<const char *> m_rows;
     std::vector<char> m_edges;
     char *m_nextEdge = nullptr;

@@ -95,6 +95,8 @@ Reply answer(Worker &worker, const Request &request)
 int serve(int requests, int replies)
 {
     keepFreedMemory();
+    // LLVM's OpenMP would spin for 200 ms after each picture, on cores that the window needs.
+    setenv("KMP_BLOCKTIME", "2", 0);
     // OpenCV's pool would fight with LibTorch's for the same cores, to speed up a small resize.
     cv::setNumThreads(0);
     const c10::InferenceMode noGradients;
