@@ -1,0 +1,5 @@
+add_executable(bench_infer bench_infer.cpp ../../vision/inferprocess.cpp)
+target_include_directories(bench_infer PRIVATE ../../vision)
+target_link_libraries(bench_infer PRIVATE sortie_detection)
+add_dependencies(bench_infer sortie-infer)
+set_target_properties(bench_infer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench-bin")
