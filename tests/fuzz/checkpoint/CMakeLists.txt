@@ -1,0 +1,1 @@
+sortie_tests(LIBRARIES tests_vision_helpers PROGRAMS sortie-infer LABELS vision)

@@ -1,0 +1,154 @@
+#include "agreement.h"
+#include "fixtures.h"
+#include "testsupport.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace sortie;
+using namespace sortie::detection;
+using namespace sortie::test;
+
+namespace {
+
+void addCases(const QString &script, const QStringList &only = {})
+{
+    QTest::addColumn<QString>("folder");
+    QTest::addColumn<QJsonObject>("facts");
+    const Result<QString> folder = fixtureFolder(script);
+    if (!folder && folder.error().code == ErrorCode::Unsupported)
+        QSKIP(folder.error().message.c_str());
+    if (!folder) {
+        QTest::newRow("making the fixtures")
+            << "" << QJsonObject{{"failure", folder.error().message.c_str()}};
+        return;
+    }
+    const QJsonObject cases = QJsonDocument::fromJson(contentsOf(*folder + "/cases.json")).object();
+    for (const QString &name : only.isEmpty() ? cases.keys() : only)
+        QTest::newRow(qPrintable(name)) << *folder << cases[name].toObject();
+}
+
+LoadRequest loadRequest(const QString &folder, const QJsonObject &facts)
+{
+    return {.path = (folder + "/" + facts["weights"].toString()).toStdString(),
+            .size = facts["setsSize"].toBool() ? facts["size"].toInt() : 0,
+            .threads = 1,
+            .allowPrograms = true};
+}
+
+Agreement compare(InferProcess &worker, const QString &folder, const QJsonObject &facts,
+                  const Tolerance &tolerance)
+{
+    const PredictRequest request{.confidence = float(facts["confidence"].toDouble()),
+                                 .iou = float(facts["iou"].toDouble())};
+    return compareWithTrainer(worker, folder, facts["expected"].toObject(), request, tolerance);
+}
+
+void checkInfo(const ModelInfo &info, const QJsonObject &facts)
+{
+    QCOMPARE(QString::fromStdString(info.family), facts["family"].toString());
+    QCOMPARE(QStringList({"detect", "segment", "classify"}).at(int(info.task)), facts["task"].toString());
+    QCOMPARE(info.size, facts["size"].toInt());
+    const QJsonArray names = facts["names"].toArray();
+    for (int id = 0; id < names.size(); ++id)
+        QCOMPARE(QString::fromStdString(info.nameOf(id)), names[id].toString());
+}
+
+void checkCase(InferProcess &worker, int threads = 1)
+{
+    QFETCH(QString, folder);
+    QFETCH(QJsonObject, facts);
+    QVERIFY2(!folder.isEmpty(), qPrintable(facts["failure"].toString()));
+    LoadRequest request = loadRequest(folder, facts);
+    request.threads = threads;
+    if (facts.contains("refusal")) {
+        VERIFY_CONTAINS(failureOf(worker.load(request)).c_str(), facts["refusal"].toString());
+        return;
+    }
+    if (facts["isProgram"].toBool()) {
+        const auto refused = worker.load({request.path});
+        QVERIFY(!refused && refused.error().code == ErrorCode::NeedsConsent);
+    }
+    const Result<ModelInfo> info = worker.load(request);
+    VERIFY_OK(info);
+    checkInfo(*info, facts);
+
+    // Ten times as strict as Sortie promises, because the scores of young models lie close together.
+    const Agreement agreement = compare(worker, folder, facts, {.pixels = 0.1F, .score = 0.0005F});
+    qInfo("%s", agreement.summary().constData());
+    // The weights differ between processors. Now and then an overlap or a box's side will lie so close to its
+    // threshold that rounding decides; one such tie loses one detection and adds another.
+    const bool classifies = info->task == Task::Classify;
+    QVERIFY(agreement.faults.size() <= (classifies ? 0 : 2));
+    QVERIFY(agreement.matched >= 6);
+    QVERIFY(info->task != Task::Segment || agreement.masks >= 6);
+}
+
+} // namespace
+
+/// Every family against its own Python, on weights that the scripts in fixtures/ make.
+class TestTrainerParity : public QObject {
+    Q_OBJECT
+
+private slots:
+    void trainedYolo_data() { addCases("trained_yolo"); }
+    void trainedYolo() { checkCase(m_worker); }
+
+    void yoloGraphs_data() { addCases("yolo_graphs"); }
+    void yoloGraphs() { checkCase(m_worker); }
+
+    void gpuExport_data() { addCases("gpu_export"); }
+    void gpuExport() { checkCase(m_worker); }
+
+    void torchvision_data() { addCases("torchvision"); }
+    void torchvision() { checkCase(m_worker); }
+
+    void detectron2_data() { addCases("detectron2"); }
+    void detectron2() { checkCase(m_worker); }
+
+    void yolov5Repository_data()
+    {
+        if (!qEnvironmentVariableIsSet("SORTIE_YOLOV5"))
+            QSKIP("SORTIE_YOLOV5 does not name a checkout of the YOLOv5 repository.");
+        addCases("yolov5");
+    }
+    void yolov5Repository() { checkCase(m_worker); }
+
+    void otherProcessors_data() { addCases("yolo_graphs", {"yolo11s-seg", "custom"}); }
+    void otherProcessors()
+    {
+        for (const char *capability : {"avx2", "default"}) {
+            if (capability == QLatin1String("avx2") && !contentsOf("/proc/cpuinfo").contains(" avx2"))
+                continue;
+            qputenv("ATEN_CPU_CAPABILITY", capability);
+            InferProcess worker(inferProgram());
+            qunsetenv("ATEN_CPU_CAPABILITY");
+            checkCase(worker, 3);
+        }
+    }
+
+    void bf16StaysClose_data() { addCases("trained_yolo", {"yolo11n", "yolo26n-seg", "yolo11n-cls"}); }
+    void bf16StaysClose()
+    {
+        QFETCH(QString, folder);
+        QFETCH(QJsonObject, facts);
+        QVERIFY2(!folder.isEmpty(), qPrintable(facts["failure"].toString()));
+        LoadRequest request = loadRequest(folder, facts);
+        request.precision = Precision::Bf16;
+        const Result<ModelInfo> info = m_worker.load(request);
+        VERIFY_OK(info);
+        QCOMPARE(info->precision == Precision::Bf16, info->hasFastBf16);
+        QCOMPARE(info->warnings.empty(), info->hasFastBf16);
+        const Agreement agreement =
+            compare(m_worker, folder, facts, {.pixels = 4, .score = 0.05F, .maskIou = 0.5});
+        qInfo("%s", agreement.summary().constData());
+        QVERIFY(agreement.matched >= 6 && agreement.faults.size() < agreement.matched);
+    }
+
+private:
+    InferProcess m_worker{inferProgram()};
+};
+
+QTEST_GUILESS_MAIN(TestTrainerParity)
+#include "tst_trainerparity.moc"
