@@ -80,8 +80,8 @@ private:
             commands('`');
         else if (take(u"${"))
             braces(quoting);
-        else if (!take(u"$$"))
-            ++m_at;
+        else
+            m_at += sees(u"$$") ? 2 : 1;
         --m_nesting;
     }
 

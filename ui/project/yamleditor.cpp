@@ -104,7 +104,7 @@ void YamlEditor::keyPressEvent(QKeyEvent *event)
     if (m_completer->takesKey(event))
         return;
     if (event->key() == Qt::Key_Escape)
-        QWidget::focusNextPrevChild(true);
+        passFocusOn();
     else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
         startNewLine();
     else if (event->key() == Qt::Key_Backtab || (event->key() == Qt::Key_Tab && textCursor().hasSelection()))
@@ -114,6 +114,13 @@ void YamlEditor::keyPressEvent(QKeyEvent *event)
     else
         QPlainTextEdit::keyPressEvent(event);
     m_completer->followKey(event);
+}
+
+void YamlEditor::passFocusOn()
+{
+    setTabChangesFocus(true); // Without this, the editor refuses to.
+    focusNextChild();
+    setTabChangesFocus(false);
 }
 
 void YamlEditor::startNewLine()

@@ -40,6 +40,7 @@ private:
     void updateSelections();
     void layOutGutter();
     void paintGutter();
+    void passFocusOn();
     void startNewLine();
     void shiftLines(bool right);
 

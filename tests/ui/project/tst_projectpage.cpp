@@ -303,6 +303,8 @@ private slots:
         QTest::keyClick(popup, Qt::Key_Tab);
         QTest::keyClick(bench.editor(), Qt::Key_Return);
         QCOMPARE(bench.text(), small + "  spot: true\n  ");
+        QTest::keyClick(bench.editor(), Qt::Key_Escape);
+        QVERIFY(!bench.editor()->hasFocus());
     }
 
     void savesAsTheFileWasWritten()
