@@ -25,10 +25,10 @@ using Secrets = std::map<std::string, std::string>;
 /// It starts with a letter so that YAML and spreadsheets never take it for a number.
 QString newJobId()
 {
-    const QLatin1String alphabet("abcdefghjkmnpqrstuvwxyz23456789");
+    const QLatin1String alphabet("abcdefghjkmnpqrstuvwyz23456789");
     QString id;
     for (int index = 0; index < 8; ++index)
-        id += alphabet[QRandomGenerator::system()->bounded(index == 0 ? 23 : int(alphabet.size()))];
+        id += alphabet[QRandomGenerator::system()->bounded(index == 0 ? 22 : int(alphabet.size()))];
     return id;
 }
 

@@ -78,6 +78,13 @@ Result<Host> findHost(const store::Store &store, const QString &name)
                         .arg(name, (names + unaddedAliases(store)).join(", ")));
 }
 
+bool hasUnfinishedJobs(const store::Store &store, const QString &target)
+{
+    return std::ranges::any_of(store.jobs().valueOr({}), [&](const store::Job &job) {
+        return job.target == target && !job.isFinished();
+    });
+}
+
 Result<void> saveHost(Context &context, Host host)
 {
     for (QString *text : {&host.name, &host.address, &host.hostKey, &host.folder})
@@ -87,6 +94,12 @@ Result<void> saveHost(Context &context, Host host)
     if (!host.identityFile.isEmpty())
         host.identityFile = QFileInfo(paths::expanded(host.identityFile)).absoluteFilePath();
     SORTIE_TRY(checkSettings(host));
+    if (findHost(context.store(), host.name).valueOr(host).folder != host.folder &&
+        hasUnfinishedJobs(context.store(), host.name))
+        return badInput(
+            Tr::tr(
+                "%1 has unfinished jobs, which Sortie would not find in another folder. Let them end, or add the machine again under another name.")
+                .arg(host.name));
     context.disconnect(host.name);
     return context.store().saveHost(host);
 }

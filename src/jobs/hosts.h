@@ -10,6 +10,9 @@ QStringList unaddedAliases(const store::Store &store);
 /// An added host, or else an alias in ~/.ssh/config.
 Result<store::Host> findHost(const store::Store &store, const QString &name);
 
+/// As they were last seen.
+bool hasUnfinishedJobs(const store::Store &store, const QString &target);
+
 /// Checks the settings and stores them, over those of a host of that name. It does not connect.
 Result<void> saveHost(Context &context, store::Host host);
 

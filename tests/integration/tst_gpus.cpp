@@ -102,12 +102,13 @@ private slots:
         const auto series = [&] {
             return runSortie({"job", "metrics", id, "--system", "--json"}).json()["series"].toObject();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(series().contains("GPU 1 temperature (°C)"), patience);
-        QCOMPARE(series().value("GPU 0 power (W)")[0][1], 68.25);
+        QTRY_VERIFY_WITH_TIMEOUT(series().contains("GPU temperature in °C (GPU 1)"), patience);
+        QCOMPARE(series().value("GPU power in W (GPU 0)")[0][1], 68.25);
         QCOMPARE(series().keys(),
-                 (QStringList{"CPU use (%)", "Free disk (GB)", "GPU 0 memory (GB)", "GPU 0 power (W)",
-                              "GPU 0 temperature (°C)", "GPU 0 use (%)", "GPU 1 memory (GB)",
-                              "GPU 1 temperature (°C)", "Memory in use (GB)"}));
+                 (QStringList{"CPU use in %", "Free disk in GB", "GPU memory in GB (GPU 0)",
+                              "GPU memory in GB (GPU 1)", "GPU power in W (GPU 0)",
+                              "GPU temperature in °C (GPU 0)", "GPU temperature in °C (GPU 1)",
+                              "GPU use in % (GPU 0)", "Memory use in GB"}));
         QCOMPARE(askAboutJob("cancel", id)["gpus"].toArray().size(), 2);
     }
 

@@ -155,6 +155,8 @@ private slots:
         const Project project(m_scratch, "later", "box");
         project.setScript({"sleep 1000"});
         const QString id = project.start();
+        VERIFY_CONTAINS(runSortie({"host", "add", "box", m_server->address(), "--dir", "elsewhere"}).err,
+                        "has unfinished jobs");
         m_server->stop();
         const Outcome cancelled = runSortie({"job", "cancel", id});
         VERIFY_STATUS(cancelled, 1);

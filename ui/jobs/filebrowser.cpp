@@ -34,6 +34,12 @@ static bool opensInResults(const Entry &entry)
     return entry.kind == Entry::Kind::File && (protocol::isWeightsFile(entry.path) || isPicture(entry));
 }
 
+static void alignNumbers(QTreeWidgetItem *row)
+{
+    for (const int column : {1, 2})
+        row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+}
+
 FileBrowser::FileBrowser(std::shared_ptr<jobs::Context> context, QWidget *parent)
     : QWidget(parent), m_context(std::move(context)),
       m_up(makeIconButton("chevron-up", tr("Parent folder"), "filesUp")),
@@ -46,7 +52,7 @@ FileBrowser::FileBrowser(std::shared_ptr<jobs::Context> context, QWidget *parent
     m_view->setObjectName("fileList");
     m_view->setAccessibleName(tr("The job's files"));
     m_view->setHeaderLabels({tr("Name"), tr("Size"), tr("Modified")});
-    m_view->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    alignNumbers(m_view->headerItem());
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_view->header()->resizeSection(2, 160);
@@ -136,7 +142,7 @@ void FileBrowser::showListing(const Result<protocol::Manifest> &listing)
                                      : opensInResults(entry) ? "results"
                                                              : "file",
                                      opensInResults(entry) ? theme::Color::Accent : theme::Color::Muted));
-        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        alignNumbers(item);
         items.append(item);
     }
     m_view->addTopLevelItems(items);

@@ -16,6 +16,7 @@
 
 #include <QBoxLayout>
 #include <QDesktopServices>
+#include <QFileInfo>
 #include <QMenu>
 #include <QPushButton>
 #include <QTabWidget>
@@ -116,18 +117,31 @@ QWidget *JobView::makeMoreButton()
 
 QWidget *JobView::makeTabs()
 {
-    auto *tabs = new QTabWidget;
-    tabs->setObjectName("jobTabs");
-    tabs->addTab(tabPage({m_curves}), tr("Curves"));
-    tabs->addTab(tabPage({m_log}), tr("Log"));
-    tabs->addTab(tabPage({m_hardware, m_health}), tr("Machine"));
-    tabs->addTab(tabPage({m_files}), tr("Files"));
-    return tabs;
+    m_tabs = new QTabWidget;
+    m_tabs->setObjectName("jobTabs");
+    m_tabs->addTab(tabPage({m_curves}), tr("Curves"));
+    m_tabs->addTab(tabPage({m_log}), tr("Log"));
+    m_tabs->addTab(tabPage({m_hardware, m_health}), tr("Machine"));
+    m_tabs->addTab(tabPage({m_files}), tr("Files"));
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_userChoseTab = true; });
+    return m_tabs;
+}
+
+/// Until the user picks a tab, the log shows while there are no curves: building an environment takes
+/// minutes.
+void JobView::chooseTab()
+{
+    if (m_userChoseTab)
+        return;
+    m_tabs->setCurrentIndex(QFileInfo::exists(jobs::journalPath(m_id, protocol::MetricsFile)) ? 0 : 1);
+    m_userChoseTab = false;
 }
 
 void JobView::showJob(const TrackedJob &job)
 {
-    m_id = job.id;
+    if (std::exchange(m_id, job.id) != job.id && job.status.state == JobState::Uploading)
+        m_userChoseTab = false;
+    chooseTab();
     m_name->setText(job.name());
     QStringList facts{stateName(job), activityOf(job), targetName(job.target), parametersOf(job)};
     facts.removeAll({});

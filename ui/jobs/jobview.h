@@ -7,6 +7,7 @@
 class QAction;
 class QLabel;
 class QPushButton;
+class QTabWidget;
 
 namespace sortie::ui {
 
@@ -37,6 +38,7 @@ private:
     QPushButton *makeAgainButton();
     QWidget *makeMoreButton();
     QWidget *makeTabs();
+    void chooseTab();
     void showJournal(const app::TrackedJob &job);
     void showMessage(const app::TrackedJob &job);
     void confirmCancel();
@@ -55,6 +57,8 @@ private:
     QAction *m_remove = nullptr;
     StepTimeline *m_timeline;
     Banner *m_banner;
+    QTabWidget *m_tabs = nullptr;
+    bool m_userChoseTab = false;
     CurvesView *m_curves;
     LogView *m_log;
     CurvesView *m_health;

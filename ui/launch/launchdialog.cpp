@@ -41,13 +41,13 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
       m_secretsForm(new QFormLayout), m_preview(new UploadPreview)
 {
     setObjectName("launchDialog");
-    resize(900, 600);
+    resize(960, 540);
     actionButton()->setIcon(theme::icon("launch", theme::Color::OnAccent));
     m_params->setParams(project.loadedSpec().spec.params, params);
     auto *row = new QHBoxLayout;
     row->setSpacing(theme::space::large);
-    row->addWidget(makeSettings(), 1);
-    row->addWidget(m_preview, 1);
+    row->addWidget(makeSettings(), 6);
+    row->addWidget(m_preview, 5);
     column()->addLayout(row);
 
     listTargets(target.isEmpty() ? lastTarget(tracker, project.specPath()) : target);

@@ -122,6 +122,7 @@ void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &fold
         children.back().files += entry.kind == Entry::Kind::Folder ? 0 : 1;
         children.back().bytes += entry.size;
     }
+    std::erase_if(children, [](const Child &child) { return child.files == 0; });
     // What makes an upload slow comes first.
     std::ranges::stable_sort(children, std::greater(), &Child::bytes);
     for (const Child &child : std::span(children).first(std::min<std::size_t>(children.size(), mostRows))) {
@@ -130,7 +131,7 @@ void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &fold
             addRow(parent, isFolder ? "folder" : "file", toQt(fileNameOf(child.entry->path)),
                    isFolder ? describeFiles(child.files, child.bytes) : toQt(formatBytes(child.bytes)));
         item->setData(0, folderRole, QByteArray::fromStdString(child.entry->path + "/"));
-        if (isFolder && child.files > 0)
+        if (isFolder)
             item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
     }
     if (children.size() > mostRows)

@@ -43,6 +43,8 @@ Dialog::Dialog(const QString &title, const QString &action, QWidget *parent)
 void Dialog::showModally()
 {
     setAttribute(Qt::WA_DeleteOnClose);
+    if (!testAttribute(Qt::WA_Resized))
+        resize(minimumWidth(), layout()->totalHeightForWidth(minimumWidth()));
     setModal(true);
     show();
 }

@@ -75,21 +75,22 @@ metrics::Batch Telemetry::sample(double elapsed)
     };
     std::optional<double> busiest;
     for (const auto &[index, gpu] : newGpuReadings()) {
-        const std::string name = "GPU " + std::to_string(index);
-        add(name + " use (%)", gpu.usePercent);
-        add(name + " memory (GB)", gpu.usedMib / 1024);
-        add(name + " temperature (°C)", gpu.celsius);
-        add(name + " power (W)", gpu.watts);
+        // Curves that differ only in a last part in brackets share a chart.
+        const std::string which = " (GPU " + std::to_string(index) + ")";
+        add("GPU use in %" + which, gpu.usePercent);
+        add("GPU memory in GB" + which, gpu.usedMib / 1024);
+        add("GPU temperature in °C" + which, gpu.celsius);
+        add("GPU power in W" + which, gpu.watts);
         if (gpu.usePercent >= 0)
             busiest = std::max(busiest.value_or(0), gpu.usePercent);
     }
     m_gpuUse = busiest ? busiest : m_gpuUse;
-    add("CPU use (%)", cpuPercent().value_or(-1));
-    add("Memory in use (GB)",
+    add("CPU use in %", cpuPercent().value_or(-1));
+    add("Memory use in GB",
         (procNumber("/proc/meminfo", "MemTotal:") - procNumber("/proc/meminfo", "MemAvailable:")) /
             double(mebibyte));
     if (const std::uint64_t free = freeDiskBytes(m_diskPath); free != UINT64_MAX)
-        add("Free disk (GB)", double(free) / double(gibibyte));
+        add("Free disk in GB", double(free) / double(gibibyte));
     return batch;
 }
 

@@ -21,6 +21,14 @@ namespace {
 
 constexpr int pollMilliseconds = 200;
 
+std::vector<std::string> commandIn(const std::string &shell, const std::string &command)
+{
+    // With a socket as its input, bash would run .bashrc again, and mix what that prints into the output.
+    if (fileNameOf(shell) == "bash")
+        return {shell, "--norc", "-c", command};
+    return {shell, "-c", command};
+}
+
 /// The user's start-up file comes first, so that the job's Python wins over one that it activates.
 Result<std::vector<std::string>> shellForJob(const JobFolder &job, const std::string &shell,
                                              const std::string &command)
@@ -29,9 +37,8 @@ Result<std::vector<std::string>> shellForJob(const JobFolder &job, const std::st
     const std::string activate = pathExists(script) ? ". " + shellQuoted(script) + "\n" : "";
     const bool isBash = fileNameOf(shell) == "bash";
     if (!command.empty() || !isBash)
-        return std::vector<std::string>{isBash ? shell : "/bin/sh", "-c",
-                                        activate +
-                                            (command.empty() ? "exec " + shellQuoted(shell) : command)};
+        return commandIn(isBash ? shell : "/bin/sh",
+                         activate + (command.empty() ? "exec " + shellQuoted(shell) : command));
     SORTIE_TRY(replaceFile(job.path("console.sh"), "[ ! -f ~/.bashrc ] || . ~/.bashrc\n" + activate, 0600,
                            Durability::Cached));
     return std::vector<std::string>{shell, "--rcfile", job.path("console.sh"), "-i"};
@@ -54,7 +61,7 @@ Result<std::shared_ptr<Stream>> Stream::openShell(const Home &home, const OpenSh
         shell.folder = job.filesFolder();
         SORTIE_TRY(makeFolders(shell.folder));
     } else if (!request.command.empty()) {
-        shell.arguments = {program, "-c", request.command};
+        shell.arguments = commandIn(program, request.command);
     }
     SORTIE_TRY(request.term.empty() ? stream->startOnPipes(shell) : stream->startOnTerminal(shell, request));
     ::fcntl(stream->m_channel.get(), F_SETFL, O_NONBLOCK);

@@ -79,9 +79,7 @@ Result<void> removeHost(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     const QString &name = arguments.positional.first();
-    SORTIE_LET(all, context->store().jobs());
-    if (std::ranges::any_of(all,
-                            [&](const store::Job &job) { return job.target == name && !job.isFinished(); }))
+    if (jobs::hasUnfinishedJobs(context->store(), name))
         SORTIE_TRY(confirm(
             Tr::tr("%1 has unfinished jobs, which would go on out of Sortie's sight. Remove it all the same?")
                 .arg(name),

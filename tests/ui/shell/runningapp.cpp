@@ -34,7 +34,7 @@ QWidget *RunningApp::window() const
 QWidget *RunningApp::find(const QString &name) const
 {
     QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window();
-    for (QWidget *widget : top->findChildren<QWidget *>(name) << top) {
+    for (QWidget *widget : top->findChildren<QWidget *>(name) + QList{top}) {
         if (widget->objectName() == name && widget->isVisible() && widget->isEnabled())
             return widget;
     }
@@ -85,7 +85,8 @@ QString RunningApp::textOf(const QString &name) const
 {
     QWidget *parent = name.isEmpty() ? window() : find(name);
     QStringList texts;
-    for (const QWidget *widget : parent ? parent->findChildren<QWidget *>() << parent : QList<QWidget *>()) {
+    for (const QWidget *widget :
+         parent ? parent->findChildren<QWidget *>() + QList{parent} : QList<QWidget *>()) {
         if (const auto *label = qobject_cast<const QLabel *>(widget); label && label->isVisible())
             texts.append(label->text());
     }

@@ -75,8 +75,10 @@ private slots:
         const Scratch scratch;
         SshServer server(scratch, "box", 2222);
         // The host has no conda tool, so Sortie must send one. Its packages come from the cache.
-        scratch.write("box/home/.profile", "export PATH=/usr/bin:/bin MAMBA_OFFLINE=true CONDA_PKGS_DIRS='" +
-                                               depsPath("mamba/pkgs").toUtf8() + "'");
+        scratch.write(
+            "box/home/.profile",
+            "export PATH=/usr/bin:/bin MAMBA_COMPILE_PYC=false MAMBA_OFFLINE=true CONDA_PKGS_DIRS='" +
+                depsPath("mamba/pkgs").toUtf8() + "'");
         VERIFY_OK(paths::unpackResources(":/templates/yolo", scratch.path("home/shapes")));
         const QString loss = "train/box_loss";
 
@@ -85,7 +87,9 @@ private slots:
         dropFiles(app->window(), {scratch.path("home/shapes")});
         screenshot(app->window(), "project");
         addHostAndLaunch(*app, server);
-        auto *curves = app->await<ui::CurvesView>("jobCurves");
+        QTRY_VERIFY_WITH_TIMEOUT(app->await<ui::LogView>("jobLog")->lineCount() > 0, trainingPatience);
+        screenshot(app->window(), "environment");
+        auto *curves = child<ui::CurvesView>(app->window(), "jobCurves");
         QTRY_VERIFY_WITH_TIMEOUT(curves->pointCount(loss) >= 2 || newestJob()["state"] == "failed",
                                  trainingPatience);
         const QString id = newestJob()["id"].toString();

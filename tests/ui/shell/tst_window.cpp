@@ -175,7 +175,7 @@ private slots:
         m_app->launch(p.path(), "box");
         QTRY_COMPARE_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobCurves")->pointCount("loss"), 1, patience);
         m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(2);
-        QTRY_VERIFY_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobHealth")->pointCount("CPU use (%)") > 1,
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobHealth")->pointCount("CPU use in %") > 1,
                                  patience);
         screenshot(m_app->window(), "health");
         m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(3);
@@ -236,7 +236,7 @@ private slots:
         enter("vim notes.txt; tail -n 1 notes.txt | tr a-z A-Z");
         AWAIT_CONTAINS(terminal->visibleText(), "first line");
         QTest::keyClicks(terminal, "oadded in vim");
-        QTest::keyClick(terminal, Qt::Key_C, Qt::ControlModifier);
+        QTest::keyClick(terminal, Qt::Key_Escape);
         enter(":wq");
         AWAIT_CONTAINS(terminal->visibleText(), "ADDED IN VIM");
         enter("yes");
