@@ -9,9 +9,13 @@ namespace {
 
 constexpr auto none = std::string_view::npos;
 
-/// Tests a byte against the `[...]` at the start of `pattern`, and returns the length of that part if it
-/// matches.
-std::size_t matchSet(std::string_view pattern, unsigned char byte)
+struct SetMatch {
+    std::size_t length = 0; ///< 0 for a set that is never closed.
+    bool matches = false;
+};
+
+/// Tests a byte against the `[...]` at the start of `pattern`.
+SetMatch matchSet(std::string_view pattern, unsigned char byte)
 {
     const bool negated = pattern.size() > 1 && (pattern[1] == '!' || pattern[1] == '^');
     const std::size_t first = negated ? 2 : 1;
@@ -22,7 +26,7 @@ std::size_t matchSet(std::string_view pattern, unsigned char byte)
     bool found = false;
     for (std::size_t at = first; at < pattern.size();) {
         if (pattern[at] == ']' && at > first)
-            return found != negated ? at + 1 : 0;
+            return {at + 1, found != negated};
         if (const std::size_t end = pattern.find(":]", at + 2);
             pattern.substr(at, 2) == "[:" && end != none) {
             const std::string name(pattern.substr(at + 2, end - at - 2));
@@ -35,7 +39,7 @@ std::size_t matchSet(std::string_view pattern, unsigned char byte)
         const unsigned char high = isRange ? literalAt(++at) : low;
         found |= byte == low || (byte > low && byte <= high);
     }
-    return 0;
+    return {};
 }
 
 /// How much of `pattern` one byte uses up; 0 if it does not match.
@@ -44,8 +48,10 @@ std::size_t matchByte(std::string_view pattern, char byte)
     switch (pattern.front()) {
     case '?':
         return 1;
-    case '[':
-        return matchSet(pattern, byte);
+    case '[': {
+        const SetMatch set = matchSet(pattern, byte);
+        return set.matches ? set.length : 0;
+    }
     case '\\':
         return pattern.size() > 1 && pattern[1] == byte ? 2 : 0;
     default:
@@ -77,9 +83,22 @@ bool matchesName(std::string_view pattern, std::string_view name)
     return pattern.find_first_not_of('*', at) == none;
 }
 
-std::string_view takeName(std::string_view &path)
+/// A slash inside a set, as in "[^/]", does not end a part of a pattern.
+std::size_t endOfPart(std::string_view pattern)
 {
-    const std::string_view name = path.substr(0, path.find('/'));
+    std::size_t at = 0;
+    while (at < pattern.size() && pattern[at] != '/') {
+        const bool isEscape = pattern[at] == '\\';
+        at += isEscape             ? 2
+              : pattern[at] == '[' ? std::max<std::size_t>(1, matchSet(pattern.substr(at), 0).length)
+                                   : 1;
+    }
+    return at;
+}
+
+std::string_view take(std::string_view &path, std::size_t size)
+{
+    const std::string_view name = path.substr(0, size);
     path.remove_prefix(std::min(path.size(), name.size() + 1));
     return name;
 }
@@ -91,16 +110,16 @@ bool matchesGlob(std::string_view pattern, std::string_view path)
     std::string_view afterStars;
     std::string_view retryFrom;
     while (!path.empty()) {
-        const std::string_view part = takeName(pattern);
+        const std::string_view part = take(pattern, endOfPart(pattern));
         if (part.size() >= 2 && part.find_first_not_of('*') == none) {
             if (pattern.empty())
                 return true;
             afterStars = pattern;
             retryFrom = path;
-        } else if (!matchesName(part, takeName(path))) {
+        } else if (!matchesName(part, take(path, path.find('/')))) {
             if (afterStars.empty())
                 return false;
-            takeName(retryFrom);
+            take(retryFrom, retryFrom.find('/'));
             pattern = afterStars;
             path = retryFrom;
         }

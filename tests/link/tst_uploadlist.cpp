@@ -100,7 +100,7 @@ private slots:
                                 "*b",    "[a-c]", "[!a]*", "[^x].*", "[[:upper:]][[:digit:]]",
                                 "\\#c",  "#c",    "\\!d",  "e f\\ ", "ab ",
                                 "\\[g]", "[[]g]", "[g",    "é",      "y.json",
-                                "[]a]b"};
+                                "[]a]b", "[^/]*"};
         for (int round = 0; round < 300; ++round) {
             QString rules;
             for (const char *folder : {"", "a/"}) {

@@ -18,9 +18,12 @@ QSize ElidedLabel::minimumSizeHint() const
 void ElidedLabel::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
+    // Both ends of a path tell something; of a sentence, the start does.
+    const Qt::TextElideMode mode =
+        text().contains(" · ") || !text().contains('/') ? Qt::ElideRight : Qt::ElideMiddle;
     // One pixel of slack: the size hint rounds a fractional text width down.
     painter.drawText(contentsRect(), int(alignment()) | Qt::TextSingleLine,
-                     fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width() + 1));
+                     fontMetrics().elidedText(text(), mode, contentsRect().width() + 1));
 }
 
 } // namespace sortie::ui
