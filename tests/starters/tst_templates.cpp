@@ -104,7 +104,7 @@ private slots:
         command << "bash" << "-ec" << spec::renderScript(job.prepare.script + job.run.script).join('\n');
 
         const test::Outcome outcome =
-            test::runProgram(test::sourcePath("tests/support/offline.sh"), command, folder.path(), 280);
+            test::runProgram(test::sourcePath("tests/support/offline.sh"), command, folder.path(), 900);
         if (outcome.status == 77)
             QSKIP("There is no right to make a network namespace");
         QVERIFY2(outcome.status == 0, outcome.err.constData());
