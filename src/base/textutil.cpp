@@ -42,7 +42,8 @@ std::string shellQuoted(std::string_view text)
 /// The index of the last byte of the escape code that starts at `at`.
 static std::size_t endOfEscape(std::string_view output, std::size_t at)
 {
-    if (++at >= output.size() || output[at] != '[')
+    ++at;
+    if (at >= output.size() || output[at] != '[')
         return at;
     do
         ++at;

@@ -11,8 +11,10 @@ std::string formatBytes(std::uint64_t bytes)
     static constexpr std::array names{" B", " KB", " MB", " GB", " TB", " PB", " EB"};
     auto value = double(bytes);
     std::size_t unit = 0;
-    for (; value >= 1024; value /= 1024)
+    while (value >= 1024) {
+        value /= 1024;
         ++unit;
+    }
     const long tenths = std::lround(value * 10);
     if (tenths >= 100 || tenths % 10 == 0)
         return std::to_string(std::lround(value)) + names.at(unit);

@@ -38,7 +38,7 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
         return makeError(ErrorCode::Busy, Tr::tr("Job %1 is still running. Cancel it first.").arg(job.id));
     const Result<void> removed = tellAgent<protocol::RemoveJob>(context, job, stop);
     if (!removed && (!evenIfUnreachable || removed.error().code == ErrorCode::Busy))
-        return removed;
+        return removed.error();
     SORTIE_TRY(context.store().removeJob(job.id));
     removeTree(jobFolder(job.id).toStdString());
     return {};

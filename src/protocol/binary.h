@@ -41,7 +41,7 @@ public:
     {
         T value{};
         if (const std::string_view part = take(sizeof value); !m_failed)
-            std::memcpy(&value, part.data(), sizeof value);
+            std::memcpy(&value, part.data(), part.size());
         return value;
     }
 

@@ -76,7 +76,7 @@ void ConsoleTab::readMore()
 {
     // Reading no faster than the screen takes it holds a flood back on the machine, so that Ctrl+C acts at
     // once.
-    if (m_terminal->backlog() > qsizetype(256 * kibibyte))
+    if (m_terminal->backlog() > 256 * qsizetype(kibibyte))
         return QTimer::singleShot(10, this, &ConsoleTab::readMore);
     m_reading.run([stream = m_stream](std::stop_token stop) { return stream->read(stop); },
                   [this](const Result<link::Answer<protocol::StreamData>> &data) {

@@ -22,6 +22,7 @@ std::optional<double> barShare(std::string_view line)
     return percent && *percent <= 100 ? std::optional(*percent / 100) : std::nullopt;
 }
 
+// NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): the field widths rule out an overflow.
 std::optional<double> epochShare(std::string line)
 {
     std::ranges::transform(line, line.begin(), [](unsigned char c) {
@@ -57,6 +58,7 @@ std::optional<double> etaSeconds(const std::string &line)
     }
     return ((days * 24.0 + hours) * 60 + minutes) * 60 + seconds;
 }
+// NOLINTEND(bugprone-unchecked-string-to-number-conversion)
 
 } // namespace
 

@@ -24,8 +24,9 @@ void Server::handle(const Route &route, Frame request)
 {
     Bodies bodies{std::move(request.body)};
     const Result<std::string> reply = route.answer(request.header, bodies);
-    send(reply ? Frame{request.id, replyKind, *reply, std::move(bodies.reply)}
-               : Frame{request.id, failureKind, toJson(Failure{reply.error()})});
+    const Frame answer = reply ? Frame{request.id, replyKind, *reply, std::move(bodies.reply)}
+                               : Frame{request.id, failureKind, toJson(Failure{reply.error()})};
+    send(answer);
 }
 
 void Server::run()

@@ -25,7 +25,7 @@ static std::optional<HostKey> parseLine(std::string line, const QString &name)
     ssh_knownhosts_entry *entry = nullptr;
     if (ssh_known_hosts_parse_line(qUtf8Printable(name), line.c_str(), &entry) != SSH_OK)
         return std::nullopt;
-    const HostKey key = describe(entry->publickey, name);
+    HostKey key = describe(entry->publickey, name);
     ssh_knownhosts_entry_free(entry);
     return key;
 }
