@@ -9,8 +9,8 @@ set -euo pipefail
 build_packages=(
     build-essential ca-certificates ccache cmake git mold ninja-build openssh-client pkg-config python3-venv
     qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev qtkeychain-qt6-dev
-    libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev libvterm-dev libxxhash-dev
-    libyaml-cpp-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
+    libfontconfig-dev libfreetype-dev libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev
+    libvterm-dev libxxhash-dev libyaml-cpp-dev libyaml-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
     fonts-dejavu-core fonts-inter fonts-noto-color-emoji
 )
 # Each of these exists in only some releases.

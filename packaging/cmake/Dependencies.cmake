@@ -9,7 +9,7 @@ set(SORTIE_DEPS "${default_deps}" CACHE PATH "Where packaging/setup.sh puts what
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Core Concurrent DBus Gui Widgets Charts Network Sql Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent DBus Gui Widgets Charts Network Svg Test)
 find_package(Qt6Keychain REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

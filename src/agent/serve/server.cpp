@@ -24,8 +24,10 @@ void Server::handle(const Route &route, Frame request)
 {
     Bodies bodies{std::move(request.body)};
     const Result<std::string> reply = route.answer(request.header, bodies);
-    const Frame answer = reply ? Frame{request.id, replyKind, *reply, std::move(bodies.reply)}
-                               : Frame{request.id, failureKind, toJson(Failure{reply.error()})};
+    if (!reply)
+        return send({request.id, failureKind, toJson(Failure{reply.error()})});
+    Frame answer{request.id, replyKind, *reply};
+    answer.body = std::move(bodies.reply);
     send(answer);
 }
 
