@@ -56,8 +56,8 @@ private slots:
         server.responses["aws"] = response;
         server.responses["lambda"] = CatalogServer::response(test::priceHeader + "new,L4,1,4,16,1,,r\n");
         const QString failure = QString::fromStdString(test::failureOf(refreshCatalog(source)));
-        VERIFY_CONTAINS(failure, "The prices of AWS could not be refreshed");
-        VERIFY_CONTAINS(failure, cause);
+        QVERIFY2(failure.contains("The prices of AWS could not be refreshed"), qPrintable(failure));
+        QVERIFY2(failure.contains(cause), qPrintable(failure));
         const QList<Offer> offers = loadCatalog(source)->offers;
         QCOMPARE(offers.size(), 6);
         QCOMPARE(offers.last().instanceType, "new");

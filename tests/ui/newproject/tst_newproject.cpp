@@ -93,7 +93,7 @@ private slots:
         test::screenshot(&dialog, "import");
         QCOMPARE(create(dialog), m_scratch.path("sky"));
         const QString shown = child<QPlainTextEdit>(&dialog, "importedSpec")->toPlainText();
-        VERIFY_CONTAINS(shown, "n_accelerators: 2");
+        QVERIFY2(shown.contains("n_accelerators: 2"), qPrintable(shown));
         QCOMPARE(QString(test::contentsOf(m_scratch.path("sky/sortie.yml"))), shown);
     }
 

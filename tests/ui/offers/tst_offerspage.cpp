@@ -213,7 +213,7 @@ private slots:
 
         shown.page.refreshPricesIfStale();
         const QString fetched = shown.column();
-        VERIFY_CONTAINS(fetched, "AWS t4");
+        QVERIFY2(fetched.contains("AWS t4"), qPrintable(fetched));
         VERIFY_CONTAINS(age->text(), "Prices from");
 
         server.responses = {{"aws", test::CatalogServer::response({}, "500 Broken")}};
