@@ -14,7 +14,8 @@ using namespace detection;
 Detections detectionsIn(const QJsonArray &list, int width, int height)
 {
     Detections detections;
-    for (const QJsonValue &entry : list) {
+    for (const auto &item : list) {
+        const QJsonValue entry = item;
         const auto side = [&](int i) { return float(entry["box"][i].toDouble()); };
         Detection &found = detections.emplace_back(Detection{
             entry["class"].toInt(), float(entry["score"].toDouble()), {side(0), side(1), side(2), side(3)}});

@@ -3,9 +3,8 @@
 #include "pickling.h"
 #include "testsupport.h"
 
+#include <QRandomGenerator>
 #include <QTest>
-
-#include <random>
 
 using namespace sortie;
 using namespace sortie::test;
@@ -95,7 +94,7 @@ private:
     }
 
     std::vector<std::string> m_seeds;
-    std::mt19937 m_random{1};
+    QRandomGenerator m_random{1};
 };
 
 QTEST_GUILESS_MAIN(TestCheckpointFuzz)

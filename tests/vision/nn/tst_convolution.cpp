@@ -7,9 +7,8 @@
 #include <ATen/ops/max_pool2d.h>
 #include <ATen/ops/randn.h>
 
+#include <QRandomGenerator>
 #include <QTest>
-
-#include <random>
 
 using namespace sortie::vision;
 
@@ -112,7 +111,7 @@ private:
         }
     }
 
-    std::mt19937 m_random{1};
+    QRandomGenerator m_random{1};
 };
 
 QTEST_GUILESS_MAIN(TestConvolution)
