@@ -59,6 +59,20 @@ Result<void> replaceFile(const std::string &path, std::string_view bytes, unsign
     return result;
 }
 
+Result<void> copyFile(const std::string &from, const std::string &to)
+{
+    const std::string part = to + ".part";
+    SORTIE_TRY(makeFolders(parentOf(to)));
+    std::error_code failure;
+    fs::copy_file(from, part, fs::copy_options::overwrite_existing, failure);
+    if (!failure && std::rename(part.c_str(), to.c_str()) == 0)
+        return {};
+    errno = failure ? failure.value() : errno;
+    const Error error = systemError("write " + to);
+    std::remove(part.c_str());
+    return error;
+}
+
 Result<void> makeFolders(const std::string &path)
 {
     std::error_code failure;

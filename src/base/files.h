@@ -22,6 +22,9 @@ enum class Durability {
 Result<void> replaceFile(const std::string &path, std::string_view bytes, unsigned mode = 0666,
                          Durability durability = Durability::Synced);
 
+/// The copy replaces any file of that name in one step. The folders above it are made.
+Result<void> copyFile(const std::string &from, const std::string &to);
+
 /// Makes the folder and those above it.
 Result<void> makeFolders(const std::string &path);
 

@@ -34,7 +34,7 @@ public:
         printOutput();
         if (job.status.state == protocol::JobState::Queued)
             sayOnce(job.status.message);
-        for (const std::string &problem : job.status.noticeProblems)
+        for (const std::string &problem : job.status.warnings)
             sayOnce(Tr::tr("warning: %1").arg(toQt(problem)).toStdString());
         for (const protocol::Alarm &alarm : job.status.alarms)
             sayOnce(Tr::tr("warning: %1").arg(toQt(alarm.message)).toStdString());

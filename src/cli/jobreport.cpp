@@ -59,6 +59,9 @@ QJsonObject toJson(const store::Job &job)
     QJsonObject params;
     for (const auto &[name, value] : job.request.params)
         params.insert(toQt(name), toQt(value));
+    QJsonArray warnings;
+    for (const std::string &warning : status.warnings)
+        warnings.append(toQt(warning));
     QJsonArray gpus;
     for (const std::string &name : status.gpus)
         gpus.append(toQt(name));
@@ -78,7 +81,8 @@ QJsonObject toJson(const store::Job &job)
             {"params", params},
             {"gpus", gpus},
             {"steps", steps},
-            {"alarms", alarms}};
+            {"alarms", alarms},
+            {"warnings", warnings}};
 }
 
 void printJobs(const QList<store::Job> &jobs)
@@ -114,8 +118,8 @@ void printJob(const store::Job &job, bool asJson)
         rows.append({Tr::tr("Step"), toQt(step.name) + ": " + describe(step)});
     for (const Alarm &alarm : status.alarms)
         rows.append({Tr::tr("Alarm"), toQt(alarm.message)});
-    for (const std::string &problem : status.noticeProblems)
-        rows.append({Tr::tr("Notice"), toQt(problem)});
+    for (const std::string &problem : status.warnings)
+        rows.append({Tr::tr("Warning"), toQt(problem)});
     rows.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
     printTable({}, rows);
 }

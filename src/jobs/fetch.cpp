@@ -1,12 +1,9 @@
 #include "jobs/fetch.h"
 
-#include "base/fd.h"
 #include "base/files.h"
 #include "jobs/localfiles.h"
 #include "link/sync/download.h"
 #include "support/text.h"
-
-#include <filesystem>
 
 namespace sortie::jobs {
 
@@ -42,20 +39,6 @@ Result<Manifest> downloadOutputs(Context &context, const store::Job &job, Asking
     return manifest;
 }
 
-Result<void> copyIntoPlace(const std::string &from, const std::string &to)
-{
-    const std::string part = to + ".part";
-    SORTIE_TRY(makeFolders(parentOf(to)));
-    std::error_code failure;
-    std::filesystem::copy_file(from, part, std::filesystem::copy_options::overwrite_existing, failure);
-    if (!failure && std::rename(part.c_str(), to.c_str()) == 0)
-        return {};
-    errno = failure ? failure.value() : errno;
-    const Error error = systemError("write " + to);
-    std::remove(part.c_str());
-    return error;
-}
-
 } // namespace
 
 Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
@@ -81,15 +64,10 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
     return manifest;
 }
 
-Result<void> copyFile(const QString &from, const QString &to)
-{
-    return copyIntoPlace(from.toStdString(), to.toStdString());
-}
-
 Result<void> copyFiles(const Manifest &files, const QString &from, const QString &to)
 {
     for (const Entry &entry : files)
-        SORTIE_TRY(copyIntoPlace(from.toStdString() + "/" + entry.path, to.toStdString() + "/" + entry.path));
+        SORTIE_TRY(copyFile(from.toStdString() + "/" + entry.path, to.toStdString() + "/" + entry.path));
     return {};
 }
 

@@ -14,8 +14,6 @@ inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
 Result<protocol::Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
                                         const link::Transfer &transfer);
 
-/// The copy replaces any file of that name in one step.
-Result<void> copyFile(const QString &from, const QString &to);
 /// Copies fetched files to the same relative paths below another folder.
 Result<void> copyFiles(const protocol::Manifest &files, const QString &from, const QString &to);
 

@@ -100,7 +100,7 @@ MESSAGE(JobRequest, version, id, name, store, manifest, gitUrl, gitRef, environm
 FIELDS(StepStatus, name, startedAt, endedAt, exitCode, skipped)
 FIELDS(Alarm, kind, message, at)
 MESSAGE(JobStatus, version, state, reason, message, detail, exitCode, startedAt, endedAt, folder, steps, alarms,
-        progress, expectedEnd, gpus, driverVersion, cudaVersion, outputCount, outputBytes, noticeProblems)
+        progress, expectedEnd, gpus, driverVersion, cudaVersion, outputCount, outputBytes, warnings)
 
 MESSAGE(Failure, error)
 EMPTY_MESSAGE(Done)

@@ -102,7 +102,7 @@ struct JobStatus {
     std::string cudaVersion;
     std::uint64_t outputCount = 0;
     std::uint64_t outputBytes = 0;
-    std::vector<std::string> noticeProblems;
+    std::vector<std::string> warnings; ///< Outputs that were not kept, and notices that were not sent.
 };
 
 } // namespace sortie::protocol

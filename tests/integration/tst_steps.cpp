@@ -113,6 +113,53 @@ private slots:
         QCOMPARE(project.run().out, "uploaded\n");
     }
 
+    void preparedDataComesBackWholeAndFollowsItsInputs()
+    {
+        const Project project(m_scratch, "splits");
+        m_scratch.write("pool/a", "old\n");
+        project.setScript(
+            {"cat data/train/a data/labels", "echo w > data/train/best.pt", "ls data/train"},
+            "io: {inputs: [{from: ../pool, to: raw}]}\n"
+            "prepare: {script: [mkdir -p data/train, ln -s ../../raw/a data/train, cp raw/a data/labels], creates: data/train}");
+        for (int round = 0; round < 2; ++round) {
+            QCOMPARE(project.run().out, "old\nold\na\nbest.pt\n");
+            QVERIFY(runSortie({"job", "fetch", newestJob()["id"].toString()})
+                        .out.endsWith("data/train/best.pt\n"));
+        }
+        QCOMPARE(newestJob().value("steps")[0]["skipped"], true);
+        m_scratch.write("pool/a", "new\n");
+        QVERIFY(project.run().out.startsWith("new\nnew\n"));
+    }
+
+    void outputsOnAnotherDiskStayTheJobsOwn()
+    {
+        const Project project(m_scratch, "elsewhere");
+        m_scratch.write("big/earlier.pt", "");
+        runProgram("touch", {"-d", "yesterday", m_scratch.path("big/earlier.pt")});
+        project.write("start.pt", "");
+        project.setScript({"ln -s " + m_scratch.path("big") + " runs", "echo $SORTIE_JOB_ID > runs/best.pt",
+                           "sleep 0.05", "mv start.pt moved.pt"});
+        const QString first = project.start();
+        QCOMPARE(askAboutJob("wait", first)["state"], "succeeded");
+        VERIFY_STATUS(project.run(), 0);
+        const QByteArrayList fetched = runSortie({"job", "fetch", first}).out.trimmed().split('\n');
+        QCOMPARE(fetched.size(), 2);
+        QVERIFY(fetched[0].endsWith("moved.pt"));
+        QCOMPARE(contentsOf(fetched[1]).trimmed(), first.toUtf8());
+    }
+
+    void patternThatMatchesNothingIsNamed()
+    {
+        const Project project(m_scratch, "patterns");
+        project.setScript({"mkdir -p w/deep", "touch r.txt w/deep/m.onnx"},
+                          "io: {outputs: [{from: r.txt}, {from: w}, {from: '*.{onnx,json}'}]}");
+        const Outcome outcome = project.run();
+        VERIFY_STATUS(outcome, 0);
+        QCOMPARE(outcome.err.count("No file matches"), 1);
+        VERIFY_CONTAINS(outcome.err, "*.{onnx,json}");
+        QCOMPARE(runSortie({"job", "fetch", newestJob()["id"].toString()}).out.count('\n'), 2);
+    }
+
     void timeLimitStopsTheJob()
     {
         const Project project(m_scratch, "slow");

@@ -136,6 +136,36 @@ private slots:
         QVERIFY2(stored < 3'500'000, qPrintable(QString::number(stored)));
     }
 
+    void launchesAtOnceShareANewDataSet()
+    {
+        const Project project(m_scratch, "together", "box");
+        m_scratch.write("fresh-set/large", noise(30'000'000, 7));
+        project.setScript({"wc -c < data/large"}, "io: {inputs: [{from: ../fresh-set, to: data}]}");
+        const Outcome outcome =
+            runProgram("sh",
+                       {"-c", "for i in 1 2 3 4; do \"$0\" run --on box & sleep 0.1; done; wait",
+                        buildPath("bin/sortie")},
+                       project.path());
+        QVERIFY2(outcome.out == QByteArray("30000000\n").repeated(4), outcome.err.constData());
+    }
+
+    void dataSetOfLinksArrivesAsFiles()
+    {
+        const Project project(m_scratch, "linked", "box");
+        m_scratch.write("pool/pictures/a", "a\n");
+        m_scratch.write("split/b", "b\n");
+        runProgram(
+            "sh",
+            {"-c",
+             "ln -s ../pool/pictures/a one; ln -s ../pool/pictures all; ln -s b near; ln -s .. up; ln -s $PWD ../pool/pictures/back"},
+            m_scratch.path("split"));
+        project.setScript({"cat data/one data/all/a data/near", "cd data; find . -type l"},
+                          "io: {inputs: [{from: ../split, to: data}]}");
+        const Outcome outcome = project.run();
+        QCOMPARE(outcome.out, "a\na\nb\n./near\n");
+        QCOMPARE(outcome.err.count("a folder that holds it"), 2);
+    }
+
     void runningJobKeepsItsDataSet()
     {
         const Project project(m_scratch, "changing-data", "box");

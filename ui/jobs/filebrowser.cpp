@@ -202,7 +202,7 @@ void FileBrowser::fetchSelected(const QString &copyTo)
                                                      post([=] { showProgress(done, total); });
                                                  }}));
             if (!copyTo.isEmpty())
-                SORTIE_TRY(jobs::copyFile(fetched, copyTo));
+                SORTIE_TRY(copyFile(fetched.toStdString(), copyTo.toStdString()));
             return fetched;
         },
         [this, copyTo](const Result<QString> &fetched) {

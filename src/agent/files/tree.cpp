@@ -183,12 +183,9 @@ Result<void> linkOrCopy(const std::string &from, const std::string &to)
 {
     SORTIE_TRY(makeFolders(parentOf(to)));
     ::unlink(to.c_str());
-    std::error_code failure;
-    if (::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0 ||
-        std::filesystem::copy_file(from, to, failure))
+    if (::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0)
         return {};
-    errno = failure.value();
-    return systemError("copy " + from);
+    return copyFile(from, to);
 }
 
 } // namespace sortie::agent

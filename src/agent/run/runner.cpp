@@ -101,12 +101,12 @@ private:
     void finish(Ending ending)
     {
         JobStatus &status = m_journal.status();
+        status.state = ending.state;
         const Result<void> kept =
             status.folder.empty() ? Result<void>() : keepOutputs(m_job, m_request, status);
         if (!kept && ending.state == JobState::Succeeded)
             ending = endingFor(kept.error());
-        else if (status.outputCount == 0 && !m_request.outputs.empty() && ending.state == JobState::Succeeded)
-            m_journal.note("no file matches io.outputs.");
+
         status.state = ending.state;
         status.reason = ending.reason;
         status.message = ending.message;
@@ -116,7 +116,8 @@ private:
         status.expectedEnd = 0;
         m_staging
             .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
-        status.noticeProblems = m_notifier.reportEnd(status);
+        for (const std::string &problem : m_notifier.reportEnd(status))
+            status.warnings.push_back(problem);
         m_journal.publish();
     }
 

@@ -1,5 +1,6 @@
 #include "agent/run/staging.h"
 
+#include "agent/files/prepared.h"
 #include "agent/machine/nvidiasmi.h"
 #include "base/lock.h"
 #include "base/textutil.h"
@@ -137,29 +138,38 @@ Outcome Staging::provideEnvironment()
     return std::nullopt;
 }
 
+std::string Staging::preparedFolder(const StepRequest &step) const
+{
+    std::string recipe = step.cacheKey;
+    for (const InputRequest &input : m_request.inputs)
+        recipe += input.store.empty() ? input.source : input.manifest.hex();
+    return m_home.path(m_request.store + "/prepared/" + digestOf(recipe).hex().substr(0, 12));
+}
+
 Outcome Staging::prepare(const StepRequest &step)
 {
     const bool isInWorkspace = isSafeRelativePath(step.creates);
     const std::string path =
         isInWorkspace ? m_workspace.folder + "/" + step.creates : onMachine(step.creates);
-    const std::string shared =
-        m_home.path(m_request.store + "/prepared/" + std::string(fileNameOf(step.cacheKey)));
+    const std::string shared = preparedFolder(step);
     const Result<Fd> lock = waitForLock(shared + ".lock", "data");
     if (!lock)
         return outcomeOf(lock.error());
     if (isInWorkspace)
         ::rmdir(path.c_str()); // An empty folder is what the upload makes of one whose contents git ignores.
+    if (!pathExists(path) && pathExists(shared)) {
+        if (Outcome outcome = outcomeOf(restorePrepared(shared, m_workspace.folder)))
+            return outcome;
+    }
     if (pathExists(path)) {
         m_steps.skip(step.name);
         return std::nullopt;
     }
-    if (pathExists(shared))
-        m_steps.skip(step.name);
-    else if (Outcome outcome = m_steps.run(step.name, m_shell->command(step.name, step.lines)))
-        return outcome;
-    else if (!isInWorkspace || ::rename(path.c_str(), shared.c_str()) != 0)
-        return std::nullopt;
-    return outcomeOf(linkInto(m_workspace.folder, step.creates, shared));
+    const std::set<std::string> before = listPaths(m_workspace.folder);
+    Outcome outcome = m_steps.run(step.name, m_shell->command(step.name, step.lines));
+    if (!outcome && isInWorkspace && pathExists(path))
+        bestEffort(keepPrepared(m_workspace.folder, before, shared)); // Else the next job prepares its own.
+    return outcome;
 }
 
 Outcome Staging::reserveGpus(Telemetry &telemetry)

@@ -28,6 +28,8 @@ private:
     Result<void> addInputs();
     Result<std::string> locate(const protocol::InputRequest &input);
     Outcome provideEnvironment();
+    /// Other inputs make other data, as other lines do.
+    [[nodiscard]] std::string preparedFolder(const protocol::StepRequest &step) const;
     Outcome reserveGpus(Telemetry &telemetry);
     void showWaiting(const std::string &reason, const std::string &message);
 

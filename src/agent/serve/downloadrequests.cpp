@@ -18,7 +18,12 @@ Result<std::string> locate(const Home &home, const std::string &id, bool isOutpu
     SORTIE_LET(job, JobFolder::existing(home, id));
     if (!path.empty() && !isSafeRelativePath(path))
         return Error{ErrorCode::BadInput, path + " is not inside the job's folder."};
-    return (isOutput ? job.path("outputs") : job.filesFolder()) + "/" + path;
+    std::string place = (isOutput ? job.path("outputs") : job.filesFolder()) + "/" + path;
+    if (!path.empty() && !pathExists(place))
+        return Error{ErrorCode::NotFound,
+                     "Job " + id + " has no file " + path +
+                         ". Once a later job has its folder, a job shows only the files that it wrote."};
+    return place;
 }
 
 Manifest entriesOf(const std::string &folder)

@@ -13,7 +13,7 @@ namespace {
 
 void printUpload(const link::Scan &workspace)
 {
-    printNote(Tr::tr("The project has %1 files, %2 in all; only what the machine lacks is sent.")
+    printNote(Tr::tr("Files in the project: %1, %2 in all. Only what the machine lacks is sent.")
                   .arg(QString::number(workspace.fileCount()),
                        toQt(formatBytes(protocol::totalSize(workspace.manifest)))));
     constexpr std::size_t mostShown = 6;

@@ -6,6 +6,7 @@
 #include "link/remotestream.h"
 #include "support/text.h"
 
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -114,8 +115,10 @@ Result<void> ssh(const Arguments &arguments)
 {
     if (arguments.has("forward"))
         return forwardPort(arguments);
-    SORTIE_LET(exitCode, runShell(arguments));
-    std::_Exit(exitCode); // The remote command's own, as with ssh.
+    const Result<int> exitCode = runShell(arguments);
+    if (pollfd reader{STDOUT_FILENO, 0, 0}; !exitCode) // As after "| head", which needs no message.
+        return ::poll(&reader, 1, 0) > 0 ? Error{} : exitCode.error();
+    std::_Exit(*exitCode); // The remote command's own, as with ssh.
 }
 
 const Registration registration([] {

@@ -24,20 +24,30 @@ void warn(Scan &scan, const QString &warning)
             scan.warnings.size() < mostWarnings ? warning : Tr::tr("More files have problems like these."));
 }
 
+std::string targetOf(const std::string &link)
+{
+    std::string target(PATH_MAX, '\0');
+    target.resize(std::max<ssize_t>(0, ::readlink(link.c_str(), target.data(), target.size())));
+    return target;
+}
+
+bool leavesTree(const std::string &path, const std::string &target)
+{
+    const QString reached = QDir::cleanPath("./" + toQt(parentOf(path) + "/" + target));
+    return target.starts_with('/') || reached == ".." || reached.startsWith("../");
+}
+
 void addLink(Scan &scan, const std::string &path)
 {
-    const std::string absolute = scan.root + "/" + path;
-    std::string target(PATH_MAX, '\0');
-    target.resize(std::max<ssize_t>(0, ::readlink(absolute.c_str(), target.data(), target.size())));
-    const QString reached = QDir::cleanPath("./" + toQt(parentOf(path) + "/" + target));
-    if (target.starts_with('/') || reached == ".." || reached.startsWith("../"))
+    const std::string target = targetOf(scan.root + "/" + path);
+    if (!pathExists(scan.root + "/" + path))
+        warn(scan, Tr::tr("%1 is a link to %2, which does not exist.").arg(toQt(path), toQt(target)));
+    else if (leavesTree(path, target))
         warn(
             scan,
             Tr::tr(
                 "%1 is a link to %2, which is not uploaded with it. If the job needs that, list it under io.inputs.")
                 .arg(toQt(path), toQt(target)));
-    else if (!pathExists(absolute))
-        warn(scan, Tr::tr("%1 is a link to %2, which does not exist.").arg(toQt(path), toQt(target)));
     scan.manifest.push_back({.path = path, .kind = Entry::Kind::Link, .target = target});
 }
 
@@ -65,28 +75,52 @@ Result<std::string> realPath(const QString &path)
     return real.toStdString();
 }
 
-/// `accepts` also gets the scan, to note in it what it refuses.
-template <typename Accepts>
-Result<Scan> scanFolder(const std::string &root, const std::stop_token &stop, Accepts accepts)
+/// Well past the limit, even with a folder for each file.
+bool shouldStop(const Scan &scan, const std::stop_token &stop)
 {
-    Scan scan{root};
-    std::size_t files = 0;
-    walkTree(root, [&](const std::string &path, const struct stat &status) {
-        if (files > fileLimit || stop.stop_requested() || !accepts(scan, path, S_ISDIR(status.st_mode)))
-            return false;
-        addEntry(scan, path, status);
-        files += S_ISDIR(status.st_mode) ? 0 : 1;
-        return true;
-    });
+    return stop.stop_requested() || scan.manifest.size() > 2 * fileLimit + 1;
+}
+
+Result<Scan> finished(Scan scan, const std::stop_token &stop)
+{
     if (stop.stop_requested())
         return cancelledError();
-    if (files > fileLimit)
+    if (scan.fileCount() > fileLimit || shouldStop(scan, stop))
         return makeError(
             ErrorCode::TooLarge,
             Tr::tr("%1 holds more than the limit of 1 million files. Leave some out with .sortieignore, "
                    "or put the data on the machine and list it under io.inputs as host:PATH.")
-                .arg(toQt(root)));
+                .arg(toQt(scan.root)));
     return scan;
+}
+
+/// Data sets are often put together from links into a pool, so what such a link leads to is sent in its
+/// place. `walking` holds the real folders that the walk is in, to which no link may lead back.
+void addData(Scan &scan, const std::string &prefix, QStringList walking, const std::stop_token &stop)
+{
+    walking.append(QFileInfo(toQt(scan.root + "/" + prefix)).canonicalFilePath() + '/');
+    walkTree(scan.root + "/" + prefix, [&](const std::string &below, const struct stat &status) {
+        const std::string path = prefix + below;
+        const std::string absolute = scan.root + "/" + path;
+        if (shouldStop(scan, stop))
+            return false;
+        struct stat reached{};
+        const bool isFollowed = S_ISLNK(status.st_mode) && leavesTree(below, targetOf(absolute)) &&
+                                ::stat(absolute.c_str(), &reached) == 0;
+        const QString real =
+            isFollowed ? QDir::cleanPath(QFileInfo(toQt(absolute)).canonicalFilePath()) : QString();
+        if (isFollowed && std::ranges::any_of(walking, [&](const QString &folder) {
+                return real == "/" || folder.startsWith(real + '/');
+            })) {
+            warn(scan,
+                 Tr::tr("%1 is a link to a folder that holds it, and is left out.").arg(toQt(absolute)));
+            return false;
+        }
+        addEntry(scan, path, isFollowed ? reached : status);
+        if (isFollowed && S_ISDIR(reached.st_mode))
+            addData(scan, path + "/", walking, stop);
+        return true;
+    });
 }
 
 } // namespace
@@ -103,25 +137,28 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
     if (!QFileInfo(folder).isDir())
         return makeError(ErrorCode::BadInput, Tr::tr("%1 is a file. Name the project's folder.").arg(folder));
     UploadFilter filter(root);
-    return scanFolder(root, stop, [&](Scan &scan, const std::string &path, bool isFolder) {
-        if (inputs.contains(path))
+    Scan scan{root};
+    walkTree(root, [&](const std::string &path, const struct stat &status) {
+        if (shouldStop(scan, stop) || inputs.contains(path))
             return false;
-        const bool accepted = filter.accepts(path, isFolder);
-        if (!accepted && fileNameOf(path) != ".git")
-            scan.leftOut.push_back(isFolder ? path + "/" : path);
+        const bool accepted = filter.accepts(path, S_ISDIR(status.st_mode));
+        if (accepted)
+            addEntry(scan, path, status);
+        else if (fileNameOf(path) != ".git")
+            scan.leftOut.push_back(S_ISDIR(status.st_mode) ? path + "/" : path);
         return accepted;
     });
+    return finished(std::move(scan), stop);
 }
 
 Result<Scan> scanInput(const QString &path, const std::stop_token &stop)
 {
     SORTIE_LET(real, realPath(path));
     struct stat status{};
-    if (::stat(real.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
-        return scanFolder(real, stop, [](Scan &, const std::string &, bool) { return true; });
-    Scan scan{parentOf(real)};
-    addEntry(scan, std::string(fileNameOf(real)), status);
-    return scan;
+    const bool isFolder = ::stat(real.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+    Scan scan{isFolder ? real : parentOf(real)};
+    isFolder ? addData(scan, {}, {}, stop) : addEntry(scan, std::string(fileNameOf(real)), status);
+    return finished(std::move(scan), stop);
 }
 
 } // namespace sortie::link

@@ -132,7 +132,8 @@ private:
 
 } // namespace
 
-Result<Digest> upload(AgentLink &link, const std::string &store, const Scan &scan, const Transfer &transfer)
+static Result<Digest> uploadOnce(AgentLink &link, const std::string &store, const Scan &scan,
+                                 const Transfer &transfer)
 {
     const std::string manifest = encodeManifest(scan.manifest);
     const Digest digest = digestOf(manifest);
@@ -145,6 +146,18 @@ Result<Digest> upload(AgentLink &link, const std::string &store, const Scan &sca
     SORTIE_TRY(missing);
     SORTIE_TRY(uploader.sendFiles(scan, *missing));
     return digest;
+}
+
+Result<Digest> upload(AgentLink &link, const std::string &store, const Scan &scan, const Transfer &transfer)
+{
+    // A launch beside this one may finish the same file first, and unpack it from under us. Then it is not
+    // missing.
+    constexpr int attemptLimit = 3;
+    for (int attempt = 1;; ++attempt) {
+        Result<Digest> digest = uploadOnce(link, store, scan, transfer);
+        if (digest || digest.error().code != ErrorCode::Busy || attempt == attemptLimit)
+            return digest;
+    }
 }
 
 } // namespace sortie::link
