@@ -4,6 +4,7 @@ Usage: fetch_micromamba.py FOLDER. It needs py-rattler, the conda project's own 
 """
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -18,6 +19,7 @@ async def fetch(folder: Path) -> None:
         virtual_packages=VirtualPackage.detect(),
     )
     await install(records, folder / "prefix", cache_dir=folder / "packages", show_progress=False)
+    os._exit(0)  # The library's threads can crash Python while it shuts down.
 
 
 if __name__ == "__main__":

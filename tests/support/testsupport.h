@@ -63,6 +63,6 @@ std::string failureOf(const Result<T> &result)
 /// QVERIFY that a QString or QByteArray holds a piece of text, which prints the whole.
 #define VERIFY_CONTAINS(whole, piece)                                                                        \
     do {                                                                                                     \
-        const QString searched(whole);                                                                       \
+        const QString searched = QString().append(whole);                                                    \
         QVERIFY2(searched.contains(piece), qPrintable(searched));                                            \
     } while (false)

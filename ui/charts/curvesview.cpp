@@ -112,6 +112,12 @@ QWidget *CurvesView::makeToolbar()
     return toolbar;
 }
 
+void CurvesView::showOverTimeOnly()
+{
+    m_axis->setCurrentIndex(1);
+    m_axis->hide();
+}
+
 QToolButton *CurvesView::makeExportButton()
 {
     QToolButton *button = makeIconButton("download", tr("Export"), "curvesExport");

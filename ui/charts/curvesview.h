@@ -38,6 +38,9 @@ public:
     /// Replaces what is said while there are no curves, as for a job that has ended. Empty restores it.
     void setEmptyText(const QString &title, const QString &explanation);
 
+    /// For readings that have times and no steps.
+    void showOverTimeOnly();
+
     [[nodiscard]] bool isLoading() const;
     [[nodiscard]] QStringList seriesNames(int run = 0) const;
     [[nodiscard]] qsizetype pointCount(const QString &series, int run = 0) const;

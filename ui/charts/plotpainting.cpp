@@ -96,8 +96,7 @@ void paintHeader(QPainter &painter, const Plot &plot)
     for (qsizetype i = 0; i < plot.curves.size(); ++i) {
         const Curve &curve = plot.curves[i].curve;
         const double newest = curve.series->points().back().value;
-        const QString label =
-            curve.label.isEmpty() || !curve.runLabel.isEmpty() ? QString() : curve.label + ' ';
+        const QString label = curve.label.isEmpty() ? QString() : curve.label + ' ';
         const QString value = formatValue(newest);
         const double reserve = i + 1 < plot.curves.size() ? space::page : 0;
         if (i > 0 && swatchWidth + metrics.horizontalAdvance(label + value) + reserve > row.width()) {

@@ -95,6 +95,11 @@ void ConsolePage::openInJob(const QString &id)
         addTab(job->name() + " · " + targetName(job->target), job->target, id);
 }
 
+bool ConsolePage::hasOpenShell() const
+{
+    return std::ranges::any_of(findChildren<ConsoleTab *>(), &ConsoleTab::isOpen);
+}
+
 void ConsolePage::addTab(const QString &title, const QString &target, const QString &jobId)
 {
     auto *tab = new ConsoleTab(m_tracker.context(), target, jobId);

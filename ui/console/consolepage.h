@@ -19,6 +19,7 @@ public:
 
     void openOnMachine(const QString &target);
     void openInJob(const QString &id);
+    [[nodiscard]] bool hasOpenShell() const;
 
 private:
     QPushButton *makeOpenButton(const QString &objectName);

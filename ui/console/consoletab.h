@@ -20,6 +20,7 @@ public:
     ConsoleTab(std::shared_ptr<jobs::Context> context, QString target, QString jobId);
     ~ConsoleTab() override;
 
+    [[nodiscard]] bool isOpen() const { return m_stream != nullptr; }
     [[nodiscard]] const QString &target() const { return m_target; }
 
 private:

@@ -19,6 +19,21 @@ namespace sortie::ui {
 
 using app::Tracker;
 
+/// A folder of runs gives the newest of them, to be overlaid. TensorBoard's subfolders are parts of one run.
+static QList<CurvesRun> runsIn(const QString &path)
+{
+    constexpr int mostRuns = 10;
+    QList<CurvesRun> runs;
+    for (const QFileInfo &folder :
+         QDir(path).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time).mid(0, 10 * mostRuns)) {
+        const auto holds = [&](const char *name) { return QDir(folder.filePath()).exists(name); };
+        if (runs.size() < mostRuns &&
+            std::ranges::any_of(std::array{"results.csv", "metrics.csv", "metrics.json"}, holds))
+            runs.append({folder.fileName(), folder.filePath()});
+    }
+    return runs.size() > 1 ? runs : QList<CurvesRun>{{QFileInfo(path).fileName(), path}};
+}
+
 JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     : Page(tr("Jobs"), parent), m_tracker(tracker), m_body(new QStackedWidget), m_list(new JobList(tracker)),
       m_detail(new QStackedWidget), m_job(new JobView(tracker)), m_overlay(new CurvesView),
@@ -100,6 +115,7 @@ void JobsPage::openRun(const QString &path)
 {
     m_list->clearSelection();
     m_openedRun = path;
+    m_openedRuns = runsIn(path);
     refresh();
 }
 
@@ -146,7 +162,7 @@ void JobsPage::showSelection()
             run.parameters.insert(toQt(name), toQt(value));
     }
     if (!m_openedRun.isEmpty())
-        runs = {{QFileInfo(m_openedRun).fileName(), m_openedRun}};
+        runs = m_openedRuns;
     const bool isOneJob = job && runs.size() == 1 && m_openedRun.isEmpty();
     if (isOneJob)
         m_job->showJob(*job);

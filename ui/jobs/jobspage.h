@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/tracker.h"
+#include "charts/run.h"
 #include "widgets/page.h"
 
 class QStackedWidget;
@@ -49,6 +50,7 @@ private:
     CurvesView *m_overlay;
     QWidget *m_nothingSelected;
     QString m_openedRun;
+    QList<CurvesRun> m_openedRuns; ///< Those in m_openedRun.
     QTimer m_refresh;
 };
 

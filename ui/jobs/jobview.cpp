@@ -50,6 +50,7 @@ JobView::JobView(app::Tracker &tracker, QWidget *parent)
     m_banner->setDismissible(false);
     m_curves->setObjectName("jobCurves");
     m_health->setObjectName("jobHealth");
+    m_health->showOverTimeOnly();
     m_log->setObjectName("jobLog");
     connect(m_cancel, &QPushButton::clicked, this, &JobView::confirmCancel);
     connect(m_results, &QPushButton::clicked, this, [this] { emit resultsRequested(m_id); });
@@ -208,8 +209,8 @@ void JobView::showMessage(const TrackedJob &job)
         m_banner->showMessage(Banner::Severity::Info, toQt(status.message));
     } else if (!status.alarms.empty() && !job.isFinished()) {
         m_banner->showMessage(Banner::Severity::Warning, toQt(status.alarms.back().message));
-    } else if (!status.noticeProblems.empty()) {
-        m_banner->showMessage(Banner::Severity::Warning, toQt(status.noticeProblems.front()));
+    } else if (!status.warnings.empty()) {
+        m_banner->showMessage(Banner::Severity::Warning, toQt(status.warnings.front()));
     } else {
         m_banner->hide();
     }

@@ -51,7 +51,7 @@ Result<void> WindowPrompter::confirmHostKey(const link::HostKey &key)
             label->setTextInteractionFlags(Qt::TextSelectableByMouse);
             dialog->column()->addWidget(label);
         }
-        dialog->cancelButton()->setDefault(true);
+        dialog->actionButton()->setDefault(false); // Trust takes more than a stray Enter.
         return [] { return true; };
     }));
     return {};

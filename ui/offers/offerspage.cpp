@@ -166,7 +166,7 @@ void OffersPage::showAge()
     QString age = m_catalog->describeAge();
     age[0] = age.at(0).toUpper();
     const qsizetype unpriced = m_catalog->unpricedRows;
-    m_age->setText(unpriced > 0 ? tr("%1 · %2 unpriced left out").arg(age).arg(unpriced) : age);
+    m_age->setText(unpriced > 0 ? tr("%1 · %2 rows have no price").arg(age).arg(unpriced) : age);
     const QString origin =
         m_catalog->isIndicative
             ? tr("A short table of well-known list prices, until a refresh brings the full ones.")
@@ -198,7 +198,8 @@ void OffersPage::updateSummary()
 {
     if (!m_catalog)
         return;
-    const Filter filter{m_resources.value_or(spec::Resources())};
+    Filter filter{m_resources.value_or(spec::Resources())};
+    filter.gpusOnly = !filter.resources.accelerators.wanted(); // As the page shows them at first.
     m_summarizing.run(
         [filter, own = toOffers(m_machines), rented = m_catalog->offers](std::stop_token) {
             return summarize(matching(own, filter) + matching(rented, filter), filter.market());

@@ -103,7 +103,7 @@ void YamlEditor::keyPressEvent(QKeyEvent *event)
 {
     if (m_completer->takesKey(event))
         return;
-    if (event->key() == Qt::Key_Escape)
+    if (event->key() == Qt::Key_Tab && event->modifiers().testFlag(Qt::ControlModifier))
         passFocusOn();
     else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
         startNewLine();

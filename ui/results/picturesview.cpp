@@ -162,8 +162,11 @@ void PicturesView::offerOrders()
     m_order->setCurrentIndex(
         std::max(0, m_order->findData(int(m_userChoseOrder ? m_list->order() : Order::WorstFirst))));
     m_order->setVisible(m_order->count() > 1);
-    if (const auto order = Order(m_order->currentData().toInt()); order != m_list->order())
+    if (const auto order = Order(m_order->currentData().toInt()); order != m_list->order()) {
         m_list->setOrder(order);
+        if (order == Order::WorstFirst)
+            m_strip->setCurrentIndex(m_list->index(0));
+    }
 }
 
 void PicturesView::showLanes()

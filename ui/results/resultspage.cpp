@@ -130,9 +130,24 @@ void ResultsPage::connectSession()
     });
 }
 
+static QString exampleFolder()
+{
+    return paths::cache() + "/example-" + QCoreApplication::applicationVersion();
+}
+
 void ResultsPage::load(int lane, const QString &path)
 {
     banner()->hide();
+    // The example's labels would count against any other model.
+    const auto isExample = [folder = exampleFolder()](const models::Picture &picture) {
+        return picture.path.startsWith(folder);
+    };
+    if (models::Pictures pictures = m_session->pictures();
+        lane == 0 && !isExample({path}) && pictures.removeIf(isExample) > 0) {
+        m_session->clearPictures();
+        if (!pictures.isEmpty())
+            m_session->addPictures(pictures);
+    }
     m_session->load(lane, {QFileInfo(path).absoluteFilePath().toStdString()});
 }
 
@@ -200,7 +215,7 @@ void ResultsPage::openFiles(const QStringList &paths, int lane)
 
 void ResultsPage::openExample()
 {
-    const QString folder = paths::cache() + "/example-" + QCoreApplication::applicationVersion();
+    const QString folder = exampleFolder();
     if (const Result<void> unpacked = paths::unpackResources(":/example", folder); !unpacked)
         return banner()->showError(unpacked.error());
     m_pictures->filterPanel()->setShowsTruth(false); // The classes' own colours make a better first sight.
@@ -263,8 +278,9 @@ bool ResultsPage::isBusy() const
 void ResultsPage::chooseWeights(int lane)
 {
     const QString filter = tr("Checkpoints (%1);;All files (*)").arg(models::weightsPatterns().join(' '));
-    const QString path =
-        QFileDialog::getOpenFileName(this, tr("Open weights"), weightsPath().section('/', 0, -2), filter);
+    const QString start =
+        weightsPath().startsWith(exampleFolder()) ? QString() : weightsPath().section('/', 0, -2);
+    const QString path = QFileDialog::getOpenFileName(this, tr("Open weights"), start, filter);
     if (!path.isEmpty())
         load(lane, path);
 }

@@ -27,6 +27,8 @@ static int showWindow(const std::shared_ptr<jobs::Context> &context)
     window.show();
     if (const QStringList paths = QApplication::arguments().mid(1); !paths.isEmpty())
         window.openPaths(paths);
+    else
+        window.returnToLastPlace();
     return QApplication::exec();
 }
 

@@ -35,6 +35,9 @@ using app::Tracker;
 
 static const QString geometryKey = QStringLiteral("window/geometry");
 
+static const QString projectKey = QStringLiteral("window/project");
+static const QString watchingKey = QStringLiteral("window/showsJobs");
+
 MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
     : m_tracker(std::move(context)), m_pages(new PageStack(this))
 {
@@ -278,6 +281,15 @@ void MainWindow::openPaths(const QStringList &paths)
     }
 }
 
+void MainWindow::returnToLastPlace()
+{
+    const QSettings settings(paths::settingsFile(), QSettings::IniFormat);
+    if (const QString spec = settings.value(projectKey).toString(); QFileInfo::exists(spec))
+        m_project->openProject(spec);
+    if (settings.value(watchingKey).toBool())
+        m_jobs.action()->trigger();
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
     if (event->mimeData()->urls().value(0).isLocalFile())
@@ -300,7 +312,14 @@ void MainWindow::closeEvent(QCloseEvent *event)
             tr("That job has not started yet, and will not. Jobs that are running go on without Sortie."),
             tr("Quit")))
         return event->ignore();
-    QSettings(paths::settingsFile(), QSettings::IniFormat).setValue(geometryKey, saveGeometry());
+    if (m_console.ifMade() && m_console->hasOpenShell() &&
+        !askToConfirm(this, tr("Quit with a console open?"),
+                      tr("What is running in it ends. Jobs go on without Sortie."), tr("Quit")))
+        return event->ignore();
+    QSettings settings(paths::settingsFile(), QSettings::IniFormat);
+    settings.setValue(geometryKey, saveGeometry());
+    settings.setValue(projectKey, m_project->specPath());
+    settings.setValue(watchingKey, m_jobs.action()->isChecked());
 }
 
 } // namespace sortie::ui

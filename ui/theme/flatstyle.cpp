@@ -233,6 +233,12 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
         return roomy(space::medium, controlHeight);
     case CT_ToolButton:
         return roomy(space::tiny, controlHeight);
+    case CT_MenuItem: {
+        const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option);
+        return item && item->menuItemType == QStyleOptionMenuItem::Separator
+                   ? plain
+                   : roomy(space::large, controlHeight - 2);
+    }
     case CT_TabBarTab:
         return roomy(space::tiny, controlHeight + space::tiny);
     case CT_HeaderSection:

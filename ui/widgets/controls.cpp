@@ -90,7 +90,7 @@ bool askToConfirm(QWidget *parent, const QString &question, const QString &expla
     dialog.setObjectName("confirmDialog");
     dialog.actionButton()->setObjectName("confirmAccept");
     dialog.cancelButton()->setObjectName("confirmCancel");
-    dialog.cancelButton()->setDefault(true);
+    dialog.actionButton()->setDefault(false);
     if (!refusal.isEmpty())
         dialog.cancelButton()->setText(refusal);
     QLabel *details = makeParagraph(explanation, theme::Text::Body);

@@ -304,6 +304,8 @@ private slots:
         QTest::keyClick(bench.editor(), Qt::Key_Return);
         QCOMPARE(bench.text(), small + "  spot: true\n  ");
         QTest::keyClick(bench.editor(), Qt::Key_Escape);
+        QVERIFY(bench.editor()->hasFocus());
+        QTest::keyClick(bench.editor(), Qt::Key_Tab, Qt::ControlModifier);
         QVERIFY(!bench.editor()->hasFocus());
     }
 

@@ -18,6 +18,7 @@ RunningApp::RunningApp()
     m_window = std::make_unique<ui::MainWindow>(*jobs::Context::open(std::make_shared<ui::WindowPrompter>()));
     m_window->resize(1280, 720);
     m_window->show();
+    m_window->returnToLastPlace();
 }
 
 RunningApp::~RunningApp()

@@ -1,4 +1,5 @@
 #include "charts/curvesview.h"
+#include "jobs/jobspage.h"
 #include "keyring.h"
 #include "results/resultspage.h"
 #include "runningapp.h"
@@ -214,6 +215,10 @@ private slots:
         dropFiles(m_app->window(),
                   {QFileInfo(m_scratch->write("old-run/results.csv", "epoch,val/loss\n0,2\n1,1\n")).path()});
         QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("val/loss"), 2, patience);
+        for (const char *run : {"runs/a", "runs/b"})
+            m_scratch->write(run + QString("/results.csv"), "epoch,loss\n0,3\n1,2\n2,1\n");
+        m_app->window()->findChild<ui::JobsPage *>()->openRun(m_scratch->path("runs"));
+        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("loss", 1), 3, patience);
     }
 
     void consoleOpensInTheJob()
@@ -255,6 +260,30 @@ private slots:
         test::click(m_app->await("consoleBanner"), "bannerAction");
         QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), patience);
         runSortie({"job", "cancel", newestJob()["id"].toString()});
+    }
+
+    void comingBackFindsTheSamePlace()
+    {
+        project("back").setScript({"true"});
+        m_app->launch(project("back").path(), "box");
+        m_app->await("runAgain");
+        QVERIFY(m_app->window()->close());
+        m_app.emplace();
+        m_app->await("runAgain");
+        m_app->click("launch");
+        AWAIT_CONTAINS(m_app->textOf("launchDialog"), "Launch back");
+    }
+
+    void exampleLeavesWithItsModel()
+    {
+        m_app->click("page.results");
+        auto *results = m_app->window()->findChild<ui::ResultsPage *>();
+        results->openExample();
+        QTRY_VERIFY_WITH_TIMEOUT(!results->isBusy() && !results->shownMarks().isEmpty(), patience);
+        const QString own = m_scratch->write("own.pt", contentsOf(results->weightsPath()));
+        results->openWeights(own);
+        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath() == own && !results->isBusy(), patience);
+        QVERIFY(results->shownMarks().isEmpty());
     }
 
     void settingsTestTheirNotices()
