@@ -74,7 +74,10 @@ Result<JobNews> followJob(const Home &home, const FollowJob &request, Bodies &bo
         if (!bodies.reply.empty() || news.statusDigest != request.statusDigest ||
             isFinal(news.status.state) || waited > 30s)
             return news;
-        std::this_thread::sleep_for(std::clamp<std::chrono::nanoseconds>(waited / 16, 1ms, 200ms));
+        // A job that has just begun is watched closely, so that its first output, or its quick end, shows at
+        // once.
+        const double age = unixTime() - news.status.startedAt;
+        std::this_thread::sleep_for(std::chrono::duration<double>(std::clamp(age / 16, 0.001, 0.1)));
     }
 }
 
