@@ -5,6 +5,7 @@
 #include "base/textutil.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -71,7 +72,7 @@ metrics::Batch Telemetry::sample(double elapsed)
     metrics::Batch batch;
     const auto add = [&](const std::string &name, double value) {
         if (value >= 0)
-            batch.series.push_back({name, {{elapsed, value, unixTime()}}});
+            batch.series.push_back({name, {{elapsed, std::round(value * 100) / 100, unixTime()}}});
     };
     std::optional<double> busiest;
     for (const auto &[index, gpu] : newGpuReadings()) {
