@@ -40,7 +40,8 @@ def project_inputs(build: Path) -> dict[Path, list[Path]]:
 
 def check(build: Path, source: Path, command: str, inputs: list[Path]) -> bool:
     key = hashlib.sha256(command.replace(str(ROOT), "").replace(" -Werror", "").encode())
-    for file in [TIDY, ROOT / ".clang-tidy", *sorted(set(inputs))]:
+    settings = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
+    for file in [TIDY, *filter(Path.exists, settings), *sorted(set(inputs))]:
         key.update(digest(file))
     stamp = PASSED / key.hexdigest()
     if stamp.exists():

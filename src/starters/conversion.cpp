@@ -96,8 +96,7 @@ const Node &Conversion::take(const Node &map, const QString &key)
 
 const Node &Conversion::take(const Node &node)
 {
-    m_taken.insert(&node);
-    return node;
+    return **m_taken.insert(&node);
 }
 
 const Node &Conversion::open(const Node &map, const QString &key)
@@ -107,8 +106,7 @@ const Node &Conversion::open(const Node &map, const QString &key)
 
 const Node &Conversion::open(const Node &node)
 {
-    m_opened.insert(&node);
-    return node;
+    return **m_opened.insert(&node);
 }
 
 QString Conversion::takeText(const Node &map, const QString &key)

@@ -49,8 +49,8 @@ QList<Offer> sorted(QList<Offer> offers, const ListingRequest &request, const Of
 QList<PlotPoint> thinned(QList<PlotPoint> points)
 {
     constexpr qsizetype mostPoints = 300;
-    for (double cellsPerDecade = 64; cellsPerDecade == 64 || points.size() > mostPoints;
-         cellsPerDecade /= 1.5) {
+    for (int round = 0; round == 0 || points.size() > mostPoints; ++round) {
+        const double cellsPerDecade = 64 / std::pow(1.5, round);
         QSet<std::pair<int, int>> taken;
         QList<PlotPoint> kept;
         for (const PlotPoint &point : std::as_const(points)) {

@@ -26,6 +26,7 @@ public:
         return !rapidjson::Reader().Parse<flags>(stream, parser).IsError();
     }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): RapidJSON's handlers are not virtual.
     bool Key(const char *text, rapidjson::SizeType size, bool /*copy*/)
     {
         m_key.assign(text, std::min<std::size_t>(size, maxNameBytes));
@@ -77,6 +78,7 @@ public:
         m_levels.pop_back();
         return true;
     }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 private:
     enum class Place { Other, History, Row };
