@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "jobs/localfiles.h"
 #include "link/sync/digests.h"
+#include "protocol/environment.h"
 #include "spec/params.h"
 #include "support/localised.h"
 #include "support/text.h"

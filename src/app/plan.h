@@ -22,6 +22,7 @@ struct Plan {
     bool hasDigests = false;
     QJsonObject specJson; ///< `spec` under the file's keys.
     Consent consent;
+    QStringList unreadParams; ///< Given a value that neither the spec nor any uploaded file reads.
 
     [[nodiscard]] QString folder() const;
     [[nodiscard]] protocol::CheckEnvironment environmentCheck() const;

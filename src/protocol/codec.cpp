@@ -41,7 +41,7 @@ FIELDS(StepStatus, name, startedAt, endedAt, exitCode, skipped)
 FIELDS(Alarm, kind, message, at)
 MESSAGE(JobStatus, version, state, reason, message, detail, exitCode, startedAt, endedAt, folder, steps, alarms,
         progress, expectedEnd, gpus, driverVersion, cudaVersion, outputCount, outputBytes, warnings,
-        outputsUploaded, healthy, restarts)
+        outputsUploaded, healthy, restarts, uploadFolders, leftBehind)
 
 MESSAGE(Failure, error)
 EMPTY_MESSAGE(Done)
@@ -49,13 +49,13 @@ FIELDS(Gpu, index, uuid, name, memoryMib, usedMib, usePercent, celsius, watts, b
 MESSAGE(MachineFacts, system, folder, cpus, memoryBytes, freeDiskBytes, gpus, driverVersion, cudaVersion, gpuProblem,
         agent, addresses)
 EMPTY_MESSAGE(Describe)
-MESSAGE(EnvironmentState, ready, needsInstaller)
+MESSAGE(EnvironmentState, ready, needsInstaller, needsUv)
 MESSAGE(CheckEnvironment, environmentKind, key)
 MESSAGE(Missing, manifest, begun, freeDiskBytes)
 MESSAGE(FindMissing, store, manifest)
 MESSAGE(PutPack, store)
 MESSAGE(PutChunk, store, digest, offset, size)
-MESSAGE(AdoptInstaller, digest)
+MESSAGE(AdoptInstaller, digest, name)
 MESSAGE(StartJob, job, secrets, credentials, delivery)
 MESSAGE(NoticeProblems, problems)
 MESSAGE(TryNotices, request, delivery, send)

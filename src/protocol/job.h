@@ -22,9 +22,6 @@ struct EnvironmentRequest {
     std::string file; ///< Relative to the workspace.
 };
 
-/// Names an environment by what its file, and the files that one includes, ask for.
-Result<std::string> environmentKey(const EnvironmentRequest &environment, const std::string &workspace);
-
 struct InputRequest {
     std::string source; ///< A path on the client if there is a `store`, else on the machine.
     std::string to;
@@ -160,6 +157,10 @@ struct JobStatus {
     bool outputsUploaded = false;      ///< Every output is in a bucket.
     bool healthy = false;              ///< Of a service.
     int restarts = 0;
+    /// The s3:// address of the folder that the job claimed, for each of its uploads in turn.
+    std::vector<std::string> uploadFolders;
+    /// What the job wrote that is no output, and stays on the machine. A folder ends in "/".
+    std::vector<std::string> leftBehind;
 };
 
 } // namespace sortie::protocol

@@ -49,6 +49,7 @@ struct Describe {
 struct EnvironmentState {
     bool ready = false;          ///< It was built before, so nothing will be downloaded.
     bool needsInstaller = false; ///< The machine has no tool that could build it.
+    bool needsUv = false;
 };
 
 struct CheckEnvironment {
@@ -96,11 +97,12 @@ struct PutChunk {
     std::uint64_t size = 0;
 };
 
-/// Makes a blob in the tool store the machine's micromamba.
+/// Makes a blob in the tool store one of the machine's tools.
 struct AdoptInstaller {
     static constexpr const char *kind = "adopt-installer";
     using Reply = Done;
     Digest digest;
+    std::string name = "micromamba"; ///< Or "uv".
 };
 
 /// Safe to repeat: a job that exists is left alone.

@@ -1,5 +1,6 @@
 #include "agent/service/fitting.h"
 
+#include "protocol/environment.h"
 #include "agent/machine/nvidiasmi.h"
 #include "agent/service/origin.h"
 #include "base/textutil.h"

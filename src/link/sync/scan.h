@@ -17,6 +17,10 @@ struct Scan {
     protocol::Manifest manifest;
     std::vector<std::string> leftOut; ///< What the ignore rules dropped; a folder ends in "/".
     QStringList warnings;
+    /// Credential files that stay on this computer. They are among `leftOut`, or in a folder that is.
+    std::vector<std::string> credentials;
+    /// For each entry, the stamp that its file had when it was scanned. Empty where that was not kept.
+    std::vector<Digest> stamps;
 
     /// Files and links, not folders.
     [[nodiscard]] std::size_t fileCount() const;
