@@ -12,6 +12,7 @@ build_packages=(
     libfontconfig-dev libfreetype-dev libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev
     libvterm-dev libxxhash-dev libyaml-cpp-dev libyaml-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
     libarchive-dev libbz2-dev libexpat1-dev liblzma-dev libmicrohttpd-dev nettle-dev
+    libtomlplusplus-dev libtree-sitter-dev
     qt6-l10n-tools qt6-tools-dev qt6-translations-l10n fonts-dejavu-core fonts-inter fonts-noto-cjk fonts-noto-color-emoji
 )
 # Each of these exists in only some releases.
@@ -115,6 +116,22 @@ template_environment() {
     once "$1" "$(cat "$file")" conda_create "$1" "the packages of the $2 template" -f "$file" "${@:3}"
 }
 
+# Usage: fetch_python_grammar GRAMMAR_VERSION TREE_SITTER_VERSION
+# Debian has tree-sitter but not its grammar for Python. The grammar's source package lacks the headers.
+fetch_python_grammar() {
+    local folder=$deps/python-grammar scratch=$deps/python-grammar/scratch
+    say "Fetching tree-sitter's grammar for Python"
+    mkdir -p "$folder/tree_sitter"
+    /usr/bin/python3 -m venv --clear "$scratch"
+    "$scratch/bin/pip" download -q -d "$scratch" --no-deps --no-binary tree-sitter-python,tree-sitter \
+        "tree-sitter-python==$1" "tree-sitter==$2"
+    tar -xzf "$scratch"/tree?sitter?python-"$1".tar.gz -C "$scratch" --strip-components=1
+    cp "$scratch"/src/{parser,scanner}.c "$scratch/LICENSE" "$folder"
+    tar -xzf "$scratch"/tree?sitter-"$2".tar.gz -C "$scratch" --strip-components=1
+    cp "$scratch"/tree_sitter/core/lib/src/{alloc,array,parser,ts_assert}.h "$folder/tree_sitter"
+    rm -rf "$scratch"
+}
+
 fetch_text_model() {
     say "Fetching $1 (about 270 MB)"
     HF_HOME=$deps/huggingface HF_HUB_DISABLE_TELEMETRY=1 "$deps/text/bin/hf" download --quiet "$1" config.json \
@@ -161,6 +178,7 @@ say "Checking what is installed"
 install_packages "${packages[@]}"
 provide_micromamba
 conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
+once python-grammar "0.23.6 0.23.2" fetch_python_grammar 0.23.6 0.23.2
 if wants test; then set_up_tests; fi
 if wants lint; then
     # From version 22 it passes over system headers, which makes it twice as fast on Qt.

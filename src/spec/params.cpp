@@ -45,6 +45,9 @@ Result<QString> typedText(const Param &param, const QString &text)
 
 Result<QString> checkParam(const Param &param, const QString &text)
 {
+    // An empty default makes a value optional.
+    if (text.isEmpty() && param.defaultValue == text && param.type != Param::Type::Bool)
+        return text;
     SORTIE_LET(value, typedText(param, text));
     const bool numeric = param.type == Param::Type::Int || param.type == Param::Type::Float;
     if (numeric && param.min && value.toDouble() < *param.min)

@@ -1,78 +1,80 @@
 #include "starters/folderfacts.h"
 
-#include "spec/yaml/emit.h"
+#include "spec/textfile.h"
 
 #include <QDir>
+
+#include <toml++/toml.h>
 
 namespace sortie::starters {
 
 namespace {
 
-QString firstIn(const QDir &folder, const QStringList &names)
+QStringList presentIn(const QDir &folder, QStringList names)
 {
-    const auto found = std::ranges::find_if(names, [&](const QString &name) {
+    names.removeIf([&](const QString &name) {
         const QFileInfo file(folder, name);
-        return file.isFile() || file.isSymLink();
+        return !file.isFile() && !file.isSymLink();
     });
-    return found == names.end() ? QString() : *found;
+    return names;
 }
 
-QString environmentLine(const FolderFacts &facts)
+/// Many a pyproject.toml only holds the settings of a linter.
+enum class Declares { Nothing, Project, PoetryDependencies, Dependencies };
+
+Declares readPyproject(const QDir &folder)
 {
-    if (!facts.condaFile.isEmpty())
-        return "environment: {conda: " + facts.condaFile + '}';
-    if (!facts.pipFile.isEmpty())
-        return "environment: {pip: " + facts.pipFile + '}';
-    return "# environment: {pip: requirements.txt}";
+    const auto file = spec::readTextFile(folder.filePath("pyproject.toml"));
+    if (!file)
+        return Declares::Nothing;
+    try {
+        const toml::table root = toml::parse(file->text.toStdString());
+        const toml::array *listed = root["project"]["dependencies"].as_array();
+        const toml::array *dynamic = root["project"]["dynamic"].as_array();
+        const auto isDependencies = [](const toml::node &name) {
+            return name.value_or(std::string()) == "dependencies";
+        };
+        if ((listed && !listed->empty()) ||
+            (dynamic && std::any_of(dynamic->begin(), dynamic->end(), isDependencies)))
+            return Declares::Dependencies;
+        if (root["tool"]["poetry"]["dependencies"])
+            return Declares::PoetryDependencies;
+        const bool isInstalled = listed || root["build-system"] || folder.exists("uv.lock");
+        return root["project"] && isInstalled ? Declares::Project : Declares::Nothing;
+    } catch (const toml::parse_error &) {
+        return Declares::Project; // Building it says where the mistake is.
+    }
 }
 
-QString runLine(const FolderFacts &facts)
+QStringList environmentsIn(const QDir &folder)
 {
-    if (facts.trainScript.isEmpty())
-        return "echo Replace this line with your training command";
-    return (facts.trainScript.endsWith(".sh") ? "bash " : "python ") + facts.trainScript;
+    QStringList files = presentIn(folder, {"conda.yml", "conda.yaml", "environment.yml", "environment.yaml"});
+    const Declares pyproject = readPyproject(folder);
+    if (pyproject == Declares::Dependencies)
+        files.insert(folder.exists("uv.lock") ? 0 : files.size(), "pyproject.toml");
+    files += presentIn(folder, {"requirements.txt", "requirements/train.txt", "requirements/base.txt"});
+    files += folder.entryList({"requirements?*.txt"}, QDir::Files, QDir::Name).filter("train");
+    if (pyproject == Declares::Project || pyproject == Declares::PoetryDependencies)
+        files.append("pyproject.toml");
+    return files;
 }
 
 } // namespace
 
 QStringList FolderFacts::usedFiles() const
 {
-    QStringList files{condaFile.isEmpty() ? pipFile : condaFile, trainScript};
+    QStringList files{environments.value(0), trainScript};
     files.removeAll(QString());
     return files;
 }
 
 FolderFacts inspectFolder(const QString &folder)
 {
-    return {.spec = firstIn(folder, {"sortie.yml", "wisp-spec.yml"}),
-            .condaFile = firstIn(folder, {"conda.yml", "conda.yaml", "environment.yml", "environment.yaml"}),
-            .pipFile = firstIn(folder, {"requirements.txt"}),
-            .trainScript = firstIn(folder, {"train.py", "train_net.py", "src/train.py", "scripts/train.py",
-                                            "tools/train.py", "training/train.py", "train.sh", "main.py"})};
-}
-
-QString blankSpec(const QString &projectName, const FolderFacts &facts)
-{
-    return QString(R"(version: 1
-project: {name: %1, type: local}
-
-%2
-
-run:
-  script:
-    - %3
-
-# Values to choose at launch, which a command uses as ${{ params.epochs }}:
-# params:
-#   epochs: {type: int, default: 10, min: 1}
-
-# The least that a machine must have:
-# resources:
-#   accelerators: {name: [T4], n_accelerators: 1}
-#   memory: 16
-)")
-        .arg(spec::yaml::emitFlow(spec::yaml::Node::fromJson(projectName)), environmentLine(facts),
-             runLine(facts));
+    return {.spec = presentIn(folder, {"sortie.yml", "wisp-spec.yml"}).value(0),
+            .environments = environmentsIn(folder),
+            .trainScript = presentIn(folder, {"train.py", "train_net.py", "src/train.py", "scripts/train.py",
+                                              "tools/train.py", "training/train.py", "train.sh", "main.py"})
+                               .value(0)};
 }
 
 } // namespace sortie::starters

@@ -7,8 +7,7 @@ namespace sortie::starters {
 /// What a folder holds that bears on its spec. Paths are relative to it, and empty where there is none.
 struct FolderFacts {
     QString spec;
-    QString condaFile;
-    QString pipFile;
+    QStringList environments; ///< The files that a Python environment can be built from, the best first.
     QString trainScript;
 
     /// Those that a new spec would use.
@@ -17,8 +16,5 @@ struct FolderFacts {
 
 /// Looks for a few well-known names, and never walks the tree. The folder need not exist.
 FolderFacts inspectFolder(const QString &folder);
-
-/// A spec that runs what was found, with comments on the keys that most projects want next.
-QString blankSpec(const QString &projectName, const FolderFacts &facts);
 
 } // namespace sortie::starters

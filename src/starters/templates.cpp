@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "spec/yaml/emit.h"
 #include "starters/folderfacts.h"
+#include "starters/survey.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -74,7 +75,7 @@ Result<Plan> makePlan(const QDir &folder, const QString &templateName)
     SORTIE_TRY(checkFolder(path));
     const QString projectName = QFileInfo(path).fileName();
     if (chosen.folders.isEmpty())
-        return Plan{{}, blankSpec(projectName, inspectFolder(path))};
+        return Plan(); // Its spec takes a survey of the folder.
 
     Plan plan;
     QStringList clashes;
@@ -98,8 +99,8 @@ Result<Plan> makePlan(const QDir &folder, const QString &templateName)
     clashes.sort();
     return makeError(
         ErrorCode::BadInput,
-        Tr::tr("This template would replace your %1. Choose an empty folder for it, or the blank "
-               "template to run your own code.")
+        Tr::tr("This template would replace your %1. Choose an empty folder for it, or set this one "
+               "up without a template to run your own code.")
             .arg(clashes.join(", ")));
 }
 
@@ -115,7 +116,10 @@ Result<void> write(const QDir &folder, const QString &name, const QByteArray &by
 QList<Template> templates()
 {
     return {
-        {"blank", Tr::tr("Blank"), Tr::tr("A spec for your own code, from what the folder holds."), {}},
+        {"blank",
+         Tr::tr("Your own code"),
+         Tr::tr("Finds the script, its options, the environment and the dataset in a folder."),
+         {}},
         {"yolo",
          Tr::tr("Ultralytics YOLO"),
          Tr::tr("Trains a detector on drawn shapes. It needs no data set and no GPU."),
@@ -156,6 +160,10 @@ Result<QStringList> planProject(const QString &folder, const QString &templateNa
 Result<QStringList> createProject(const QString &folder, const QString &templateName)
 {
     SORTIE_LET(plan, makePlan(folder, templateName));
+    if (plan.spec.isEmpty()) {
+        SORTIE_LET(survey, surveyFolder(folder));
+        plan.spec = specFor(survey);
+    }
     for (auto file = plan.files.cbegin(); file != plan.files.cend(); ++file)
         SORTIE_TRY(write(folder, file.key(), file.value()));
     // Last, so that an attempt that failed on the way can simply be repeated.

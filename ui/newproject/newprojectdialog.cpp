@@ -129,13 +129,14 @@ void NewProjectDialog::showOutlook(const Outlook &outlook)
     if (!outlook.files)
         return banner()->showMessage(Banner::Severity::Warning, messageOf(outlook.files.error()));
 
-    const QStringList found = templateName() == "blank" ? outlook.facts.usedFiles() : QStringList();
-    if (found.isEmpty())
-        banner()->showMessage(Banner::Severity::Info, tr("This writes %1.").arg(outlook.files->join(", ")));
-    else
+    if (templateName() == "blank" && !outlook.facts.usedFiles().isEmpty()) {
         banner()->showMessage(
             Banner::Severity::Success,
-            tr("Found %1, which the new sortie.yml will use.").arg(found.join(tr(" and "))));
+            tr("Found %1. Next, you choose what to keep.").arg(outlook.facts.usedFiles().join(tr(" and "))));
+        // Opening a folder that has no spec sets it up.
+        return setCreation(tr("Set Up This Folder"), [] { return Result<void>(); });
+    }
+    banner()->showMessage(Banner::Severity::Info, tr("This writes %1.").arg(outlook.files->join(", ")));
     setCreation(tr("Create Project"), [folder = projectFolder(), name = templateName()]() -> Result<void> {
         SORTIE_TRY(starters::createProject(folder, name));
         return {};

@@ -3,6 +3,7 @@
 #include "support/paths.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/taborder.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -91,6 +92,7 @@ QString ProjectDialog::unusedFolder(const QString &name)
 void ProjectDialog::setBody(QWidget *body)
 {
     m_column->insertWidget(bodyPlace, body, 1);
+    chainTabsByLayout(this);
 }
 
 void ProjectDialog::setCreation(const QString &buttonText, Creation creation)

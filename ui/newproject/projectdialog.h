@@ -13,7 +13,7 @@ namespace sortie::ui {
 class Banner;
 
 /// What the dialogs that make a project share: a heading, the choice of a folder, and making the project
-/// there. Once one is accepted, projectFolder() holds a spec and is ready to be opened.
+/// there. Once one is accepted, projectFolder() is ready to be opened.
 class ProjectDialog : public QDialog {
     Q_OBJECT
 

@@ -31,7 +31,7 @@ Result<QString> checked(const Param &param, const QString &text)
 bool suitsSpinBox(const Param &param, const QString &text)
 {
     constexpr double widest = 1e9;
-    return param.type == Param::Type::Int && checked(param, text) &&
+    return param.type == Param::Type::Int && param.defaultValue != QString() && checked(param, text) &&
            std::abs(text.toDouble()) < widest / 10 && std::abs(param.min.value_or(0)) < widest &&
            std::abs(param.max.value_or(0)) < widest;
 }
@@ -94,14 +94,18 @@ QWidget *ParamsForm::makeInput(Row &row, const QString &text)
     const Param &param = row.param;
     if (!param.choices.isEmpty()) {
         auto *box = new QComboBox;
-        box->addItems(param.choices);
+        const bool isOptional = param.defaultValue == QString() && !param.choices.contains(QString());
+        if (isOptional)
+            box->addItem(tr("Not set"), QString());
+        for (const QString &choice : param.choices)
+            box->addItem(choice, choice);
         const auto isChosen = [&](const QString &choice) {
             return bool(spec::checkParam({.type = param.type, .choices = {choice}}, text));
         };
         const auto chosen = std::ranges::find_if(param.choices, isChosen);
-        box->setCurrentIndex(chosen == param.choices.end() ? -1 : int(chosen - param.choices.begin()));
+        box->setCurrentIndex(chosen != param.choices.end() ? box->findData(*chosen) : isOptional ? 0 : -1);
         connect(box, &QComboBox::currentIndexChanged, this, &ParamsForm::changed);
-        row.text = [box] { return box->currentText(); };
+        row.text = [box] { return box->currentData().toString(); };
         return box;
     }
     if (param.type == Param::Type::Bool) {
@@ -122,6 +126,8 @@ QWidget *ParamsForm::makeInput(Row &row, const QString &text)
     }
     auto *edit = new QLineEdit(text);
     edit->setCursorPosition(0);
+    if (param.defaultValue == QString())
+        edit->setPlaceholderText(tr("Not set"));
     connect(edit, &QLineEdit::textChanged, this, &ParamsForm::changed);
     row.text = [edit] { return edit->text(); };
     return edit;

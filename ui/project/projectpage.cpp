@@ -36,7 +36,7 @@ ProjectPage::ProjectPage(QWidget *parent)
     connect(m_offers, &QPushButton::clicked, this, &ProjectPage::offersRequested);
     connect(m_welcome, &Welcome::exampleRequested, this, &ProjectPage::exampleRequested);
     connect(m_welcome, &Welcome::openRequested, this, &ProjectPage::chooseProject);
-    connect(m_welcome, &Welcome::newProjectRequested, this, [this] { emit newProjectRequested({}); });
+    connect(m_welcome, &Welcome::newProjectRequested, this, &ProjectPage::newProjectRequested);
     connect(m_welcome, &Welcome::importRequested, this, &ProjectPage::importRequested);
     connect(m_welcome, &Welcome::recentChosen, this, &ProjectPage::openProject);
     // What the banner says of the spec is out of date once that is edited or saved.
@@ -61,7 +61,8 @@ bool ProjectPage::openProject(const QString &folderOrSpecPath)
         banner()->showMessage(Banner::Severity::Info,
                               tr("%1 has no sortie.yml yet. Sortie can write one from what is in the folder.")
                                   .arg(paths::abbreviated(folder)));
-        banner()->setAction(tr("Set Up This Folder"), [this, folder] { emit newProjectRequested(folder); });
+        banner()->setAction(tr("Set Up This Folder"), [this, folder] { emit setUpRequested(folder); });
+        emit setUpRequested(folder);
         return false;
     }
     if (path && *path == specPath()) {
@@ -158,7 +159,7 @@ void ProjectPage::fillMenu(QMenu *menu)
 {
     menu->clear();
     menu->addAction(tr("Open Folder…"), this, &ProjectPage::chooseProject);
-    menu->addAction(tr("New Project…"), this, [this] { emit newProjectRequested({}); });
+    menu->addAction(tr("New Project…"), this, &ProjectPage::newProjectRequested);
     menu->addAction(tr("Import…"), this, &ProjectPage::importRequested);
     menu->addSeparator();
     for (const QString &path : recentProjects()) {

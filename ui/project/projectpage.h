@@ -47,8 +47,9 @@ signals:
     /// loadedSpec() has changed, through an edit or another project.
     void specChanged();
     void exampleRequested();
-    /// `folder` is one that was opened and had no spec, or empty.
-    void newProjectRequested(const QString &folder);
+    void newProjectRequested();
+    /// The folder was opened, and has no spec.
+    void setUpRequested(const QString &folder);
     void importRequested();
     void offersRequested();
 

@@ -82,11 +82,11 @@ QWidget *Welcome::makeStartCard()
         card->column()->addWidget(tile);
         connect(tile, &ActionTile::clicked, this, signal);
     };
-    add(new ActionTile("folder", tr("Open Folder"), tr("One with a sortie.yml or wisp-spec.yml"),
+    add(new ActionTile("folder", tr("Open Folder"), tr("Your training code, with or without a sortie.yml"),
                        "openFolder"),
         &Welcome::openRequested);
-    add(new ActionTile("plus", tr("New Project"),
-                       tr("From your own code, or a template for pictures or text"), "newProject"),
+    add(new ActionTile("plus", tr("New Project"), tr("From a template that trains on images or text"),
+                       "newProject"),
         &Welcome::newProjectRequested);
     add(new ActionTile("download", tr("Import"), tr("A SkyPilot task, Kubernetes Job or Gradient config"),
                        "importProject"),

@@ -17,6 +17,7 @@
 #include "models/picture.h"
 #include "newproject/importdialog.h"
 #include "newproject/newprojectdialog.h"
+#include "newproject/setupdialog.h"
 #include "offers/offerspage.h"
 #include "project/projectpage.h"
 #include "results/resultspage.h"
@@ -139,12 +140,17 @@ ProjectPage *MainWindow::makeProjectPage()
     connect(page, &ProjectPage::exampleRequested, this, &MainWindow::runExample);
     connect(page, &ProjectPage::offersRequested, this, [this] { m_offers.action()->trigger(); });
     connect(page, &ProjectPage::importRequested, this, [this] { makeProject(new ImportDialog(this)); });
-    connect(page, &ProjectPage::newProjectRequested, this, [this](const QString &folder) {
-        auto *dialog = new NewProjectDialog(this);
-        if (!folder.isEmpty())
-            dialog->setProjectFolder(folder);
-        makeProject(dialog);
-    });
+    connect(page, &ProjectPage::newProjectRequested, this,
+            [this] { makeProject(new NewProjectDialog(this)); });
+    // Queued, so that a dialog that led here has closed.
+    connect(
+        page, &ProjectPage::setUpRequested, this,
+        [this, page](const QString &folder) {
+            auto *dialog = new SetUpDialog(folder, this);
+            connect(dialog, &SetUpDialog::projectReady, page, &ProjectPage::openProject);
+            dialog->showModally();
+        },
+        Qt::QueuedConnection);
     return page;
 }
 

@@ -19,7 +19,7 @@ static PathKind kindOfFolder(const QString &path)
     const auto has = [&](const QStringList &patterns) {
         return std::ranges::any_of(names, [&](const QString &name) { return QDir::match(patterns, name); });
     };
-    if (has({"*.py"}))
+    if (has({"*.py", "pyproject.toml", "requirements.txt"}))
         return PathKind::Project;
     if (std::ranges::any_of(names,
                             [](const QString &name) { return metrics::isMetricFile(name.toStdString()); }))

@@ -3,6 +3,7 @@
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/taborder.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -47,6 +48,12 @@ void Dialog::showModally()
         resize(minimumWidth(), layout()->totalHeightForWidth(minimumWidth()));
     setModal(true);
     show();
+}
+
+bool Dialog::focusNextPrevChild(bool next)
+{
+    chainTabsByLayout(this); // Each time, since fields come and go.
+    return QDialog::focusNextPrevChild(next);
 }
 
 bool Dialog::event(QEvent *event)

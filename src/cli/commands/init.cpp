@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
-#include "starters/folderfacts.h"
+#include "starters/survey.h"
 #include "starters/templates.h"
 #include "support/text.h"
 
@@ -27,15 +27,48 @@ void listTemplates(bool asJson)
         printTable({}, rows);
 }
 
-void adviseOnBlank(const QString &folder)
+void describe(const starters::Survey &survey)
 {
-    const starters::FolderFacts facts = starters::inspectFolder(folder);
-    if (!facts.usedFiles().isEmpty())
-        printNote(Tr::tr("It uses your %1.").arg(facts.usedFiles().join(Tr::tr(" and "))));
-    if (facts.trainScript.isEmpty())
+    QStringList files{survey.environment, survey.script};
+    files.removeAll(QString());
+    if (!files.isEmpty())
+        printNote(Tr::tr("It uses your %1.").arg(files.join(Tr::tr(" and "))));
+    QStringList params;
+    for (const starters::Option &option : survey.options) {
+        if (option.isKept && option.form != starters::Option::Form::Subcommand)
+            params.append(option.param.name);
+    }
+    if (!params.isEmpty())
+        printNote(Tr::tr("Its parameters are %1.").arg(params.join(", ")));
+    for (const starters::LocalData &data : survey.data) {
+        printNote((data.isKept ? Tr::tr("%1 is sent as an input.")
+                               : Tr::tr("%1 is not sent, since the script names other data."))
+                      .arg(data.from));
+    }
+    for (const QString &warning : survey.warnings)
+        printNote(warning);
+    if (survey.script.isEmpty())
         printNote(Tr::tr(
             "Put your training command under run. For a project that trains as it is, start in an empty "
             "folder from a template: \"sortie init --list\" names them."));
+}
+
+void reportFiles(const QString &folder, const QStringList &files, bool asJson)
+{
+    if (asJson)
+        printJson(QJsonObject{{"folder", folder}, {"files", QJsonArray::fromStringList(files)}});
+    else
+        printLine(Tr::tr("Wrote %1.").arg(files.join(", ")));
+}
+
+Result<void> setUpOwnCode(const QString &folder, const Arguments &arguments)
+{
+    SORTIE_LET(files, starters::planProject(folder, "blank"));
+    SORTIE_LET(survey, starters::surveyFolder(folder, arguments.value("script")));
+    SORTIE_TRY(starters::createSpec(folder, starters::specFor(survey)));
+    reportFiles(folder, files, arguments.json());
+    describe(survey);
+    return {};
 }
 
 Result<void> init(const Arguments &arguments)
@@ -45,23 +78,25 @@ Result<void> init(const Arguments &arguments)
         return {};
     }
     const QString folder = QDir::cleanPath(QDir(arguments.positional.value(0, ".")).absolutePath());
-    SORTIE_LET(files, starters::createProject(folder, arguments.value("template", "blank")));
-    if (arguments.json())
-        printJson(QJsonObject{{"folder", folder}, {"files", QJsonArray::fromStringList(files)}});
-    else
-        printLine(Tr::tr("Wrote %1.").arg(files.join(", ")));
     if (arguments.value("template", "blank") == "blank")
-        adviseOnBlank(folder);
+        return setUpOwnCode(folder, arguments);
+    if (arguments.has("script"))
+        return makeError(ErrorCode::BadInput,
+                         Tr::tr("A template brings its own script. Give --script or --template."));
+    SORTIE_LET(files, starters::createProject(folder, arguments.value("template")));
+    reportFiles(folder, files, arguments.json());
     return {};
 }
 
 const Registration registration([] {
-    return Command{"init",
-                   "[DIR]",
-                   Tr::tr("Start a project from a template, without overwriting anything"),
-                   {{"template", "NAME", Tr::tr("blank (the default), yolo, yolov5, maskrcnn or detectron2")},
-                    {"list", {}, Tr::tr("Describe the templates")}},
-                   init};
+    return Command{
+        "init",
+        "[DIR]",
+        Tr::tr("Set up a folder of your own code, or start from a template, without overwriting anything"),
+        {{"template", "NAME", Tr::tr("blank (the default), yolo, yolov5, maskrcnn or detectron2")},
+         {"script", "FILE", Tr::tr("The training script in DIR, in place of the likeliest")},
+         {"list", {}, Tr::tr("Describe the templates")}},
+        init};
 });
 
 } // namespace

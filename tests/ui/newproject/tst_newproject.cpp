@@ -1,14 +1,19 @@
 #include "newproject/importdialog.h"
 #include "newproject/newprojectdialog.h"
+#include "newproject/setupdialog.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"
 
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QTest>
+#include <QTreeWidget>
 
 using namespace sortie;
 using namespace sortie::ui;
@@ -67,6 +72,64 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("Found train.py"), patience);
         QCOMPARE(create(dialog), m_scratch.path("mine"));
         QCOMPARE(test::contentsOf(script), "mine");
+    }
+
+    void setsUpWhatIsTicked()
+    {
+        m_scratch.write("moths/.gitignore", "dataset/\n");
+        m_scratch.write("moths/dataset/train/images/a.jpg", "");
+        m_scratch.write("moths/dataset/data.yaml", "");
+        m_scratch.write("moths/requirements.txt", "ultralytics\n");
+        m_scratch.write("moths/train.py", "");
+        m_scratch.write("moths/tools/tune.py", R"(
+import argparse
+p = argparse.ArgumentParser()
+p.add_argument("--model", required=True, help="The weights to start from")
+p.add_argument("--epochs", type=int, default=50, help="Passes over the data")
+p.add_argument("--seed", type=int)
+p.add_argument("--amp", action="store_true", help="Mixed precision")
+p.parse_args()
+)");
+        SetUpDialog dialog(m_scratch.path("moths"));
+        dialog.show();
+        auto *script = child<QComboBox>(&dialog, "setUpScript");
+        QTRY_COMPARE_WITH_TIMEOUT(script->currentText(), "train.py", patience);
+        test::screenshot(&dialog, "set-up-bare");
+        QTest::keyClick(script, Qt::Key_Down);
+        auto *findings = child<QTreeWidget>(&dialog, "setUpFindings");
+        QTRY_COMPARE_WITH_TIMEOUT(findings->findItems("epochs", Qt::MatchExactly).size(), 1, patience);
+        test::screenshot(&dialog, "set-up");
+        test::click(&dialog, "setUpNone");
+        findings->setCurrentItem(findings->findItems("epochs", Qt::MatchExactly).first());
+        QTest::keyClick(findings, Qt::Key_Space);
+
+        QSignalSpy ready(&dialog, &SetUpDialog::projectReady);
+        test::click(&dialog, "dialogAccept");
+        QVERIFY(ready.wait(patience));
+        const QByteArray text = test::contentsOf(m_scratch.path("moths/sortie.yml"));
+        VERIFY_CONTAINS(text,
+                        "- python tools/tune.py --model=${{ params.model }} --epochs=${{ params.epochs }}\n");
+        VERIFY_CONTAINS(text, "{from: dataset, to: dataset}");
+        VERIFY_CONTAINS(text, "\nenvironment: {pip: requirements.txt}");
+        QVERIFY(!text.contains("seed"));
+    }
+
+    void tabFollowsADialogsLayout()
+    {
+        Dialog dialog("Title", "Go", nullptr);
+        auto *second = new QLineEdit(&dialog);
+        auto *first = new QComboBox;
+        first->setEditable(true);
+        dialog.column()->addWidget(first);
+        dialog.column()->addWidget(second);
+        first->setFocus();
+        dialog.show();
+        QVERIFY(QTest::qWaitForWindowActive(&dialog));
+        for (QWidget *next :
+             QList<QWidget *>{second, dialog.cancelButton(), dialog.actionButton(), first, second}) {
+            QTest::keyClick(dialog.focusWidget(), Qt::Key_Tab);
+            QCOMPARE(dialog.focusWidget(), next);
+        }
     }
 
     void opensAFolderThatHasASpec()

@@ -30,6 +30,18 @@ private slots:
         QVERIFY(note->height() >= note->heightForWidth(note->width()));
     }
 
+    void anEmptyDefaultMayStayEmpty()
+    {
+        ui::ParamsForm form;
+        form.setParams({{"seed", spec::Param::Type::Int, ""},
+                        {"kind", spec::Param::Type::String, "", {}, {}, {"a", "b"}}},
+                       {});
+        QCOMPARE(form.values().valueOr({}), (spec::ParamValues{{"seed", ""}, {"kind", ""}}));
+        QTest::keyClicks(test::child(&form, "param.seed"), "7");
+        QTest::keyClick(test::child(&form, "param.kind"), Qt::Key_Down);
+        QCOMPARE(form.values().valueOr({}), (spec::ParamValues{{"seed", "7"}, {"kind", "a"}}));
+    }
+
     void givesCheckedValues()
     {
         theme::apply(theme::Mode::Light);

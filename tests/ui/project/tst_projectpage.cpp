@@ -9,6 +9,7 @@
 #include <QCompleter>
 #include <QDir>
 #include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -112,13 +113,62 @@ private slots:
         test::screenshot(bench.page.get(), "welcome");
         for (const char *name : {"runExample", "newProject", "importProject"})
             click(bench.page.get(), name);
-        QCOMPARE(example.size() + import.size(), 2);
-        QCOMPARE(fresh.takeFirst()[0], "");
+        QCOMPARE(example.size() + fresh.size() + import.size(), 3);
 
         bench.scratch.write("bare/train.py", "pass");
+        QSignalSpy setUp(bench.page.get(), &ui::ProjectPage::setUpRequested);
         QVERIFY(!bench.page->openProject(bench.scratch.path("bare")));
+        QCOMPARE(setUp.size(), 1);
         click(bench.page.get(), "bannerAction");
-        QCOMPARE(fresh.takeFirst()[0], bench.scratch.path("bare"));
+        QCOMPARE(setUp.value(1).value(0), bench.scratch.path("bare"));
+    }
+
+    void anEntrysControlsAreInLine()
+    {
+        const Bench bench(small + "io: {inputs: [a, b]}\n");
+        const auto middle = [&](const QString &name) {
+            return bench.find(name)->mapTo(bench.page.get(), bench.find(name)->rect().center());
+        };
+        const auto inLine = [&](const QString &a, const QString &b) {
+            return std::abs(middle(a).y() - middle(b).y()) <= 1;
+        };
+        bench.page->resize(1500, 1000);
+        bench.showTab(Values);
+        click(bench.page.get(), "params:add");
+        for (const char *name :
+             {"params.name.type", "params.name.default", "params.name:more", "params.name:remove"})
+            QTRY_VERIFY2(inLine("params.name:name", name), name);
+        bench.page->resize(1090, 690);
+        test::screenshot(bench.page.get(), "entries-values");
+        bench.showTab(Files);
+        QTRY_VERIFY(inLine("io.inputs.0.from", "io.inputs.0:remove"));
+        QCOMPARE(middle("io.inputs.0.to").x(), middle("io.inputs.1.to").x());
+        test::screenshot(bench.page.get(), "entries-files");
+    }
+
+    void browsesForPathsAndInsertsParameters()
+    {
+        const Bench bench(small + "params: {epochs: 3}\nio: {inputs: [a]}\n");
+        const auto choose = [&](QWidget *field, const QString &path) {
+            auto *dialog = child<QFileDialog>(field, "browseDialog");
+            dialog->selectFile(path);
+            static_cast<QDialog *>(dialog)->accept();
+        };
+        click(bench.find("environment.pip")->parentWidget(), "browse");
+        choose(bench.find("environment.pip"), bench.scratch.write("birds/needs/gpu.txt", ""));
+        QTRY_COMPARE(bench.spec().environment.pip, "needs/gpu.txt");
+
+        click(bench.find("run.script.0")->parentWidget(), "insertParam");
+        bench.find<QMenu>("paramMenu")->actions().first()->trigger();
+        bench.find<QMenu>("paramMenu")->close();
+        QTRY_COMPARE(bench.spec().run.script, QStringList{"python train.py ${{ params.epochs }}"});
+        test::screenshot(bench.page.get(), "entries-steps");
+
+        bench.showTab(Files);
+        QWidget *from = bench.find("io.inputs.0.from");
+        from->parentWidget()->findChild<QMenu *>()->actions().last()->trigger();
+        choose(from, bench.scratch.write("elsewhere/set.zip", ""));
+        QTRY_COMPARE(bench.spec().io.inputs[0].from, bench.scratch.path("elsewhere/set.zip"));
     }
 
     void remembersProjectsThatStillExist()

@@ -6,6 +6,7 @@
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QGridLayout>
 #include <QJsonObject>
 #include <QLabel>
 #include <QLineEdit>
@@ -40,7 +41,9 @@ public:
     {
         m_column->setContentsMargins({});
         m_column->addLayout(m_row);
-        m_row->setSpacing(theme::space::tiny);
+        m_row->setHorizontalSpacing(theme::space::tiny);
+        m_row->setVerticalSpacing(2);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
         if (collection.type == Key::Type::Table)
             addCell(makeNameEdit(), Tr::tr("Name"), 3);
         const std::size_t columns = columnCount(collection);
@@ -75,12 +78,14 @@ public:
 private:
     void addCell(QWidget *widget, const QString &title, int stretch)
     {
-        auto *cell = new QVBoxLayout;
-        cell->setSpacing(2);
-        cell->addWidget(m_titles.emplace_back(makeLabel(title, theme::Text::Caption)));
-        cell->addWidget(widget, 1);
-        m_row->addLayout(cell, stretch);
-        m_titles.last()->hide();
+        const int column = int(m_titles.size());
+        QLabel *label = m_titles.emplace_back(makeLabel(title, theme::Text::Caption));
+        // A title must not widen its column, which the rows below have no title in.
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        label->hide();
+        m_row->addWidget(label, 0, column);
+        m_row->addWidget(widget, 1, column, Qt::AlignVCenter);
+        m_row->setColumnStretch(column, stretch);
     }
 
     QLineEdit *makeNameEdit()
@@ -149,7 +154,7 @@ private:
 
     const Key &m_collection;
     QVBoxLayout *m_column;
-    QHBoxLayout *m_row = new QHBoxLayout;
+    QGridLayout *m_row = new QGridLayout;
     QLineEdit *m_name = nullptr;
     QList<Field *> m_cells;
     Field *m_whole = nullptr; ///< A scalar entry's field, or a record's folded keys.

@@ -10,6 +10,7 @@
 #include <QBoxLayout>
 #include <QJsonArray>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QTextEdit>
@@ -44,7 +45,7 @@ public:
         row->setContentsMargins(theme::space::tiny, 2, 2, 2);
         row->setSpacing(0);
         row->addWidget(edit, 1);
-        for (QToolButton *button : {up, remove}) {
+        for (QToolButton *button : {insert, up, remove}) {
             button->setFixedSize(theme::space::page, theme::space::page);
             button->setFocusPolicy(Qt::TabFocus); // A click leaves the cursor in the text.
             row->addWidget(button, 0, Qt::AlignTop);
@@ -54,6 +55,7 @@ public:
     [[nodiscard]] QString text() const { return rawText(*edit->document()); }
 
     QTextEdit *edit = new QTextEdit;
+    QToolButton *insert = makeIconButton("plus", Tr::tr("Insert a parameter"), "insertParam");
     QToolButton *up = makeIconButton("chevron-up", Tr::tr("Move up (Alt+Up)"), "moveLineUp");
     QToolButton *remove = makeIconButton("close", Tr::tr("Remove"), "removeLine");
 
@@ -115,10 +117,34 @@ private:
         row->edit->setToolTip(
             plainToolTip(Tr::tr("Enter adds an entry below. Shift+Enter adds a line to this one.")));
         connect(row->edit, &QTextEdit::textChanged, this, &LinesField::writeLines);
+        row->insert->setVisible(isWide());
+        connect(row->insert, &QToolButton::clicked, this, [this, row] { offerParams(row); });
         connect(row->up, &QToolButton::clicked, this, [this, row] { moveRow(row, -1); });
         connect(row->remove, &QToolButton::clicked, this, [this, row] { removeRow(row); });
         nameRows();
         return row;
+    }
+
+    void offerParams(LineRow *row)
+    {
+        auto *menu = new QMenu(row);
+        menu->setObjectName("paramMenu");
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (const QString &name : form()->paramNames()) {
+            menu->addAction(name, row, [row, name] {
+                // In a box that has not been typed in, the cursor is still before the program's name.
+                const bool appends =
+                    row->edit->textCursor().atStart() && !row->edit->textCursor().hasSelection();
+                if (appends)
+                    row->edit->moveCursor(QTextCursor::End);
+                row->edit->setFocus();
+                const QString gap = appends && !row->text().isEmpty() ? " " : "";
+                row->edit->insertPlainText(gap + "${{ params." + name + " }}");
+            });
+        }
+        if (menu->isEmpty())
+            menu->addAction(Tr::tr("There are no parameters yet. Add one under Values."))->setEnabled(false);
+        menu->popup(row->insert->mapToGlobal(row->insert->rect().bottomLeft()));
     }
 
     void nameRows()

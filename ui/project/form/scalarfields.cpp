@@ -1,3 +1,4 @@
+#include "project/form/browse.h"
 #include "project/form/field.h"
 #include "project/form/specform.h"
 #include "support/text.h"
@@ -13,6 +14,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 #include <cmath>
 
@@ -27,7 +29,8 @@ class TextField : public Field {
 public:
     explicit TextField(const Place &place) : Field(place)
     {
-        setRow({m_edit});
+        QToolButton *browse = makeBrowseButton(*this, form(), m_edit);
+        setRow(browse ? QList<QWidget *>{m_edit, browse} : QList<QWidget *>{m_edit});
         m_edit->setMaxLength(int(1e6));
         const QString fallback = key().fallback.toString();
         m_edit->setPlaceholderText(fallback.isEmpty() ? key().help : fallback);

@@ -12,6 +12,7 @@
 #include "widgets/scroller.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -180,6 +181,19 @@ bool SpecForm::has(const spec::Path &path) const
 {
     const auto &values = m_document->loaded().values;
     return values && values->find(path);
+}
+
+QString SpecForm::projectFolder() const
+{
+    return QFileInfo(m_document->path()).path();
+}
+
+QStringList SpecForm::paramNames() const
+{
+    QStringList names;
+    for (const spec::Param &param : m_document->loaded().spec.params)
+        names.append(param.name);
+    return names;
 }
 
 void SpecForm::endStep()

@@ -30,6 +30,8 @@ public:
     bool setValue(const spec::Path &path, const QJsonValue &value, const void *author);
     bool rename(const spec::Path &path, const QString &name, const void *author);
     [[nodiscard]] bool has(const spec::Path &path) const;
+    [[nodiscard]] QString projectFolder() const;
+    [[nodiscard]] QStringList paramNames() const;
     /// Those that point into the value's text, errors first.
     [[nodiscard]] QList<spec::Problem> problemsIn(const spec::Value &value) const;
     /// Keeps the next edit apart from the last in the undo history.
