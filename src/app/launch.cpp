@@ -1,6 +1,7 @@
 #include "app/launch.h"
 
 #include "app/access.h"
+#include "app/changes.h"
 #include "app/data/datacheck.h"
 #include "app/data/gather.h"
 #include "app/data/localprepare.h"
@@ -8,13 +9,14 @@
 #include "app/notices.h"
 #include "app/provenance.h"
 #include "app/staging.h"
+#include "app/summary.h"
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/wait.h"
 #include "jobs/control.h"
 #include "jobs/localfiles.h"
 #include "protocol/ranks.h"
-#include "secrets/keychain.h"
+#include "secrets/jobsecrets.h"
 #include "support/text.h"
 
 #include <QJsonDocument>
@@ -33,14 +35,15 @@ namespace {
 
 using Secrets = std::map<std::string, std::string>;
 
-Secrets findSecrets(const JobRequest &request, QStringList &missing)
+Secrets findSecrets(const Plan &plan, QStringList &missing)
 {
     Secrets found;
-    for (const std::string &name : request.secretNames) {
-        if (const auto kept = secrets::read(secrets::jobSecretKey(toQt(name))))
-            found[name] = kept->toStdString();
-        else if (qEnvironmentVariableIsSet(name.c_str()))
-            found[name] = qgetenv(name.c_str()).toStdString();
+    if (plan.request.secretNames.empty())
+        return found;
+    const secrets::JobSecrets known(plan.specPath);
+    for (const std::string &name : plan.request.secretNames) {
+        if (const std::optional<secrets::JobSecret> secret = known.find(toQt(name)))
+            found[name] = secret->value.toStdString();
         else
             missing.append(toQt(name));
     }
@@ -86,6 +89,7 @@ public:
         if (const Result<void> started = start(); !started)
             return started.error().code == ErrorCode::Disconnected && startsAtOnce() ? started.error()
                                                                                      : fail(started.error());
+        rememberLaunch(m_plan, {});
         SORTIE_LET(job, m_store.job(m_id));
         m_locks.clear();
         if (pathExists(jobs::cancelRequestPath(m_id)))
@@ -142,7 +146,10 @@ private:
 
     Result<void> stage()
     {
+        const QStringList reviewed = credentialsOf(m_plan);
         SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how, m_isPreparing));
+        if (const QStringList now = credentialsOf(m_plan); now != reviewed) // A prepare step made more.
+            m_how.onPhase(describeCredentials(now));
         auto commit =
             std::async(std::launch::async, [this] { return recordProvenance(m_launch.plan, m_id); });
         SORTIE_TRY(m_placement.acquire(m_launch));
@@ -221,22 +228,22 @@ QString newJobId()
     return id;
 }
 
-QStringList missingSecrets(const JobRequest &request)
+QStringList missingSecrets(const Plan &plan)
 {
     QStringList missing;
-    findSecrets(request, missing);
+    findSecrets(plan, missing);
     return missing;
 }
 
 Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const Launching &how)
 {
     QStringList missing;
-    const Secrets secrets = findSecrets(plan.request, missing);
+    const Secrets secrets = findSecrets(plan, missing);
     if (!missing.isEmpty())
         return makeError(
             ErrorCode::BadInput,
             Tr::tr(
-                "The job needs the secret %1. Keep it with \"sortie secret set %1\", or export it as a variable.")
+                "The job needs the secret %1. Put it in the project's .env, keep it with \"sortie secret set %1\", or export it as a variable.")
                 .arg(missing.first()));
     SORTIE_LET(placement, placementFor(context, target));
     SORTIE_TRY(addDigests(plan, how.transfer.stop));

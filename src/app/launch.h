@@ -6,8 +6,8 @@
 
 namespace sortie::app {
 
-/// The names in `secrets` that neither the keychain nor this process's variables have.
-QStringList missingSecrets(const protocol::JobRequest &request);
+/// The names in `secrets` that the project's .env, the keychain and this process's variables all lack.
+QStringList missingSecrets(const Plan &plan);
 
 QString newJobId();
 

@@ -1,12 +1,15 @@
 #include "app/plan.h"
 
 #include "app/data/transfers.h"
+#include "app/paramcheck.h"
 #include "app/request.h"
 #include "base/files.h"
 #include "jobs/localfiles.h"
+#include "link/sync/dataset.h"
 #include "link/sync/digests.h"
 #include "protocol/environment.h"
 #include "spec/params.h"
+#include "spec/paramuse.h"
 #include "support/localised.h"
 #include "support/text.h"
 
@@ -38,7 +41,7 @@ Result<void> scanInputs(Plan &plan, const std::stop_token &stop)
     for (protocol::InputRequest &input : plan.request.inputs) {
         const QFileInfo source(toQt(input.source));
         const bool isHere = isAtHand(input, plan.request);
-        SORTIE_LET(scan, isHere ? link::scanInput(source.filePath(), stop) : link::Scan());
+        SORTIE_LET(scan, isHere ? link::scanDataset(source.filePath(), plan.folder(), stop) : link::Scan());
         input.file = isHere && source.isFile() ? scan.manifest.front().path : "";
         plan.warnings += scan.warnings;
         plan.inputs.push_back(std::move(scan));
@@ -67,6 +70,8 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
     Plan plan{.specPath = loaded.path, .spec = loaded.spec, .specJson = loaded.json};
     SORTIE_LET(request, makeRequest(plan.spec, plan.folder(), params));
     plan.request = std::move(request);
+    // Files that are given are a copy, whose parameters were reviewed when it was made.
+    const bool isCopy = files.has_value();
     if (!plan.request.gitUrl.empty())
         files = link::Scan();
     SORTIE_LET(workspace, files ? std::move(*files)
@@ -75,6 +80,10 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
     plan.warnings += workspace.warnings;
     plan.workspace = std::move(workspace);
     SORTIE_TRY(scanInputs(plan, stop));
+    if (!isCopy)
+        plan.unreadParams = unreadParamsOf(plan, stop);
+    for (const QString &name : std::as_const(plan.unreadParams))
+        plan.warnings.append(spec::unreadParamWarning(name));
     return plan;
 }
 

@@ -7,6 +7,7 @@
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
+#include "cli/planreview.h"
 #include "jobs/allranks.h"
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
@@ -158,11 +159,11 @@ store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusO
 Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
                               const Arguments &arguments)
 {
-    std::ranges::for_each(plan.warnings, printWarning);
-    if (const QString question = app::largeUploadQuestion(plan); !question.isEmpty())
-        SORTIE_TRY(confirm(question, arguments.yes()));
+    printPlan(plan);
+    SORTIE_TRY(confirmPlan(plan, arguments));
     if (jobs::kindOf(context.store(), target) <= jobs::TargetKind::Host)
         SORTIE_TRY(connectWhileReading(context, plan, target));
+    printChanges(plan);
     SORTIE_LET(review, app::review(context, plan, target, {}));
     std::ranges::for_each(review.warnings, printWarning);
     if (review.downloadsEnvironment)

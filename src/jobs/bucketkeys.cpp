@@ -1,7 +1,7 @@
 #include "jobs/bucketkeys.h"
 
 #include "cloud/awskeys.h"
-#include "secrets/keychain.h"
+#include "secrets/jobsecrets.h"
 #include "support/quoting.h"
 #include "support/text.h"
 
@@ -11,17 +11,17 @@ namespace sortie::jobs {
 
 using namespace protocol;
 
-static QString secretNamed(const std::string &name)
+static QString secretNamed(const std::string &name, const QString &specPath)
 {
-    return secrets::read(secrets::jobSecretKey(toQt(name))).value_or(qEnvironmentVariable(name.c_str()));
+    return secrets::JobSecrets(specPath).find(toQt(name)).value_or(secrets::JobSecret()).value;
 }
 
-Result<BucketKeys> bucketKeysFor(const JobRequest &request)
+Result<BucketKeys> bucketKeysFor(const JobRequest &request, const QString &specPath)
 {
     std::map<std::string, std::string> own = request.variables;
     for (const std::string &name : request.secretNames) {
         if (name.starts_with("AWS_"))
-            own[name] = secretNamed(name).toStdString();
+            own[name] = secretNamed(name, specPath).toStdString();
     }
     const bool hasOwnKey = !own["AWS_ACCESS_KEY_ID"].empty();
     const Result<cloud::AwsKeys> found = hasOwnKey ? cloud::awsSettings() : cloud::findAwsKeys();
@@ -36,7 +36,8 @@ Result<BucketKeys> bucketKeysFor(const JobRequest &request)
     return keys;
 }
 
-std::optional<std::string> withSecrets(const std::string &address, const JobRequest &request)
+std::optional<std::string> withSecrets(const std::string &address, const JobRequest &request,
+                                       const QString &specPath)
 {
     if (isBucketAddress(address))
         return address;
@@ -46,7 +47,7 @@ std::optional<std::string> withSecrets(const std::string &address, const JobRequ
         const qsizetype place = filled.indexOf(mention);
         if (place < 0)
             continue;
-        const QString value = secretNamed(name).trimmed();
+        const QString value = secretNamed(name, specPath).trimmed();
         if (value.isEmpty())
             return std::nullopt;
         // A signature comes encoded, and a password does not.

@@ -14,10 +14,12 @@ struct BucketKeys {
     double expiresAt = 0; ///< 0 where that is unknown, or never.
 };
 
-/// The user's key and endpoint, unless the job's own `env` and `secrets` give others.
-Result<BucketKeys> bucketKeysFor(const protocol::JobRequest &request);
+/// The user's key and endpoint, unless the job's own `env` and `secrets` give others. `specPath` says
+/// whose .env may hold those.
+Result<BucketKeys> bucketKeysFor(const protocol::JobRequest &request, const QString &specPath);
 
 /// A web address with each $NAME among the job's `secrets` filled in. Nothing while one of those is not set.
-std::optional<std::string> withSecrets(const std::string &address, const protocol::JobRequest &request);
+std::optional<std::string> withSecrets(const std::string &address, const protocol::JobRequest &request,
+                                       const QString &specPath);
 
 } // namespace sortie::jobs

@@ -140,7 +140,7 @@ BucketAddress commonStartOf(const UploadPlace &place)
 Result<ObjectPage> browseBucket(const QString &address, const std::string &page, const std::stop_token &stop)
 {
     SORTIE_LET(folder, address == "s3://" ? BucketAddress() : BucketAddress::parse(address.toStdString()));
-    SORTIE_LET(keys, bucketKeysFor({}));
+    SORTIE_LET(keys, bucketKeysFor({}, {}));
     SORTIE_LET(reader, BucketReader::open(keys.access, {stop}));
     return reader.list(folder, true, page);
 }
@@ -148,7 +148,7 @@ Result<ObjectPage> browseBucket(const QString &address, const std::string &page,
 Result<QString> fetchWeights(const QString &address, const link::Transfer &transfer)
 {
     SORTIE_LET(place, BucketAddress::parse(address.toStdString()));
-    SORTIE_LET(keys, bucketKeysFor({}));
+    SORTIE_LET(keys, bucketKeysFor({}, {}));
     SORTIE_LET(reader, BucketReader::open(keys.access, transfer));
     SORTIE_LET(weights, findWeights(reader, place));
     const std::string name(fileNameOf(weights.key));
@@ -178,7 +178,7 @@ Result<QString> fetchWeights(const QString &address, const link::Transfer &trans
 
 Result<Manifest> fetchUploads(const store::Job &job, const link::Transfer &transfer)
 {
-    SORTIE_LET(keys, bucketKeysFor(job.request));
+    SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
     SORTIE_LET(reader, BucketReader::open(keys.access, transfer));
     const std::string folder = outputsFolder(job.id).toStdString();
     SORTIE_TRY(reader.waitForLock(folder + ".lock"));
@@ -210,7 +210,7 @@ Result<JobStatus> fetchRecord(const store::Job &job, const std::stop_token &stop
     const std::optional<BucketAddress> place = recordFolderOf(job.request);
     if (!place)
         return none;
-    SORTIE_LET(keys, bucketKeysFor(job.request));
+    SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
     SORTIE_LET(reader, BucketReader::open(keys.access, {stop}));
     const std::string folder = jobFolder(job.id).toStdString() + "/";
     const std::string staging = folder + "record/";

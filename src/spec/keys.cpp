@@ -274,8 +274,10 @@ Key describeSpec()
         project(),
         params(),
         variables(),
-        Make(List, "secrets", Tr::tr("Secrets"),
-             Tr::tr("Variables that are filled from the keychain, else your environment."))
+        Make(
+            List, "secrets", Tr::tr("Secrets"),
+            Tr::tr(
+                "Variables that are filled from the project's .env, else the keychain, else your environment."))
             .of({Make(Word).variableName()}),
         environment(),
         step("setup", Tr::tr("Setup"), Tr::tr("Installs what the job needs.")),

@@ -1,5 +1,6 @@
 #include "spec/load.h"
 
+#include "spec/paramuse.h"
 #include "spec/reader.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"
@@ -36,6 +37,18 @@ bool refuseNewerVersion(const yaml::Node &root, Report &report)
                  Tr::tr("This spec is in format version %1, and this Sortie reads version %2. Update Sortie.")
                      .arg(version->text, QString::number(formatVersion)));
     return true;
+}
+
+void warnOfUnread(const Value &root, const JobSpec &spec, const QStringList &unreadByFiles, Report &report)
+{
+    // With an error, the command that reads the parameter may be what could not be read.
+    if (report.hasErrors())
+        return;
+    const QStringList unmentioned = unmentionedParams(spec);
+    for (const Value &param : root["params"].children) {
+        if (param.node && unmentioned.contains(param.name) && unreadByFiles.contains(param.name))
+            report.warning(param.node->nameSpan, unreadParamWarning(param.name));
+    }
 }
 
 } // namespace
@@ -85,6 +98,11 @@ Result<QString> findSpec(const QString &folderOrFile)
 
 LoadedSpec loadText(const QString &text, const QString &path)
 {
+    return loadTextWithUnread(text, path, {});
+}
+
+LoadedSpec loadTextWithUnread(const QString &text, const QString &path, const QStringList &unreadByFiles)
+{
     const auto parsed = std::make_shared<Parsed>(Parsed{parseWithinLimit(text)});
     const yaml::Document &document = parsed->document;
     LoadedSpec loaded{path.isEmpty() ? path : QFileInfo(path).absoluteFilePath()};
@@ -102,6 +120,8 @@ LoadedSpec loadText(const QString &text, const QString &path)
     loaded.json = filled.toJson().toObject();
     if (loaded.values)
         checkRules(*loaded.values, loaded.spec, report);
+    if (loaded.values && !unreadByFiles.isEmpty())
+        warnOfUnread(*loaded.values, loaded.spec, unreadByFiles, report);
     loaded.problems = report.problems();
     return loaded;
 }

@@ -110,7 +110,9 @@ QString paramVariable(const QString &name)
 
 QList<Mention> findMentions(const QString &text)
 {
-    static const QRegularExpression form(R"(\$\{\{(?:\h*+params\.([A-Za-z0-9_-]++)\h*+|[^{}\n]*+)\}\})");
+    // The last form is that of a mention that is never closed.
+    static const QRegularExpression form(
+        R"(\$\{\{(?:\h*+params\.([A-Za-z0-9_-]++)\h*+\}\}|[^{}\n]*+\}\}|(?:\h*+[\w.-]++)?(?:\h*+\})?))");
     QList<Mention> mentions;
     if (!text.contains(u"${{"))
         return mentions;

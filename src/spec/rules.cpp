@@ -36,6 +36,8 @@ public:
         if (value.key->type == Key::Type::List && value.key->item().type == Key::Type::Command) {
             visitScript(value);
         } else if (value.scalar.isString()) {
+            if (value.key->takesParams)
+                checkLookalikes(value);
             for (const Mention &mention : findMentions(value.text())) {
                 if (value.key->takesParams)
                     check(value, mention);
@@ -59,6 +61,8 @@ private:
             if (entry.given)
                 entries.append(&entry);
         }
+        for (const Value *entry : std::as_const(entries))
+            checkLookalikes(*entry);
         const QStringList commands = script.texts();
         for (const ScriptMention &found : findScriptMentions(commands)) {
             check(*entries[found.entry], found.mention);
@@ -78,9 +82,41 @@ private:
         return found < 0 ? whole : yaml::Span{whole.begin + found, whole.begin + found + mention.length};
     }
 
+    void reportUnclosed(const Value &value, const Mention &mention)
+    {
+        static const QRegularExpression start(R"(params\.([\w-]+))");
+        const QString name = start.match(value.text().mid(mention.begin, mention.length)).captured(1);
+        const QString whole = "${{ params." + (m_types.contains(name) ? name : "NAME") + " }}";
+        const yaml::Span where = locate(value, mention);
+        m_report.error(where, Tr::tr("This ${{ is not closed by }} on its line. Write %1.").arg(whole),
+                       m_types.contains(name) && where.size() == mention.length ? whole : QString());
+    }
+
+    /// Only a warning, since Jinja and Hydra have such forms of their own.
+    void checkLookalikes(const Value &value)
+    {
+        static const QRegularExpression form(
+            R"((?:\$\h?\{|(?<![${])\{\{|\$\h\{\{)\h*+params\.([\w-]++)\h*+\}\}?)");
+        const QString text = value.text();
+        if (!text.contains(u"params."))
+            return;
+        for (const QRegularExpressionMatch &match : form.globalMatch(text)) {
+            if (!m_types.contains(match.captured(1)))
+                continue;
+            const QString meant = "${{ params." + match.captured(1) + " }}";
+            const yaml::Span where = locate(value, {match.capturedStart(), match.capturedLength()});
+            m_report.warning(where,
+                             Tr::tr("%1 is left as it is written. For the parameter's value, write %2.")
+                                 .arg(match.captured(), meant),
+                             where.size() == match.capturedLength() ? meant : QString());
+        }
+    }
+
     void check(const Value &value, const Mention &mention)
     {
-        if (mention.param.isEmpty()) {
+        if (!value.text().mid(mention.begin, mention.length).endsWith(u"}}")) {
+            reportUnclosed(value, mention);
+        } else if (mention.param.isEmpty()) {
             m_report.error(
                 locate(value, mention),
                 Tr::tr(

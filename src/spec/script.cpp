@@ -1,6 +1,8 @@
 #include "spec/script.h"
 
 #include "spec/shellcursor.h"
+#include "spec/shownscript.h"
+#include "support/quoting.h"
 
 #include <QHash>
 
@@ -26,11 +28,37 @@ struct HereDocument {
     bool stripsTabs = false;
 };
 
+/// The value as somebody would type it in that place.
+QString literal(QString value, Quoting quoting, bool inHereDocument)
+{
+    const auto escaped = [&](QStringView special) {
+        QString text;
+        for (const QChar c : std::as_const(value))
+            text += special.contains(c) ? QString('\\') + c : QString(c);
+        return text;
+    };
+    switch (quoting) {
+    case Quoting::Bare:
+        return readableShellWord(value);
+    case Quoting::Double:
+        return inHereDocument ? escaped(u"\\$`") : escaped(u"\\$`\"");
+    case Quoting::Single:
+        return value.replace('\'', R"('\'')");
+    case Quoting::AnsiC:
+        return escaped(u"\\'");
+    case Quoting::Arithmetic:
+        break;
+    }
+    return value;
+}
+
 /// Follows the shell's quoting rules through a script. It knows no more of the grammar than it takes to
 /// tell what each mention stands inside.
 class Scanner : ShellCursor {
 public:
-    explicit Scanner(const QString &script) : ShellCursor(script)
+    /// With `shown`, mentions are replaced by those values, and not by references.
+    explicit Scanner(const QString &script, const ParamValues *shown = nullptr)
+        : ShellCursor(script), m_shown(shown)
     {
         for (const Mention &mention : findMentions(script))
             m_mentions.insert(mention.begin, mention);
@@ -55,7 +83,9 @@ private:
             reference = '"' + reference + '"';
         else if (quoting == Quoting::Single || quoting == Quoting::AnsiC)
             reference = "'\"" + reference + (quoting == Quoting::Single ? "\"'" : "\"$'");
-        if (!here->param.isEmpty())
+        if (m_shown)
+            reference = literal(m_shown->value(here->param), quoting, m_inHereDocument);
+        if (m_shown ? m_shown->contains(here->param) : !here->param.isEmpty())
             replacements.append({m_at, here->length, reference});
         m_at += here->length;
         return true;
@@ -107,8 +137,10 @@ private:
 
     void doubleQuoted()
     {
+        const bool outer = std::exchange(m_inHereDocument, false);
         while (!atEnd() && !take(u"\""))
             expansion(Quoting::Double);
+        m_inHereDocument = outer;
     }
 
     void arithmetic(QChar open, QChar close, int depth)
@@ -250,12 +282,23 @@ private:
         bodyEnd = std::min(bodyEnd, m_end);
         const qsizetype after = lineEnd(bodyEnd);
         const qsizetype outerEnd = std::exchange(m_end, bodyEnd);
-        if (document.quoted)
+        const bool outer = std::exchange(m_inHereDocument, true);
+        if (document.quoted && m_shown)
+            showInQuotedHereDocument();
+        else if (document.quoted)
             unquoteHereDocument(document, after < outerEnd || bodyEnd < after ? after : -1);
         while (!atEnd())
             expansion(Quoting::Double);
+        m_inHereDocument = outer;
         m_end = outerEnd;
         m_at = std::min(after + 1, m_end);
+    }
+
+    /// Values stand there as they are, as they do in arithmetic.
+    void showInQuotedHereDocument()
+    {
+        while (!atEnd())
+            m_at += mention(Quoting::Arithmetic) ? 0 : 1;
     }
 
     /// Nothing expands under <<'EOF'. So one with mentions gets a bare delimiter, and all else in it that
@@ -284,18 +327,18 @@ private:
             replacements.append({m_end, closingEnd - m_end, delimiter});
     }
 
+    const ParamValues *m_shown;
     QHash<qsizetype, Mention> m_mentions;
+    bool m_inHereDocument = false;
     int m_nesting = 0;
     int m_arithmetic = 0;
 };
 
-} // namespace
-
-QStringList renderScript(const QStringList &entries)
+QStringList rewritten(const QStringList &entries, const ParamValues *shown)
 {
     // The entries are read as one text, since a quote or a here-document may go on into the next.
     const QString script = entries.join('\n');
-    QList<Replacement> replacements = Scanner(script).replacements;
+    QList<Replacement> replacements = Scanner(script, shown).replacements;
     std::stable_sort(replacements.begin(), replacements.end(),
                      [](const auto &a, const auto &b) { return a.begin < b.begin; });
 
@@ -313,6 +356,21 @@ QStringList renderScript(const QStringList &entries)
         done = end + 1;
     }
     return rendered;
+}
+
+} // namespace
+
+QStringList renderScript(const QStringList &entries)
+{
+    return rewritten(entries, nullptr);
+}
+
+QString shownScript(const QStringList &entries, const ParamValues &values)
+{
+    QStringList lines = rewritten(entries, &values);
+    for (QString &line : lines)
+        line.chop(line.endsWith('\n') ? 1 : 0);
+    return lines.join('\n');
 }
 
 QList<ScriptMention> findScriptMentions(const QStringList &entries)

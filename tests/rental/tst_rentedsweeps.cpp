@@ -83,7 +83,7 @@ private slots:
 
     void noFundsEndTheSweep()
     {
-        const Project project = m_rig->project("lambda", {"sleep 600"}, params);
+        const Project project = m_rig->project("lambda", {"sleep 600 ${{ params.x }}"}, params);
         const QString id = sweep(project, "lambda", agreeing + QStringList{"--param", "x=1,2", "--detach"})
                                .json()["id"]
                                .toString();

@@ -179,6 +179,16 @@ private slots:
         row("secrets: [KEY=hunter2]", "error 1:11", "Give only a name");
         row("params: {epochs: 1}\nrun: go ${{ params.epoch }}", "error 2:9", "Did you mean \"epochs\"?");
         row("run: go ${{ env.X }}", "error 1:9", "Only a parameter");
+        row("params: {lr: 1}\nrun: go --lr ${{ par", "error 2:14", "not closed");
+        row("params: {lr: 1}\nrun: go ${{ params.lr } --b ${{ params.lr }}", "error 2:9",
+            "Write ${{ params.lr }}");
+        row("params: {lr: 1}\nrun: |\n  go '${{ params.lr\n  }}'", "error 3:7", "not closed");
+        row("env:\n  A: x${{", "error 2:7", "not closed");
+        row("io:\n  inputs:\n    - from: d/${{ params.a\n      to: d", "error 3:15", "not closed");
+        row("io:\n  outputs:\n    - from: ${{{ params.a }}}", "error 3:13", "not closed");
+        row("prepare:\n  script: x\n  creates: ${{ params.a )", "error 3:12", "not closed");
+        row("params: {lr: 1}\nrun: go {{ params.lr }}", "warning 2:9", "write ${{ params.lr }}");
+        row("params: {lr: 1}\nrun: go ${params.lr}", "warning 2:9", "write ${{ params.lr }}");
         row("params: {a: x}\nrun: echo $((${{ params.a }}))", "error 2:14", "arithmetic");
         row("params: {a: x}\nenvironment:\n  pip: ${{ params.a }}", "error 3:8", "not here");
         row("params: {a: x}\nrun: bash -c 'go ${{ params.a }}'", "warning 2:18", "SORTIE_PARAM_a");

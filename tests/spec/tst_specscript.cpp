@@ -1,4 +1,5 @@
 #include "spec/script.h"
+#include "spec/shownscript.h"
 #include "testsupport.h"
 
 #include <QDir>
@@ -145,6 +146,20 @@ private slots:
                                      "", "echo '"};
         QCOMPARE(renderScript(entries), entries);
         QVERIFY(findScriptMentions(entries).isEmpty());
+    }
+
+    void shownValuesAreQuotedForTheirPlace()
+    {
+        const auto shown = [](const char *script, const QString &value) {
+            return shownScript({withMentions(script)}, {{"x", value}});
+        };
+        QCOMPARE(shown("go --lr @ --to=runs/@ $((@))", "0.01"), "go --lr 0.01 --to=runs/0.01 $((0.01))");
+        QCOMPARE(shown("go @", ""), "go ''");
+        QCOMPARE(shownScript({"go ${{ params.x }}"}, {}), "go ${{ params.x }}");
+        const QString value = R"(a "b" 'c' $d `e` \f)";
+        for (const char *script : {R"(printf '%s\n' @)", R"(printf '%s\n' "@")", R"(printf '%s\n' '@')",
+                                   R"(printf '%s\n' $'@')", "cat <<END\n@\nEND", "cat <<'END'\n@\nEND"})
+            QCOMPARE(test::runProgram("bash", {"-c", shown(script, value)}).out, value.toUtf8() + '\n');
     }
 
     void knowsArithmetic_data()

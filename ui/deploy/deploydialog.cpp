@@ -2,8 +2,10 @@
 
 #include "app/launch.h"
 #include "app/renting/machinewording.h"
+#include "app/summary.h"
 #include "deploy/wording.h"
 #include "jobs/jobwording.h"
+#include "launch/commandview.h"
 #include "launch/secretsform.h"
 #include "launch/targetpicker.h"
 #include "support/text.h"
@@ -51,10 +53,11 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
       m_versions(versions::fromRecords(tracker.records(versions::recordKind).values())),
       m_version(new QComboBox), m_code(new QComboBox), m_device(new QComboBox),
       m_name(makeField("deployName")), m_port(makeField("deployPort")), m_budget(makeField("deployBudget")),
-      m_hours(makeField("deployHours")), m_note(makeParagraph()), m_secrets(new SecretsForm)
+      m_hours(makeField("deployHours")), m_note(makeParagraph()), m_secrets(new SecretsForm),
+      m_command(new CommandView)
 {
     setObjectName("deployDialog");
-    resize(940, 460);
+    resize(940, 540);
     actionButton()->setIcon(theme::icon("serve", theme::Color::OnAccent));
     for (const versions::Version &one : std::as_const(m_versions))
         m_version->addItem(one.tags.isEmpty() ? one.name() : one.name() + " (" + one.tags.join(", ") + ')',
@@ -75,7 +78,9 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
     row->setSpacing(theme::space::page);
     row->addWidget(makeSettings(), 4);
     row->addWidget(scroller, 5);
-    column()->addLayout(row);
+    column()->addLayout(row, 1);
+    column()->addWidget(m_command);
+    m_command->hide();
 
     m_typing.setSingleShot(true);
     connect(&m_typing, &QTimer::timeout, this, &DeployDialog::makePlan);
@@ -231,7 +236,11 @@ void DeployDialog::showPlan(Result<app::Plan> plan)
         old ? tr("It takes over from %1 (%2) once it is healthy. If it never is, nothing changes.")
                   .arg(app::versionOf(*old), targetName(old->target))
             : tr("It runs on when Sortie is closed, and is started again if it ends."));
-    m_secrets->ask(m_plan->request, [this] { m_picker->setPlan(m_plan); });
+    if (const QString note = app::describeCredentials(app::credentialsOf(*m_plan)); !note.isEmpty())
+        m_note->setText(m_note->text() + '\n' + note);
+    m_command->showCommands(app::shownCommands(*m_plan));
+    m_command->show();
+    m_secrets->ask(*m_plan, [this] { m_picker->setPlan(m_plan); });
 }
 
 void DeployDialog::updateButton()

@@ -10,6 +10,7 @@ class QLineEdit;
 
 namespace sortie::ui {
 
+class CommandView;
 class SecretsForm;
 class TargetPicker;
 
@@ -52,6 +53,7 @@ private:
     QLineEdit *m_hours;
     QLabel *m_note;
     SecretsForm *m_secrets;
+    CommandView *m_command;
     TargetPicker *m_picker = nullptr;
     QTimer m_typing;
     Background m_planning;

@@ -1,7 +1,11 @@
 #include "launch/launchdialog.h"
 
 #include "app/launch.h"
+#include "app/paramcheck.h"
+#include "app/summary.h"
 #include "jobs/targets.h"
+#include "launch/commandview.h"
+#include "launch/dotenvbanner.h"
 #include "launch/secretsform.h"
 #include "launch/sweepform.h"
 #include "launch/targetpicker.h"
@@ -62,16 +66,18 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
           tracker.context(), target.isEmpty() ? lastTarget(tracker, project.specPath()) : target, banner())),
       m_params(makeParams(tracker, project.loadedSpec().spec, params)),
       m_sweep(new SweepForm(project.loadedSpec().spec, m_params)), m_secrets(new SecretsForm),
-      m_preview(new UploadPreview)
+      m_dotenv(new DotenvBanner), m_preview(new UploadPreview), m_command(new CommandView)
 {
     setObjectName("launchDialog");
-    resize(980, 600);
+    resize(980, 640);
     actionButton()->setIcon(theme::icon("launch", theme::Color::OnAccent));
     auto *row = new QHBoxLayout;
     row->setSpacing(theme::space::large);
     row->addWidget(makeSettings(), 6);
     row->addWidget(m_preview, 5);
-    column()->addLayout(row);
+    column()->addLayout(row, 1);
+    column()->addWidget(m_command);
+    m_picker->setPlanForPreview([this] { return m_sweep->planner(m_project.loadedSpec()); });
 
     connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::updateButton);
     connect(m_picker, &TargetPicker::offersRequested, this, [this] {
@@ -80,8 +86,11 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
     });
     connect(m_secrets, &SecretsForm::changed, this, &LaunchDialog::updateButton);
     connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::updateButton);
+    connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::showCommand);
+    connect(m_dotenv, &DotenvBanner::accepted, this, &LaunchDialog::acceptOffer);
     connect(m_sweep, &SweepForm::planChanged, this, &LaunchDialog::makePlan);
     connect(m_preview, &UploadPreview::inputRequested, this, &LaunchDialog::addInput);
+    showCommand();
     makePlan();
 }
 
@@ -91,6 +100,7 @@ QWidget *LaunchDialog::makeSettings()
     auto *column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, theme::space::tiny, 0);
     column->addWidget(m_picker);
+    column->addWidget(m_dotenv);
     column->addWidget(m_secrets);
     column->addSpacing(theme::space::small);
     column->addWidget(m_sweep);
@@ -122,7 +132,10 @@ void LaunchDialog::showPlan(Result<app::Plan> plan)
     }
     m_plan = std::make_shared<app::Plan>(std::move(*plan));
     m_preview->showPlan(m_plan);
-    m_secrets->ask(m_plan->request, [this] { m_picker->setPlan(m_plan); });
+    m_dotenv->offerFor(m_plan, [this] {
+        if (m_plan)
+            m_secrets->ask(*m_plan, [this] { m_picker->setPlan(m_plan); });
+    });
 }
 
 void LaunchDialog::addInput(const QString &path)
@@ -130,6 +143,22 @@ void LaunchDialog::addInput(const QString &path)
     if (const Result<void> added = m_project.addInput(path, path); !added)
         return banner()->showError(added.error());
     makePlan();
+}
+
+void LaunchDialog::acceptOffer()
+{
+    const Result<void> added = m_project.editSpec(
+        [offer = m_dotenv->offer()](const QString &text) { return app::withOffer(text, offer); });
+    if (!added)
+        return banner()->showError(added.error());
+    m_dotenv->hide();
+    makePlan();
+}
+
+void LaunchDialog::showCommand()
+{
+    const spec::ParamValues values = m_sweep->reviewedValues().value_or(spec::ParamValues());
+    m_command->showCommands(app::shownCommands(m_project.loadedSpec().spec, values), m_sweep->isOn());
 }
 
 void LaunchDialog::updateButton()
@@ -144,7 +173,12 @@ void LaunchDialog::updateButton()
 
 void LaunchDialog::accept()
 {
-    const QString question = app::largeUploadQuestion(*m_plan);
+    const std::shared_ptr<const app::Plan> plan = m_plan;
+    const QString unread = app::unreadParamsQuestion(*plan);
+    if (!unread.isEmpty() &&
+        !askToConfirm(this, tr("A parameter has no effect"), unread, tr("Launch Anyway")))
+        return;
+    const QString question = app::largeUploadQuestion(*plan);
     if (!question.isEmpty() && !askToConfirm(this, tr("This is a large upload"), question, tr("Upload")))
         return;
     actionButton()->setEnabled(false);

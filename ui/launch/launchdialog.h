@@ -5,6 +5,8 @@
 
 namespace sortie::ui {
 
+class CommandView;
+class DotenvBanner;
 class ParamsForm;
 class ProjectPage;
 class SecretsForm;
@@ -34,6 +36,8 @@ private:
     void makePlan();
     void showPlan(Result<app::Plan> plan);
     void addInput(const QString &path);
+    void acceptOffer();
+    void showCommand();
     void updateButton();
     void launch();
 
@@ -44,7 +48,9 @@ private:
     ParamsForm *m_params;
     SweepForm *m_sweep;
     SecretsForm *m_secrets;
+    DotenvBanner *m_dotenv;
     UploadPreview *m_preview;
+    CommandView *m_command;
     Background m_planning;
 };
 

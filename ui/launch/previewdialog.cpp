@@ -1,12 +1,14 @@
 #include "launch/previewdialog.h"
 
 #include "app/placement.h"
+#include "app/summary.h"
 #include "base/files.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -14,17 +16,16 @@
 
 namespace sortie::ui {
 
-static QString fileNameFor(const QString &target)
+static QString nativeFileOf(const QString &target)
 {
-    return target.startsWith("k8s:")     ? "manifests.yaml"
-           : target.startsWith("slurm:") ? "job.sbatch"
-                                         : "request.json";
+    return target.startsWith("k8s:") ? "manifests.yaml" : target.startsWith("slurm:") ? "job.sbatch" : "";
 }
 
-PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, std::shared_ptr<const app::Plan> plan,
+PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context,
+                             std::function<Result<app::Plan>(std::stop_token)> makePlan,
                              const QString &target, QWidget *parent)
-    : Dialog(tr("What a launch sends"), tr("Export…"), parent),
-      m_suggestedPath(plan->folder() + '/' + fileNameFor(target)), m_text(new QPlainTextEdit)
+    : Dialog(tr("What a launch sends"), tr("Export…"), parent), m_nativeFile(nativeFileOf(target)),
+      m_asJson(new QCheckBox(tr("Show as JSON"))), m_text(new QPlainTextEdit)
 {
     setObjectName("previewDialog");
     resize(760, 560);
@@ -36,20 +37,43 @@ PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, std::shared
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFont(theme::font(theme::Text::Code));
     m_text->setPlaceholderText(tr("Working it out…"));
-    column()->addWidget(makeParagraph(tr("Nothing has been sent, and secrets are left out.")));
+    m_asJson->setObjectName("previewAsJson");
+    connect(m_asJson, &QCheckBox::toggled, this, &PreviewDialog::showPreview);
+    auto *heading = new QHBoxLayout;
+    heading->addWidget(makeParagraph(tr("Nothing has been sent, and secrets are left out.")), 1);
+    heading->addWidget(m_asJson);
+    column()->addLayout(heading);
     column()->addWidget(Card::around(m_text), 1);
-    m_loading.run([context = std::move(context), plan = std::move(plan),
-                   target](std::stop_token) { return app::preview(*context, *plan, target); },
-                  [this](const Result<QString> &text) {
-                      m_text->setPlaceholderText({});
-                      text ? m_text->setPlainText(*text) : banner()->showError(text.error());
-                      actionButton()->setEnabled(bool(text));
-                  });
+    m_asJson->setVisible(m_nativeFile.isEmpty());
+    m_loading.run(
+        [context = std::move(context), makePlan = std::move(makePlan),
+         target](std::stop_token stop) -> Result<Preview> {
+            SORTIE_LET(plan, makePlan(stop));
+            SORTIE_LET(exact, app::preview(*context, plan, target));
+            return Preview{plan.folder(), app::describePlan(plan, target), exact};
+        },
+        [this](const Result<Preview> &preview) {
+            m_text->setPlaceholderText({});
+            if (!preview)
+                return banner()->showError(preview.error());
+            m_preview = *preview;
+            showPreview();
+            actionButton()->setEnabled(true);
+        });
+}
+
+void PreviewDialog::showPreview()
+{
+    m_text->setPlainText(m_nativeFile.isEmpty() && !m_asJson->isChecked() ? m_preview.words
+                                                                          : m_preview.exact);
 }
 
 void PreviewDialog::accept()
 {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Export"), m_suggestedPath);
+    const QString name = !m_nativeFile.isEmpty() ? m_nativeFile
+                         : m_asJson->isChecked() ? "request.json"
+                                                 : "request.txt";
+    const QString path = QFileDialog::getSaveFileName(this, tr("Export"), m_preview.folder + '/' + name);
     if (path.isEmpty())
         return;
     const Result<void> saved = replaceFile(path.toStdString(), m_text->toPlainText().toStdString());

@@ -5,22 +5,35 @@
 #include "support/background.h"
 #include "widgets/dialog.h"
 
+class QCheckBox;
 class QPlainTextEdit;
 
 namespace sortie::ui {
 
-/// What --dry-run prints: the request, the manifests or the batch script. Its action saves that to a file.
+/// What a launch sends: the manifests, the batch script, or else the request in words, with its JSON a click
+/// away. Its action saves what is shown to a file.
 class PreviewDialog : public Dialog {
     Q_OBJECT
 
 public:
-    PreviewDialog(std::shared_ptr<jobs::Context> context, std::shared_ptr<const app::Plan> plan,
-                  const QString &target, QWidget *parent);
+    PreviewDialog(std::shared_ptr<jobs::Context> context,
+                  std::function<Result<app::Plan>(std::stop_token)> makePlan, const QString &target,
+                  QWidget *parent);
 
     void accept() override;
 
 private:
-    QString m_suggestedPath;
+    struct Preview {
+        QString folder;
+        QString words;
+        QString exact; ///< What --dry-run prints.
+    };
+
+    void showPreview();
+
+    QString m_nativeFile; ///< The name for a scheduler's own format; empty for another target.
+    Preview m_preview;
+    QCheckBox *m_asJson;
     QPlainTextEdit *m_text;
     Background m_loading;
 };

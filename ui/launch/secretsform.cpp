@@ -1,6 +1,6 @@
 #include "launch/secretsform.h"
 
-#include "app/launch.h"
+#include "secrets/jobsecrets.h"
 #include "secrets/keychain.h"
 #include "support/text.h"
 #include "widgets/controls.h"
@@ -17,20 +17,35 @@ SecretsForm::SecretsForm() : m_form(new QFormLayout(this))
     hide();
 }
 
-void SecretsForm::ask(const protocol::JobRequest &request, std::function<void()> shown)
+void SecretsForm::ask(const app::Plan &plan, std::function<void()> shown)
 {
+    struct Found {
+        QStringList missing;
+        QStringList inDotenv;
+    };
     QStringList names;
-    for (const std::string &name : request.secretNames)
+    for (const std::string &name : plan.request.secretNames)
         names.append(toQt(name));
-    m_checking.run([request](std::stop_token) { return app::missingSecrets(request); },
-                   [this, names, shown = std::move(shown)](const QStringList &missing) {
-                       m_missing = missing;
-                       showFields(names);
-                       shown();
-                   });
+    m_checking.run(
+        [names, specPath = plan.specPath](std::stop_token) {
+            const secrets::JobSecrets known(specPath);
+            Found found;
+            for (const QString &name : names) {
+                if (const std::optional<secrets::JobSecret> secret = known.find(name); !secret)
+                    found.missing.append(name);
+                else if (secret->source == secrets::JobSecret::Source::Dotenv)
+                    found.inDotenv.append(name);
+            }
+            return found;
+        },
+        [this, names, shown = std::move(shown)](const Found &found) {
+            m_missing = found.missing;
+            showFields(names, found.inDotenv);
+            shown();
+        });
 }
 
-void SecretsForm::showFields(const QStringList &names)
+void SecretsForm::showFields(const QStringList &names, const QStringList &inDotenv)
 {
     for (const QString &name : m_fields.keys()) {
         if (!names.contains(name))
@@ -38,8 +53,13 @@ void SecretsForm::showFields(const QStringList &names)
     }
     for (const QString &name : names) {
         QLineEdit *field = m_fields.contains(name) ? m_fields[name] : addField(name);
-        field->setPlaceholderText(m_missing.contains(name) ? tr("A secret, to be kept in the keychain")
-                                                           : tr("Known; type to replace it"));
+        // What was typed would go to the keychain, which .env outranks.
+        field->setEnabled(!inDotenv.contains(name));
+        if (inDotenv.contains(name))
+            field->clear();
+        field->setPlaceholderText(inDotenv.contains(name)    ? tr("Read from .env at each launch")
+                                  : m_missing.contains(name) ? tr("A secret, to be kept in the keychain")
+                                                             : tr("Known; type to replace it"));
     }
     setVisible(!names.isEmpty());
 }
@@ -74,9 +94,8 @@ void SecretsForm::keep(std::function<void(const Result<void> &)> done)
             for (auto secret = typed.cbegin(); secret != typed.cend(); ++secret) {
                 const Result<void> kept = secrets::write(secrets::jobSecretKey(secret.key()), secret.value());
                 if (!kept)
-                    return makeError(kept.error().code,
-                                     messageOf(kept.error()) + ' ' +
-                                         tr("Or export the secret as a variable before starting Sortie."));
+                    return makeError(kept.error().code, messageOf(kept.error()) + ' ' +
+                                                            tr("Or put the secret in the project's .env."));
             }
             return {};
         },

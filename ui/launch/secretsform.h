@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/job.h"
+#include "app/plan.h"
 #include "support/background.h"
 
 #include <QMap>
@@ -19,7 +19,7 @@ public:
     SecretsForm();
 
     /// Calls `shown` once the keychain has said which are missing.
-    void ask(const protocol::JobRequest &request, std::function<void()> shown);
+    void ask(const app::Plan &plan, std::function<void()> shown);
     [[nodiscard]] bool isComplete() const;
     /// Puts what was typed into the keychain.
     void keep(std::function<void(const Result<void> &)> done);
@@ -28,7 +28,7 @@ signals:
     void changed();
 
 private:
-    void showFields(const QStringList &names);
+    void showFields(const QStringList &names, const QStringList &inDotenv);
     QLineEdit *addField(const QString &name);
 
     QFormLayout *m_form;

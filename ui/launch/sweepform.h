@@ -37,6 +37,8 @@ public:
     [[nodiscard]] bool isValid() const;
     /// False while a path of the data needs a parameter that has no right value.
     [[nodiscard]] bool canPlan() const;
+    /// The one job's values, or the first trial's. Absent while one of them is wrong.
+    [[nodiscard]] std::optional<spec::ParamValues> reviewedValues() const;
     /// Makes, on any thread, the plan to review: the one job's, or the first trial's.
     [[nodiscard]] Planner planner(const spec::LoadedSpec &loaded) const;
     /// The review's, for saying what the whole sweep costs.
@@ -63,7 +65,6 @@ private:
     void addSettings(QFormLayout *form);
     void switchMode();
     [[nodiscard]] app::SweepSettings settings() const;
-    [[nodiscard]] std::optional<spec::ParamValues> reviewedValues() const;
     [[nodiscard]] QStringList pathsWithParams() const;
     void replanIfOutdated();
     void check();

@@ -48,8 +48,7 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     choose(target);
     review();
     connect(addButton, &QPushButton::clicked, this, &TargetPicker::addHost);
-    connect(m_preview, &QPushButton::clicked, this,
-            [this] { (new PreviewDialog(m_context, m_plan, this->target(), this))->showModally(); });
+    connect(m_preview, &QPushButton::clicked, this, &TargetPicker::preview);
     connect(m_target, &QComboBox::currentIndexChanged, this, &TargetPicker::review);
     connect(m_bill, &BillView::changed, this, &TargetPicker::changed);
     m_finding.run(
@@ -83,6 +82,13 @@ void TargetPicker::addHost()
         isChosen ? review() : choose(dialog->hostName());
     });
     dialog->showModally();
+}
+
+void TargetPicker::preview()
+{
+    const Planner asReviewed = [plan = m_plan](const std::stop_token &) { return *plan; };
+    (new PreviewDialog(m_context, m_planForPreview ? m_planForPreview() : asReviewed, target(), this))
+        ->showModally();
 }
 
 QString TargetPicker::target() const

@@ -20,11 +20,16 @@ class TargetPicker : public QWidget {
     Q_OBJECT
 
 public:
+    using Planner = std::function<Result<app::Plan>(std::stop_token)>;
+
     /// A target that cannot be used is explained in `errors`.
     TargetPicker(std::shared_ptr<jobs::Context> context, const QString &target, Banner *errors);
 
     /// Null while there is none.
     void setPlan(std::shared_ptr<const app::Plan> plan);
+    /// For an owner whose plan does not follow every keystroke: gives the maker of the plan as it now would
+    /// be.
+    void setPlanForPreview(std::function<Planner()> planner) { m_planForPreview = std::move(planner); }
     /// Lists it, if need be.
     void choose(const QString &target);
 
@@ -44,11 +49,13 @@ signals:
 private:
     void add(const QList<app::Destination> &destinations);
     void addHost();
+    void preview();
     void review();
     void showReview(const Result<app::Review> &review);
 
     std::shared_ptr<jobs::Context> m_context;
     std::shared_ptr<const app::Plan> m_plan;
+    std::function<Planner()> m_planForPreview;
     std::optional<app::Review> m_review;
     Banner *m_errors;
     QComboBox *m_target;

@@ -1,6 +1,6 @@
 #include "launch/uploadpreview.h"
 
-#include "app/data/transfers.h"
+#include "app/summary.h"
 #include "base/files.h"
 #include "protocol/storage.h"
 #include "support/localised.h"
@@ -25,11 +25,6 @@ namespace {
 
 constexpr int folderRole = Qt::UserRole;
 constexpr int mostRows = 200;
-
-QString describeFiles(std::size_t count, std::uint64_t bytes)
-{
-    return Tr::tr("%Ln file(s), %1", nullptr, int(count)).arg(localBytes(bytes));
-}
 
 QTreeWidgetItem *addRow(QTreeWidgetItem *parent, const QString &icon, const QString &name,
                         const QString &size)
@@ -66,7 +61,7 @@ UploadPreview::UploadPreview(QWidget *parent)
     m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_tree->header()->resizeSection(1, 150);
     connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem *item) {
-        if (item->childCount() == 0)
+        if (item->childCount() == 0 && item->data(0, folderRole).isValid())
             addChildren(item, item->data(0, folderRole).toByteArray().toStdString());
     });
 
@@ -81,6 +76,7 @@ UploadPreview::UploadPreview(QWidget *parent)
 
 void UploadPreview::showNote(const QString &note)
 {
+    m_comparing.cancel();
     m_tree->clear();
     m_summary->setText(note);
 }
@@ -89,20 +85,65 @@ void UploadPreview::showPlan(std::shared_ptr<const app::Plan> plan)
 {
     m_plan = std::move(plan);
     const bool isCloned = !m_plan->request.gitUrl.empty();
-    showNote(isCloned ? tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl))
-                      : tr("%1; only changes are sent")
-                            .arg(describeFiles(m_plan->workspace->fileCount(), m_plan->workspaceBytes())));
+    const app::UploadSize total = app::totalUpload(*m_plan);
+    showNote(isCloned && total.files == 0 ? tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl))
+                                          : tr("%1; only changes are sent").arg(total.text()));
+    addCredentials();
     addLeftOut();
     addInputs();
     if (!isCloned)
-        addChildren(addGroup(tr("Project")), {});
+        addChildren(addGroup(tr("Project"), app::sizeOf(*m_plan->workspace).text()), {});
+    else if (total.files > 0)
+        addGroup(tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl)));
+    m_comparing.run(
+        [plan = m_plan](std::stop_token stop) { return app::changesSinceLastLaunch(*plan, stop); },
+        [this](const std::optional<QList<app::FileChange>> &changes) {
+            if (changes)
+                addChanges(*changes);
+        });
 }
 
-QTreeWidgetItem *UploadPreview::addGroup(const QString &title)
+void UploadPreview::addChanges(const QList<app::FileChange> &changes)
 {
-    QTreeWidgetItem *group = addRow(m_tree->invisibleRootItem(), {}, title, {});
-    group->setFont(0, theme::font(theme::Text::Caption));
-    group->setForeground(0, theme::color(theme::Color::Muted));
+    constexpr qsizetype mostInSight = 5;
+    QTreeWidgetItem *group = changes.isEmpty() ? addGroup(tr("Unchanged since the last launch"))
+                                               : addGroup(tr("Changed since the last launch"),
+                                                          tr("%Ln file(s)", nullptr, int(changes.size())));
+    QTreeWidgetItem *parent = group;
+    for (qsizetype index = 0; index < changes.size(); ++index) {
+        if (index == mostInSight || index == mostRows)
+            parent = addRow(parent, {}, tr("and %1 more").arg(changes.size() - index), {});
+        if (index == mostRows)
+            break;
+        addRow(parent, "file", changes[index].path, changes[index].word());
+    }
+    m_tree->insertTopLevelItem(0, m_tree->takeTopLevelItem(m_tree->indexOfTopLevelItem(group)));
+    group->setFirstColumnSpanned(changes.isEmpty());
+    const QSignalBlocker blocker(m_tree);
+    group->setExpanded(true);
+}
+
+void UploadPreview::addCredentials()
+{
+    const QStringList paths = app::credentialsOf(*m_plan);
+    if (paths.isEmpty())
+        return;
+    QTreeWidgetItem *group = addGroup(tr("Credentials, kept on this computer"));
+    for (const QString &path : paths.mid(0, mostRows))
+        addRow(group, "file", path, tr("not sent"))
+            ->setToolTip(0, plainToolTip(app::describeCredentials({path})));
+    if (paths.size() > mostRows)
+        addRow(group, {}, tr("and %1 more").arg(paths.size() - mostRows), {});
+}
+
+QTreeWidgetItem *UploadPreview::addGroup(const QString &title, const QString &size)
+{
+    QTreeWidgetItem *group = addRow(m_tree->invisibleRootItem(), {}, title, size);
+    for (const int column : {0, 1}) {
+        group->setFont(column, theme::font(theme::Text::Caption));
+        group->setForeground(column, theme::color(theme::Color::Muted));
+    }
+    group->setFirstColumnSpanned(size.isEmpty());
     const QSignalBlocker blocker(m_tree);
     group->setExpanded(true);
     return group;
@@ -131,7 +172,7 @@ void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &fold
         const bool isFolder = child.entry->kind == Entry::Kind::Folder;
         QTreeWidgetItem *item =
             addRow(parent, isFolder ? "folder" : "file", toQt(fileNameOf(child.entry->path)),
-                   isFolder ? describeFiles(child.files, child.bytes) : localBytes(child.bytes));
+                   isFolder ? app::UploadSize{child.files, child.bytes}.text() : localBytes(child.bytes));
         item->setData(0, folderRole, QByteArray::fromStdString(child.entry->path + "/"));
         if (isFolder)
             item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
@@ -140,27 +181,13 @@ void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &fold
         addRow(parent, {}, tr("and %1 more").arg(children.size() - mostRows), {});
 }
 
-/// For an input that has no files on this computer.
-static QString originOf(const protocol::InputRequest &input)
-{
-    if (protocol::isRemoteSource(input.source))
-        return Tr::tr("downloaded there");
-    if (input.source.starts_with(app::jobPrefix))
-        return Tr::tr("from an earlier job");
-    return input.store.empty() ? Tr::tr("on the machine") : Tr::tr("made by prepare");
-}
-
 void UploadPreview::addInputs()
 {
-    QTreeWidgetItem *group =
-        m_plan->inputs.empty() ? nullptr : addGroup(tr("Data, sent once and shared between jobs"));
+    QTreeWidgetItem *group = m_plan->inputs.empty() ? nullptr : addGroup(tr("Data, sent once for all jobs"));
     for (std::size_t index = 0; index < m_plan->inputs.size(); ++index) {
         const protocol::InputRequest &input = m_plan->request.inputs[index];
-        const link::Scan &scan = m_plan->inputs[index];
         addRow(group, input.file.empty() ? "folder" : "file", toQt(input.to),
-               app::isAtHand(input, m_plan->request)
-                   ? describeFiles(scan.fileCount(), protocol::totalSize(scan.manifest))
-                   : originOf(input))
+               app::describeInput(*m_plan, index))
             ->setToolTip(0, plainToolTip(toQt(protocol::shownAddress(input.source))));
     }
 }
@@ -168,14 +195,19 @@ void UploadPreview::addInputs()
 void UploadPreview::addLeftOut()
 {
     constexpr std::size_t mostShown = 6;
+    const link::Scan &workspace = *m_plan->workspace;
+    const std::set<std::string> credentials(workspace.credentials.begin(), workspace.credentials.end());
+    const auto mayBeData = [&](const std::string &path) {
+        return !isClutter(path) && !credentials.contains(path);
+    };
     // A folder whose contents are all ignored, as by "data/*", is offered whole.
     std::map<std::string, std::size_t> siblings;
-    for (const std::string &path : m_plan->workspace->leftOut)
-        siblings[parentOf(path.substr(0, path.size() - 1))] += isClutter(path) ? 0 : 1;
+    for (const std::string &path : workspace.leftOut)
+        siblings[parentOf(path.substr(0, path.size() - 1))] += mayBeData(path) ? 1 : 0;
     std::set<std::string> paths;
-    for (const std::string &path : m_plan->workspace->leftOut) {
+    for (const std::string &path : workspace.leftOut) {
         const std::string parent = parentOf(path.substr(0, path.size() - 1));
-        if (!isClutter(path))
+        if (mayBeData(path))
             paths.insert(!parent.empty() && siblings[parent] > 1 ? parent + "/" : path);
     }
     if (paths.empty())
@@ -186,7 +218,8 @@ void UploadPreview::addLeftOut()
     for (const std::string &path : std::span(ordered).first(std::min(ordered.size(), mostShown))) {
         const QString name = toQt(path).chopped(path.ends_with('/') ? 1 : 0);
         QPushButton *send = makeButton(tr("Send as Data"), "sendAsData." + name);
-        send->setToolTip(tr("Adds it to io.inputs: it is sent once and shared between jobs"));
+        send->setToolTip(
+            tr("Adds it to io.inputs: it is sent once, and later launches send only its changes"));
         connect(
             send, &QPushButton::clicked, this, [this, name] { emit inputRequested(name); },
             Qt::QueuedConnection);

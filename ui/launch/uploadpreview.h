@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/plan.h"
+#include "app/changes.h"
+#include "support/background.h"
 
 #include <QWidget>
 
@@ -10,7 +11,7 @@ class QTreeWidgetItem;
 
 namespace sortie::ui {
 
-/// What a launch will upload, what travels as a data set, and what is left out.
+/// What a launch will upload, what has changed, what travels as a data set, and what is left out.
 class UploadPreview : public QWidget {
     Q_OBJECT
 
@@ -27,13 +28,16 @@ signals:
 
 private:
     void addChildren(QTreeWidgetItem *parent, const std::string &folder);
-    QTreeWidgetItem *addGroup(const QString &title);
+    QTreeWidgetItem *addGroup(const QString &title, const QString &size = {});
+    void addChanges(const QList<app::FileChange> &changes);
+    void addCredentials();
     void addInputs();
     void addLeftOut();
 
     std::shared_ptr<const app::Plan> m_plan;
     QLabel *m_summary;
     QTreeWidget *m_tree;
+    Background m_comparing;
 };
 
 } // namespace sortie::ui

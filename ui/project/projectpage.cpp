@@ -149,6 +149,12 @@ Result<void> ProjectPage::addInput(const QString &from, const QString &to)
     return save();
 }
 
+Result<void> ProjectPage::editSpec(const std::function<Result<QString>(const QString &)> &edit)
+{
+    SORTIE_TRY(m_document->apply(edit(m_document->text())));
+    return save();
+}
+
 void ProjectPage::setOfferSummary(const QString &summary)
 {
     m_offers->setText(QString(summary).replace('&', "&&"));

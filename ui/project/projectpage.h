@@ -37,6 +37,8 @@ public:
     Result<void> save();
     /// Adds an entry to io.inputs, as a step that can be undone, and saves.
     Result<void> addInput(const QString &from, const QString &to);
+    /// Changes the spec's text, as a step that can be undone, and saves.
+    Result<void> editSpec(const std::function<Result<QString>(const QString &)> &edit);
 
     /// Such as "12 offers match, from $0.35/h". Empty hides the button that shows it.
     void setOfferSummary(const QString &summary);

@@ -1,11 +1,14 @@
 #include "project/specdocument.h"
 
+#include "app/paramcheck.h"
 #include "project/drafts.h"
 #include "project/rawtext.h"
+#include "spec/paramuse.h"
 #include "spec/yaml/document.h"
 #include "support/text.h"
 
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QPlainTextDocumentLayout>
 #include <QTextCursor>
 
@@ -28,6 +31,14 @@ SpecDocument::SpecDocument(QObject *parent) : QObject(parent), m_text(new QTextD
         if (!m_diskTimer.isActive())
             m_diskTimer.start();
     });
+    connect(this, &SpecDocument::loadedChanged, this, [this] {
+        if (const QStringList now = spec::unmentionedParams(m_loaded.spec);
+            std::exchange(m_unmentioned, now) != now)
+            findUnreadParams();
+    });
+    // The code that reads a parameter is edited in another program.
+    connect(&m_diskTimer, &QTimer::timeout, this, &SpecDocument::findUnreadParams);
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &SpecDocument::findUnreadParams);
 }
 
 SpecDocument::~SpecDocument()
@@ -68,6 +79,9 @@ void SpecDocument::close()
     m_loader.cancel();
     m_loadTimer.stop();
     m_loaded = {};
+    m_paramSearch.cancel();
+    m_unmentioned.clear();
+    m_unread.clear();
     m_loadedIsStale = true;
 }
 
@@ -121,7 +135,7 @@ void SpecDocument::catchUp()
     m_loadTimer.stop();
     m_loader.cancel();
     m_loadedIsStale = false;
-    m_loaded = spec::loadText(text(), m_path);
+    m_loaded = spec::loadTextWithUnread(text(), m_path, m_unread);
     emit loadedChanged();
 }
 
@@ -196,12 +210,26 @@ void SpecDocument::textChanged()
 
 void SpecDocument::loadInBackground()
 {
-    m_loader.run([text = text(), path = m_path](std::stop_token) { return spec::loadText(text, path); },
+    m_loader.run([text = text(), path = m_path, unread = m_unread](
+                     std::stop_token) { return spec::loadTextWithUnread(text, path, unread); },
                  [this](spec::LoadedSpec loaded) {
                      m_loadedIsStale = false;
                      m_loaded = std::move(loaded);
                      emit loadedChanged();
                  });
+}
+
+void SpecDocument::findUnreadParams()
+{
+    if (m_unmentioned.isEmpty())
+        return m_paramSearch.cancel();
+    m_paramSearch.run([loaded = m_loaded](std::stop_token stop) { return app::unreadParamsOf(loaded, stop); },
+                      [this](const QStringList &unread) {
+                          if (std::exchange(m_unread, unread) == unread)
+                              return;
+                          m_loadedIsStale = true;
+                          loadInBackground();
+                      });
 }
 
 void SpecDocument::checkDisk()

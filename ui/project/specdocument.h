@@ -63,6 +63,7 @@ signals:
 private:
     void textChanged();
     void loadInBackground();
+    void findUnreadParams();
     void checkDisk();
     void setDiskState(DiskState state);
     void keepDraft();
@@ -76,7 +77,10 @@ private:
     spec::LoadedSpec m_loaded;
     bool m_loadedIsStale = false;
     const void *m_lastAuthor = nullptr;
+    QStringList m_unmentioned; ///< The parameters that the text does not read.
+    QStringList m_unread;      ///< Those that the project's files did not read either, when last searched.
     Background m_loader;
+    Background m_paramSearch;
     QTimer m_loadTimer;
     QTimer m_draftTimer;
     QTimer m_diskTimer;

@@ -56,7 +56,8 @@ private:
         const bool hasBuckets = usesBuckets(m_request);
         if (!hasBuckets && std::ranges::none_of(m_request.inputs, isRemoteSource, &InputRequest::source))
             return {};
-        SORTIE_LET(keys, hasBuckets ? jobs::bucketKeysFor(m_request) : jobs::BucketKeys());
+        SORTIE_LET(keys,
+                   hasBuckets ? jobs::bucketKeysFor(m_request, m_launch.plan.specPath) : jobs::BucketKeys());
         m_keys = keys;
         m_keys.access.roots = systemCertificates();
         // A key that only a step on this computer needs stays here.
@@ -144,7 +145,8 @@ private:
             return notOneArchive;
         if (!isRemoteSource(input.source))
             return {};
-        const std::optional<std::string> address = jobs::withSecrets(input.source, m_request);
+        const std::optional<std::string> address =
+            jobs::withSecrets(input.source, m_request, m_launch.plan.specPath);
         if (!address) // The launch asks for the secret, and checks again.
             return {};
         SORTIE_TRY(guardSecrets(input.source, *address));

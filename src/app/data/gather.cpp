@@ -4,6 +4,7 @@
 #include "app/data/jobinputs.h"
 #include "app/data/localprepare.h"
 #include "app/data/transfers.h"
+#include "link/sync/dataset.h"
 #include "link/sync/digests.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -26,7 +27,7 @@ Result<void> rescanInput(Plan &plan, std::size_t index, const std::stop_token &s
             Tr::tr(
                 "The input %1 does not exist on this computer, and the prepare step did not make it. Correct io.inputs.")
                 .arg(source.filePath()));
-    SORTIE_LET(scan, link::scanInput(source.filePath(), stop));
+    SORTIE_LET(scan, link::scanDataset(source.filePath(), plan.folder(), stop));
     SORTIE_TRY(link::addDigests(scan, stop));
     input.file = source.isFile() ? scan.manifest.front().path : "";
     plan.inputs.at(index) = std::move(scan);

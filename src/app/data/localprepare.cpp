@@ -133,7 +133,8 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch,
 {
     const Plan &plan = launch.plan;
     const std::string &creates = localPrepareOf(plan.request)->creates;
-    SORTIE_LET(keys, isBucketAddress(creates) ? jobs::bucketKeysFor(plan.request) : jobs::BucketKeys());
+    SORTIE_LET(keys, isBucketAddress(creates) ? jobs::bucketKeysFor(plan.request, plan.specPath)
+                                              : jobs::BucketKeys());
     const Result<Fd> turn = waitForTurn(launch);
     SORTIE_TRY(turn);
     SORTIE_LET(isDone, isPrepared(context, plan, keys.access, launch.stop));

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/phrase.h"
 #include "base/process.h"
+#include "link/sync/dataset.h"
 #include "protocol/codec.h"
 #include "spec/params.h"
 #include "support/paths.h"
@@ -299,7 +300,10 @@ Result<Plan> planService(const Version &version, const ServiceOptions &options, 
     SORTIE_LET(source, findSource(version, options, stop));
     SORTIE_TRY(versions::verify(version, stop));
     SORTIE_LET(folder, assemble(version, source));
-    SORTIE_LET(workspace, link::scanInput(folder, stop));
+    // An older version's code may hold credential files, and the project's links may lead to some.
+    const QString project = source.loaded.path.isEmpty() ? QString() : QFileInfo(source.loaded.path).path();
+    SORTIE_LET(workspace, link::scanCopyOfProject(folder, project, stop));
+    std::ranges::copy(source.files.credentials, std::back_inserter(workspace.credentials));
     const spec::LoadedSpec loaded =
         loadJson(specOfService(source.loaded.json, options), folder + "/sortie.yml");
     SORTIE_LET(params, paramsFor(version, loaded.spec));

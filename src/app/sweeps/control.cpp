@@ -1,5 +1,6 @@
 #include "app/sweeps/control.h"
 
+#include "app/changes.h"
 #include "app/launch.h"
 #include "app/placement.h"
 #include "app/request.h"
@@ -11,7 +12,7 @@
 #include "jobs/groups.h"
 #include "jobs/hosts.h"
 #include "jobs/targets.h"
-#include "secrets/keychain.h"
+#include "secrets/jobsecrets.h"
 #include "spec/params.h"
 #include "support/text.h"
 
@@ -41,8 +42,10 @@ Result<void> checkPaths(const Plan &first, const Sweep &sweep)
 QStringList warningsFor(const Plan &first)
 {
     QStringList warnings;
+    const secrets::JobSecrets known(first.specPath);
     for (const QString &name : first.spec.secrets) {
-        if (qEnvironmentVariableIsSet(qPrintable(name)) && !secrets::read(secrets::jobSecretKey(name)))
+        if (qEnvironmentVariableIsSet(qPrintable(name)) &&
+            known.find(name)->source == secrets::JobSecret::Source::Variable)
             warnings.append(
                 Tr::tr(
                     "The secret %1 comes from a variable, which a supervisor that was started elsewhere lacks. "
@@ -143,10 +146,12 @@ QStringList termsOf(const Sweep &sweep, const std::optional<Bill> &bill)
 Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first, const QString &target,
                          const std::stop_token &stop)
 {
-    if (const QStringList missing = missingSecrets(first.request); !missing.isEmpty())
-        return makeError(ErrorCode::BadInput,
-                         Tr::tr("The trials need the secret %1. Keep it with \"sortie secret set %1\".")
-                             .arg(missing.first()));
+    if (const QStringList missing = missingSecrets(first); !missing.isEmpty())
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr(
+                "The trials need the secret %1. Put it in the project's .env, or keep it with \"sortie secret set %1\".")
+                .arg(missing.first()));
     SORTIE_TRY(placementFor(context, target));
     const qsizetype nodes = std::ssize(nodesOf(first, exampleId, target));
     SORTIE_TRY(checkUnattended(target, nodes, stop));
@@ -172,6 +177,7 @@ Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first,
         return kept.error();
     }
     ensureSupervisor();
+    rememberLaunch(first, stop);
     return sweep;
 }
 

@@ -1,6 +1,8 @@
+#include "app/paramcheck.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "spec/load.h"
+#include "spec/paramuse.h"
+#include "spec/textfile.h"
 #include "support/text.h"
 
 #include <QJsonArray>
@@ -33,6 +35,10 @@ void printProblems(const spec::LoadedSpec &loaded)
 Result<void> check(const Arguments &arguments)
 {
     SORTIE_LET(loaded, spec::loadFile(arguments.positional.value(0)));
+    if (const QStringList unread = app::unreadParamsOf(loaded, {}); !unread.isEmpty()) {
+        SORTIE_LET(file, spec::readTextFile(loaded.path));
+        loaded = spec::loadTextWithUnread(file.text, loaded.path, unread);
+    }
     if (arguments.json())
         printJson(toJson(loaded));
     if (!arguments.json() || loaded.hasErrors())

@@ -6,6 +6,7 @@
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
+#include "cli/planreview.h"
 #include "cli/terminalprompter.h"
 #include "jobs/localfiles.h"
 #include "jobs/registration.h"
@@ -185,7 +186,8 @@ Result<void> deploy(const Arguments &arguments)
     SORTIE_TRY(app::placementFor(*context, target));
 
     SORTIE_LET(plan, app::planService(version, options, {}));
-    std::ranges::for_each(plan.warnings + app::serviceWarnings(plan, target), printWarning);
+    plan.warnings += app::serviceWarnings(plan, target);
+    printPlan(plan);
     if (arguments.has("dry-run")) {
         SORTIE_LET(text, app::preview(*context, plan, target));
         printBytes(text.toStdString());

@@ -1,4 +1,4 @@
-#include "app/plan.h"
+#include "app/summary.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "support/text.h"
@@ -12,6 +12,9 @@ Result<void> listFiles(const Arguments &arguments)
 {
     SORTIE_LET(scan, app::scanProject(arguments.positional.value(0, "."), {}));
     std::ranges::for_each(scan.warnings, printWarning);
+    if (const QString note = app::describeCredentials(app::credentialsOf({.workspace = scan}));
+        !note.isEmpty())
+        printNote(note);
     std::string lines;
     QJsonArray array;
     for (const protocol::Entry &entry : scan.manifest) {

@@ -2,29 +2,13 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/output.h"
+#include "cli/planreview.h"
 #include "cli/terminalprompter.h"
 #include "spec/params.h"
-#include "support/localised.h"
 #include "support/text.h"
 
 namespace sortie::cli {
 namespace {
-
-void printUpload(const link::Scan &workspace)
-{
-    printNote(Tr::tr("Files in the project: %1, %2 in all. Only what the machine lacks is sent.")
-                  .arg(QString::number(workspace.fileCount()),
-                       localBytes(protocol::totalSize(workspace.manifest))));
-    constexpr std::size_t mostShown = 6;
-    QStringList names;
-    for (const std::string &path : workspace.leftOut) {
-        if (names.size() < qsizetype(mostShown) && path.find("__pycache__") == std::string::npos)
-            names.append(toQt(path));
-    }
-    if (!names.isEmpty())
-        printNote(Tr::tr("Left out by ignore rules: %1")
-                      .arg(names.join(", ") + (workspace.leftOut.size() > mostShown ? ", …" : "")));
-}
 
 Result<void> run(const Arguments &arguments)
 {
@@ -42,12 +26,12 @@ Result<void> run(const Arguments &arguments)
 
     SORTIE_LET(plan, app::makePlan(loaded, params, {}));
     if (arguments.has("dry-run")) {
-        std::ranges::for_each(plan.warnings, printWarning);
+        printPlan(plan);
+        printChanges(plan);
         SORTIE_LET(text, app::preview(*context, plan, target));
         printBytes(text.toStdString());
         return {};
     }
-    printUpload(*plan.workspace);
     SORTIE_TRY(launchPlan(*context, std::move(plan), target, arguments));
     return {};
 }

@@ -4,6 +4,7 @@
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
+#include "cli/planreview.h"
 #include "cli/sweepreport.h"
 #include "cli/terminalprompter.h"
 #include "jobs/fetch.h"
@@ -157,8 +158,8 @@ Result<void> attach(Context &context, const Sweep &sweep, const Arguments &argum
 Result<app::Consent> review(Context &context, const Sweep &sweep, const app::Plan &first,
                             const Arguments &arguments)
 {
-    if (const QString question = app::largeUploadQuestion(first); !question.isEmpty())
-        SORTIE_TRY(confirm(question, arguments.yes()));
+    SORTIE_TRY(confirmPlan(first, arguments));
+    printChanges(first);
     SORTIE_LET(found, app::review(context, first, sweep.target, {}));
     std::ranges::for_each(found.warnings, printWarning);
     if (found.downloadsEnvironment)
@@ -181,7 +182,7 @@ Result<void> start(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     SORTIE_TRY(app::placementFor(*context, planned.target));
     SORTIE_LET(first, app::planFirstTrial(loaded, planned, {}));
-    std::ranges::for_each(first.warnings, printWarning);
+    printPlan(first, true);
     printNote(app::summaryOf(planned));
     if (arguments.has("dry-run"))
         return printDryRun(*context, planned, first, arguments);

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/walk.h"
+#include "link/sync/credentials.h"
+#include "link/sync/dataset.h"
 #include "link/sync/uploadfilter.h"
 #include "support/text.h"
 
@@ -94,9 +96,68 @@ Result<Scan> finished(Scan scan, const std::stop_token &stop)
     return scan;
 }
 
+/// Keeps a scan's credential files out of it, and notes them.
+class Screen {
+public:
+    /// The exceptions are those of the folder `top`, in which the scan's root lies at `place`: "" or a path
+    /// that ends in "/".
+    Screen(Scan &scan, std::string top, std::string place)
+        : m_scan(scan), m_finder(scan.root), m_exceptions(std::move(top)), m_place(std::move(place))
+    {
+    }
+
+    bool withholds(const std::string &path, const struct stat &status)
+    {
+        if (!m_finder.isCredential(path, status) || m_exceptions.allows(m_place + path))
+            return false;
+        m_scan.credentials.push_back(path);
+        m_scan.leftOut.push_back(path);
+        return true;
+    }
+
+    /// What the ignore rules drop stays here whatever it is, so only the likely places are looked through.
+    void noteIgnored(const std::string &path, const struct stat &status)
+    {
+        if (!S_ISDIR(status.st_mode))
+            return noteIgnoredFile(path, status);
+        if (!isCredentialFolder(fileNameOf(path)))
+            return;
+        int seen = 0;
+        walkTree(m_scan.root + "/" + path, [&](const std::string &below, const struct stat &inner) {
+            noteIgnoredFile(path + "/" + below, inner);
+            return ++seen < mostLookedAt;
+        });
+    }
+
+    Result<Scan> finish(const std::stop_token &stop)
+    {
+        if (!shouldStop(m_scan, stop))
+            m_finder.remember();
+        return finished(std::move(m_scan), stop);
+    }
+
+private:
+    static constexpr int mostLookedAt = 1000;
+
+    void noteIgnoredFile(const std::string &path, const struct stat &status)
+    {
+        const bool mayOpen = path.find('/') == std::string::npos || ++m_ignoredFiles <= mostLookedAt;
+        if (mayOpen ? m_finder.isCredential(path, status)
+                    : !S_ISDIR(status.st_mode) && hasCredentialName("/" + path))
+            m_scan.credentials.push_back(path);
+    }
+
+    Scan &m_scan;
+    CredentialFinder m_finder;
+    CredentialExceptions m_exceptions;
+    std::string m_place;
+    int m_ignoredFiles = 0;
+};
+
 /// Data sets are often put together from links into a pool, so what such a link leads to is sent in its
 /// place. `walking` holds the real folders that the walk is in, to which no link may lead back.
-void addData(Scan &scan, const std::string &prefix, QStringList walking, const std::stop_token &stop)
+void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen *screen,
+             const std::stop_token &stop)
 {
     walking.append(QFileInfo(toQt(scan.root + "/" + prefix)).canonicalFilePath() + '/');
     walkTree(scan.root + "/" + prefix, [&](const std::string &below, const struct stat &status) {
@@ -116,9 +177,11 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, const s
                  Tr::tr("%1 is a link to a folder that holds it, and is left out.").arg(toQt(absolute)));
             return false;
         }
+        if (screen && screen->withholds(path, isFollowed ? reached : status))
+            return false;
         addEntry(scan, path, isFollowed ? reached : status);
         if (isFollowed && S_ISDIR(reached.st_mode))
-            addData(scan, path + "/", walking, stop);
+            addData(scan, path + "/", walking, screen, stop);
         return true;
     });
 }
@@ -138,17 +201,20 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
         return makeError(ErrorCode::BadInput, Tr::tr("%1 is a file. Name the project's folder.").arg(folder));
     UploadFilter filter(root);
     Scan scan{root};
+    Screen screen(scan, root, {});
     walkTree(root, [&](const std::string &path, const struct stat &status) {
         if (shouldStop(scan, stop) || inputs.contains(path))
             return false;
         const bool accepted = filter.accepts(path, S_ISDIR(status.st_mode));
-        if (accepted)
+        if (accepted && !screen.withholds(path, status))
             addEntry(scan, path, status);
-        else if (fileNameOf(path) != ".git")
+        if (!accepted && fileNameOf(path) != ".git") {
             scan.leftOut.push_back(S_ISDIR(status.st_mode) ? path + "/" : path);
+            screen.noteIgnored(path, status);
+        }
         return accepted;
     });
-    return finished(std::move(scan), stop);
+    return screen.finish(stop);
 }
 
 Result<Scan> scanInput(const QString &path, const std::stop_token &stop)
@@ -157,8 +223,32 @@ Result<Scan> scanInput(const QString &path, const std::stop_token &stop)
     struct stat status{};
     const bool isFolder = ::stat(real.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
     Scan scan{isFolder ? real : parentOf(real)};
-    isFolder ? addData(scan, {}, {}, stop) : addEntry(scan, std::string(fileNameOf(real)), status);
+    isFolder ? addData(scan, {}, {}, nullptr, stop) : addEntry(scan, std::string(fileNameOf(real)), status);
     return finished(std::move(scan), stop);
+}
+
+Result<Scan> scanDataset(const QString &path, const QString &project, const std::stop_token &stop)
+{
+    if (!QFileInfo(path).isDir())
+        return scanInput(path, stop);
+    SORTIE_LET(root, realPath(path));
+    Scan scan{root};
+    // By its written path, since "data" is often a link to a larger disk.
+    const QString place = QDir(project).relativeFilePath(path);
+    const bool isInProject = isSafeRelativePath(place.toStdString());
+    Screen screen(scan, isInProject ? project.toStdString() : root,
+                  isInProject ? place.toStdString() + "/" : "");
+    addData(scan, {}, {}, &screen, stop);
+    return screen.finish(stop);
+}
+
+Result<Scan> scanCopyOfProject(const QString &copy, const QString &project, const std::stop_token &stop)
+{
+    SORTIE_LET(root, realPath(copy));
+    Scan scan{root};
+    Screen screen(scan, QFileInfo(project).isDir() ? project.toStdString() : root, {});
+    addData(scan, {}, {}, &screen, stop);
+    return screen.finish(stop);
 }
 
 } // namespace sortie::link

@@ -13,35 +13,50 @@ static std::string askGit(const std::string &folder, std::vector<std::string> ar
     return captureOutput({.arguments = arguments, .folder = folder}, std::chrono::seconds(60)).valueOr({});
 }
 
-static std::string userIgnoreFile(const std::string &repository)
+static std::string userIgnoreFile(const std::string &folder)
 {
-    if (const std::string set = askGit(repository, {"config", "--path", "core.excludesFile"}); !set.empty())
+    if (const std::string set = askGit(folder, {"config", "--path", "core.excludesFile"}); !set.empty())
         return std::string(trimmed(set));
     const Variables variables = currentVariables();
     return valueOf(variables, "XDG_CONFIG_HOME", valueOf(variables, "HOME") + "/.config") + "/git/ignore";
 }
 
+/// Empty outside a repository.
+static std::string repositoryOf(std::string folder)
+{
+    while (!folder.empty() && !pathExists(folder + "/.git"))
+        folder = parentOf(folder);
+    return folder;
+}
+
+/// In a linked work tree or a submodule, .git is a file that says where the repository's own files are.
+static std::string excludeFile(const std::string &top)
+{
+    if (pathExists(top + "/.git/HEAD"))
+        return top + "/.git/info/exclude";
+    const std::string path(trimmed(askGit(top, {"rev-parse", "--git-path", "info/exclude"})));
+    return path.empty() || path.starts_with('/') ? path : top + "/" + path;
+}
+
 UploadFilter::UploadFilter(std::string root) : m_root(std::move(root))
 {
-    std::string top = m_root;
-    while (!top.empty() && !pathExists(top + "/.git"))
-        top = parentOf(top);
-    if (!top.empty())
+    m_gitRules.addFile(userIgnoreFile(m_root), {});
+    if (const std::string top = repositoryOf(m_root); !top.empty())
         readRepository(top);
     enter({});
 }
 
 void UploadFilter::readRepository(const std::string &top)
 {
-    m_gitRules.addFile(userIgnoreFile(top), {});
-    m_gitRules.addFile(top + "/.git/info/exclude", {});
+    const IgnoreRules userRules = m_gitRules;
+    m_gitRules.addFile(excludeFile(top), {});
     for (const std::string_view name :
          split(std::string_view(m_root).substr(std::min(top.size() + 1, m_root.size())), '/')) {
         m_gitRules.addFile(top + "/" + m_placeInRepository + ".gitignore", m_placeInRepository);
         m_placeInRepository += name;
         if (m_gitRules.verdict(m_placeInRepository, true) == true) {
             // The project lies in an ignored folder, so it is no part of that repository.
-            m_gitRules = {};
+            m_gitRules = userRules;
             m_placeInRepository.clear();
             return;
         }
@@ -89,6 +104,36 @@ bool UploadFilter::accepts(const std::string &path, bool isFolder)
     if (isFolder)
         enter(path + "/");
     return true;
+}
+
+bool CredentialExceptions::allows(const std::string &path)
+{
+    return isBroughtBack(path) || isTracked(m_top + "/" + path);
+}
+
+bool CredentialExceptions::isBroughtBack(const std::string &path) const
+{
+    IgnoreRules rules;
+    std::string folder;
+    for (const std::string_view name : split(path, '/')) {
+        rules.addFile(m_top + "/" + folder + ".sortieignore", folder);
+        folder.append(name).append("/");
+    }
+    return rules.verdict(path, false) == false;
+}
+
+bool CredentialExceptions::isTracked(const std::string &absolute)
+{
+    const std::string top = repositoryOf(parentOf(absolute));
+    if (top.empty())
+        return false;
+    const auto [tracked, isNew] = m_tracked.try_emplace(top);
+    if (isNew) {
+        const std::string listing = askGit(top, {"ls-files", "-z", "--cached"});
+        for (const std::string_view path : split(listing, '\0'))
+            tracked->second.emplace(path);
+    }
+    return tracked->second.contains(std::string_view(absolute).substr(top.size() + 1));
 }
 
 } // namespace sortie::link

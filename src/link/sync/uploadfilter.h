@@ -2,6 +2,7 @@
 
 #include "link/sync/ignorerules.h"
 
+#include <map>
 #include <set>
 
 namespace sortie::link {
@@ -26,6 +27,24 @@ private:
     IgnoreRules m_ownRules;
     std::set<std::string> m_trackedThoughIgnored;
     std::string m_ignoredFolder; ///< Entered only for the tracked files in it.
+};
+
+/// Decides which credential files below a folder are sent all the same: those that git tracks, and those that
+/// a .sortieignore brings back. It may be asked in any order, and costs nothing until it is.
+class CredentialExceptions {
+public:
+    /// .sortieignore files count from `top` downwards.
+    explicit CredentialExceptions(std::string top) : m_top(std::move(top)) {}
+
+    /// `path` is relative to the top.
+    bool allows(const std::string &path);
+
+private:
+    [[nodiscard]] bool isBroughtBack(const std::string &path) const;
+    bool isTracked(const std::string &absolute);
+
+    std::string m_top;
+    std::map<std::string, std::set<std::string, std::less<>>> m_tracked; ///< By the top of each repository.
 };
 
 } // namespace sortie::link

@@ -310,7 +310,9 @@ private slots:
         QTest::keyClicks(QApplication::focusWidget(), "my data");
         bench.find<QAbstractButton>("io.inputs.0.extract")->click();
         VERIFY_CONTAINS(bench.text(), "io:\n  inputs:\n    - from: my data\n      extract: true\n");
-        QVERIFY(bench.page->loadedSpec().problems.isEmpty());
+        QTRY_COMPARE(bench.page->loadedSpec().problems.size(), 1);
+        VERIFY_CONTAINS(bench.page->loadedSpec().problems[0].message,
+                        "Nothing reads the parameter \"epochs\"");
     }
 
     void marksAndFixesProblems()

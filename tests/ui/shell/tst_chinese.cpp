@@ -121,8 +121,9 @@ private slots:
     void projectLaunchAndFailedJob()
     {
         const Project project(*m_scratch, "p");
-        project.setScript({"echo loss=2", "sleep 3", "echo loss=1", "echo CUDA out of memory", "exit 1"},
-                          "params: {epochs: 3}");
+        project.setScript(
+            {"echo loss=2", "sleep ${{ params.epochs }}", "echo loss=1", "echo CUDA out of memory", "exit 1"},
+            "params: {epochs: 3}");
         dropFiles(m_app->window(), {project.path()});
         inspect("project");
         m_app->click("launch");

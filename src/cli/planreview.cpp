@@ -1,0 +1,83 @@
+#include "cli/planreview.h"
+
+#include "app/changes.h"
+#include "app/dotenvoffer.h"
+#include "app/paramcheck.h"
+#include "app/summary.h"
+#include "cli/output.h"
+#include "support/localised.h"
+#include "support/text.h"
+
+#include <QRegularExpression>
+
+namespace sortie::cli {
+
+namespace {
+
+void printLeftOut(const link::Scan &workspace)
+{
+    const std::set<std::string> credentials(workspace.credentials.begin(), workspace.credentials.end());
+    QStringList names;
+    for (const std::string &path : workspace.leftOut) {
+        if (path.find("__pycache__") == std::string::npos && !credentials.contains(path))
+            names.append(toQt(path));
+    }
+    if (!names.isEmpty())
+        printNote(Tr::tr("Left out by ignore rules: %1").arg(app::firstOf(names, 6)));
+}
+
+void printUpload(const app::Plan &plan)
+{
+    const app::UploadSize project = plan.workspace ? app::sizeOf(*plan.workspace) : app::UploadSize();
+    if (project.files > 0)
+        printNote(Tr::tr("Files in the project: %1, %2 in all. Only what the machine lacks is sent.")
+                      .arg(QString::number(project.files), localBytes(project.bytes)));
+    if (const app::UploadSize total = app::totalUpload(plan); total.files > project.files)
+        printNote(Tr::tr("With the inputs from this computer: %1.").arg(total.text()));
+    if (plan.workspace)
+        printLeftOut(*plan.workspace);
+    if (const QString note = app::describeCredentials(app::credentialsOf(plan)); !note.isEmpty())
+        printNote(note);
+}
+
+void printOffer(const app::DotenvOffer &offer)
+{
+    std::ranges::for_each(offer.warnings, printWarning);
+    if (!offer.secrets.isEmpty())
+        printNote(
+            Tr::tr("The job does not get these secrets of .env until the spec lists them: secrets: [%1]")
+                .arg(offer.secrets.join(", ")));
+    if (!offer.variables.isEmpty())
+        printNote(Tr::tr("The job does not get these variables of .env until they are in the spec's env: %1")
+                      .arg(offer.variableNames().join(", ")));
+}
+
+} // namespace
+
+void printPlan(const app::Plan &plan, bool isFirstTrial)
+{
+    static const QRegularExpression control(R"([^\P{Cc}\n\t])");
+    printUpload(plan);
+    printOffer(app::dotenvOfferFor(plan));
+    if (QString commands = app::shownCommands(plan); !commands.isEmpty())
+        printNote((isFirstTrial ? Tr::tr("The first trial runs:") : Tr::tr("The job runs:")) + "\n  " +
+                  commands.replace(control, "?").replace('\n', "\n  "));
+    std::ranges::for_each(plan.warnings, printWarning);
+}
+
+void printChanges(const app::Plan &plan)
+{
+    if (const auto changes = app::changesSinceLastLaunch(plan, {}))
+        printNote(app::describeChanges(*changes));
+}
+
+Result<void> confirmPlan(const app::Plan &plan, const Arguments &arguments)
+{
+    for (const QString &question : {app::unreadParamsQuestion(plan), app::largeUploadQuestion(plan)}) {
+        if (!question.isEmpty())
+            SORTIE_TRY(confirm(question, arguments.yes()));
+    }
+    return {};
+}
+
+} // namespace sortie::cli

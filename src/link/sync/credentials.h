@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <sys/stat.h>
+#include <vector>
+
+namespace sortie::link {
+
+/// Whether the last parts of a path are those of a well-known credential file, such as ".env" or
+/// ".aws/credentials". Templates such as ".env.example" are not.
+bool hasCredentialName(std::string_view path);
+
+/// Whether a folder of this name is a usual place for credential files.
+bool isCredentialFolder(std::string_view name);
+
+/// Whether the text of the file `name` holds a private key, and does not merely speak of one.
+bool holdsPrivateKey(std::string_view name, std::string_view text);
+
+/// Tells the credential files below one folder from the others. It remembers which files held no key, so that
+/// a large tree is not read again at every launch.
+class CredentialFinder {
+public:
+    explicit CredentialFinder(std::string root);
+
+    /// `path` is relative to the root.
+    bool isCredential(const std::string &path, const struct stat &status);
+    /// Keeps what this walk learnt for the next. Call it only after a whole walk.
+    void remember();
+
+private:
+    std::string m_root;
+    std::string m_cacheFile;
+    double m_now;
+    std::vector<std::uint64_t> m_cleanBefore; ///< Stamps, sorted.
+    std::vector<std::uint64_t> m_cleanNow;
+    int m_opened = 0;
+};
+
+} // namespace sortie::link

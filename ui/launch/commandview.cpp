@@ -1,0 +1,56 @@
+#include "launch/commandview.h"
+
+#include "widgets/card.h"
+#include "widgets/controls.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTextBlock>
+
+namespace sortie::ui {
+
+CommandView::CommandView() : m_title(makeLabel({}, theme::Text::Strong)), m_text(new QPlainTextEdit)
+{
+    m_text->setObjectName("launchCommand");
+    m_text->setAccessibleName(tr("Command"));
+    m_text->setReadOnly(true);
+    m_text->setTabChangesFocus(true);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setFont(theme::font(theme::Text::Code));
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_title);
+    column->addWidget(Card::around(m_text));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    connect(m_text->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &CommandView::fitHeight);
+    fitHeight();
+}
+
+void CommandView::showCommands(const QString &commands, bool isFirstTrial)
+{
+    m_title->setText(isFirstTrial ? tr("Command of the first trial") : tr("Command"));
+    if (commands == m_text->toPlainText())
+        return;
+    // At first it shows the run step, which a long setup would push out of sight.
+    const bool isFirst = m_text->document()->isEmpty();
+    const int scrolled = m_text->verticalScrollBar()->value();
+    m_text->setPlainText(commands);
+    fitHeight();
+    const qsizetype run = std::max<qsizetype>(0, commands.indexOf("\n# run") + 1);
+    m_text->verticalScrollBar()->setValue(isFirst ? m_text->document()->findBlock(int(run)).firstLineNumber()
+                                                  : scrolled);
+}
+
+void CommandView::fitHeight()
+{
+    constexpr int mostLines = 5;
+    const int lines = std::clamp(int(m_text->document()->size().height()), 1, mostLines);
+    m_text->setFixedHeight(lines * (m_text->fontMetrics().lineSpacing() + 1) +
+                           2 * int(m_text->document()->documentMargin()) + 2);
+}
+
+} // namespace sortie::ui

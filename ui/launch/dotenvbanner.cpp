@@ -1,0 +1,52 @@
+#include "launch/dotenvbanner.h"
+
+#include "app/summary.h"
+#include "widgets/banner.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace sortie::ui {
+
+DotenvBanner::DotenvBanner() : m_banner(new Banner), m_warnings(new Banner)
+{
+    m_banner->setObjectName("dotenvOffer");
+    m_banner->findChild<QPushButton *>("bannerAction")->setObjectName("addDotenv");
+    m_warnings->setObjectName("dotenvWarnings");
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    for (Banner *banner : {m_banner, m_warnings}) {
+        banner->setDismissible(false);
+        column->addWidget(banner);
+    }
+    hide();
+}
+
+void DotenvBanner::offerFor(std::shared_ptr<const app::Plan> plan, std::function<void()> shown)
+{
+    m_reading.run([plan = std::move(plan)](std::stop_token) { return app::dotenvOfferFor(*plan); },
+                  [this, shown = std::move(shown)](app::DotenvOffer offer) {
+                      m_offer = std::move(offer);
+                      showOffer();
+                      shown();
+                  });
+}
+
+void DotenvBanner::showOffer()
+{
+    constexpr qsizetype mostNames = 40;
+    QStringList lines{tr(".env stays on this computer. Give the job its variables?")};
+    if (!m_offer.secrets.isEmpty())
+        lines << tr("As secrets, whose values stay out of the spec: %1")
+                     .arg(app::firstOf(m_offer.secrets, mostNames));
+    if (!m_offer.variables.isEmpty())
+        lines << tr("Copied into the spec's env: %1").arg(app::firstOf(m_offer.variableNames(), mostNames));
+    m_banner->showMessage(Banner::Severity::Info, lines.join('\n'));
+    m_banner->setAction(tr("Add to Spec"), [this] { emit accepted(); });
+    m_banner->setVisible(!m_offer.isEmpty());
+    m_warnings->showMessage(Banner::Severity::Warning, m_offer.warnings.join('\n'));
+    m_warnings->setVisible(!m_offer.warnings.isEmpty());
+    setVisible(!m_offer.isEmpty() || !m_offer.warnings.isEmpty());
+}
+
+} // namespace sortie::ui

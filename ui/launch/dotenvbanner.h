@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/dotenvoffer.h"
+#include "support/background.h"
+
+#include <QWidget>
+
+namespace sortie::ui {
+
+class Banner;
+
+/// Offers to give the job the variables of the project's .env. It is hidden while it has nothing to say.
+class DotenvBanner : public QWidget {
+    Q_OBJECT
+
+public:
+    DotenvBanner();
+
+    /// Calls `shown` once the file has been read.
+    void offerFor(std::shared_ptr<const app::Plan> plan, std::function<void()> shown);
+    [[nodiscard]] const app::DotenvOffer &offer() const { return m_offer; }
+
+signals:
+    void accepted();
+
+private:
+    void showOffer();
+
+    app::DotenvOffer m_offer;
+    Banner *m_banner;
+    Banner *m_warnings;
+    Background m_reading;
+};
+
+} // namespace sortie::ui
