@@ -53,6 +53,14 @@ using Detections = std::vector<Detection>;
 enum class Task : std::uint8_t { Detect, Segment, Classify };
 enum class Precision : std::uint8_t { Fp32, Bf16 };
 
+/// The trainers' threshold for a prediction. What scores no more than this is faint.
+inline constexpr float usualConfidence = 0.25F;
+/// Far above any ordinary crowd. It only bounds the work that a model which fires everywhere can cause.
+inline constexpr int usualMaxDetections = 10'000;
+inline constexpr int largestMaxDetections = 1'000'000;
+inline constexpr int smallestInputSize = 16;
+inline constexpr int largestInputSize = 8192;
+
 /// What the worker found out about a checkpoint.
 struct ModelInfo {
     std::string family; ///< For people: "YOLO11", "Mask R-CNN (Detectron2)".
@@ -67,7 +75,9 @@ struct ModelInfo {
     float defaultIou = 0.45F;
     float validationConfidence = 0.001F; ///< The thresholds of the trainer's own validation.
     float validationIou = 0.7F;
-    int maxDetections = 300;
+    int maxDetections = usualMaxDetections;
+    bool maxDetectionsIsFixed = false; ///< An export that lists its best objects has the limit built in.
+    bool isSingleClass = false;        ///< It was trained to take every labelled class for its first.
     std::int64_t parameters = 0;
     std::string device = "CPU";
     Precision precision = Precision::Fp32; ///< The one in use.

@@ -6,7 +6,7 @@ namespace sortie::detection {
 namespace {
 
 /// Both ends run on one computer, so numbers travel in its own byte order.
-constexpr std::uint16_t protocolVersion = 2;
+constexpr std::uint16_t protocolVersion = 3;
 
 template <typename T, typename Plain>
 concept Is = std::same_as<std::remove_const_t<T>, Plain>;
@@ -28,24 +28,25 @@ void fields(auto &io, Is<Detection> auto &d)
 void fields(auto &io, Is<ModelInfo> auto &m)
 {
     io(m.family, m.task, m.names, m.firstClass, m.namesAreGuessed, m.size, m.sizeIsShorterSide, m.sizeIsFixed,
-       m.usesNms, m.defaultIou, m.validationConfidence, m.validationIou, m.maxDetections, m.parameters,
-       m.device, m.precision, m.hasFastBf16, m.warnings);
+       m.usesNms, m.defaultIou, m.validationConfidence, m.validationIou, m.maxDetections,
+       m.maxDetectionsIsFixed, m.isSingleClass, m.parameters, m.device, m.precision, m.hasFastBf16,
+       m.warnings);
 }
 
 void fields(auto &io, Is<LoadRequest> auto &r)
 {
-    io(r.path, r.size, r.names, r.precision, r.threads, r.allowPrograms);
+    io(r.path, r.size, r.names, r.precision, r.threads, r.allowPrograms, r.maxDetections);
 }
 
 void fields(auto &io, Is<PredictRequest> auto &r)
 {
-    io(r.path, r.bytes, r.output, r.confidence, r.iou, r.masks, r.pixelsSide);
+    io(r.path, r.bytes, r.output, r.confidence, r.iou, r.masks, r.pixelsSide, r.faintLimit);
 }
 
 void fields(auto &io, Is<Prediction> auto &p)
 {
     io(p.width, p.height, p.detections, p.conversion, p.milliseconds, p.pixels.width, p.pixels.height,
-       p.pixels.bgr);
+       p.pixels.bgr, p.bestCut);
 }
 
 void fields(auto &io, Is<ExplainRequest> auto &r)

@@ -19,6 +19,7 @@ struct LoadRequest {
     Precision precision = Precision::Fp32;
     int threads = 0;            ///< 0 lets the worker choose.
     bool allowPrograms = false; ///< Without it, TorchScript is refused with ErrorCode::NeedsConsent.
+    int maxDetections = 0;      ///< For each image; 0 for the family's usual limit.
 };
 
 /// A classifier answers all but the first with its top five, whatever the thresholds.
@@ -41,11 +42,13 @@ struct PredictRequest {
     std::string path;  ///< The picture's file; with `bytes`, only its name in messages.
     std::string bytes; ///< An encoded picture, such as a pasted one.
     Output output = Output::Final;
-    float confidence = 0.25F;
+    float confidence = usualConfidence;
     float iou = 0.45F;
     bool masks = true; ///< Off saves the time that they take.
     /// If not 0, the reply has the pixels that the model saw, shrunk if need be to this longer side.
     int pixelsSide = 0;
+    /// If not 0, faint detections are left out once there are this many. Validation finds thousands of them.
+    int faintLimit = 0;
 };
 
 /// Blue, green and red bytes, row by row with no padding.
@@ -63,6 +66,7 @@ struct Prediction {
     std::string
         conversion; ///< How the picture was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
     float milliseconds = 0; ///< From the decoded picture to the detections.
+    float bestCut = 0;      ///< The best score that a limit left out; 0 if none did.
 };
 
 /// Answered with Explanation, after any number of WorkDone: integrated gradients for a classifier, and

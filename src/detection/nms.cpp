@@ -26,7 +26,7 @@ Mask borrowMask(const Detection &wanting, const Detections &candidates)
 
 } // namespace
 
-std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds &thresholds)
+std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds &thresholds, float *bestCut)
 {
     std::vector<std::size_t> order;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
@@ -38,13 +38,18 @@ std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds
     std::vector<std::size_t> kept;
     std::unordered_map<int, std::vector<Box>> keptByClass;
     for (const std::size_t i : order) {
-        if (std::ssize(kept) >= thresholds.maxDetections)
-            break;
         const Box &box = candidates[i].box;
         std::vector<Box> &rivals = keptByClass[candidates[i].classId];
         const auto hides = [&](const Box &rival) { return overlap(box, rival) > thresholds.iou; };
         if (thresholds.iou < 1 && std::ranges::any_of(rivals, hides))
             continue;
+        const bool limitsFaint = thresholds.faintLimit > 0 && candidates[i].score <= usualConfidence;
+        if (std::ssize(kept) >= thresholds.maxDetections ||
+            (limitsFaint && std::ssize(kept) >= thresholds.faintLimit)) {
+            if (bestCut)
+                *bestCut = std::max(*bestCut, candidates[i].score);
+            break;
+        }
         rivals.push_back(box);
         kept.push_back(i);
     }
@@ -52,13 +57,13 @@ std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds
 }
 
 Detections select(const Detections &candidates, const ModelInfo &model, float confidence, float iou,
-                  int width, int height)
+                  int width, int height, float *bestCut)
 {
     if (model.task == Task::Classify)
         return candidates;
     Detections chosen;
     for (const std::size_t i :
-         suppress(candidates, {confidence, model.usesNms ? iou : 1, model.maxDetections})) {
+         suppress(candidates, {confidence, model.usesNms ? iou : 1, model.maxDetections}, bestCut)) {
         Detection &detection = chosen.emplace_back(candidates[i]);
         detection.box = detection.box.clipped(width, height);
         if (model.task == Task::Segment && detection.mask.isNull())

@@ -95,6 +95,12 @@ private slots:
         QCOMPARE(suppress(candidates, {0.25F, 0.45F}), (Kept{1, 2}));
         QCOMPARE(suppress(candidates, {0.2F, 0.85F}), (Kept{1, 2, 0, 3}));
         QCOMPARE(suppress(candidates, {0.2F, 0.85F, 1}), Kept{1});
+
+        float bestCut = 0;
+        QCOMPARE(suppress(candidates, {0.25F, 0.45F, 2}, &bestCut), (Kept{1, 2}));
+        QCOMPARE(bestCut, 0); // What came next was suppressed anyway.
+        QCOMPARE(suppress(candidates, {0.2F, 0.85F, 9, 1}, &bestCut), (Kept{1, 2, 0}));
+        QCOMPARE(bestCut, 0.25F);
     }
 
     void selectsAsTheModelWould()

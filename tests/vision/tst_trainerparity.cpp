@@ -141,6 +141,9 @@ private slots:
     void yoloGraphs_data() { addCases("yolo_graphs"); }
     void yoloGraphs() { checkCase(m_worker); }
 
+    void yoloHeadsByVersion_data() { addCases("yolo_heads"); }
+    void yoloHeadsByVersion() { checkCase(m_worker); }
+
     void gpuExport_data() { addCases("gpu_export"); }
     void gpuExport() { checkCase(m_worker); }
 

@@ -14,7 +14,7 @@ def main() -> None:
     model = YOLO(os.environ.get("SORTIE_MODEL", "runs/train/weights/best.pt"))
 
     def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
-        result = model(picture, conf=confidence, iou=iou, retina_masks=True, verbose=False)[0]
+        result = model(picture, conf=confidence, iou=iou, max_det=10_000, retina_masks=True, verbose=False)[0]
         if result.probs is not None:
             best = zip(result.probs.top5, result.probs.top5conf.tolist(), strict=True)
             return [Found(number, result.names[number], score) for number, score in best]
@@ -24,7 +24,7 @@ def main() -> None:
             for (*box, score, number), mask in zip(result.boxes.data.tolist(), masks, strict=True)
         ]
 
-    serve(predict, iou=0.45)
+    serve(predict, iou=0.7)
 
 
 if __name__ == "__main__":

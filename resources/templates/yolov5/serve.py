@@ -26,7 +26,7 @@ def main() -> None:
         padded = letterbox(np.asarray(picture), size, stride=int(model.stride.max()))[0]
         with torch.no_grad():
             outputs = model(torch.tensor(padded, device=DEVICE).permute(2, 0, 1)[None] / 255)
-        found = non_max_suppression(outputs[0], confidence, iou)[0]
+        found = non_max_suppression(outputs[0], confidence, iou, max_det=10_000)[0]
         scale_boxes(padded.shape[:2], found[:, :4], (picture.height, picture.width))
         return [
             Found(int(number), model.names[int(number)], score, box) for *box, score, number in found.tolist()

@@ -50,8 +50,8 @@ void assignNames(detection::ModelInfo &info, std::size_t count, std::vector<std:
 
 void assignSize(detection::ModelInfo &info, std::int64_t usual, int fromUser, int step)
 {
-    constexpr int smallest = 16;
-    constexpr int largest = 8192;
+    constexpr int smallest = detection::smallestInputSize;
+    constexpr int largest = detection::largestInputSize;
     const std::int64_t wanted = fromUser != 0 ? fromUser : usual;
     if (wanted < smallest || wanted > largest)
         throw Refusal(ErrorCode::BadInput,

@@ -15,7 +15,8 @@ public:
     virtual ~Model() = default;
 
     [[nodiscard]] const detection::ModelInfo &info() const { return m_info; }
-    virtual detection::Detections predict(const cv::Mat &bgr, const detection::PredictRequest &request) = 0;
+    /// Fills in the detections and what was cut from them.
+    virtual detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest &request) = 0;
     /// By occlusion, unless the model knows a better way. There is at least one target.
     virtual detection::Explanation explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
                                            const ReportProgress &report);

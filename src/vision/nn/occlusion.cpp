@@ -89,7 +89,8 @@ float strengthOf(Model &detector, const cv::Mat &bgr, const Detection &target)
                                             .confidence = std::min(0.01F, target.score / 10),
                                             .masks = false};
     float best = 0;
-    for (const Detection &found : detector.predict(bgr, request)) {
+    const detection::Prediction prediction = detector.predict(bgr, request);
+    for (const Detection &found : prediction.detections) {
         if (found.classId == target.classId)
             best = std::max(best, found.score * overlap(found.box.clipped(bgr.cols, bgr.rows), target.box));
     }

@@ -74,7 +74,8 @@ void describe(Value root, const RcnnNetwork &network, const RcnnSettings &settin
     info.sizeIsShorterSide = true;
     info.defaultIou = info.validationIou = settings.iou;
     info.validationConfidence = 0.05F;
-    info.maxDetections = settings.maxDetections;
+    if (request.maxDetections <= 0)
+        info.maxDetections = settings.maxDetections;
     assignSize(info, settings.shorterSide, request.size, 1);
 
     const std::int64_t count = network.logitCount - (isTorchvision ? 0 : 1);
@@ -122,6 +123,13 @@ std::unique_ptr<Model> loadRcnn(Value root, const StateDict &entries, Weights &w
     parts.checkAllUsed();
     checkAnchors(network, settings);
     describe(root, network, settings, request, info);
+    if (info.maxDetections > settings.maxDetections) {
+        // Each object needs a proposal, so those would be the next limit.
+        constexpr int mostProposals = 50'000;
+        const int needed = std::min(2 * info.maxDetections, mostProposals);
+        settings.proposalsPerLevel = std::max(settings.proposalsPerLevel, needed);
+        settings.proposalCount = std::max(settings.proposalCount, needed);
+    }
     info.parameters = weights.parameterCount();
     return makeRcnn(std::move(info), std::move(network), std::move(settings), weights.runtime());
 }

@@ -56,7 +56,7 @@ public:
     {
     }
 
-    Detections predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
+    detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
     {
         const cv::Mat resized = resize(bgr);
         const cv::Size canvas(int(roundUp(resized.cols, 32)), int(roundUp(resized.rows, 32)));
@@ -66,8 +66,9 @@ public:
         const std::vector<Cells> levels(pyramid.begin(), pyramid.end() - 1);
 
         Detections candidates = classify(levels, regions, resized.size(), request.confidence);
-        std::vector<std::size_t> kept =
-            detection::suppress(candidates, {request.confidence, request.iou, info().maxDetections});
+        float bestCut = 0;
+        std::vector<std::size_t> kept = detection::suppress(
+            candidates, {request.confidence, request.iou, info().maxDetections}, &bestCut);
         std::erase_if(kept, [&](std::size_t i) { return candidates[i].box.area() <= 0; });
         std::vector<Box> keptRegions(kept.size());
         std::ranges::transform(kept, keptRegions.begin(), [&](std::size_t i) { return candidates[i].box; });
@@ -79,12 +80,12 @@ public:
         if (request.output == detection::Output::Candidates) {
             std::erase_if(candidates,
                           [](const detection::Detection &found) { return found.box.area() <= 0; });
-            return candidates;
+            return {.detections = std::move(candidates)};
         }
         Detections detections(kept.size());
         std::ranges::transform(kept, detections.begin(),
                                [&](std::size_t i) { return std::move(candidates[i]); });
-        return detections;
+        return {.detections = std::move(detections), .bestCut = bestCut};
     }
 
 private:

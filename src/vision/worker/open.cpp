@@ -57,6 +57,8 @@ std::unique_ptr<Model> openModel(const detection::LoadRequest &request, bool kee
     const MappedFile file(request.path, checkpointLimit, phrase("checkpoint"));
     Checkpoint checkpoint(file.bytes());
     detection::ModelInfo info;
+    if (request.maxDetections > 0)
+        info.maxDetections = std::min(request.maxDetections, detection::largestMaxDetections);
     Runtime runtime = chooseRuntime(request, info);
     runtime.keepsGradients = keepsGradients;
     Weights weights(checkpoint, runtime);

@@ -64,14 +64,16 @@ public:
         if (request.output != Output::Nothing && !m_model)
             return noModel();
         const Picture picture = pictureOf(request);
-        Prediction prediction{
-            .width = picture.bgr.cols, .height = picture.bgr.rows, .conversion = picture.conversion};
+        Prediction prediction;
         if (request.output != Output::Nothing) {
             const auto start = std::chrono::steady_clock::now();
-            prediction.detections = m_model->predict(picture.bgr, request);
+            prediction = m_model->predict(picture.bgr, request);
             prediction.milliseconds =
                 std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
         }
+        prediction.width = picture.bgr.cols;
+        prediction.height = picture.bgr.rows;
+        prediction.conversion = picture.conversion;
         if (request.pixelsSide > 0)
             prediction.pixels = shrunk(picture.bgr, request.pixelsSide);
         return prediction;

@@ -42,7 +42,7 @@ public:
     {
     }
 
-    detection::Detections predict(const cv::Mat &bgr, const detection::PredictRequest & /*request*/) override
+    detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest & /*request*/) override
     {
         const std::vector<float> scores = numbersOf(m_setup.network(inputOf(squareOf(bgr))));
         detection::Detections classes;
@@ -52,7 +52,7 @@ public:
         }
         std::ranges::stable_sort(classes, std::greater(), &detection::Detection::score);
         classes.resize(std::min<std::size_t>(classes.size(), info().maxDetections));
-        return classes;
+        return {.detections = std::move(classes)};
     }
 
     detection::Explanation explain(const cv::Mat &bgr, const detection::ExplainRequest &request,

@@ -12,8 +12,9 @@ namespace {
 using detection::Detections;
 using detection::Output;
 
-/// Best first, and no more than `limit`. A box that is not finite is dropped.
-void rank(Findings &findings, std::size_t limit)
+/// Best first, and no more than `limit`. A box that is not finite is dropped. Returns the best score that was
+/// cut, or 0.
+float rank(Findings &findings, std::size_t limit)
 {
     std::erase_if(findings.scores, [&](const Findings::Score &score) {
         const detection::Box &box = findings.boxes[score.box];
@@ -22,16 +23,20 @@ void rank(Findings &findings, std::size_t limit)
     const auto isBetter = [](const Findings::Score &a, const Findings::Score &b) {
         return std::tie(b.value, a.box, a.classId) < std::tie(a.value, b.box, b.classId);
     };
+    float bestCut = 0;
     if (findings.scores.size() > limit) {
         std::ranges::nth_element(findings.scores, findings.scores.begin() + std::ptrdiff_t(limit), isBetter);
+        bestCut = findings.scores[limit].value;
         findings.scores.resize(limit);
     }
     std::ranges::sort(findings.scores, isBetter);
+    return bestCut;
 }
 
 /// The trainers keep classes apart by moving each one's boxes far along the diagonal. That rounds them, and
 /// the rounding decides overlaps that are close to the threshold.
-std::vector<std::size_t> survivors(const Findings &findings, const detection::Thresholds &thresholds)
+std::vector<std::size_t> survivors(const Findings &findings, const detection::Thresholds &thresholds,
+                                   float &bestCut)
 {
     Detections moved;
     moved.reserve(findings.scores.size());
@@ -40,7 +45,7 @@ std::vector<std::size_t> survivors(const Findings &findings, const detection::Th
         const float offset = 7680 * float(score.classId);
         moved.push_back({score.classId, score.value, {x1 + offset, y1 + offset, x2 + offset, y2 + offset}});
     }
-    return detection::suppress(moved, thresholds);
+    return detection::suppress(moved, thresholds, &bestCut);
 }
 
 class Detector : public Model {
@@ -50,14 +55,16 @@ public:
     {
     }
 
-    Detections predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
+    detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
     {
         const bool validates = request.output == Output::Validation;
         const Letterbox letterbox = letterboxFor(bgr.size(), validates);
         Findings findings = m_setup.network(
             inputFor(bgr, letterbox), {request.confidence, validates || !info().usesNms, request.masks});
-        constexpr int mostCandidates = 30000;
-        rank(findings, info().usesNms ? mostCandidates : info().maxDetections);
+        float bestCut = rank(findings, mostCandidates(request));
+        // What follows the last row of a full list is unknown, and may be as good as that row.
+        if (info().maxDetectionsIsFixed && std::ssize(findings.scores) >= info().maxDetections)
+            bestCut = findings.scores.back().value;
 
         Detections candidates;
         candidates.reserve(findings.scores.size());
@@ -66,16 +73,28 @@ public:
                 {score.classId, score.value, letterbox.toPicture(findings.boxes[score.box])});
         const bool hasMasks = request.masks && findings.prototypes.defined();
         if (request.output == Output::Candidates && !hasMasks)
-            return candidates;
-        const std::vector<std::size_t> kept =
-            survivors(findings, {request.confidence, info().usesNms ? request.iou : 1, info().maxDetections});
+            return {.detections = std::move(candidates), .bestCut = bestCut};
+        const std::vector<std::size_t> kept = survivors(
+            findings,
+            {request.confidence, info().usesNms ? request.iou : 1, info().maxDetections, request.faintLimit},
+            bestCut);
         if (hasMasks)
             addMasks(findings, kept, bgr.size(), letterbox, request.output, candidates);
-        return request.output == Output::Candidates ? candidates
-                                                    : answer(candidates, kept, bgr.size(), validates);
+        if (request.output != Output::Candidates)
+            candidates = answer(candidates, kept, bgr.size(), validates);
+        return {.detections = std::move(candidates), .bestCut = bestCut};
     }
 
 private:
+    /// The trainers' 30,000, or more where that would not leave room for the ten or so cells that see each
+    /// object.
+    [[nodiscard]] std::size_t mostCandidates(const detection::PredictRequest &request) const
+    {
+        const int objects = request.faintLimit > 0 ? std::min(request.faintLimit, info().maxDetections)
+                                                   : info().maxDetections;
+        return std::size_t(std::max(30'000, 10 * objects));
+    }
+
     [[nodiscard]] Letterbox letterboxFor(cv::Size picture, bool validates) const
     {
         if (!m_setup.fixedInput.empty())
@@ -133,6 +152,7 @@ private:
 
 std::unique_ptr<Model> makeDetector(detection::ModelInfo info, DetectorSetup setup)
 {
+    info.defaultIou = setup.dialect == Dialect::Yolov5 ? 0.45F : 0.7F;
     info.validationIou = setup.dialect == Dialect::Yolov5 ? 0.6F : 0.7F;
     return std::make_unique<Detector>(std::move(info), std::move(setup));
 }

@@ -209,14 +209,15 @@ std::span<const BlockKind> headKinds()
     return kinds;
 }
 
-Head headOf(const Block &block)
+Head headOf(const Block &block, bool prefersNms)
 {
     Head head{
         .classCount = block["nc"].integer(), .segments = block.has("proto"), .hasAnchors = block.has("m")};
     if (head.classCount < 1 || head.classCount > 1'000'000)
         block.refuseSetting("nc");
     head.largestStride = int(std::ranges::max(stridesOf(block)));
-    head.isEndToEnd = block.has("one2one_cv2") && (block["_end2end"].integer(1) != 0 || !block.has("cv2"));
+    head.isEndToEnd =
+        block.has("one2one_cv2") && ((!prefersNms && block["_end2end"].integer(1) != 0) || !block.has("cv2"));
     if (head.hasAnchors)
         head.find = AnchorHead(block, head.classCount);
     else

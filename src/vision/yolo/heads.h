@@ -15,6 +15,7 @@ struct Head {
     bool isEndToEnd = false; ///< It gives one box for each object, and needs no suppression.
 };
 
-Head headOf(const Block &block);
+/// YOLOv10 and YOLO26 train two heads. With `prefersNms`, the one-to-many head is used if it is still there.
+Head headOf(const Block &block, bool prefersNms);
 
 } // namespace sortie::vision

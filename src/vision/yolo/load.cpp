@@ -7,6 +7,8 @@
 #include "vision/yolo/graph.h"
 #include "vision/yolo/heads.h"
 
+#include <charconv>
+
 namespace sortie::vision {
 namespace {
 
@@ -40,6 +42,28 @@ std::int64_t trainedSize(const Source &source, std::int64_t fallback)
             return longer;
     }
     return fallback;
+}
+
+/// Since 8.4.142, Ultralytics predicts and validates with the one-to-many head, whatever the checkpoint says.
+bool prefersNms(const Source &source)
+{
+    const std::string_view text = source.root["version"].text();
+    const char *next = text.data();
+    const char *const end = text.data() + text.size();
+    std::array<int, 3> version{};
+    for (int &part : version) {
+        next = std::from_chars(next, end, part).ptr;
+        if (next == end || *next++ != '.')
+            break;
+    }
+    return version >= std::array{8, 4, 142};
+}
+
+bool isSingleClass(const Source &source)
+{
+    return std::ranges::any_of(
+        std::array{source.root["train_args"], source.root["opt"], source.model["args"]},
+        [](Value settings) { return settings["single_cls"].integer() != 0; });
 }
 
 Dialect dialectOf(const Source &source)
@@ -141,7 +165,7 @@ std::unique_ptr<Model> loadClassifier(const Source &source, detection::ModelInfo
 std::unique_ptr<Model> loadDetector(const Source &source, detection::ModelInfo info)
 {
     const Weights &weights = source.layers.back().weights;
-    const Head head = headOf(source.layers.back());
+    const Head head = headOf(source.layers.back(), prefersNms(source));
     DetectorSetup setup{.dialect = head.hasAnchors ? Dialect::Yolov5 : Dialect::Ultralytics,
                         .stride = std::max(head.largestStride, 32),
                         .isGrey = takesGrey(source)};
@@ -151,6 +175,7 @@ std::unique_ptr<Model> loadDetector(const Source &source, detection::ModelInfo i
     };
     info.task = head.segments ? detection::Task::Segment : detection::Task::Detect;
     info.usesNms = !head.isEndToEnd;
+    info.isSingleClass = isSingleClass(source);
     info.parameters = weights.parameterCount();
     assignNames(info, head.classCount, namesIn(source.model["names"], head.classCount), source.request.names);
     assignSize(info, trainedSize(source, 640), source.request.size, setup.stride);

@@ -22,6 +22,7 @@ struct Export {
     std::int64_t channels = 3;
     std::vector<std::string> names;
     bool listsObjects = false; ///< Its answer is a list of the best objects, not a score for each cell.
+    std::int64_t listLength = 0;
 };
 
 Export describedBy(const Json &config)
@@ -120,6 +121,8 @@ void learnFromTrial(const Program &program, Export &source)
     source.task = outputs[0].dim() == 2 ? "classify" : segments ? "segment" : "detect";
     if (source.task == "detect" && source.dialect == Dialect::Ultralytics && outputs[0].size(-1) == 6)
         source.listsObjects = true;
+    if (source.listsObjects && outputs[0].dim() == 3)
+        source.listLength = outputs[0].size(1);
 }
 
 } // namespace
@@ -164,6 +167,11 @@ std::unique_ptr<Model> loadScript(Checkpoint &checkpoint, std::string_view bytes
     }
     info.task = source.task == "segment" ? detection::Task::Segment : detection::Task::Detect;
     info.usesNms = !source.listsObjects;
+    // An export has no training settings, but the trainers give the one class of single_cls this name.
+    info.isSingleClass = source.names == std::vector<std::string>{"item"};
+    info.maxDetectionsIsFixed = source.listLength > 0 && source.listLength <= info.maxDetections;
+    if (info.maxDetectionsIsFixed)
+        info.maxDetections = int(source.listLength);
     const auto network = [program, source](const at::Tensor &input, const Wanted &wanted) {
         return findingsIn(program(input), source, wanted);
     };
