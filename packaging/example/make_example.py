@@ -53,6 +53,8 @@ def main() -> None:
         shutil.rmtree(EXAMPLE, ignore_errors=True)
         for kind in ("images", "labels"):
             shutil.copytree(f"data/shapes/{kind}/test", EXAMPLE / kind)
+        names = yaml.safe_load(Path("data/shapes/data.yaml").read_text())["names"]
+        (EXAMPLE / "classes.txt").write_text("".join(f"{name}\n" for name in names))
         save_without_paths(Path("runs/train/weights/best.pt"), EXAMPLE / "shapes-tiny.pt")
 
 

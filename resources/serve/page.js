@@ -191,7 +191,8 @@ async function predict(picture) {
     const milliseconds = Number(headers.get("Server-Timing").split("=")[1]);
     const facts = [picture.name, `${width} × ${height}`, `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`];
     if (!bitmap) facts.push("{{this browser cannot show the picture itself}}");
-    showProblem("");
+    const cut = "{{Only the best %1 objects are listed. Serve the model with a higher --max-objects to see all.}}";
+    showProblem(headers.has("X-Sortie-Warning") ? cut.replace("%1", model.max_objects) : "");
     show({ width, height, bitmap, answers, masks: drawMasks(answers, width, height) }, facts.join(" · "));
   } catch (error) {
     if (signal.aborted) return;

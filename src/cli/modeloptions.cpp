@@ -2,7 +2,7 @@
 
 #include "cli/jobreport.h"
 #include "jobs/buckets.h"
-#include "models/yolofiles.h"
+#include "models/datayaml.h"
 #include "support/filenames.h"
 
 #include <iostream>
@@ -14,6 +14,8 @@ QList<Option> modelOptions()
     return {{"conf", "X", Tr::tr("Keep scores above this.")},
             {"iou", "X", Tr::tr("Drop a box that overlaps a better one by more than this.")},
             {"size", "N", Tr::tr("The input size: the longer side for YOLO, the shorter for R-CNN.")},
+            {"max-objects", "N",
+             Tr::tr("Keep at most this many objects in an image: 10000 for YOLO, 100 for R-CNN.")},
             {"names", "FILE", Tr::tr("Class names: one on each line, or a data.yaml.")},
             {"precision", "fp32|bf16",
              Tr::tr("bf16 is faster where the processor has it, and a little less exact.")},
@@ -50,7 +52,8 @@ Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizet
 {
     SORTIE_LET(confidence, threshold(arguments, "conf"));
     SORTIE_LET(iou, threshold(arguments, "iou"));
-    SORTIE_LET(size, arguments.integer("size", 0, 32, 8192));
+    SORTIE_LET(size, arguments.integer("size", 0, detection::smallestInputSize, detection::largestInputSize));
+    SORTIE_LET(maxObjects, arguments.integer("max-objects", 0, 1, detection::largestMaxDetections));
     SORTIE_LET(threads, arguments.integer("threads", 0, 1, 1024));
     const QString precision = arguments.value("precision", "fp32");
     if (precision != "fp32" && precision != "bf16")
@@ -64,7 +67,8 @@ Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizet
                                  precision == "bf16" ? detection::Precision::Bf16
                                                      : detection::Precision::Fp32,
                                  threads,
-                                 arguments.yes()};
+                                 arguments.yes(),
+                                 maxObjects};
     if (arguments.has("names")) {
         SORTIE_LET(names, models::readClassNames(arguments.value("names")));
         if (names.isEmpty())

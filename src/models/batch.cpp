@@ -11,10 +11,18 @@ using namespace detection;
 
 namespace {
 
+/// Validation keeps scores down to 0.001, of which an image can have thousands. Stopping where the trainers
+/// do gives their figures, and a crowd gets room for many more guesses than it has objects.
+int faintLimitFor(const Picture &picture)
+{
+    const std::size_t labels = picture.truth ? picture.truth->labels.size() : 0;
+    return int(std::clamp<std::size_t>(10 * labels, 300, largestMaxDetections));
+}
+
 /// Hands `use` each picture with its prediction or its error.
 template <typename Use>
 Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, const Pictures &pictures,
-                               PredictRequest request, Use use)
+                               PredictRequest request, Use use, bool limitsFaint = false)
 {
     std::optional<Error> firstError;
     bool anyWorked = false;
@@ -22,6 +30,7 @@ Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, cons
     for (const Picture &picture : pictures) {
         request.path = bytesOfPath(picture.path);
         request.bytes = picture.bytes.toStdString();
+        request.faintLimit = limitsFaint ? faintLimitFor(picture) : 0;
         Result<Prediction> prediction = worker.predict(request, options.stop);
         if (options.stop.stop_requested())
             return cancelled();
@@ -89,6 +98,7 @@ Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures 
     Worker worker;
     SORTIE_LET(model, worker.load(options.model, options.stop));
     Exporter exporter(targets, model, pictures);
+    SORTIE_TRY(exporter.checkTargets());
     PredictRequest request;
     request.confidence = options.confidence.value_or(request.confidence);
     request.iou = options.iou.value_or(model.defaultIou);
@@ -101,8 +111,12 @@ Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures 
             return {};
         }
         SORTIE_LET(savedAs, exporter.add(picture, *prediction));
-        batch.pictures.append(
-            {picture.path, std::move(prediction->detections), savedAs, toQt(prediction->conversion)});
+        batch.pictures.append({picture.path,
+                               std::move(prediction->detections),
+                               savedAs,
+                               toQt(prediction->conversion),
+                               {},
+                               prediction->bestCut > 0});
         return {};
     };
     SORTIE_TRY(forEachPrediction(worker, options, pictures, request, keep));
@@ -137,6 +151,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     Scorer masks(Shape::Masks);
     ClassifierScorer classifier;
     QStringList warnings;
+    std::vector<float> cuts;
     const auto score = [&](const Picture &picture, const Result<Prediction> &prediction) -> Result<void> {
         if (!prediction) {
             warnings.append(describeFailure(picture.path, prediction.error()));
@@ -144,6 +159,9 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
         }
         const Targets targets =
             mapper.targetsOf(picture, {prediction->width, prediction->height}, scoresMasks);
+        // With more labels than the limit allows objects, any cut counts.
+        if (prediction->bestCut > 0)
+            cuts.push_back(std::ssize(targets) > model.maxDetections ? 1 : prediction->bestCut);
         if (model.task == Task::Classify)
             classifier.add(boxes, prediction->detections, targets);
         else
@@ -156,13 +174,17 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     const qsizetype unlabelled = pictures.size() - labelled.size();
     if (options.progress)
         counted.progress = [&](qsizetype done) { options.progress(unlabelled + done); };
-    SORTIE_TRY(forEachPrediction(worker, counted, labelled, request, score));
+    SORTIE_TRY(
+        forEachPrediction(worker, counted, labelled, request, score, options.model.maxDetections == 0));
 
     Evaluation evaluation = boxes.finish(mapper.model());
     if (scoresMasks)
         evaluation.masks = masks.finish(mapper.model()).all;
     if (model.task == Task::Classify)
         classifier.addAccuracy(evaluation);
+    const double telling = std::min<double>(usualConfidence, evaluation.confidence);
+    if (const auto cut = std::ranges::count_if(cuts, [&](float best) { return best > telling; }); cut > 0)
+        warnings.prepend(cutWarning(model, cut));
     if (unlabelled > 0)
         warnings.append(Tr::tr("Pictures left out for having no labels: %1.").arg(unlabelled));
     evaluation.warnings = mapper.warnings() + warnings;
@@ -184,6 +206,19 @@ QString summaryOf(const Detections &detections, const ModelInfo &model)
     for (const auto &[classId, count] : counts)
         parts.append(QString::number(count) + ' ' + toQt(model.nameOf(classId)));
     return parts.join(", ");
+}
+
+QString cutWarning(const ModelInfo &model, qsizetype images)
+{
+    const QString cut =
+        Tr::tr("Objects were left out of %n image(s), because the limit for an image was reached.", nullptr,
+               int(images));
+    return cut + ' ' +
+           (model.maxDetectionsIsFixed
+                ? Tr::tr(
+                      "This export has a limit of %1 built in. Export it again with a higher max_det, or open its checkpoint.")
+                : Tr::tr("Set --max-objects, or Max objects in the window's model settings, above %1."))
+               .arg(model.maxDetections);
 }
 
 QString describeFailure(const QString &path, const Error &error)

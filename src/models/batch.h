@@ -28,6 +28,7 @@ struct PictureResult {
     QString savedAs;    ///< The annotated copy.
     QString conversion; ///< See detection::Prediction.
     std::optional<Error> error;
+    bool wasCut = false; ///< It has more objects than the limit.
 };
 
 struct BatchResult {
@@ -46,6 +47,9 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
 
 /// "2 circle, 1 star", or a classifier's first answer.
 QString summaryOf(const detection::Detections &detections, const detection::ModelInfo &model);
+
+/// Says that the limit on objects has cut so many images' lists, and how to raise it.
+QString cutWarning(const detection::ModelInfo &model, qsizetype images);
 
 /// The error's message, with the picture's name before it unless it has that already.
 QString describeFailure(const QString &path, const Error &error);

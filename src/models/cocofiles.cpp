@@ -19,6 +19,21 @@ QString idOf(const QJsonValue &value)
     return value.toVariant().toString();
 }
 
+/// Some write numbers as text too. NaN for anything else.
+double numberOf(const QJsonValue &value)
+{
+    bool isNumber = value.isDouble();
+    const double number = isNumber ? value.toDouble() : value.toString().toDouble(&isNumber);
+    return isNumber ? number : NAN;
+}
+
+bool isBox(const QJsonArray &numbers)
+{
+    return numbers.size() == 4 && std::all_of(numbers.begin(), numbers.end(), [](const QJsonValue &value) {
+               return std::isfinite(numberOf(value));
+           });
+}
+
 detection::Mask maskOf(const QJsonObject &encoded)
 {
     const int height = encoded["size"][0].toInt();
@@ -35,8 +50,8 @@ detection::Mask maskOf(const QJsonObject &encoded)
 Label labelOf(const QJsonObject &annotation, int classId, QSizeF size)
 {
     const QJsonArray box = annotation["bbox"].toArray();
-    const auto across = [&](const QJsonValue &pixels) { return float(pixels.toDouble() / size.width()); };
-    const auto down = [&](const QJsonValue &pixels) { return float(pixels.toDouble() / size.height()); };
+    const auto across = [&](const QJsonValue &pixels) { return float(numberOf(pixels) / size.width()); };
+    const auto down = [&](const QJsonValue &pixels) { return float(numberOf(pixels) / size.height()); };
     Label label{classId,
                 {across(box[0]), down(box[1]), across(box[0]) + across(box[2]), down(box[1]) + down(box[3])}};
     label.isCrowd = annotation["iscrowd"].toVariant().toBool();
@@ -47,8 +62,11 @@ Label labelOf(const QJsonObject &annotation, int classId, QSizeF size)
     for (const auto &part : segmentation.toArray()) {
         const QJsonArray numbers = part.toArray();
         QPolygonF &outline = label.outlines.emplace_back();
-        for (qsizetype i = 0; i + 1 < numbers.size(); i += 2)
-            outline.append({across(numbers[i]), down(numbers[i + 1])});
+        for (qsizetype i = 0; i + 1 < numbers.size(); i += 2) {
+            if (const QPointF point(across(numbers[i]), down(numbers[i + 1]));
+                std::isfinite(point.x() + point.y()))
+                outline.append(point);
+        }
     }
     return label;
 }
@@ -106,7 +124,7 @@ Result<Pictures> readCoco(const QString &path)
     Pictures pictures;
     QHash<QString, Entry> byId;
     for (const auto &image : file.value("images").toArray()) {
-        const Entry entry{{image[u"width"].toDouble(), image[u"height"].toDouble()},
+        const Entry entry{{numberOf(image[u"width"]), numberOf(image[u"height"])},
                           std::make_shared<Truth>(Truth{{}, classes})};
         byId.insert(idOf(image[u"id"]), entry);
         pictures.append({image[u"file_name"].toString().replace('\\', '/'), {}, entry.truth});
@@ -115,7 +133,8 @@ Result<Pictures> readCoco(const QString &path)
         const QJsonObject annotation = value.toObject();
         const Entry entry = byId.value(idOf(annotation["image_id"]));
         const auto classId = int(classes->cocoIds.indexOf(idOf(annotation["category_id"]).toInt()));
-        if (!entry.truth || entry.size.isEmpty() || classId < 0 || annotation["bbox"].toArray().size() != 4) {
+        if (!entry.truth || !(entry.size.width() > 0 && entry.size.height() > 0) || classId < 0 ||
+            !isBox(annotation["bbox"].toArray())) {
             return makeError(
                 ErrorCode::BadInput,
                 Tr::tr("Annotation %1 of %2 needs a \"bbox\" of four numbers, a listed category, and a "

@@ -3,8 +3,9 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "models/cocofiles.h"
+#include "models/datasets.h"
+#include "models/pairing.h"
 #include "models/worker.h"
-#include "models/yolofiles.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -52,43 +53,63 @@ QStringList filesBelow(const QString &top, const std::stop_token &stop)
     return files;
 }
 
+QString folderOf(const QString &path)
+{
+    return path.section('/', 0, -2);
+}
+
+bool isCocoName(const QString &path)
+{
+    return path.endsWith(".json", Qt::CaseInsensitive);
+}
+
+QStringList pathsOf(const Pictures &pictures)
+{
+    QStringList paths;
+    for (const Picture &picture : pictures)
+        paths.append(picture.path);
+    return paths;
+}
+
+QStringList withoutSuffixes(QStringList paths)
+{
+    std::ranges::transform(paths, paths.begin(), withoutSuffix);
+    return paths;
+}
+
+QString noteOf(const SplitChoice &choice)
+{
+    constexpr qsizetype mostNamed = 3;
+    QStringList folders = choice.folders.mid(0, mostNamed);
+    if (choice.folders.size() > mostNamed)
+        folders.append(Tr::tr("%1 more").arg(choice.folders.size() - mostNamed));
+    const QString sentence = choice.split == "val"     ? Tr::tr("Using the validation split, from %1.")
+                             : choice.split == "test"  ? Tr::tr("Using the test split, from %1.")
+                             : choice.split == "train" ? Tr::tr("Using the training split, from %1.")
+                                                       : Tr::tr("Using all images, from %1.");
+    return sentence.arg(folders.join(", "));
+}
+
 class Collector {
 public:
-    Collector(Labels labels, std::stop_token stop) : m_labels(labels), m_stop(std::move(stop)) {}
+    Collector(Wanted wanted, std::stop_token stop) : m_wanted(std::move(wanted)), m_stop(std::move(stop)) {}
 
-    Result<void> add(const QString &path)
+    Result<Collection> collect()
     {
-        if (!isFileOrFolder(path))
-            return makeError(ErrorCode::NotFound, Tr::tr("There is no file or folder %1.").arg(path));
-        const QString absolute = absolutePathOf(path);
-        if (isFolder(absolute))
-            addFolder(absolute);
-        else if (path.endsWith(".json"))
-            m_cocoFiles.append(absolute);
-        else if (path.endsWith(".yaml") || path.endsWith(".yml"))
-            return addDataYaml(absolute);
-        else if (path.endsWith(".txt"))
-            addLabelFile(absolute);
-        else
-            pictureAt(absolute);
-        return {};
-    }
-
-    Result<Collection> finish(const QStringList &known)
-    {
+        for (const QString &path : m_wanted.paths + m_wanted.labelPaths) {
+            if (!isFileOrFolder(path))
+                return makeError(ErrorCode::NotFound, Tr::tr("There is no file or folder %1.").arg(path));
+        }
+        for (const QString &path : std::as_const(m_wanted.paths))
+            SORTIE_TRY(add(absolutePathOf(path)));
+        for (const QString &path : std::as_const(m_wanted.labelPaths))
+            SORTIE_TRY(addLabels(absolutePathOf(path)));
+        const QStringList given = pathsOf(m_found.pictures);
         for (const QString &file : std::as_const(m_cocoFiles))
-            SORTIE_TRY(addCoco(file, known));
-        if (m_labels == Labels::Find) {
-            addNewlyLabelled(known);
-            QMap<QString, QList<qsizetype>> unlabelledByFolder;
-            for (qsizetype i = 0; i < m_found.pictures.size(); ++i) {
-                if (!m_found.pictures[i].truth)
-                    unlabelledByFolder[m_found.pictures[i].folder()].append(i);
-            }
-            for (const auto &[folder, members] : unlabelledByFolder.toStdMap()) {
-                if (!findYolo(folder, members))
-                    findCoco(folder, members);
-            }
+            SORTIE_TRY(addCoco(file, given));
+        if (m_wanted.labels == Labels::Find) {
+            SORTIE_TRY(pairLabelFiles());
+            findLabels();
         }
         if (m_stop.stop_requested())
             return cancelled();
@@ -96,6 +117,38 @@ public:
     }
 
 private:
+    using Members = QList<qsizetype>;
+
+    Result<void> add(const QString &path)
+    {
+        if (isYamlName(path) || (isFolder(path) && m_wanted.labels == Labels::Find))
+            return addDataset(path);
+        if (isFolder(path))
+            addFolder(path);
+        else if (isCocoName(path) || path.endsWith(".txt"))
+            return addLabels(path);
+        else
+            pictureAt(path);
+        return {};
+    }
+
+    Result<void> addLabels(const QString &path)
+    {
+        if (isCocoName(path)) {
+            m_cocoFiles.append(path);
+            return {};
+        }
+        QStringList texts = isFolder(path) ? filesBelow(path, m_stop) : QStringList{path};
+        texts.removeIf([](const QString &file) { return !file.endsWith(".txt"); });
+        if (texts.isEmpty())
+            return makeError(
+                ErrorCode::BadInput,
+                Tr::tr("%1 holds no labels. Give a COCO JSON file or a folder of YOLO text files.")
+                    .arg(path));
+        m_labelFiles.append(texts);
+        return {};
+    }
+
     Picture &pictureAt(const QString &path)
     {
         if (!m_positions.contains(path)) {
@@ -115,8 +168,8 @@ private:
             else if (path.endsWith(".txt"))
                 texts.append(path);
         }
-        for (const QString &text : paths.isEmpty() ? texts : QStringList())
-            addLabelFile(text);
+        if (paths.isEmpty())
+            m_labelFiles.append(texts);
         QCollator order(QLocale::English); // The C locale would put 10 before 2.
         order.setNumericMode(true);
         std::sort(paths.begin(), paths.end(), order);
@@ -124,93 +177,202 @@ private:
             pictureAt(path);
     }
 
-    static QString stemOf(const QString &path) { return withoutSuffix(Picture{path}.name()); }
-
-    void addLabelFile(const QString &path) { m_labelFiles.insert(stemOf(path), path); }
-
-    /// Label files that were given apart from their pictures speak for those pictures' whole folders.
-    void addNewlyLabelled(const QStringList &known)
+    Result<QList<Location>> placesOf(const Dataset &dataset, const QString &split) const
     {
-        QSet<QString> folders;
-        for (const QString &path : known) {
-            if (m_labelFiles.contains(stemOf(path)))
-                folders.insert(Picture{path}.folder());
+        QList<Location> places = dataset.splits.value(split);
+        if (split == allSplits) {
+            for (const QString &name : dataset.splitNames())
+                places.append(dataset.splits[name]);
         }
-        for (const QString &path : known) {
-            if (folders.contains(Picture{path}.folder()))
-                pictureAt(path);
-        }
+        if (places.isEmpty() && m_wanted.split.isEmpty())
+            return makeError(ErrorCode::BadInput,
+                             Tr::tr("%1 names no pictures. A data set's file gives their folder as \"val\".")
+                                 .arg(dataset.path));
+        if (places.isEmpty())
+            return makeError(ErrorCode::BadInput,
+                             Tr::tr("%1 has no split \"%2\". Choose one of these: %3.")
+                                 .arg(dataset.path, split, (dataset.splitNames() << allSplits).join(", ")));
+        if (const auto lost = std::ranges::find(places, false, &Location::isThere); lost != places.end())
+            return makeError(
+                ErrorCode::NotFound,
+                Tr::tr("%1 names the folder %2, which is not there.").arg(dataset.path, lost->path));
+        return places;
     }
 
-    Result<void> addDataYaml(const QString &path)
+    Result<void> addDataset(const QString &path)
     {
-        SORTIE_LET(data, readDataYaml(path));
-        if (data.validation.isEmpty()) {
-            return makeError(
-                ErrorCode::BadInput,
-                Tr::tr("%1 names no pictures. A data set's file gives their folder as \"val\".").arg(path));
+        SORTIE_LET(dataset, findDataset(path));
+        const bool isRoot = isFolder(path);
+        if (isRoot && dataset.splits.isEmpty()) {
+            addFolder(path);
+            return {};
         }
-        m_names = data.names;
-        for (const QString &entry : data.validation) {
-            if (isFolder(entry))
-                addFolder(entry);
-            else if (isPictureName(entry))
-                pictureAt(entry);
-            else
-                return makeError(ErrorCode::NotFound,
-                                 Tr::tr("%1 names the folder %2, which is not there.").arg(path, entry));
+        const QStringList splits = dataset.splitNames();
+        m_found.choice = {path, splits,
+                          !m_wanted.split.isEmpty() ? m_wanted.split
+                          : isRoot                  ? splits.first()
+                                                    : QString("val")};
+        SORTIE_LET(places, placesOf(dataset, m_found.choice.split));
+        const qsizetype first = m_found.pictures.size();
+        bool wasMoved = false;
+        for (const Location &place : std::as_const(places)) {
+            wasMoved = wasMoved || place.wasMoved;
+            if (isFolder(place.path)) {
+                addFolder(place.path);
+                m_found.choice.folders.append(place.path);
+            } else if (isPictureName(place.path)) {
+                pictureAt(place.path);
+                m_found.choice.folders.append(folderOf(place.path));
+            } else {
+                SORTIE_TRY(addList(dataset.yaml, place.path, wasMoved));
+            }
         }
+        for (qsizetype i = first; i < m_found.pictures.size(); ++i)
+            m_formats.insert(m_found.pictures[i].folder(), dataset.yaml.format);
+        m_found.choice.folders.removeDuplicates();
+        if (wasMoved)
+            m_found.notes.append(Tr::tr("The images are not where %1 says, so they were looked for near it.")
+                                     .arg(dataset.yaml.path));
+        if (wasMoved || isRoot)
+            m_found.notes.append(noteOf(m_found.choice));
         return {};
     }
 
-    Result<void> addCoco(const QString &path, QStringList known)
+    Result<void> addList(const DataYaml &data, const QString &list, bool &wasMoved)
+    {
+        SORTIE_LET(listed, locateListed(data, list));
+        QStringList lost;
+        for (const Location &image : std::as_const(listed)) {
+            wasMoved = wasMoved || image.wasMoved;
+            if (image.isThere)
+                m_found.choice.folders.append(pictureAt(image.path).folder());
+            else
+                lost.append(image.path);
+        }
+        return reportLost(
+            lost.size(), listed.size(),
+            Tr::tr("%1 of the %2 images that %3 lists are not there, such as %4.")
+                .arg(QString::number(lost.size()), QString::number(listed.size()), list, lost.value(0)));
+    }
+
+    Result<void> reportLost(qsizetype lost, qsizetype total, const QString &message)
+    {
+        if (lost > 0 && lost == total)
+            return makeError(ErrorCode::NotFound, message);
+        if (lost > 0)
+            m_found.warnings.append(message);
+        return {};
+    }
+
+    /// Labels the images that were given with the file. With none, it brings its own, or labels those that
+    /// are open.
+    Result<void> addCoco(const QString &path, const QStringList &given)
     {
         SORTIE_LET(listed, readCoco(path));
-        known.append(m_positions.keys());
-        QHash<QString, QString> byName;
-        for (const QString &picture : std::as_const(known))
-            byName.insert(Picture{picture}.name(), picture);
-        const QStringList folders = findCocoFolders(path);
-        qsizetype missing = 0;
+        const QStringList folders = given.isEmpty() ? findCocoFolders(path) : QStringList();
+        Pictures apart;
         for (const Picture &entry : std::as_const(listed)) {
             const auto holds = [&](const QDir &folder) {
                 return isFileOrFolder(folder.filePath(entry.path));
             };
-            const auto folder = std::ranges::find_if(folders, holds);
-            const QString found = folder == folders.end()
-                                      ? byName.value(entry.name())
-                                      : QDir::cleanPath(QDir(*folder).filePath(entry.path));
-            if (found.isEmpty())
-                ++missing;
+            if (const auto folder = std::ranges::find_if(folders, holds); folder != folders.end())
+                pictureAt(QDir::cleanPath(QDir(*folder).filePath(entry.path))).truth = entry.truth;
             else
-                pictureAt(found).truth = entry.truth;
+                apart.append(entry);
         }
+        QStringList images = given.isEmpty() ? m_wanted.known : given;
+        if (given.isEmpty())
+            images.removeIf([this](const QString &image) { return m_positions.contains(image); });
+        SORTIE_LET(pairs, pairByPath(images, pathsOf(apart)));
+        for (qsizetype i = 0; i < images.size(); ++i) {
+            if (pairs[i] >= 0)
+                pictureAt(images[i]).truth = apart[pairs[i]].truth;
+        }
+        const qsizetype lost = apart.size() - (pairs.size() - pairs.count(-1));
         const QString lack =
-            Tr::tr("%1 of the %2 pictures in %3 were not found near it. Give their folder too.")
-                .arg(QString::number(missing), QString::number(listed.size()), path);
-        if (missing > 0 && missing == listed.size())
-            return makeError(ErrorCode::NotFound, lack);
-        if (missing > 0)
-            m_found.warnings.append(lack);
+            given.isEmpty()
+                ? Tr::tr("%1 of the %2 pictures in %3 were not found near it. Give their folder too.")
+                : Tr::tr("%1 of the %2 images in %3 are not among those that were given.");
+        return reportLost(lost, listed.size(),
+                          lack.arg(QString::number(lost), QString::number(listed.size()), path));
+    }
+
+    /// Label files that were given apart from their pictures speak for those pictures' whole folders.
+    Result<void> pairLabelFiles()
+    {
+        if (m_labelFiles.isEmpty())
+            return {};
+        m_labelFiles.removeDuplicates();
+        const QStringList images = m_found.pictures.isEmpty() ? m_wanted.known : pathsOf(m_found.pictures);
+        SORTIE_LET(pairs, pairByPath(withoutSuffixes(images), withoutSuffixes(m_labelFiles)));
+        QSet<QString> folders;
+        for (qsizetype i = 0; i < images.size(); ++i) {
+            if (pairs[i] >= 0) {
+                m_pairedFiles.insert(images[i], m_labelFiles[pairs[i]]);
+                folders.insert(folderOf(images[i]));
+            }
+        }
+        if (folders.isEmpty() && !m_wanted.labelPaths.isEmpty())
+            return makeError(ErrorCode::BadInput,
+                             Tr::tr("No label file in %1 is named after one of the images.")
+                                 .arg(m_wanted.labelPaths.join(", ")));
+        for (const QString &image : images) {
+            if (folders.contains(folderOf(image)))
+                pictureAt(image);
+        }
         return {};
     }
 
+    void findLabels()
+    {
+        // Labels that were asked for are never mixed with others that happen to lie near the images.
+        if (!m_wanted.labelPaths.isEmpty() && m_pairedFiles.isEmpty())
+            return;
+        QMap<QString, Members> byFolder;
+        for (qsizetype i = 0; i < m_found.pictures.size(); ++i) {
+            if (!m_found.pictures[i].truth)
+                byFolder[m_found.pictures[i].folder()].append(i);
+        }
+        QMap<QString, Members> byCocoFile;
+        for (const auto &[folder, members] : byFolder.asKeyValueRange()) {
+            if (!findYolo(folder, members) && m_wanted.labelPaths.isEmpty())
+                byCocoFile[findCocoFiles(folder).value(0)].append(members);
+        }
+        byCocoFile.remove({});
+        for (const auto &[file, members] : byCocoFile.asKeyValueRange()) {
+            if (const Result<void> found = m_stop.stop_requested() ? Result<void>() : findCoco(file, members);
+                !found)
+                m_found.warnings.append(messageOf(found.error()));
+        }
+    }
+
+    /// Labels that were given apart are best described by what lies with them.
+    LabelFormat formatOf(const QString &imageFolder, const QString &labelFolder)
+    {
+        LabelFormat format = m_pairedFiles.isEmpty() ? LabelFormat() : m_formatFinder.find(labelFolder);
+        if (format == LabelFormat())
+            format = m_formats.value(imageFolder);
+        for (const QString &folder : {imageFolder, labelFolder}) {
+            if (format == LabelFormat())
+                format = m_formatFinder.find(folder);
+        }
+        return format;
+    }
+
     /// In a folder that has labels, a picture without a label file shows only background.
-    bool findYolo(const QString &folder, const QList<qsizetype> &members)
+    bool findYolo(const QString &folder, const Members &members)
     {
         QStringList files;
         for (qsizetype i = 0; i < members.size() && !m_stop.stop_requested(); ++i) {
             const QString &path = m_found.pictures[members[i]].path;
-            files.append(m_labelFiles.isEmpty() ? findYoloLabels(path) : m_labelFiles.value(stemOf(path)));
+            files.append(m_pairedFiles.isEmpty() ? findYoloLabels(path) : m_pairedFiles.value(path));
         }
         if (files.count(QString()) == files.size())
             return false;
-        QStringList names = m_names.isEmpty() ? findClassNames(folder) : m_names;
-        if (names.isEmpty())
-            names = findClassNames(Picture{std::ranges::max(files)}.folder());
-        const auto classes = std::make_shared<ClassList>(ClassList{names});
+        const LabelFormat format = formatOf(folder, folderOf(std::ranges::max(files)));
+        const auto classes = std::make_shared<ClassList>(ClassList{format.names});
         for (qsizetype i = 0; i < members.size() && !m_stop.stop_requested(); ++i) {
-            if (auto labels = readYolo(files[i]))
+            if (auto labels = readYolo(files[i], format))
                 m_found.pictures[members[i]].truth =
                     std::make_shared<Truth>(Truth{std::move(*labels), classes});
             else
@@ -219,71 +381,54 @@ private:
         return true;
     }
 
-    static Result<std::vector<Label>> readYolo(const QString &file)
+    static Result<std::vector<Label>> readYolo(const QString &file, const LabelFormat &format)
     {
         if (file.isEmpty())
             return std::vector<Label>();
         SORTIE_LET(text, readFile(bytesOfPath(file), 16 * mebibyte));
-        return parseYoloLabels(QByteArray::fromStdString(text), file);
+        return parseYoloLabels(QByteArray::fromStdString(text), file, format.hasKeypoints);
     }
 
-    void findCoco(const QString &folder, const QList<qsizetype> &members)
+    Result<void> findCoco(const QString &file, const Members &members)
     {
-        for (const QString &file : findCocoFiles(folder)) {
-            if (m_stop.stop_requested())
-                return;
-            const Result<Pictures> listed = readCoco(file);
-            if (!listed) {
-                m_found.warnings.append(messageOf(listed.error()));
-                continue;
-            }
-            QHash<QString, std::shared_ptr<const Truth>> byName;
-            for (const Picture &entry : *listed)
-                byName.insert(entry.name(), entry.truth);
-            for (const qsizetype member : members)
-                m_found.pictures[member].truth = byName.value(m_found.pictures[member].name());
-            return;
-        }
+        SORTIE_LET(listed, readCoco(file));
+        QStringList images;
+        for (const qsizetype member : members)
+            images.append(m_found.pictures[member].path);
+        SORTIE_LET(pairs, pairByPath(images, pathsOf(listed)));
+        for (qsizetype i = 0; i < members.size(); ++i)
+            m_found.pictures[members[i]].truth = listed.value(pairs[i]).truth;
+        return {};
     }
 
-    Labels m_labels;
+    Wanted m_wanted;
     std::stop_token m_stop;
     Collection m_found;
     QHash<QString, qsizetype> m_positions;
     QStringList m_cocoFiles;
-    QHash<QString, QString> m_labelFiles; ///< By the name of their picture, without its ending.
-    QStringList m_names;                  ///< From a data.yaml that was given.
+    QStringList m_labelFiles;
+    QHash<QString, QString> m_pairedFiles; ///< Those of m_labelFiles, by their image.
+    QHash<QString, LabelFormat> m_formats; ///< By the folders of the datasets that were given.
+    FormatFinder m_formatFinder;
 };
 
 } // namespace
 
-Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known,
-                                   const std::stop_token &stop)
+Result<Collection> collectPictures(const Wanted &wanted, const std::stop_token &stop)
 {
-    Collector collector(labels, stop);
-    for (const QString &path : paths)
-        SORTIE_TRY(collector.add(path));
-    SORTIE_LET(collection, collector.finish(known));
+    SORTIE_LET(collection, Collector(wanted, stop).collect());
     if (collection.pictures.isEmpty()) {
         return makeError(ErrorCode::NotFound,
                          Tr::tr("There are no pictures in %1. Sortie reads JPEG, PNG, BMP, WebP "
                                 "and TIFF files.")
-                             .arg(paths.join(", ")));
+                             .arg(wanted.paths.join(", ")));
     }
     return std::move(collection);
 }
 
-QString validationSplitOf(const QString &path)
+Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known)
 {
-    const QDir folder(path);
-    QString dataYaml = folder.filePath("data.yaml");
-    if (const auto data = readDataYaml(dataYaml); data && isFileOrFolder(data->validation.value(0)))
-        return dataYaml;
-    for (const char *split : {"images/val", "images/val2017", "val", "valid", "val2017"}) {
-        if (isFolder(folder.filePath(split)))
-            return folder.filePath(split);
-    }
-    return path;
+    return collectPictures(Wanted{paths, labels, known});
 }
 
 } // namespace sortie::models

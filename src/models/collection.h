@@ -6,21 +6,39 @@
 
 namespace sortie::models {
 
+/// Which part of a dataset was taken.
+struct SplitChoice {
+    QString dataset;     ///< Its folder or file. Empty if no dataset was given.
+    QStringList splits;  ///< Those that it has.
+    QString split;       ///< "val", "test", "train" or "all".
+    QStringList folders; ///< Where the images are.
+
+    bool operator==(const SplitChoice &) const = default;
+};
+
 struct Collection {
     Pictures pictures; ///< Each once.
     QStringList warnings;
+    QStringList notes; ///< What was chosen for the user.
+    SplitChoice choice;
 };
 
 enum class Labels { Ignore, Find };
 
-/// The pictures that `paths` name: files, folders with all below them, a data.yaml's validation split, or
-/// what a COCO file lists. Labels that are given apart from their pictures (a COCO file, YOLO text files or a
-/// folder of them) are paired by name with these, and with the paths in `known`.
-Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known = {},
-                                   const std::stop_token &stop = {});
+struct Wanted {
+    QStringList paths;
+    Labels labels = Labels::Find;
+    QStringList known;      ///< Images that are open already, which labels among `paths` may be for.
+    QStringList labelPaths; ///< Only labels are taken from these.
+    QString split;          ///< Of a dataset; empty for its validation split.
+};
 
-/// The part of a data set to score a model on: a folder's validation split where it has one, else `path`
-/// itself.
-QString validationSplitOf(const QString &path);
+/// The pictures that the paths name: files, folders with all below them, a split of a dataset, or what a COCO
+/// file lists. A dataset is a data.yaml or, when labels are wanted, its folder. Labels that are given apart
+/// from their pictures (a COCO file, YOLO text files or a folder of them) are paired with these by
+/// pairByPath().
+Result<Collection> collectPictures(const Wanted &wanted, const std::stop_token &stop = {});
+
+Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known = {});
 
 } // namespace sortie::models

@@ -1,6 +1,6 @@
 #include "models/exports.h"
 
-#include "base/files.h"
+#include "models/datayaml.h"
 #include "models/outlines.h"
 #include "support/filenames.h"
 #include "support/text.h"
@@ -31,11 +31,23 @@ QJsonObject toJson(const Mask &mask)
     return {{"size", QJsonArray{mask.height, mask.width}}, {"counts", toQt(toCocoCounts(mask))}};
 }
 
-Result<void> save(const QString &path, const QByteArray &bytes)
+const QString classListName = QStringLiteral("classes.txt");
+
+QStringList classNamesOf(const ModelInfo &model)
 {
-    SORTIE_TRY(makeFolders(bytesOfPath(absolutePathOf(path + "/.."))));
-    return replaceFile(bytesOfPath(path), {bytes.data(), std::size_t(bytes.size())}, 0666,
-                       Durability::Cached);
+    QStringList names;
+    for (int i = model.firstClass; i < std::ssize(model.names); ++i)
+        names.append(toQt(model.nameOf(i)).simplified());
+    return names;
+}
+
+Error notAnExport(const QString &path)
+{
+    return makeError(
+        ErrorCode::BadInput,
+        Tr::tr(
+            "The export would replace %1, which Sortie did not export or which has been edited since. Save to another place, or move that file away.")
+            .arg(QDir::cleanPath(path)));
 }
 
 QList<double> yoloNumbers(const Detection &found, QSizeF picture)
@@ -90,7 +102,8 @@ QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSiz
 }
 
 Exporter::Exporter(ExportTargets targets, ModelInfo model, const Pictures &sources)
-    : m_targets(std::move(targets)), m_model(std::move(model))
+    : m_targets(std::move(targets)), m_model(std::move(model)), m_pictures(m_targets.picturesFolder),
+      m_labels(m_targets.yoloFolder)
 {
     for (const Picture &source : sources) {
         if (!source.bytes.isEmpty())
@@ -103,42 +116,95 @@ Exporter::Exporter(ExportTargets targets, ModelInfo model, const Pictures &sourc
             m_commonFolder.truncate(m_commonFolder.lastIndexOf('/', -2) + 1);
     }
     m_sources.remove({});
+    chooseStems(sources);
 }
 
-QString Exporter::uniqueStem(const Picture &picture)
+QString Exporter::relativePathOf(const Picture &picture) const
 {
-    const QString own = withoutSuffix(picture.name());
-    QString stem = own;
-    for (int number = 2; m_stems.contains(stem); ++number)
-        stem = own + '-' + QString::number(number);
-    m_stems.insert(stem);
-    return stem;
+    return picture.bytes.isEmpty() ? picture.path.mid(m_commonFolder.size()) : picture.path;
+}
+
+void Exporter::chooseStems(const Pictures &sources)
+{
+    QHash<QString, QString> folders;
+    bool keepsFolders = false;
+    for (const Picture &source : sources) {
+        const QString stem = withoutSuffix(source.name());
+        keepsFolders = keepsFolders || folders.value(stem, source.folder()) != source.folder();
+        folders.insert(stem, source.folder());
+    }
+    QSet<QString> taken;
+    for (const Picture &source : sources) {
+        const QString own = withoutSuffix(keepsFolders ? relativePathOf(source) : source.name());
+        QString stem = own;
+        for (int number = 2; taken.contains(stem); ++number)
+            stem = own + '-' + QString::number(number);
+        taken.insert(stem);
+        m_stems.insert(source.path, stem);
+    }
+}
+
+/// One that has these very names stays as it is, whoever wrote it.
+bool Exporter::needsClassList() const
+{
+    return !m_targets.yoloFolder.isEmpty() &&
+           std::ranges::find(m_stems, withoutSuffix(classListName)) == m_stems.end() &&
+           readClassNames(m_labels.pathOf(classListName)).valueOr({}) != classNamesOf(m_model);
+}
+
+Result<void> Exporter::checkTargets() const
+{
+    if (!m_targets.cocoFile.isEmpty() && !isFreeForChecksummed(m_targets.cocoFile))
+        return notAnExport(m_targets.cocoFile);
+    if (m_targets.yoloFolder.isEmpty())
+        return {};
+    QStringList names;
+    for (const QString &stem : m_stems)
+        names.append(stem + ".txt");
+    names.sort();
+    if (needsClassList())
+        names.append(classListName);
+    for (const QString &name : std::as_const(names)) {
+        if (!m_labels.isFree(name))
+            return notAnExport(m_labels.pathOf(name));
+    }
+    return {};
+}
+
+Result<void> Exporter::saveLabels(const QString &name, const QByteArray &text)
+{
+    return m_labels.isFree(name) ? m_labels.save(name, text) : notAnExport(m_labels.pathOf(name));
 }
 
 Result<QString> Exporter::savePicture(const QImage &image, const QString &stem, const QString &suffix)
 {
     const bool isJpeg = suffix.toLower() == "jpg" || suffix.toLower() == "jpeg";
     const QString ending = '.' + (isJpeg ? suffix : "png");
-    QString path = QDir(m_targets.picturesFolder).filePath(stem);
-    while (m_sources.contains(canonicalPathOf(path + ending)))
-        path += "-annotated";
-    path += ending;
+    const auto isTaken = [this](const QString &name) {
+        return m_savedPictures.contains(name) ||
+               m_sources.contains(canonicalPathOf(m_pictures.pathOf(name))) || !m_pictures.isFree(name);
+    };
+    QString name = stem;
+    while (isTaken(name + ending))
+        name += "-annotated";
+    name += ending;
+    m_savedPictures.insert(name);
+    const QString path = QDir(m_targets.picturesFolder).filePath(name);
     QBuffer encoded;
     if (!image.save(&encoded, isJpeg ? "jpeg" : "png", isJpeg ? 92 : 80))
         return makeError(ErrorCode::Failed,
                          Tr::tr("Cannot encode %1: the picture is too large for its format.").arg(path));
-    SORTIE_TRY(save(path, encoded.data()));
+    SORTIE_TRY(m_pictures.save(name, encoded.data()));
     return path;
 }
 
 void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
 {
     const qint64 imageId = m_images.size() + 1;
-    m_images.append(QJsonObject{
-        {"id", imageId},
-        {"file_name", picture.bytes.isEmpty() ? picture.path.mid(m_commonFolder.size()) : picture.path},
-        {"width", prediction.width},
-        {"height", prediction.height}});
+    m_images.append(QJsonObject{{"id", imageId},
+                                {"file_name", relativePathOf(picture)},
+                                {"width", prediction.width},
+                                {"height", prediction.height}});
     for (const Detection &found : prediction.detections) {
         const Box box = m_model.task == Task::Classify
                             ? Box{0, 0, float(prediction.width), float(prediction.height)}
@@ -160,13 +226,12 @@ void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
 
 Result<QString> Exporter::add(const Picture &picture, Prediction &prediction, const Overlay *overlay)
 {
-    const QString stem = uniqueStem(picture);
+    const QString stem = m_stems.value(picture.path);
     const QSize size(prediction.width, prediction.height);
     if (!m_targets.cocoFile.isEmpty())
         addToCoco(picture, prediction);
     if (!m_targets.yoloFolder.isEmpty())
-        SORTIE_TRY(save(QDir(m_targets.yoloFolder).filePath(stem + ".txt"),
-                        toYoloText(prediction.detections, m_model, size)));
+        SORTIE_TRY(saveLabels(stem + ".txt", toYoloText(prediction.detections, m_model, size)));
     if (!needsPixels())
         return QString();
     const QImage image =
@@ -177,21 +242,20 @@ Result<QString> Exporter::add(const Picture &picture, Prediction &prediction, co
 
 Result<void> Exporter::finish()
 {
-    QJsonArray categories;
-    QString names;
-    for (int i = m_model.firstClass; i < std::ssize(m_model.names); ++i) {
-        categories.append(QJsonObject{{"id", i}, {"name", toQt(m_model.nameOf(i))}});
-        names += toQt(m_model.nameOf(i)).simplified() + '\n';
-    }
-    if (!m_targets.yoloFolder.isEmpty() && !m_stems.contains("classes"))
-        SORTIE_TRY(save(QDir(m_targets.yoloFolder).filePath("classes.txt"), names.toUtf8()));
+    if (needsClassList())
+        SORTIE_TRY(saveLabels(classListName, classNamesOf(m_model).join('\n').toUtf8() + '\n'));
     if (m_targets.cocoFile.isEmpty())
         return {};
-    const QJsonObject file{{"info", QJsonObject{{"description", "Predictions of " + toQt(m_model.family)}}},
-                           {"images", m_images},
-                           {"annotations", m_annotations},
-                           {"categories", categories}};
-    return save(m_targets.cocoFile, QJsonDocument(file).toJson(QJsonDocument::Compact));
+    QJsonArray categories;
+    for (int i = m_model.firstClass; i < std::ssize(m_model.names); ++i)
+        categories.append(QJsonObject{{"id", i}, {"name", toQt(m_model.nameOf(i))}});
+    const QJsonObject info{{"description", "Predictions of " + toQt(m_model.family)},
+                           {"checksum", QString::fromLatin1(blankChecksum())}};
+    const QJsonObject file{
+        {"info", info}, {"images", m_images}, {"annotations", m_annotations}, {"categories", categories}};
+    if (!isFreeForChecksummed(m_targets.cocoFile))
+        return notAnExport(m_targets.cocoFile);
+    return saveWithChecksum(m_targets.cocoFile, QJsonDocument(file).toJson(QJsonDocument::Compact));
 }
 
 } // namespace sortie::models

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "models/drawing.h"
+#include "models/exportledger.h"
 
+#include <QHash>
 #include <QJsonArray>
-#include <QSet>
 
 namespace sortie::models {
 
@@ -21,21 +22,27 @@ struct ExportTargets {
     QString cocoFile;
 };
 
-/// Saves predictions as they come. Pictures that share a name are numbered, and none of `sources` is
-/// replaced.
+/// Saves predictions as they come. Where pictures share a name, all keep their folders. Nothing is replaced
+/// but Sortie's own earlier exports.
 class Exporter {
 public:
     Exporter(ExportTargets targets, detection::ModelInfo model, const Pictures &sources);
 
     [[nodiscard]] bool needsPixels() const { return !m_targets.picturesFolder.isEmpty(); }
 
+    /// Fails if labels or any other file would be replaced. To be asked before the work, so that nothing is
+    /// half saved.
+    [[nodiscard]] Result<void> checkTargets() const;
     /// Returns the path of the annotated picture, if one was saved. That shows `overlay` where one is given.
     Result<QString> add(const Picture &picture, detection::Prediction &prediction,
                         const Overlay *overlay = nullptr);
     Result<void> finish();
 
 private:
-    QString uniqueStem(const Picture &picture);
+    void chooseStems(const Pictures &sources);
+    [[nodiscard]] QString relativePathOf(const Picture &picture) const;
+    [[nodiscard]] bool needsClassList() const;
+    Result<void> saveLabels(const QString &name, const QByteArray &text);
     Result<QString> savePicture(const QImage &image, const QString &stem, const QString &suffix);
     void addToCoco(const Picture &picture, const detection::Prediction &prediction);
 
@@ -43,7 +50,10 @@ private:
     detection::ModelInfo m_model;
     QSet<QString> m_sources;
     QString m_commonFolder;
-    QSet<QString> m_stems;
+    QHash<QString, QString> m_stems; ///< By the pictures' paths.
+    QSet<QString> m_savedPictures;
+    ExportLedger m_pictures;
+    ExportLedger m_labels;
     QJsonArray m_images;
     QJsonArray m_annotations;
 };

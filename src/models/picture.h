@@ -17,18 +17,24 @@ struct Label {
     bool isCrowd = false; ///< A region that COCO leaves unlabelled: what is found there counts for nothing.
     QList<QPolygonF> outlines;
     detection::Mask mask; ///< Where the file gives run lengths instead of outlines.
+
+    bool operator==(const Label &) const = default;
 };
 
 /// What a data set says about its classes, by Label::classId. Either list may be empty.
 struct ClassList {
     QStringList names;
     QList<int> cocoIds;
+
+    bool operator==(const ClassList &) const = default;
 };
 
 /// All that is really in a picture.
 struct Truth {
     std::vector<Label> labels;
     std::shared_ptr<const ClassList> classes;
+
+    bool operator==(const Truth &other) const { return labels == other.labels && *classes == *other.classes; }
 };
 
 struct Picture {

@@ -35,13 +35,17 @@ public:
 private:
     [[nodiscard]] int byName(const QString &name) const;
     [[nodiscard]] int byNumber(const ClassList &classes, int classId) const;
+    [[nodiscard]] bool isSameClass(const QString &name, int classId) const;
     const QList<int> &mappingOf(const std::shared_ptr<const ClassList> &classes);
 
     detection::ModelInfo m_model;
-    QHash<QString, int> m_numbers;
+    QHash<QString, int> m_exactNumbers;
+    QHash<QString, int> m_numbers; ///< By names in any case and spelling.
     std::map<std::shared_ptr<const ClassList>, QList<int>> m_mappings;
     std::map<int, QString> m_unknown;
+    QStringList m_respelled;
     int m_classCount = 0;
+    bool m_lacksNames = false;
     bool m_namesDiffer = false;
 };
 

@@ -1,30 +1,38 @@
 #include "models/yolofiles.h"
 
-#include "base/files.h"
-#include "base/units.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
-#include <QDir>
 #include <QSet>
-
-#include <yaml-cpp/yaml.h>
+#include <QTextStream>
 
 namespace sortie::models {
 namespace {
 
-constexpr int classLimit = 100'000;
+/// Points of "x y visibility". No outline has a 2, which marks a point that is in sight.
+bool endsInKeypoints(const QList<double> &numbers)
+{
+    bool isInSight = false;
+    for (qsizetype i = 6; i < numbers.size(); i += 3) {
+        if (numbers[i] != 0 && numbers[i] != 1 && numbers[i] != 2)
+            return false;
+        isInSight = isInSight || numbers[i] == 2;
+    }
+    return isInSight && numbers.size() % 3 == 1;
+}
 
-std::optional<Label> parseLine(const QByteArray &line)
+std::optional<Label> parseLine(const QString &line, bool hasKeypoints)
 {
     QList<double> numbers;
-    for (const QByteArray &word : line.split(' ')) {
+    for (const QString &word : line.split(' ')) {
         bool isNumber = false;
         numbers.append(word.toDouble(&isNumber));
         if (!isNumber || !std::isfinite(numbers.last()))
             return {};
     }
     const double classId = numbers.takeFirst();
+    if (numbers.size() > 4 && (hasKeypoints || endsInKeypoints(numbers)))
+        numbers.resize(4);
     // Labelling tools let boxes overhang a little; far beyond that, the numbers are pixels.
     const bool areFractions = std::ranges::all_of(numbers, [](double n) { return n > -0.5 && n < 1.5; });
     if (classId < 0 || classId >= classLimit || classId != std::floor(classId) || numbers.size() < 4 ||
@@ -46,69 +54,25 @@ std::optional<Label> parseLine(const QByteArray &line)
     return label;
 }
 
-Result<QStringList> readLines(const QString &path)
-{
-    SORTIE_LET(text, readFile(bytesOfPath(path), 256 * mebibyte));
-    QStringList lines;
-    for (const QString &line : toQt(text).split('\n')) {
-        if (!line.trimmed().isEmpty())
-            lines.append(line.trimmed());
-    }
-    return lines;
-}
-
-QStringList textsOf(const YAML::Node &node)
-{
-    QStringList texts;
-    if (node && node.IsScalar())
-        texts.append(toQt(node.Scalar()));
-    if (node && node.IsSequence()) {
-        for (const YAML::Node &item : node)
-            texts.append(toQt(item.Scalar()));
-    }
-    return texts;
-}
-
-QStringList namesOf(const YAML::Node &node)
-{
-    if (!node || !node.IsMap())
-        return textsOf(node);
-    QStringList names;
-    for (const auto &entry : node) {
-        if (const int number = entry.first.as<int>(-1); number >= 0 && number < classLimit) {
-            names.resize(std::max<qsizetype>(names.size(), number + 1));
-            names[number] = toQt(entry.second.Scalar());
-        }
-    }
-    return names;
-}
-
-/// The file was often written on another computer, so its own folder is tried after the one that it names.
-QString findSplit(const QDir &home, const QString &root, const QString &split)
-{
-    const QString belowHome = split.startsWith("../") ? split.mid(3) : split; // As Roboflow writes it.
-    for (const QString &path :
-         {QDir(home.filePath(root)).filePath(split), home.filePath(split), home.filePath(belowHome)}) {
-        if (isFileOrFolder(path))
-            return QDir::cleanPath(path);
-    }
-    return QDir::cleanPath(QDir(home.filePath(root)).filePath(split));
-}
-
 } // namespace
 
-Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString &name)
+QStringList linesOf(const QByteArray &text)
+{
+    return QTextStream(text).readAll().replace("\r\n", "\n").replace('\r', '\n').split('\n');
+}
+
+Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString &name, bool hasKeypoints)
 {
     std::vector<Label> labels;
-    QSet<QByteArray> seen; // The trainers drop repeated lines too.
+    QSet<QString> seen; // The trainers drop repeated lines too.
     int number = 0;
-    for (const QByteArray &written : (text.startsWith("\xef\xbb\xbf") ? text.mid(3) : text).split('\n')) {
+    for (const QString &written : linesOf(text)) {
         ++number;
-        const QByteArray line = written.simplified();
+        const QString line = written.simplified();
         if (line.isEmpty() || seen.contains(line))
             continue;
         seen.insert(line);
-        std::optional<Label> label = parseLine(line);
+        std::optional<Label> label = parseLine(line, hasKeypoints);
         if (!label) {
             return makeError(
                 ErrorCode::BadInput,
@@ -124,61 +88,17 @@ Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString
 QString findYoloLabels(const QString &picture)
 {
     const QString beside = withoutSuffix(picture) + ".txt";
-    const QString images = "/images/";
-    if (const qsizetype at = beside.lastIndexOf(images); at >= 0) {
-        if (QString apart = QString(beside).replace(at, images.size(), "/labels/"); isFileOrFolder(apart))
+    for (const auto &[images, labels] : {std::pair{"/images/", "/labels/"},
+                                         {"/Images/", "/Labels/"},
+                                         {"/Images/", "/labels/"},
+                                         {"/JPEGImages/", "/labels/"}}) {
+        const qsizetype at = beside.lastIndexOf(images);
+        if (at < 0)
+            continue;
+        if (QString apart = QString(beside).replace(at, qstrlen(images), labels); isFileOrFolder(apart))
             return apart;
     }
     return isFileOrFolder(beside) ? beside : QString();
-}
-
-QStringList findClassNames(const QString &folder)
-{
-    for (const char *up : {"/", "/../", "/../../"}) {
-        for (const char *name : {"data.yaml", "dataset.yaml", "classes.txt", "names.txt", "obj.names"}) {
-            if (QStringList names = readClassNames(folder + up + name).valueOr({}); !names.isEmpty())
-                return names;
-        }
-    }
-    return {};
-}
-
-Result<QStringList> readClassNames(const QString &path)
-{
-    if (!path.endsWith(".yaml") && !path.endsWith(".yml"))
-        return readLines(path);
-    SORTIE_LET(data, readDataYaml(path));
-    return data.names;
-}
-
-Result<DataYaml> readDataYaml(const QString &path)
-{
-    SORTIE_LET(text, readFile(bytesOfPath(path), mebibyte));
-    DataYaml data;
-    QStringList splits;
-    QString root;
-    try {
-        if (const YAML::Node file = YAML::Load(text); file.IsMap()) {
-            data.names = namesOf(file["names"]);
-            splits = textsOf(file["val"]);
-            root = textsOf(file["path"]).value(0);
-        }
-    } catch (const YAML::Exception &problem) {
-        return makeError(ErrorCode::BadInput,
-                         Tr::tr("%1 is not valid YAML, at line %2: %3.")
-                             .arg(path, QString::number(problem.mark.line + 1), toQt(problem.msg)));
-    }
-    for (const QString &split : splits) {
-        const QString found = findSplit(absolutePathOf(path + "/.."), root, split);
-        if (!found.endsWith(".txt") || !isFileOrFolder(found)) {
-            data.validation.append(found);
-            continue;
-        }
-        SORTIE_LET(listed, readLines(found));
-        for (const QString &picture : listed)
-            data.validation.append(QDir::cleanPath(QFileInfo(found).dir().filePath(picture)));
-    }
-    return data;
 }
 
 } // namespace sortie::models

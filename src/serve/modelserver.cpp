@@ -209,6 +209,7 @@ HttpResponse ModelServer::describeModel() const
                     {"size", info->size},
                     {"conf", rounded(usual.confidence)},
                     {"iou", rounded(usual.iou)},
+                    {"max_objects", info->maxDetections},
                     {"classes", classes}}));
 }
 
@@ -229,6 +230,15 @@ Result<HttpResponse> ModelServer::predict(const HttpRequest &request)
         {{"X-Picture-Size",
           QByteArray::number(prediction.width) + 'x' + QByteArray::number(prediction.height)},
          {"Server-Timing", "model;dur=" + QByteArray::number(prediction.milliseconds, 'f', 2)}});
+    if (prediction.bestCut > 0) {
+        // A header is ASCII and is read by programs, so it stays English like the JSON.
+        const QByteArray remedy = found.model->maxDetectionsIsFixed
+                                      ? "Export the model again with a higher max_det."
+                                      : "Serve the model with a higher --max-objects.";
+        response.headers.insert("X-Sortie-Warning", "Only the best " +
+                                                        QByteArray::number(found.model->maxDetections) +
+                                                        " objects are listed. " + remedy);
+    }
     return response;
 }
 

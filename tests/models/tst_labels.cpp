@@ -110,6 +110,14 @@ private slots:
         QTest::newRow("from another computer")
             << QByteArray("path: /no/such/place\nval: [valid/images]\nnames: {1: dog, 0: cat}");
         QTest::newRow("Roboflow") << QByteArray("val: ../valid/images\nnames: ['cat', 'dog']");
+        const auto moved = [](const char *name, const QByteArray &splits) {
+            QTest::newRow(name) << splits + "\nnames: [cat, dog]";
+        };
+        moved("absolute", "train: /content/pets/train/images\nval: /content/pets/valid/images");
+        moved("Windows", "path: D:\\sets\\pets\nval: valid\\images");
+        moved("under its old name", "val: pets-3/valid/images");
+        moved("list from another computer", "val: /content/pets/moved.txt");
+        moved("other key", "validation: valid/images");
         QTest::newRow("list of pictures") << QByteArray("val: val.txt\nnames: [cat, dog]");
     }
 
@@ -121,11 +129,14 @@ private slots:
         scratch.write("set/valid/images/v.jpg", "x");
         scratch.write("set/valid/labels/v.txt", "1 .5 .5 .1 .1");
         scratch.write("set/val.txt", "./valid/images/v.jpg\n");
-        scratch.write("set/data.yaml", yaml);
-        const auto found = collectPictures({validationSplitOf(scratch.path("set"))}, Labels::Find);
-        VERIFY_OK(found);
-        QCOMPARE(namesOf(*found), QStringList{"v.jpg"});
-        QCOMPARE(found->pictures[0].truth->classes->names, (QStringList{"cat", "dog"}));
+        scratch.write("set/moved.txt", "C:\\pets\\valid\\images\\v.jpg\r\n");
+        for (const QString &path : {scratch.write("set/data.yaml", yaml), scratch.path("set")}) {
+            const auto found = collectPictures({path}, Labels::Find);
+            VERIFY_OK(found);
+            QCOMPARE(namesOf(*found), QStringList{"v.jpg"});
+            QCOMPARE(found->choice.folders, QStringList{scratch.path("set/valid/images")});
+            QCOMPARE(found->pictures[0].truth->classes->names, (QStringList{"cat", "dog"}));
+        }
     }
 
     void readsCocoFromEitherEnd()
@@ -133,7 +144,8 @@ private slots:
         const test::Scratch scratch;
         scratch.write("coco/val2017/a.jpg", "x");
         scratch.write("coco/val2017/b.jpg", "x");
-        for (const QString &path : {scratch.write("coco/annotations/instances_val2017.json", cocoText),
+        for (const QString &path : {scratch.write("coco/annotations/instances_val2017.json",
+                                                  QByteArray(cocoText).replace("100, 50]", "\"100.0\", 50]")),
                                     scratch.path("coco/val2017")}) {
             const auto found = collectPictures({path}, Labels::Find);
             VERIFY_OK(found);
@@ -174,6 +186,8 @@ private slots:
         QTest::newRow("other JSON") << "a.json" << QByteArray("[1]") << "does not hold COCO labels";
         QTest::newRow("no such category")
             << "a.json" << QByteArray(cocoText).replace("y_id\": 18", "y_id\": 4") << "Annotation 1";
+        QTest::newRow("no number") << "a.json" << QByteArray(cocoText).replace("100, 50]", "null, 50]")
+                                   << "Annotation 1";
         QTest::newRow("no pictures near") << "a.json" << QByteArray(cocoText) << "2 of the 2 pictures";
         QTest::newRow("broken YAML") << "d.yaml" << QByteArray("a: 1\nval: [") << "not valid YAML";
         QTest::newRow("other YAML") << "d.yaml" << QByteArray("- 1") << "names no pictures";
@@ -211,6 +225,24 @@ private slots:
         QCOMPARE(classesOf(mapper.targetsOf(labelledWith({0, 1}, {{"zebra", "cat"}}), {1, 1})),
                  (QList{3, 0}));
         VERIFY_CONTAINS(mapper.warnings().join(' '), "missed: zebra");
+
+        QCOMPARE(mapped({.names = {"a", "A"}}, labelledWith({0, 1}, {{"A", "a"}})), (QList{1, 0}));
+        QCOMPARE(
+            mapped({.names = {"item"}, .isSingleClass = true}, labelledWith({0, 2}, {{"cat", "dog", "tv"}})),
+            (QList{0, 0}));
+    }
+
+    void saysWhenClassesArePairedByNumber()
+    {
+        const auto warningsFor = [](const ClassList &classes) {
+            TruthMapper mapper({.names = {"cat", "dog"}});
+            mapper.targetsOf(labelledWith({1}, classes), {1, 1});
+            return mapper.warnings().join(' ');
+        };
+        QCOMPARE(warningsFor({{"dog", "cat"}}), "");
+        VERIFY_CONTAINS(warningsFor({}), "No class names were found");
+        VERIFY_CONTAINS(warningsFor({{"0", "1"}}), "share no class name");
+        VERIFY_CONTAINS(warningsFor({{"cat", "wolf"}}), "wolf → dog");
     }
 
     void tracesTheOutlineThatFillsTheMask()

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QPainter>
 #include <QTest>
 
 #include <thread>
@@ -136,7 +137,8 @@ private slots:
         QCOMPARE(outcome.json().object().keys(), (QStringList{"in/a/$(x) é.png", "in/b/$(x) é.png"}));
         VERIFY_CONTAINS(outcome.err, "broken.jpg");
         QCOMPARE(test::contentsOf(scratch.path("in/a/$(x) é.png")), picture);
-        QCOMPARE(QDir(scratch.path("in/a")).entryList({"*.png"}).size(), 3);
+        QVERIFY(QFile::exists(scratch.path("in/a/a/$(x) é.png")) &&
+                QFile::exists(scratch.path("in/a/b/$(x) é.png")));
     }
 
     void saysHowItConvertedAPicture()
@@ -195,6 +197,59 @@ private slots:
         const auto unlabelled = runSortie({"eval", tinyModel(), scratch.write("a.png", "x")});
         QCOMPARE(unlabelled.status, 2);
         VERIFY_CONTAINS(unlabelled.err, "None of the pictures has labels");
+    }
+
+    void findsAllOfACrowdAndSaysWhenALimitCuts()
+    {
+        const test::Scratch scratch;
+        constexpr int across = 20;
+        constexpr int cell = 48;
+        QImage crowd(across * cell, across * cell, QImage::Format_RGB32);
+        crowd.fill(QColor(232, 228, 218));
+        QByteArray labels;
+        QPainter painter(&crowd);
+        for (int i = 0; i < across * across; ++i) {
+            const auto [row, column] = std::div(i, across);
+            const QRectF square(column * cell + 8, row * cell + 8, 32, 32);
+            painter.fillRect(square, QColor(48, 104, 200));
+            const QPointF centre = square.center() / crowd.width();
+            labels += QString("1 %1 %2 %3 %3\n")
+                          .arg(centre.x())
+                          .arg(centre.y())
+                          .arg(square.width() / crowd.width())
+                          .toUtf8();
+        }
+        painter.end();
+        QVERIFY(crowd.save(scratch.path("crowd.png")));
+        scratch.write("crowd.txt", labels);
+        scratch.write("classes.txt", test::contentsOf(example("classes.txt")));
+        const auto run = [&](const QString &command, const QStringList &more = {}) {
+            return runSortie(QStringList{command, tinyModel(), "crowd.png", "--size", "960", "--json"} + more,
+                             scratch.path());
+        };
+
+        const auto found = run("predict");
+        QCOMPARE(found.json()["crowd.png"].toArray().size(), across * across);
+        QCOMPARE(found.err, "");
+        const auto scored = run("eval");
+        QVERIFY(scored.json()["recall"].toDouble() > 0.99);
+        QCOMPARE(scored.err, "");
+        QCOMPARE(run("predict", {"--max-objects", "400"}).err, "");
+
+        const auto cut = run("predict", {"--max-objects", "100"});
+        QCOMPARE(cut.json()["crowd.png"].toArray().size(), 100);
+        VERIFY_CONTAINS(cut.err, "--max-objects");
+        VERIFY_CONTAINS(run("eval", {"--max-objects", "100"}).err, "--max-objects");
+    }
+
+    void takesTheThresholdsOfTheModelsFamilyAndTheSmallestSize()
+    {
+        const test::Scratch scratch;
+        const auto info = models::Worker().load({tinyModel().toStdString()});
+        VERIFY_OK(info);
+        QCOMPARE(info->defaultIou, 0.7F);
+        QCOMPARE(runSortie({"predict", tinyModel(), example("images/shapes-1.png"), "--size", "16"}).status,
+                 0);
     }
 
     void evaluatesAClassifierByFolderNames()

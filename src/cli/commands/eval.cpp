@@ -1,5 +1,6 @@
 #include "cli/modeloptions.h"
 #include "models/collection.h"
+#include "models/datasets.h"
 
 #include <QJsonObject>
 
@@ -69,13 +70,16 @@ void printAsTable(const Evaluation &evaluation)
 
 Result<void> evaluate(const Arguments &arguments)
 {
-    QStringList paths{arguments.positional[1]};
-    if (const QString split = models::validationSplitOf(paths[0]); split != paths[0]) {
-        printNote(Tr::tr("Scoring the validation split, from %1.").arg(split));
-        paths = {split};
-    }
-    paths.append(arguments.values("labels"));
-    SORTIE_LET(collection, models::collectPictures(paths, models::Labels::Find));
+    const QString split = arguments.value("split");
+    SORTIE_LET(collection, models::collectPictures(models::Wanted{.paths = {arguments.positional[1]},
+                                                                  .labelPaths = arguments.values("labels"),
+                                                                  .split = split}));
+    if (!split.isEmpty() && split != models::allSplits && collection.choice.dataset.isEmpty())
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("%1 has no splits. Give the dataset's folder or its data.yaml, or leave out --split.")
+                .arg(arguments.positional[1]));
+    std::ranges::for_each(collection.notes, printNote);
     std::ranges::for_each(collection.warnings, printWarning);
     SORTIE_LET(options, readModelOptions(arguments, collection.pictures.size()));
     SORTIE_LET(evaluation, runWithConsent(options, [&](const models::BatchOptions &agreed) {
@@ -91,7 +95,9 @@ const Registration registration([] {
                    Tr::tr("Measure precision, recall and mAP on a folder, a data.yaml or a COCO JSON file."),
                    modelOptions() +
                        QList<Option>{{"labels", "PATH",
-                                      Tr::tr("Labels kept elsewhere: COCO JSON or a folder of YOLO text.")}},
+                                      Tr::tr("Labels kept elsewhere: COCO JSON or a folder of YOLO text.")},
+                                     {"split", "val|test|train|all",
+                                      Tr::tr("Which part of a dataset to score: val, unless given.")}},
                    evaluate};
 });
 

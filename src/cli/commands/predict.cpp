@@ -68,6 +68,8 @@ void printRemarks(const BatchResult &batch)
 {
     for (const std::string &warning : batch.model.warnings)
         printWarning(toQt(warning));
+    if (const auto cut = std::ranges::count_if(batch.pictures, &PictureResult::wasCut); cut > 0)
+        printWarning(models::cutWarning(batch.model, cut));
     QMap<QString, QStringList> converted;
     for (const PictureResult &picture : batch.pictures) {
         if (picture.error)
@@ -93,6 +95,7 @@ Result<void> predict(const Arguments &arguments)
     SORTIE_LET(batch, runWithConsent(options, [&](const models::BatchOptions &agreed) {
                    return models::predictPictures(agreed, collection.pictures, targets);
                }));
+    std::ranges::for_each(collection.notes, printNote);
     std::ranges::for_each(collection.warnings, printWarning);
     printRemarks(batch);
     (arguments.json() ? printAsJson : printAsTable)(batch, keysOf(batch, paths));
