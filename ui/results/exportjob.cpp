@@ -1,6 +1,7 @@
 #include "results/exportjob.h"
 
 #include "models/worker.h"
+#include "support/text.h"
 
 #include <QDir>
 
@@ -20,6 +21,7 @@ Result<QStringList> ExportJob::run(const std::stop_token &stop, const models::Pr
         SORTIE_TRY(worker.load(model.request, stop));
 
     models::Exporter exporter(targets, model.info, sources);
+    SORTIE_TRY(exporter.checkTargets());
     ResultReader reader(model.info, filter);
     const auto predictionOf = [&](const PictureEntry &entry) -> Result<Prediction> {
         const bool isKnown = bool(entry.runs.at(lane).candidates);
@@ -30,13 +32,14 @@ Result<QStringList> ExportJob::run(const std::stop_token &stop, const models::Pr
         PredictRequest request = entry.picture.request();
         request.output = isKnown ? Output::Nothing : Output::Final;
         request.confidence = filter.confidence;
-        request.iou = filter.iou;
+        request.iou = filter.iou.value_or(model.info.defaultIou);
         request.pixelsSide = exporter.needsPixels() ? models::wholePicture : 0;
         return worker.predict(request, stop);
     };
 
     QStringList leftOut;
     qsizetype done = 0;
+    qsizetype cut = 0;
     for (const PictureEntry &entry : entries) {
         progress(done++);
         Result<Prediction> prediction = predictionOf(entry);
@@ -50,12 +53,17 @@ Result<QStringList> ExportJob::run(const std::stop_token &stop, const models::Pr
         const Reading reading = entry.runs.at(lane).candidates
                                     ? reader.read(entry, lane)
                                     : reader.read(entry.picture, size, prediction->detections);
+        cut += reading.wasCut || prediction->bestCut > 0 ? 1 : 0;
         prediction->detections = reading.detections;
         const models::Overlay overlay =
             exporter.needsPixels() ? reader.overlayOf(reading, size) : models::Overlay();
         SORTIE_TRY(exporter.add(entry.picture, *prediction, &overlay));
     }
     SORTIE_TRY(exporter.finish());
+    if (!leftOut.isEmpty())
+        leftOut.prepend(Tr::tr("Some pictures were left out."));
+    if (cut > 0)
+        leftOut.prepend(models::cutWarning(model.info, cut));
     return leftOut;
 }
 

@@ -13,8 +13,8 @@ struct ExportJob {
     ResultFilter filter;
     QList<PictureEntry> entries;
 
-    /// Blocks. The model is run only on pictures that it has not seen yet. Returns why pictures were left
-    /// out.
+    /// Blocks. The model is run only on pictures that it has not seen yet. Returns warnings, such as why
+    /// pictures were left out.
     [[nodiscard]] Result<QStringList> run(const std::stop_token &stop,
                                           const models::Progress &progress) const;
 };

@@ -26,7 +26,7 @@ FilterPanel::FilterPanel(ModelSession *session)
                              hundredths(ResultFilter().confidence))),
       m_iou(addSlider(tr("Overlap (IoU)"), "iouSlider",
                       tr("A box that overlaps a better one of its class by more than this is dropped."),
-                      hundredths(ResultFilter().iou))),
+                      hundredths(detection::ModelInfo().defaultIou))),
       m_classes(new ClassPicker), m_boxes(makeToggle(tr("Boxes"), "showBoxes")),
       m_labels(makeToggle(tr("Names"), "showNames")), m_masks(makeToggle(tr("Masks"), "showMasks")),
       m_truth(makeToggle(tr("Ground truth"), "showTruth")), m_defaultIou(m_iou->value())
@@ -81,7 +81,7 @@ QAbstractButton *FilterPanel::makeToggle(const QString &text, const QString &obj
 ResultFilter FilterPanel::filter() const
 {
     return {float(m_confidence->value()) / 100,
-            float(m_iou->value()) / 100,
+            m_iou->value() == m_defaultIou ? std::nullopt : std::optional(float(m_iou->value()) / 100),
             m_classes->hiddenClasses(),
             m_truth->isChecked(),
             {m_boxes->isChecked(), m_labels->isChecked(), m_masks->isChecked()}};

@@ -52,6 +52,8 @@ QString OpenModel::path() const
 QString OpenModel::name() const
 {
     const QString file = path().section('/', -1);
+    if (!run.isEmpty())
+        return run + " · " + file;
     return path().section('/', -2, -2) == "weights" && (file == "best.pt" || file == "last.pt")
                ? path().section('/', -3, -3) + '/' + file
                : file;
@@ -136,8 +138,27 @@ void ModelSession::fillFirstLane()
     restart();
 }
 
+void ModelSession::nameRuns()
+{
+    for (Lane &lane : m_lanes) {
+        if (lane.model)
+            lane.model->run = m_runNamer ? m_runNamer(lane.model->path()) : QString();
+    }
+    if (!model(0) || !model(1) || model(0)->name() != model(1)->name() ||
+        model(0)->path() == model(1)->path())
+        return;
+    int part = -2;
+    while (model(0)->path().section('/', part, -2) == model(1)->path().section('/', part, -2))
+        --part;
+    for (Lane &lane : m_lanes) {
+        const QString folder = lane.model->path().section('/', part, part);
+        lane.model->run = lane.model->run.isEmpty() ? folder : lane.model->run + " · " + folder;
+    }
+}
+
 void ModelSession::restart()
 {
+    nameRuns();
     m_doneCount = 0;
     m_paused = false;
     emit modelsChanged();
@@ -168,6 +189,49 @@ void ModelSession::addPictures(const models::Pictures &pictures)
     setCurrent(pictures.isEmpty() ? m_current : m_positions[pictures.first().path]);
 }
 
+void ModelSession::replacePictures(const models::Pictures &pictures)
+{
+    QHash<QString, const models::Picture *> wanted;
+    for (const models::Picture &picture : pictures)
+        wanted.insert(picture.path, &picture);
+    QList<PictureEntry> entries;
+    bool filesChanged = false;
+    bool labelsChanged = false;
+    for (const PictureEntry &entry : std::as_const(m_entries)) {
+        const models::Picture *now =
+            entry.picture.bytes.isEmpty() ? wanted.value(entry.picture.path) : &entry.picture;
+        const bool isSameFile = now && now->modified == entry.picture.modified;
+        filesChanged = filesChanged || !isSameFile;
+        if (!now)
+            continue;
+        const auto &before = entry.picture.truth;
+        labelsChanged =
+            labelsChanged || (before && now->truth ? *before != *now->truth : before != now->truth);
+        entries.emplace_back(isSameFile ? entry : PictureEntry()).picture = *now;
+    }
+    for (const models::Picture &picture : pictures) {
+        if (!m_positions.contains(picture.path))
+            entries.append({picture});
+    }
+    if (!filesChanged && !labelsChanged && entries.size() == m_entries.size())
+        return;
+
+    const QString current = m_entries.value(m_current).picture.path;
+    m_entries = entries;
+    m_positions.clear();
+    for (int position = 0; position < m_entries.size(); ++position)
+        m_positions.insert(m_entries.at(position).picture.path, position);
+    if (filesChanged) {
+        m_pixels.clear();
+        m_doneCount = 0;
+        m_stepIsStale = true;
+    }
+    const int position = m_positions.value(current, m_entries.isEmpty() ? -1 : 0);
+    m_current = position;
+    emit picturesChanged();
+    setCurrent(position);
+}
+
 void ModelSession::clearPictures()
 {
     m_entries.clear();
@@ -178,6 +242,7 @@ void ModelSession::clearPictures()
     m_current = -1;
     emit picturesChanged();
     setCurrent(-1);
+    emit picturesCleared();
 }
 
 models::Pictures ModelSession::pictures() const
@@ -301,7 +366,7 @@ void ModelSession::record(const Step &step, Outcome outcome)
         entry.thumbnail = outcome.thumbnail;
     if (step.lane)
         entry.runs.at(*step.lane) = {std::make_shared<Detections>(std::move(prediction.detections)),
-                                     prediction.milliseconds};
+                                     prediction.milliseconds, prediction.bestCut};
     if (step.isForShow)
         m_pixels.insert(step.position, new PictureLevels(outcome.levels),
                         outcome.levels.first().sizeInBytes() * 4 / 3);

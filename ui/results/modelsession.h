@@ -22,9 +22,11 @@ std::shared_ptr<models::Worker> makeWorker();
 struct OpenModel {
     detection::LoadRequest request;
     detection::ModelInfo info;
+    QString run; ///< The name of the job or version that it comes from, or of a folder that tells it from the
+                 ///< other model.
 
     [[nodiscard]] QString path() const;
-    /// "best.pt", with its run's folder before it where that has the usual layout.
+    /// "best.pt", after its run's name, or after its run's folder where that has the usual layout.
     [[nodiscard]] QString name() const;
     /// Candidates are kept down to this score. It is higher where each one costs a mask or a second stage.
     [[nodiscard]] float lowestConfidence() const;
@@ -35,6 +37,7 @@ struct PictureEntry {
         std::shared_ptr<const detection::Detections>
             candidates; ///< Null until the model has seen the picture.
         float milliseconds = 0;
+        float bestCut = 0;
     };
 
     models::Picture picture;
@@ -56,6 +59,10 @@ class ModelSession : public QObject {
 public:
     explicit ModelSession(QObject *parent = nullptr);
 
+    /// Gives the name of the run that a weights file comes from, or nothing.
+    using RunNamer = std::function<QString(const QString &)>;
+    void setRunNamer(RunNamer namer) { m_runNamer = std::move(namer); }
+
     /// The lane keeps the model that it has until this one has loaded.
     void load(int lane, const detection::LoadRequest &request);
     /// A model that is left alone moves into the first lane.
@@ -68,6 +75,9 @@ public:
     /// One that is there already takes the new labels, and is run again if its file has changed. The first
     /// becomes the current one.
     void addPictures(const models::Pictures &pictures);
+    /// Leaves these and the pasted ones. Those that were there keep their order and, if unchanged, their
+    /// results.
+    void replacePictures(const models::Pictures &pictures);
     void clearPictures();
     [[nodiscard]] const QList<PictureEntry> &entries() const { return m_entries; }
     [[nodiscard]] models::Pictures pictures() const;
@@ -94,6 +104,7 @@ signals:
     void modelLoaded(int lane);
     void loadFailed(int lane, const sortie::detection::LoadRequest &request, const sortie::Error &error);
     void picturesChanged();
+    void picturesCleared();
     void entryChanged(int position);
     void currentChanged();
     void progressChanged();
@@ -116,12 +127,14 @@ private:
 
     [[nodiscard]] std::optional<Step> stepFor(int position) const;
     void fillFirstLane();
+    void nameRuns();
     void restart();
     void advance();
     void start(const Step &step);
     void record(const Step &step, Outcome outcome);
     void replaceWorker(int lane, std::shared_ptr<models::Worker> worker);
 
+    RunNamer m_runNamer;
     std::array<Lane, laneCount> m_lanes;
     std::array<Background, laneCount> m_loaders;
     std::shared_ptr<models::Worker> m_decoder; ///< While there is no model.

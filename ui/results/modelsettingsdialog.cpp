@@ -16,8 +16,9 @@ namespace sortie::ui {
 using detection::Precision;
 
 ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
-    : QDialog(parent), m_model(std::move(model)), m_size(new QSpinBox), m_precision(new QComboBox),
-      m_threads(new QSpinBox), m_names(new QPlainTextEdit), m_namesNote(makeLabel({}, theme::Text::Caption)),
+    : QDialog(parent), m_model(std::move(model)), m_size(new QSpinBox), m_maxObjects(new QSpinBox),
+      m_precision(new QComboBox), m_threads(new QSpinBox), m_names(new QPlainTextEdit),
+      m_namesNote(makeLabel({}, theme::Text::Caption)),
       m_apply(makePrimaryButton(tr("Apply"), "applyModelSettings"))
 {
     const detection::ModelInfo &info = m_model.info;
@@ -26,11 +27,17 @@ ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
     setMinimumWidth(440);
 
     m_size->setObjectName("inputSize");
-    m_size->setRange(32, 8192);
+    m_size->setRange(detection::smallestInputSize, detection::largestInputSize);
     m_size->setSingleStep(32);
     m_size->setSuffix(info.sizeIsShorterSide ? tr(" px on the shorter side") : tr(" px on the longer side"));
     m_size->setValue(info.size);
     m_size->setEnabled(!info.sizeIsFixed);
+    m_maxObjects->setObjectName("maxObjects");
+    m_maxObjects->setRange(1,
+                           info.maxDetectionsIsFixed ? info.maxDetections : detection::largestMaxDetections);
+    m_maxObjects->setSingleStep(100);
+    m_maxObjects->setSuffix(tr(" in an image"));
+    m_maxObjects->setValue(info.maxDetections);
     m_precision->setObjectName("precision");
     m_precision->addItem(tr("fp32: exact"));
     if (info.hasFastBf16)
@@ -48,6 +55,8 @@ ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
 
     auto *form = new QFormLayout;
     form->addRow(tr("Input &size"), m_size);
+    form->addRow(tr("&Max objects"), m_maxObjects);
+    form->setRowVisible(m_maxObjects, info.task != detection::Task::Classify);
     form->addRow(tr("&Precision"), m_precision);
     form->addRow(tr("&Threads"), m_threads);
     form->addRow(tr("Class &names"), m_names);
@@ -97,6 +106,8 @@ detection::LoadRequest ModelSettingsDialog::request() const
     detection::LoadRequest request = m_model.request;
     if (m_size->value() != m_model.info.size)
         request.size = m_size->value();
+    if (m_maxObjects->value() != m_model.info.maxDetections)
+        request.maxDetections = m_maxObjects->value();
     request.precision = m_precision->currentIndex() == 1 ? Precision::Bf16 : Precision::Fp32;
     request.threads = m_threads->value();
     if (typedNames() != m_originalNames) {

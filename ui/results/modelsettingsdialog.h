@@ -28,6 +28,7 @@ private:
     OpenModel m_model;
     QStringList m_originalNames;
     QSpinBox *m_size;
+    QSpinBox *m_maxObjects;
     QComboBox *m_precision;
     QSpinBox *m_threads;
     QPlainTextEdit *m_names;

@@ -1,5 +1,6 @@
 #include "results/picturesview.h"
 
+#include "models/batch.h"
 #include "results/detectiontable.h"
 #include "results/explainpanel.h"
 #include "results/filterpanel.h"
@@ -193,11 +194,17 @@ void PicturesView::showCurrent()
 void PicturesView::showReadings()
 {
     const PictureEntry entry = m_session->entries().value(m_session->current());
+    QString cutWarning;
     for (int lane = 0; lane < laneCount; ++lane) {
         std::optional<ResultReader> &reader = m_readers.at(lane);
-        m_panes.at(lane)->view()->setOverlay(reader ? reader->overlayOf(reader->read(entry, lane), entry.size)
+        const Reading reading = reader ? reader->read(entry, lane) : Reading();
+        m_panes.at(lane)->view()->setOverlay(reader ? reader->overlayOf(reading, entry.size)
                                                     : models::Overlay());
+        if (reading.wasCut)
+            cutWarning = models::cutWarning(reader->model(), 1);
     }
+    if (std::exchange(m_cutWarning, cutWarning) != cutWarning)
+        emit cutChanged(cutWarning);
     showTable();
 }
 

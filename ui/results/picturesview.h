@@ -34,6 +34,8 @@ public:
 signals:
     void weightsWanted();
     void picturesWanted();
+    /// Says that the current picture has more objects than are shown; empty once that is no longer so.
+    void cutChanged(const QString &warning);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
@@ -61,6 +63,7 @@ private:
     QComboBox *m_order;
     QWidget *m_stripPanel;
     ResultReaders m_readers;
+    QString m_cutWarning;
     bool m_userChoseOrder = false;
     bool m_followsFirstRow = false; ///< When labels first come, unless the user picks a picture.
     bool m_hadTruth = false;

@@ -18,9 +18,13 @@ Reading ResultReader::read(const PictureEntry &entry, int lane)
     const auto &candidates = entry.runs.at(lane).candidates;
     if (!candidates)
         return {};
-    return read(entry.picture, entry.size,
-                select(*candidates, model(), m_filter.confidence, m_filter.iou, entry.size.width(),
-                       entry.size.height()));
+    float bestCut = entry.runs.at(lane).bestCut;
+    Reading reading =
+        read(entry.picture, entry.size,
+             select(*candidates, model(), m_filter.confidence, m_filter.iou.value_or(model().defaultIou),
+                    entry.size.width(), entry.size.height(), &bestCut));
+    reading.wasCut = bestCut > m_filter.confidence;
+    return reading;
 }
 
 Reading ResultReader::read(const Picture &picture, QSize size, Detections detections)

@@ -10,7 +10,7 @@ namespace sortie::ui {
 /// What the controls beside the picture say.
 struct ResultFilter {
     float confidence = 0.25F;
-    float iou = 0.45F;
+    std::optional<float> iou;    ///< Each model's own, until the user sets one.
     QSet<QString> hiddenClasses; ///< By name, since two models may number them differently.
     bool showsTruth = true;
     models::Layers layers;
@@ -20,6 +20,7 @@ struct ResultFilter {
 struct Reading {
     detection::Detections detections;
     std::optional<models::Judgement> judgement; ///< Where there are labels, and they are shown.
+    bool wasCut = false;                        ///< There are more objects than the model's limit.
 };
 
 /// Turns stored candidates into readings, without the network. A copy may go to another thread.

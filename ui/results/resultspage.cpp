@@ -1,14 +1,15 @@
 #include "results/resultspage.h"
 
-#include "models/collection.h"
 #include "results/accuracyview.h"
 #include "results/activitybar.h"
 #include "results/bucketdialog.h"
+#include "results/datasetbar.h"
 #include "results/dropzone.h"
 #include "results/exportbutton.h"
 #include "results/exportjob.h"
 #include "results/filterpanel.h"
 #include "results/galleryview.h"
+#include "results/picturesources.h"
 #include "results/picturesview.h"
 #include "results/servepanel.h"
 #include "results/welcomeview.h"
@@ -39,7 +40,8 @@ enum Tab { PicturesTab, AccuracyTab, VersionsTab };
 }
 
 ResultsPage::ResultsPage(QWidget *parent)
-    : Page(tr("Results"), parent), m_session(new ModelSession(this)), m_pictures(new PicturesView(m_session)),
+    : Page(tr("Results"), parent), m_session(new ModelSession(this)),
+      m_sources(new PictureSources(m_session, this)), m_pictures(new PicturesView(m_session)),
       m_accuracy(new AccuracyView(m_session)), m_tabs(new QTabBar),
       m_queueProgress(new ActivityBar("queueProgress")), m_exportProgress(new ActivityBar("exportProgress")),
       m_body(new QStackedWidget), m_dropHighlight(DropZone::highlightOn(this))
@@ -58,6 +60,7 @@ ResultsPage::ResultsPage(QWidget *parent)
     m_body->addWidget(m_gallery);
     setBody(withServing(m_body));
     connectSession();
+    connectSources();
     connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, [this] {
         if (const QMimeData *copied = QGuiApplication::clipboard()->mimeData())
             receive(*copied, 0);
@@ -123,13 +126,22 @@ QWidget *ResultsPage::makeWorkspace()
     });
     connect(m_exportProgress, &ActivityBar::clicked, this, &ResultsPage::endExport);
     connect(m_queueProgress, &ActivityBar::clicked, this, [this] {
-        if (!m_listing.isRunning())
-            return m_session->setPaused(!m_session->isPaused());
-        m_listing.cancel();
-        m_pathsBeingListed.clear();
-        showState();
+        if (m_sources->isListing() && !m_sources->isReloading())
+            m_sources->cancel();
+        else
+            m_session->setPaused(!m_session->isPaused());
     });
-    return views;
+    connect(m_pictures, &PicturesView::cutChanged, this, [this](const QString &warning) {
+        replaceWarnings(m_cutWarning, warning.isEmpty() ? QStringList() : QStringList{warning});
+    });
+
+    auto *workspace = new QWidget;
+    auto *column = new QVBoxLayout(workspace);
+    column->setContentsMargins({});
+    column->setSpacing(theme::space::small);
+    column->addWidget(new DatasetBar(m_sources));
+    column->addWidget(views, 1);
+    return workspace;
 }
 
 QWidget *ResultsPage::withServing(QWidget *body)
@@ -139,7 +151,7 @@ QWidget *ResultsPage::withServing(QWidget *body)
     connect(m_serve, &QPushButton::clicked, this, [this, panel] {
         const ResultFilter filter = m_pictures->filterPanel()->filter();
         if (const auto &model = m_session->model(m_pictures->activeLane()))
-            panel->serve(*model, filter.confidence, filter.iou);
+            panel->serve(*model, filter.confidence, filter.iou.value_or(model->info.defaultIou));
     });
     auto *both = new QWidget;
     auto *column = new QVBoxLayout(both);
@@ -194,6 +206,40 @@ void ResultsPage::connectSession()
     });
 }
 
+void ResultsPage::connectSources()
+{
+    connect(m_sources, &PictureSources::listingChanged, this, &ResultsPage::showState);
+    connect(m_sources, &PictureSources::warned, this,
+            [this](const QStringList &warnings) { replaceWarnings(m_listingWarning, warnings); });
+    connect(m_sources, &PictureSources::failed, banner(), &Banner::showError);
+    const auto noteChange = [this] {
+        m_memoryIsStale = true;
+        reportMemory();
+    };
+    connect(m_sources, &PictureSources::changed, this, noteChange);
+    connect(m_session, &ModelSession::modelsChanged, this, noteChange);
+    connect(m_sources, &PictureSources::listingChanged, this, &ResultsPage::reportMemory);
+    connect(m_session, &ModelSession::loadingChanged, this, &ResultsPage::reportMemory);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_sources, &PictureSources::reload);
+}
+
+/// Not while anything is on its way, or a quit in the middle of restoring would forget the rest.
+void ResultsPage::reportMemory()
+{
+    const bool isSettled =
+        !m_sources->isListing() && m_session->loadingPath(0).isEmpty() && m_session->loadingPath(1).isEmpty();
+    if (isSettled && std::exchange(m_memoryIsStale, false))
+        emit memoryChanged();
+}
+
+bool ResultsPage::event(QEvent *event)
+{
+    // Whoever comes back may have been correcting labels.
+    if (event->type() == QEvent::Show || (event->type() == QEvent::WindowActivate && isVisible()))
+        m_sources->reload();
+    return Page::event(event);
+}
+
 static QString exampleFolder()
 {
     return paths::cache() + "/example-" + QCoreApplication::applicationVersion();
@@ -218,15 +264,8 @@ void ResultsPage::load(int lane, const QString &path)
     closeGallery();
     banner()->hide();
     // The example's labels would count against any other model.
-    const auto isExample = [folder = exampleFolder()](const models::Picture &picture) {
-        return picture.path.startsWith(folder);
-    };
-    if (models::Pictures pictures = m_session->pictures();
-        lane == 0 && !isExample({path}) && pictures.removeIf(isExample) > 0) {
-        m_session->clearPictures();
-        if (!pictures.isEmpty())
-            m_session->addPictures(pictures);
-    }
+    if (lane == 0 && !path.startsWith(exampleFolder()))
+        m_sources->removeBelow(exampleFolder());
     m_session->load(lane, {bytesOfPath(absolutePathOf(path))});
 }
 
@@ -243,34 +282,34 @@ void ResultsPage::compareWith(const QString &path)
 void ResultsPage::addPictures(const QStringList &paths)
 {
     closeGallery();
-    // A listing that is still going is started again with these, so that neither drop is lost.
-    m_pathsBeingListed.append(paths);
-    const auto list = [all = m_pathsBeingListed, entries = m_session->entries()](std::stop_token stop) {
-        QStringList known;
-        for (const PictureEntry &entry : entries) {
-            if (entry.picture.bytes.isEmpty())
-                known.append(entry.picture.path);
-        }
-        return models::collectPictures(all, models::Labels::Find, known, stop);
-    };
-    m_listing.run(list, [this](const Result<models::Collection> &found) {
-        m_pathsBeingListed.clear();
-        if (found) {
-            m_session->addPictures(found->pictures);
-            showWarnings(found->warnings);
-        } else {
-            banner()->showError(found.error());
-        }
-        showState();
-    });
-    showState();
+    m_sources->add(paths);
 }
 
-void ResultsPage::clearPictures()
+void ResultsPage::replacePictures(const std::function<QStringList(std::stop_token)> &find)
 {
-    m_listing.cancel();
-    m_pathsBeingListed.clear();
-    m_session->clearPictures();
+    m_sources->replaceWith(find);
+}
+
+void ResultsPage::setRunNamer(const std::function<QString(const QString &)> &namer)
+{
+    m_session->setRunNamer(namer);
+}
+
+ResultsMemory ResultsPage::memory() const
+{
+    ResultsMemory memory{{}, m_sources->groups(), m_sources->choice().split};
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (m_session->model(lane))
+            memory.models.append(m_session->model(lane)->request);
+    }
+    return memory;
+}
+
+void ResultsPage::restore(const ResultsMemory &memory)
+{
+    for (int lane = 0; lane < laneCount && lane < memory.models.size(); ++lane)
+        m_session->load(lane, memory.models[lane]);
+    m_sources->restore(memory.images, memory.split);
 }
 
 void ResultsPage::showGallery(const QString &title, const QStringList &paths)
@@ -332,15 +371,15 @@ void ResultsPage::exportTo(const models::ExportTargets &targets)
     };
     const QString place = std::max({targets.picturesFolder, targets.yoloFolder, targets.cocoFile});
     m_exporting.runReporting(
-        work, [this, place, isFile = place == targets.cocoFile](const Result<QStringList> &leftOut) {
+        work, [this, place, isFile = place == targets.cocoFile](const Result<QStringList> &warnings) {
             endExport();
-            if (!leftOut)
-                return banner()->showError(leftOut.error());
+            if (!warnings)
+                return banner()->showError(warnings.error());
             const QString done = tr("Exported to %1.").arg(paths::abbreviated(place));
-            if (leftOut->isEmpty())
+            if (warnings->isEmpty())
                 banner()->showMessage(Severity::Success, done);
             else
-                showWarnings(QStringList{done + ' ' + tr("Some pictures were left out.")} + *leftOut);
+                showWarnings(QStringList{done + ' ' + warnings->first()} + warnings->mid(1));
             const QUrl folder = QUrl::fromLocalFile(isFile ? QFileInfo(place).path() : place);
             banner()->setAction(tr("Show Folder"), [folder] { QDesktopServices::openUrl(folder); });
         });
@@ -365,9 +404,14 @@ models::Marks ResultsPage::shownMarks(int lane) const
     return m_pictures->marks(lane);
 }
 
+bool ResultsPage::isEmpty() const
+{
+    return !m_session->model(0) && m_session->entries().isEmpty() && m_gallery->isEmpty() && !isBusy();
+}
+
 bool ResultsPage::isBusy() const
 {
-    return m_listing.isRunning() || m_exporting.isRunning() || m_session->isWorking();
+    return m_sources->isListing() || m_exporting.isRunning() || m_session->isWorking();
 }
 
 void ResultsPage::chooseWeights(int lane)
@@ -450,7 +494,7 @@ void ResultsPage::showState()
     m_serve->setEnabled(hasModel);
     m_export->setEnabled(hasModel && total > 0 && !m_exporting.isRunning());
 
-    if (m_listing.isRunning())
+    if (m_sources->isListing() && !m_sources->isReloading())
         m_queueProgress->showProgress(tr("Listing…"), 0, 0);
     else if (m_session->isDone() || m_session->isHeld())
         m_queueProgress->hide();
@@ -469,6 +513,14 @@ void ResultsPage::showWarnings(const QStringList &warnings)
     if (warnings.size() > mostShown)
         lines.append(tr("And %1 more.").arg(warnings.size() - mostShown));
     banner()->showMessage(Severity::Warning, lines.join('\n'));
+}
+
+void ResultsPage::replaceWarnings(QString &shown, const QStringList &warnings)
+{
+    if (!shown.isEmpty() && banner()->text() == shown)
+        banner()->hide();
+    showWarnings(warnings);
+    shown = warnings.isEmpty() ? QString() : banner()->text();
 }
 
 void ResultsPage::showLoadFailure(int lane, detection::LoadRequest request, const Error &error)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/exports.h"
+#include "results/resultsmemory.h"
 #include "support/background.h"
 #include "widgets/page.h"
 
@@ -16,6 +17,7 @@ class AccuracyView;
 class ActivityBar;
 class GalleryView;
 class ModelSession;
+class PictureSources;
 class PicturesView;
 
 /// Runs checkpoints on pictures, and shows what they find and where they are wrong. No call blocks.
@@ -31,7 +33,9 @@ public:
     void compareWith(const QString &path);
     /// Pictures, folders, a data.yaml or labels. The first picture becomes the current one.
     void addPictures(const QStringList &paths);
-    void clearPictures();
+    /// Replaces the pictures with those at the paths that `find` gives on another thread, unless it gives
+    /// none.
+    void replacePictures(const std::function<QStringList(std::stop_token)> &find);
     /// Pictures that a job drew, shown as they are. What was open waits behind them.
     void showGallery(const QString &title, const QStringList &paths);
     void closeGallery();
@@ -42,6 +46,11 @@ public:
     /// Saves the detections of the model that the table lists, under the present filter.
     void exportTo(const models::ExportTargets &targets);
 
+    /// `namer` gives the name of the run that a weights file comes from, or nothing.
+    void setRunNamer(const std::function<QString(const QString &)> &namer);
+    [[nodiscard]] ResultsMemory memory() const;
+    void restore(const ResultsMemory &memory);
+
     /// Makes it the third tab, with a button of its own. It comes from outside, since it needs the store.
     void addVersions(QWidget *view, QWidget *button);
     void showVersions();
@@ -50,10 +59,16 @@ public:
     [[nodiscard]] QString weightsPath(int lane = 0) const;
     /// What is drawn on the current picture: detections, best first, then missed labels.
     [[nodiscard]] models::Marks shownMarks(int lane = 0) const;
+    /// Whether no model and no picture is open, or on its way.
+    [[nodiscard]] bool isEmpty() const;
     /// Whether anything is being loaded, listed, run or exported.
     [[nodiscard]] bool isBusy() const;
 
+signals:
+    void memoryChanged();
+
 protected:
+    bool event(QEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dragLeaveEvent(QDragLeaveEvent *event) override;
     void dropEvent(QDropEvent *event) override;
@@ -64,6 +79,8 @@ private:
     QWidget *makeWorkspace();
     QWidget *withServing(QWidget *body);
     void connectSession();
+    void connectSources();
+    void reportMemory();
     void leaveVersions();
     void load(int lane, const QString &path);
     void chooseWeights(int lane);
@@ -72,10 +89,13 @@ private:
     void receive(const QMimeData &data, int lane);
     void showState();
     void showWarnings(const QStringList &warnings);
+    /// For warnings that can stop being true. `shown` keeps their text, so that only they are taken down.
+    void replaceWarnings(QString &shown, const QStringList &warnings);
     void showLoadFailure(int lane, detection::LoadRequest request, const Error &error);
     void endExport();
 
     ModelSession *m_session;
+    PictureSources *m_sources;
     PicturesView *m_pictures;
     AccuracyView *m_accuracy;
     GalleryView *m_gallery = nullptr;
@@ -90,9 +110,10 @@ private:
     QPushButton *m_export = nullptr;
     QPushButton *m_serve = nullptr;
     QList<QWidget *> m_workspaceButtons;
-    QStringList m_pathsBeingListed;
+    QString m_cutWarning;
+    QString m_listingWarning;
+    bool m_memoryIsStale = false;
     int m_pastedCount = 0;
-    Background m_listing;
     Background m_exporting;
 };
 

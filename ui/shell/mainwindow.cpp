@@ -25,6 +25,7 @@
 #include "settings/settingspage.h"
 #include "shell/desktopnotices.h"
 #include "shell/pathkind.h"
+#include "shell/runresults.h"
 #include "shell/sidebar.h"
 #include "shell/statusline.h"
 #include "support/paths.h"
@@ -91,11 +92,9 @@ MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
     connect(&m_tracker, &Tracker::fetched, this, [this](const QString &id) {
         if (!m_tracker.find(id)->request.sweep.empty())
             return; // Most trials are not worth loading.
-        // Never over a model that the user opened, nor under their eyes.
+        // Never over anything that is open, or was at the last quit, nor under the user's eyes.
         const ResultsPage *results = m_results.ifMade();
-        if (!results ||
-            (!results->isVisible() &&
-             (results->weightsPath().isEmpty() || results->weightsPath() == jobs::bestWeights(m_resultsJob))))
+        if (results ? results->isEmpty() && !results->isVisible() : ResultsMemory::load().isEmpty())
             loadResults(id);
     });
     m_project.action()->trigger();
@@ -187,6 +186,9 @@ JobsPage *MainWindow::makeJobsPage()
 ResultsPage *MainWindow::makeResultsPage()
 {
     auto *page = new ResultsPage;
+    page->setRunNamer([this](const QString &weights) { return runNameOf(m_tracker, weights); });
+    page->restore(ResultsMemory::load());
+    connect(page, &ResultsPage::memoryChanged, this, [page] { bestEffort(page->memory().save()); });
     m_versions = new VersionsView(m_tracker, page->banner());
     page->addVersions(m_versions, m_versions->addButton());
     const auto suggestProject = [this] {
@@ -354,19 +356,19 @@ void MainWindow::loadResults(const QString &id)
         }
         return;
     }
-    if (weights == m_results->weightsPath())
-        return m_results->closeGallery();
-    m_resultsJob = id;
     openWeightsOf(weights, id);
 }
 
 void MainWindow::openWeightsOf(const QString &weights, const QString &id)
 {
-    m_results->openWeights(weights);
-    if (const QStringList samples = jobs::samplePictures(id); !samples.isEmpty()) {
-        m_results->clearPictures();
-        m_results->addPictures(samples);
-    }
+    // The images that the user has chosen for this very model stay.
+    const bool isOpen = weights == m_results->weightsPath();
+    if (isOpen)
+        m_results->closeGallery();
+    else
+        m_results->openWeights(weights);
+    if (!isOpen || m_results->memory().images.isEmpty())
+        m_results->replacePictures(imageFinderFor(m_tracker, id, weights));
 }
 
 void MainWindow::openPaths(const QStringList &paths)

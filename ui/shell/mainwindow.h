@@ -60,7 +60,7 @@ private:
     void updateOffers();
     void checkMachines();
     void loadResults(const QString &id);
-    /// With that job's sample pictures.
+    /// On that job's validation images, or its samples.
     void openWeightsOf(const QString &weights, const QString &id);
 
     app::Tracker m_tracker;
@@ -75,7 +75,6 @@ private:
     LazyPage<MachinesPage> m_machines;
     LazyPage<SettingsPage> m_settings;
     bool m_refreshesPrices = false;
-    QString m_resultsJob; ///< The job whose weights were last put in Results.
     std::map<QString, Background> m_machineChecks;
     Background m_keyCheck;
 };

@@ -24,6 +24,8 @@ static PathKind kindOfFolder(const QString &path)
     if (std::ranges::any_of(names,
                             [](const QString &name) { return metrics::isMetricFile(name.toStdString()); }))
         return PathKind::Run;
+    if (has({"data.yaml", "val", "valid"}) && !has({"pyproject.toml", "requirements*.txt", "*.ipynb", "src"}))
+        return PathKind::ForResults;
     return has({"*.jpg", "*.jpeg", "*.png", "images"}) ? PathKind::ForResults : PathKind::Project;
 }
 

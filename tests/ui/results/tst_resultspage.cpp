@@ -280,6 +280,92 @@ private slots:
         QCOMPARE(shown(Kind::FalseAlarm), (QStringList{"circle", "square", "star"}));
     }
 
+    void opensADatasetOnItsValidationSplit()
+    {
+        int number = 0;
+        for (const QString split : {"valid", "train", "test"}) {
+            copyOf(++number, "moths/" + split + "/images/" + split + ".png");
+            m_scratch->write("moths/" + split + "/labels/" + split + ".txt",
+                             test::contentsOf(example(QString("labels/shapes-%1.txt").arg(number))));
+        }
+        m_scratch->write("moths/data.yaml",
+                         "train: ../train/images\nval: ../valid/images\ntest: ../test/images\n"
+                         "names: [circle, square, triangle, star]");
+        drop({tinyModel(), m_scratch->path("moths")});
+        auto *split = find<QComboBox>("datasetSplit");
+        QCOMPARE(split->currentText(), "Validation");
+        QCOMPARE(strip()->model()->rowCount(), 1);
+        QCOMPARE(shown(Kind::Correct), m_firstShapes);
+        test::screenshot(m_page.get(), "results-dataset");
+
+        split->setCurrentText("Training");
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(strip()->model()->rowCount(), 1);
+        VERIFY_CONTAINS(caption(), "train.png");
+        find<QTabBar>("resultsTabs")->setCurrentIndex(1);
+        split->setCurrentText("All images");
+        WAIT_UNTIL(!m_page->isBusy() && find("accuracyReport")->isVisible());
+        QCOMPARE(strip()->model()->rowCount(), 3);
+        test::screenshot(m_page.get(), "results-dataset-accuracy");
+        find<QTabBar>("resultsTabs")->setCurrentIndex(0);
+        test::click(m_page.get(), "clearPictures");
+        QVERIFY(!split->isVisible());
+    }
+
+    void reloadsLabelsThatWereEdited()
+    {
+        const QByteArray labels = test::contentsOf(example("labels/shapes-1.txt"));
+        m_scratch->write("set/labels/a.txt", labels);
+        drop({tinyModel(), copyOf(1, "set/images/a.png")});
+        QCOMPARE(shown(Kind::Correct), m_firstShapes);
+
+        m_scratch->write("set/labels/a.txt", labels + "1 0.85 0.2 0.2 0.2\n");
+        QTest::keyClick(m_page.get(), Qt::Key_F5);
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown(Kind::Missed), QStringList{"square"});
+
+        QFile::remove(m_scratch->path("set/labels/a.txt"));
+        m_page->hide();
+        m_page->show();
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown(Kind::Plain), m_firstShapes);
+    }
+
+    void tellsModelsOfOneNameApart()
+    {
+        const QByteArray weights = test::contentsOf(tinyModel());
+        drop({m_scratch->write("monday/exp/weights/best.pt", weights),
+              m_scratch->write("friday/exp/weights/best.pt", weights)});
+        QCOMPARE(test::child<QLabel>(find("modelPaneA"), "modelName")->text(), "monday · best.pt");
+        QCOMPARE(test::child<QLabel>(find("modelPaneB"), "modelName")->text(), "friday · best.pt");
+    }
+
+    void saysWhenTheLimitHidesObjects()
+    {
+        drop({tinyModel(), copyOf(1, "a.png")});
+        QCOMPARE(find<QSlider>("iouSlider")->value(), 70);
+        test::click(m_page.get(), "modelSettings");
+        find<QSpinBox>("maxObjects")->setValue(2);
+        test::click(m_page.get(), "applyModelSettings");
+        WAIT_UNTIL(!m_page->isBusy());
+        QCOMPARE(shown().size(), 2);
+        VERIFY_CONTAINS(m_page->banner()->text(), "Max objects");
+        test::screenshot(m_page.get(), "results-cut");
+        find<QSlider>("confidenceSlider")->setValue(99);
+        QVERIFY(!m_page->banner()->isVisible());
+    }
+
+    void refusesToExportOverLabels()
+    {
+        const QByteArray labels = test::contentsOf(example("labels/shapes-1.txt"));
+        const QString file = m_scratch->write("set/labels/a.txt", labels);
+        drop({tinyModel(), copyOf(1, "set/images/a.png")});
+        m_page->exportTo({.yoloFolder = m_scratch->path("set/labels")});
+        WAIT_UNTIL(!m_page->isBusy());
+        VERIFY_CONTAINS(m_page->banner()->text(), "would replace " + file);
+        QCOMPARE(test::contentsOf(file), labels);
+    }
+
     void exportsWhatIsShown()
     {
         m_scratch->write("in/broken.png", "x");

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace sortie::ui {
+
+class PictureSources;
+
+/// Says which part of a dataset is open, and lets the user choose another. It is hidden while there is none.
+class DatasetBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DatasetBar(PictureSources *sources);
+
+private:
+    void showChoice();
+
+    PictureSources *m_sources;
+    QComboBox *m_split;
+    QLabel *m_folders;
+};
+
+} // namespace sortie::ui
