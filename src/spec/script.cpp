@@ -365,12 +365,9 @@ QStringList renderScript(const QStringList &entries)
     return rewritten(entries, nullptr);
 }
 
-QString shownScript(const QStringList &entries, const ParamValues &values)
+QString withValuesShown(const QString &script, const ParamValues &values)
 {
-    QStringList lines = rewritten(entries, &values);
-    for (QString &line : lines)
-        line.chop(line.endsWith('\n') ? 1 : 0);
-    return lines.join('\n');
+    return rewritten({script}, &values).first();
 }
 
 QList<ScriptMention> findScriptMentions(const QStringList &entries)

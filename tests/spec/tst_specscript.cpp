@@ -162,6 +162,31 @@ private slots:
             QCOMPARE(test::runProgram("bash", {"-c", shown(script, value)}).out, value.toUtf8() + '\n');
     }
 
+    void shownSwitchesAndListsAreWorkedOut()
+    {
+        const QStringList script{"printf '<%s>' \\\n"
+                                 "  $(if ${{ params.on }}; then echo --on; fi) \\\n"
+                                 "  $(if ! ${{ params.on }}; then printf '%s ' -n; fi) \\\n"
+                                 "  ${SORTIE_PARAM_my_text:+--text=${{ params.my-text }}} \\\n"
+                                 "  ${SORTIE_PARAM_list:+--list $SORTIE_PARAM_list} \\\n"
+                                 "  $(for word in $SORTIE_PARAM_list; do echo --each=$word; done) \\\n"
+                                 "  $(for _ in $(seq ${{ params.n }}); do echo -v; done) \\\n"
+                                 "  \"n=${SORTIE_PARAM_n}\" '$SORTIE_PARAM_n'"};
+        const auto verify = [&](const ParamValues &values, const QString &expected) {
+            QCOMPARE(shownScript(script, values), expected);
+            QStringList job;
+            for (auto value = values.cbegin(); value != values.cend(); ++value)
+                job << paramVariable(value.key()) + '=' + value.value();
+            job << "sh" << "-c" << renderScript(script);
+            QCOMPARE(test::runProgram("sh", {"-c", expected}).out, test::runProgram("env", job).out);
+        };
+        verify(
+            {{"on", "true"}, {"my-text", "a b"}, {"list", "1 x;y"}, {"n", "2"}},
+            "printf '<%s>' --on --text='a b' --list 1 'x;y' --each=1 --each='x;y' -v -v \"n=2\" '$SORTIE_PARAM_n'");
+        verify({{"on", "false"}, {"my-text", ""}, {"list", ""}, {"n", "0"}},
+               "printf '<%s>' -n \"n=0\" '$SORTIE_PARAM_n'");
+    }
+
     void knowsArithmetic_data()
     {
         QTest::addColumn<bool>("arithmetic");
