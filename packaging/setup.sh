@@ -29,6 +29,7 @@ cluster_packages=(
 lint_packages=(clang-format-19 shellcheck)
 
 micromamba=$deps/bin/micromamba
+uv=uv==0.14.0 # src/agent/machine/pythontools.cpp names this release too.
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then
@@ -95,6 +96,19 @@ provide_micromamba() {
         rm -rf "$scratch"
     fi
     mv "$micromamba.new" "$micromamba"
+}
+
+# Machines are sent this too. Its makers' musl wheel holds one static file, which needs nothing of a machine's.
+fetch_uv() {
+    say "Fetching $1"
+    local scratch=$deps/bootstrap
+    /usr/bin/python3 -m venv --clear "$scratch"
+    "$scratch/bin/pip" install -q --no-deps --only-binary :all: --platform "musllinux_1_1_$(uname -m)" \
+        --target "$scratch/wheel" "$1"
+    mkdir -p "$deps/bin" "$deps/uv"
+    cp "$scratch"/wheel/uv-*.dist-info/licenses/* "$deps/uv"
+    mv "$scratch/wheel/bin/uv" "$deps/bin/uv"
+    rm -rf "$scratch"
 }
 
 conda_create() {
@@ -177,6 +191,7 @@ if wants lint; then packages+=("${lint_packages[@]}"); fi
 say "Checking what is installed"
 install_packages "${packages[@]}"
 provide_micromamba
+once uv $uv fetch_uv $uv
 conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
 once python-grammar "0.23.6 0.23.2" fetch_python_grammar 0.23.6 0.23.2
 if wants test; then set_up_tests; fi

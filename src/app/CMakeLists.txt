@@ -8,8 +8,10 @@ endforeach()
 configure_file(stepscripts.h.in stepscripts.h @ONLY)
 set_source_files_properties(data/localstep.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
-# Hosts with no conda tool are sent this one.
-if(EXISTS "${SORTIE_DEPS}/bin/micromamba")
-    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/sortie")
-    file(CREATE_LINK "${SORTIE_DEPS}/bin/micromamba" "${PROJECT_BINARY_DIR}/libexec/sortie/micromamba" SYMBOLIC)
-endif()
+# Machines that lack these are sent them.
+foreach(tool micromamba uv)
+    if(EXISTS "${SORTIE_DEPS}/bin/${tool}")
+        file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/sortie")
+        file(CREATE_LINK "${SORTIE_DEPS}/bin/${tool}" "${PROJECT_BINARY_DIR}/libexec/sortie/${tool}" SYMBOLIC)
+    endif()
+endforeach()

@@ -60,7 +60,9 @@ protocol::CheckEnvironment Plan::environmentCheck() const
 {
     const protocol::EnvironmentRequest &environment = request.environment;
     return {environment.kind,
-            environment.kind.empty() ? "" : environmentKey(environment, folder().toStdString()).valueOr({})};
+            environment.kind.empty()
+                ? ""
+                : environmentKey(environment, folder().toStdString(), request.variables).valueOr({})};
 }
 
 Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &params,

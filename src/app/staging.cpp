@@ -6,6 +6,8 @@
 #include "support/paths.h"
 #include "support/text.h"
 
+#include <QRegularExpression>
+
 namespace sortie::app {
 
 using namespace protocol;
@@ -13,19 +15,38 @@ using link::AgentLink;
 
 namespace {
 
-/// A machine with no tool that can build the job's Python gets this computer's micromamba, which is one file.
-Result<void> provideInstaller(AgentLink &agent, const Plan &plan, const link::Transfer &transfer)
+/// Each tool is one file. If this computer has none and it turns out to be needed, the job says so.
+Result<void> sendTool(AgentLink &agent, const std::string &name, const link::Transfer &transfer)
 {
-    SORTIE_LET(state, agent.call(plan.environmentCheck(), transfer.stop));
-    std::string installer = findProgram(paths::program("../libexec/sortie/micromamba").toStdString(), {});
-    installer = installer.empty() ? findProgram("micromamba", currentVariables()) : installer;
-    if (!state.reply.needsInstaller || installer.empty())
-        return {}; // If it turns out to be needed, the job says so.
-    SORTIE_LET(scan, link::scanInput(toQt(installer), transfer.stop));
+    std::string tool = findProgram(paths::program("../libexec/sortie/" + toQt(name)).toStdString(), {});
+    // A uv on the PATH may be a launcher, or be linked to this computer's libraries.
+    if (tool.empty() && name == "micromamba")
+        tool = findProgram(name, currentVariables());
+    if (tool.empty())
+        return {};
+    SORTIE_LET(scan, link::scanInput(toQt(tool), transfer.stop));
     SORTIE_TRY(link::addDigests(scan, transfer.stop));
     SORTIE_TRY(link::upload(agent, toolStore, scan, transfer));
-    SORTIE_TRY(agent.call(AdoptInstaller{scan.manifest.front().digest}, transfer.stop));
+    SORTIE_TRY(agent.call(AdoptInstaller{scan.manifest.front().digest, name}, transfer.stop));
     return {};
+}
+
+bool usesUv(const JobRequest &request)
+{
+    static const QRegularExpression command(R"((^|[\s;&|(])uv\s)");
+    return request.environment.kind == "pip" ||
+           std::ranges::any_of(request.steps, [](const StepRequest &step) {
+               return std::ranges::any_of(
+                   step.lines, [](const std::string &line) { return toQt(line).contains(command); });
+           });
+}
+
+Result<void> provideTools(AgentLink &agent, const Plan &plan, const link::Transfer &transfer)
+{
+    SORTIE_LET(state, agent.call(plan.environmentCheck(), transfer.stop));
+    if (state.reply.needsUv && usesUv(plan.request))
+        SORTIE_TRY(sendTool(agent, "uv", transfer));
+    return state.reply.needsInstaller ? sendTool(agent, "micromamba", transfer) : Result<void>();
 }
 
 Result<void> uploadFiles(AgentLink &agent, const Plan &plan, JobRequest &request,
@@ -41,7 +62,7 @@ Result<void> uploadFiles(AgentLink &agent, const Plan &plan, JobRequest &request
             input.manifest = manifest;
         }
     }
-    return provideInstaller(agent, plan, transfer);
+    return provideTools(agent, plan, transfer);
 }
 
 } // namespace

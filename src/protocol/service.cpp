@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "protocol/fields.h"
+#include "protocol/pyproject.h"
 
 namespace sortie::protocol {
 
@@ -17,7 +18,7 @@ std::string pinnedFile(const std::string &environmentFile, bool forCuda)
 {
     const std::string folder = parentOf(environmentFile);
     return (folder.empty() ? "" : folder + "/") + (forCuda ? "sortie-cuda-" : "sortie-cpu-") +
-           std::string(fileNameOf(environmentFile));
+           (isPyproject(environmentFile) ? "pyproject.txt" : std::string(fileNameOf(environmentFile)));
 }
 
 } // namespace sortie::protocol

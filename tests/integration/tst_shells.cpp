@@ -82,7 +82,7 @@ private slots:
         project.setScript({"python -m tiny"}, "environment: {pip: requirements.txt, download: 5M}");
         const Outcome first = project.run();
         VERIFY_CONTAINS(first.err, "downloads about 5 MB");
-        VERIFY_CONTAINS(first.out, "Successfully installed");
+        VERIFY_CONTAINS(first.out, "Installed 1 package");
         QCOMPARE(project.run().out, "tiny 1\n");
 
         project.write("base.txt", "./tiny-2-py3-none-any.whl\n");

@@ -45,22 +45,21 @@ PythonTools PythonTools::find(const Home &home, const Variables &variables)
                       user + "/miniconda3/bin/conda", user + "/anaconda3/bin/conda", "/opt/conda/bin/conda"},
                      variables);
     tools.installer = firstProgram({"micromamba", "mamba", tools.conda, home.installer()}, variables);
+    tools.ownUv = findProgram("uv", variables);
+    tools.uv = firstProgram({toolPath(home, "uv"), "uv"}, variables);
     return tools;
 }
 
 bool PythonTools::needsInstallerFor(const std::string &kind) const
 {
-    return installer.empty() && (kind == "conda" || (!canMakeVenv && (kind == "pip" || !openToPip)));
+    // Only uv can tell whether the machine has the Python that a pip environment asks for.
+    return installer.empty() && (!kind.empty() || (!canMakeVenv && !openToPip));
 }
 
-std::string environmentFolder(const Home &home, const std::string &key)
+std::string toolPath(const Home &home, const std::string &name)
 {
-    return home.path("environments/" + std::string(fileNameOf(key)));
-}
-
-bool isEnvironmentReady(const std::string &folder)
-{
-    return pathExists(folder + "/.sortie-ready");
+    // The release that packaging/setup.sh fetches is in the name, so that a newer Sortie sends its own.
+    return name == "uv" ? home.path("tools/uv-0.14") : home.installer();
 }
 
 } // namespace sortie::agent

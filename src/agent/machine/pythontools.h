@@ -13,6 +13,8 @@ struct PythonTools {
     bool canMakeVenv = false;
     std::string conda;     ///< Conda itself, for scripts that call `conda activate`.
     std::string installer; ///< The fastest conda tool, or the one that Sortie sent.
+    std::string uv;        ///< The one that Sortie sent, else the machine's own.
+    std::string ownUv;     ///< The machine's own.
 
     static PythonTools find(const Home &home, const Variables &variables);
 
@@ -20,8 +22,7 @@ struct PythonTools {
     [[nodiscard]] bool needsInstallerFor(const std::string &kind) const;
 };
 
-/// Where the environment with this key is built.
-std::string environmentFolder(const Home &home, const std::string &key);
-bool isEnvironmentReady(const std::string &folder);
+/// Where "uv" or "micromamba" lies once a client has sent it.
+std::string toolPath(const Home &home, const std::string &name);
 
 } // namespace sortie::agent

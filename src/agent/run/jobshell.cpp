@@ -16,7 +16,7 @@ std::string stepScript(const std::vector<std::string> &lines)
 JobShell::JobShell(const Home &home, JobFolder job, const protocol::JobRequest &request,
                    std::string workspace)
     : m_job(std::move(job)), m_workspace(std::move(workspace)), m_inherited(currentVariables()),
-      m_tools(PythonTools::find(home, m_inherited))
+      m_tools(PythonTools::find(home, m_inherited)), m_hasEnvironmentFile(!request.environment.kind.empty())
 {
     m_exported = {{"PYTHONUNBUFFERED", "1"},
                   {"SORTIE_JOB_ID", m_job.id()},
@@ -27,7 +27,16 @@ JobShell::JobShell(const Home &home, JobFolder job, const protocol::JobRequest &
                   {"SORTIE_CONDA", m_tools.conda},
                   {"SORTIE_INSTALLER", m_tools.installer},
                   {"SORTIE_BASE_PYTHON", m_tools.python},
-                  {"SORTIE_ENVIRONMENT", ""}};
+                  {"SORTIE_ENVIRONMENT", ""},
+                  {"SORTIE_PRIVATE_PYTHON", ""},
+                  {"SORTIE_SCRIPTS", m_job.path("scripts")},
+                  {"SORTIE_TOOLS", home.path("tools")},
+                  {"SORTIE_UV", m_tools.uv},
+                  {"SORTIE_STEP_UV", m_tools.ownUv.empty() ? m_tools.uv : m_tools.ownUv},
+                  // A hard link would let the job write to uv's cache.
+                  {"UV_LINK_MODE", "copy"},
+                  // The user's own cache is linked into environments that the user may edit.
+                  {"UV_CACHE_DIR", valueOf(m_inherited, "UV_CACHE_DIR", home.path("tools/uv-cache"))}};
     if (!request.attempt.checkpoint.empty())
         set("SORTIE_RESUME", m_workspace + "/" + request.attempt.checkpoint);
     if (m_tools.installer == home.installer() && !m_inherited.contains("MAMBA_ROOT_PREFIX"))
@@ -60,33 +69,83 @@ Result<std::string> JobShell::writeScript(const std::string &name, const std::st
     return path;
 }
 
-Result<ProcessSpec> JobShell::environmentBuilder(const protocol::EnvironmentRequest &environment,
-                                                 const std::string &folder) const
+Result<void> JobShell::claimEnvironment(const Home &home)
 {
-    SORTIE_LET(script, writeScript("scripts/make-environment.sh", scripts::makeEnvironment));
-    return command("environment", {"sh " + shellQuoted(script) + " " + shellQuoted(environment.kind) + " " +
-                                   shellQuoted(folder) + " " + shellQuoted("./" + environment.file)});
-}
-
-void JobShell::useEnvironment(const std::string &folder)
-{
-    prependToPath(folder + "/bin");
-    set("SORTIE_ENVIRONMENT", folder);
-    set(pathExists(folder + "/conda-meta") ? "CONDA_PREFIX" : "VIRTUAL_ENV", folder);
-    set("PYTHONNOUSERSITE", "1"); // Packages in ~/.local would win over a conda environment's.
-}
-
-Result<void> JobShell::useDefaultPython(const std::string &projectFolder)
-{
-    if (m_tools.openToPip)
-        return {};
+    SORTIE_LET(claimed, JobEnvironment::claim(home, m_job, m_workspace));
+    m_environment = std::move(claimed);
     SORTIE_TRY(writeScript("scripts/make-environment.sh", scripts::makeEnvironment));
+    SORTIE_TRY(writeScript("scripts/make_layer.py", scripts::makeLayer));
+    if (m_tools.uv.empty() && !m_hasEnvironmentFile)
+        return {};
+    SORTIE_TRY(writeScript("scripts/install_packages.py", scripts::installPackages));
+    SORTIE_TRY(writeScript("scripts/run_uv.py", scripts::runUv));
+    if (!m_tools.uv.empty()) {
+        SORTIE_TRY(writeScript("scripts/tools/uv", scripts::uvShim));
+        prependToPath(m_job.path("scripts/tools"));
+    }
+    return {};
+}
+
+Result<ProcessSpec> JobShell::environmentBuilder(const std::vector<std::string> &arguments) const
+{
+    std::string line = "sh " + shellQuoted(m_job.path("scripts/make-environment.sh"));
+    for (const std::string &argument : arguments)
+        line += " " + shellQuoted(argument);
+    return command("environment", {line});
+}
+
+void JobShell::directInstallers()
+{
+    const std::string prefix = m_environment.prefix();
+    prependToPath(prefix + "/bin");
+    set("SORTIE_ENVIRONMENT", prefix);
+    set("UV_PROJECT_ENVIRONMENT", prefix);
+    set("VIRTUAL_ENV", prefix);
+    // Else `conda activate` puts its folder where the login shell's is on the PATH, which is after this one.
+    set("CONDA_SHLVL", "0");
+}
+
+void JobShell::useEnvironment()
+{
+    directInstallers();
+    const std::string prefix = m_environment.prefix();
+    // Packages in ~/.local would win over a conda environment's, and `pip install --user` would add to them.
+    set("PYTHONUSERBASE", prefix);
+    if (!pathExists(prefix + "/conda-meta"))
+        return;
+    set("VIRTUAL_ENV", "");
+    set("CONDA_PREFIX", prefix);
+    set("CONDA_DEFAULT_ENV", prefix);
+    set("CONDA_SHLVL", "1");
+    // A hard link would let the job write to conda's cache of packages.
+    set("CONDA_ALWAYS_COPY", "true");
+    set("MAMBA_ALWAYS_COPY", "true");
+}
+
+Result<void> JobShell::useDefaultPython()
+{
+    // Its programs, such as torchrun, have to start in the layer even if no step ever calls python or pip.
+    if (m_tools.openToPip) {
+        SORTIE_LET(maker, environmentBuilder({"layer", m_environment.prefix()}));
+        bestEffort(
+            captureOutput(maker, std::chrono::seconds(60))); // A shim tries again, and says what fails.
+    }
+    set("SORTIE_PRIVATE_PYTHON", m_environment.prefix());
     for (const char *name : {"python", "python3", "pip", "pip3"})
         SORTIE_TRY(writeScript(std::string("scripts/shims/") + name, scripts::pythonShim));
-    set("SORTIE_PRIVATE_PYTHON", projectFolder + "/python");
-    prependToPath(projectFolder + "/python/bin");
     prependToPath(m_job.path("scripts/shims"));
+    directInstallers();
     return {};
+}
+
+void JobShell::useContainersPython(const Home &home)
+{
+    // Where the user cannot write to the image, pip installs below a home folder that the project's jobs
+    // share.
+    if (!variable("HOME").value_or("").starts_with(home.root + "/"))
+        return;
+    set("PYTHONUSERBASE", m_environment.prefix());
+    prependToPath(m_environment.prefix() + "/bin");
 }
 
 void JobShell::moveInto(const protocol::ContainerFacts &container, std::vector<std::string> shell)
@@ -97,6 +156,12 @@ void JobShell::moveInto(const protocol::ContainerFacts &container, std::vector<s
     m_inherited = container.variables;
     m_inherited["SORTIE_JOB_ID"] = m_job.id();
     set("SORTIE_CONDA", container.conda);
+    // Of the machine's tools, the container sees only those in Sortie's folder.
+    const std::string uv = m_tools.uv == m_tools.ownUv ? "" : m_tools.uv;
+    set("SORTIE_UV", uv);
+    set("SORTIE_STEP_UV", uv);
+    if (uv.empty())
+        removeTree(m_job.path("scripts/tools"));
     set("SORTIE_BASE_PYTHON", container.python);
     m_containerShell = std::move(shell);
 }

@@ -2,6 +2,7 @@
 
 #include "agent/jobfolder.h"
 #include "agent/machine/pythontools.h"
+#include "agent/python/jobenvironment.h"
 #include "protocol/containers.h"
 
 namespace sortie::agent {
@@ -21,13 +22,18 @@ public:
     /// As the steps will see it; nothing if it is not set.
     [[nodiscard]] std::optional<std::string> variable(const std::string &name) const;
 
-    /// The command that builds the job's environment in `folder`.
-    [[nodiscard]] Result<ProcessSpec> environmentBuilder(const protocol::EnvironmentRequest &environment,
-                                                         const std::string &folder) const;
-    void useEnvironment(const std::string &folder);
-    /// For a job with no environment: the login shell's Python or, where that is closed to pip, a private
-    /// one.
-    Result<void> useDefaultPython(const std::string &projectFolder);
+    /// The folder that holds this job's Python. It stays the job's for as long as this object lives.
+    [[nodiscard]] const JobEnvironment &environment() const { return m_environment; }
+    /// Claims environment(), and writes the scripts that fill it. It comes before the calls below.
+    Result<void> claimEnvironment(const Home &home);
+    /// The command that runs make-environment.sh, whose usage says what the arguments are.
+    [[nodiscard]] Result<ProcessSpec> environmentBuilder(const std::vector<std::string> &arguments) const;
+    /// Later commands get the Python in environment().
+    void useEnvironment();
+    /// For a job with no environment: a layer of its own over the login shell's Python.
+    Result<void> useDefaultPython();
+    /// For a job with no environment in a container of its own.
+    void useContainersPython(const Home &home);
     /// Later commands run in a container, through `shell`, with its variables in place of the login shell's.
     void moveInto(const protocol::ContainerFacts &container, std::vector<std::string> shell);
 
@@ -36,6 +42,7 @@ public:
 
 private:
     void prependToPath(const std::string &folder);
+    void directInstallers();
     [[nodiscard]] Result<std::string> writeScript(const std::string &name, const std::string &text) const;
 
     JobFolder m_job;
@@ -43,6 +50,8 @@ private:
     Variables m_inherited;
     Variables m_exported;
     PythonTools m_tools;
+    bool m_hasEnvironmentFile;
+    JobEnvironment m_environment;
     std::vector<std::string> m_containerShell;
 };
 

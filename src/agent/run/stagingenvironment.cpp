@@ -1,46 +1,133 @@
 #include "agent/run/staging.h"
 
+#include "agent/python/environmentcopy.h"
+#include "agent/python/recipe.h"
+#include "agent/python/ultralytics.h"
 #include "agent/service/fitting.h"
 #include "base/phrase.h"
-#include "base/textutil.h"
 #include "protocol/environment.h"
+
+#include <algorithm>
 
 namespace sortie::agent {
 
 using namespace protocol;
 
+namespace {
+
+constexpr const char *stepName = "environment";
+
+/// Names all that a local package may be built from. Empty where that is not known, as for a clone.
+std::string sourcesOf(const JobRequest &request)
+{
+    if (!request.gitUrl.empty())
+        return {};
+    std::string sources = request.manifest.hex();
+    for (const InputRequest &input : request.inputs)
+        sources += input.to + '\0' + input.source + '\0' + input.manifest.hex();
+    for (const auto &[name, value] : request.variables) {
+        if (!name.starts_with("SORTIE_"))
+            sources += name + "=" + value + '\0';
+    }
+    return sources;
+}
+
+/// The arguments of make-environment.sh.
+Result<std::vector<std::string>> argumentsFor(const std::string &action, const std::string &prefix,
+                                              const EnvironmentRequest &environment, const JobFolder &job,
+                                              const std::string &workspace)
+{
+    SORTIE_LET(recipe, Recipe::read(environment, workspace));
+    SORTIE_TRY(replaceFile(job.path("scripts/recipe.json"), recipe.json, 0600, Durability::Cached));
+    return std::vector<std::string>{action, prefix, "./" + environment.file, recipe.python};
+}
+
+} // namespace
+
 Outcome Staging::provideEnvironment()
 {
     const EnvironmentRequest environment =
         m_request.service.port != 0 ? fitService(m_home, m_request, *m_shell) : m_request.environment;
-    if (environment.kind.empty())
-        return m_container ? startContainer()
-                           : outcomeOf(m_shell->useDefaultPython(m_home.path(m_request.store)));
-    if (environment.kind != "pip" || !m_request.variables.contains(imageVariable)) {
+    if (Outcome outcome = outcomeOf(m_shell->claimEnvironment(m_home)))
+        return outcome;
+    forgetLocalBuilds(m_shell->variable("UV_CACHE_DIR").value_or(""));
+    if (!m_request.variables.contains("YOLO_CONFIG_DIR")) {
+        if (Outcome outcome = outcomeOf(provideUltralyticsSettings(*m_shell)))
+            return outcome;
+    }
+    // An environment of its own would hide the image's packages, such as its PyTorch.
+    const bool addsToImage = environment.kind == "pip" && m_request.variables.contains(imageVariable);
+    if (!environment.kind.empty() && !addsToImage) {
         const Outcome outcome = buildEnvironment(environment);
         return outcome ? outcome : startContainer();
     }
-    // An environment of its own would hide the image's packages, such as its PyTorch.
+    m_shell->environment().clear();
     if (Outcome outcome = startContainer())
         return outcome;
-    const std::string install =
-        R"(PIP_BREAK_SYSTEM_PACKAGES=1 "${SORTIE_BASE_PYTHON:-python}" -m pip install -r )";
-    return m_steps.run("environment",
-                       m_shell->command("environment", {install + shellQuoted("./" + environment.file)}));
+    if (!addsToImage && !m_container)
+        return outcomeOf(m_shell->useDefaultPython());
+    if (!addsToImage) {
+        m_shell->useContainersPython(m_home);
+        return std::nullopt;
+    }
+    const auto arguments =
+        argumentsFor("image", m_shell->environment().prefix(), environment, m_job, m_workspace.folder);
+    const Outcome outcome =
+        m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
+    m_shell->useEnvironment();
+    return outcome;
 }
 
 Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
 {
-    const Result<std::string> key = environmentKey(environment, m_workspace.folder);
-    const std::string folder = environmentFolder(m_home, key.valueOr({}));
-    const Result<Fd> lock = key ? waitForLock(folder + ".lock", phrase("environment")) : key.error();
-    if (!lock)
-        return outcomeOf(lock.error());
-    if (isEnvironmentReady(folder))
-        m_steps.skip("environment");
-    else if (Outcome outcome = m_steps.run("environment", m_shell->environmentBuilder(environment, folder)))
+    const Result<std::string> key = environmentKey(environment, m_workspace.folder, m_request.variables);
+    if (!key)
+        return Ending{.reason = "environment_failed", .message = key.error().message};
+    const BaseEnvironment base(m_home, *key);
+    const JobEnvironment &own = m_shell->environment();
+    double startedAt = 0;
+    const auto build = [&](const std::string &action, const std::string &prefix) {
+        const auto arguments = argumentsFor(action, prefix, environment, m_job, m_workspace.folder);
+        const Outcome outcome =
+            m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
+        // The step is one to the user, though it may run twice.
+        if (const auto step = std::ranges::find(m_journal.status().steps, stepName, &StepStatus::name);
+            step != m_journal.status().steps.end())
+            step->startedAt = startedAt = startedAt > 0 ? startedAt : step->startedAt;
         return outcome;
-    m_shell->useEnvironment(folder);
+    };
+    m_shell->set("SORTIE_BASE_ENVIRONMENT", base.folder());
+
+    if (!base.isReady()) {
+        const Result<Fd> lock = waitForLock(base.folder() + ".lock", phrase("environment"));
+        if (!lock)
+            return outcomeOf(lock.error());
+        if (!base.isReady()) {
+            discardTree(base.folder());
+            Outcome outcome = outcomeOf(makeFolders(base.folder()));
+            outcome = outcome ? outcome : build(environment.kind, base.prefix());
+            outcome = outcome ? outcome : outcomeOf(base.markReady());
+            if (outcome)
+                return outcome;
+        }
+    }
+    bestEffort(JobEnvironment::noteBase(m_job, *key));
+
+    const bool hasLocalPackages = base.hasLocalPackages();
+    const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";
+    if (!own.isUnchanged(base, sources)) {
+        if (Outcome outcome =
+                outcomeOf(own.restore(base, [this] { return m_supervisor.interruption().has_value(); })))
+            return outcome;
+        if (Outcome outcome = hasLocalPackages ? build("local", own.prefix()) : std::nullopt)
+            return outcome;
+        // The script leaves this file if the packages need nothing that their build wrote to the workspace.
+        if (!hasLocalPackages || (!sources.empty() && pathExists(m_job.path("scripts/reusable"))))
+            own.keepAs(base, sources);
+    }
+    if (startedAt == 0)
+        m_steps.skip(stepName);
+    m_shell->useEnvironment();
     return std::nullopt;
 }
 

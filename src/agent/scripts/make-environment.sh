@@ -1,46 +1,95 @@
 #!/bin/sh
-# Usage: make-environment.sh KIND FOLDER [FILE]
-# Builds a Python environment from a conda file, from a pip file, or ("private") with nothing in it.
-# SORTIE_INSTALLER is a conda tool and SORTIE_BASE_PYTHON the machine's Python; either may be empty.
+# Usage: make-environment.sh ACTION PREFIX [FILE] [PYTHON]
+#   conda, pip  builds the outside packages of FILE in PREFIX, for jobs to copy; PYTHON is a version or a range
+#   local       adds the project's own packages to a job's copy
+#   layer       makes an empty environment that sees the packages of the machine's Python
+#   image       makes such a layer, and adds all the packages of FILE to it
+# SORTIE_INSTALLER is a conda tool, SORTIE_UV is uv and SORTIE_BASE_PYTHON the machine's Python. Any may be empty.
 set -eu
-kind=$1 folder=$2 file=${3:-}
-installer=${SORTIE_INSTALLER:-} python=${SORTIE_BASE_PYTHON:-}
+action=$1 prefix=$2 file=${3:-} wanted=${4:-}
+installer=${SORTIE_INSTALLER:-} python=${SORTIE_BASE_PYTHON:-} uv=${SORTIE_UV:-}
+scripts=$SORTIE_SCRIPTS
 
-make_python() {
-    if [ -n "$python" ] && "$python" -m venv "$@" "$folder" >/dev/null 2>&1; then
-        return
-    fi
-    rm -rf "$folder"
-    if [ -n "$installer" ] && "$installer" create -y -q -p "$folder" --override-channels -c conda-forge python=3.12 pip; then
-        return
-    fi
-    rm -rf "$folder"
-    if [ "$kind" = private ] && [ -n "$python" ]; then
-        "$python" -m venv --without-pip "$@" "$folder"
-        return
-    fi
-    echo "This machine has no Python that can make an environment. Install python3-venv or micromamba on it." >&2
+fail() {
+    echo "$*" >&2
     exit 1
 }
 
-rm -rf "$folder"
-case $kind in
-conda)
-    if [ -z "$installer" ]; then
-        echo "This machine has no conda tool, and Sortie had none to send. Install micromamba on either." >&2
-        exit 1
+install_packages() {
+    "$prefix/bin/python" -E -s -B "$scripts/install_packages.py" "$1"
+}
+
+# Usage: conda_python FOLDER SPEC...
+conda_python() {
+    folder=$1
+    shift
+    rm -rf "$folder"
+    [ -n "$installer" ] && "$installer" create -y -q -p "$folder" --override-channels -c conda-forge "$@"
+}
+
+venv() {
+    "$uv" venv -q --no-project --no-config "$@" "$prefix"
+}
+
+# The machine's Python if it suits, else one that uv downloads, else one from conda-forge.
+make_venv() {
+    [ -n "$uv" ] || fail "This machine has no uv, and Sortie had none to send. Install uv on it, or reinstall Sortie."
+    ! venv --no-python-downloads --python "${wanted:->=3.8}" 2>/dev/null || return 0
+    wanted=${wanted:-3.12}
+    echo "This machine has no Python $wanted, so Sortie fetches one."
+    ! (export UV_PYTHON_INSTALL_DIR="${UV_PYTHON_INSTALL_DIR:-$SORTIE_TOOLS/pythons}" && venv --python "$wanted") \
+        2>/dev/null || return 0
+    own=$SORTIE_BASE_ENVIRONMENT/python
+    case $wanted in
+    [0-9]*) conda_python "$own" "python=$wanted" ;;
+    # The newest Python that a range allows is often one that the packages have no wheels for yet.
+    *) conda_python "$own" python=3.12 "python$wanted" >/dev/null 2>&1 || conda_python "$own" "python$wanted" ;;
+    esac || fail "Neither uv nor conda-forge could supply Python $wanted. Install it on this machine, or correct" \
+        ".python-version or requires-python."
+    venv --python "$own/bin/python"
+}
+
+make_layer() {
+    [ -z "$python" ] || ! "$python" -B "$scripts/make_layer.py" "$prefix" --only-with-pip || return 0
+    shared=$SORTIE_TOOLS/python
+    mkdir -p "$SORTIE_TOOLS"
+    if (
+        if command -v flock >/dev/null; then flock 9; fi
+        [ -e "$shared/.ready" ] || { conda_python "$shared" python=3.12 pip && : >"$shared/.ready"; }
+    ) 9>"$shared.lock"; then
+        python=$shared/bin/python
     fi
+    [ -n "$python" ] || fail "This machine has no Python, and none could be fetched. Install python3 on it."
+    "$python" -B "$scripts/make_layer.py" "$prefix"
+}
+
+case $action in
+conda)
+    [ -n "$installer" ] ||
+        fail "This machine has no conda tool, and Sortie had none to send. Install micromamba on either."
+    # Pip would take a package in ~/.local for installed, and leave it out.
+    export PYTHONNOUSERSITE=1
     case ${installer##*/} in
-    micromamba) "$installer" create -y -p "$folder" -f "$file" ;;
-    *) CONDA_ALWAYS_YES=true "$installer" env create -p "$folder" -f "$file" ;;
+    micromamba) "$installer" create -y -p "$prefix" -f "$file" ;;
+    *) CONDA_ALWAYS_YES=true "$installer" env create -p "$prefix" -f "$file" ;;
     esac
+    if grep -q 'pip *:' "$file" && "$prefix/bin/python" -c 'import dataclasses' 2>/dev/null; then
+        install_packages base
+    fi
     ;;
 pip)
-    make_python
-    "$folder/bin/python" -m pip install -r "$file"
+    make_venv
+    install_packages base
     ;;
-private)
-    make_python --system-site-packages
+local)
+    export PYTHONNOUSERSITE=1
+    install_packages local
+    ;;
+layer)
+    make_layer
+    ;;
+image)
+    make_layer
+    install_packages image
     ;;
 esac
-: >"$folder/.sortie-ready"

@@ -2,8 +2,10 @@
 #include "agent/files/blobstore.h"
 #include "agent/machine/facts.h"
 #include "agent/machine/pythontools.h"
+#include "agent/python/baseenvironment.h"
 #include "agent/run/notifier.h"
 #include "agent/serve/requests.h"
+#include "base/files.h"
 #include "base/phrase.h"
 
 #include <sys/stat.h>
@@ -18,9 +20,10 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
                         [&](const Describe &, Bodies &) { return describeMachine(home, login.get()); });
 
     server.on<CheckEnvironment>(Server::Order::Concurrent, [&](const CheckEnvironment &request, Bodies &) {
-        const bool ready = !request.key.empty() && isEnvironmentReady(environmentFolder(home, request.key));
+        const bool ready = !request.key.empty() && BaseEnvironment(home, request.key).isReady();
         return EnvironmentState{
-            ready, !ready && PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind)};
+            ready, !ready && PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind),
+            !pathExists(toolPath(home, "uv"))};
     });
 
     server.on<CheckContainers>(Server::Order::Concurrent, [&](const CheckContainers &request, Bodies &) {
@@ -38,10 +41,11 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
     server.on<AdoptInstaller>(
         Server::Order::InTurn, [&](const AdoptInstaller &request, Bodies &) -> Result<Done> {
             const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
+            const std::string tool = toolPath(home, request.name);
             const bool adopted =
-                ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), home.installer().c_str()) == 0;
-            if (!adopted && findProgram(home.installer(), {}).empty()) // Else another client was quicker.
-                return systemError(phrase("install micromamba"));
+                ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), tool.c_str()) == 0;
+            if (!adopted && findProgram(tool, {}).empty()) // Else another client was quicker.
+                return systemError(phrase("install %1", request.name));
             return Done{};
         });
 }

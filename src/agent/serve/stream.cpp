@@ -2,6 +2,7 @@
 
 #include "agent/container/container.h"
 #include "agent/files/workspace.h"
+#include "agent/python/jobenvironment.h"
 #include "base/phrase.h"
 #include "base/tcp.h"
 #include "base/textutil.h"
@@ -32,10 +33,9 @@ std::vector<std::string> commandIn(const std::string &shell, const std::string &
 }
 
 /// The user's start-up file comes first, so that the job's Python wins over one that it activates.
-Result<std::vector<std::string>> shellForJob(const JobFolder &job, const std::string &shell,
-                                             const std::string &command)
+Result<std::vector<std::string>> shellForJob(const JobFolder &job, const std::string &script,
+                                             const std::string &shell, const std::string &command)
 {
-    const std::string script = job.path("activate.sh");
     const std::string activate = pathExists(script) ? ". " + shellQuoted(script) + "\n" : "";
     const bool isBash = fileNameOf(shell) == "bash";
     if (!command.empty() || !isBash)
@@ -58,8 +58,11 @@ Result<std::shared_ptr<Stream>> Stream::openShell(const Home &home, const OpenSh
     if (!request.jobId.empty()) {
         SORTIE_LET(job, JobFolder::existing(home, request.jobId));
         const std::vector<std::string> entry = containerShell(job);
-        SORTIE_LET(arguments, shellForJob(job, entry.empty() ? program : entry.back(), request.command));
         stream->m_workspaceLock = visitWorkspaceOf(job);
+        SORTIE_LET(python, visitEnvironmentOf(home, job));
+        stream->m_environmentLock = std::move(python.lock);
+        SORTIE_LET(arguments, shellForJob(job, python.activation, entry.empty() ? program : entry.back(),
+                                          request.command));
         shell.arguments = arguments;
         if (!entry.empty()) {
             shell.arguments.insert(shell.arguments.begin(), entry.begin(), entry.end() - 1);

@@ -31,6 +31,7 @@ private:
     Fd m_channel; ///< A terminal's master side, or a socket.
     Fd m_errors;
     Fd m_workspaceLock;
+    Fd m_environmentLock;
     bool m_outputEnded = false;
     std::atomic<pid_t> m_process = 0;
     std::optional<int> m_exitCode;

@@ -1,10 +1,11 @@
 #include "agent/service/fitting.h"
 
-#include "protocol/environment.h"
 #include "agent/machine/nvidiasmi.h"
+#include "agent/python/baseenvironment.h"
 #include "agent/service/origin.h"
 #include "base/textutil.h"
 #include "protocol/codec.h"
+#include "protocol/environment.h"
 
 #include <algorithm>
 
@@ -34,20 +35,27 @@ bool isCudaBuild(const Package &package)
            package.name.starts_with("nvidia-cu");
 }
 
+/// Without the project's own packages, which each job installs from its files.
+std::vector<Package> outsideOnly(std::vector<Package> packages)
+{
+    std::erase_if(packages, [](const Package &package) { return package.url.starts_with("file:"); });
+    return packages;
+}
+
 /// Whether the environment that the spec itself asks for is here already, with just the version's packages. A
 /// CUDA build runs on a CPU too.
-bool canReuse(const Home &home, const EnvironmentRequest &environment, const std::string &workspace,
-              bool needsCuda)
+bool canReuse(const Home &home, const JobRequest &request, const std::string &workspace, bool needsCuda)
 {
-    const std::string folder = environmentFolder(home, environmentKey(environment, workspace).valueOr({}));
-    const std::vector<Package> wanted =
-        fromJson<Origin>(readFile(workspace + "/" + originFile).valueOr({})).valueOr({}).packages;
+    const EnvironmentRequest &environment = request.environment;
+    const BaseEnvironment base(home, environmentKey(environment, workspace, request.variables).valueOr({}));
+    const std::vector<Package> wanted = outsideOnly(
+        fromJson<Origin>(readFile(workspace + "/" + originFile).valueOr({})).valueOr({}).packages);
     const auto pinned = [&](bool forCuda) {
         return readFile(workspace + "/" + pinnedFile(environment.file, forCuda)).valueOr({});
     };
     const bool suits =
         !needsCuda || pinned(true) == pinned(false) || std::ranges::any_of(wanted, isCudaBuild);
-    return suits && isEnvironmentReady(folder) && packagesIn(folder).valueOr({}) == wanted;
+    return suits && base.isReady() && outsideOnly(packagesIn(base.prefix()).valueOr({})) == wanted;
 }
 
 /// Pip splits the variable at spaces.
@@ -79,7 +87,7 @@ EnvironmentRequest fitService(const Home &home, const JobRequest &request, JobSh
         shell.set("PIP_CONSTRAINT", fileUrl(limits));
     const EnvironmentRequest pinned{asked.kind, pinnedFile(asked.file, !gpus.empty())};
     const bool isPinned = !asked.kind.empty() && pathExists(workspace + "/" + pinned.file);
-    return isPinned && !canReuse(home, asked, workspace, !gpus.empty()) ? pinned : asked;
+    return isPinned && !canReuse(home, request, workspace, !gpus.empty()) ? pinned : asked;
 }
 
 } // namespace sortie::agent

@@ -21,7 +21,7 @@ Result<void> recordOrigin(const JobFolder &job, const JobRequest &request, const
 {
     // Asking a shim would make the private Python, which this job evidently did not need.
     const std::string choosePython =
-        R"(if [ -n "${SORTIE_PRIVATE_PYTHON:-}" ] && [ ! -e "$SORTIE_PRIVATE_PYTHON/.sortie-ready" ]; )"
+        R"(if [ -n "${SORTIE_PRIVATE_PYTHON:-}" ] && [ ! -e "$SORTIE_PRIVATE_PYTHON/pyvenv.cfg" ]; )"
         R"(then python=$SORTIE_BASE_PYTHON; else python=$(command -v python || command -v python3); fi)";
     // It leaves the workspace, where a json.py of the project's would be imported in place of Python's.
     Origin origin =
@@ -41,7 +41,7 @@ Result<void> recordOrigin(const JobFolder &job, const JobRequest &request, const
 Result<std::vector<Package>> packagesIn(const std::string &environment)
 {
     SORTIE_LET(origin,
-               listWith(ProcessSpec{{environment + "/bin/python", "-I", "-c", scripts::listPackages}}));
+               listWith(ProcessSpec{{environment + "/bin/python", "-I", "-B", "-c", scripts::listPackages}}));
     return origin.packages;
 }
 

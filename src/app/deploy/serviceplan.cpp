@@ -7,6 +7,7 @@
 #include "base/process.h"
 #include "link/sync/dataset.h"
 #include "protocol/codec.h"
+#include "protocol/pyproject.h"
 #include "spec/params.h"
 #include "support/paths.h"
 #include "support/quoting.h"
@@ -200,7 +201,9 @@ void addPins(Assembly &assembly, const Source &source, const protocol::Origin &o
         toQt(isCloned ? origin.environmentText : readFile(source.files.root + "/" + file).valueOr({}));
     for (const Build build : {Build::Cpu, Build::Cuda})
         assembly.addText(protocol::pinnedFile(file, build == Build::Cuda),
-                         (isConda ? pinnedCondaFile : pinnedPipFile)(original, origin, build));
+                         protocol::isPyproject(file)
+                             ? pipConstraints(origin)
+                             : (isConda ? pinnedCondaFile : pinnedPipFile)(original, origin, build));
 }
 
 Result<QString> assemble(const Version &version, Source &source)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "agent/home.h"
+
+namespace sortie::agent {
+
+/// The outside packages of one environment key, built once for all projects. No job runs in it: each gets a
+/// copy, so its files can be hard links into the installers' caches.
+class BaseEnvironment {
+public:
+    BaseEnvironment(const Home &home, const std::string &key);
+
+    /// What the builder leaves for each job's own installs lies here, beside prefix().
+    [[nodiscard]] const std::string &folder() const { return m_folder; }
+    [[nodiscard]] std::string prefix() const { return m_folder + "/env"; }
+
+    /// False too if the Python that it was made from has since been removed or replaced by another release.
+    [[nodiscard]] bool isReady() const;
+    Result<void> markReady() const;
+    /// Differs each time that it is built.
+    [[nodiscard]] std::string build() const;
+    /// Whether its file names packages of the project's own, which it lacks.
+    [[nodiscard]] bool hasLocalPackages() const;
+
+private:
+    [[nodiscard]] std::string python() const;
+
+    std::string m_folder;
+};
+
+} // namespace sortie::agent
