@@ -45,7 +45,7 @@ Result<void> closeAbandoned(const JobFolder &job, JobStatus &status)
             step = {step.name, step.startedAt, std::max(status.endedAt, step.startedAt), -1};
     }
     if (const auto request = job.request(); request && !status.folder.empty()) {
-        bestEffort(keepOutputs(job, *request, status));
+        keepOutputs(job, *request, status);
         if (!request->uploads.empty()) // The keys went with the runner.
             status.warnings.emplace_back(phrase(
                 "The job's last outputs may not have reached their bucket. They can still be fetched."));

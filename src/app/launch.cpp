@@ -147,7 +147,8 @@ private:
     Result<void> stage()
     {
         const QStringList reviewed = credentialsOf(m_plan);
-        SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how, m_isPreparing));
+        Fd preparedData; // Held until it has been uploaded.
+        SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how, m_isPreparing, preparedData));
         if (const QStringList now = credentialsOf(m_plan); now != reviewed) // A prepare step made more.
             m_how.onPhase(describeCredentials(now));
         auto commit =

@@ -4,6 +4,7 @@
 #include "app/data/transfers.h"
 #include "app/logins.h"
 #include "app/notices.h"
+#include "base/bytes.h"
 #include "protocol/containers.h"
 #include "spec/script.h"
 #include "support/text.h"
@@ -57,11 +58,16 @@ std::vector<StepRequest> makeSteps(const spec::JobSpec &spec, const spec::ParamV
         if (creates.isEmpty())
             return;
         step.creates = QDir::cleanPath(spec::substituteParams(creates, params)).toStdString();
-        // Other lines, or other values in them, make other data.
-        step.cacheKey =
-            digestOf(step.creates + '\n' + spec::substituteParams(script.join('\n'), params).toStdString())
-                .hex()
-                .substr(0, 12);
+        // What else it depends on shows while it runs. A library may read any variable, but one that follows
+        // a parameter is there for a script, which must name it.
+        std::string recipe = spec::substituteParams(creates, params).toStdString();
+        for (const std::string &line : step.lines)
+            appendText(recipe, line);
+        for (const spec::Variable &variable : spec.env) {
+            if (spec::findMentions(variable.value).isEmpty())
+                appendText(recipe, (variable.name + '=' + variable.value).toStdString());
+        }
+        step.cacheKey = digestOf(recipe).hex().substr(0, 12);
     };
     add("setup", spec.setup.script);
     add("prepare", spec.prepare.script, spec.prepare.creates);

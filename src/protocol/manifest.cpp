@@ -43,7 +43,7 @@ static Result<void> checkPaths(const Manifest &manifest)
         const std::string_view path = entry.path;
         if (!isSafeRelativePath(path) || (entry.kind != Entry::Kind::Link && links.contains(path)))
             return unsafePath(entry.path);
-        for (std::size_t slash = path.find('/'); slash != std::string_view::npos;
+        for (std::size_t slash = path.find('/'); slash != std::string_view::npos && !links.empty();
              slash = path.find('/', slash + 1)) {
             if (links.contains(path.substr(0, slash)))
                 return unsafePath(entry.path);

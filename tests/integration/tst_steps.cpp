@@ -201,7 +201,7 @@ private slots:
             VERIFY_CONTAINS(project.run().out, "from git");
     }
 
-    void outputsDefaultToWeightsAndMetrics()
+    void outputsDefaultToWhatTheJobWrote()
     {
         const Project project(m_scratch, "outputs");
         project.write("pretrained.pt", "uploaded");
@@ -211,8 +211,10 @@ private slots:
         const QString id = project.start();
         QCOMPARE(askAboutJob("wait", id)["state"], "succeeded");
         const QString to = m_scratch.path("fetched");
-        QCOMPARE(runSortie({"job", "fetch", id, "--to", to}).out,
-                 (to + "/runs/results.csv\n" + to + "/runs/w/best.pt\n").toUtf8());
+        QStringList fetched = QString(runSortie({"job", "fetch", id, "--to", to}).out).trimmed().split('\n');
+        fetched.sort();
+        QCOMPARE(fetched,
+                 (QStringList{to + "/runs/plot.png", to + "/runs/results.csv", to + "/runs/w/best.pt"}));
         QCOMPARE(contentsOf(to + "/runs/w/best.pt"), "w\n");
         QCOMPARE(askAboutJob("metrics", id)["series"].toObject()["loss"].toArray(),
                  (QJsonArray{QJsonArray{0, 2}, QJsonArray{1, 1}}));

@@ -109,7 +109,7 @@ private slots:
                  "first\n");
     }
 
-    void dataSetIsSentOnceAndShared()
+    void datasetIsSentOnce()
     {
         const Project project(m_scratch, "with-data", "box");
         project.write(".gitignore", "data/\n");
@@ -125,9 +125,9 @@ private slots:
         QCOMPARE(project.run().out, "one\non the host\nsingle\n3300000\n1\n");
 
         const qint64 before = bytesSent();
-        QCOMPARE(project.run().out, "one\non the host\nsingle\n3300000\n2\n");
+        QCOMPARE(project.run().out, "one\non the host\nsingle\n3300000\n1\n");
         project.write("data/label", "two\n");
-        QCOMPARE(project.run().out, "two\non the host\nsingle\n3300000\n3\n");
+        QCOMPARE(project.run().out, "two\non the host\nsingle\n3300000\n1\n");
         QVERIFY2(bytesSent() - before < 200'000, qPrintable(QString::number(bytesSent() - before)));
         const qint64 stored = runProgram("du", {"-sb", m_server->home() + "/.sortie/inputs"})
                                   .out.split('\t')

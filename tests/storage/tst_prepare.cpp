@@ -63,9 +63,31 @@ private slots:
         QCOMPARE(QFile::exists(project.path("rows")), where == "local");
 
         const Outcome second = project.run();
-        VERIFY_CONTAINS(second.err, "The prepare step is skipped, because s3://made/" + where + "/ exists.");
+        VERIFY_CONTAINS(second.err, "prepare step is skipped");
         VERIFY_CONTAINS(second.out, "waves\n");
         QVERIFY(!second.out.contains("making"));
+    }
+
+    void halfAnUploadIsNotTakenForDone()
+    {
+        const Project project(m_scratch, "halfway", "box");
+        project.write("make.sh", "echo making\n" + upload("rows", "made/half/rows") + "\ntest -e " +
+                                     m_scratch.path("whole").toUtf8() + "\n");
+        project.write("rows", "first\n");
+        project.setScript({"ls data", "cat data/rows"},
+                          "secrets: [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY]\n"
+                          "prepare: {creates: 's3://made/half/', script: [sh -e make.sh]}\n"
+                          "io: {inputs: [{from: 's3://made/half/', to: data}]}");
+        VERIFY_STATUS(project.run(), 1);
+        m_scratch.write("whole", "");
+        VERIFY_CONTAINS(project.run().out, "making\n");
+
+        // Another machine learns of the success from the bucket.
+        const Outcome elsewhere = runSortie({"run", "--on", "local"}, project.path());
+        VERIFY_CONTAINS(elsewhere.out, "\nrows\nfirst\n");
+        QVERIFY(!elsewhere.out.contains("making"));
+        project.write("rows", "second\n");
+        VERIFY_CONTAINS(project.run().out, "\nrows\nsecond\n");
     }
 
     void whatIsMadeHereTravelsAsData()

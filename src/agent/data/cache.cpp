@@ -1,6 +1,7 @@
 #include "agent/data/cache.h"
 
 #include "agent/data/download.h"
+#include "agent/files/checkout.h"
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/phrase.h"
@@ -83,13 +84,54 @@ Result<CachedCopy> CachedCopy::open(const std::string &sourceFolder, const Diges
     return CachedCopy(folder, std::move(lock));
 }
 
+Result<CachedCopy> CachedCopy::openWhole(const std::string &sourceFolder)
+{
+    for (const std::string &folder : copiesIn(sourceFolder)) {
+        SORTIE_LET(lock, tryLock(folder + "/lock", LockMode::Shared));
+        if (CachedCopy copy(folder, std::move(lock)); copy.isWhole()) {
+            ::futimens(copy.m_lock.get(), nullptr);
+            return copy;
+        }
+    }
+    return Error{ErrorCode::NotFound};
+}
+
+std::string CachedCopy::version() const
+{
+    return std::string(fileNameOf(m_folder));
+}
+
 bool CachedCopy::isWhole() const
 {
     const Result<Manifest> index = indexOf(m_folder);
     const std::string root = files() + "/";
     return index && std::ranges::all_of(*index, [&](const Entry &entry) {
-               return isUntouched(root + entry.path, entry.size, entry.modified);
+               return entry.kind != Entry::Kind::File ||
+                      isUntouched(root + entry.path, entry.size, entry.modified);
            });
+}
+
+Result<Manifest> CachedCopy::list() const
+{
+    SORTIE_LET(index, indexOf(m_folder));
+    const Digest ofCopy = digestOf(m_folder);
+    const Digest unversioned = digestOf("");
+    Manifest entries;
+    std::unordered_set<std::string> folders{""};
+    for (Entry &entry : index) {
+        // A bucket has no folders, and its files no modes.
+        for (std::size_t slash = entry.path.find('/'); slash != std::string::npos;
+             slash = entry.path.find('/', slash + 1)) {
+            if (const auto [folder, isNew] = folders.insert(entry.path.substr(0, slash)); isNew)
+                entries.push_back({*folder, Entry::Kind::Folder, 0755});
+        }
+        if (entry.kind == Entry::Kind::Folder)
+            folders.insert(entry.path);
+        entry.mode = entry.mode == 0 ? 0644 : entry.mode;
+        entry.digest = entry.digest == Digest() || entry.digest == unversioned ? ofCopy : entry.digest;
+        entries.push_back(std::move(entry));
+    }
+    return entries;
 }
 
 void CachedCopy::inherit(const std::vector<RemoteFile> &wanted) const
@@ -120,9 +162,7 @@ Result<void> CachedCopy::seal(const std::vector<RemoteFile> &downloaded) const
                          .digest = digestOf(file.version)});
     if (downloaded.empty()) {
         walkTree(files(), [&](const std::string &path, const struct stat &status) {
-            if (S_ISREG(status.st_mode) && status.st_mtim.tv_nsec == 0) // Any other is a job's own.
-                index.push_back(
-                    {.path = path, .modified = status.st_mtime, .size = std::uint64_t(status.st_size)});
+            index.push_back(entryOf(files(), path, status));
             return true;
         });
     }
@@ -134,10 +174,12 @@ Result<void> CachedCopy::seal(const std::vector<RemoteFile> &downloaded) const
     return {};
 }
 
-Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownName) const
+Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownName,
+                                  const std::function<void()> &dropSpares) const
 {
     if (bytes <= freeBytes(m_folder))
         return {};
+    dropSpares();
     bytes -= std::min(bytes, bytesBelow(files()) + bytesBelow(path("archive")));
     const std::string ownSource = parentOf(m_folder);
     const std::string root = parentOf(ownSource);

@@ -2,9 +2,10 @@
 
 #include "agent/data/source.h"
 #include "agent/home.h"
+#include "protocol/manifest.h"
 
-/// What was downloaded or unpacked, kept for later jobs in "downloads/SOURCE/VERSION/files". A source that
-/// has changed gets a new copy, so that a running job keeps the one that it started with.
+/// What was downloaded, unpacked or prepared, kept for later jobs in "downloads/SOURCE/VERSION/files". Jobs
+/// get copies of these files. A source that has changed gets a new version beside the one that is in use.
 namespace sortie::agent {
 
 class CachedCopy {
@@ -12,21 +13,28 @@ public:
     /// The folder of all of a source's copies. Whoever opens one holds the "lock" in it.
     static std::string folderOf(const Home &home, const std::string &source, const std::string &identity);
     static Result<CachedCopy> open(const std::string &sourceFolder, const Digest &version);
+    /// Any of the source's copies that isWhole().
+    static Result<CachedCopy> openWhole(const std::string &sourceFolder);
 
     [[nodiscard]] std::string path(const std::string &name) const { return m_folder + "/" + name; }
     [[nodiscard]] std::string files() const { return path("files"); }
 
-    /// Whether it was sealed, and no job has changed or removed one of its files since.
+    [[nodiscard]] std::string version() const;
+
+    /// Whether it was sealed, and none of its files has been changed or removed since.
     [[nodiscard]] bool isWhole() const;
+    /// What it was sealed with. In place of a digest of its contents, each file has one of its version.
+    [[nodiscard]] Result<protocol::Manifest> list() const;
     /// Gives those files that an earlier copy has in the same version a second name in this one.
     void inherit(const std::vector<RemoteFile> &wanted) const;
     /// Records its files, with the versions of `downloaded` if they came one by one, and removes the source's
     /// other copies unless they are in use.
     Result<void> seal(const std::vector<RemoteFile> &downloaded) const;
 
-    /// Removes copies that no job is using, the longest unused first, until `bytes` more fit on the disk.
-    /// Fails with DiskFull where that is not enough.
-    Result<void> makeRoom(std::uint64_t bytes, const std::string &shownName) const;
+    /// Calls `dropSpares`, and then removes copies that no job is using, the longest unused first, until
+    /// `bytes` more fit on the disk. Fails with DiskFull where that is not enough.
+    Result<void> makeRoom(std::uint64_t bytes, const std::string &shownName,
+                          const std::function<void()> &dropSpares) const;
 
 private:
     CachedCopy(std::string folder, Fd lock) : m_folder(std::move(folder)), m_lock(std::move(lock)) {}

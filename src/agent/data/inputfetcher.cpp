@@ -6,6 +6,7 @@
 #include "base/phrase.h"
 #include "base/process.h"
 #include "base/wait.h"
+#include "net/refusals.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,14 +28,25 @@ Digest versionOf(const Source &source)
     return hasher.digest();
 }
 
+constexpr std::string_view recordEnding = ".sortie-prepared";
+
+/// Beside what was prepared, so that it is no part of it.
+Result<BucketAddress> recordOf(const std::string &address)
+{
+    SORTIE_LET(place, BucketAddress::parse(address));
+    if (place.key.ends_with('/'))
+        place.key.pop_back();
+    return BucketAddress{place.bucket, place.key + std::string(recordEnding)};
+}
+
+} // namespace
+
 Error notOneArchive(const std::string &shownName)
 {
     return {ErrorCode::BadInput,
             phrase("%1 is a folder, and \"extract\" takes one archive. List each as an input of its own.",
                    shownName)};
 }
-
-} // namespace
 
 bool followsPrepare(const InputRequest &input, const JobRequest &request)
 {
@@ -52,18 +64,19 @@ bool fetchesInputs(const JobRequest &request)
 }
 
 InputFetcher::InputFetcher(const Home &home, TransferSettings settings, Journal &journal,
-                           Supervisor &supervisor)
-    : m_home(home), m_settings(std::move(settings)), m_supervisor(supervisor), m_activity(journal, stepName)
+                           Supervisor &supervisor, std::function<void()> dropSpares)
+    : m_home(home), m_settings(std::move(settings)), m_supervisor(supervisor), m_activity(journal, stepName),
+      m_dropSpares(std::move(dropSpares))
 {
 }
 
-Result<std::string> InputFetcher::run(const std::function<Result<std::string>(Crew &)> &work)
+Result<CachedFiles> InputFetcher::run(const std::function<Result<CachedFiles>(Crew &)> &work)
 {
     const auto pause = [this](const std::function<bool()> &hasEnded) {
         return m_supervisor.waitUntil(
             [&, until = unixTime() + 0.2] { return hasEnded() || unixTime() > until; });
     };
-    std::string place;
+    CachedFiles place;
     SORTIE_TRY(m_activity.run(m_settings, pause, [&](Crew &crew) -> Result<void> {
         SORTIE_LET(found, work(crew));
         place = found;
@@ -86,28 +99,23 @@ Result<Fd> InputFetcher::waitForTurn(const std::string &sourceFolder, const std:
     }
 }
 
-const CachedCopy &InputFetcher::keep(CachedCopy copy)
-{
-    m_versions += fileNameOf(parentOf(copy.files()));
-    return m_copies.emplace_back(std::move(copy));
-}
-
-Result<std::string> InputFetcher::download(const InputRequest &input)
+Result<CachedFiles> InputFetcher::download(const InputRequest &input)
 {
     return run([&](Crew &crew) { return downloadWith(crew, input); });
 }
 
-Result<std::string> InputFetcher::downloadWith(Crew &crew, const InputRequest &input)
+Result<CachedFiles> InputFetcher::downloadWith(Crew &crew, const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
     const std::string store = isBucketAddress(input.source) ? m_settings.access.endpoint : "";
     const std::string folder = CachedCopy::folderOf(
-        m_home, input.source, store + '\n' + input.source + (input.extract ? "\nextract" : ""));
+        m_home, input.source, store + '\n' + input.source + (input.extract ? "\nunpacked" : ""));
     const Result<Fd> turn = waitForTurn(folder, shown, crew.settings().stop);
     SORTIE_TRY(turn);
     // Asking each time also keeps the cache from a job whose key could not read the source.
     SORTIE_LET(source,
                inspectSource(crew, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
+    std::erase_if(source.files, [](const RemoteFile &file) { return file.path.ends_with(recordEnding); });
     if (source.files.empty())
         return Error{ErrorCode::NotFound,
                      phrase("The input %1 does not exist. Correct io.inputs, or put the data there.", shown)};
@@ -118,12 +126,12 @@ Result<std::string> InputFetcher::downloadWith(Crew &crew, const InputRequest &i
                         " with a name that is no path, such as \"" + source.unusable.front() + "\".");
 
     SORTIE_LET(opened, CachedCopy::open(folder, versionOf(source)));
-    const CachedCopy &copy = keep(std::move(opened));
+    const CachedCopy &copy = m_copies.emplace_back(std::move(opened));
     if (copy.isWhole())
         m_activity.note(shown + " is on the machine already.");
     else
         SORTIE_TRY(fill(crew, copy, source, input));
-    return source.isFolder || input.extract ? copy.files() : copy.files() + "/" + source.files.front().path;
+    return CachedFiles{&copy, source.isFolder || input.extract ? "" : source.files.front().path};
 }
 
 Result<void> InputFetcher::fill(Crew &crew, const CachedCopy &copy, const Source &source,
@@ -136,7 +144,7 @@ Result<void> InputFetcher::fill(Crew &crew, const CachedCopy &copy, const Source
         file.path = (input.extract ? copy.path("archive") : copy.files()) + "/" + file.path;
     if (!input.extract)
         copy.inherit(source.files);
-    SORTIE_TRY(copy.makeRoom(input.extract ? 2 * bytes : bytes, shown));
+    SORTIE_TRY(copy.makeRoom(input.extract ? 2 * bytes : bytes, shown, m_dropSpares));
 
     const std::string count = source.isFolder ? countOfFiles(placed.size()) + ", " : "";
     m_activity.begin("Downloading " + shown, placed.front().size ? count + formatBytes(bytes) : "", bytes);
@@ -152,7 +160,7 @@ Result<void> InputFetcher::fill(Crew &crew, const CachedCopy &copy, const Source
 Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std::string &archive,
                                    const std::string &shownName)
 {
-    // With an index, this mends a copy that a job changed, and which another may be using.
+    // With an index, this mends a damaged copy, which another job may be using.
     const bool isNew = !pathExists(copy.path("index"));
     m_activity.begin("Unpacking " + shownName, {}, fileSize(archive));
     const Extraction extraction{archive, shownName, copy.files(), crew.settings().stop,
@@ -160,7 +168,7 @@ Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std
     Result<void> extracted = extractArchive(extraction);
     if (!extracted &&
         extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
-        bestEffort(copy.makeRoom(UINT64_MAX, shownName));
+        bestEffort(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
         if (freeBytes(copy.files()) > 16 * mebibyte)
             extracted = extractArchive(extraction);
     }
@@ -173,11 +181,11 @@ Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std
     return copy.seal({});
 }
 
-Result<std::string> InputFetcher::unpack(const InputRequest &input, const std::string &archive)
+Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const ArchiveFile &archive)
 {
-    return run([&](Crew &crew) -> Result<std::string> {
+    return run([&](Crew &crew) -> Result<CachedFiles> {
         struct stat status{};
-        if (::stat(archive.c_str(), &status) != 0)
+        if (::stat(archive.path.c_str(), &status) != 0)
             return systemError(phrase("read %1", input.source));
         if (S_ISDIR(status.st_mode))
             return notOneArchive(input.source);
@@ -185,36 +193,80 @@ Result<std::string> InputFetcher::unpack(const InputRequest &input, const std::s
             CachedCopy::folderOf(m_home, input.source, input.store + '\n' + input.source);
         const Result<Fd> turn = waitForTurn(folder, input.source, crew.settings().stop);
         SORTIE_TRY(turn);
-        const Digest version =
-            digestOf(archive + '\n' + std::to_string(status.st_size) + '\n' +
-                     std::to_string(status.st_mtim.tv_sec) + '.' + std::to_string(status.st_mtim.tv_nsec));
-        SORTIE_LET(opened, CachedCopy::open(folder, version));
-        const CachedCopy &copy = keep(std::move(opened));
+        SORTIE_LET(opened, CachedCopy::open(folder, archive.version));
+        const CachedCopy &copy = m_copies.emplace_back(std::move(opened));
         if (copy.isWhole()) {
             m_activity.note(input.source + " is unpacked on the machine already.");
-            return copy.files();
+            return CachedFiles{&copy};
         }
-        SORTIE_TRY(copy.makeRoom(status.st_size, input.source));
-        SORTIE_TRY(extract(crew, copy, archive, input.source));
-        return copy.files();
+        SORTIE_TRY(copy.makeRoom(status.st_size, input.source, m_dropSpares));
+        const std::string named = copy.path("archive/" + archive.name);
+        removeTree(parentOf(named));
+        SORTIE_TRY(makeFolders(parentOf(named)));
+        if (::symlink(archive.path.c_str(), named.c_str()) != 0)
+            return systemError(phrase("link %1 as %2", archive.path, named));
+        SORTIE_TRY(extract(crew, copy, named, input.source));
+        return CachedFiles{&copy};
     });
 }
 
-Result<bool> InputFetcher::exists(const std::string &address)
+Result<void> InputFetcher::ask(const std::function<Result<void>(Crew &)> &work)
 {
-    std::packaged_task<Result<Source>(std::stop_token)> task([&](const std::stop_token &stop) {
+    std::packaged_task<Result<void>(std::stop_token)> task([&](const std::stop_token &stop) {
         TransferSettings settings = m_settings;
         settings.stop = stop;
         Crew crew(settings);
-        return inspectSource(crew, address, 1);
+        return work(crew);
     });
-    std::future<Result<Source>> answer = task.get_future();
+    std::future<Result<void>> answer = task.get_future();
     const std::jthread worker(std::move(task));
     if (!m_supervisor.waitUntil(
             [&] { return answer.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready; }))
         return stopped();
-    SORTIE_LET(source, answer.get());
-    return !source.files.empty();
+    return answer.get();
+}
+
+Result<bool> InputFetcher::exists(const std::string &address)
+{
+    bool found = false;
+    SORTIE_TRY(ask([&](Crew &crew) -> Result<void> {
+        SORTIE_LET(source, inspectSource(crew, address, 2));
+        found = std::ranges::any_of(
+            source.files, [](const RemoteFile &file) { return !file.path.ends_with(recordEnding); });
+        return {};
+    }));
+    return found;
+}
+
+Result<std::string> InputFetcher::readRecordOf(const std::string &address)
+{
+    SORTIE_LET(record, recordOf(address));
+    std::string bytes;
+    const Result<void> read = ask([&](Crew &crew) {
+        return withRetries(crew.settings(), [&]() -> Result<void> {
+            bytes.clear();
+            SORTIE_TRY(crew.client().get(record.url(), {}));
+            while (bytes.size() < Crew::largestWhole) {
+                SORTIE_LET(piece, crew.client().readSome());
+                if (piece.empty())
+                    break;
+                bytes += piece;
+            }
+            return {};
+        });
+    });
+    // A key that may read only below the prefix is denied what lies beside it.
+    if (!read && !net::isMissingObject(read.error()) && read.error().code != ErrorCode::Denied)
+        return read.error();
+    return bytes;
+}
+
+Result<void> InputFetcher::writeRecordOf(const std::string &address, const std::string &bytes)
+{
+    SORTIE_LET(record, recordOf(address));
+    return ask([&](Crew &crew) {
+        return withRetries(crew.settings(), [&] { return crew.client().put(record, {bytes}, "record"); });
+    });
 }
 
 } // namespace sortie::agent

@@ -4,43 +4,61 @@
 #include "agent/data/cache.h"
 #include "agent/run/supervisor.h"
 
+#include <deque>
+
 namespace sortie::agent {
+
+struct CachedFiles {
+    const CachedCopy *copy = nullptr;
+    std::string file; ///< Set if the source is one file: its name in the copy.
+};
+
+/// An archive that is on the machine.
+struct ArchiveFile {
+    std::string path;
+    std::string name; ///< As the user knows it, which tells how to name the contents of one compressed file.
+    Digest version;
+};
+
+Error notOneArchive(const std::string &shownName);
 
 /// Downloads and unpacks a job's inputs into the machine's cache, and keeps them there until it is destroyed.
 class InputFetcher {
 public:
     static constexpr const char *stepName = "download";
 
-    InputFetcher(const Home &home, TransferSettings settings, Journal &journal, Supervisor &supervisor);
+    /// `dropSpares` deletes what can be made again from the cache, and is called when the disk is short.
+    InputFetcher(const Home &home, TransferSettings settings, Journal &journal, Supervisor &supervisor,
+                 std::function<void()> dropSpares);
 
-    /// For a bucket's or a web address. Returns the path of the file or folder.
-    Result<std::string> download(const protocol::InputRequest &input);
-    /// For an input that is on the machine at `archive`. Returns the folder.
-    Result<std::string> unpack(const protocol::InputRequest &input, const std::string &archive);
+    /// For a bucket's or a web address.
+    Result<CachedFiles> download(const protocol::InputRequest &input);
+    Result<CachedFiles> unpack(const protocol::InputRequest &input, const ArchiveFile &archive);
 
     /// Whether there is an object at a bucket's address, or any below it.
     Result<bool> exists(const std::string &address);
-
-    /// Differs whenever one of the inputs so far does.
-    [[nodiscard]] const std::string &versions() const { return m_versions; }
+    /// The record of the prepare step that creates a bucket's address; empty where there is none.
+    Result<std::string> readRecordOf(const std::string &address);
+    Result<void> writeRecordOf(const std::string &address, const std::string &bytes);
 
 private:
-    Result<std::string> run(const std::function<Result<std::string>(Crew &)> &work);
-    Result<std::string> downloadWith(Crew &crew, const protocol::InputRequest &input);
+    Result<CachedFiles> run(const std::function<Result<CachedFiles>(Crew &)> &work);
+    /// For a short exchange, which does not show among the job's steps.
+    Result<void> ask(const std::function<Result<void>(Crew &)> &work);
+    Result<CachedFiles> downloadWith(Crew &crew, const protocol::InputRequest &input);
     Result<void> fill(Crew &crew, const CachedCopy &copy, const Source &source,
                       const protocol::InputRequest &input);
     Result<void> extract(Crew &crew, const CachedCopy &copy, const std::string &archive,
                          const std::string &shownName);
     Result<Fd> waitForTurn(const std::string &sourceFolder, const std::string &shownName,
                            const std::stop_token &stop);
-    const CachedCopy &keep(CachedCopy copy);
 
     const Home &m_home;
     TransferSettings m_settings;
     Supervisor &m_supervisor;
     Activity m_activity;
-    std::vector<CachedCopy> m_copies;
-    std::string m_versions;
+    std::function<void()> m_dropSpares;
+    std::deque<CachedCopy> m_copies;
 };
 
 /// Whether the input is what the job's prepare step puts in a bucket, and so must wait for that.

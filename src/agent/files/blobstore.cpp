@@ -8,6 +8,7 @@
 #include "base/walk.h"
 
 #include <fcntl.h>
+#include <random>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -82,6 +83,44 @@ Result<void> BlobStore::putChunk(const Digest &digest, std::uint64_t offset, std
         phrase("A large file changed while it was being uploaded. Launch again once it is at rest.")};
 }
 
+Result<std::string> BlobStore::unpack(const Entry &entry, const BlobPlace &place) const
+{
+    // A link, unlike a rename, never replaces a file that another job has begun to use.
+    const auto publish = [&](const std::string &file, const Digest &digest) -> Result<void> {
+        const std::array<timespec, 2> times{{{entry.modified, 0}, {entry.modified, 0}}};
+        const std::string shared = sharedPath(digest);
+        if (!pathExists(shared) && (::utimensat(AT_FDCWD, file.c_str(), times.data(), 0) != 0 ||
+                                    ::link(file.c_str(), shared.c_str()) != 0)) {
+            if (const Error error = systemError(phrase("create %1", shared)); !pathExists(shared))
+                return error;
+        }
+        ::unlink(file.c_str());
+        return {};
+    };
+    const std::string path = sharedPath(entry.digest);
+    if (pathExists(path))
+        return path;
+    SORTIE_TRY(makeFolders(parentOf(path)));
+    if (!place.inPack) {
+        SORTIE_TRY(publish(place.file, entry.digest));
+        return path;
+    }
+    BlobIndex packed;
+    indexPack(place.file, packed);
+    const std::string pack = readFile(place.file).valueOr({});
+    const std::string scratch = path + "." + std::to_string(std::random_device()());
+    for (const auto &[digest, blob] : packed) {
+        const std::string_view bytes =
+            std::string_view(pack).substr(std::min<std::size_t>(blob.offset, pack.size()), blob.size);
+        if (digestOf(bytes) != digest)
+            continue;
+        SORTIE_TRY(replaceFile(scratch, bytes, 0600, Durability::Cached));
+        SORTIE_TRY(publish(scratch, digest));
+    }
+    ::unlink(place.file.c_str());
+    return path;
+}
+
 BlobIndex BlobStore::index() const
 {
     BlobIndex index;
@@ -93,6 +132,14 @@ BlobIndex BlobStore::index() const
         if (const std::string path = m_folder + "/blobs/" + name; name.size() == hexSize)
             index.emplace(Digest::fromHex(name), BlobPlace{path, 0, fileSize(path)});
     }
+    walkTree(m_folder + "/shared", [&](const std::string &name, const struct stat &status) {
+        const std::string path = m_folder + "/shared/" + name;
+        if (name.size() == hexSize && status.st_mtim.tv_nsec == 0)
+            index.insert_or_assign(Digest::fromHex(name), BlobPlace{path, 0, std::uint64_t(status.st_size)});
+        else if (name.size() == hexSize)
+            ::unlink(path.c_str());
+        return false;
+    });
     return index;
 }
 
@@ -119,16 +166,20 @@ Result<Manifest> BlobStore::manifest(const Digest &digest) const
 
 void BlobStore::keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const
 {
-    constexpr double graceSeconds = 3600;
-    std::unordered_set<std::string> used;
-    for (const auto &[digest, place] : index()) {
-        if (wanted.contains(digest))
-            used.insert(place.file);
-    }
-    for (const std::string &folder : {m_folder + "/packs", m_folder + "/blobs"}) {
+    constexpr double graceSeconds = 24 * 3600;
+    const double start = unixTime() - 0.02; // A file's times lag the clock by up to this.
+    const auto unused = [&](const std::string &path) {
+        if (!parentOf(path).ends_with("/packs"))
+            return !wanted.contains(Digest::fromHex(fileNameOf(path))) || fileNameOf(path).size() != hexSize;
+        BlobIndex packed;
+        indexPack(path, packed);
+        return std::ranges::none_of(packed, [&](const auto &blob) { return wanted.contains(blob.first); });
+    };
+    for (const std::string &folder : {m_folder + "/packs", m_folder + "/blobs", m_folder + "/shared"}) {
         walkTree(folder, [&](const std::string &name, const struct stat &status) {
-            if (const std::string path = folder + "/" + name;
-                !used.contains(path) && double(status.st_mtime) + graceSeconds < unixTime())
+            const double lastChange = double(status.st_ctim.tv_sec) + double(status.st_ctim.tv_nsec) / 1e9;
+            const bool isOld = lastChange + (name.size() == hexSize ? 0 : graceSeconds) < start;
+            if (const std::string path = folder + "/" + name; isOld && unused(path))
                 ::unlink(path.c_str());
             return false;
         });

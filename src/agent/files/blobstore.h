@@ -36,7 +36,16 @@ public:
     }
     [[nodiscard]] Result<protocol::Manifest> manifest(const Digest &digest) const;
 
-    /// Deletes what holds none of these blobs, unless it is new enough to belong to a launch under way.
+    /// Where a blob lies once it has been unpacked.
+    [[nodiscard]] std::string sharedPath(const Digest &digest) const
+    {
+        return m_folder + "/shared/" + digest.hex();
+    }
+    /// Makes a blob a file that can be linked to, without taking its room twice, and returns its path. The
+    /// file has a time in whole seconds, so index() sees any write to it.
+    [[nodiscard]] Result<std::string> unpack(const protocol::Entry &entry, const BlobPlace &place) const;
+
+    /// Deletes what holds none of these blobs. An unfinished blob is kept for a day.
     void keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const;
 
 private:

@@ -1,63 +1,116 @@
 #include "agent/files/prepared.h"
 
-#include "base/fd.h"
 #include "base/files.h"
 #include "base/phrase.h"
+#include "base/textutil.h"
+#include "base/units.h"
 #include "base/walk.h"
 
+#include <array>
+#include <fcntl.h>
 #include <filesystem>
+#include <unistd.h>
 
 namespace sortie::agent {
 
-namespace fs = std::filesystem;
+using namespace protocol;
 
-static Result<void> linkTree(const std::string &from, const std::string &to,
-                             const std::set<std::string> &passedOver)
+namespace {
+
+/// Python checks its compiled files by time and size alone, so they must not outlive their sources.
+void walkWorkspace(const std::string &workspace, const Visitor &visit)
 {
-    Result<void> result = makeFolders(to);
-    walkTree(from, [&](const std::string &path, const struct stat &status) {
-        const std::string target = to + "/" + path;
-        std::error_code failure;
-        if (!result || fileNameOf(path) == "__pycache__")
-            return false;
-        if (passedOver.contains(path) || fs::exists(fs::symlink_status(target, failure)))
-            return true;
-        result = makeFolders(S_ISDIR(status.st_mode) ? target : parentOf(target));
-        if (S_ISDIR(status.st_mode) || !result)
-            return true;
-        fs::create_hard_link(from + "/" + path, target,
-                             failure); // Of a symbolic link itself, not of its target.
-        if (failure)
-            fs::copy(from + "/" + path, target, fs::copy_options::copy_symlinks, failure);
-        errno = failure.value();
-        result = failure ? systemError(phrase("share %1", path)) : Result<void>();
+    walkTree(workspace, [&](const std::string &path, const struct stat &status) {
+        return path != ".git" && fileNameOf(path) != "__pycache__" && visit(path, status);
+    });
+}
+
+/// Paths are written to lists and settings. Larger files are data.
+bool names(const std::string &file, const std::string &workspace)
+{
+    const Result<std::string> bytes = readFile(file, 256 * mebibyte);
+    return bytes && contains(*bytes, workspace);
+}
+
+} // namespace
+
+Inventory::Inventory(std::string workspace) : m_workspace(std::move(workspace))
+{
+    walkWorkspace(m_workspace, [this](const std::string &path, const struct stat &status) {
+        // Another job's link to a shared file changes that one time.
+        Stamp stamp = S_ISDIR(status.st_mode) ? Stamp() : Stamp::of(status);
+        stamp.changedAt = status.st_nlink > 1 ? 0 : stamp.changedAt;
+        m_stamps.emplace_hint(m_stamps.end(), path, stamp);
         return true;
     });
-    return result;
 }
 
-std::set<std::string> listPaths(const std::string &workspace)
+Inventory::Changes Inventory::changes() const
 {
-    std::set<std::string> paths;
-    walkTree(workspace,
-             [&](const std::string &path, const struct stat &) { return paths.insert(path).second; });
-    return paths;
+    Changes changes;
+    std::set<std::string_view> stayed;
+    std::vector<Entry> unlistedFolders;
+    walkWorkspace(m_workspace, [&](const std::string &path, const struct stat &status) {
+        const bool isFolder = S_ISDIR(status.st_mode);
+        if (!isFolder && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode))
+            return false;
+        while (!unlistedFolders.empty() && !path.starts_with(unlistedFolders.back().path + "/"))
+            unlistedFolders.pop_back();
+        const auto before = m_stamps.find(path);
+        const bool isSameKind = before != m_stamps.end() && isFolder == (before->second.identity == 0);
+        if (isSameKind)
+            stayed.insert(before->first);
+        if (isSameKind && isFolder) {
+            unlistedFolders.push_back(entryOf(m_workspace, path, status));
+        } else if (!isSameKind || !before->second.fits(status)) {
+            changes.made.insert(changes.made.end(), unlistedFolders.begin(), unlistedFolders.end());
+            unlistedFolders.clear();
+            changes.made.push_back(entryOf(m_workspace, path, status));
+        }
+        return true;
+    });
+    for (const auto &[path, stamp] : m_stamps) {
+        if (const std::string parent = parentOf(path);
+            !stayed.contains(path) && (parent.empty() || stayed.contains(parent)))
+            changes.removed.push_back(path);
+    }
+    return changes;
 }
 
-Result<void> keepPrepared(const std::string &workspace, const std::set<std::string> &before,
-                          const std::string &shared)
+Result<bool> moveMade(const std::string &workspace, const Manifest &made, const std::string &files)
 {
-    const std::string unfinished = shared + ".new";
-    removeTree(unfinished);
-    SORTIE_TRY(linkTree(workspace, unfinished, before));
-    if (std::rename(unfinished.c_str(), shared.c_str()) != 0)
-        return systemError(phrase("create %1", shared));
-    return {};
-}
-
-Result<void> restorePrepared(const std::string &shared, const std::string &workspace)
-{
-    return linkTree(shared, workspace, {});
+    std::error_code ignored;
+    const std::string real = std::filesystem::canonical(workspace, ignored);
+    bool isBound = false;
+    for (const Entry &entry : made) {
+        const std::string from = workspace + "/" + entry.path;
+        const std::string to = files + "/" + entry.path;
+        if (entry.kind == Entry::Kind::Folder) {
+            ::chmod(from.c_str(), Checkout::modeOf(entry));
+            SORTIE_TRY(makeFolders(to));
+            continue;
+        }
+        const bool isLink = entry.kind == Entry::Kind::Link;
+        isBound = isBound || (isLink ? entry.target.starts_with(workspace) || entry.target.starts_with(real)
+                                     : names(from, workspace) || (real != workspace && names(from, real)));
+        // A job could reach the cache through a file's other name.
+        struct stat status{};
+        if (!isLink && ::lstat(from.c_str(), &status) == 0 && status.st_nlink > 1) {
+            SORTIE_TRY(copyFile(from, to));
+            ::unlink(from.c_str());
+        } else if (::rename(from.c_str(), to.c_str()) != 0) {
+            return systemError(phrase("move %1 to %2", entry.path, files));
+        }
+        const std::array<timespec, 2> times{{{entry.modified, 0}, {entry.modified, 0}}};
+        if (!isLink)
+            ::utimensat(AT_FDCWD, to.c_str(), times.data(), 0);
+    }
+    // With the empty folders gone, the cached files come back by one rename.
+    for (auto entry = made.rbegin(); entry != made.rend(); ++entry) {
+        if (entry->kind == Entry::Kind::Folder)
+            ::rmdir((workspace + "/" + entry->path).c_str());
+    }
+    return isBound;
 }
 
 } // namespace sortie::agent

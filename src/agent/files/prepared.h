@@ -1,21 +1,28 @@
 #pragma once
 
-#include "base/result.h"
+#include "agent/files/checkout.h"
 
-#include <set>
-
-/// What a prepare step made, kept for later jobs. Files are shared as hard links, not through one link to a
-/// folder: relative links among them then still work, and what a job adds to those folders stays its own.
 namespace sortie::agent {
 
-/// Every path below the workspace, for telling afterwards what is new.
-std::set<std::string> listPaths(const std::string &workspace);
+/// All that a workspace held at one moment.
+class Inventory {
+public:
+    explicit Inventory(std::string workspace);
 
-/// Keeps all that is not among the paths from `before`. `shared` appears whole or not at all.
-Result<void> keepPrepared(const std::string &workspace, const std::set<std::string> &before,
-                          const std::string &shared);
+    /// What a step did to the workspace since then.
+    struct Changes {
+        protocol::Manifest made;          ///< New and changed entries, with the folders above them.
+        std::vector<std::string> removed; ///< A folder stands for all that it held.
+    };
+    [[nodiscard]] Changes changes() const;
 
-/// Files that the workspace has already stay as they are.
-Result<void> restorePrepared(const std::string &shared, const std::string &workspace);
+private:
+    std::string m_workspace;
+    std::map<std::string, Stamp> m_stamps; ///< An empty stamp is a folder's.
+};
+
+/// Moves what was made to `files`, and gives it times in whole seconds. Returns whether any of it names the
+/// workspace's own path, and so is of no use in another.
+Result<bool> moveMade(const std::string &workspace, const protocol::Manifest &made, const std::string &files);
 
 } // namespace sortie::agent

@@ -1,185 +1,220 @@
 #include "agent/files/tree.h"
 
-#include "base/fd.h"
+#include "base/bytes.h"
 #include "base/files.h"
 #include "base/phrase.h"
 #include "base/walk.h"
-#include "protocol/messages.h"
 
-#include <array>
-#include <fcntl.h>
-#include <filesystem>
+#include <algorithm>
+#include <thread>
 #include <unistd.h>
 
 namespace sortie::agent {
 
 using namespace protocol;
 
-namespace {
-
-unsigned modeOf(const Entry &entry)
+static bool isShared(const Stamp &stamp)
 {
-    return entry.mode | (entry.kind == Entry::Kind::Folder ? 0700 : 0400);
+    return stamp.identity != 0 && stamp.changedAt == 0;
 }
 
-bool isSameFile(const Entry &entry, const struct stat &status)
+void awaitFileClock()
 {
-    return S_ISREG(status.st_mode) && (status.st_mode & 0777) == modeOf(entry) &&
-           std::uint64_t(status.st_size) == entry.size && status.st_mtim.tv_sec == entry.modified &&
-           status.st_mtim.tv_nsec == 0;
-}
-
-bool matches(const Entry &entry, const std::string &folder, const struct stat &status)
-{
-    std::error_code ignored;
-    switch (entry.kind) {
-    case Entry::Kind::Folder:
-        return S_ISDIR(status.st_mode) && (status.st_mode & 0777) == modeOf(entry);
-    case Entry::Kind::Link:
-        return std::filesystem::read_symlink(folder + "/" + entry.path, ignored).native() == entry.target;
-    default:
-        return isSameFile(entry, status);
+    timespec start{};
+    ::clock_gettime(CLOCK_REALTIME, &start);
+    for (int tries = 0; tries < 100; ++tries) {
+        timespec tick{};
+        ::clock_gettime(CLOCK_REALTIME_COARSE, &tick);
+        if (nanosecondsOf(tick) > nanosecondsOf(start))
+            return;
+        std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
 }
 
-class Writer {
-public:
-    explicit Writer(const Checkout &checkout) : m_checkout(checkout), m_umask(::umask(0))
-    {
-        for (std::size_t index = 0; checkout.consume && index < checkout.manifest.size(); ++index) {
-            const auto blob = checkout.blobs.find(checkout.manifest[index].digest);
-            if (!checkout.present[index] && blob != checkout.blobs.end() && blob->second.inPack)
-                ++m_usesLeft[blob->second.file];
+std::optional<std::size_t> Tree::Lookup::find(const Manifest &entries, std::string_view path)
+{
+    // A few entries that are gone, and a few paths that are new, are the usual case.
+    constexpr std::size_t nearby = 4;
+    for (std::size_t index = m_next; index < std::min(entries.size(), m_next + nearby); ++index) {
+        if (entries[index].path == path) {
+            m_next = index + 1;
+            return index;
         }
     }
-    Writer(const Writer &) = delete;
-    ~Writer() { ::umask(m_umask); }
-
-    Result<void> write(const Entry &entry)
-    {
-        const std::string path = m_checkout.folder + "/" + entry.path;
-        if (entry.kind == Entry::Kind::File)
-            return writeFile(entry, path);
-        const bool isLink = entry.kind == Entry::Kind::Link;
-        if ((isLink ? ::symlink(entry.target.c_str(), path.c_str()) : ::mkdir(path.c_str(), modeOf(entry))) !=
-            0)
-            return systemError(phrase("create %1", path));
-        return {};
+    if (m_indexes.empty()) {
+        m_indexes.reserve(entries.size());
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            m_indexes.emplace(entries[index].path, index);
     }
+    const auto found = m_indexes.find(path);
+    if (found == m_indexes.end())
+        return std::nullopt;
+    m_next = found->second + 1;
+    return found->second;
+}
 
-private:
-    Result<void> writeFile(const Entry &entry, const std::string &path)
-    {
-        const auto blob = m_checkout.blobs.find(entry.digest);
-        if (blob == m_checkout.blobs.end() || blob->second.size != entry.size)
-            return Error{
-                ErrorCode::NotFound,
-                phrase("%1 is no longer on the machine. Launch the job again from its project.", entry.path)};
-        const BlobPlace &place = blob->second;
-        const std::array<timespec, 2> times{{{entry.modified, 0}, {entry.modified, 0}}};
-        if (m_checkout.consume && !place.inPack && tryToLink(entry, place.file, path, times))
-            return {};
+Tree::Tree(std::string folder, std::string ledger) : m_folder(std::move(folder)), m_ledger(std::move(ledger))
+{
+    const std::string bytes = readFile(m_ledger).valueOr({});
+    ByteReader reader(bytes);
+    const auto version = reader.fixed<Digest>();
+    Result<Manifest> entries = decodeManifest(reader.text());
+    if (!entries)
+        return;
+    std::vector<Stamp> stamps(entries->size());
+    for (Stamp &stamp : stamps)
+        stamp = reader.fixed<Stamp>();
+    if (reader.failed() || !reader.atEnd())
+        return;
+    m_version = version;
+    m_entries = std::move(*entries);
+    m_stamps = std::move(stamps);
+    m_intact.resize(m_entries.size());
+}
 
-        SORTIE_LET(file, openFile(path, O_WRONLY | O_CREAT | O_EXCL, modeOf(entry)));
-        SORTIE_TRY(copy(place, entry, file, path));
-        ::futimens(file.get(), times.data());
-        if (m_checkout.consume && place.inPack && --m_usesLeft[place.file] == 0)
-            ::unlink(place.file.c_str());
-        return {};
-    }
+void Tree::save()
+{
+    if (!std::exchange(m_isUnsaved, false))
+        return;
+    std::string bytes;
+    appendFixed(bytes, m_version);
+    appendText(bytes, encodeManifest(m_entries));
+    bytes.append(reinterpret_cast<const char *>(m_stamps.data()), m_stamps.size() * sizeof(Stamp));
+    bestEffort(replaceFile(m_ledger, bytes, 0600, Durability::Cached));
+    awaitFileClock();
+}
 
-    /// Names of one file share its mode and time, so only a blob that has no other name yet may be changed to
-    /// fit.
-    static bool tryToLink(const Entry &entry, const std::string &source, const std::string &path,
-                          const std::array<timespec, 2> &times)
-    {
-        struct stat status{};
-        const bool isFreshBlob = fileNameOf(source) == entry.digest.hex();
-        if (::stat(source.c_str(), &status) != 0 ||
-            !(isSameFile(entry, status) || (isFreshBlob && status.st_nlink == 1)))
+bool Tree::holdsSharedFiles() const
+{
+    return std::ranges::any_of(m_stamps, isShared);
+}
+
+bool Tree::isIntact() const
+{
+    return std::ranges::find(m_intact, false) == m_intact.end();
+}
+
+std::vector<std::string> Tree::survey()
+{
+    std::vector<std::string> strays;
+    m_intact.assign(m_entries.size(), false);
+    walkTree(m_folder, [&](const std::string &path, const struct stat &status) {
+        const std::optional<std::size_t> index = m_lookup.find(m_entries, path);
+        const bool isFolder = index && m_entries[*index].kind == Entry::Kind::Folder;
+        if (!index || !(isFolder ? S_ISDIR(status.st_mode) : m_stamps[*index].fits(status))) {
+            strays.push_back(path);
             return false;
-        if (::link(source.c_str(), path.c_str()) != 0)
-            return false;
-        ::chmod(path.c_str(), modeOf(entry));
-        ::utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
+        }
+        if (const unsigned mode = Checkout::modeOf(m_entries[*index]);
+            isFolder && (status.st_mode & 0777) != mode)
+            ::chmod((m_folder + "/" + path).c_str(), mode);
+        m_intact[*index] = true;
         return true;
-    }
-
-    Result<void> copy(const BlobPlace &place, const Entry &entry, const Fd &file, const std::string &path)
-    {
-        if (place.file != m_sourceName) {
-            SORTIE_LET(source, openFile(place.file, O_RDONLY));
-            m_source = std::move(source);
-            m_sourceName = place.file;
-        }
-        m_hasher.reset();
-        for (std::uint64_t done = 0; done < place.size; done += chunkSize) {
-            SORTIE_LET(bytes,
-                       readAt(m_source.get(), place.offset + done, std::min(chunkSize, place.size - done)));
-            SORTIE_TRY(writeAll(file.get(), bytes, path));
-            m_hasher.add(bytes);
-        }
-        if (m_hasher.digest() == entry.digest)
-            return {};
-        ::unlink(place.file.c_str()); // So that the next launch sends it anew.
-        return Error{ErrorCode::Failed,
-                     phrase("The machine's copy of %1 was damaged. Launch the job again from its project.",
-                            entry.path)};
-    }
-
-    const Checkout &m_checkout;
-    mode_t m_umask;
-    std::unordered_map<std::string, std::size_t> m_usesLeft;
-    std::string m_sourceName;
-    Fd m_source;
-    Hasher m_hasher;
-};
-
-} // namespace
-
-Survey survey(const std::string &folder, const Manifest &manifest, bool ownFilesOnly)
-{
-    std::unordered_map<std::string_view, std::size_t> indexes(manifest.size());
-    for (std::size_t index = 0; index < manifest.size(); ++index)
-        indexes.emplace(manifest[index].path, index);
-    Survey result{std::vector<bool>(manifest.size())};
-    walkTree(folder, [&](const std::string &path, const struct stat &status) {
-        const auto found = indexes.find(path);
-        const bool isShared = ownFilesOnly && S_ISREG(status.st_mode) && status.st_nlink > 1;
-        const bool intact =
-            found != indexes.end() && !isShared && matches(manifest[found->second], folder, status);
-        if (intact)
-            result.intact[found->second] = true;
-        else
-            result.strays.push_back(path);
-        return intact;
     });
-    return result;
+    return strays;
 }
 
-Result<void> moveStrays(const std::string &folder, const std::vector<std::string> &strays,
-                        const std::string &destination)
+Result<void> Tree::move(const std::string &path, const std::string &fromFolder, const std::string &toFolder)
 {
-    for (const std::string &path : strays) {
-        const std::string target = destination + "/" + path;
-        SORTIE_TRY(makeFolders(parentOf(target)));
-        if (::rename((folder + "/" + path).c_str(), target.c_str()) != 0)
-            return systemError(phrase("move %1 to %2", path, destination));
+    const std::string from = fromFolder + "/" + path;
+    const std::string to = toFolder + "/" + path;
+    struct stat status{};
+    const std::optional<std::size_t> index = m_lookup.find(m_entries, path);
+    const bool isUnchanged = index && ::lstat(from.c_str(), &status) == 0 && !S_ISDIR(status.st_mode) &&
+                             !isShared(m_stamps[*index]) && m_stamps[*index].fits(status);
+    if (::rename(from.c_str(), to.c_str()) != 0)
+        return systemError(phrase("move %1 to %2", path, toFolder));
+    if (isUnchanged && ::lstat(to.c_str(), &status) == 0) {
+        m_stamps[*index].changedAt = nanosecondsOf(status.st_ctim);
+        m_isUnsaved = true;
     }
     return {};
 }
 
-Result<void> checkOut(const Checkout &checkout)
+/// Keeps the entries that are the same, and removes the others.
+Result<void> Tree::changeTo(Manifest wanted)
 {
-    SORTIE_TRY(makeFolders(checkout.folder));
-    Writer writer(checkout);
-    for (std::size_t index = 0; index < checkout.manifest.size(); ++index) {
-        if (index % 1024 == 1023 && checkout.shouldStop())
-            return Error{ErrorCode::Cancelled, "Cancelled."};
-        if (!checkout.present[index])
-            SORTIE_TRY(writer.write(checkout.manifest[index]));
+    std::vector<Stamp> stamps(wanted.size());
+    std::vector<bool> intact(wanted.size());
+    Lookup lookup;
+    for (std::size_t old = 0; old < m_entries.size(); ++old) {
+        if (!m_intact[old])
+            continue;
+        const Entry &entry = m_entries[old];
+        const std::optional<std::size_t> index = lookup.find(wanted, entry.path);
+        if (index && wanted[*index] == entry) {
+            stamps[*index] = m_stamps[old];
+            intact[*index] = true;
+            continue;
+        }
+        const std::string path = m_folder + "/" + entry.path;
+        if (index && entry.kind == Entry::Kind::Folder && wanted[*index].kind == entry.kind) {
+            intact[*index] = ::chmod(path.c_str(), Checkout::modeOf(wanted[*index])) == 0;
+            continue;
+        }
+        removeTree(path);
+        if (struct stat status{}; ::lstat(path.c_str(), &status) == 0 && std::remove(path.c_str()) != 0)
+            return systemError(phrase("remove %1", path));
+    }
+    m_lookup = {};
+    m_entries = std::move(wanted);
+    m_stamps = std::move(stamps);
+    m_intact = std::move(intact);
+    return {};
+}
+
+Result<void> Tree::writeMissing(const Contents &contents, const Filling &filling, bool shares)
+{
+    Checkout checkout(m_folder, contents, shares ? filling.shared : nullptr);
+    std::uint64_t workSinceAsking = 0;
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        if (m_intact[index])
+            continue;
+        constexpr std::uint64_t workOfAnEntry = 1 << 16;
+        workSinceAsking += workOfAnEntry + m_entries[index].size;
+        if (workSinceAsking > 1024 * workOfAnEntry) {
+            workSinceAsking = 0;
+            if (filling.shouldStop())
+                return Error{ErrorCode::Cancelled, "Cancelled."};
+        }
+        const Result<Stamp> stamp = checkout.write(m_entries[index]);
+        if (!stamp) {
+            ::unlink((m_folder + "/" + m_entries[index].path).c_str());
+            return stamp.error();
+        }
+        m_stamps[index] = *stamp;
+        m_intact[index] = true;
     }
     return {};
+}
+
+Result<void> Tree::fill(const Contents &contents, const Filling &filling)
+{
+    SORTIE_TRY(makeFolders(m_folder));
+    if (contents.version == m_version && isIntact())
+        return {};
+    if (contents.version != m_version) {
+        SORTIE_LET(wanted, contents.list());
+        SORTIE_TRY(changeTo(std::move(wanted)));
+        m_version = contents.version;
+    }
+    constexpr std::uint64_t blockSize = 4096;
+    std::uint64_t bytes = 0;
+    for (std::size_t index = 0; index < m_entries.size(); ++index)
+        bytes += m_intact[index] ? 0 : (m_entries[index].size + blockSize - 1) / blockSize * blockSize;
+
+    const bool shares = filling.shared && !filling.hasRoom(bytes);
+    Result<void> written = writeMissing(contents, filling, shares);
+    // A quota does not show in the free space.
+    if (!written && written.error().code == ErrorCode::DiskFull && filling.shared && !shares) {
+        removeTree(m_folder);
+        m_intact.assign(m_entries.size(), false);
+        SORTIE_TRY(makeFolders(m_folder));
+        written = writeMissing(contents, filling, true);
+    }
+    m_isUnsaved = true;
+    save();
+    return written;
 }
 
 } // namespace sortie::agent

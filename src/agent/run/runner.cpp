@@ -3,6 +3,7 @@
 #include "agent/data/jobrecord.h"
 #include "agent/data/outputuploader.h"
 #include "agent/files/outputs.h"
+#include "agent/files/written.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/caps.h"
 #include "agent/run/notifier.h"
@@ -97,6 +98,8 @@ private:
         for (const StepRequest &step : m_request.steps) {
             if (step.name == "teardown")
                 continue;
+            if (step.name != "setup") // That one may install packages, which takes all of root's rights.
+                m_staging->data().protectSharedFiles();
             if (step.name == "run" && m_request.service.port != 0)
                 return keepServing(m_job, m_request, step, m_staging->shell(), m_journal, m_supervisor);
             if (Outcome outcome = step.name == "run"     ? train(step)
@@ -104,7 +107,7 @@ private:
                                                          : m_staging->prepare(step))
                 return outcome;
         }
-        return std::nullopt;
+        return m_staging->data().checkSharedFiles();
     }
 
     /// The run step, which all of a job's nodes begin and end together.
@@ -113,6 +116,7 @@ private:
         if (Outcome outcome = m_rank.gather(run, m_staging->shell()))
             return outcome;
         m_monitor.beginTraining(m_journal.status().folder, m_job.path("metrics.jsonl"));
+        markStartOfRun(m_job);
         const Outcome outcome = runStep(run);
         return outcome ? outcome : m_rank.awaitOthers();
     }
@@ -139,10 +143,8 @@ private:
     {
         JobStatus &status = m_journal.status();
         status.state = ending.state;
-        const Result<void> kept =
-            status.folder.empty() ? Result<void>() : keepOutputs(m_job, m_request, status);
-        if (!kept && ending.state == JobState::Succeeded)
-            ending = endingFor(kept.error());
+        if (!status.folder.empty())
+            keepOutputs(m_job, m_request, status);
         m_uploader.finish(ending);
         m_rank.sumUp(status);
         if (ending.state == JobState::Succeeded && status.outputCount > 0)

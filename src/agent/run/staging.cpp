@@ -1,12 +1,13 @@
 #include "agent/run/staging.h"
 
-#include "agent/files/prepared.h"
+#include "agent/files/written.h"
 #include "agent/machine/nvidiasmi.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/clone.h"
 #include "base/lock.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "protocol/mounts.h"
 
 #include <algorithm>
 #include <unistd.h>
@@ -14,14 +15,6 @@
 namespace sortie::agent {
 
 using namespace protocol;
-
-/// A path that is not absolute starts in the user's home folder.
-static std::string onMachine(const std::string &path)
-{
-    return path.starts_with('/')
-               ? path
-               : valueOf(currentVariables(), "HOME") + "/" + path.substr(path.starts_with("~/") ? 2 : 0);
-}
 
 Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &request,
                  const Credentials &credentials, Journal &journal, Supervisor &supervisor, StepRunner &steps)
@@ -62,28 +55,34 @@ void Staging::showWaiting(const std::string &reason, const std::string &message)
     m_journal.publish();
 }
 
-Result<Fd> Staging::waitForLock(const std::string &path, const std::string &what)
+Result<Fd> Staging::waitFor(const std::function<Result<Fd>()> &attempt, const std::string &message)
 {
-    SORTIE_TRY(makeFolders(parentOf(path)));
     Result<Fd> lock = Error{};
     m_supervisor.waitUntil([&] {
-        lock = tryLock(path);
+        lock = attempt();
         const bool busy = !lock && lock.error().code == ErrorCode::Busy;
-        showWaiting(busy ? "waiting_for_job" : "",
-                    busy ? phrase("Waiting for another job, which is making the same %L1.", what) : "");
+        showWaiting(busy ? "waiting_for_job" : "", busy ? message : "");
         return !busy;
     });
     return lock;
 }
 
+Result<Fd> Staging::waitForLock(const std::string &path, const std::string &what)
+{
+    SORTIE_TRY(makeFolders(parentOf(path)));
+    return waitFor([&] { return tryLock(path); },
+                   phrase("Waiting for another job, which is making the same %L1.", what));
+}
+
 Result<void> Staging::fillWorkspace()
 {
-    SORTIE_LET(workspace, Workspace::claim(m_home, m_request));
-    m_workspace = std::move(workspace);
-    m_journal.status().folder = m_workspace.folder;
+    SORTIE_LET(claimed, Workspace::claim(m_home, m_request));
+    Workspace &workspace = m_workspace.emplace(std::move(claimed));
+    m_journal.status().folder = workspace.folder();
     m_journal.publish();
-    m_shell.emplace(m_home, m_job, m_request, m_workspace.folder);
-    return m_workspace.fill(m_home, m_request, [this] { return m_supervisor.interruption().has_value(); });
+    m_shell.emplace(m_home, m_job, m_request, workspace.folder());
+    m_data.emplace(m_home, m_request, workspace, m_fetcher, m_journal, m_supervisor);
+    return workspace.fill(m_home, m_request, [this] { return m_supervisor.interruption().has_value(); });
 }
 
 Outcome Staging::cloneRepository()
@@ -113,90 +112,47 @@ Outcome Staging::startContainer()
     return m_container->start(*m_shell, std::move(paths));
 }
 
-Result<std::string> Staging::locate(const InputRequest &input)
+Result<void> Staging::addInputs()
 {
-    if (isRemoteSource(input.source))
-        return m_fetcher.download(input);
-    if (input.store.empty()) {
-        const std::string path = onMachine(input.source);
-        if (!pathExists(path))
-            return Error{
-                ErrorCode::NotFound,
-                phrase(
-                    "The input %1 does not exist on the machine. Correct io.inputs, or put the data there.",
-                    path)};
-        return path;
+    SORTIE_TRY(m_data->addInputs(false));
+    // Before setup, which may make the folder for prepare to fill. Data that the user sent is used as it is.
+    for (const StepRequest &step : m_request.steps) {
+        const std::string path = m_workspace->folder() + "/" + step.creates;
+        if (isSafeRelativePath(step.creates) && holdsData(path) &&
+            liesInside(m_workspace->folder(), step.creates))
+            m_cameWithPreparedData = true;
     }
-    SORTIE_LET(store, m_home.store(input.store));
-    const Result<Fd> unpacking = waitForLock(store + "/lock", phrase("data set"));
-    SORTIE_TRY(unpacking);
-    SORTIE_LET(unpacked, unpackInput(store, input.manifest,
-                                     [this] { return m_supervisor.interruption().has_value(); }));
-    m_inputLocks.push_back(std::move(unpacked.lock));
-    return input.file.empty() ? unpacked.folder : unpacked.folder + "/" + input.file;
-}
-
-Result<void> Staging::addInputs(bool afterPrepare)
-{
-    for (const InputRequest &input : m_request.inputs) {
-        if (followsPrepare(input, m_request) != afterPrepare)
-            continue;
-        SORTIE_LET(found, locate(input));
-        SORTIE_LET(source,
-                   input.extract && !isRemoteSource(input.source) ? m_fetcher.unpack(input, found) : found);
-        SORTIE_TRY(m_inputLinks.add(m_workspace.folder, input.to, source));
+    // An absolute path leads to one job's files at a time. A container, a pod or a node has its own.
+    const bool sharesPaths = m_request.image.empty() && m_request.scheduler != "kubernetes" &&
+                             m_request.node.count == 1 && m_request.service.port == 0;
+    const std::string mounts = sharesPaths ? valueOf(m_request.variables, mountsVariable) : "";
+    for (const std::string_view place : split(mounts, '\n')) {
+        const std::string lockFile = m_home.path("mounts/" + digestOf(place).hex());
+        SORTIE_TRY(makeFolders(parentOf(lockFile)));
+        SORTIE_LET(lock, waitFor([&] { return tryLock(lockFile); },
+                                 phrase("Waiting for another job, which is using %1.", std::string(place))));
+        m_mountLocks.push_back(std::move(lock));
     }
     return {};
 }
 
-std::string Staging::preparedFolder(const StepRequest &step) const
-{
-    std::string recipe = step.cacheKey + m_fetcher.versions();
-    for (const InputRequest &input : m_request.inputs)
-        recipe += input.store.empty() ? input.source : input.manifest.hex();
-    return m_home.path(m_request.store + "/prepared/" + digestOf(recipe).hex().substr(0, 12));
-}
-
-Outcome Staging::prepareBucket(const StepRequest &step)
-{
-    const Result<Fd> lock =
-        waitForLock(m_home.path("downloads/" + digestOf(step.creates).hex() + ".lock"), "data");
-    const Result<bool> exists = lock ? m_fetcher.exists(step.creates) : lock.error();
-    if (!exists)
-        return outcomeOf(exists.error());
-    if (*exists)
-        m_steps.skip(step.name);
-    else if (Outcome outcome = m_steps.run(step.name, m_shell->command(step.name, step.lines)))
-        return outcome;
-    return outcomeOf(addInputs(true));
-}
-
 Outcome Staging::prepare(const StepRequest &step)
 {
-    if (isBucketAddress(step.creates))
-        return prepareBucket(step);
-    const bool isInWorkspace = isSafeRelativePath(step.creates);
-    const std::string path =
-        isInWorkspace ? m_workspace.folder + "/" + step.creates : onMachine(step.creates);
-    const std::string shared = preparedFolder(step);
-    const Result<Fd> lock = waitForLock(shared + ".lock", "data");
-    if (!lock)
-        return outcomeOf(lock.error());
-    if (isInWorkspace)
-        ::rmdir(path.c_str()); // An empty folder is what the upload makes of one whose contents git ignores.
-    if (!pathExists(path) && pathExists(shared)) {
-        if (Outcome outcome = outcomeOf(restorePrepared(shared, m_workspace.folder)))
-            return outcome;
-    }
-    if (pathExists(path)) {
+    if (m_cameWithPreparedData) {
         m_steps.skip(step.name);
         return std::nullopt;
     }
-    const std::set<std::string> before = listPaths(m_workspace.folder);
-    Outcome outcome = m_steps.run(step.name, m_shell->command(step.name, step.lines));
-    if (!outcome && isInWorkspace && pathExists(path))
-        bestEffort(keepPrepared(m_workspace.folder, before, shared)); // Else the next job prepares its own.
-    return outcome;
+    const auto run = [&] { return m_steps.run(step.name, m_shell->command(step.name, step.lines)); };
+    const auto wait = [this](const std::function<Result<Fd>()> &attempt) {
+        return waitFor(attempt,
+                       phrase("Waiting for another job, which is preparing or using the same data."));
+    };
+    const Result<Outcome> outcome = m_preparer
+                                        .emplace(Preparer::Means{m_home, m_request, *m_workspace, *m_data,
+                                                                 m_fetcher, m_journal, m_steps, run, wait},
+                                                 step)
+                                        .provide();
+    return outcome ? *outcome : outcomeOf(outcome.error());
 }
 
 Outcome Staging::reserveGpus(Telemetry &telemetry)

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "agent/container/container.h"
-#include "agent/data/inputfetcher.h"
-#include "agent/files/inputs.h"
-#include "agent/files/workspace.h"
 #include "agent/machine/gpuqueue.h"
 #include "agent/run/jobshell.h"
-#include "agent/run/steprunner.h"
+#include "agent/run/preparer.h"
 
 namespace sortie::agent {
 
@@ -26,27 +23,26 @@ public:
     /// After stage() has succeeded.
     JobShell &shell() { return *m_shell; }
 
-    /// Runs a step whose result is shared between jobs, unless that result exists.
+    JobData &data() { return *m_data; }
+
+    /// Runs a step whose result serves later jobs too, unless an earlier one made the same.
     Outcome prepare(const protocol::StepRequest &step);
 
 private:
     Result<void> fillWorkspace();
     Outcome cloneRepository();
     Outcome pullImage();
-    /// Those that the prepare step puts in a bucket come after it, and all others before.
-    Result<void> addInputs(bool afterPrepare = false);
-    Outcome prepareBucket(const protocol::StepRequest &step);
-    Result<std::string> locate(const protocol::InputRequest &input);
+    Result<void> addInputs();
     Outcome provideEnvironment();
     Outcome buildEnvironment(const protocol::EnvironmentRequest &environment);
     Outcome startContainer();
-    /// Other inputs make other data, as other lines do.
-    [[nodiscard]] std::string preparedFolder(const protocol::StepRequest &step) const;
     Outcome reserveGpus(Telemetry &telemetry);
     void showWaiting(const std::string &reason, const std::string &message);
 
     /// Waits for another job that is making the same thing.
     Result<Fd> waitForLock(const std::string &path, const std::string &what);
+    /// The same, for as long as the attempt fails with Busy.
+    Result<Fd> waitFor(const std::function<Result<Fd>()> &attempt, const std::string &message);
     /// An interruption, if there was one, is the real cause of a failure.
     Outcome outcomeOf(const Result<void> &result);
 
@@ -57,10 +53,16 @@ private:
     Journal &m_journal;
     Supervisor &m_supervisor;
     StepRunner &m_steps;
-    Workspace m_workspace;
-    std::vector<Fd> m_inputLocks;
-    InputLinks m_inputLinks;
-    InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_supervisor};
+    std::optional<Workspace> m_workspace;
+    InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_supervisor,
+                           [this] {
+                               m_workspace->layers().dropAllBut({});
+                               Workspace::dropIdleLayers(m_home);
+                           }};
+    std::optional<JobData> m_data;
+    std::optional<Preparer> m_preparer;
+    bool m_cameWithPreparedData = false;
+    std::vector<Fd> m_mountLocks;
     std::optional<JobShell> m_shell;
     std::optional<GpuQueue> m_gpus;
     std::optional<Container> m_container; ///< Last, so that it has ended before its GPUs are given up.

@@ -71,7 +71,7 @@ Outcome Staging::provideEnvironment()
         return std::nullopt;
     }
     const auto arguments =
-        argumentsFor("image", m_shell->environment().prefix(), environment, m_job, m_workspace.folder);
+        argumentsFor("image", m_shell->environment().prefix(), environment, m_job, m_workspace->folder());
     const Outcome outcome =
         m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
     m_shell->useEnvironment();
@@ -80,14 +80,14 @@ Outcome Staging::provideEnvironment()
 
 Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
 {
-    const Result<std::string> key = environmentKey(environment, m_workspace.folder, m_request.variables);
+    const Result<std::string> key = environmentKey(environment, m_workspace->folder(), m_request.variables);
     if (!key)
         return Ending{.reason = "environment_failed", .message = key.error().message};
     const BaseEnvironment base(m_home, *key);
     const JobEnvironment &own = m_shell->environment();
     double startedAt = 0;
     const auto build = [&](const std::string &action, const std::string &prefix) {
-        const auto arguments = argumentsFor(action, prefix, environment, m_job, m_workspace.folder);
+        const auto arguments = argumentsFor(action, prefix, environment, m_job, m_workspace->folder());
         const Outcome outcome =
             m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
         // The step is one to the user, though it may run twice.

@@ -1,4 +1,4 @@
-#include "agent/jobfolder.h"
+#include "agent/files/outputs.h"
 #include "agent/serve/requests.h"
 #include "base/phrase.h"
 #include "protocol/manifest.h"
@@ -19,7 +19,7 @@ Result<std::string> locate(const Home &home, const std::string &id, bool isOutpu
     SORTIE_LET(job, JobFolder::existing(home, id));
     if (!path.empty() && !isSafeRelativePath(path))
         return Error{ErrorCode::BadInput, phrase("%1 is not inside the job's folder.", path)};
-    std::string place = (isOutput ? job.path("outputs") : job.filesFolder()) + "/" + path;
+    std::string place = isOutput ? placeOfOutput(job, path) : job.filesFolder() + "/" + path;
     if (!path.empty() && !pathExists(place))
         return Error{
             ErrorCode::NotFound,
@@ -49,13 +49,12 @@ Manifest entriesOf(const std::string &folder)
 
 void addDownloadRequests(Server &server, const Home &home)
 {
-    server.on<ListOutputs>(
-        Server::Order::Concurrent, [&](const ListOutputs &request, Bodies &bodies) -> Result<Done> {
-            SORTIE_LET(job, JobFolder::existing(home, request.id));
-            const std::string manifest = readFile(job.path("outputs.manifest")).valueOr({});
-            bodies.reply = compress(manifest.empty() ? encodeManifest({}) : manifest);
-            return Done{};
-        });
+    server.on<ListOutputs>(Server::Order::Concurrent,
+                           [&](const ListOutputs &request, Bodies &bodies) -> Result<Done> {
+                               SORTIE_LET(job, JobFolder::existing(home, request.id));
+                               bodies.reply = compress(outputsOf(job));
+                               return Done{};
+                           });
 
     server.on<ListFolder>(Server::Order::Concurrent,
                           [&](const ListFolder &request, Bodies &bodies) -> Result<Done> {

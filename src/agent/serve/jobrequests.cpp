@@ -1,3 +1,4 @@
+#include "agent/files/retention.h"
 #include "agent/files/workspace.h"
 #include "agent/heldjob.h"
 #include "agent/lostjob.h"
@@ -35,10 +36,12 @@ Result<Done> startJob(const Home &home, const StartJob &request, const std::stri
     SORTIE_TRY(replaceFile(job.path("boot"), bootId(), 0666, Durability::Cached));
     if (!request.job.scheduler.empty()) {
         SORTIE_TRY(holdJob(job, request));
+        unpinManifests(home, request.job);
         return Done{};
     }
     SORTIE_TRY(job.writeStatus({.state = JobState::Running, .startedAt = unixTime()}));
     SORTIE_TRY(replaceFile(job.path("request.json"), toJson(request.job), 0600));
+    unpinManifests(home, request.job);
 
     for (const auto &[name, value] : request.secrets)
         variables[name] = value;
@@ -52,23 +55,6 @@ Result<Done> startJob(const Home &home, const StartJob &request, const std::stri
     return Done{};
 }
 
-void collectGarbage(const Home &home, const std::string &storeName)
-{
-    const BlobStore store(home.path(storeName));
-    std::unordered_set<Digest, DigestHash> wanted;
-    for (const std::string &id : listFolder(home.path("jobs"))) {
-        const Result<JobFolder> job = JobFolder::existing(home, id);
-        const Result<JobRequest> request = job ? job->request() : job.error();
-        if (job && !request)
-            return; // There is no telling what that job needs.
-        if (!request || request->store != storeName || !wanted.insert(request->manifest).second)
-            continue;
-        for (const Entry &entry : store.manifest(request->manifest).valueOr({}))
-            wanted.insert(entry.digest);
-    }
-    store.keepOnly(wanted);
-}
-
 Result<Done> removeJob(const Home &home, const std::string &id)
 {
     SORTIE_LET(job, JobFolder::at(home, id));
@@ -76,12 +62,12 @@ Result<Done> removeJob(const Home &home, const std::string &id)
         return Error{ErrorCode::Busy, phrase("Job %1 is still running. Cancel it first.", id)};
     const Result<JobRequest> request = job.request();
     for (const JobFolder &replica : replicasOf(job)) {
-        clearWorkspaceOf(replica);
+        Workspace::clearOf(replica);
         removeTree(replica.path());
     }
-    clearWorkspaceOf(job);
+    Workspace::clearOf(job);
     removeTree(job.path());
-    if (request && home.store(request->store))
+    if (request)
         collectGarbage(home, request->store);
     return Done{};
 }

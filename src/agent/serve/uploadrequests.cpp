@@ -1,4 +1,5 @@
-#include "agent/files/inputs.h"
+#include "agent/files/retention.h"
+#include "agent/files/workspace.h"
 #include "agent/machine/facts.h"
 #include "agent/serve/requests.h"
 
@@ -10,16 +11,24 @@ static Result<Missing> findMissing(const Home &home, const FindMissing &request,
 {
     SORTIE_LET(folder, home.store(request.store));
     const BlobStore store(folder);
+    pinManifest(folder, request.manifest, pathExists(store.blobPath(request.manifest)));
     const Result<Manifest> manifest = store.manifest(request.manifest);
     if (!manifest && manifest.error().code == ErrorCode::NotFound)
         return Missing{.manifest = true};
     SORTIE_TRY(manifest);
 
-    BlobIndex blobs = availableBlobs(folder);
+    BlobIndex blobs = store.index();
+    std::uint64_t bytes = 0;
     for (const Entry &entry : *manifest) {
         // Noting each as present asks for a content once, however many files share it.
         const bool isNew = entry.kind == Entry::Kind::File && blobs.try_emplace(entry.digest).second;
         bodies.reply += char(isNew ? 1 : 0);
+        bytes += isNew ? entry.size : 0;
+    }
+    if (bytes > freeDiskBytes(folder)) {
+        Workspace::dropIdleLayers(home);
+        for (const std::string &name : listFolder(home.path("inputs")))
+            collectGarbage(home, "inputs/" + name);
     }
     return Missing{false, store.begun(), freeDiskBytes(folder)};
 }

@@ -108,10 +108,12 @@ private:
             SORTIE_LET(facts, ask(CheckSource{m_keys.access, step.creates}));
             isMade = facts && facts->exists;
         }
-        m_toBePrepared = isMade ? nullptr : &step;
+        m_toBePrepared = isMade && isLocal ? nullptr : &step;
         if (isMade)
             m_review.notes.append(
-                Tr::tr("The prepare step is skipped, because %1 exists.").arg(toQt(step.creates)));
+                (isLocal ? Tr::tr("The prepare step is skipped, because %1 is up to date.")
+                         : Tr::tr("%1 exists, so the prepare step is skipped if that is up to date."))
+                    .arg(toQt(step.creates)));
         else if (isLocal)
             m_review.notes.append(
                 isRented() ? Tr::tr("The prepare step runs on this computer, before a machine is rented.")

@@ -64,10 +64,10 @@ void dropLocalStep(JobRequest &request)
 }
 
 Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const Launching &how,
-                     bool &isPreparing)
+                     bool &isPreparing, Fd &inUse)
 {
     isPreparing = true;
-    SORTIE_LET(ran, prepareHere(context, launch, how.onOutput));
+    SORTIE_LET(ran, prepareHere(context, launch, inUse, how.onOutput));
     isPreparing = false;
     dropLocalStep(plan.request);
     for (Node &node : launch.nodes)
@@ -88,7 +88,7 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const L
 } // namespace
 
 Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const Launching &how,
-                        bool &isPreparing)
+                        bool &isPreparing, Fd &inUse)
 {
     std::vector<InputRequest> &inputs = plan.request.inputs;
     const auto isOfJob = [](const InputRequest &input) { return input.source.starts_with(jobPrefix); };
@@ -103,7 +103,7 @@ Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, cons
         SORTIE_TRY(rescanInput(plan, index, launch.stop));
     }
     if (localPrepareOf(plan.request))
-        SORTIE_TRY(prepare(context, plan, launch, how, isPreparing));
+        SORTIE_TRY(prepare(context, plan, launch, how, isPreparing, inUse));
     for (Node &node : launch.nodes)
         node.request.inputs = inputs;
     launch.onPhase({});

@@ -3,14 +3,20 @@
 #include "app/data/localstep.h"
 #include "app/data/transfers.h"
 #include "base/files.h"
+#include "base/lock.h"
 #include "base/textutil.h"
+#include "base/wait.h"
 #include "jobs/bucketkeys.h"
 #include "jobs/localfiles.h"
-#include "support/locks.h"
+#include "protocol/preparation.h"
 #include "support/paths.h"
 #include "support/text.h"
 
+#include <QDir>
+#include <QRegularExpression>
+
 #include <fcntl.h>
+#include <sys/file.h>
 
 namespace sortie::app {
 
@@ -24,10 +30,45 @@ std::string placeOf(const Plan &plan)
     return isBucketAddress(creates) ? creates : onThisComputer(toQt(creates), plan.folder()).toStdString();
 }
 
-/// Exists from the step's start until it has succeeded. Its lock lies beside it.
-std::string unfinishedMark(const Plan &plan)
+/// Its lock lies beside it.
+std::string recordFile(const Plan &plan)
 {
     return paths::data().toStdString() + "/preparing/" + digestOf(placeOf(plan)).hex().substr(0, 16);
+}
+
+/// What the step creates is no dependency of it.
+StepFolder lookAtProject(const Plan &plan)
+{
+    return {plan.folder().toStdString(),
+            {QDir(plan.folder()).relativeFilePath(toQt(placeOf(plan))).toStdString()},
+            true};
+}
+
+/// Only the project is watched. Beyond it, the step's inputs on this computer count, and the paths above the
+/// project that its lines name.
+std::string recipeOf(const Plan &plan)
+{
+    const StepRequest &step = *localPrepareOf(plan.request);
+    std::set<std::string> sources;
+    static const QRegularExpression pathAbove(R"((?<![\w./])\.\./[\w./-]*\w)",
+                                              QRegularExpression::UseUnicodePropertiesOption);
+    for (const std::string &line : step.lines) {
+        for (const QRegularExpressionMatch &match : pathAbove.globalMatch(toQt(line)))
+            sources.insert(onThisComputer(match.captured(), plan.folder()).toStdString());
+    }
+    const std::string project = plan.folder().toStdString();
+    for (const InputRequest &input : plan.request.inputs) {
+        if (!input.store.empty() && input.source.starts_with('/') && !liesWithin(input.source, project) &&
+            !liesWithin(input.source, paths::data().toStdString()))
+            sources.insert(input.source);
+    }
+    std::string recipe = step.cacheKey;
+    for (const std::string &source : sources) {
+        if (!liesWithin(source, placeOf(plan)) && !liesWithin(placeOf(plan), source) &&
+            !liesWithin(project, source))
+            recipe += source + versionOfPath(source).hex();
+    }
+    return recipe;
 }
 
 Result<bool> exists(jobs::Context &context, const std::string &place, const StorageAccess &access,
@@ -40,12 +81,33 @@ Result<bool> exists(jobs::Context &context, const std::string &place, const Stor
     return answer.reply.exists;
 }
 
-/// Several launches at once, such as a sweep's trials, prepare once.
-Result<Fd> waitForTurn(const Launch &launch)
+/// Launches that use the data share its lock, so a sweep's trials prepare once. One that must prepare it anew
+/// waits until it is alone.
+Result<Fd> waitForData(jobs::Context &context, const Launch &launch, const StorageAccess &access,
+                       bool &isDone)
 {
-    return awaitLock(unfinishedMark(launch.plan) + ".lock", launch.stop, [&launch] {
-        launch.onPhase(Tr::tr("Waiting for another launch, which is preparing the same data"));
-    });
+    const std::string lockFile = recordFile(launch.plan) + ".lock";
+    SORTIE_TRY(makeFolders(parentOf(lockFile)));
+    std::optional<std::string> seen;
+    for (bool isFirst = true;; isFirst = false) {
+        Result<Fd> lock = tryLock(lockFile, LockMode::Shared);
+        if (const std::string record = readFile(recordFile(launch.plan)).valueOr({});
+            lock && record != seen) {
+            seen = record;
+            SORTIE_LET(prepared, isPrepared(context, launch.plan, access, launch.stop));
+            isDone = prepared;
+        }
+        if (lock && !isDone) {
+            lock->close();
+            lock = tryLock(lockFile);
+        }
+        if (lock || lock.error().code != ErrorCode::Busy)
+            return lock;
+        if (isFirst)
+            launch.onPhase(Tr::tr("Waiting for another launch, which is preparing the same data"));
+        if (!sleepFor(std::chrono::milliseconds(100), launch.stop))
+            return cancelledError();
+    }
 }
 
 /// The start of a job's log, which must fit one request. Past that, only the end of the output is kept.
@@ -94,12 +156,16 @@ private:
     std::size_t m_size = 0;
 };
 
-Result<void> runStep(const Launch &launch, const std::function<void(std::string_view)> &onOutput)
+/// `aside` is where the data of the last run was moved, if it was.
+Result<void> runStep(const Launch &launch, const std::string &aside,
+                     const std::function<void(std::string_view)> &onOutput)
 {
     const JobRequest &request = launch.nodes.front().request;
     SORTIE_LET(file, openFile(jobs::journalPath(toQt(request.id), OutputFile).toStdString(),
                               O_WRONLY | O_CREAT | O_TRUNC));
     EarlyLog log(std::move(file), onOutput);
+    if (!aside.empty())
+        log.add("sortie: The data that was prepared before is now in " + aside + ".\n");
     LocalStep step{localPrepareOf(launch.plan.request)->lines, launch.plan.folder().toStdString(),
                    launch.secrets, [&log](std::string_view bytes) { log.add(bytes); }};
     step.variables.insert(launch.plan.request.variables.begin(), launch.plan.request.variables.end());
@@ -125,35 +191,49 @@ Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const StorageA
     if (localPrepareOf(plan.request)->creates.empty())
         return false;
     SORTIE_LET(isThere, exists(context, placeOf(plan), access, stop));
-    return isThere && !pathExists(unfinishedMark(plan));
+    const PreparedRecord last = PreparedRecord::decode(readFile(recordFile(plan)).valueOr({}));
+    return isThere && last.key != Digest() &&
+           last.key == lookAtProject(plan).keyOf(recipeOf(plan), last.used, plan.request.variables);
 }
 
-Result<bool> prepareHere(jobs::Context &context, const Launch &launch,
+Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse,
                          const std::function<void(std::string_view)> &onOutput)
 {
     const Plan &plan = launch.plan;
     const std::string &creates = localPrepareOf(plan.request)->creates;
     SORTIE_LET(keys, isBucketAddress(creates) ? jobs::bucketKeysFor(plan.request, plan.specPath)
                                               : jobs::BucketKeys());
-    const Result<Fd> turn = waitForTurn(launch);
-    SORTIE_TRY(turn);
-    SORTIE_LET(isDone, isPrepared(context, plan, keys.access, launch.stop));
-    if (isDone)
+    bool isDone = false;
+    SORTIE_LET(lock, waitForData(context, launch, keys.access, isDone));
+    if (isDone) {
+        inUse = std::move(lock);
         return false;
+    }
 
     launch.onPhase(Tr::tr("Running the prepare step on this computer"));
-    SORTIE_TRY(replaceFile(unfinishedMark(plan), {}));
-    const Result<void> ran = runStep(launch, onOutput);
-    const Result<bool> isMade = exists(context, placeOf(plan), keys.access, launch.stop);
-    if (ran || creates.empty() || !isMade.valueOr(true)) // Otherwise it has left something half made.
-        removeTree(unfinishedMark(plan));
-    SORTIE_TRY(ran);
-    SORTIE_TRY(isMade);
-    if (!*isMade && !creates.empty())
+    if (creates.empty()) {
+        SORTIE_TRY(runStep(launch, {}, onOutput));
+        return true;
+    }
+    SORTIE_LET(aside, beginPreparing(placeOf(plan), recordFile(plan)));
+    const StepFolder before = lookAtProject(plan);
+    ReadWatch watch(plan.folder().toStdString(),
+                    [&](const std::string &path) { return before.isWatched(path); });
+    SORTIE_TRY(runStep(launch, aside, onOutput));
+    const ReadWatch::Opened opened = watch.finish();
+    SORTIE_LET(isMade, exists(context, placeOf(plan), keys.access, launch.stop));
+    if (!isMade)
         return makeError(
             ErrorCode::Failed,
             Tr::tr("The prepare step ended without creating %1. Correct its script, or prepare.creates.")
                 .arg(toQt(creates)));
+    // The project stays as the step left it, so that is what the next launch is compared with.
+    PreparedRecord record = PreparedRecord::decode(readFile(recordFile(plan)).valueOr({}));
+    record.used = before.dependencies(opened, localPrepareOf(plan.request)->lines, plan.request);
+    record.key = lookAtProject(plan).keyOf(recipeOf(plan), record.used, plan.request.variables);
+    SORTIE_TRY(replaceFile(recordFile(plan), record.encoded()));
+    ::flock(lock.get(), LOCK_SH);
+    inUse = std::move(lock);
     return true;
 }
 

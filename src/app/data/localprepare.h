@@ -7,12 +7,13 @@
 /// computer's copy, and the machine is sent the same bytes to begin its own with.
 namespace sortie::app {
 
-/// Whether what the plan's step creates exists, and is not the remains of a run that did not end well.
+/// Whether what the plan's step creates exists, and was made by a success with all that it uses as it is now.
 Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const protocol::StorageAccess &access,
                         const std::stop_token &stop);
 
-/// Runs the step unless isPrepared(), and says whether it ran.
-Result<bool> prepareHere(jobs::Context &context, const Launch &launch,
+/// Runs the step unless isPrepared(), and says whether it ran. While `inUse` is open, no other launch
+/// prepares other data in its place.
+Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse,
                          const std::function<void(std::string_view)> &onOutput);
 
 /// What the step wrote to the log of a job that has not started.

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/textutil.h"
+#include "protocol/mounts.h"
 #include "protocol/storage.h"
 #include "spec/script.h"
 #include "support/paths.h"
@@ -123,6 +124,8 @@ public:
     {
         if (m_mounts.empty())
             return;
+        for (const std::string &place : m_mountPlaces)
+            m_request.variables[mountsVariable] += place + '\n';
         std::vector<StepRequest> &steps = m_request.steps;
         if (steps.empty() || steps.front().name != "setup")
             steps.insert(steps.begin(), {"setup"});
@@ -154,6 +157,7 @@ private:
         static const QRegularExpression fromWildcard(R"(/[^/]*[*?\[].*)");
         const QString clean = QDir::cleanPath(path);
         const std::string place = QString(clean).remove(fromWildcard).toStdString();
+        m_mountPlaces.insert(place);
         const std::string link = shellQuoted(place);
         const std::string refusal =
             "sortie: " + place +
@@ -167,6 +171,7 @@ private:
     JobRequest &m_request;
     QString m_folder;
     std::vector<std::string> m_mounts;
+    std::set<std::string> m_mountPlaces;
 };
 
 } // namespace

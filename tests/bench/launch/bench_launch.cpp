@@ -1,5 +1,5 @@
 // Launching over SSH, beside rsync and ssh on the same server in the same run.
-// Usage, as root: tests/support/offline.sh build/bench-bin/bench_launch
+// Usage, as root: tests/support/offline.sh build/bench-bin/bench_launch [upload] [dataset] [output] [agent]
 
 #include "app/launch.h"
 #include "base/files.h"
@@ -85,6 +85,36 @@ void benchUpload(const Scratch &scratch, const SshServer &server, const QString 
     compare("10,000 files, unchanged", "rsync", launch, rsync);
 }
 
+/// Small files in the folders of a YOLO dataset.
+void benchDataset(const Scratch &scratch, const SshServer &server, const QString &ssh)
+{
+    const auto fileOf = [](int index) {
+        return QString("set/%1/%2/%3")
+            .arg(index % 2 == 0 ? "images" : "labels", index % 10 < 8 ? "train" : "val")
+            .arg(index);
+    };
+    for (int index = 0; index < 200'000; ++index)
+        scratch.write(fileOf(index), QByteArray::number(index).repeated(20));
+    const Project project(scratch, "with-dataset", "box");
+    project.setScript({"true"}, "io: {inputs: [../set]}");
+    const auto launch = [&](int) { return secondsOf([&] { require(project.run()); }); };
+    const auto rsync = [&](int) {
+        return secondsOf([&] {
+            require(runProgram(
+                "rsync", {"-a", "-e", ssh, scratch.path("set") + '/', "root@127.0.0.1:" + server.path("set")},
+                {}, 600));
+        });
+    };
+    launch(0);
+    rsync(0);
+    compare("An input of 200,000 files, unchanged", "rsync", launch, rsync);
+    const auto launchChanged = [&](int round) {
+        scratch.write(fileOf(round * 1000), "changed");
+        return launch(round);
+    };
+    compare("The same, with one file changed", "rsync", launchChanged, rsync);
+}
+
 void benchFirstOutput(const Scratch &scratch, const QString &ssh)
 {
     const Project project(scratch, "quick", "box");
@@ -163,7 +193,15 @@ int main(int argc, char **argv)
     const QString known =
         scratch.write("known_hosts", "[127.0.0.1]:2222 " + contentsOf(server.path("host.pub")));
     const QString ssh = "ssh -F none -p 2222 -o UserKnownHostsFile=" + known + " -i " + server.keyFile();
-    benchUpload(scratch, server, ssh);
-    benchFirstOutput(scratch, ssh);
-    benchAgent(scratch);
+    const auto isWanted = [parts = QCoreApplication::arguments().mid(1)](const char *part) {
+        return parts.isEmpty() || parts.contains(part);
+    };
+    if (isWanted("upload"))
+        benchUpload(scratch, server, ssh);
+    if (isWanted("dataset"))
+        benchDataset(scratch, server, ssh);
+    if (isWanted("output"))
+        benchFirstOutput(scratch, ssh);
+    if (isWanted("agent"))
+        benchAgent(scratch);
 }
