@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/phrase.h"
+#include "metrics/limits.h"
 
 #include <bit>
 #include <cmath>
@@ -48,7 +49,7 @@ std::optional<Collector::Channel> Collector::open(Format format, const std::stri
         withdrawOutputSeries();
     if (m_slots.size() >= maxSeries) {
         if (!std::exchange(m_warnedOfSeries, true))
-            warn(phrase("The run has more than the limit of 10,000 series; the rest are left out."));
+            m_batch.warnings.push_back(seriesLimitWarning());
         return std::nullopt;
     }
 
@@ -85,13 +86,14 @@ void Collector::withdrawOutputSeries()
     m_channels.clear();
     m_claims.clear();
     m_points = m_pendingPoints = 0;
+    m_warnedOfSeries = false;
 }
 
 void Collector::add(Channel channel, Point point)
 {
     if (m_points++ >= maxPoints) {
         if (m_points == maxPoints + 1)
-            warn(phrase("The run has more than the limit of 100 million points; the rest are left out."));
+            m_batch.warnings.push_back(pointLimitWarning());
         return;
     }
     if (!(point.time > 0))
@@ -102,8 +104,10 @@ void Collector::add(Channel channel, Point point)
 
 void Collector::warn(const std::string &warning)
 {
-    if (m_warnings++ < maxWarnings)
-        m_batch.warnings.push_back(printable(warning));
+    if (++m_warnings <= maxWarnings)
+        m_batch.warnings.push_back(m_warnings < maxWarnings
+                                       ? printable(warning)
+                                       : phrase("Further problems with the logs are not listed."));
 }
 
 Batch Collector::take()
@@ -133,7 +137,8 @@ void Log::add(std::string_view name, Point point)
     name = name.substr(0, maxNameBytes);
     auto found = m_curves.find(name);
     if (found == m_curves.end()) {
-        if (name.empty() || m_curves.size() > maxSeries)
+        // With room for curves that another log gives too, so that it is the collector that says no.
+        if (name.empty() || m_curves.size() > 2 * maxSeries)
             return;
         found = m_curves.emplace(name, Curve()).first;
     }

@@ -12,9 +12,10 @@ std::optional<Split> splitNamed(std::string_view word)
 {
     if (isOneOf(word, {"train", "training"}))
         return Split::Training;
-    if (isOneOf(word, {"val", "valid", "validation", "eval", "evaluation", "dev"}))
+    if (isOneOf(word, {"val", "valid", "validation", "validate", "validating", "eval", "evaluation",
+                       "evaluating", "dev"}))
         return Split::Validation;
-    if (word == "test")
+    if (isOneOf(word, {"test", "testing"}))
         return Split::Test;
     return std::nullopt;
 }
@@ -50,18 +51,6 @@ bool isLoss(std::string_view name)
     const std::string lower = lowered(name);
     return containsAny(lower, {"loss"}) &&
            !containsAny(lower, {"loss_scale", "loss_weight", "best", "gloss"});
-}
-
-Goal goalOf(std::string_view name)
-{
-    const std::string lower = lowered(name);
-    if (isLoss(name) ||
-        containsAny(lower, {"error", "perplexity", "ppl", "mse", "mae", "false_", "_wer", "/wer"}))
-        return Goal::Lowest;
-    if (containsAny(lower, {"acc", "map", "/ap", "precision", "recall", "f1", "iou", "auc", "dice", "bleu",
-                            "rouge", "reward", "score", "psnr", "ssim", "fitness", "top1", "top5"}))
-        return Goal::Highest;
-    return Goal::None;
 }
 
 int stepRank(std::string_view name)

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/phrase.h"
 #include "metrics/feed.h"
+#include "metrics/limits.h"
 
 #include <cmath>
 
@@ -64,7 +65,8 @@ const Series *Store::find(std::string_view name) const
 
 void Store::warn(const std::string &warning)
 {
-    if (m_warnings.size() < maxWarnings && std::ranges::count(m_warnings, warning) == 0)
+    if ((m_warnings.size() < maxWarnings || isLimitWarning(warning)) &&
+        std::ranges::count(m_warnings, warning) == 0)
         m_warnings.push_back(warning);
 }
 

@@ -113,6 +113,38 @@ void addOutput()
         "Loss 640:2 704:1");
     add("Keras", "1/2 - ETA: 1s - loss: 3\b\b\r2/2 - 1s 9ms/step - loss: 2 - val_loss: 4\n",
         "loss 0:3 1:2 | val_loss 1:4");
+    const char *splits =
+        "train loss 1:2 2:1 | train acc 1:0.5 2:0.7 | val loss 1:3 2:4 | val acc 1:0.2 2:0.4";
+    add("split before the epoch",
+        "[train] epoch 1 loss: 2 acc: 0.5\n[val] epoch 1 loss: 3 acc: 0.2\n[train] epoch 2 loss: 1 acc: 0.7\n[val] epoch 2 loss: 4 acc: 0.4\n",
+        splits);
+    add("splits in one line",
+        "Epoch 1 | train: loss=2 acc=0.5 | val: loss=3 acc=0.2\nEpoch 2 | train: loss=1 acc=0.7 | val: loss=4 acc=0.4\n",
+        splits);
+    add("epoch as a heading",
+        "Epoch 1/2\n-----\ntrain loss: 2 acc: 0.5\nval loss: 3 acc: 0.2\n\nEpoch 2/2\ntrain loss: 1 acc: 0.7\nval loss: 4 acc: 0.4\nBest val acc: 0.4\n",
+        splits);
+    add("split as a heading", "Epoch 1\nloss: 2\nValidation results:\n  loss: 3\n  f1: 0.5\nloss: 1\n",
+        "loss 1:2 2:1 | Validation loss 1:3 | Validation f1 1:0.5");
+    add("split after the values", "epoch=1 loss=2 phase=train\nepoch=1 loss=3 (val)\n",
+        "train loss 1:2 | val loss 1:3");
+    add("split after the name", "step 5 loss: train=0.5, val=0.75 lr=0.1\n",
+        "train loss 5:0.5 | val loss 5:0.75 | lr 5:0.1");
+    add("test set",
+        "Train Epoch: 1 [64/90 (71%)]\tLoss: 2\nTest set: Average loss: 0.5, Accuracy: 75/100 (75%)\n",
+        "Loss 64:2 | Test loss 64:0.5 | Test Accuracy 64:0.75");
+    add("scores alone", "epoch 1 loss=2\nepoch 1 val_accuracy=0.5 f1=0.25\nepoch 2 \x1b[1mWER\x1b[0m: 0.5\n",
+        "loss 1:2 | val_accuracy 1:0.5 | f1 1:0.25 | WER 2:0.5");
+    add("punctuated names", "epoch 1 mAP@0.5: 0.5 mAP@0.5:0.95: 0.25 mAP50-95=0.2 F1 score: 0.75\n",
+        "mAP@0.5 1:0.5 | mAP@0.5:0.95 1:0.25 | mAP50-95 1:0.2 | F1 score 1:0.75");
+    add("scores below a split", "train loss: 1\nval loss: 2\n * Acc@1 12.5\nloss: 3\n",
+        "train loss 0:1 | val loss 0:2 | val Acc@1 0:12.5 | loss 0:3");
+    add("boosting", "[10]\ttraining's auc: 0.9\tvalid_1's auc: 0.8\n",
+        "training auc 10:0.9 | valid_1 auc 10:0.8");
+    add("namesakes", "step 1 D loss: 1 G loss: 2\n", "D loss 1:1 | G loss 1:2");
+    add("settings and errors",
+        "iou: 0.7\nprecision: 16\nval_split=0.2\nepoch: 100\nValueError: 0.5 is wrong\nMap: 100%|#| 8/8\n[train.py:9] loss=1\n",
+        "loss 0:1");
     add("prose", "the loss 3 times\nloss_scale=1024\nloss=mse\nloss=1\n", "loss 0:1");
 }
 

@@ -139,6 +139,11 @@ void ChartGrid::arrange(bool redraws)
     }
 }
 
+qsizetype ChartGrid::chartsLeftOutOfImage() const
+{
+    return std::max<qsizetype>(0, shownGroups().size() - maxChartsInImage);
+}
+
 QImage ChartGrid::toImage() const
 {
     constexpr int scale = 2;

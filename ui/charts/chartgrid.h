@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const QList<CurveGroup> &groups() const { return m_groups; }
     /// The enlarged chart, or else the first 60, in sight or not.
     [[nodiscard]] QImage toImage() const;
+    [[nodiscard]] qsizetype chartsLeftOutOfImage() const;
 
 signals:
     void zoomChanged(bool isZoomed);

@@ -4,6 +4,7 @@
 #include "charts/exports.h"
 #include "charts/runloader.h"
 #include "charts/runtable.h"
+#include "metrics/limits.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/icons.h"
@@ -293,7 +294,8 @@ void CurvesView::showProblems()
             severity = Banner::Severity::Error;
         }
         for (const std::string &warning : loader->store().warnings())
-            problems.append(localised(warning));
+            problems.insert(metrics::isLimitWarning(warning) && !loader->error() ? 0 : problems.size(),
+                            localised(warning));
     }
     const QString problem = problems.size() > 1
                                 ? tr("%1 (and %2 more)").arg(problems[0]).arg(problems.size() - 1)
@@ -308,7 +310,9 @@ void CurvesView::showProblems()
 
 void CurvesView::exportPng(const QString &path)
 {
-    startExport(path, [image = m_grid->toImage(), path] { return exportImage(image, path); });
+    startExport(
+        path, [image = m_grid->toImage(), path] { return exportImage(image, path); },
+        int(m_grid->chartsLeftOutOfImage()));
 }
 
 void CurvesView::exportCsv(const QString &path)
@@ -318,13 +322,19 @@ void CurvesView::exportCsv(const QString &path)
     });
 }
 
-void CurvesView::startExport(const QString &path, std::function<Result<void>()> write)
+void CurvesView::startExport(const QString &path, std::function<Result<void>()> write, int chartsLeftOut)
 {
     m_export.run([write](std::stop_token) { return write(); },
-                 [this, path](const Result<void> &result) {
+                 [this, path, chartsLeftOut](const Result<void> &result) {
                      if (!result)
                          return m_banner->showError(result.error());
-                     m_banner->showMessage(Banner::Severity::Success, tr("Saved %1.").arg(path));
+                     if (chartsLeftOut > 0)
+                         m_banner->showMessage(
+                             Banner::Severity::Warning,
+                             tr("Saved %1. Charts that did not fit: %2. Filter the charts to export those.")
+                                 .arg(path, QString::number(chartsLeftOut)));
+                     else
+                         m_banner->showMessage(Banner::Severity::Success, tr("Saved %1.").arg(path));
                      emit exported(path);
                  });
 }

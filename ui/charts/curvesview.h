@@ -71,7 +71,7 @@ private:
     void showNews();
     void showState();
     void showProblems();
-    void startExport(const QString &path, std::function<Result<void>()> write);
+    void startExport(const QString &path, std::function<Result<void>()> write, int chartsLeftOut = 0);
 
     QList<Run> m_runs;
     std::vector<std::unique_ptr<RunLoader>> m_loaders;

@@ -3,6 +3,7 @@
 #include "agent/run/progress.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "metrics/limits.h"
 
 #include <algorithm>
 
@@ -46,6 +47,12 @@ void Monitor::addOutput(std::string_view bytes)
 void Monitor::record(const metrics::Batch &batch)
 {
     m_journal.addBatch(MetricsFile, batch);
+    for (const std::string &warning : batch.warnings) {
+        if (metrics::isLimitWarning(warning)) {
+            m_journal.status().warnings.push_back(warning);
+            m_journal.publish();
+        }
+    }
     if (!batch.series.empty())
         m_lastActivity = unixTime();
     if (const auto loss = batch.divergedLoss())

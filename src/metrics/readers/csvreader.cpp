@@ -1,4 +1,5 @@
 #include "base/phrase.h"
+#include "metrics/merit.h"
 #include "metrics/readers/linereader.h"
 #include "metrics/text.h"
 
@@ -15,7 +16,7 @@ void splitCells(std::string_view line, char delimiter, std::vector<std::string_v
     cells.clear();
     bool inQuotes = false;
     std::size_t begin = 0;
-    for (std::size_t at = 0; at <= line.size() && cells.size() <= maxSeries + 1; ++at) {
+    for (std::size_t at = 0; at <= line.size() && cells.size() <= 2 * maxSeries; ++at) {
         if (at < line.size() && line[at] == '"')
             inQuotes = !inQuotes;
         if (at < line.size() && (inQuotes || line[at] != delimiter))
@@ -43,6 +44,7 @@ public:
 private:
     struct Column {
         std::string name;
+        bool isMeasure = false;
         bool hasNumbers = false;
     };
 
@@ -86,8 +88,7 @@ private:
         }
         const auto step = std::ranges::max_element(names, {}, stepRank);
         const bool hasStep = stepRank(*step) > 0;
-        const bool hasMetric =
-            std::ranges::any_of(names, [](auto name) { return goalOf(name) != Goal::None; });
+        const bool hasMetric = (hasStep || m_isCertain) && std::ranges::any_of(names, isLossOrScore);
         const bool hasNumber = std::ranges::any_of(names, [](auto name) { return bool(parseNumber(name)); });
         const bool isPlausible =
             m_isCertain ? hasStep || (hasMetric && !hasNumber && !m_stepColumn) : hasStep && hasMetric;
@@ -104,7 +105,7 @@ private:
                 name += " (" + std::to_string(use) + ")";
             if (!name.empty())
                 m_namedColumns = m_columns.size() + 1;
-            m_columns.push_back({std::move(name)});
+            m_columns.push_back({name, isLossOrScore(name)});
         }
         return true;
     }
@@ -142,7 +143,7 @@ private:
             if (const auto value = numberIn(cell)) {
                 column.hasNumbers = true;
                 sink().add(column.name, {step, *value});
-            } else if (column.hasNumbers || goalOf(column.name) != Goal::None) {
+            } else if (column.hasNumbers || column.isMeasure) {
                 warnOfLine(phrase("has \"%1\" under \"%2\", which is not a plain number and was skipped",
                                   cell.substr(0, 40), column.name));
             }

@@ -1,4 +1,5 @@
 #include "base/phrase.h"
+#include "metrics/merit.h"
 #include "metrics/readers/linereader.h"
 #include "metrics/readers/stepcounter.h"
 
@@ -37,7 +38,8 @@ public:
     bool RawNumber(const char *text, rapidjson::SizeType size, bool /*copy*/)
     {
         const auto number = parseNumber({text, size});
-        if (number && isIn(Place::Row) && m_row.size() <= maxSeries)
+        // A row keeps more than a run may have, so that the limit is noticed. Its step may come last.
+        if (number && isIn(Place::Row) && m_row.size() < (stepRank(m_key) > 0 ? 3 : 2) * maxSeries)
             m_row.emplace_back(m_levels.back().prefix + m_key, *number);
         return true;
     }
@@ -45,7 +47,7 @@ public:
     bool String(const char *text, rapidjson::SizeType size, bool copy)
     {
         const bool isNumber = isOneOf({text, size}, {"NaN", "nan", "Infinity", "-Infinity", "inf", "-inf"}) ||
-                              stepRank(m_key) > 0 || goalOf(m_key) != Goal::None;
+                              stepRank(m_key) > 0 || (parseNumber({text, size}) && isLossOrScore(m_key));
         return !isNumber || RawNumber(text, size, copy);
     }
 

@@ -1,32 +1,22 @@
+#include "metrics/readers/printedline.h"
 #include "metrics/readers/reader.h"
 #include "metrics/readers/stepcounter.h"
 
-#include <charconv>
-#include <cmath>
+#include <array>
+#include <bit>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
 namespace sortie::metrics {
 namespace {
 
-constexpr std::size_t maxLineBytes = 4096;
-/// A line with more is a dump of settings.
-constexpr std::size_t maxPairs = 32;
+using Values = std::vector<PrintedValue>;
 
-bool isLetter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-bool isNameCharacter(char c)
-{
-    return isLetter(c) || isDigit(c) || c == '/' || c == '@';
-}
+constexpr std::size_t maxLineBytes = 16'384;
+constexpr std::size_t maxHeadingBytes = 120;
+/// A line with more is a dump of settings, unless many of them are losses and scores.
+constexpr std::size_t maxPlainValues = 32;
 
 bool isLineEnd(char c)
 {
@@ -45,73 +35,40 @@ std::string withoutEscapes(std::string_view line)
     return text += line;
 }
 
-struct Pair {
-    std::string name;
-    double value = 0;
-    int rank = 0; ///< As a step.
-};
-
-/// Reads the number that follows a name: "=0.1", ": 0.1", "': '0.1", " [3/10]" or " 0.1".
-std::optional<double> valueAfter(std::string_view name, std::string_view &rest)
+/// The next place that has "oss", "acc" or "och" in any case, or a decimal point. Most output has none of
+/// them, and passes 16 bytes at a time.
+std::size_t findClue(std::string_view text, std::size_t from)
 {
-    const std::size_t gap = std::min(rest.find_first_not_of(" \t=:'\"["), rest.size());
-    const bool isAssigned = rest.substr(0, gap).find_first_of("=:") != rest.npos;
-    std::string_view text = rest.substr(gap);
-    if (text.starts_with("tensor("))
-        text.remove_prefix(7);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (gap == 0 || error != std::errc())
-        return std::nullopt;
-    const std::string_view digits = text.substr(0, end - text.data());
-    const std::string_view after = text.substr(digits.size());
-    const bool isClock = after.size() > 1 && after[0] == ':' && isDigit(after[1]);
-    if (isClock || (!after.empty() && isLetter(after[0])))
-        return std::nullopt;
-    const bool isWhole = std::ranges::all_of(digits, isDigit);
-    const bool isCounter = stepRank(name) > 0 || lowered(name) == "batch";
-    if (!isAssigned && !(isCounter ? isWhole : !isWhole && (goalOf(name) != Goal::None || name == "lr")))
-        return std::nullopt;
-    rest = after;
-    return value;
-}
-
-/// The 640 of "Epoch: 1 [640/60000]", given what follows the 1.
-std::optional<double> progressAfterEpoch(std::string_view rest)
-{
-    const std::size_t bracket = rest.find_first_not_of("/0123456789] ");
-    if (bracket == rest.npos || rest[bracket] != '[')
-        return std::nullopt;
-    const std::string_view inside = rest.substr(bracket + 1, 24);
-    return containsAny(inside, {"/"}) ? parseNumber(trimmed(inside.substr(0, inside.find('/'))))
-                                      : std::nullopt;
-}
-
-std::vector<Pair> pairsIn(std::string_view rest)
-{
-    std::vector<Pair> pairs;
-    std::string_view previous;
-    while (pairs.size() <= maxPairs) {
-        const auto begin = std::ranges::find_if(rest, isLetter);
-        if (begin == rest.end())
-            break;
-        const std::string_view name(begin, std::find_if_not(begin, rest.end(), isNameCharacter));
-        const bool followsWord = begin - rest.begin() == 1 && rest[0] == ' ';
-        rest = {name.end(), rest.end()};
-        const auto value = valueAfter(name, rest);
-        if (value) {
-            const int rank = std::isfinite(*value) ? stepRank(name) : 0;
-            const bool followsSplit = followsWord && rank == 0 &&
-                                      isOneOf(lowered(previous), {"train", "training", "val", "valid",
-                                                                  "validation", "eval", "test"});
-            pairs.push_back(
-                {std::string(followsSplit ? previous.begin() : name.begin(), name.end()), *value, rank});
-            if (const auto progress = rank == 1 ? progressAfterEpoch(rest) : std::nullopt)
-                pairs.push_back({"batch", *progress});
+    using Bytes = std::uint8_t __attribute__((vector_size(16)));
+    std::array<char, sizeof(Bytes) + 2> padded{};
+    for (; from < text.size(); from += sizeof(Bytes)) {
+        const char *block = text.data() + from;
+        if (text.size() - from < padded.size()) {
+            padded.fill(0);
+            std::ranges::copy(text.substr(from), padded.begin());
+            block = padded.data();
         }
-        previous = value ? std::string_view() : name;
+        const auto load = [block](int offset) {
+            Bytes bytes;
+            std::memcpy(&bytes, block + offset, sizeof bytes);
+            return bytes;
+        };
+        const Bytes first = load(0) | ' ';
+        const Bytes second = load(1) | ' ';
+        const Bytes third = load(2) | ' ';
+        const auto hits =
+            ((first == 'o') & (((second == 's') & (third == 's')) | ((second == 'c') & (third == 'h')))) |
+            ((first == 'a') & (second == 'c') & (third == 'c')) | ((load(0) == '.') & (load(1) - '0' < 10));
+        static_assert(std::endian::native == std::endian::little);
+        if (const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(hits); (low | high) != 0)
+            return from + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
     }
-    return pairs;
+    return text.npos;
+}
+
+int stepRankOf(const PrintedValue &value)
+{
+    return value.meaning.stepRank;
 }
 
 class OutputReader : public Reader {
@@ -139,58 +96,154 @@ public:
 private:
     void hold(std::string_view piece) { m_partial += piece.substr(0, maxLineBytes + 1 - m_partial.size()); }
 
-    /// Most output has no loss in it, and passes at the speed of memmem.
     void readLines(std::string_view text)
     {
-        while (const auto *hit = static_cast<const char *>(memmem(text.data(), text.size(), "oss", 3))) {
-            const auto at = text.begin() + (hit - text.data());
+        for (std::size_t clue = findClue(text, 0); clue != text.npos; clue = findClue(text, clue)) {
+            if (text[clue] == '.' && !isWorthReading(nameBefore(text, clue))) {
+                ++clue;
+                continue;
+            }
+            const auto at = text.begin() + clue;
             const auto begin = std::find_if(std::reverse_iterator(at), text.rend(), isLineEnd).base();
             const auto end = std::find_if(at, text.end(), isLineEnd);
+            passOver({text.begin(), begin});
             if (std::size_t(end - begin) <= maxLineBytes)
                 readLine(withoutEscapes({begin, end}));
             text = {end, text.end()};
+            clue = 0;
+        }
+        passOver(text);
+    }
+
+    bool isWorthReading(std::string_view name)
+    {
+        if (name.empty())
+            return false;
+        const Vocabulary::Meaning meaning = m_vocabulary.meaningOf(name);
+        // A name that ends in "m" may be the tail of a colour code, which hides the real one.
+        return meaning.isMeasure || meaning.hasSplit || name == "m";
+    }
+
+    /// Of lines without values only the last matters: it may head the next ones, as "Validation:" does.
+    void passOver(std::string_view lines)
+    {
+        const std::size_t last = lines.find_last_not_of(" \t\r\n-=*");
+        if (last == lines.npos)
+            return;
+        lines = lines.substr(0, last + 1);
+        const std::string_view line = lines.substr(lines.find_last_of("\r\n") + 1);
+        m_sectionNames.clear();
+        m_section.clear();
+        if (line.size() <= maxHeadingBytes) {
+            const std::string plain = withoutEscapes(line);
+            m_section = splitAnnouncedBy(plain, m_vocabulary);
         }
     }
 
     void readLine(const std::string &line)
     {
-        std::vector<Pair> pairs = pairsIn(line);
-        if (pairs.size() > maxPairs || std::ranges::none_of(pairs, isLoss, &Pair::name))
-            return;
+        Values values = valuesIn(line, m_vocabulary);
+        if (!reportsResults(values, line)) {
+            noteEpochHeading(values);
+            return passOver(line);
+        }
         const bool isBar = containsAny(line, {"%|", "it/s", "s/it", "s/step", "ETA:"});
-        if (isBar && repeatsLastBar(pairs))
+        if (isBar && repeatsLastBar(values))
             return;
-        const auto step = stepOf(pairs, isBar);
-        std::erase_if(pairs, [](const Pair &pair) {
-            return pair.rank > 0 || isOneOf(lowered(pair.name), {"batch", "v_num"});
+        applySection(values, isBar);
+        const auto step = stepOf(values, isBar);
+        std::erase_if(values, [](const PrintedValue &value) {
+            return value.isCounter() || value.name.ends_with("v_num");
         });
-        const double at = step ? *step : m_counter.next(pairs, &Pair::name);
-        for (const Pair &pair : pairs)
-            m_sink.add(pair.name, {at, pair.value});
+        const double at = step ? *step : m_counter.next(values, &PrintedValue::name, m_position);
+        m_position = step.value_or(m_position);
+        m_hasBegun = true;
+        for (const PrintedValue &value : values)
+            m_sink.add(value.name, {at, value.value});
+        // Scores below "val loss: 0.5" are validation's too.
+        if (m_section.empty() && !isBar && !values.empty()) {
+            m_section = values.back().split;
+            m_sectionNames = {"loss", "Loss"};
+        }
+    }
+
+    /// Settings are printed like results, and some have a score's name: "iou=0.7", "precision: 16".
+    [[nodiscard]] bool reportsResults(const Values &values, std::string_view line) const
+    {
+        const bool isCounted = std::ranges::any_of(values, &PrintedValue::isCounter);
+        std::size_t results = 0;
+        bool hasLoss = false;
+        for (const PrintedValue &value : values) {
+            const Vocabulary::Meaning &meaning = value.meaning;
+            hasLoss = hasLoss || meaning.isLoss;
+            if (meaning.isLoss || (meaning.isMeasure && (isCounted || meaning.hasSplit)))
+                ++results;
+            else if (meaning.isMeasure && !value.isWhole)
+                results += m_hasBegun || !containsAny(lowered(value.name), {"iou", "precision", "score"});
+            else if (meaning.hasSplit && !meaning.isBookkeeping && !value.isWhole)
+                results += isCounted || m_hasBegun;
+        }
+        if (hasLoss && values.size() <= maxPlainValues)
+            return true;
+        // COCO's summary has "IoU=0.50" in it.
+        return results > 0 && 6 * results >= values.size() && !containsAny(line, {"Namespace(", "maxDets"});
+    }
+
+    /// "Epoch 3/10" on a line of its own numbers the lines below it. A lone "epoch: 100" is a setting.
+    void noteEpochHeading(const Values &values)
+    {
+        const auto epoch = std::ranges::find(values, 1, stepRankOf);
+        if (epoch == values.end() || values.size() > 3)
+            return;
+        if (std::exchange(m_hasSeenEpoch, true) || epoch->value <= 1 || epoch->hasTotal) {
+            m_position = epoch->value;
+            m_hasBegun = true;
+        }
+    }
+
+    /// A section ends where training goes on, which shows in a counter or in a name that comes again.
+    void applySection(Values &values, bool isBar)
+    {
+        if (m_section.empty())
+            return;
+        const auto endsSection = [&](const PrintedValue &value) {
+            return value.isCounter() || value.meaning.hasSplit ||
+                   std::ranges::count(m_sectionNames, value.name) > 0;
+        };
+        if (isBar || m_sectionNames.size() > maxPlainValues || std::ranges::any_of(values, endsSection))
+            return m_section.clear();
+        for (PrintedValue &value : values) {
+            m_sectionNames.push_back(value.name);
+            // Training's curves keep their plain names, since a heading covers only the first of their lines.
+            if (parseName(m_section + " x").split != Split::Training)
+                value.putUnder(m_section);
+        }
     }
 
     /// A progress bar is redrawn more often than its figures change.
-    bool repeatsLastBar(const std::vector<Pair> &pairs)
+    bool repeatsLastBar(const Values &values)
     {
         std::string figures;
-        for (const Pair &pair : pairs)
-            appendNumber(figures += pair.name, pair.value);
+        for (const PrintedValue &value : values)
+            appendNumber(figures += value.name, value.value);
         return std::exchange(m_lastBar, figures) == figures;
     }
 
-    std::optional<double> stepOf(const std::vector<Pair> &pairs, bool isBar)
+    std::optional<double> stepOf(const Values &values, bool isBar)
     {
-        const Pair &best = *std::ranges::max_element(pairs, {}, &Pair::rank);
-        const auto epoch = std::ranges::find(pairs, 1, &Pair::rank);
-        const auto batch = std::ranges::find_if(pairs, [](const Pair &pair) {
-            return lowered(pair.name) == "batch" && std::isfinite(pair.value);
-        });
-        if (best.rank <= 1 && batch == pairs.end())
-            return best.rank == 1 && !isBar ? std::optional(best.value) : std::nullopt;
+        const PrintedValue &best = *std::ranges::max_element(values, {}, stepRankOf);
+        const int rank = stepRankOf(best);
+        const auto epoch = std::ranges::find(values, 1, stepRankOf);
+        const auto batch =
+            std::ranges::find_if(values, [](const PrintedValue &value) { return value.meaning.isBatch; });
+        if (rank == 1 && isBar)
+            m_position = best.value;
+        if (rank <= 1 && batch == values.end())
+            return rank == 1 && !isBar ? std::optional(best.value) : std::nullopt;
 
         // Many scripts count their steps from the start of each epoch.
-        const double step = best.rank > 1 ? best.value : batch->value;
-        if (epoch != pairs.end()) {
+        const double step = rank > 1 ? best.value : batch->value;
+        if (epoch != values.end()) {
             if (m_last && epoch->value > m_last->epoch && step <= m_last->step)
                 m_stepsBefore += m_last->step + (step == 0 ? 1 : 0);
             m_last = {epoch->value, step};
@@ -209,6 +262,12 @@ private:
     StepCounter m_counter;
     std::optional<Position> m_last;
     double m_stepsBefore = 0;
+    Vocabulary m_vocabulary;
+    std::string m_section; ///< The split that a heading has announced.
+    std::vector<std::string> m_sectionNames;
+    double m_position = 0; ///< The latest step or epoch, for lines that have none.
+    bool m_hasSeenEpoch = false;
+    bool m_hasBegun = false;
 };
 
 } // namespace

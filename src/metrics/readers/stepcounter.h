@@ -9,10 +9,10 @@ namespace sortie::metrics {
 /// that a validation loss lines up with the training loss that it was logged with.
 class StepCounter {
 public:
+    /// `step` is the least that the row can have.
     template <typename Row, typename NameOf>
-    double next(const Row &row, NameOf nameOf)
+    double next(const Row &row, NameOf nameOf, double step = 0)
     {
-        double step = 0;
         for (const auto &cell : row) {
             if (const auto found = m_counts.find(std::invoke(nameOf, cell)); found != m_counts.end())
                 step = std::max(step, found->second);

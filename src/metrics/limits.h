@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/phrase.h"
+
+/// What is said when a run has more than is kept. Unlike a damaged line, that is a warning of the job itself.
+namespace sortie::metrics {
+
+inline std::string seriesLimitWarning()
+{
+    return phrase("The run has more than the limit of 10,000 series; the rest are left out.");
+}
+
+inline std::string pointLimitWarning()
+{
+    return phrase("The run has more than the limit of 100 million points; the rest are left out.");
+}
+
+inline bool isLimitWarning(const std::string &warning)
+{
+    return warning == seriesLimitWarning() || warning == pointLimitWarning();
+}
+
+} // namespace sortie::metrics
