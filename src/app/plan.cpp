@@ -104,7 +104,8 @@ Result<Plan> planRepeat(const store::Job &job, const std::stop_token &stop)
     plan.request.scheduler.clear();
     plan.request.sweep.clear();
     std::erase_if(plan.request.inputs, [&](const protocol::InputRequest &input) {
-        return !job.request.attempt.checkpoint.empty() && input.to == job.request.attempt.checkpoint;
+        return !job.request.attempt.checkpoint.empty() &&
+               (job.request.attempt.checkpoint + '/').starts_with(input.to + '/');
     });
     SORTIE_TRY(scanInputs(plan, stop));
     return plan;

@@ -1,6 +1,7 @@
 #include "jobs/rentedjobs.h"
 
 #include "base/files.h"
+#include "base/walk.h"
 #include "jobs/buckets.h"
 #include "jobs/follow.h"
 #include "jobs/localfiles.h"
@@ -91,17 +92,24 @@ Result<void> settleGoneJob(const store::Store &store, const store::Job &job, con
     return hasDisk ? gone : store.markJournalCopied(job.id);
 }
 
-Result<void> adoptAsOutput(const store::Store &store, const store::Job &job, const QString &file)
+Result<void> adoptAsOutputs(const store::Store &store, const store::Job &job, const QString &folder)
 {
-    const std::string name(fileNameOf(file.toStdString()));
-    const std::string path = outputsFolder(job.id).toStdString() + "/" + name;
-    SORTIE_TRY(copyFile(file.toStdString(), path));
-    SORTIE_LET(digest, digestOfFile(path));
-    const Entry entry{.path = name, .size = fileSize(path), .digest = digest};
-    SORTIE_TRY(replaceFile(outputListPath(job.id), encodeManifest({entry})));
+    Manifest files;
+    walkTree(folder.toStdString(), [&](const std::string &path, const struct stat &file) {
+        if (S_ISREG(file.st_mode))
+            files.push_back({.path = path, .size = std::uint64_t(file.st_size)});
+        return true;
+    });
+    for (Entry &file : files) {
+        const std::string path = outputsFolder(job.id).toStdString() + "/" + file.path;
+        SORTIE_TRY(copyFile(folder.toStdString() + "/" + file.path, path));
+        SORTIE_LET(digest, digestOfFile(path));
+        file.digest = digest;
+    }
+    SORTIE_TRY(replaceFile(outputListPath(job.id), encodeManifest(files)));
     JobStatus status = job.status;
-    status.outputCount = 1;
-    status.outputBytes = entry.size;
+    status.outputCount = files.size();
+    status.outputBytes = totalSize(files);
     SORTIE_TRY(store.markOutputsFetched(job.id));
     return store.saveStatus(job.id, status);
 }

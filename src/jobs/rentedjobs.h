@@ -18,7 +18,7 @@ protocol::JobStatus withProvidersWord(const store::Store &store, const store::Jo
 Result<void> settleGoneJob(const store::Store &store, const store::Job &job, const Error &gone,
                            const std::stop_token &stop);
 
-/// Makes a file on this computer the one output of a job that lost its machine.
-Result<void> adoptAsOutput(const store::Store &store, const store::Job &job, const QString &file);
+/// Makes the files in a folder on this computer the outputs of a job that lost its machine.
+Result<void> adoptAsOutputs(const store::Store &store, const store::Job &job, const QString &folder);
 
 } // namespace sortie::jobs

@@ -3,6 +3,7 @@
 #include "base/fd.h"
 #include "base/files.h"
 #include "base/textutil.h"
+#include "protocol/weights.h"
 
 #include <fcntl.h>
 
@@ -13,7 +14,10 @@ int rankOfCheckpoint(std::string_view path)
     const std::string_view name = fileNameOf(path);
     if (contains(name, "best"))
         return 0;
-    return contains(name, "last") || contains(name, "checkpoint") || contains(name, "ckpt") ? 2 : 1;
+    return contains(name, "last") || contains(name, "latest") || contains(name, "checkpoint") ||
+                   contains(name, "ckpt")
+               ? 2
+               : 1;
 }
 
 bool isWholeCheckpoint(const std::string &path)
@@ -26,6 +30,11 @@ bool isWholeCheckpoint(const std::string &path)
     if (readAt(file->get(), 0, 4).valueOr({}) != "PK\3\4")
         return true;
     return contains(readAt(file->get(), size - std::min(size, tailSize), tailSize).valueOr({}), "PK\5\6");
+}
+
+bool isWholePart(const std::string &path)
+{
+    return !isWeightsFile(path) || isWholeCheckpoint(path);
 }
 
 } // namespace sortie::protocol

@@ -94,6 +94,25 @@ private slots:
         QCOMPARE(contentsOf(runSortie({"job", "fetch", first}).out.trimmed()), "3\n");
     }
 
+    void aCheckpointFolderIsCarriedWhole()
+    {
+        const Project project =
+            m_rig->project("vast", {"bash train.sh"}, "resources: {spot: true}\njob: {retries: 1}");
+        project.write("train.sh", R"(
+            [ -z "$SORTIE_RESUME" ] || { cd "$SORTIE_RESUME" && echo "${PWD##*/}:" *; exit; }
+            mkdir -p out/checkpoint-5 out/checkpoint-10
+            for f in model.safetensors rng_state.pth trainer_state.json; do echo {} >out/checkpoint-5/$f; done
+            sleep 0.1; echo {} >out/checkpoint-10/model.safetensors
+            sleep 600)");
+        const QString first = project.start(agreeing);
+        AWAIT_TRUE(store::Store::open()->records("retries")->value(0).contains("checkpoint"));
+        cloud().preempt(RentingRig::storedJob(first).target);
+        AWAIT_TRUE(RentingRig::storedJobs().size() == 2 && RentingRig::storedJobs().first().isFinished());
+        VERIFY_CONTAINS(logOf(RentingRig::storedJobs().first().id),
+                        "checkpoint-5: model.safetensors rng_state.pth trainer_state.json\n");
+        QCOMPARE(askAboutJob("fetch", first)["files"].toArray().size(), 3);
+    }
+
     void aBucketHoldsTheCheckpointWhileTheComputerIsOff()
     {
         const Minio minio(m_rig->scratch);

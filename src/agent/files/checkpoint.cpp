@@ -2,9 +2,11 @@
 
 #include "agent/files/writers.h"
 #include "base/lock.h"
+#include "base/units.h"
 #include "base/walk.h"
 #include "protocol/codec.h"
-#include "protocol/weights.h"
+#include "protocol/manifest.h"
+#include "protocol/resumepoints.h"
 #include "protocol/wholeness.h"
 
 #include <fcntl.h>
@@ -15,36 +17,24 @@ using namespace protocol;
 
 namespace {
 
-struct Candidate {
-    int rank = 0;
-    std::int64_t changedAt = 0;
-    std::string path;
-
-    auto operator<=>(const Candidate &) const = default;
-};
-
 std::int64_t changeTime(const struct stat &status)
 {
     return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
 }
 
 /// The likeliest first.
-std::vector<Candidate> candidatesIn(const std::string &folder, const JobStatus &status)
+std::vector<ResumePoint> candidatesIn(const std::string &folder, const JobStatus &status)
 {
     const auto run = std::ranges::find(status.steps, "run", &StepStatus::name);
-    std::vector<Candidate> found;
     if (run == status.steps.end() || run->startedAt == 0)
-        return found;
+        return {};
+    std::vector<WrittenFile> written;
     walkTree(folder, [&](const std::string &path, const struct stat &file) {
-        if (S_ISREG(file.st_mode) && isWeightsFile(path) && double(changeTime(file)) / 1e9 > run->startedAt)
-            found.push_back({rankOfCheckpoint(path), changeTime(file), path});
+        if (S_ISREG(file.st_mode) && double(changeTime(file)) / 1e9 > run->startedAt)
+            written.push_back({path, changeTime(file)});
         return !fileNameOf(path).starts_with('.') && fileNameOf(path) != "site-packages";
     });
-    std::ranges::sort(found, std::greater());
-    // A lesser kind of file is no stand-in for a checkpoint that is being rewritten just now.
-    const int best = found.empty() ? 0 : found.front().rank;
-    std::erase_if(found, [best](const Candidate &candidate) { return candidate.rank < best; });
-    return found;
+    return findResumePoints(folder, written, unixTime());
 }
 
 bool isStill(const std::string &path, std::int64_t changedAt)
@@ -55,18 +45,36 @@ bool isStill(const std::string &path, std::int64_t changedAt)
            changeTime(status) == changedAt;
 }
 
-Result<Checkpoint> setAside(const JobFolder &job, const std::string &source, const Candidate &candidate)
+std::string fileListOf(const JobFolder &job, const Checkpoint &checkpoint)
 {
-    const std::string folder = ".checkpoints/" + std::to_string(candidate.changedAt);
-    const std::string path = folder + "/" + std::string(fileNameOf(candidate.path));
-    const std::string copy = job.path("outputs/" + path);
-    if (!isStill(source, candidate.changedAt) || !copyFile(source, copy) ||
-        !isStill(source, candidate.changedAt) || !isWholeCheckpoint(copy)) {
+    return job.path("checkpoint-" + std::string(fileNameOf(parentOf(checkpoint.path))) + ".manifest");
+}
+
+Result<Checkpoint> setAside(const JobFolder &job, const std::string &workspace, const ResumePoint &point)
+{
+    const std::string folder = ".checkpoints/" + std::to_string(point.changedAt) + "/";
+    const auto isAtRest = [&](const WrittenFile &file) {
+        return isStill(workspace + "/" + file.path, file.changedAt);
+    };
+    const auto copy = [&](const WrittenFile &file) {
+        const std::string to = job.path("outputs/" + folder + point.placeOf(file.path));
+        return copyFile(workspace + "/" + file.path, to) && isWholePart(to);
+    };
+    if (!std::ranges::all_of(point.files, isAtRest) || !std::ranges::all_of(point.files, copy) ||
+        !std::ranges::all_of(point.files, isAtRest)) {
         removeTree(job.path("outputs/" + folder));
         return Checkpoint{};
     }
-    SORTIE_LET(digest, digestOfFile(copy));
-    return Checkpoint{path, fileSize(copy), digest};
+    Manifest files;
+    for (const WrittenFile &file : point.files) {
+        const std::string path = folder + point.placeOf(file.path);
+        SORTIE_LET(digest, digestOfFile(job.path("outputs/" + path)));
+        files.push_back({path, Entry::Kind::File, 0644, file.changedAt / 1'000'000'000,
+                         fileSize(job.path("outputs/" + path)), digest});
+    }
+    Checkpoint saved{folder + point.placeOf(point.entry), totalSize(files), files.front().digest};
+    SORTIE_TRY(replaceFile(fileListOf(job, saved), encodeManifest(files)));
+    return saved;
 }
 
 } // namespace
@@ -78,19 +86,29 @@ Result<Checkpoint> saveCheckpoint(const JobFolder &job)
     const std::string record = job.path("checkpoint.json");
     const Checkpoint before = fromJson<Checkpoint>(readFile(record).valueOr({})).valueOr({});
     const std::string folder = job.filesFolder();
-    for (const Candidate &candidate : candidatesIn(folder, job.writtenStatus())) {
+    for (const ResumePoint &candidate : candidatesIn(folder, job.writtenStatus())) {
         if (!before.path.empty() &&
             candidate.changedAt <= std::stoll(std::string(fileNameOf(parentOf(before.path)))))
             break;
-        SORTIE_LET(saved, setAside(job, folder + "/" + candidate.path, candidate));
+        SORTIE_LET(saved, setAside(job, folder, candidate));
         if (saved.path.empty())
             continue;
         SORTIE_TRY(replaceFile(record, toJson(saved)));
-        if (!before.path.empty())
+        if (!before.path.empty()) {
             removeTree(job.path("outputs/" + parentOf(before.path)));
+            removeTree(fileListOf(job, before));
+        }
         return saved;
     }
     return before;
+}
+
+std::string filesOfCheckpoint(const JobFolder &job, const Checkpoint &checkpoint)
+{
+    // A copy that has no list is a single file.
+    return readFile(fileListOf(job, checkpoint))
+        .valueOr(encodeManifest(
+            {{.path = checkpoint.path, .size = checkpoint.size, .digest = checkpoint.digest}}));
 }
 
 } // namespace sortie::agent

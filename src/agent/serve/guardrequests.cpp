@@ -99,9 +99,11 @@ void addGuardRequests(Server &server, const Home &home)
         return Done{};
     });
     server.on<SaveCheckpoint>(concurrent,
-                              [&home](const SaveCheckpoint &request, Bodies &) -> Result<Checkpoint> {
+                              [&home](const SaveCheckpoint &request, Bodies &bodies) -> Result<Checkpoint> {
                                   SORTIE_LET(job, JobFolder::existing(home, request.id));
-                                  return saveCheckpoint(job);
+                                  SORTIE_LET(saved, saveCheckpoint(job));
+                                  bodies.reply = filesOfCheckpoint(job, saved);
+                                  return saved;
                               });
 }
 

@@ -1,18 +1,14 @@
 #include "app/renting/retries.h"
 
 #include "app/launch.h"
+#include "app/renting/checkpoints.h"
 #include "app/snapshot.h"
 #include "app/supervise.h"
 #include "base/files.h"
 #include "base/wait.h"
-#include "jobs/buckets.h"
 #include "jobs/follow.h"
 #include "jobs/localfiles.h"
 #include "jobs/rentedjobs.h"
-#include "link/sync/download.h"
-#include "protocol/guard.h"
-#include "protocol/weights.h"
-#include "protocol/wholeness.h"
 #include "rental/pace.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -35,7 +31,7 @@ struct Chain {
     QString target;
     Consent consent;
     QStringList attempts; ///< Each is noted before it is launched.
-    QString checkpoint;   ///< A file on this computer.
+    QString checkpoint;   ///< On this computer.
     double checkedAt = 0; ///< For a new checkpoint.
 
     [[nodiscard]] QString snapshot() const { return paths::data() + "/snapshots/" + id; }
@@ -81,19 +77,12 @@ Result<void> keepCheckpoint(jobs::Context &context, const Chain &chain, const Jo
                             const std::stop_token &stop)
 {
     SORTIE_TRY(note(context.store(), chain, "checkedAt", unixTime()));
-    SORTIE_LET(agent, context.connect(job.target, jobs::Asking::Never, stop));
-    SORTIE_LET(answer, agent->call(SaveCheckpoint{job.request.id}, stop));
-    const Checkpoint &saved = answer.reply;
-    const std::string folder = jobs::jobFolder(job.id).toStdString();
-    const QString path = toQt(folder + "/" + saved.path);
-    if (!saved.path.starts_with(".checkpoints/") || !isSafeRelativePath(saved.path) ||
-        path == chain.checkpoint)
+    SORTIE_LET(path, fetchCheckpoint(context, job, chain.checkpoint, stop));
+    if (path.isEmpty())
         return {};
-    const Entry entry{.path = saved.path, .size = saved.size, .digest = saved.digest};
-    SORTIE_TRY(link::download(*agent, {job.request.id, true, {entry}, folder}, {stop}));
     SORTIE_TRY(note(context.store(), chain, "checkpoint", path));
-    if (chain.checkpoint.startsWith(toQt(folder) + '/')) // An earlier attempt keeps its own.
-        removeTree(parentOf(chain.checkpoint.toStdString()));
+    if (chain.checkpoint.startsWith(jobs::jobFolder(job.id) + '/')) // An earlier attempt keeps its own.
+        removeTree(folderOfCheckpoint(chain.checkpoint).toStdString());
     return {};
 }
 
@@ -102,39 +91,7 @@ void keepAsOutput(const store::Store &store, const Chain &chain, const Job &job)
 {
     if (job.status.outputCount == 0 && job.request.uploads.empty() &&
         chain.checkpoint.startsWith(jobs::jobFolder(job.id) + '/'))
-        bestEffort(jobs::adoptAsOutput(store, job, chain.checkpoint));
-}
-
-/// While this computer was off, checkpoints may have gone on reaching the job's bucket.
-QString newerInBucket(const Chain &chain, const Job &job, const std::stop_token &stop)
-{
-    const std::string folder = jobs::outputsFolder(job.id).toStdString() + "/";
-    Manifest uploads = job.request.uploads.empty() ? Manifest() : jobs::fetchUploads(job, {stop}).valueOr({});
-    const int leastRank = chain.checkpoint.isEmpty() ? 0 : rankOfCheckpoint(chain.checkpoint.toStdString());
-    std::erase_if(uploads, [&](const Entry &entry) {
-        return !isWeightsFile(entry.path) || rankOfCheckpoint(entry.path) < leastRank ||
-               entry.modified <= QFileInfo(chain.checkpoint).lastModified().toSecsSinceEpoch() ||
-               !isWholeCheckpoint(folder + entry.path);
-    });
-    const auto best = std::ranges::max_element(uploads, {}, [](const Entry &entry) {
-        return std::pair(rankOfCheckpoint(entry.path), entry.modified);
-    });
-    return best == uploads.end() ? QString() : toQt(folder + best->path);
-}
-
-Result<void> addCheckpoint(Plan &plan, const Chain &chain, const std::stop_token &stop)
-{
-    if (!QFileInfo(chain.checkpoint).isFile())
-        return {};
-    SORTIE_LET(scan, link::scanInput(chain.checkpoint, stop));
-    const std::string name = scan.manifest.front().path;
-    plan.request.attempt.checkpoint = ".sortie-resume/" + name;
-    plan.request.inputs.push_back({.source = chain.checkpoint.toStdString(),
-                                   .to = plan.request.attempt.checkpoint,
-                                   .store = "inputs/resume-" + chain.id.toStdString(),
-                                   .file = name});
-    plan.inputs.push_back(std::move(scan));
-    return {};
+        bestEffort(jobs::adoptAsOutputs(store, job, folderOfCheckpoint(chain.checkpoint)));
 }
 
 Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &last,
@@ -156,14 +113,14 @@ Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &
         if (budget <= 0)
             return makeError(ErrorCode::Failed, Tr::tr("job.budget is used up."));
     }
-    SORTIE_TRY(addCheckpoint(plan, chain, stop));
+    SORTIE_TRY(addCheckpoint(plan, chain.checkpoint, "inputs/resume-" + chain.id.toStdString(), stop));
     return std::move(plan);
 }
 
 Result<void> launchNext(jobs::Context &context, Chain chain, const Job &last, const std::stop_token &stop)
 {
     const store::Store &store = context.store();
-    if (const QString newer = newerInBucket(chain, last, stop); !newer.isEmpty()) {
+    if (const QString newer = newerCheckpointInBucket(last, chain.checkpoint, stop); !newer.isEmpty()) {
         chain.checkpoint = newer;
         SORTIE_TRY(note(store, chain, "checkpoint", newer));
     }
