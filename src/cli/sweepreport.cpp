@@ -141,7 +141,12 @@ void printSweep(const store::Store &store, const Sweep &sweep, const app::Rankin
     const auto &[metric, goal] = ranking.criterion;
     if (!ranking.metrics.isEmpty() && !ranking.metrics.contains(metric))
         printWarning(Tr::tr("No trial has logged \"%1\". Rank them with --metric and one of: %2.")
-                         .arg(metric, ranking.metrics.mid(0, 30).join(", ")));
+                         .arg(metric, ranking.metrics.mid(0, 30).join(", ") +
+                                          (ranking.metrics.size() > 30 ? ", …" : "")));
+    else if (ranking.needsGoal())
+        printWarning(app::goalQuestion(metric) + ' ' +
+                     Tr::tr("Rank the trials with \"sortie sweep show %1 --goal min\" or \"--goal max\".")
+                         .arg(sweep.id));
     if (asJson)
         return printJson(withTrials(store, sweep, ranking));
     const double cost = costOf(store, sweep);
@@ -155,7 +160,7 @@ void printSweep(const store::Store &store, const Sweep &sweep, const app::Rankin
         {Tr::tr("Trials ended"), progressOf(sweep)},
         {Tr::tr("Cost"), cost > 0 ? app::formatDollars(cost) : QString()},
         {Tr::tr("Budget"), sweep.budget > 0 ? app::formatDollars(sweep.budget) : QString()},
-        {Tr::tr("Ranked by"), metric.isEmpty() ? QString() : direction.arg(metric)}};
+        {Tr::tr("Ranked by"), metric.isEmpty() || ranking.needsGoal() ? QString() : direction.arg(metric)}};
     facts.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
     printTable({}, facts);
     printLine({});

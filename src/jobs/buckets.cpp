@@ -3,12 +3,11 @@
 #include "backends/local/localbackend.h"
 #include "base/files.h"
 #include "jobs/bucketkeys.h"
-#include "jobs/highlights.h"
+#include "jobs/bucketmodel.h"
 #include "jobs/localfiles.h"
 #include "link/agentlink.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
-#include "protocol/weights.h"
 #include "support/locks.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -113,14 +112,12 @@ Result<StoredObject> findWeights(BucketReader &reader, const BucketAddress &addr
                          Tr::tr("%1 does not exist. Check the address.").arg(toQt(address.url())));
     if (!facts.isFolder)
         return facts.object;
-    const auto worth = [](const StoredObject &object) {
-        return std::tuple(rankOfWeights(toQt(fileNameOf(object.key))), object.modified, object.key);
-    };
-    std::optional<StoredObject> best;
-    SORTIE_TRY(reader.forEachObject({address.bucket, address.prefix()}, [&](const StoredObject &object) {
-        if (isWeightsFile(object.key) && (!best || worth(object) > worth(*best)))
-            best = object;
-    }));
+    std::vector<StoredObject> objects;
+    SORTIE_TRY(reader.forEachObject({address.bucket, address.prefix()},
+                                    [&](const StoredObject &object) { objects.push_back(object); }));
+    const std::optional<StoredObject> best =
+        modelAmong(address, objects,
+                   [&](const std::vector<WantedObject> &logs) { bestEffort(reader.download(logs, {})); });
     if (!best)
         return makeError(ErrorCode::NotFound,
                          Tr::tr("There are no weights below %1. Give the address of a checkpoint.")

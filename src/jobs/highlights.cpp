@@ -1,58 +1,102 @@
 #include "jobs/highlights.h"
 
-#include "base/files.h"
 #include "base/walk.h"
 #include "jobs/localfiles.h"
-#include "protocol/weights.h"
 #include "support/text.h"
+#include "versions/mainweights.h"
 
+#include <QDirIterator>
 #include <QRegularExpression>
 
 namespace sortie::jobs {
 
-int rankOfWeights(const QString &name)
+namespace {
+
+bool isImage(const QString &path)
 {
-    const bool isTorch = name.endsWith(".pt") || name.endsWith(".pth");
-    return (isTorch ? 4 : 0) + (name.contains("best")    ? 3
-                                : name.contains("final") ? 2
-                                : name.contains("last")  ? 1
-                                                         : 0);
+    static const QRegularExpression image(R"(\.(png|jpe?g)$)", QRegularExpression::CaseInsensitiveOption);
+    return path.contains(image);
 }
+
+/// What Ultralytics, YOLOv5 and the usual matplotlib code draw of a run.
+bool isTrainingPlot(const QString &path)
+{
+    static const QRegularExpression plot(
+        R"((^|[/_-])(results|labels|correlogram|confusion_matrix\w*|(train|val)_batch\d+\w*|curves?|plots?|loss(es)?|acc|accuracy|history|metrics|lr|roc)\.\w+$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return path.contains(plot);
+}
+
+/// Relative to their folder.
+QStringList outputPaths(const QString &id)
+{
+    QStringList paths;
+    walkTree(outputsFolder(id).toStdString(), [&](const std::string &path, const struct stat &status) {
+        if (S_ISREG(status.st_mode))
+            paths.append(toQt(path));
+        return true;
+    });
+    return paths;
+}
+
+bool hasOutput(const QString &id, bool (*isWanted)(const QString &))
+{
+    const QString folder = outputsFolder(id);
+    for (QDirIterator walk(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         walk.hasNext();) {
+        if (isWanted(walk.next().mid(folder.size() + 1)))
+            return true;
+    }
+    return false;
+}
+
+QStringList below(const QString &folder, QStringList paths)
+{
+    for (QString &path : paths)
+        path.prepend(folder + '/');
+    return paths;
+}
+
+} // namespace
 
 QString bestWeights(const QString &id)
 {
-    // Among equals, rank 0's comes before another node's, and the last by name is the latest epoch.
-    std::pair<int, std::string> best{-1, {}};
-    walkTree(outputsFolder(id).toStdString(), [&](const std::string &path, const struct stat &status) {
-        if (S_ISREG(status.st_mode) && protocol::isWeightsFile(path))
-            best = std::max(
-                best,
-                {2 * rankOfWeights(toQt(fileNameOf(path))) + (path.starts_with("rank-") ? 0 : 1), path});
-        return true;
-    });
-    return best.first < 0 ? QString() : outputsFolder(id) + '/' + toQt(best.second);
+    versions::RunLogs run(outputPaths(id), outputsFolder(id), journalPath(id, protocol::MetricsFile));
+    const QString weights = versions::mainWeights(run);
+    return weights.isEmpty() ? weights : outputsFolder(id) + '/' + weights;
+}
+
+bool hasWeights(const QString &id)
+{
+    return hasOutput(id, versions::looksLikeModel);
+}
+
+bool hasWeightsOrImages(const QString &id)
+{
+    return hasOutput(id, [](const QString &path) { return isImage(path) || versions::looksLikeModel(path); });
 }
 
 QStringList samplePictures(const QString &id)
 {
-    QStringList pictures = outputPictures(id);
-    pictures.removeIf([start = outputsFolder(id).size()](const QString &path) {
-        return path.indexOf("/samples/", start) < 0;
+    QStringList paths = outputPaths(id);
+    paths.removeIf([](const QString &path) {
+        return !QString('/' + path).contains("/samples/") || !isImage(path) || isTrainingPlot(path);
     });
-    return pictures;
+    return below(outputsFolder(id), paths);
 }
 
 QStringList outputPictures(const QString &id)
 {
-    static const QRegularExpression picture(R"(\.(png|jpe?g)$)", QRegularExpression::CaseInsensitiveOption);
-    const QString folder = outputsFolder(id);
-    QStringList pictures;
-    walkTree(folder.toStdString(), [&](const std::string &path, const struct stat &status) {
-        if (S_ISREG(status.st_mode) && picture.match(toQt(path)).hasMatch())
-            pictures.append(folder + '/' + toQt(path));
-        return true;
-    });
-    return pictures;
+    const QStringList paths = outputPaths(id);
+    QStringList images;
+    QStringList plots;
+    for (const QString &path : paths) {
+        if (isImage(path))
+            (isTrainingPlot(path) ? plots : images).append(path);
+    }
+    if (!plots.isEmpty() && std::ranges::none_of(paths, versions::looksLikeModel))
+        images += plots;
+    return below(outputsFolder(id), images);
 }
 
 } // namespace sortie::jobs

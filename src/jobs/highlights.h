@@ -5,13 +5,17 @@
 /// What is worth showing first among a job's outputs.
 namespace sortie::jobs {
 
-/// Higher for the name of a checkpoint that is more worth opening, such as "best.pt".
-int rankOfWeights(const QString &name);
-/// Among the fetched outputs, the weights most worth opening; empty if there are none.
+/// Among the fetched outputs, the model, by the same rule as for a version; empty if there is none. It may
+/// read the job's curves.
 QString bestWeights(const QString &id);
+/// These two stop at the first that they find.
+bool hasWeights(const QString &id);
+bool hasWeightsOrImages(const QString &id);
+
 /// Pictures that the job left in a "samples" folder for trying its weights on.
 QStringList samplePictures(const QString &id);
-/// All pictures among the fetched outputs, by path. For a job with no weights, they are its result.
+/// The pictures among the fetched outputs, by path. For a job with no weights, they are its result. Plots of
+/// the training come last, and are left out beside weights.
 QStringList outputPictures(const QString &id);
 
 } // namespace sortie::jobs

@@ -6,12 +6,13 @@
 #include "jobs/follow.h"
 #include "jobs/localfiles.h"
 #include "jobs/targets.h"
-#include "metrics/store.h"
 #include "support/json.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "versions/files.h"
+#include "versions/mainweights.h"
 #include "versions/registry.h"
+#include "versions/scores.h"
 
 #include <QJsonArray>
 
@@ -34,28 +35,17 @@ bool hasService(const store::Job &job)
     return !spec["service"]["script"].toArray().isEmpty();
 }
 
-/// By the list that was fetched with them, since the user may have put other files there.
-QStringList outputPaths(const store::Job &job)
+/// When each was written. By the list that was fetched with them, since the user may have put other files
+/// there.
+QMap<QString, qint64> outputsOf(const store::Job &job)
 {
     const std::string list = readFile(outputListPath(job.id)).valueOr({});
-    QStringList paths;
+    QMap<QString, qint64> outputs;
     for (const protocol::Entry &entry : protocol::decodeManifest(list).valueOr({})) {
         if (entry.kind == protocol::Entry::Kind::File && toQt(entry.path).toStdString() == entry.path)
-            paths.append(toQt(entry.path));
+            outputs.insert(toQt(entry.path), entry.modified);
     }
-    return paths;
-}
-
-QMap<QString, double> finalMetrics(const store::Job &job)
-{
-    QMap<QString, double> values;
-    if (const auto curves = metrics::loadJournal(journalPath(job.id, protocol::MetricsFile).toStdString())) {
-        for (const metrics::Series &series : curves->series()) {
-            if (!series.points().empty())
-                values.insert(toQt(series.name()), series.points().back().value);
-        }
-    }
-    return values;
+    return outputs;
 }
 
 Result<void> fill(Version &version, const store::Job &job, const QStringList &paths,
@@ -80,7 +70,6 @@ Result<void> fill(Version &version, const store::Job &job, const QStringList &pa
                 ErrorCode::Failed,
                 Tr::tr("Cannot keep the code of job %1: %2.").arg(job.id, toQt(problem.message())));
     }
-    version.metrics = finalMetrics(job);
     version.commit = toQt(job.request.gitUrl.empty() ? job.request.gitCommit : version.origin().commit);
     return {};
 }
@@ -124,15 +113,24 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
 {
     if (!mayMakeVersion(job) || versions::wasRegistered(context.store(), job.id))
         return {};
-    const QStringList paths = outputPaths(job);
-    const QString weights = versions::mainWeights(paths, hasTest(job) || hasService(job));
-    if (weights.isEmpty())
+    const QMap<QString, qint64> outputs = outputsOf(job);
+    const QStringList paths = outputs.keys();
+    // Outputs that the spec names for a test or a service hold a model, whatever it is called.
+    const bool anyWillDo = !job.request.outputs.empty() && (hasTest(job) || hasService(job));
+    if (!anyWillDo && std::ranges::none_of(paths, versions::looksLikeModel))
         return {};
     // For the curves and the packages. If the machine has gone since, the version does without.
     bestEffort(catchUp(context, job.id, stop));
-    return versions::insert(
-        context.store(), draftOf(job, weights),
-        [&](Version &version) { return fill(version, job, paths, stop); }, stop);
+    versions::RunLogs run(paths, outputsFolder(job.id), journalPath(job.id, protocol::MetricsFile));
+    const QString weights = versions::mainWeights(run, anyWillDo);
+    if (weights.isEmpty())
+        return {};
+    const auto fillAndScore = [&](Version &version) -> Result<void> {
+        SORTIE_TRY(fill(version, job, paths, stop));
+        versions::takeScores(version, run, double(outputs.value(weights)));
+        return {};
+    };
+    return versions::insert(context.store(), draftOf(job, weights), fillAndScore, stop);
 }
 
 Result<void> ensureVersion(Context &context, const store::Job &job, Asking asking,
@@ -147,6 +145,15 @@ Result<void> ensureVersion(Context &context, const store::Job &job, Asking askin
     if (!job.hasOutputs)
         SORTIE_TRY(fetchOutputs(context, job, asking, {stop}));
     return registerVersion(context, job, stop);
+}
+
+QString removalQuestion(const store::Store &store, const store::Job &job)
+{
+    if (const auto version = versions::withId(store, job.id))
+        return Tr::
+            tr("Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.")
+                .arg(job.id, job.target, version->name());
+    return Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?").arg(job.id, job.target);
 }
 
 QStringList catchUpVersions(Context &context, Asking asking, const std::stop_token &stop)

@@ -20,6 +20,9 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
 Result<void> ensureVersion(Context &context, const store::Job &job, Asking asking,
                            const std::stop_token &stop);
 
+/// What to ask before the job is deleted, which its version outlives.
+QString removalQuestion(const store::Store &store, const store::Job &job);
+
 /// Makes the versions of jobs that ended while nobody was watching. Returns a sentence for each that must
 /// wait.
 QStringList catchUpVersions(Context &context, Asking asking, const std::stop_token &stop);

@@ -1,8 +1,10 @@
 #include "versions/comparison.h"
 
+#include "metrics/merit.h"
 #include "metrics/names.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "versions/runlogs.h"
 
 #include <QDateTime>
 
@@ -28,22 +30,6 @@ QList<Row> rowsOf(const QList<Version> &versions, const std::function<Values(con
         }
     }
     return rows.values();
-}
-
-/// Higher for a metric that says more of how good a model is.
-int importanceOf(const QString &name)
-{
-    const std::string bytes = name.toStdString();
-    const metrics::Goal goal = metrics::goalOf(bytes);
-    if (goal == metrics::Goal::None)
-        return 0;
-    const QString lower = name.toLower();
-    const int byName = lower.contains("map50-95") || lower.contains("0.5:0.95") || lower.endsWith("/ap") ? 2
-                       : lower.contains("map") || lower.contains("acc") || lower.contains("f1")          ? 1
-                                                                                                         : 0;
-    const bool isHeldOut =
-        metrics::parseName(bytes).split != metrics::Split::Training || name.startsWith("metrics/");
-    return 1 + (goal == metrics::Goal::Highest ? 8 : 0) + (isHeldOut ? 4 : 0) + byName;
 }
 
 int bestOf(const QList<Version> &versions, const QString &metric)
@@ -72,7 +58,19 @@ QList<Row> metricRows(const QList<Version> &versions)
     });
     for (Row &row : rows)
         row.best = row.differs() ? bestOf(versions, row.name) : -1;
-    std::ranges::stable_sort(rows, std::greater(), [](const Row &row) { return importanceOf(row.name); });
+    QHash<QString, int> merits;
+    for (const Row &row : std::as_const(rows))
+        merits.insert(row.name, metrics::meritOf(row.name.toStdString()));
+    std::ranges::stable_sort(rows, std::greater(), [&](const Row &row) { return merits.value(row.name); });
+    if (rows.isEmpty())
+        return rows;
+    Row moment{Tr::tr("Taken at")};
+    for (const Version &version : versions)
+        moment.values.append(version.metrics.isEmpty() ? QString()
+                             : version.metricsStep
+                                 ? Tr::tr("Step %1").arg(QString::number(*version.metricsStep, 'g', 15))
+                                 : Tr::tr("End of the run"));
+    rows.prepend(moment);
     return rows;
 }
 
@@ -150,7 +148,7 @@ QList<Section> compare(const QList<Version> &versions)
     packages.removeIf([&](const Row &row) { return !isOne && !row.differs(); });
     using enum Section::Kind;
     QList<Section> sections{
-        {Metrics, Tr::tr("Final metrics"), metricRows(versions)},
+        {Metrics, Tr::tr("Metrics"), metricRows(versions)},
         {Parameters, Tr::tr("Parameters"),
          rowsOf(versions, [](const Version &version) { return version.params; })},
         {Origin, Tr::tr("Origin"), originRows(versions)},
@@ -162,16 +160,11 @@ QList<Section> compare(const QList<Version> &versions)
 
 QString headlineMetric(const QList<Version> &versions)
 {
-    std::pair<int, QString> best{0, {}};
     for (const Version &version : versions) {
-        for (auto name = version.metrics.keyBegin(); name != version.metrics.keyEnd(); ++name) {
-            if (const int importance = importanceOf(*name); importance > best.first)
-                best = {importance, *name};
-        }
-        if (best.first > 0)
-            break;
+        if (QString name = headlineOf(version.metrics.keys()); !name.isEmpty())
+            return name;
     }
-    return best.second;
+    return {};
 }
 
 QString formatMetric(double value)

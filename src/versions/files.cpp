@@ -1,8 +1,6 @@
 #include "versions/files.h"
 
 #include "base/files.h"
-#include "metrics/names.h"
-#include "protocol/weights.h"
 #include "support/text.h"
 
 #include <QDir>
@@ -14,43 +12,6 @@
 namespace sortie::versions {
 
 namespace {
-
-/// 0 for what is surely no model, 1 for what may be, and more the likelier it is the one to use.
-int rankOf(const QString &path)
-{
-    static const QRegularExpression notModel(R"(\.(png|jpe?g|gif|svg|webp|mp4|html|md|pdf|log)$)");
-    static const QRegularExpression modelLike(
-        R"((model|weights|checkpoint)[^/]*$|\.(npz|pb|tflite|ubj|cbm|engine)$)");
-    static const QRegularExpression trainerState(
-        R"((^|/)(optimizer|scheduler|scaler|rng_state|training_args)[^/]*$)");
-    static const QRegularExpression intermediate(R"((^|/)checkpoint-\d+/)");
-    const std::string bytes = path.toStdString();
-    if (path.contains(notModel) || metrics::isMetricFile(bytes))
-        return 0;
-    if (path.contains(trainerState))
-        return 1;
-    if (!protocol::isWeightsFile(bytes))
-        return path.contains(modelLike) ? 2 : 1;
-    const QString name = path.section('/', -1);
-    const int byName = name.contains("best") ? 3 : name.contains("final") ? 2 : name.contains("last") ? 1 : 0;
-    return 3 + (path.contains(intermediate) ? 0 : 8) +
-           (name.endsWith(".pt") || name.endsWith(".pth") ? 4 : 0) + byName;
-}
-
-/// Sorts "epoch9" before "epoch10", whatever the locale.
-QString withPaddedNumbers(const QString &path)
-{
-    QString padded;
-    QString digits;
-    for (const QChar letter : QString(path + '/')) {
-        if (letter.isDigit())
-            digits += letter;
-        else
-            padded +=
-                (digits.isEmpty() ? QString() : std::exchange(digits, {}).rightJustified(20, '0')) + letter;
-    }
-    return padded;
-}
 
 Result<File> describeFile(const QString &folder, const QString &path, const std::stop_token &stop)
 {
@@ -73,15 +34,6 @@ Result<File> describeFile(const QString &folder, const QString &path, const std:
 }
 
 } // namespace
-
-QString mainWeights(const QStringList &paths, bool anyWillDo)
-{
-    // Among equals, rank 0's comes before another node's, and the last by name is the latest epoch.
-    std::tuple<int, bool, QString, QString> best;
-    for (const QString &path : paths)
-        best = std::max(best, {rankOf(path), !path.startsWith("rank-"), withPaddedNumbers(path), path});
-    return std::get<0>(best) >= (anyWillDo ? 1 : 2) ? std::get<3>(best) : QString();
-}
 
 Result<QList<File>> describeFiles(const QString &folder, const QStringList &paths,
                                   const std::stop_token &stop)

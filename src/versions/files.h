@@ -6,10 +6,6 @@
 
 namespace sortie::versions {
 
-/// The one of these relative paths that is most likely the model; empty if none looks like one.
-/// `anyWillDo` is for files that are known to hold a model: then only logs and pictures are passed over.
-QString mainWeights(const QStringList &paths, bool anyWillDo);
-
 /// Reads each file for its size and checksum.
 Result<QList<File>> describeFiles(const QString &folder, const QStringList &paths,
                                   const std::stop_token &stop);

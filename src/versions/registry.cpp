@@ -4,6 +4,7 @@
 #include "support/locks.h"
 #include "support/text.h"
 #include "versions/files.h"
+#include "versions/mainweights.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -20,16 +21,37 @@ Result<Fd> waitForLock(const QString &name, const std::stop_token &stop)
     return awaitLock((versionsFolder() + "/.locks/" + name).toStdString(), stop);
 }
 
+/// For each project, the number that was given last and the version that got it. It spares reading all
+/// versions.
+const QString counterKind = QStringLiteral("version-counter");
+
+Result<int> nextNumber(const store::Store &store, const QString &project)
+{
+    SORTIE_LET(counter, store.record(counterKind, project));
+    // A process that was killed before it stored its version has left the number free.
+    if (!counter.isEmpty()) {
+        SORTIE_LET(last, store.record(recordKind, counter["version"].toString()));
+        if (last["number"] == counter["number"])
+            return counter["number"].toInt() + 1;
+    }
+    SORTIE_LET(records, store.records(recordKind));
+    int number = 1;
+    for (const QJsonObject &record : std::as_const(records)) {
+        if (record["project"] == project)
+            number = std::max(number, record["number"].toInt() + 1);
+    }
+    return number;
+}
+
 Result<void> saveNumbered(const store::Store &store, Version &version, const std::stop_token &stop)
 {
     const Result<Fd> lock = waitForLock("records", stop);
     SORTIE_TRY(lock);
-    SORTIE_LET(records, store.records(recordKind));
-    version.number = 1;
-    for (const QJsonObject &record : std::as_const(records)) {
-        if (record["project"] == version.project)
-            version.number = std::max(version.number, record["number"].toInt() + 1);
-    }
+    SORTIE_LET(number, nextNumber(store, version.project));
+    version.number = number;
+    SORTIE_TRY(store.changeRecord(counterKind, version.project, [&](QJsonObject &counter) {
+        counter = {{"id", version.project}, {"number", version.number}, {"version", version.id}};
+    }));
     return store.changeRecord(recordKind, version.id,
                               [&](QJsonObject &record) { record = version.toJson(); });
 }
@@ -126,15 +148,17 @@ Result<Version> add(const store::Store &store, const QString &path, const QStrin
     if (project.trimmed().isEmpty())
         return makeError(ErrorCode::BadInput, Tr::tr("Name the project that the weights belong to."));
     QStringList paths = source.isDir() ? filesBelow(source.filePath()) : QStringList{source.fileName()};
-    if (source.isDir())
-        std::ranges::for_each(paths, [&](QString &below) { below.prepend(source.fileName() + '/'); });
+    RunLogs run(paths, source.isDir() ? source.filePath() : QString());
+    const QString prefix = source.isDir() ? source.fileName() + '/' : QString();
+    const QString weights = mainWeights(run, source.isFile());
+    std::ranges::for_each(paths, [&](QString &below) { below.prepend(prefix); });
     const Version draft{.id = "added-" + QUuid::createUuid().toString(QUuid::Id128).left(12),
                         .project = project.trimmed(),
                         .createdAt = unixTime(),
-                        .weights = mainWeights(paths, source.isFile()),
+                        .weights = prefix + weights,
                         .addedFrom = source.filePath(),
                         .specPath = specPath};
-    if (draft.weights.isEmpty() || QFileInfo(source.dir(), draft.weights).size() == 0)
+    if (weights.isEmpty() || QFileInfo(source.dir(), draft.weights).size() == 0)
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("%1 holds no weights. Give a file such as best.pt, or a model's folder.").arg(path));

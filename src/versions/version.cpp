@@ -49,9 +49,13 @@ std::uint64_t Version::size() const
 QString Version::model() const
 {
     const QString beside = weights.left(weights.lastIndexOf('/') + 1);
-    const bool hasSettings = std::ranges::any_of(files, [&](const File &file) {
-        return file.path == beside + "config.json" || file.path == beside + "adapter_config.json";
-    });
+    const auto has = [&](const QString &path) { return std::ranges::count(files, path, &File::path) > 0; };
+    // A Diffusers pipeline has a folder for each of its networks.
+    if (QString above = weights.section('/', 0, -3);
+        !beside.isEmpty() && has(QString(above.isEmpty() ? above : above + '/') + "model_index.json"))
+        return above;
+    const bool hasSettings = has(beside + "config.json") || has(beside + "adapter_config.json") ||
+                             weights.mid(beside.size()).contains("-of-");
     const bool isFolder = weights.endsWith("saved_model.pb") ||
                           (hasSettings && (weights.endsWith(".safetensors") || weights.endsWith(".bin")));
     return isFolder ? beside.left(beside.size() - 1) : weights;
@@ -93,6 +97,7 @@ QJsonObject Version::toJson() const
             {"spec_path", textOrNull(specPath)},
             {"target", textOrNull(target)},
             {"metrics", metricValues},
+            {"metrics_step", metricsStep ? QJsonValue(*metricsStep) : QJsonValue()},
             {"params", paramValues},
             {"commit", textOrNull(commit)},
             {"gpus", QJsonArray::fromStringList(gpus)},
@@ -133,6 +138,8 @@ Version Version::fromJson(const QJsonObject &json)
                     .cost = json["cost"].toDouble(),
                     .seconds = json["seconds"].toDouble(),
                     .tested = json["tested"].toBool()};
+    if (json["metrics_step"].isDouble())
+        version.metricsStep = json["metrics_step"].toDouble();
     const QJsonArray fileList = json["files"].toArray();
     for (const QJsonValue file : fileList)
         version.files.append(

@@ -26,7 +26,8 @@ struct Version {
     QString addedFrom; ///< Empty if a job made it.
     QString specPath;
     QString target;
-    QMap<QString, double> metrics; ///< The last value of each.
+    QMap<QString, double> metrics;     ///< Where the weights were saved.
+    std::optional<double> metricsStep; ///< That place; absent for the end of the run.
     QMap<QString, QString> params;
     QString commit; ///< With "+" appended if the project had changes.
     QStringList gpus;

@@ -175,12 +175,49 @@ private slots:
         QCOMPARE(namesIn("zoo").size(), 2);
     }
 
-    void mainWeightsAreTheBestOrLatest()
+    void aVersionHasTheScoresOfItsWeights()
     {
-        QCOMPARE(versions::mainWeights({"w/last.pt", "w/best.pt", "w/best.onnx"}, false), "w/best.pt");
-        QCOMPARE(versions::mainWeights({"epoch9.pt", "epoch10.pt", "optimizer.pt"}, false), "epoch10.pt");
-        QCOMPARE(versions::mainWeights({"results.csv", "tree.txt"}, false), "");
-        QCOMPARE(versions::mainWeights({"results.csv", "tree.txt"}, true), "tree.txt");
+        const Project project(m_scratch, "peak");
+        project.setScript(
+            {"echo epoch 1 val_accuracy=0.9", "echo epoch 2 val_accuracy=0.6", "echo 1 >best.pt"});
+        const QString job = project.run({"--json"}).json()["id"].toString();
+        project.setScript(
+            {"echo epoch 1 val_accuracy=0.7", "echo epoch 2 val_accuracy=0.7", "echo 1 >last.pt"});
+        VERIFY_STATUS(project.run(), 0);
+        const QString table = runSortie({"model", "compare", "peak:1", "peak:2"}).out;
+        QVERIFY2(table.contains(QRegularExpression(R"(val_accuracy +0\.9 \(best\) +0\.7)")),
+                 qPrintable(table));
+        QVERIFY2(table.contains(QRegularExpression("Taken at +Step 1 +End of the run")), qPrintable(table));
+        VERIFY_CONTAINS(runSortie({"job", "remove", job}).err, "Version peak:1 keeps its weights");
+    }
+
+    void anAdapterIsKeptWithWhatLoadsIt()
+    {
+        const Project project(m_scratch, "lora");
+        project.setScript(
+            {"mkdir -p out/checkpoint-5", "cd out",
+             "for f in adapter_model.safetensors adapter_config.json tokenizer.json; do echo 1 | tee $f >checkpoint-5/$f; done",
+             "echo 1 >checkpoint-5/scheduler.pt"},
+            "io: {outputs: [{from: out}]}");
+        VERIFY_CONTAINS(project.run().err, "outputs/out/adapter_model.safetensors\n");
+        const QJsonDocument version = model({"show", "lora"});
+        QCOMPARE(versions::Version::fromJson(version.object()).model(), "out");
+        QVERIFY(QFile::exists(version["folder"].toString() + "/out/tokenizer.json"));
+    }
+
+    void aRunWithTooManySeriesSaysSo()
+    {
+        const Project project(m_scratch, "wide");
+        project.write("log.py",
+                      "import json\nprint(json.dumps({f'm{i}': i for i in range(12000)} | {'step': 7}))");
+        project.setScript({"python3 log.py >>$SORTIE_METRICS"});
+        const Outcome ran = project.run({"--json"});
+        VERIFY_CONTAINS(ran.err, "limit of 10,000 series");
+        const QString job = ran.json()["id"].toString();
+        VERIFY_CONTAINS(runSortie({"job", "show", job}).out, "limit of 10,000 series");
+        const Outcome curves = runSortie({"job", "metrics", job, "--json"});
+        VERIFY_CONTAINS(curves.err, "limit of 10,000 series");
+        QCOMPARE(curves.json()["series"]["m1"][0], QJsonArray({7, 1}));
     }
 
     void condaFileKeepsVersionsAndSwapsTheBuild()

@@ -254,6 +254,26 @@ private slots:
         logValue("overfit", "metrics/mAP50-95(B)", 1, 0.4);
         QCOMPARE(ranker.rank(sweep, {}).criterion.metric, "metrics/mAP50-95(B)");
     }
+
+    void aDirectionIsNeverGuessed()
+    {
+        const test::Scratch scratch;
+        Sweep sweep;
+        sweep.trials = {{.job = "high"}, {.job = "low"}};
+        const auto logBoth = [](const char *metric) {
+            logValue("high", metric, 0, 0.9);
+            logValue("low", metric, 0, 0.1);
+        };
+        logBoth("val_roughness");
+        Ranker ranker;
+        const Ranking open = ranker.rank(sweep, {});
+        QVERIFY(open.needsGoal() && !open.standings[0].best);
+        QCOMPARE(orderOf(ranker.rank(sweep, {{}, metrics::Goal::Lowest})), QList({1, 0}));
+        for (const char *metric : {"loss", "test_accuracy", "val_cer"})
+            logBoth(metric);
+        QCOMPARE(ranker.rank(sweep, {}).criterion.metric, "val_cer");
+        QCOMPARE(orderOf(ranker.rank(sweep, {})), QList({1, 0}));
+    }
 };
 
 QTEST_GUILESS_MAIN(TestSweepRules)

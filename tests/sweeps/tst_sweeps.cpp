@@ -94,6 +94,7 @@ private slots:
             {"[ ${{ params.x }} != 4 ]", "echo ${{ params.x }} >best.pt",
              "for loss in 50 $(((${{ params.x }} * 3 - 7) ** 2)) 60; do echo loss=$loss; done"},
             "params: {x: {type: int}}");
+        VERIFY_CONTAINS(sweep({"--param", "x=1..4", "--metric", "roughness"}).err, "Add --goal min");
         const Outcome ran = sweep({"--param", "x=1..4", "--parallel", "2", "--json"});
         VERIFY_STATUS(ran, 0);
         const QJsonObject ended = ran.json().object();

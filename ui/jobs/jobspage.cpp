@@ -20,19 +20,36 @@ namespace sortie::ui {
 
 using app::Tracker;
 
-/// A folder of runs gives the newest of them, to be overlaid. TensorBoard's subfolders are parts of one run.
+/// There are no more colours.
+constexpr int mostOpenedRuns = 10;
+
+/// A folder of runs gives each of them, newest first. TensorBoard's subfolders are parts of one run.
 static QList<CurvesRun> runsIn(const QString &path)
 {
-    constexpr int mostRuns = 10;
     QList<CurvesRun> runs;
-    for (const QFileInfo &folder :
-         QDir(path).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time).mid(0, 10 * mostRuns)) {
+    for (const QFileInfo &folder : QDir(path).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         const auto holds = [&](const char *name) { return QDir(folder.filePath()).exists(name); };
-        if (runs.size() < mostRuns &&
-            std::ranges::any_of(std::array{"results.csv", "metrics.csv", "metrics.json"}, holds))
+        if (std::ranges::any_of(std::array{"results.csv", "metrics.csv", "metrics.json"}, holds))
             runs.append({folder.fileName(), folder.filePath()});
     }
     return runs.size() > 1 ? runs : QList<CurvesRun>{{QFileInfo(path).fileName(), path}};
+}
+
+/// Beside other rows, a sweep stands for its trials.
+static QStringList withTrials(const QStringList &ids, const Tracker &tracker)
+{
+    if (ids.size() < 2)
+        return ids;
+    const auto sweeps = tracker.records(app::sweepKind);
+    QStringList jobs;
+    for (const QString &id : ids) {
+        jobs.append(id);
+        if (sweeps.contains(id))
+            std::ranges::transform(app::Sweep::fromJson(sweeps.value(id)).trials, std::back_inserter(jobs),
+                                   &app::Trial::job);
+    }
+    jobs.removeDuplicates();
+    return jobs;
 }
 
 JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
@@ -159,17 +176,18 @@ void JobsPage::showSelection()
 {
     QList<CurvesRun> runs;
     const app::TrackedJob *job = nullptr;
-    for (const QString &id : m_list->selectedIds()) {
-        job = m_tracker.find(id);
-        if (!job)
+    for (const QString &id : withTrials(m_list->selectedIds(), m_tracker)) {
+        const app::TrackedJob *found = m_tracker.find(id);
+        if (!found)
             continue;
+        job = found;
         CurvesRun &run =
             runs.emplace_back(job->name() + ' ' + id, jobs::journalPath(id, protocol::MetricsFile));
         for (const auto &[name, value] : job->request.params)
             run.parameters.insert(toQt(name), toQt(value));
     }
     if (!m_openedRun.isEmpty())
-        runs = m_openedRuns;
+        runs = m_openedRuns.mid(0, mostOpenedRuns);
     const bool isOneJob = job && runs.size() == 1 && m_openedRun.isEmpty();
     if (isOneJob)
         m_job->showJob(*job);
@@ -181,7 +199,12 @@ void JobsPage::showSelection()
                                : isSweep        ? m_sweep
                                : runs.isEmpty() ? m_nothingSelected
                                                 : m_overlay);
-    setSubtitle(!m_openedRun.isEmpty()                    ? paths::abbreviated(m_openedRun)
+    const QString opened = m_openedRuns.size() > mostOpenedRuns ? tr("The newest %1 of %2 runs in %3")
+                                                                      .arg(mostOpenedRuns)
+                                                                      .arg(m_openedRuns.size())
+                                                                      .arg(paths::abbreviated(m_openedRun))
+                                                                : paths::abbreviated(m_openedRun);
+    setSubtitle(!m_openedRun.isEmpty()                    ? opened
                 : runs.size() > 1                         ? tr("Comparing %1 jobs").arg(runs.size())
                 : m_tracker.jobs().size() > 1 && !isSweep ? tr("Ctrl+click several to compare them")
                                                           : QString());

@@ -12,6 +12,7 @@
 #include "jobs/steptimeline.h"
 #include "jobs/targets.h"
 #include "log/logview.h"
+#include "metrics/limits.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "versions/registry.h"
@@ -42,6 +43,21 @@ static QWidget *tabPage(std::initializer_list<QWidget *> widgets)
     for (QWidget *widget : widgets)
         column->addWidget(widget, widget == *std::rbegin(widgets) ? 1 : 0);
     return page;
+}
+
+/// The curves have a banner of their own, which says when they were cut short.
+static QString warningsOf(const protocol::JobStatus &status)
+{
+    constexpr qsizetype mostShown = 3;
+    QStringList warnings;
+    for (const std::string &warning : status.warnings) {
+        if (!metrics::isLimitWarning(warning))
+            warnings.append(localised(warning));
+    }
+    const QString shown = warnings.mid(0, mostShown).join('\n');
+    return warnings.size() > mostShown
+               ? JobView::tr("%1 (and %2 more)").arg(shown).arg(warnings.size() - mostShown)
+               : shown;
 }
 
 JobView::JobView(app::Tracker &tracker, QWidget *parent)
@@ -176,8 +192,7 @@ void JobView::showJob(const TrackedJob &job)
     m_again->setVisible(job.isFinished());
     m_repeat->setVisible(job.request.billing.hourlyPrice <= 0); // Renting takes a review.
     m_console->setEnabled(!job.status.folder.empty());
-    m_results->setVisible(job.hasOutputs &&
-                          (!jobs::bestWeights(job.id).isEmpty() || !jobs::outputPictures(job.id).isEmpty()));
+    m_results->setVisible(job.hasOutputs && jobs::hasWeightsOrImages(job.id));
     const QJsonObject version = m_tracker.records(versions::recordKind).value(job.id);
     m_version->setText(tr("Version %1").arg(version["number"].toInt()));
     m_version->setVisible(version.contains("name"));
@@ -240,8 +255,8 @@ void JobView::showMessage(const TrackedJob &job)
         m_banner->showMessage(Banner::Severity::Info, toQt(status.message));
     } else if (!status.alarms.empty() && !job.isFinished()) {
         m_banner->showMessage(Banner::Severity::Warning, toQt(status.alarms.back().message));
-    } else if (!status.warnings.empty()) {
-        m_banner->showMessage(Banner::Severity::Warning, toQt(status.warnings.front()));
+    } else if (const QString warnings = warningsOf(status); !warnings.isEmpty()) {
+        m_banner->showMessage(Banner::Severity::Warning, warnings);
     } else {
         m_banner->hide();
     }
@@ -259,9 +274,16 @@ void JobView::confirmCancel()
 void JobView::confirmRemoval()
 {
     const QString id = m_id;
-    if (askToConfirm(this, tr("Delete this job?"),
-                     tr("Its log, curves, weights and all other files are deleted, here and on its machine."),
-                     tr("Delete")))
+    const TrackedJob *job = m_tracker.find(id);
+    if (!job)
+        return;
+    const QJsonObject version = m_tracker.records(versions::recordKind).value(id);
+    const QString consequence =
+        version.contains("name")
+            ? tr("Its log, curves and files are deleted, here and on its machine. Version %1 keeps its weights and other outputs, until you delete it under Results › Versions.")
+                  .arg(version["name"].toString())
+            : tr("Its log, curves, weights and all other files are deleted, here and on its machine.");
+    if (askToConfirm(this, tr("Delete job %1 of %2?").arg(id, job->name()), consequence, tr("Delete")))
         m_tracker.remove(id, false);
 }
 

@@ -54,6 +54,8 @@ private:
     Background m_appending;
 };
 
+constexpr int mostOverlaid = 8;
+
 static QString idOf(const QString &lead, int rank)
 {
     return toQt(protocol::idOfRank(lead.toStdString(), rank));
@@ -77,7 +79,9 @@ void RankPicker::showJob(const TrackedJob &job)
         const QSignalBlocker quiet(this);
         m_merged.reset();
         clear();
-        addItem(theme::icon("group"), tr("All %1 nodes").arg(nodes));
+        addItem(theme::icon("group"),
+                nodes > mostOverlaid ? tr("All %1 nodes, with the curves of %2").arg(nodes).arg(mostOverlaid)
+                                     : tr("All %1 nodes").arg(nodes));
         for (int rank = 0; rank < nodes; ++rank)
             addItem(tr("Rank %1").arg(rank));
     }
@@ -116,7 +120,6 @@ QString RankPicker::logPath() const
 
 QList<CurvesRun> RankPicker::runs(const TrackedJob &job, protocol::JournalFile file) const
 {
-    constexpr qsizetype mostOverlaid = 8;
     QList<CurvesRun> found;
     for (int rank = 0; m_merged && rank < job.request.node.count && found.size() < mostOverlaid; ++rank) {
         if (const QString path = jobs::journalPath(idOf(m_id, rank), file); pathExists(path.toStdString()))

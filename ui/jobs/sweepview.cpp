@@ -98,6 +98,7 @@ QLayout *SweepView::makeCriterionRow()
     m_metric->setMinimumContentsLength(20);
     m_goal->setObjectName("sweepGoal");
     m_goal->setAccessibleName(tr("Direction of the ranking"));
+    m_goal->setPlaceholderText(tr("Choose…"));
     m_goal->addItem(tr("Highest"), int(Goal::Highest));
     m_goal->addItem(tr("Lowest"), int(Goal::Lowest));
     connect(m_metric, &QComboBox::activated, this, [this] { chooseCriterion({m_metric->currentText()}); });
@@ -141,7 +142,7 @@ void SweepView::rank()
                 if (report.bestJob.isEmpty() && standing.best && trial.outcome)
                     report.bestJob = trial.job;
             }
-            report.bestHasWeights = !report.bestJob.isEmpty() && !jobs::bestWeights(report.bestJob).isEmpty();
+            report.bestHasWeights = !report.bestJob.isEmpty() && jobs::hasWeights(report.bestJob);
             return report;
         },
         [this](Report report) {
@@ -189,7 +190,12 @@ void SweepView::showSummary()
             ? tr("The best trial left no weights")
             : tr("The best trial's outputs are not here yet. Open it in the ranking to see why."));
 
-    if (sweep.message.isEmpty() || sweep.state == Sweep::State::Cancelled)
+    const bool hasMessage = !sweep.message.isEmpty() && sweep.state != Sweep::State::Cancelled;
+    if (!hasMessage && m_report.ranking.needsGoal())
+        m_message->showMessage(Banner::Severity::Info,
+                               app::goalQuestion(m_report.ranking.criterion.metric) + ' ' +
+                                   tr("Choose Highest or Lowest to rank the trials."));
+    else if (!hasMessage)
         m_message->hide();
     else
         m_message->showMessage(sweep.state == Sweep::State::Failed ? Banner::Severity::Error
@@ -211,7 +217,7 @@ void SweepView::showCriterion()
         m_metric->addItems(names);
     }
     m_metric->setCurrentIndex(int(names.indexOf(metric)));
-    m_goal->setCurrentIndex(goal == Goal::Lowest ? 1 : 0);
+    m_goal->setCurrentIndex(m_goal->findData(int(goal)));
     m_metric->setEnabled(!names.isEmpty());
     m_goal->setEnabled(!names.isEmpty());
 }
@@ -227,7 +233,10 @@ void SweepView::showCurves()
             wanted.append(standing.trial);
     }
     m_curvesNote->setText(
-        wanted.size() > mostCurves ? tr("Curves of the best %1; select trials to see others").arg(mostCurves)
+        wanted.size() > mostCurves
+            ? (m_report.ranking.needsGoal() ? tr("Curves of the first %1; select trials to see others")
+                                            : tr("Curves of the best %1; select trials to see others"))
+                  .arg(mostCurves)
         : wanted.size() > 1 && selected.isEmpty() ? tr("Select trials to compare, double-click to open")
                                                   : QString());
     wanted = wanted.mid(0, mostCurves);
@@ -290,8 +299,8 @@ void SweepView::confirmRemoval()
 {
     const QString id = m_id;
     if (askToConfirm(
-            this, tr("Delete this sweep?"),
-            tr("The logs, curves and weights of all its trials are deleted, here and on their machines."),
+            this, tr("Delete sweep %1 of %2?").arg(id, m_report.sweep.name),
+            tr("The logs, curves and outputs of all its trials are deleted, here and on their machines. Their model versions stay, under Results › Versions."),
             tr("Delete")))
         remove(id, false);
 }

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "jobs/localfiles.h"
 #include "metrics/feed.h"
+#include "metrics/merit.h"
 #include "metrics/store.h"
 #include "support/text.h"
 
@@ -12,31 +13,27 @@ using metrics::Goal;
 
 namespace {
 
-/// What was measured on held-out data says most about a trial, and a score more than a loss.
 int meritOf(const QString &metric)
 {
-    const std::string name = metric.toStdString();
-    const Goal goal = metrics::goalOf(name);
-    if (goal == Goal::None)
-        return 0;
-    const bool isMeanPrecision = metric.contains("map", Qt::CaseInsensitive) || metric.endsWith("/AP");
-    const bool isHeldOut = metrics::parseName(name).split != metrics::Split::Training || isMeanPrecision ||
-                           metric.startsWith("metrics/");
-    return 1 + (isHeldOut ? 8 : 0) + (goal == Goal::Highest ? 4 : 0) + (isMeanPrecision ? 2 : 0) +
-           (metric.contains("95") || metric.contains("total") ? 1 : 0);
+    return metrics::meritOf(metric.toStdString());
 }
 
 Criterion completed(Criterion criterion, const QStringList &names)
 {
     if (criterion.metric.isEmpty() && !names.isEmpty())
         criterion.metric = *std::ranges::max_element(names, {}, meritOf);
-    if (criterion.goal == Goal::None && !criterion.metric.isEmpty())
-        criterion.goal =
-            metrics::goalOf(criterion.metric.toStdString()) == Goal::Lowest ? Goal::Lowest : Goal::Highest;
+    if (criterion.goal == Goal::None)
+        criterion.goal = metrics::goalOf(criterion.metric.toStdString());
     return criterion;
 }
 
 } // namespace
+
+QString goalQuestion(const QString &metric)
+{
+    return Tr::tr("The name \"%1\" does not tell whether its lowest or its highest value is best.")
+        .arg(metric);
+}
 
 struct Ranker::Curves {
     metrics::Feed feed;
@@ -87,7 +84,7 @@ Ranking Ranker::rank(const Sweep &sweep, const Criterion &wanted)
         if (reading == readings.at(trial).cend())
             continue;
         standing.last = reading->last;
-        if (reading->low <= reading->high)
+        if (reading->low <= reading->high && !ranking.needsGoal())
             standing.best = wantsLow ? reading->low : reading->high;
     }
     std::ranges::stable_sort(ranking.standings, {}, [wantsLow](const Standing &standing) {

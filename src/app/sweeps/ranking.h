@@ -14,10 +14,19 @@ struct Standing {
 
 struct Ranking {
     QStringList metrics; ///< All that any trial has logged.
-    Criterion criterion; ///< With nothing left open, once there are metrics.
+    Criterion criterion; ///< Completed as far as the metrics' names tell.
     /// Every trial, by the best value that it reached. Those with none follow in their own order.
     QList<Standing> standings;
+
+    /// The metric's name does not tell which way is better, so no trial is ranked until the user says.
+    [[nodiscard]] bool needsGoal() const
+    {
+        return !criterion.metric.isEmpty() && criterion.goal == metrics::Goal::None;
+    }
 };
+
+/// The question to put to the user for such a metric.
+QString goalQuestion(const QString &metric);
 
 /// Ranks trials by this computer's copies of their curves, of which it reads only what is new.
 /// Thread-safe.

@@ -187,9 +187,7 @@ Result<void> again(Context &context, const Job &job, const Arguments &arguments)
 
 Result<void> remove(Context &context, const Job &job, const Arguments &arguments)
 {
-    SORTIE_TRY(confirm(
-        Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?").arg(job.id, job.target),
-        arguments.yes()));
+    SORTIE_TRY(confirm(jobs::removalQuestion(context.store(), job), arguments.yes()));
     return jobs::remove(context, refreshed(context, job, true), arguments.has("force"), {});
 }
 

@@ -33,7 +33,7 @@ QList<Option> rankingOptions()
 
 Result<app::Criterion> criterionIn(const Arguments &arguments, app::Criterion criterion)
 {
-    if (arguments.has("metric"))
+    if (arguments.has("metric") && arguments.value("metric") != criterion.metric)
         criterion = {arguments.value("metric")};
     const QString goal = arguments.value("goal");
     if (arguments.has("goal") && goal != "min" && goal != "max")
@@ -69,6 +69,10 @@ Result<app::SweepSettings> settingsIn(const Arguments &arguments)
     SORTIE_LET(parallel, arguments.integer("parallel", 1, 1, app::mostTrials));
     SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, 1e6) : 0.0);
     SORTIE_LET(criterion, criterionIn(arguments, {}));
+    if (!criterion.metric.isEmpty() && criterion.goal == Goal::None &&
+        metrics::goalOf(criterion.metric.toStdString()) == Goal::None)
+        return makeError(ErrorCode::BadInput,
+                         app::goalQuestion(criterion.metric) + ' ' + Tr::tr("Add --goal min or --goal max."));
     return app::SweepSettings{search, parallel, budget, criterion};
 }
 
@@ -235,7 +239,7 @@ Result<void> remove(Context &context, const Sweep &sweep, const Arguments &argum
 {
     SORTIE_TRY(confirm(
         Tr::tr(
-            "Delete sweep %1 with the logs, curves and weights of all its trials, here and on their machines?")
+            "Delete sweep %1 with the logs, curves and outputs of all its trials, here and on their machines? Their model versions stay.")
             .arg(sweep.id),
         arguments.yes()));
     return app::removeSweep(context, sweep.id, arguments.has("force"), {});

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QListView>
 #include <QSignalSpy>
+#include <QTimer>
 #include <QTreeView>
 
 using namespace sortie;
@@ -109,6 +110,43 @@ private slots:
         QCOMPARE(list->model()->rowCount(), 9);
         AWAIT_CONTAINS(m_app->textOf({}), "width=128");
         screenshot(m_app->window(), "sweep-trial");
+    }
+
+    void aDirectionIsAskedForAndTrialsAreCompared()
+    {
+        const Project project(*m_scratch, "rough");
+        project.setScript({"echo epoch 1 val_roughness=0.${{ params.x }}", "echo epoch 2 val_roughness=0.9",
+                           "echo 1 >best.pt"},
+                          "params: {x: {type: int, default: 1}}");
+        VERIFY_STATUS(project.run(), 0);
+        const Outcome swept = runSortie({"sweep", "--on", "local", "--param", "x=3,2"}, project.path());
+        VERIFY_CONTAINS(swept.err, "--goal min");
+        m_app->click("page.jobs");
+        auto *list = m_app->await<QListView>("jobList");
+        AWAIT_EQUAL(list->model()->rowCount(), 2);
+        list->setCurrentIndex(list->model()->index(0, 0));
+        AWAIT_CONTAINS(m_app->textOf("sweepBanner"), "Choose Highest or Lowest");
+        QCOMPARE(rankingColumn("Rank"), "– –");
+        screenshot(m_app->window(), "sweep-direction");
+        QTest::keyClick(m_app->await("sweepGoal"), Qt::Key_End);
+        AWAIT_EQUAL(rankingColumn("x"), "2 3");
+
+        list->selectAll();
+        AWAIT_CONTAINS(m_app->textOf({}), "Comparing 3 jobs");
+        screenshot(m_app->window(), "sweep-compared");
+
+        list->setCurrentIndex(list->model()->index(1, 0));
+        m_app->await("jobVersion");
+        QString question;
+        QTimer::singleShot(0, this, [&] {
+            QWidget *accept = m_app->await("confirmAccept");
+            question = m_app->textOf({}) + accept->window()->windowTitle();
+            screenshot(accept->window(), "job-removal");
+            accept->window()->close();
+        });
+        m_app->choose("removeJob");
+        AWAIT_CONTAINS(question, "Version rough:1 keeps its weights");
+        VERIFY_CONTAINS(question, " of rough?");
     }
 
     void aRandomSearchIsCancelledAndDeleted()
