@@ -14,6 +14,7 @@ static constexpr std::string_view magic = "sortie-manifest 1\n";
 std::string encodeManifest(const Manifest &manifest)
 {
     std::string bytes(magic);
+    bytes.reserve(manifest.size() * 80);
     for (const Entry &entry : manifest) {
         appendText(bytes, entry.path);
         appendFixed(bytes, entry.kind);
@@ -41,7 +42,8 @@ static Result<void> checkPaths(const Manifest &manifest)
     }
     for (const Entry &entry : manifest) {
         const std::string_view path = entry.path;
-        if (!isSafeRelativePath(path) || (entry.kind != Entry::Kind::Link && links.contains(path)))
+        if (!isSafeRelativePath(path) ||
+            (entry.kind != Entry::Kind::Link && !links.empty() && links.contains(path)))
             return unsafePath(entry.path);
         for (std::size_t slash = path.find('/'); slash != std::string_view::npos && !links.empty();
              slash = path.find('/', slash + 1)) {
@@ -59,6 +61,8 @@ Result<Manifest> decodeManifest(std::string_view bytes)
         return Error{ErrorCode::Unsupported,
                      phrase("A list of files is damaged, or from a newer version of Sortie.")};
     Manifest manifest;
+    constexpr std::size_t smallestEntry = 46;
+    manifest.reserve(bytes.size() / smallestEntry);
     while (!reader.atEnd()) {
         // Braces evaluate their parts in order.
         Entry entry{

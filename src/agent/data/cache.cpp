@@ -10,6 +10,7 @@
 
 #include <sys/statvfs.h>
 #include <unistd.h>
+#include <unordered_set>
 
 namespace sortie::agent {
 

@@ -32,12 +32,13 @@ void indexPack(const std::string &path, BlobIndex &index)
     const std::string table =
         readAt(file->get(), lengthSize, std::min<std::uint64_t>(tableSize, size)).valueOr({});
     std::uint64_t offset = lengthSize + tableSize;
+    index.addFile(path);
     for (ByteReader reader(table); !reader.atEnd();) {
         const auto digest = reader.fixed<Digest>();
         const auto blobSize = reader.fixed<std::uint32_t>();
         offset += lengthSize + blobSize;
         if (!reader.failed() && offset <= size) // A power cut can leave a pack short.
-            index.emplace(digest, BlobPlace{path, offset - blobSize, blobSize, true});
+            index.add(digest, offset - blobSize, blobSize);
     }
 }
 
@@ -109,13 +110,13 @@ Result<std::string> BlobStore::unpack(const Entry &entry, const BlobPlace &place
     indexPack(place.file, packed);
     const std::string pack = readFile(place.file).valueOr({});
     const std::string scratch = path + "." + std::to_string(std::random_device()());
-    for (const auto &[digest, blob] : packed) {
+    for (const BlobIndex::Blob &blob : packed.blobs()) {
         const std::string_view bytes =
             std::string_view(pack).substr(std::min<std::size_t>(blob.offset, pack.size()), blob.size);
-        if (digestOf(bytes) != digest)
+        if (digestOf(bytes) != blob.digest)
             continue;
         SORTIE_TRY(replaceFile(scratch, bytes, 0600, Durability::Cached));
-        SORTIE_TRY(publish(scratch, digest));
+        SORTIE_TRY(publish(scratch, blob.digest));
     }
     ::unlink(place.file.c_str());
     return path;
@@ -128,18 +129,21 @@ BlobIndex BlobStore::index() const
         if (name.size() == hexSize)
             indexPack(m_folder + "/packs/" + name, index);
     }
-    for (const std::string &name : listFolder(m_folder + "/blobs")) {
-        if (const std::string path = m_folder + "/blobs/" + name; name.size() == hexSize)
-            index.emplace(Digest::fromHex(name), BlobPlace{path, 0, fileSize(path)});
+    // In the order in which unpack() moves a blob, so that none is missed on its way.
+    for (const bool isShared : {false, true}) {
+        const std::string folder = m_folder + (isShared ? "/shared/" : "/blobs/");
+        walkTree(folder, [&](const std::string &name, const struct stat &status) {
+            if (name.size() != hexSize)
+                return false;
+            if (isShared && status.st_mtim.tv_nsec != 0) {
+                ::unlink((folder + name).c_str());
+                return false;
+            }
+            index.addFile(folder + name);
+            index.add(Digest::fromHex(name), 0, status.st_size);
+            return false;
+        });
     }
-    walkTree(m_folder + "/shared", [&](const std::string &name, const struct stat &status) {
-        const std::string path = m_folder + "/shared/" + name;
-        if (name.size() == hexSize && status.st_mtim.tv_nsec == 0)
-            index.insert_or_assign(Digest::fromHex(name), BlobPlace{path, 0, std::uint64_t(status.st_size)});
-        else if (name.size() == hexSize)
-            ::unlink(path.c_str());
-        return false;
-    });
     return index;
 }
 
@@ -164,16 +168,17 @@ Result<Manifest> BlobStore::manifest(const Digest &digest) const
                  phrase("The job's files are no longer on the machine. Launch it again from its project.")};
 }
 
-void BlobStore::keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const
+void BlobStore::keepOnly(const BlobIndex &wanted) const
 {
     constexpr double graceSeconds = 24 * 3600;
     const double start = unixTime() - 0.02; // A file's times lag the clock by up to this.
     const auto unused = [&](const std::string &path) {
         if (!parentOf(path).ends_with("/packs"))
-            return !wanted.contains(Digest::fromHex(fileNameOf(path))) || fileNameOf(path).size() != hexSize;
+            return !wanted.find(Digest::fromHex(fileNameOf(path))) || fileNameOf(path).size() != hexSize;
         BlobIndex packed;
         indexPack(path, packed);
-        return std::ranges::none_of(packed, [&](const auto &blob) { return wanted.contains(blob.first); });
+        return std::ranges::none_of(packed.blobs(),
+                                    [&](const auto &blob) { return wanted.find(blob.digest).has_value(); });
     };
     for (const std::string &folder : {m_folder + "/packs", m_folder + "/blobs", m_folder + "/shared"}) {
         walkTree(folder, [&](const std::string &name, const struct stat &status) {

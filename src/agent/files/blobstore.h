@@ -1,20 +1,11 @@
 #pragma once
 
+#include "agent/files/blobindex.h"
 #include "protocol/manifest.h"
 
 #include <map>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace sortie::agent {
-
-struct BlobPlace {
-    std::string file;
-    std::uint64_t offset = 0;
-    std::uint64_t size = 0;
-    bool inPack = false;
-};
-using BlobIndex = std::unordered_map<Digest, BlobPlace, DigestHash>;
 
 /// File contents by digest. Nothing in it is ever changed in place, so processes share it without locks.
 /// Small blobs lie many to a pack: the pristine copy of 10,000 files then costs a few writes, not 10,000.
@@ -46,7 +37,7 @@ public:
     [[nodiscard]] Result<std::string> unpack(const protocol::Entry &entry, const BlobPlace &place) const;
 
     /// Deletes what holds none of these blobs. An unfinished blob is kept for a day.
-    void keepOnly(const std::unordered_set<Digest, DigestHash> &wanted) const;
+    void keepOnly(const BlobIndex &wanted) const;
 
 private:
     std::string m_folder;

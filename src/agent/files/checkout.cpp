@@ -89,11 +89,11 @@ Result<BlobPlace> Checkout::locate(const Entry &entry)
     if (!m_blobs)
         m_blobs = m_store.index();
     const auto blob = m_blobs->find(entry.digest);
-    if (blob == m_blobs->end() || blob->second.size != entry.size)
+    if (!blob || blob->size != entry.size)
         return Error{
             ErrorCode::NotFound,
             phrase("%1 is no longer on the machine. Launch the job again from its project.", entry.path)};
-    return blob->second;
+    return *blob;
 }
 
 Result<Stamp> Checkout::copy(const Entry &entry, const BlobPlace &place, const std::string &path)

@@ -86,12 +86,13 @@ void collectGarbage(const Home &home, const std::string &storeName)
         }
     }
     const BlobStore store(*folder);
-    std::unordered_set<Digest, DigestHash> wanted(manifests.begin(), manifests.end());
+    BlobIndex wanted;
     for (const Digest &manifest : manifests) {
-        const Manifest entries = store.manifest(manifest).valueOr({});
-        wanted.reserve(entries.size());
-        for (const Entry &entry : entries)
-            wanted.insert(entry.digest);
+        wanted.add(manifest, 0, 0);
+        if (const Result<Manifest> entries = store.manifest(manifest)) {
+            for (const Entry &entry : *entries)
+                wanted.add(entry.digest, 0, 0);
+        }
     }
     store.keepOnly(wanted);
 }

@@ -41,6 +41,14 @@ std::optional<std::size_t> Tree::Lookup::find(const Manifest &entries, std::stri
             return index;
         }
     }
+    // Looking through them all is quicker than an index, for the first few.
+    if (m_indexes.empty() && ++m_searches < 8) {
+        const auto found = std::ranges::find(entries, path, &Entry::path);
+        if (found == entries.end())
+            return std::nullopt;
+        m_next = std::size_t(found - entries.begin()) + 1;
+        return m_next - 1;
+    }
     if (m_indexes.empty()) {
         m_indexes.reserve(entries.size());
         for (std::size_t index = 0; index < entries.size(); ++index)
@@ -119,9 +127,9 @@ Result<void> Tree::move(const std::string &path, const std::string &fromFolder, 
     const std::string from = fromFolder + "/" + path;
     const std::string to = toFolder + "/" + path;
     struct stat status{};
-    const std::optional<std::size_t> index = m_lookup.find(m_entries, path);
-    const bool isUnchanged = index && ::lstat(from.c_str(), &status) == 0 && !S_ISDIR(status.st_mode) &&
-                             !isShared(m_stamps[*index]) && m_stamps[*index].fits(status);
+    const bool isFile = ::lstat(from.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
+    const std::optional<std::size_t> index = isFile ? m_lookup.find(m_entries, path) : std::nullopt;
+    const bool isUnchanged = index && !isShared(m_stamps[*index]) && m_stamps[*index].fits(status);
     if (::rename(from.c_str(), to.c_str()) != 0)
         return systemError(phrase("move %1 to %2", path, toFolder));
     if (isUnchanged && ::lstat(to.c_str(), &status) == 0) {

@@ -2,6 +2,8 @@
 
 #include "agent/files/checkout.h"
 
+#include <unordered_map>
+
 namespace sortie::agent {
 
 /// A copy of some contents that one job at a time may change as it likes, and that is repaired for the next.
@@ -44,6 +46,7 @@ private:
 
     private:
         std::size_t m_next = 0;
+        int m_searches = 0;
         std::unordered_map<std::string_view, std::size_t> m_indexes;
     };
 

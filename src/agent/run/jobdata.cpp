@@ -104,14 +104,13 @@ Result<CachedFiles> JobData::unpack(const InputRequest &input)
     SORTIE_LET(folder, m_home.store(input.store));
     const BlobStore store(folder);
     SORTIE_LET(manifest, store.manifest(input.manifest));
-    const BlobIndex blobs = store.index();
-    const auto blob = manifest.empty() ? blobs.end() : blobs.find(manifest.front().digest);
-    if (blob == blobs.end())
+    const auto blob = manifest.empty() ? std::nullopt : store.index().find(manifest.front().digest);
+    if (!blob)
         return Error{
             ErrorCode::NotFound,
             phrase("%1 is no longer on the machine. Launch the job again from its project.", input.file)};
-    SORTIE_LET(path, store.unpack(manifest.front(), blob->second));
-    return m_fetcher.unpack(input, {path, input.file, blob->first});
+    SORTIE_LET(path, store.unpack(manifest.front(), *blob));
+    return m_fetcher.unpack(input, {path, input.file, manifest.front().digest});
 }
 
 Result<void> JobData::addInput(const InputRequest &input)

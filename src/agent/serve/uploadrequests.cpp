@@ -21,7 +21,7 @@ static Result<Missing> findMissing(const Home &home, const FindMissing &request,
     std::uint64_t bytes = 0;
     for (const Entry &entry : *manifest) {
         // Noting each as present asks for a content once, however many files share it.
-        const bool isNew = entry.kind == Entry::Kind::File && blobs.try_emplace(entry.digest).second;
+        const bool isNew = entry.kind == Entry::Kind::File && blobs.add(entry.digest, 0, 0);
         bodies.reply += char(isNew ? 1 : 0);
         bytes += isNew ? entry.size : 0;
     }

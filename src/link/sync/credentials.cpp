@@ -169,6 +169,23 @@ CredentialFinder::CredentialFinder(std::string root)
         std::memcpy(m_cleanBefore.data(), bytes.data(), m_cleanBefore.size() * sizeof(std::uint64_t));
 }
 
+bool CredentialFinder::wasClean(std::uint64_t stamp)
+{
+    // Most files are where they were, give or take a few that came or went.
+    constexpr std::size_t nearby = 64;
+    for (std::size_t index = m_next; index < std::min(m_cleanBefore.size(), m_next + nearby); ++index) {
+        if (m_cleanBefore[index] == stamp) {
+            m_next = index + 1;
+            return true;
+        }
+    }
+    if (m_sorted.empty()) {
+        m_sorted = m_cleanBefore;
+        std::ranges::sort(m_sorted);
+    }
+    return std::ranges::binary_search(m_sorted, stamp);
+}
+
 bool CredentialFinder::isCredential(const std::string &path, const struct stat &status)
 {
     if ((!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) || isMedia(lowered(fileNameOf(path))))
@@ -179,7 +196,7 @@ bool CredentialFinder::isCredential(const std::string &path, const struct stat &
     if (!S_ISREG(status.st_mode) || status.st_size < smallestKeyFile || status.st_size > largestKeyFile)
         return false;
     const std::uint64_t stamp = stampOf(status);
-    if (!std::ranges::binary_search(m_cleanBefore, stamp)) {
+    if (!wasClean(stamp)) {
         const Result<Fd> file = openFile(absolute, O_RDONLY | O_NONBLOCK);
         const Result<std::string> text = file ? readAt(file->get(), 0, status.st_size) : file.error();
         if (!text) // Nor can it be uploaded, and that has a message of its own.
@@ -201,7 +218,6 @@ void CredentialFinder::remember()
     constexpr int worthAWrite = 50; // Fewer files are opened again sooner than the list is written.
     if (m_opened < worthAWrite || !makeFolders(parentOf(m_cacheFile)))
         return;
-    std::ranges::sort(m_cleanNow);
     const std::string_view bytes(reinterpret_cast<const char *>(m_cleanNow.data()),
                                  m_cleanNow.size() * sizeof(std::uint64_t));
     bestEffort(replaceFile(m_cacheFile, bytes, 0600, Durability::Cached));

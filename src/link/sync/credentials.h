@@ -29,10 +29,14 @@ public:
     void remember();
 
 private:
+    bool wasClean(std::uint64_t stamp);
+
     std::string m_root;
     std::string m_cacheFile;
     double m_now;
-    std::vector<std::uint64_t> m_cleanBefore; ///< Stamps, sorted.
+    std::vector<std::uint64_t> m_cleanBefore; ///< Stamps, in the order of their walk.
+    std::vector<std::uint64_t> m_sorted;
+    std::size_t m_next = 0;
     std::vector<std::uint64_t> m_cleanNow;
     int m_opened = 0;
 };

@@ -16,17 +16,55 @@ namespace sortie::link {
 
 namespace {
 
-/// From a file's stamp to the digest of what it held then.
-using Cache = std::unordered_map<Digest, Digest, DigestHash>;
+/// From a file's stamp to the digest of what it held then, in the order of the last scan.
+class Cache {
+public:
+    explicit Cache(std::string_view bytes) : m_records(bytes.size() / sizeof(Record))
+    {
+        ByteReader reader(bytes);
+        for (Record &record : m_records)
+            record = reader.fixed<Record>();
+    }
 
-/// Changes whenever the file does: no program can set the change time.
-Digest stampOf(const struct stat &status)
-{
-    const std::array<std::int64_t, 6> facts{std::int64_t(status.st_ino), status.st_size,
-                                            status.st_mtim.tv_sec,       status.st_mtim.tv_nsec,
-                                            status.st_ctim.tv_sec,       status.st_ctim.tv_nsec};
-    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
-}
+    const Digest *find(const Digest &stamp)
+    {
+        // Most files are where they were, give or take a few that came or went.
+        constexpr std::size_t nearby = 8;
+        for (std::size_t index = m_next; index < std::min(m_records.size(), m_next + nearby); ++index) {
+            if (m_records[index].stamp == stamp) {
+                m_next = index + 1;
+                m_misses = 0;
+                return &m_records[index].digest;
+            }
+        }
+        return nullptr;
+    }
+
+    /// For a file that find() missed. One that is small is read sooner than the index is made.
+    const Digest *search(const Digest &stamp, std::uint64_t size)
+    {
+        if (m_indexes.empty() && ++m_misses < 4 && size < mebibyte)
+            return nullptr;
+        for (std::size_t index = m_indexes.empty() ? 0 : m_records.size(); index < m_records.size(); ++index)
+            m_indexes.emplace(m_records[index].stamp, index);
+        const auto found = m_indexes.find(stamp);
+        if (found == m_indexes.end())
+            return nullptr;
+        m_next = found->second + 1;
+        return &m_records[found->second].digest;
+    }
+
+private:
+    struct Record {
+        Digest stamp;
+        Digest digest;
+    };
+
+    std::vector<Record> m_records;
+    std::unordered_map<Digest, std::size_t, DigestHash> m_indexes;
+    std::size_t m_next = 0;
+    int m_misses = 0;
+};
 
 /// A file that changed within the last tick of its file system's clock could change again under the same
 /// stamp.
@@ -36,18 +74,15 @@ bool hasSettled(const struct stat &status, double now)
     return double(status.st_ctim.tv_sec) + double(status.st_ctim.tv_nsec) / 1e9 + tick < now;
 }
 
-Cache parseCache(std::string_view bytes)
-{
-    Cache cache(bytes.size() / (2 * sizeof(Digest)));
-    for (ByteReader reader(bytes); !reader.atEnd();) {
-        const auto stamp = reader.fixed<Digest>();
-        if (const auto digest = reader.fixed<Digest>(); !reader.failed())
-            cache.emplace(stamp, digest);
-    }
-    return cache;
-}
-
 } // namespace
+
+Digest stampOf(const struct stat &status)
+{
+    const std::array<std::int64_t, 6> facts{std::int64_t(status.st_ino), status.st_size,
+                                            status.st_mtim.tv_sec,       status.st_mtim.tv_nsec,
+                                            status.st_ctim.tv_sec,       status.st_ctim.tv_nsec};
+    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
+}
 
 Result<void> addDigests(Scan &scan, const std::stop_token &stop)
 {
@@ -55,22 +90,34 @@ Result<void> addDigests(Scan &scan, const std::stop_token &stop)
         scan.root + "/" + (scan.manifest.size() == 1 ? scan.manifest.front().path : "");
     const std::string cacheFile = paths::cache().toStdString() + "/digests/" + digestOf(identity).hex();
     const std::string before = readFile(cacheFile).valueOr({});
-    const Cache cache = parseCache(before);
+    Cache cache(before);
     const double now = unixTime();
 
     std::string after;
-    for (protocol::Entry &entry : scan.manifest) {
+    after.reserve(before.size());
+    // A scan's own stamps save asking for each file a second time.
+    const std::vector<Digest> stamps = std::exchange(scan.stamps, {});
+    for (std::size_t index = 0; index < scan.manifest.size(); ++index) {
+        protocol::Entry &entry = scan.manifest[index];
         if (stop.stop_requested())
             return cancelledError();
         if (entry.kind != protocol::Entry::Kind::File)
             continue;
+        if (const Digest *known =
+                stamps.size() == scan.manifest.size() ? cache.find(stamps[index]) : nullptr) {
+            entry.digest = *known;
+            appendFixed(after, stamps[index]);
+            appendFixed(after, *known);
+            continue;
+        }
         const std::string path = scan.root + "/" + entry.path;
         struct stat status{};
         if (::stat(path.c_str(), &status) != 0)
             return systemError(phrase("read %1", path));
         const Digest stamp = stampOf(status);
-        const auto cached = cache.find(stamp);
-        SORTIE_LET(digest, cached != cache.end() ? cached->second : digestOfFile(path, status.st_size));
+        const Digest *cached = cache.find(stamp);
+        cached = cached ? cached : cache.search(stamp, status.st_size);
+        SORTIE_LET(digest, cached ? *cached : digestOfFile(path, status.st_size));
         entry = {std::move(entry.path),         entry.kind, status.st_mode & 0777, status.st_mtime,
                  std::uint64_t(status.st_size), digest};
         if (hasSettled(status, now)) {

@@ -4,6 +4,7 @@
 #include "base/walk.h"
 #include "link/sync/credentials.h"
 #include "link/sync/dataset.h"
+#include "link/sync/digests.h"
 #include "link/sync/uploadfilter.h"
 #include "support/text.h"
 
@@ -180,6 +181,7 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
         if (screen && screen->withholds(path, isFollowed ? reached : status))
             return false;
         addEntry(scan, path, isFollowed ? reached : status);
+        scan.stamps.resize(scan.manifest.size(), stampOf(isFollowed ? reached : status));
         if (isFollowed && S_ISDIR(reached.st_mode))
             addData(scan, path + "/", walking, screen, stop);
         return true;
