@@ -195,9 +195,23 @@ void convertMounts(const Node &task, Conversion &out)
     }
 }
 
+/// In SkyPilot, a pipeline has the status of its last command.
+void keepPipelineRule(const Node &commands, const QString &step, Conversion &out)
+{
+    if (std::ranges::none_of(itemsOf(commands), [](const Node *command) {
+            return QString(command->text).remove("||").contains('|');
+        }))
+        return;
+    out.addCommand(step, "set +o pipefail");
+    out.note(Tr::tr(
+        "Steps with a pipeline begin with \"set +o pipefail\", so that only its last command counts, as "
+        "in SkyPilot. Remove that line to have any failure in a pipeline fail the step."));
+}
+
 void convertStep(const Node &task, const QString &step, Conversion &out)
 {
     static const QRegularExpression ownVariable(R"(\bSKYPILOT_[A-Z_]+)");
+    keepPipelineRule(entry(task, step), step, out);
     for (const Node *command : itemsOf(out.take(task, step))) {
         out.addCommand(step, command->text);
         for (const QRegularExpressionMatch &match : ownVariable.globalMatch(command->text))
@@ -210,6 +224,7 @@ void convertService(const Node &task, Conversion &out)
     const Node &service = out.open(task, "service");
     if (!service.isMap())
         return;
+    keepPipelineRule(entry(task, "run"), "service", out);
     out.addCommand("service", textOf(entry(task, "run")));
     out.set("service.port", out.takeNumber(entry(task, "resources"), "ports"));
     out.set("service.replicas", out.takeNumber(service, "replicas"));

@@ -34,6 +34,7 @@ private slots:
         row("reading input", {"cat", "echo a"}, "a\n", 0);
         row("writing to /dev/stdout", {"echo a", "echo b > /dev/stdout"}, "a\nb\n", 0);
         row("closed pipe", {"yes | head -n 1"}, "y\n", 0);
+        row("failure in a pipeline", {"sh -c 'echo a; exit 3' | tee log", "echo b"}, "a\n", 3);
         row("no line end", {"printf 'a\\rb'"}, "a\rb", 0);
     }
 

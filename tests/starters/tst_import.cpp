@@ -38,6 +38,14 @@ class TestImport : public QObject {
     Q_OBJECT
 
 private slots:
+    void skyPilotPipelinesKeepTheirMeaning()
+    {
+        const Converted task("setup: a || b\nrun: python train.py | tee log\n");
+        QCOMPARE(task.setup.script, QStringList{"a || b"});
+        QCOMPARE(task.run.script, (QStringList{"set +o pipefail", "python train.py | tee log"}));
+        VERIFY_CONTAINS(task.notes, "set +o pipefail");
+    }
+
     void convertsSkyPilot()
     {
         const Converted task(skyTask);

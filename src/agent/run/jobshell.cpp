@@ -1,6 +1,7 @@
 #include "agent/run/jobshell.h"
 
 #include "base/textutil.h"
+#include "protocol/pipelines.h"
 #include "shellscripts.h"
 
 namespace sortie::agent {
@@ -8,7 +9,7 @@ namespace sortie::agent {
 std::string stepScript(const std::vector<std::string> &lines)
 {
     std::string script;
-    for (const std::string &line : lines)
+    for (const std::string &line : protocol::withWatchedPipelines(lines))
         script += "sortie_line " + shellQuoted(line) + "; eval \"$sortie_command\"\n";
     return script + "sortie_rest; eval \"$sortie_command\"\n";
 }
