@@ -7,6 +7,8 @@
 #include <QDirIterator>
 #include <QStandardPaths>
 
+#include <sys/stat.h>
+
 namespace sortie::paths {
 
 static QString folder(const char *nameBelowHome, QStandardPaths::StandardLocation location)
@@ -15,6 +17,11 @@ static QString folder(const char *nameBelowHome, QStandardPaths::StandardLocatio
     const QString path = home.isEmpty() ? QStandardPaths::writableLocation(location) + "/sortie"
                                         : QDir(home).absoluteFilePath(nameBelowHome);
     QDir().mkpath(path);
+    // It holds code, logs and variables. A folder with the sticky bit is shared, and was only linked here.
+    const QByteArray name = QFile::encodeName(path);
+    if (struct stat status{}; ::stat(name.constData(), &status) == 0 && (status.st_mode & 077) != 0 &&
+                              (status.st_mode & S_ISVTX) == 0)
+        ::chmod(name.constData(), status.st_mode & 07700);
     return QDir::cleanPath(path);
 }
 

@@ -35,6 +35,14 @@ void Monitor::endTraining()
 
 void Monitor::addOutput(std::string_view bytes)
 {
+    m_hasPaused = false;
+    addMasked(m_masker.add(bytes));
+}
+
+void Monitor::addMasked(std::string_view bytes)
+{
+    if (bytes.empty())
+        return;
     m_journal.addOutput(bytes);
     m_hasNewOutput = true;
     if (!m_watcher)
@@ -64,6 +72,8 @@ void Monitor::record(const metrics::Batch &batch)
 
 void Monitor::tick()
 {
+    if (std::exchange(m_hasPaused, true))
+        addMasked(m_masker.pause());
     for (int round = 0; m_watcher && (round == 0 || (round < 8 && m_watcher->hasMore())); ++round)
         record(m_watcher->poll());
     const double now = unixTime();

@@ -4,6 +4,7 @@
 #include "agent/run/journal.h"
 #include "agent/run/notifier.h"
 #include "metrics/watcher.h"
+#include "protocol/masker.h"
 
 namespace sortie::agent {
 
@@ -20,11 +21,16 @@ public:
     void beginTraining(const std::string &workspace, const std::string &metricsFile);
     void endTraining();
 
+    /// From here on these values are masked in the output, before anything else sees it.
+    void mask(const std::vector<std::string> &secrets) { m_masker = protocol::Masker(secrets); }
     void addOutput(std::string_view bytes);
+    /// A step has ended, so what looked like the start of a secret is none.
+    void endOutput() { addMasked(m_masker.finish()); }
     /// Call it a few times a second.
     void tick();
 
 private:
+    void addMasked(std::string_view bytes);
     void record(const metrics::Batch &batch);
     void updateProgress(double now);
     void checkActivity(double now);
@@ -35,6 +41,7 @@ private:
 
     Journal &m_journal;
     Notifier &m_notifier;
+    protocol::Masker m_masker;
     Telemetry m_telemetry;
     std::optional<metrics::Watcher> m_watcher;
     double m_stallSeconds;
@@ -44,6 +51,7 @@ private:
     double m_lastActivity = 0;
     double m_lastGpuUse = 0;
     bool m_hasNewOutput = false;
+    bool m_hasPaused = false; ///< No output has come since the last tick.
     bool m_countsEpochs = false;
     double m_firstFraction = -1;
     double m_firstFractionTime = 0;

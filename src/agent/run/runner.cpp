@@ -5,6 +5,7 @@
 #include "agent/files/outputs.h"
 #include "agent/files/written.h"
 #include "agent/nodes/rank.h"
+#include "agent/privacy.h"
 #include "agent/run/caps.h"
 #include "agent/run/notifier.h"
 #include "agent/run/staging.h"
@@ -37,6 +38,7 @@ public:
           m_transfers(transferSettingsOf(request, start.credentials)),
           m_uploader(job, request, m_transfers, m_journal)
     {
+        m_monitor.mask(secretsOf(start, currentVariables()));
     }
 
     void run()
@@ -185,6 +187,8 @@ private:
 
 void runHere(const Home &home, const JobFolder &job, const JobRequest &request, const StartJob &start)
 {
+    if (request.scheduler != "kubernetes")
+        closeToOthers(home);
     Runner(home, job, request, start).run();
 }
 

@@ -89,6 +89,7 @@ Result<int> Supervisor::run(ProcessSpec process)
     if (m_interruption) // The shell may have ended on the same signal, while its trainer is saving.
         endProcesses(killGraceSeconds);
     readOutput();
+    m_monitor.endOutput();
     return m_exitCode.value_or(128 + SIGKILL);
 }
 
@@ -129,6 +130,7 @@ void Supervisor::endProcesses(double graceSeconds)
     }
     m_quietUntil = {};
     readOutput();
+    m_monitor.endOutput();
 }
 
 void Supervisor::turn()

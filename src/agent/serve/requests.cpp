@@ -1,11 +1,15 @@
 #include "agent/serve/requests.h"
 
+#include "agent/privacy.h"
+
 #include <thread>
 
 namespace sortie::agent {
 
 int serve(const Home &home, bool useLoginShell)
 {
+    if (useLoginShell) // Otherwise this is a pod, or a folder within the client's own.
+        closeToOthers(home);
     LoginVariables login(useLoginShell);
     std::thread([&login] { login.get(); }).detach(); // A login shell is slow, so it runs beside the upload.
 

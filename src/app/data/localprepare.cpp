@@ -8,6 +8,7 @@
 #include "base/wait.h"
 #include "jobs/bucketkeys.h"
 #include "jobs/localfiles.h"
+#include "protocol/masker.h"
 #include "protocol/preparation.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -169,6 +170,7 @@ Result<void> runStep(const Launch &launch, const std::string &aside,
     LocalStep step{localPrepareOf(launch.plan.request)->lines, launch.plan.folder().toStdString(),
                    launch.secrets, [&log](std::string_view bytes) { log.add(bytes); }};
     step.variables.insert(launch.plan.request.variables.begin(), launch.plan.request.variables.end());
+    step.secrets = secretsOf({request, launch.secrets, launch.credentials}, currentVariables());
     const Result<int> exitCode = runLocalStep(step, launch.stop);
     log.close();
     SORTIE_TRY(exitCode);

@@ -3,10 +3,13 @@
 #include "backends/local/localbackend.h"
 #include "base/textutil.h"
 #include "base/wait.h"
+#include "protocol/masker.h"
+#include "protocol/pipelines.h"
 #include "stepscripts.h"
 #include "support/text.h"
 
 #include <array>
+#include <poll.h>
 #include <thread>
 #include <unistd.h>
 
@@ -22,7 +25,7 @@ exit $?
 static std::string scriptOf(const LocalStep &step)
 {
     std::string script = "cd " + shellQuoted(step.folder) + " || exit\n" + stepPrelude;
-    for (const std::string &line : step.lines)
+    for (const std::string &line : protocol::withWatchedPipelines(step.lines))
         script += "sortie_line " + shellQuoted(line) + "; eval \"$sortie_command\"\n";
     return script + "sortie_rest; eval \"$sortie_command\"\n";
 }
@@ -48,6 +51,24 @@ static ProcessSpec commandOf(const LocalStep &step)
     return process;
 }
 
+static void passOutput(const Fd &pipe, const LocalStep &step, const std::stop_token &stop)
+{
+    constexpr int pauseMilliseconds = 200;
+    protocol::Masker masker(step.secrets);
+    const auto pass = [&step](std::string_view bytes) {
+        if (!bytes.empty())
+            step.onOutput(bytes);
+    };
+    std::array<char, 65536> buffer{};
+    for (ssize_t count = 0; waitUntilReadable(pipe.get(), stop) &&
+                            (count = ::read(pipe.get(), buffer.data(), buffer.size())) > 0;) {
+        pass(masker.add({buffer.data(), std::size_t(count)}));
+        if (pollfd waiting{pipe.get(), POLLIN, 0}; ::poll(&waiting, 1, pauseMilliseconds) == 0)
+            pass(masker.pause());
+    }
+    pass(masker.finish());
+}
+
 Result<int> runLocalStep(const LocalStep &step, const std::stop_token &stop)
 {
     SORTIE_LET(output, makePipe());
@@ -68,10 +89,7 @@ Result<int> runLocalStep(const LocalStep &step, const std::stop_token &stop)
         sleepFor(std::chrono::seconds(6), gaveUp.get_token());
         gaveUp.request_stop();
     });
-    std::array<char, 65536> buffer{};
-    for (ssize_t count = 0; waitUntilReadable(output.read.get(), gaveUp.get_token()) &&
-                            (count = ::read(output.read.get(), buffer.data(), buffer.size())) > 0;)
-        step.onOutput({buffer.data(), std::size_t(count)});
+    passOutput(output.read, step, gaveUp.get_token());
     const int exitCode = waitForExit(shell);
     gaveUp.request_stop();
     return stop.stop_requested() ? Result<int>(cancelledError()) : exitCode;

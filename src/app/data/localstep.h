@@ -11,6 +11,7 @@ struct LocalStep {
     std::string folder;
     Variables variables; ///< Beside this process's own.
     std::function<void(std::string_view)> onOutput;
+    std::vector<std::string> secrets; ///< Values that are masked in the output.
 };
 
 /// Runs the lines on this computer as a machine would run a step, and returns the exit code. Whatever they
