@@ -10,7 +10,8 @@
 namespace sortie::agent {
 
 /// Writes what becomes of a running job to its folder. A full disk does not stop the job: what cannot be
-/// written waits in memory, up to a limit, until there is room again.
+/// written waits in memory, up to a limit, until there is room again. What is dropped beyond that
+/// leaves a line in the log and a warning on the job.
 class Journal {
 public:
     explicit Journal(JobFolder job);
@@ -39,16 +40,24 @@ private:
         Fd file;
         std::string waiting;
 
+        /// False once so much is waiting that more must be dropped.
+        bool hasRoom();
         void append(std::string_view bytes);
         bool flush();
     };
 
     void appendOutput(std::string_view bytes);
+    void dropOutput(std::string_view bytes);
+    void markGap();
+    void warnOnce(const std::string &warning);
 
     JobFolder m_job;
     std::array<Stream, protocol::journalFiles.size()> m_streams;
     std::string m_tail;
     bool m_atLineStart = true;
+    std::uint64_t m_dropped = 0; ///< Bytes of output for which the log has no mark yet.
+    bool m_droppedHalfALine = false;
+    bool m_isStatusStale = false; ///< It has changed, and could not be written yet.
     std::optional<double> m_markedAt;
     protocol::JobStatus m_status;
     std::mutex m_posting;
