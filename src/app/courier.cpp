@@ -73,6 +73,7 @@ void Courier::startFetching(const store::Job &job, Asking asking)
     struct Outcome {
         std::optional<Error> problem;
         bool isMachines = false;
+        bool isComplete = false;
     };
     m_fetching[job.id] = std::make_unique<Background>();
     m_fetching[job.id]->runReporting(
@@ -81,27 +82,29 @@ void Courier::startFetching(const store::Job &job, Asking asking)
             const link::Transfer transfer = shownTransfer(
                 TrackedJob::Transfer::Download, std::make_shared<QString>(job.id), onChange, stop, post);
             transfer.progress(0, job.status.outputBytes);
-            const Result<protocol::Manifest> outputs = jobs::fetchOutputs(*context, job, asking, transfer);
+            const bool wantsAll = asking == Asking::Allowed;
+            const Result<protocol::Manifest> outputs =
+                (wantsAll ? jobs::fetchOutputs : jobs::fetchUnasked)(*context, job, asking, transfer);
             if (outputs)
-                return {};
+                return {.isComplete = wantsAll || outputs->empty()};
             return {outputs.error(), !context->connect(job.target, Asking::Never, stop)};
         },
         [this, id = job.id](const Outcome &outcome) {
             m_fetching.extract(id).mapped().release()->deleteLater(); // This call is its own.
-            endFetching(id, outcome.problem);
+            endFetching(id, outcome.problem, outcome.isComplete);
             // A long history is not worth a connection attempt for each of its jobs.
             for (const store::Job &waiting :
                  outcome.isMachines ? std::exchange(m_waiting, {}) : decltype(m_waiting)())
-                endFetching(waiting.id, outcome.problem);
+                endFetching(waiting.id, outcome.problem, false);
             fetchNext();
         });
 }
 
-void Courier::endFetching(const QString &id, const std::optional<Error> &problem)
+void Courier::endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete)
 {
     m_listener.onChange(id, [&](TrackedJob &job) {
         job.transfer = TrackedJob::Transfer::None;
-        job.hasOutputs |= !problem;
+        job.hasOutputs |= isComplete;
         job.problem = job.hasOutputs ? std::nullopt : problem;
     });
 }

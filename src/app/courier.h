@@ -26,14 +26,14 @@ public:
     void follow(const store::Job &job);
     void stopFollowing(const QString &id);
 
-    /// Waits its turn, unless the user asked for it.
+    /// Waits its turn and leaves large outputs, unless the user asked for it.
     void fetch(const store::Job &job, jobs::Asking asking);
     void stopFetching(const QString &id);
 
 private:
     void fetchNext();
     void startFetching(const store::Job &job, jobs::Asking asking);
-    void endFetching(const QString &id, const std::optional<Error> &problem);
+    void endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete);
 
     std::shared_ptr<jobs::Context> m_context;
     QString m_target;

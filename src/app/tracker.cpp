@@ -252,8 +252,7 @@ Courier &Tracker::courierFor(const QString &target)
 
 void Tracker::resume(const store::Job &job, Asking asking)
 {
-    const bool isWanted =
-        asking == Asking::Allowed || (!job.hasOutputs && job.status.outputBytes <= jobs::automaticFetchBytes);
+    const bool isWanted = asking == Asking::Allowed || (!job.hasOutputs && !jobs::isPartlyFetched(job));
     if (!job.hasJournal)
         courierFor(job.target).follow(job);
     else if (job.status.outputCount > 0 && isWanted)

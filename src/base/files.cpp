@@ -2,6 +2,7 @@
 
 #include "base/fd.h"
 #include "base/folderlock.h"
+#include "base/hash.h"
 #include "base/phrase.h"
 #include "base/units.h"
 
@@ -80,7 +81,9 @@ Result<void> copyFile(const std::string &from, const std::string &to)
     ::fstat(source.get(), &status);
     SORTIE_TRY(makeFolders(parentOf(to)));
     const Fd turn = holdFolder(parentOf(to)); // Another copy to this place would write the same part.
-    const std::string part = to + ".part";
+    // Not named after the file, whose name may be as long as a name can be.
+    const std::string part =
+        to.substr(0, to.size() - fileNameOf(to).size()) + "." + digestOf(fileNameOf(to)).hex() + ".part";
     ::unlink(part.c_str());
     const Fd target(::open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, status.st_mode & 0777));
     if (target && copyBytes(source, target) && ::rename(part.c_str(), to.c_str()) == 0)

@@ -81,20 +81,18 @@ void warnOfOldCopy(const store::Job &job, const Error &error)
 
 void fetchAndReport(jobs::Context &context, const store::Job &job)
 {
-    if (job.status.outputBytes > jobs::automaticFetchBytes)
-        return printNote(Tr::tr("Its outputs come to %1. \"sortie job fetch %2\" downloads them.")
-                             .arg(localBytes(job.status.outputBytes), job.id));
     const auto outputs =
-        jobs::fetchOutputs(context, job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
+        jobs::fetchUnasked(context, job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
     if (!outputs)
         printWarning(messageOf(outputs.error()) + ' ' +
                      Tr::tr("\"sortie job fetch %1\" tries again.").arg(job.id));
     else if (const QString weights = jobs::bestWeights(job.id); !weights.isEmpty())
         printNote(Tr::tr("The weights are in %1").arg(weights));
-    else if (!outputs->empty())
+    else if (pathExists(jobs::outputsFolder(job.id).toStdString()))
         printNote(Tr::tr("The outputs are in %1").arg(jobs::outputsFolder(job.id)));
     if (const auto version = versions::withId(context.store(), job.id))
         printNote(Tr::tr("They are kept as version %1.").arg(version->name()));
+    noteWhatStays(job);
 }
 
 Result<void> connectWhileReading(jobs::Context &context, app::Plan &plan, const QString &target)

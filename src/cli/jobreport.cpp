@@ -1,6 +1,8 @@
 #include "cli/jobreport.h"
 
 #include "cli/output.h"
+#include "jobs/fetch.h"
+#include "jobs/fetchorder.h"
 #include "jobs/targets.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -41,7 +43,46 @@ QString describe(const StepStatus &step)
     return step.exitCode == 0 ? time : Tr::tr("%1, exit status %2").arg(time, QString::number(step.exitCode));
 }
 
+QStringList distinct(const std::vector<std::string> &names)
+{
+    QStringList list;
+    std::ranges::transform(names, std::back_inserter(list), toQt);
+    list.removeDuplicates();
+    return list;
+}
+
+QJsonArray notFetchedAsJson(const store::Job &job)
+{
+    QJsonArray files;
+    for (const Entry &entry : jobs::outputsNotFetched(job))
+        files.append(QJsonObject{{"path", toQt(entry.path)}, {"size", qint64(entry.size)}});
+    return files;
+}
+
 } // namespace
+
+void noteWhatStays(const store::Job &job)
+{
+    const auto noteEach = [](const QStringList &lines) {
+        for (QString line : lines) { // File names are other people's text.
+            std::ranges::replace_if(
+                line, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+            printNote("  " + line);
+        }
+    };
+    if (const Manifest staying = jobs::outputsNotFetched(job); !staying.empty()) {
+        printNote(Tr::tr("%1 of its outputs are not downloaded yet. \"sortie job fetch %2\" downloads them:")
+                      .arg(localBytes(totalSize(staying)), job.id));
+        noteEach(jobs::summaryOf(staying));
+    }
+    if (!job.status.leftBehind.empty()) {
+        printNote(
+            Tr::tr(
+                "These are not among its outputs, and stay on the machine. \"sortie job fetch %1 --file PATH\" downloads one:")
+                .arg(job.id));
+        noteEach(distinct(job.status.leftBehind));
+    }
+}
 
 QJsonObject toJson(const store::Job &job)
 {
@@ -85,6 +126,10 @@ QJsonObject toJson(const store::Job &job)
             {"folder", textOrNull(status.folder)},
             {"params", params},
             {"gpus", gpus},
+            {"output_count", qint64(status.outputCount)},
+            {"output_bytes", qint64(status.outputBytes)},
+            {"upload_folders", QJsonArray::fromStringList(distinct(status.uploadFolders))},
+            {"left_behind", QJsonArray::fromStringList(distinct(status.leftBehind))},
             {"steps", steps},
             {"alarms", alarms},
             {"warnings", warnings}};
@@ -108,6 +153,7 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
         for (const store::Job &rank : ranks)
             array.append(toJson(rank));
         QJsonObject whole = toJson(job);
+        whole.insert("not_fetched", notFetchedAsJson(job));
         if (!array.isEmpty())
             whole.insert("ranks", array);
         return printJson(whole);
@@ -134,6 +180,14 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
         rows.append({Tr::tr("Parameter"), toQt(name + "=" + value)});
     for (const StepStatus &step : status.steps)
         rows.append({Tr::tr("Step"), toQt(step.name) + ": " + describe(step)});
+    if (status.outputCount > 0)
+        rows.append({Tr::tr("Outputs"), localBytes(status.outputBytes)});
+    for (const QString &folder : distinct(status.uploadFolders))
+        rows.append({Tr::tr("Bucket"), folder});
+    for (const QString &line : jobs::summaryOf(jobs::outputsNotFetched(job)))
+        rows.append({Tr::tr("Not fetched"), line});
+    for (const QString &path : distinct(status.leftBehind))
+        rows.append({Tr::tr("Left behind"), path});
     for (const Alarm &alarm : status.alarms)
         rows.append({Tr::tr("Alarm"), localised(alarm.message)});
     for (const std::string &problem : status.warnings)

@@ -8,6 +8,9 @@
 namespace sortie::cli {
 
 QJsonObject toJson(const store::Job &job);
+/// Tells on standard error what a finished job has only on its machine, and how to fetch it.
+void noteWhatStays(const store::Job &job);
+
 void printJobs(const QList<store::Job> &jobs);
 /// `ranks` are its nodes, where they are to be listed.
 void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks = {});

@@ -8,6 +8,7 @@
 #include "link/agentlink.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
+#include "protocol/uploadfolders.h"
 #include "support/locks.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -132,6 +133,24 @@ BucketAddress commonStartOf(const UploadPlace &place)
                               : place.folder;
 }
 
+/// By their paths in the workspace. The job's status may never have been seen, so the bucket itself is asked
+/// whether the job got a folder of its own.
+Result<std::map<std::string, WantedObject>> listUploads(BucketReader &reader, const JobRequest &request)
+{
+    std::map<std::string, WantedObject> objects;
+    for (const UploadRequest &upload : request.uploads) {
+        SORTIE_LET(apart, placeApart(request, upload));
+        SORTIE_LET(there, reader.list(apart.folder, true, {}));
+        SORTIE_LET(place,
+                   there.objects.empty() && there.folders.empty() ? UploadPlace::of(request, upload) : apart);
+        SORTIE_TRY(reader.forEachObject(commonStartOf(place), [&](const StoredObject &object) {
+            if (const std::string path = place.pathOf(object.key); !path.empty())
+                objects.emplace(path, WantedObject{place.folder.bucket, object});
+        }));
+    }
+    return objects;
+}
+
 } // namespace
 
 Result<ObjectPage> browseBucket(const QString &address, const std::string &page, const std::stop_token &stop)
@@ -173,20 +192,21 @@ Result<QString> fetchWeights(const QString &address, const link::Transfer &trans
     return toQt(wanted.front().path);
 }
 
-Result<Manifest> fetchUploads(const store::Job &job, const link::Transfer &transfer)
+Result<Manifest> fetchUploads(const store::Job &job, const link::Transfer &transfer,
+                              const WantedUploads &which)
 {
     SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
     SORTIE_LET(reader, BucketReader::open(keys.access, transfer));
-    const std::string folder = outputsFolder(job.id).toStdString();
-    SORTIE_TRY(reader.waitForLock(folder + ".lock"));
-    std::set<std::string> paths;
+    const std::string folder = which.folder.empty() ? outputsFolder(job.id).toStdString() : which.folder;
+    SORTIE_TRY(reader.waitForLock(outputsFolder(job.id).toStdString() + ".lock"));
+    SORTIE_LET(objects, listUploads(reader, job.request));
+    Manifest listed;
+    for (const auto &[path, upload] : objects)
+        listed.push_back({.path = path, .size = upload.object.size});
     std::vector<WantedObject> wanted;
-    for (const UploadRequest &upload : job.request.uploads) {
-        SORTIE_LET(place, UploadPlace::of(job.request, upload));
-        SORTIE_TRY(reader.forEachObject(commonStartOf(place), [&](const StoredObject &object) {
-            if (const std::string path = place.pathOf(object.key); !path.empty() && paths.insert(path).second)
-                wanted.push_back({place.folder.bucket, object, folder + "/" + path});
-        }));
+    for (const Entry &entry : which.choose ? which.choose(listed) : listed) {
+        wanted.push_back(objects.at(entry.path));
+        wanted.back().path = folder + "/" + entry.path;
     }
     SORTIE_LET(foreign, reader.download(wanted, job.request.id));
     Manifest manifest;

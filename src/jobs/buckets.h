@@ -16,8 +16,15 @@ Result<protocol::ObjectPage> browseBucket(const QString &address, const std::str
 /// prefix, it takes the weights below it that are most worth opening.
 Result<QString> fetchWeights(const QString &address, const link::Transfer &transfer);
 
-/// Brings what the job uploaded to its outputsFolder(). What another job has replaced since is left out.
-Result<protocol::Manifest> fetchUploads(const store::Job &job, const link::Transfer &transfer);
+struct WantedUploads {
+    std::string folder; ///< Where they are put. Empty for the job's outputsFolder().
+    /// Picks from what the bucket lists, which has no digests. Empty for all of it.
+    std::function<protocol::Manifest(const protocol::Manifest &)> choose;
+};
+
+/// Brings what the job uploaded. What has been replaced since is left out.
+Result<protocol::Manifest> fetchUploads(const store::Job &job, const link::Transfer &transfer,
+                                        const WantedUploads &which = {});
 
 /// Brings the job's journal from its record in the bucket, and returns its last status. Fails with NotFound
 /// if it left none.

@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "jobs/allranks.h"
 #include "jobs/buckets.h"
+#include "jobs/fetchorder.h"
+#include "jobs/fetchto.h"
 #include "jobs/localfiles.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
@@ -19,6 +21,8 @@ constexpr int attemptLimit = 3;
 
 std::optional<Manifest> outputsAtHand(const store::Job &job)
 {
+    if (pathExists(notFetchedListPath(job.id)))
+        return std::nullopt;
     const Result<Manifest> manifest = decodeManifest(readFile(outputListPath(job.id)).valueOr({}));
     const std::string folder = outputsFolder(job.id).toStdString();
     const auto isThere = [&](const Entry &entry) {
@@ -30,11 +34,11 @@ std::optional<Manifest> outputsAtHand(const store::Job &job)
 Result<Manifest> downloadOutputs(Context &context, const store::Job &job, Asking asking,
                                  const link::Transfer &transfer)
 {
+    SORTIE_LET(manifest, listOutputs(context, job, asking, transfer.stop));
     SORTIE_LET(agent, context.connect(job.target, asking, transfer.stop));
-    SORTIE_LET(answer, agent->call(ListOutputs{job.id.toStdString()}, transfer.stop));
-    SORTIE_LET(manifest, link::manifestIn(answer.body));
     SORTIE_TRY(link::download(
-        *agent, {job.id.toStdString(), true, manifest, outputsFolder(job.id).toStdString()}, transfer));
+        *agent, {job.id.toStdString(), true, inFetchOrder(manifest), outputsFolder(job.id).toStdString()},
+        transfer));
     return manifest;
 }
 
@@ -116,9 +120,18 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
     manifest = addFollowersOutputs(context, job, *manifest, asking, transfer);
     SORTIE_TRY(manifest);
     SORTIE_TRY(replaceFile(outputListPath(job.id), encodeManifest(*manifest)));
+    removeTree(notFetchedListPath(job.id));
     SORTIE_TRY(context.store().markOutputsFetched(job.id));
     bestEffort(registerVersion(context, job, transfer.stop)); // Else catchUpVersions() tries again.
     return manifest;
+}
+
+Result<Manifest> listOutputs(Context &context, const store::Job &job, Asking asking,
+                             const std::stop_token &stop)
+{
+    SORTIE_LET(agent, context.connect(job.target, asking, stop));
+    SORTIE_LET(answer, agent->call(ListOutputs{job.id.toStdString()}, stop));
+    return link::manifestIn(answer.body);
 }
 
 Result<void> copyFiles(const Manifest &files, const QString &from, const QString &to)
@@ -139,19 +152,9 @@ Result<Manifest> listWorkspace(Context &context, const store::Job &job, const st
 Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
                           const link::Transfer &transfer)
 {
-    SORTIE_LET(agent, context.connect(job.target, Asking::Allowed, transfer.stop));
     const QString folder = fetchedFilesFolder(job.id);
-    // A trainer may be rewriting its checkpoint just now, which shows as a wrong checksum.
-    for (int attempt = 1;; ++attempt) {
-        SORTIE_LET(facts, agent->call(DigestFile{job.id.toStdString()}, transfer.stop, path));
-        const Entry entry{.path = path, .size = facts.reply.size, .digest = facts.reply.digest};
-        const Result<void> fetched =
-            link::download(*agent, {job.id.toStdString(), false, {entry}, folder.toStdString()}, transfer);
-        if (fetched)
-            return folder + '/' + toQt(path);
-        if (fetched.error().code != ErrorCode::Busy || attempt == attemptLimit)
-            return fetched.error();
-    }
+    SORTIE_TRY(fetchPathTo(context, job, path, folder, transfer));
+    return folder + '/' + toQt(path);
 }
 
 } // namespace sortie::jobs

@@ -6,7 +6,7 @@
 
 namespace sortie::jobs {
 
-/// Larger outputs are fetched only when the user asks.
+/// Of larger outputs, only a part is fetched before the user asks: see selectUnasked().
 inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
 
 /// Brings a finished job's outputs to outputsFolder(), and returns their list. Once they are there, the
@@ -14,6 +14,21 @@ inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
 /// list may then be shorter than the job's count.
 Result<protocol::Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
                                         const link::Transfer &transfer);
+
+/// Brings all of the outputs or, above automaticFetchBytes, the model and the small files. Returns those that
+/// stay on the machine.
+Result<protocol::Manifest> fetchUnasked(Context &context, const store::Job &job, Asking asking,
+                                        const link::Transfer &transfer);
+/// Whether fetchUnasked() has left outputs that have not been fetched since.
+bool isPartlyFetched(const store::Job &job);
+protocol::Manifest outputsNotFetched(const store::Job &job);
+std::string notFetchedListPath(const QString &id);
+/// The free bytes on the disk that outputs are fetched to.
+std::uint64_t roomForOutputs();
+
+/// The outputs that one node of a finished job has on its machine.
+Result<protocol::Manifest> listOutputs(Context &context, const store::Job &job, Asking asking,
+                                       const std::stop_token &stop);
 
 /// Copies fetched files to the same relative paths below another folder.
 Result<void> copyFiles(const protocol::Manifest &files, const QString &from, const QString &to);

@@ -138,12 +138,12 @@ Result<void> ensureVersion(Context &context, const store::Job &job, Asking askin
 {
     if (!mayMakeVersion(job) || versions::wasRegistered(context.store(), job.id))
         return {};
-    if (!job.hasOutputs && job.status.outputBytes > automaticFetchBytes)
+    if (!job.hasOutputs)
+        SORTIE_TRY(fetchUnasked(context, job, asking, {stop}));
+    if (isPartlyFetched(job) && !pathExists(outputListPath(job.id)))
         return makeError(ErrorCode::TooLarge,
                          Tr::tr("Its outputs come to %1. \"sortie job fetch %2\" downloads them.")
                              .arg(localBytes(job.status.outputBytes), job.id));
-    if (!job.hasOutputs)
-        SORTIE_TRY(fetchOutputs(context, job, asking, {stop}));
     return registerVersion(context, job, stop);
 }
 

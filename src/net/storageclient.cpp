@@ -181,6 +181,20 @@ Result<void> StorageClient::put(const BucketAddress &object, const WebBody &body
     return {};
 }
 
+Result<void> StorageClient::putIfAbsent(const BucketAddress &object, const std::string &job)
+{
+    SORTIE_LET(checksum, contentMd5({}));
+    SORTIE_TRY(
+        send({"PUT", object, {}, {{"content-md5", checksum}, {"if-none-match", "*"}, {jobHeader, job}}}));
+    return {};
+}
+
+Result<void> StorageClient::remove(const BucketAddress &object)
+{
+    SORTIE_TRY(send({"DELETE", object}));
+    return {};
+}
+
 Result<std::string> StorageClient::beginUpload(const BucketAddress &object, const std::string &job)
 {
     SORTIE_LET(answer, ask({"POST", object, {{"uploads", ""}}, {{jobHeader, job}}}));

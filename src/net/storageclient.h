@@ -25,6 +25,9 @@ public:
                                       const std::string &page);
 
     Result<void> put(const protocol::BucketAddress &object, const WebBody &body, const std::string &job);
+    /// Creates an empty object, and fails if there is one of that name.
+    Result<void> putIfAbsent(const protocol::BucketAddress &object, const std::string &job);
+    Result<void> remove(const protocol::BucketAddress &object);
     /// Returns the id of a multipart upload.
     Result<std::string> beginUpload(const protocol::BucketAddress &object, const std::string &job);
     /// Parts count from 1. Returns the part's tag.

@@ -296,6 +296,17 @@ private slots:
         AWAIT_TRUE(cloud().billedMachines().isEmpty());
     }
 
+    void largeOutputsNeitherKeepADiskNorGoWithIt()
+    {
+        const QString id = m_rig
+                               ->project("runpod", {"truncate -s 2049M frames"},
+                                         autostopAfter(10) + "\nio: {outputs: [frames]}")
+                               .start(agreeing);
+        AWAIT_TRUE(RentingRig::storedJob(id).hasOutputs);
+        AWAIT_EQUAL(cloud().machines().first().state, "terminated");
+        VERIFY_STATUS(runSortie({"job", "remove", id, "--yes", "--force"}), 0);
+    }
+
     void capsStopAHungJobAndReleaseItsMachine()
     {
         const QStringList hung{"trap 'echo saved >last.pt; exit 0' TERM", "sleep 600 & wait"};

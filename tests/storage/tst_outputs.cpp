@@ -1,11 +1,16 @@
+#include "agent/data/prefixclaim.h"
+#include "base/process.h"
 #include "fixtures.h"
 #include "minio.h"
+#include "protocol/uploadfolders.h"
 #include "sshserver.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTest>
+
+#include <future>
 
 using namespace sortie::test;
 
@@ -170,6 +175,69 @@ private slots:
         QCOMPARE(contentsOf(to + "/out/a.txt"), "mine\n");
     }
 
+    void aLaterJobGetsAFolderOfItsOwn()
+    {
+        const QString prefix = "s3://" + m_bucket + "/run/";
+        m_store->put(m_bucket + "/run/", {}); // As a web console makes a folder.
+        QCOMPARE(askAboutJob("wait", projectWith({"false"}).start())["state"], "failed");
+        const Project project = projectWith({"echo $SORTIE_JOB_ID > out/best.pt"});
+        const QString first = project.start();
+        QCOMPARE(askAboutJob("wait", first).value("upload_folders").toArray(), QJsonArray{prefix});
+
+        const Outcome outcome = project.run();
+        VERIFY_CONTAINS(outcome.err, "is not empty, so outputs go to a folder below it");
+        const QString second = newestJob()["id"].toString();
+        VERIFY_CONTAINS(runSortie({"job", "show", second}).out, prefix + second + '/');
+        QCOMPARE(stored("best.pt").trimmed(), first.toUtf8());
+        QCOMPARE(m_store->get(m_bucket + "/run/" + second + "/out/best.pt").trimmed(), second.toUtf8());
+        QCOMPARE(m_store->keys(m_bucket).filter(".sortie"), QStringList());
+    }
+
+    void ofJobsThatStartTogetherOneGetsThePrefix()
+    {
+        const Project project = projectWith({waitForFile(signal("go")), "echo $SORTIE_JOB_ID > out/id"});
+        const QStringList ids{project.start(), project.start(), project.start()};
+        give("go");
+        int inPrefix = 0;
+        for (const QString &id : ids) {
+            const QString folder = askAboutJob("wait", id).value("upload_folders")[0].toString();
+            inPrefix += folder.endsWith("/run/") ? 1 : 0;
+            QCOMPARE(m_store->get(folder.mid(5) + "out/id").trimmed(), id.toUtf8());
+        }
+        QCOMPARE(inPrefix, 1);
+        QCOMPARE(m_store->keys(m_bucket).size(), 3);
+    }
+
+    void aClaimHasOneWinnerAndCoversItsNodesAndRetries()
+    {
+        using namespace sortie;
+        protocol::StorageAccess access;
+        access.overrideWith(currentVariables());
+        const auto claims = [&](const std::string &prefix, const protocol::JobRequest &request) {
+            agent::Crew crew({.access = access, .patienceSeconds = 30});
+            const Result<bool> isOwn = agent::claimPrefix(crew, {m_bucket.toStdString(), prefix}, request);
+            return isOwn ? int(*isOwn) : 100;
+        };
+        for (const std::string prefix : {"a/", "b/", "c/", "d/", "e/"}) {
+            std::vector<std::future<int>> rivals(8);
+            for (std::size_t index = 0; index < rivals.size(); ++index)
+                rivals[index] = std::async(std::launch::async, claims, prefix,
+                                           protocol::JobRequest{.id = "job" + std::to_string(index)});
+            int winners = 0;
+            for (std::future<int> &rival : rivals)
+                winners += rival.get();
+            QCOMPARE(winners, 1);
+        }
+        QCOMPARE(claims("run/", {.id = "one.1", .node = {"one", 1, 2}}), 1);
+        m_store->put(m_bucket + "/run/rank-1/out/a", "x");
+        QCOMPARE(claims("run/", {.id = "one", .node = {"one", 0, 2}}), 1);
+        const protocol::JobRequest retry{
+            .id = "two", .variables = {{protocol::firstAttemptVariable, "one"}}, .attempt = {2}};
+        QCOMPARE(claims("run/", retry), 1);
+        QCOMPARE(claims("run/", {.id = "other"}), 0);
+        QCOMPARE(protocol::placeApart(retry, {"out", "s3://b/run"})->folder.key, "run/one/attempt-2/");
+    }
+
     void aBadDestinationIsRefusedBeforeThereIsAJob()
     {
         const QString before = newestJob()["id"].toString();
@@ -205,7 +273,8 @@ private slots:
 
     void weightsInABucketPredict()
     {
-        m_store->putFile(m_bucket + "/run/weights/best.pt", sourcePath("resources/example/shapes-tiny.pt"));
+        m_store->putFile(m_bucket + "/run/later-job/weights/best.pt",
+                         sourcePath("resources/example/shapes-tiny.pt"));
         m_store->put(m_bucket + "/run/weights/last.pt", "not these");
         const QString picture = sourcePath("resources/example/images/shapes-1.png");
         const Outcome found =

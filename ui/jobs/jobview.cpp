@@ -4,6 +4,7 @@
 #include "base/textutil.h"
 #include "charts/curvesview.h"
 #include "jobs/fetch.h"
+#include "jobs/fetchorder.h"
 #include "jobs/filebrowser.h"
 #include "jobs/highlights.h"
 #include "jobs/jobwording.h"
@@ -11,6 +12,7 @@
 #include "jobs/rankpicker.h"
 #include "jobs/steptimeline.h"
 #include "jobs/targets.h"
+#include "jobs/whereabouts.h"
 #include "log/logview.h"
 #include "metrics/limits.h"
 #include "support/localised.h"
@@ -149,7 +151,8 @@ QWidget *JobView::makeTabs()
     m_tabs->addTab(tabPage({m_curves}), tr("Curves"));
     m_tabs->addTab(tabPage({m_log}), tr("Log"));
     m_tabs->addTab(tabPage({m_hardware, m_health}), tr("Machine"));
-    m_tabs->addTab(tabPage({m_files}), tr("Files"));
+    m_whereabouts = new Whereabouts;
+    m_tabs->addTab(tabPage({m_whereabouts, m_files}), tr("Files"));
     m_tabs->setCornerWidget(m_rank);
     connect(m_rank, &QComboBox::currentIndexChanged, this, [this] {
         if (const TrackedJob *job = m_tracker.find(m_id))
@@ -192,14 +195,15 @@ void JobView::showJob(const TrackedJob &job)
     m_again->setVisible(job.isFinished());
     m_repeat->setVisible(job.request.billing.hourlyPrice <= 0); // Renting takes a review.
     m_console->setEnabled(!job.status.folder.empty());
-    m_results->setVisible(job.hasOutputs && jobs::hasWeightsOrImages(job.id));
+    m_results->setVisible((job.hasOutputs || jobs::isPartlyFetched(job)) && jobs::hasWeightsOrImages(job.id));
     const QJsonObject version = m_tracker.records(versions::recordKind).value(job.id);
     m_version->setText(tr("Version %1").arg(version["number"].toInt()));
     m_version->setVisible(version.contains("name"));
-    m_showOutputs->setEnabled(job.hasOutputs);
+    m_showOutputs->setEnabled(job.hasOutputs || jobs::isPartlyFetched(job));
     m_remove->setEnabled(job.isFinished() || job.problem);
     m_timeline->showJob(m_rank->chosen(job));
     m_files->setJob(m_rank->chosen(job));
+    m_whereabouts->showJob(m_rank->chosen(job));
     showJournal(job);
     showMessage(job);
 }
@@ -240,13 +244,8 @@ void JobView::showMessage(const TrackedJob &job)
         m_banner->showMessage(Banner::Severity::Warning, messageOf(*job.problem) + comfort,
                               toQt(job.problem->detail));
         m_banner->setAction(tr("Connect"), retry);
-    } else if (job.hasJournal && status.outputCount > 0 && !job.hasOutputs &&
-               status.outputBytes > jobs::automaticFetchBytes && job.transfer == TrackedJob::Transfer::None) {
-        m_banner->showMessage(
-            Banner::Severity::Info,
-            (toQt(status.message) + ' ' +
-             tr("Its outputs come to %1, and are still on the machine.").arg(localBytes(status.outputBytes)))
-                .trimmed());
+    } else if (jobs::isPartlyFetched(job) && job.transfer == TrackedJob::Transfer::None) {
+        showNotFetched(job);
         m_banner->setAction(tr("Download"), retry);
     } else if (status.state == JobState::Failed) {
         m_banner->showMessage(Banner::Severity::Error, toQt(status.message),
@@ -260,6 +259,22 @@ void JobView::showMessage(const TrackedJob &job)
     } else {
         m_banner->hide();
     }
+}
+
+/// It does not hide why a job failed.
+void JobView::showNotFetched(const TrackedJob &job)
+{
+    if (std::exchange(m_summarisedId, job.id) != job.id) { // The list can be long, and does not change.
+        const protocol::Manifest files = jobs::outputsNotFetched(job);
+        m_notFetched = {localBytes(protocol::totalSize(files)), jobs::summaryOf(files).join('\n')};
+    }
+    const QString news = tr("%1 of its outputs are not downloaded yet.").arg(m_notFetched.first);
+    if (job.status.state == JobState::Failed)
+        m_banner->showMessage(Banner::Severity::Error, localised(job.status.message) + ' ' + news,
+                              toQt(lastLines(job.status.detail, 5)));
+    else
+        m_banner->showMessage(Banner::Severity::Info, (warningsOf(job.status) + '\n' + news).trimmed(),
+                              m_notFetched.second);
 }
 
 void JobView::confirmCancel()

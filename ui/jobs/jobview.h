@@ -17,6 +17,7 @@ class FileBrowser;
 class LogView;
 class RankPicker;
 class StepTimeline;
+class Whereabouts;
 
 /// One job: what it is doing, its curves, its log, its machine's health and its files.
 class JobView : public QWidget {
@@ -44,6 +45,7 @@ private:
     void chooseTab();
     void showJournal(const app::TrackedJob &job);
     void showMessage(const app::TrackedJob &job);
+    void showNotFetched(const app::TrackedJob &job);
     void confirmCancel();
     void confirmRemoval();
 
@@ -69,6 +71,9 @@ private:
     CurvesView *m_health;
     FileBrowser *m_files;
     RankPicker *m_rank;
+    Whereabouts *m_whereabouts = nullptr;
+    QString m_summarisedId;
+    std::pair<QString, QString> m_notFetched; ///< That job's size and summary.
 };
 
 } // namespace sortie::ui

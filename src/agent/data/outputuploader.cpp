@@ -1,6 +1,7 @@
 #include "agent/data/outputuploader.h"
 
 #include "agent/data/cache.h"
+#include "agent/data/prefixclaim.h"
 #include "agent/data/upload.h"
 #include "agent/files/outputs.h"
 #include "agent/files/writers.h"
@@ -10,6 +11,7 @@
 #include "base/wait.h"
 #include "net/refusals.h"
 #include "protocol/manifest.h"
+#include "protocol/uploadfolders.h"
 #include "protocol/weights.h"
 #include "protocol/wholeness.h"
 
@@ -62,6 +64,12 @@ Result<Fd> snapshotOf(const Fd &file, std::uint64_t size, const std::string &fol
     return copy ? Result<Fd>(std::move(copy)) : Error{};
 }
 
+Result<BucketAddress> prefixOf(const UploadRequest &upload)
+{
+    SORTIE_LET(address, BucketAddress::parse(upload.to));
+    return BucketAddress{address.bucket, address.prefix()};
+}
+
 /// Whether every other file would fail in the same way.
 bool stopsAll(const Error &error)
 {
@@ -88,6 +96,52 @@ void OutputUploader::begin()
     m_watcher = std::jthread([this](const std::stop_token &stop) { watch(stop); });
 }
 
+Result<void> OutputUploader::claimPlaces(Crew &crew)
+{
+    if (m_hasPlaces)
+        return {};
+    // In order, so that the claim of a prefix within another does not make the outer one seem used.
+    std::map<std::string, BucketAddress> prefixes;
+    for (const UploadRequest &upload : m_request.uploads) {
+        SORTIE_LET(prefix, prefixOf(upload));
+        prefixes.emplace(prefix.url(), prefix);
+    }
+    for (const auto &[url, prefix] : prefixes) {
+        if (m_claims.contains(url))
+            continue;
+        SORTIE_LET(isOwn, m_request.sweep.empty() ? claimPrefix(crew, prefix, m_request) : false);
+        m_claims[url] = isOwn;
+    }
+    std::vector<UploadPlace> places;
+    std::vector<std::string> folders;
+    for (const UploadRequest &upload : m_request.uploads) {
+        SORTIE_LET(prefix, prefixOf(upload));
+        SORTIE_LET(place, m_claims[prefix.url()] ? UploadPlace::of(m_request, upload)
+                                                 : placeApart(m_request, upload));
+        places.push_back(place);
+        folders.push_back(place.folder.url());
+    }
+    m_places = std::move(places);
+    m_hasPlaces = true;
+    m_journal.post([&journal = m_journal, folders] {
+        journal.status().uploadFolders = folders;
+        journal.publish();
+    });
+    return {};
+}
+
+/// By now the outputs show that the prefix is taken, and with none it is free for the next job.
+void OutputUploader::releaseClaims(Crew &crew, bool mayBeRetried)
+{
+    // A later attempt knows its folder by the claim.
+    if (m_request.node.rank > 0 || (mayBeRetried && (!m_sent.empty() || m_request.attempt.number > 1)))
+        return;
+    for (const auto &[url, isOwn] : m_claims) {
+        if (isOwn)
+            releasePrefix(crew, BucketAddress::parse(url).valueOr({}));
+    }
+}
+
 void OutputUploader::watch(const std::stop_token &stop)
 {
     const double interval = leadingNumber(valueOf(m_request.variables, "SORTIE_UPLOAD_SECONDS")).value_or(10);
@@ -96,16 +150,18 @@ void OutputUploader::watch(const std::stop_token &stop)
     // The next look tries again in any case.
     settings.patienceSeconds = std::min(settings.patienceSeconds, 30.0);
     Crew crew(settings);
+    bestEffort(claimPlaces(crew));
     std::string trouble;
     for (double pause = interval;
          interval > 0 &&
          sleepFor(std::chrono::milliseconds(std::int64_t(std::min(pause, 1e6) * 1000)), stop);) {
+        const Result<void> claimed = claimPlaces(crew);
         const double start = unixTime();
         std::set<std::string> covered;
         const std::vector<Pending> pending = findPending(covered);
         // Looking through a huge folder must not slow the job.
         pause = std::max(interval, 20 * (unixTime() - start));
-        const Result<void> sent = sendAll(crew, pending, true);
+        const Result<void> sent = claimed ? sendAll(crew, pending, true) : claimed;
         const std::string now = sent ? "" : sent.error().message;
         if (!stop.stop_requested() && now.empty() != trouble.empty())
             m_journal.post([this, now] { reportTrouble(now); });
@@ -233,7 +289,8 @@ void OutputUploader::finish(Ending &ending)
     m_watcher = {};
     m_journal.flush();
     std::erase(status.warnings, m_warning);
-    const Result<void> sent = sendTheRest();
+    const Result<void> sent =
+        sendTheRest(ending.state == JobState::Failed && m_request.attempt.retriesLeft > 0);
     if (sent)
         return;
     const bool isCancelled = sent.error().code == ErrorCode::Cancelled;
@@ -249,7 +306,7 @@ void OutputUploader::finish(Ending &ending)
         ending = {JobState::Failed, "output_upload_failed", message, sent.error().detail};
 }
 
-Result<void> OutputUploader::sendTheRest()
+Result<void> OutputUploader::sendTheRest(bool mayBeRetried)
 {
     const std::string cancelFile = m_job.path("cancel");
     const auto pause = [&, wasCancelled = pathExists(cancelFile)](const std::function<bool()> &hasEnded) {
@@ -260,6 +317,9 @@ Result<void> OutputUploader::sendTheRest()
     std::set<std::string> covered;
     Activity activity(m_journal, stepName);
     Result<void> sent = activity.run(m_settings, pause, [&](Crew &crew) -> Result<void> {
+        // A job with nothing to send does not wait for a store that is down.
+        if (std::set<std::string> any; !m_hasPlaces && !findPending(any).empty())
+            SORTIE_TRY(claimPlaces(crew));
         const std::vector<Pending> pending = findPending(covered);
         std::uint64_t bytes = 0;
         for (const Pending &output : pending)
@@ -276,6 +336,10 @@ Result<void> OutputUploader::sendTheRest()
         }
         return {};
     });
+    if (sent || !net::mayPass(sent.error())) {
+        Crew crew(m_settings); // The activity's may have been stopped.
+        releaseClaims(crew, mayBeRetried);
+    }
     m_journal.status().outputsUploaded = sent && coversAllKept(covered);
     return sent;
 }

@@ -9,7 +9,7 @@
 namespace sortie::agent {
 
 /// Sends a job's outputs to their buckets: each as it appears or changes, and at the end whatever is not
-/// there yet. It deletes nothing from a bucket.
+/// there yet. It deletes no output from a bucket, and replaces none of another job's.
 class OutputUploader {
 public:
     static constexpr const char *stepName = "upload";
@@ -33,9 +33,12 @@ private:
         std::uint64_t size = 0;
     };
 
+    /// Settles which folder each upload goes to. Nothing is sent before that.
+    Result<void> claimPlaces(Crew &crew);
+    void releaseClaims(Crew &crew, bool mayBeRetried);
     void watch(const std::stop_token &stop);
     void reportTrouble(const std::string &message);
-    Result<void> sendTheRest();
+    Result<void> sendTheRest(bool mayBeRetried);
     /// The outputs that differ from what their buckets have. It adds the paths of all of them to `covered`.
     std::vector<Pending> findPending(std::set<std::string> &covered) const;
     Result<void> sendAll(Crew &crew, const std::vector<Pending> &pending, bool isLive);
@@ -49,6 +52,8 @@ private:
     TransferSettings m_settings;
     Journal &m_journal;
     std::vector<protocol::UploadPlace> m_places;
+    std::map<std::string, bool> m_claims; ///< Whether the job won each prefix that it has tried for.
+    bool m_hasPlaces = false;
     std::string m_workspace;
     std::string m_warning; ///< Of a failure during the run, while it stands in the status.
     std::mutex m_mutex;

@@ -207,10 +207,11 @@ private:
         SORTIE_LET(place, UploadPlace::of(m_launch.nodes.front().request, upload));
         SORTIE_LET(facts, ask(CheckDestination{m_keys.access, place.folder.url()}));
         const QString folder = toQt(place.folder.url());
-        m_review.notes.append(Tr::tr("Outputs go to %1 as they appear.").arg(folder));
-        if (facts && facts->exists)
-            m_review.warnings.append(
-                Tr::tr("%1 is not empty. An output replaces a file of the same name there.").arg(folder));
+        m_review.notes.append(
+            (facts && facts->exists && m_request.sweep.empty()
+                 ? Tr::tr("%1 is not empty, so outputs go to a folder below it that is named after the job.")
+                 : Tr::tr("Outputs go to %1 as they appear."))
+                .arg(folder));
         return {};
     }
 

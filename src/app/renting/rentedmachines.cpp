@@ -32,10 +32,17 @@ Result<void> collect(jobs::Context &context, const Machine &machine, const QStri
     if (job && (!job->isFinished() || !job->hasJournal))
         return {};
     if (job && job->target == machine.name() && !job->hasOutputs) {
-        const bool areSafe = machine.policy.canStop || job->status.outputsUploaded;
-        if (fetching == Fetching::Sparing && areSafe && job->status.outputBytes > jobs::automaticFetchBytes)
-            return {};
-        SORTIE_TRY(jobs::fetchOutputs(context, *job, jobs::Asking::Never, {stop}));
+        // Large outputs stay only where they cost nothing that the user has not agreed to. Otherwise they
+        // would go with the machine, or keep its disk billed.
+        const bool mayStay =
+            (machine.policy.canStop && machine.policy.keepsDisk) || job->status.outputsUploaded;
+        if (fetching == Fetching::Sparing && mayStay) {
+            SORTIE_LET(staying, jobs::fetchUnasked(context, *job, jobs::Asking::Never, {stop}));
+            if (!staying.empty() && !job->status.outputsUploaded)
+                return {};
+        } else {
+            SORTIE_TRY(jobs::fetchOutputs(context, *job, jobs::Asking::Never, {stop}));
+        }
     }
     SORTIE_LET(agent, context.connect(machine.name(), jobs::Asking::Never, stop));
     if (const auto marked = agent->call(protocol::MarkCollected{id.toStdString()}, stop);

@@ -9,6 +9,7 @@
 #include "jobs/follow.h"
 #include "jobs/localfiles.h"
 #include "jobs/rentedjobs.h"
+#include "protocol/uploadfolders.h"
 #include "rental/pace.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -104,6 +105,7 @@ Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &
     plan.consent = chain.consent;
     plan.request.sweep = last.request.sweep;
     plan.request.gitCommit = last.request.gitCommit;
+    plan.request.variables[firstAttemptVariable] = chain.id.toStdString();
     plan.request.attempt = {last.request.attempt.number + 1, last.request.attempt.retriesLeft - 1,
                             last.request.id};
     double &budget = plan.spec.job.budget;

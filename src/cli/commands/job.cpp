@@ -6,7 +6,7 @@
 #include "cli/terminalprompter.h"
 #include "jobs/allranks.h"
 #include "jobs/control.h"
-#include "jobs/fetch.h"
+#include "jobs/fetchto.h"
 #include "jobs/localfiles.h"
 #include "jobs/mergedlog.h"
 #include "jobs/ranks.h"
@@ -18,6 +18,8 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QJsonDocument>
+#include <QStringDecoder>
 
 namespace sortie::cli {
 namespace {
@@ -101,6 +103,13 @@ Result<void> cancel(Context &context, const Job &job, const Arguments &arguments
     return {};
 }
 
+/// The text as it stands between the quotes of a JSON string.
+std::string escapedForJson(const QString &text)
+{
+    const QByteArray array = QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact);
+    return array.sliced(2).chopped(2).toStdString();
+}
+
 Result<void> logs(Context &context, const Job &whole, const Arguments &arguments)
 {
     SORTIE_LET(rank, arguments.integer("rank", 0, 0, whole.isFollower() ? 0 : whole.request.node.count - 1));
@@ -114,10 +123,12 @@ Result<void> logs(Context &context, const Job &whole, const Arguments &arguments
     for (const Job &each : jobs::ranksOf(context.store(), job))
         refreshed(context, each, false);
     jobs::MergedLog log = jobs::MergedLog::of(job);
-    std::string output;
+    // In pieces, since a log may be larger than the memory.
+    printBytes(R"({"id":")" + escapedForJson(job.id) + R"(","output":")");
+    QStringDecoder decode(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
     for (std::string bytes; !(bytes = log.read(true)).empty();)
-        output += bytes;
-    printJson(QJsonObject{{"id", job.id}, {"output", toQt(output)}});
+        printBytes(escapedForJson(decode(QByteArrayView(bytes))));
+    printBytes("\"}\n");
     return {};
 }
 
@@ -133,25 +144,25 @@ Result<void> showMetrics(Context &context, const Job &job, const Arguments &argu
 Result<QStringList> fetchPaths(Context &context, const Job &job, const Arguments &arguments)
 {
     const link::Transfer transfer = reportedTransfer(Tr::tr("Downloading"));
-    QString folder;
+    const QString own =
+        arguments.has("file") ? jobs::fetchedFilesFolder(job.id) : jobs::outputsFolder(job.id);
+    const QString destination = QDir(arguments.value("to", own)).absolutePath();
     protocol::Manifest files;
     if (arguments.has("file")) {
-        folder = jobs::fetchedFilesFolder(job.id);
-        files = {{QDir::cleanPath(arguments.value("file")).toStdString()}};
-        SORTIE_TRY(jobs::fetchFile(context, job, files.front().path, transfer));
+        const std::string path = QDir::cleanPath(arguments.value("file")).toStdString();
+        SORTIE_LET(fetched, jobs::fetchPathTo(context, job, path, destination, transfer));
+        files = fetched;
     } else {
-        folder = jobs::outputsFolder(job.id);
-        SORTIE_LET(outputs, jobs::fetchOutputs(context, refreshed(context, job, false), jobs::Asking::Allowed,
-                                               transfer));
+        const Job now = refreshed(context, job, false);
+        SORTIE_LET(outputs, destination == own
+                                ? jobs::fetchOutputs(context, now, jobs::Asking::Allowed, transfer)
+                                : jobs::fetchOutputsTo(context, now, destination, transfer));
         files = outputs;
         if (files.size() < job.status.outputCount && job.request.node.count == 1) // Nodes may have the same.
             printWarning(Tr::tr("The job's machine is gone, and its bucket has only %1 of its %2 outputs.")
                              .arg(files.size())
                              .arg(job.status.outputCount));
     }
-    const QString destination = QDir(arguments.value("to", folder)).absolutePath();
-    if (destination != folder)
-        SORTIE_TRY(jobs::copyFiles(files, folder, destination));
     QStringList paths;
     for (const protocol::Entry &entry : files)
         paths.append(destination + '/' + toQt(entry.path));
@@ -211,7 +222,7 @@ const std::array registrations{
         return jobCommand(
             "fetch", Tr::tr("Download a job's outputs and print their paths"), fetch,
             {{"to", "DIR", Tr::tr("Put them below this folder")},
-             {"file", "PATH", Tr::tr("Only this file of the workspace, even while the job runs")}});
+             {"file", "PATH", Tr::tr("Only this file or folder of the workspace, even while the job runs")}});
     }),
     Registration([] {
         return jobCommand("again", Tr::tr("Run a job again with the code as it was then"), again,

@@ -139,10 +139,10 @@ Result<app::Ranking> show(Context &context, const Sweep &sweep, const Arguments 
 void fetchBest(Context &context, const Sweep &sweep, const app::Standing &best)
 {
     const Result<store::Job> job = context.store().job(sweep.trials.at(best.trial).job);
-    if (!best.best || !job || job->status.outputBytes > jobs::automaticFetchBytes)
+    if (!best.best || !job)
         return;
     const auto outputs =
-        jobs::fetchOutputs(context, *job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
+        jobs::fetchUnasked(context, *job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
     if (!outputs)
         printWarning(messageOf(outputs.error()));
     else if (const QString weights = jobs::bestWeights(job->id); !weights.isEmpty())

@@ -4,6 +4,7 @@
 #include "results/resultspage.h"
 #include "runningapp.h"
 #include "sshserver.h"
+#include "store/store.h"
 #include "terminal/terminalview.h"
 
 #include <QAbstractItemModelTester>
@@ -172,6 +173,34 @@ private slots:
         AWAIT_CONTAINS(m_app->textOf("jobBanner"), "now");
         m_app->confirming([this] { m_app->choose("removeJob"); });
         QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, patience);
+    }
+
+    void whatStaysOnTheMachineIsShown()
+    {
+        const Project p = project("large");
+        p.setScript({"mkdir out", "cp '" + sourcePath("resources/example/shapes-tiny.pt") + "' out/best.pt",
+                     "truncate -s 2049M out/frames.npy"},
+                    "io: {outputs: [out]}");
+        m_app->launch(p.path(), "box");
+        AWAIT_CONTAINS(m_app->textOf("jobBanner"), "out/frames.npy");
+        m_app->await("openResults");
+        m_app->await("jobVersion");
+
+        const store::Store store = *store::Store::open();
+        store::Job job = *store.job(newestJob()["id"].toString());
+        job.status.uploadFolders = {"s3://birds/run-1/" + job.request.id + "/"};
+        job.status.leftBehind = {"datasets/coco128/"};
+        VERIFY_OK(store.saveStatus(job.id, job.status));
+        m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(3);
+        AWAIT_CONTAINS(m_app->textOf("jobWhereabouts"), "only on the machine: datasets/coco128/");
+        VERIFY_CONTAINS(m_app->textOf("jobWhereabouts"), "s3://birds/run-1/" + job.id);
+        QCOMPARE(askAboutJob("show", job.id).value("left_behind")[0], "datasets/coco128/");
+        m_app->await("fileList");
+        screenshot(m_app->window(), "not-fetched");
+
+        test::click(m_app->await("jobBanner"), "bannerAction");
+        QTRY_VERIFY_WITH_TIMEOUT(store.job(job.id)->hasOutputs, 5 * patience);
+        QTRY_VERIFY(!child(m_app->window(), "jobBanner")->isVisible());
     }
 
     void checkpointIsPulledMidTraining()

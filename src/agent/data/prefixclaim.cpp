@@ -1,0 +1,118 @@
+#include "agent/data/prefixclaim.h"
+
+#include "base/textutil.h"
+#include "base/wait.h"
+#include "net/refusals.h"
+#include "protocol/uploadfolders.h"
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+BucketAddress markOf(const BucketAddress &prefix)
+{
+    return {prefix.bucket, prefix.prefix() + ".sortie-claim"};
+}
+
+/// Empty if there is no claim.
+Result<std::string> claimantOf(Crew &crew, const BucketAddress &prefix)
+{
+    const Result<net::WebResponse> mark =
+        withRetries(crew.settings(), [&] { return crew.client().get(markOf(prefix).url(), {}); });
+    if (!mark)
+        return net::isMissingObject(mark.error()) ? Result<std::string>(std::string()) : mark.error();
+    return mark->header(net::jobHeader).empty() ? "unknown" : mark->header(net::jobHeader);
+}
+
+/// Any one. Folders that a web console made do not count, nor do job records, whose keys hold their job's id.
+Result<std::optional<StoredObject>> findObject(Crew &crew, const BucketAddress &prefix)
+{
+    const auto counts = [&](const StoredObject &object) {
+        return !object.key.ends_with('/') && object.key != markOf(prefix).key &&
+               !contains("/" + object.key.substr(std::min(object.key.size(), prefix.key.size())),
+                         "/.sortie/");
+    };
+    std::string next;
+    do {
+        SORTIE_LET(page,
+                   withRetries(crew.settings(), [&] { return crew.client().list(prefix, false, next); }));
+        if (const auto found = std::ranges::find_if(page.objects, counts); found != page.objects.end())
+            return std::optional(*found);
+        next = page.next;
+    } while (!next.empty());
+    return std::optional<StoredObject>();
+}
+
+/// Whether a job has had the prefix since it was seen empty. What jobs write that lost it, and what this
+/// job's other nodes write, may be there by now and is no obstacle.
+Result<bool> wasFilledMeanwhile(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
+{
+    SORTIE_LET(top, withRetries(crew.settings(), [&] { return crew.client().list(prefix, true, {}); }));
+    for (const std::string &folder : top.folders) {
+        SORTIE_LET(object, findObject(crew, {prefix.bucket, folder}));
+        if (!object || folder == prefix.key + ".sortie/")
+            continue;
+        SORTIE_LET(head, withRetries(crew.settings(), [&] {
+                       return crew.client().get(BucketAddress{prefix.bucket, object->key}.url(), "0-0");
+                   }));
+        const std::string maker = head.header(net::jobHeader);
+        const std::string lead = maker.substr(0, maker.find('.'));
+        if (lead != (request.node.lead.empty() ? request.id : request.node.lead) &&
+            folder != prefix.key + lead + "/")
+            return true;
+    }
+    return std::ranges::any_of(top.objects, [&](const StoredObject &object) {
+        return request.node.rank == 0 && object.key != markOf(prefix).key && !object.key.ends_with('/');
+    });
+}
+
+/// It succeeds also where another job was first.
+Result<void> putMark(Crew &crew, const BucketAddress &prefix, const std::string &claimant)
+{
+    Result<void> put =
+        withRetries(crew.settings(), [&] { return crew.client().putIfAbsent(markOf(prefix), claimant); });
+    if (put || net::mayPass(put.error()) || put.error().code == ErrorCode::Cancelled)
+        return put;
+    if (!put.error().detail.starts_with("NotImplemented"))
+        return {};
+    // Without conditional writes the last writer wins, so a rival is given the time to write.
+    SORTIE_TRY(withRetries(crew.settings(), [&] { return crew.client().put(markOf(prefix), {}, claimant); }));
+    return sleepFor(std::chrono::seconds(2), crew.settings().stop) ? Result<void>() : stopped();
+}
+
+Result<bool> tryToClaim(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
+{
+    // Not the bare id, or the mark would count among the job's outputs.
+    const std::string own = "claim-" + folderOwnerOf(request);
+    SORTIE_LET(found, findObject(crew, prefix));
+    SORTIE_LET(before, claimantOf(crew, prefix));
+    if (found || !before.empty())
+        return before == own;
+    SORTIE_TRY(putMark(crew, prefix, own));
+    SORTIE_LET(after, claimantOf(crew, prefix));
+    if (after != own)
+        return false;
+    // A short job may have claimed the prefix, filled it and let it go since the first look.
+    SORTIE_LET(isUsed, wasFilledMeanwhile(crew, prefix, request));
+    if (isUsed)
+        releasePrefix(crew, prefix);
+    return !isUsed;
+}
+
+} // namespace
+
+Result<bool> claimPrefix(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
+{
+    Result<bool> isOwn = tryToClaim(crew, {prefix.bucket, prefix.prefix()}, request);
+    // A key that may only write cannot show that the prefix is free.
+    return !isOwn && isOwn.error().code == ErrorCode::Denied ? false : isOwn;
+}
+
+void releasePrefix(Crew &crew, const BucketAddress &prefix)
+{
+    bestEffort(crew.client().remove(markOf(prefix)));
+}
+
+} // namespace sortie::agent

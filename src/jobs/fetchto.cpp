@@ -1,0 +1,138 @@
+#include "jobs/fetchto.h"
+
+#include "base/files.h"
+#include "jobs/buckets.h"
+#include "jobs/fetchorder.h"
+#include "jobs/localfiles.h"
+#include "jobs/ranks.h"
+#include "link/sync/download.h"
+#include "support/text.h"
+
+namespace sortie::jobs {
+
+using namespace protocol;
+
+namespace {
+
+constexpr int attemptLimit = 3;
+
+/// What differs from an earlier rank's file of the same path goes below "rank-N/". `taken` has those.
+Result<Manifest> downloadRank(Context &context, const store::Job &rank, const std::string &folder,
+                              const Manifest &taken, const link::Transfer &transfer)
+{
+    std::map<std::string_view, Digest> digests;
+    for (const Entry &entry : taken)
+        digests.emplace(entry.path, entry.digest);
+    SORTIE_LET(outputs, listOutputs(context, rank, Asking::Allowed, transfer.stop));
+    Manifest inPlace;
+    Manifest apart;
+    for (const Entry &entry : inFetchOrder(outputs)) {
+        if (const auto earlier = digests.find(entry.path); earlier == digests.end())
+            inPlace.push_back(entry);
+        else if (earlier->second != entry.digest)
+            apart.push_back(entry);
+    }
+    const std::string below = "rank-" + std::to_string(rank.request.node.rank) + "/";
+    SORTIE_LET(agent, context.connect(rank.target, Asking::Allowed, transfer.stop));
+    SORTIE_TRY(link::download(*agent, {rank.request.id, true, inPlace, folder}, transfer));
+    SORTIE_TRY(link::download(*agent, {rank.request.id, true, apart, folder + "/" + below}, transfer));
+    for (Entry &entry : apart) {
+        entry.path.insert(0, below);
+        inPlace.push_back(std::move(entry));
+    }
+    return inPlace;
+}
+
+Result<Manifest> downloadStraight(Context &context, const store::Job &job, const std::string &folder,
+                                  const link::Transfer &transfer)
+{
+    Manifest all;
+    for (const store::Job &rank : job.isFollower() ? QList{job} : ranksOf(context.store(), job)) {
+        Result<Manifest> files = downloadRank(context, rank, folder, all, transfer);
+        for (int attempt = 1;
+             attempt < attemptLimit && !files && files.error().code == ErrorCode::Disconnected; ++attempt)
+            files = downloadRank(context, rank, folder, all, transfer);
+        if (!files && rank.status.outputsUploaded && files.error().code != ErrorCode::Cancelled &&
+            files.error().code != ErrorCode::DiskFull) {
+            const std::string below =
+                rank.id == job.id ? "" : "rank-" + std::to_string(rank.request.node.rank) + "/";
+            SORTIE_LET(uploads, fetchUploads(rank, transfer, {folder + (below.empty() ? "" : "/") + below}));
+            for (Entry &entry : uploads)
+                entry.path.insert(0, below);
+            files = uploads;
+        }
+        SORTIE_TRY(files);
+        all.insert(all.end(), files->begin(), files->end());
+    }
+    std::ranges::sort(all, {}, &Entry::path);
+    return all;
+}
+
+Result<void> addFilesBelow(Context &context, const store::Job &job, const std::string &folder,
+                           Manifest &files, const std::stop_token &stop)
+{
+    SORTIE_LET(entries, listWorkspace(context, job, folder, stop));
+    for (Entry &entry : entries) {
+        entry.path = folder + "/" + entry.path;
+        if (entry.kind == Entry::Kind::Folder)
+            SORTIE_TRY(addFilesBelow(context, job, entry.path, files, stop));
+        else
+            files.push_back(std::move(entry));
+    }
+    return {};
+}
+
+Result<void> addDigests(link::AgentLink &agent, const store::Job &job, Manifest &files,
+                        const std::stop_token &stop)
+{
+    constexpr std::size_t batchSize = 32; // The agent gives each request a thread.
+    for (std::size_t start = 0; start < files.size(); start += batchSize) {
+        std::vector<link::AgentLink::Ticket> tickets(std::min(batchSize, files.size() - start));
+        for (std::size_t index = 0; index < tickets.size(); ++index)
+            tickets[index] = agent.send(DigestFile{job.request.id}, files[start + index].path);
+        for (std::size_t index = 0; index < tickets.size(); ++index) {
+            SORTIE_LET(facts, agent.collect<DigestFile>(tickets[index], stop));
+            files[start + index].size = facts.reply.size;
+            files[start + index].digest = facts.reply.digest;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Manifest> fetchOutputsTo(Context &context, const store::Job &job, const QString &folder,
+                                const link::Transfer &transfer)
+{
+    if (job.hasOutputs || !job.isFinished() || job.status.outputBytes <= roomForOutputs() / 2) {
+        Result<Manifest> outputs = fetchOutputs(context, job, Asking::Allowed, transfer);
+        if (outputs && folder != outputsFolder(job.id))
+            SORTIE_TRY(copyFiles(*outputs, outputsFolder(job.id), folder));
+        if (outputs ||
+            outputs.error().code != ErrorCode::DiskFull) // A quota does not show in the free space.
+            return outputs;
+    }
+    return downloadStraight(context, job, folder.toStdString(), transfer);
+}
+
+Result<Manifest> fetchPathTo(Context &context, const store::Job &job, const std::string &path,
+                             const QString &folder, const link::Transfer &transfer)
+{
+    SORTIE_LET(agent, context.connect(job.target, Asking::Allowed, transfer.stop));
+    Manifest files;
+    SORTIE_TRY(addFilesBelow(context, job, path, files, transfer.stop));
+    if (files.empty()) // A file lists as an empty folder.
+        files.push_back({path});
+    // A trainer may be rewriting its checkpoint just now, which shows as a wrong checksum.
+    for (int attempt = 1;; ++attempt) {
+        SORTIE_TRY(addDigests(*agent, job, files, transfer.stop));
+        const Result<void> fetched =
+            link::download(*agent, {job.request.id, false, files, folder.toStdString()}, transfer);
+        if (fetched)
+            return files;
+        if (fetched.error().code != ErrorCode::Busy || attempt == attemptLimit)
+            return fetched.error();
+    }
+}
+
+} // namespace sortie::jobs
