@@ -178,7 +178,6 @@ private slots:
     void aLaterJobGetsAFolderOfItsOwn()
     {
         const QString prefix = "s3://" + m_bucket + "/run/";
-        m_store->put(m_bucket + "/run/", {}); // As a web console makes a folder.
         QCOMPARE(askAboutJob("wait", projectWith({"false"}).start())["state"], "failed");
         const Project project = projectWith({"echo $SORTIE_JOB_ID > out/best.pt"});
         const QString first = project.start();
@@ -228,6 +227,8 @@ private slots:
                 winners += rival.get();
             QCOMPARE(winners, 1);
         }
+        // As a web console makes a folder.
+        VERIFY_OK(net::StorageClient(access, {}).put({m_bucket.toStdString(), "run/"}, {}, "console"));
         QCOMPARE(claims("run/", {.id = "one.1", .node = {"one", 1, 2}}), 1);
         m_store->put(m_bucket + "/run/rank-1/out/a", "x");
         QCOMPARE(claims("run/", {.id = "one", .node = {"one", 0, 2}}), 1);
