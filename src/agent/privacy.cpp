@@ -47,6 +47,8 @@ bool isSorties(const std::string &folder, const std::string &name)
         return std::ranges::any_of(stores, holds);
     if (kind == "tools")
         return std::ranges::count(tools, name) > 0 || name.starts_with("uv");
+    if (kind == "environments" && (name == "base" || name == "jobs"))
+        return true;
     if (kind == "gpus")
         return name.starts_with("GPU-") || name.starts_with("line-");
     return hasDigest(name) && (kind != "images" || name.ends_with(".sif"));
@@ -73,7 +75,7 @@ void closeToOthers(const Home &home)
     if (struct stat root{}; ::stat(home.root.c_str(), &root) != 0 || (root.st_mode & 077) == 0)
         return;
     for (const char *name :
-         {"jobs", "projects", "inputs", "downloads", "environments", "images", "tools", "gpus"})
+         {"jobs", "projects", "inputs", "downloads", "environments", "images", "tools", "gpus", "prepared", "mounts"})
         closeFolder(home.path(name));
     // Docker's daemon mounts the agent into containers, and NFS takes root for a stranger.
     struct statfs disk{};

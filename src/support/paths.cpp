@@ -16,6 +16,8 @@ static QString folder(const char *nameBelowHome, QStandardPaths::StandardLocatio
     const QString home = qEnvironmentVariable("SORTIE_HOME");
     const QString path = home.isEmpty() ? QStandardPaths::writableLocation(location) + "/sortie"
                                         : QDir(home).absoluteFilePath(nameBelowHome);
+    if (!home.isEmpty()) // One that exists is the user's, and keeps its mode.
+        ::mkdir(QFile::encodeName(home).constData(), 0700);
     QDir().mkpath(path);
     // It holds code, logs and variables. A folder with the sticky bit is shared, and was only linked here.
     const QByteArray name = QFile::encodeName(path);
