@@ -59,7 +59,9 @@ def main() -> None:
         sys.exit(f"{results} has no tests.")
     problems = [problem.strip() for test in tests for problem in problems_of(test, allowed)]
     if problems:
-        sys.exit("\n".join([*problems, f"Make these tests run, or add them to {allowed_list} with a reason."]))
+        sys.exit(
+            "\n".join([*problems, f"Make these tests run, or add them to {allowed_list} with a reason."])
+        )
 
 
 if __name__ == "__main__":

@@ -150,6 +150,8 @@ std::vector<Masker::Span> Masker::findSecrets(std::string_view text) const
 std::size_t Masker::findOpenEnd(std::string_view text) const
 {
     for (std::size_t at = text.size() - std::min(text.size(), m_longest - 1); at < text.size(); ++at) {
+        if (at + sampleSize <= text.size() && !m_mayBeSample[slotOf(sampleAt(text, at))])
+            continue;
         const auto longer = std::upper_bound(m_patterns.begin(), m_patterns.end(), text.substr(at));
         if (longer != m_patterns.end() && longer->starts_with(text.substr(at)))
             return at;

@@ -1,7 +1,7 @@
 #include "jobs/filebrowser.h"
 
 #include "base/files.h"
-#include "jobs/fetch.h"
+#include "jobs/fetchto.h"
 #include "protocol/weights.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -164,7 +164,7 @@ std::string FileBrowser::pathOf(const Entry &entry) const
 void FileBrowser::showSelection()
 {
     m_open->setEnabled(selected() && opensInResults(*selected()));
-    m_save->setEnabled(selected() && selected()->kind == Entry::Kind::File);
+    m_save->setEnabled(selected() != nullptr);
 }
 
 void FileBrowser::activate()
@@ -178,7 +178,10 @@ void FileBrowser::activate()
 void FileBrowser::save()
 {
     const QString destination =
-        QFileDialog::getSaveFileName(this, tr("Save As"), QDir::home().filePath(toQt(selected()->path)));
+        selected()->kind == Entry::Kind::Folder
+            ? QFileDialog::getExistingDirectory(this, tr("Save in Folder"), QDir::homePath())
+            : QFileDialog::getSaveFileName(this, tr("Save As"),
+                                           QDir::home().filePath(toQt(selected()->path)));
     if (!destination.isEmpty() && selected())
         fetchSelected(destination);
 }
@@ -196,20 +199,26 @@ void FileBrowser::fetchSelected(const QString &copyTo)
     showProgress(0, selected()->size);
     m_fetching.runReporting(
         [context = m_context, job = m_job, path = pathOf(*selected()), copyTo,
+         isFolder = selected()->kind == Entry::Kind::Folder,
          showProgress](std::stop_token stop, const Background::Post &post) -> Result<QString> {
-            SORTIE_LET(fetched, jobs::fetchFile(*context, job, path,
-                                                {stop, [&](std::uint64_t done, std::uint64_t total) {
-                                                     post([=] { showProgress(done, total); });
-                                                 }}));
-            if (!copyTo.isEmpty())
-                SORTIE_TRY(copyFile(fetched.toStdString(), copyTo.toStdString()));
-            return fetched;
+            const link::Transfer transfer{stop, [&](std::uint64_t done, std::uint64_t total) {
+                                              post([=] { showProgress(done, total); });
+                                          }};
+            if (isFolder) {
+                SORTIE_TRY(jobs::fetchPathTo(*context, job, path, copyTo, transfer));
+                return copyTo + '/' + toQt(path);
+            }
+            SORTIE_LET(fetched, jobs::fetchFile(*context, job, path, transfer));
+            if (copyTo.isEmpty())
+                return fetched;
+            SORTIE_TRY(copyFile(fetched.toStdString(), copyTo.toStdString()));
+            return copyTo;
         },
         [this, copyTo](const Result<QString> &fetched) {
             if (!fetched)
                 return m_banner->showError(fetched.error());
             if (!copyTo.isEmpty())
-                return m_banner->showMessage(Banner::Severity::Success, tr("Saved as %1").arg(copyTo));
+                return m_banner->showMessage(Banner::Severity::Success, tr("Saved as %1").arg(*fetched));
             m_banner->hide();
             emit openInResults(*fetched);
         });

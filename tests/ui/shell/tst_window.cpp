@@ -8,10 +8,13 @@
 #include "terminal/terminalview.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QDBusConnection>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QListView>
 #include <QTabWidget>
+#include <QTimer>
 #include <QTreeWidget>
 
 using namespace sortie;
@@ -179,7 +182,8 @@ private slots:
     {
         const Project p = project("large");
         p.setScript({"mkdir out", "cp '" + sourcePath("resources/example/shapes-tiny.pt") + "' out/best.pt",
-                     "truncate -s 2049M out/frames.npy"},
+                     "truncate -s 2049M out/frames.npy", "mkdir -p datasets/coco128",
+                     "echo 7 > datasets/coco128/label"},
                     "io: {outputs: [out]}");
         m_app->launch(p.path(), "box");
         AWAIT_CONTAINS(m_app->textOf("jobBanner"), "out/frames.npy");
@@ -197,6 +201,20 @@ private slots:
         QCOMPARE(askAboutJob("show", job.id).value("left_behind")[0], "datasets/coco128/");
         m_app->await("fileList");
         screenshot(m_app->window(), "not-fetched");
+
+        auto *files = m_app->await<QTreeWidget>("fileList");
+        QTRY_COMPARE_WITH_TIMEOUT(files->findItems("datasets", Qt::MatchExactly).size(), 1, patience);
+        files->setCurrentItem(files->findItems("datasets", Qt::MatchExactly).first());
+        QTimer chooser;
+        chooser.callOnTimeout([this] {
+            if (auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget())) {
+                dialog->setDirectory(m_scratch->path());
+                static_cast<QDialog *>(dialog)->accept();
+            }
+        });
+        chooser.start(20);
+        m_app->click("filesSave");
+        QTRY_COMPARE_WITH_TIMEOUT(contentsOf(m_scratch->path("datasets/coco128/label")), "7\n", patience);
 
         test::click(m_app->await("jobBanner"), "bannerAction");
         QTRY_VERIFY_WITH_TIMEOUT(store.job(job.id)->hasOutputs, 5 * patience);
