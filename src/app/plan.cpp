@@ -8,6 +8,7 @@
 #include "link/sync/dataset.h"
 #include "link/sync/digests.h"
 #include "protocol/environment.h"
+#include "spec/filechecks.h"
 #include "spec/params.h"
 #include "spec/paramuse.h"
 #include "support/localised.h"
@@ -81,6 +82,8 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
                                                       inputsInside(plan.folder(), plan.spec, params), stop));
     plan.warnings += workspace.warnings;
     plan.workspace = std::move(workspace);
+    for (const spec::FileProblem &problem : spec::checkFiles(plan.spec, plan.folder()))
+        plan.warnings.append(problem.message);
     SORTIE_TRY(scanInputs(plan, stop));
     if (!isCopy)
         plan.unreadParams = unreadParamsOf(plan, stop);

@@ -1,5 +1,6 @@
 #include "spec/load.h"
 
+#include "spec/filechecks.h"
 #include "spec/paramuse.h"
 #include "spec/reader.h"
 #include "spec/rules.h"
@@ -122,6 +123,8 @@ LoadedSpec loadTextWithUnread(const QString &text, const QString &path, const QS
         checkRules(*loaded.values, loaded.spec, report);
     if (loaded.values && !unreadByFiles.isEmpty())
         warnOfUnread(*loaded.values, loaded.spec, unreadByFiles, report);
+    if (loaded.values && !path.isEmpty())
+        reportFiles(*loaded.values, loaded.spec, QFileInfo(loaded.path).path(), report);
     loaded.problems = report.problems();
     return loaded;
 }

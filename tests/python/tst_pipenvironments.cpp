@@ -151,6 +151,42 @@ private slots:
         VERIFY_CONTAINS(refused.out, "could supply Python 3.99");
     }
 
+    void serviceGetsTheVersionsPackagesAndCode()
+    {
+        const auto publish = [this](const QString &version) {
+            runProgram("python3", {sourcePath("tests/deploy/make_wheel.py"), m_scratch.path("wheels"),
+                                   "grows", version});
+        };
+        publish("1");
+        const Project project(m_scratch, "served");
+        writePackage(project, ".", "'grows'");
+        project.setScript(
+            {"echo 1 > best.pt"},
+            fromPyproject +
+                QByteArray("\nservice:\n  port: 8000\n  health: /\n  script:\n  - |\n    echo $(moth) $(") +
+                versionOf("grows").toUtf8() + ")\n  - python -m http.server -b 127.0.0.1 $PORT");
+        VERIFY_STATUS(project.run(), 0);
+        publish("2");
+        setWord(project, ".", "two");
+        QVERIFY(QDir(m_scratch.path("sortie-home/data/machine/environments/base")).removeRecursively());
+        VERIFY_STATUS(runSortie({"deploy", "served", "--on", "local"}), 0);
+        const Outcome log = runSortie({"deploy", "logs", "served"});
+        VERIFY_STATUS(runSortie({"deploy", "stop", "served"}), 0);
+        VERIFY_CONTAINS(log.out, "moth one grows 1\n");
+    }
+
+    void homeBehindALinkStillGivesACopy()
+    {
+        QVERIFY(QFile::link(m_scratch.path(), m_scratch.path("linked")));
+        qputenv("SORTIE_HOME", m_scratch.path("linked/other-home").toUtf8());
+        const auto restore =
+            qScopeGuard([this] { qputenv("SORTIE_HOME", m_scratch.path("sortie-home").toUtf8()); });
+        const Project project(m_scratch, "behind");
+        project.write("requirements.txt", "tiny\n");
+        project.setScript({"grep -rIl environments/base/ \"$VIRTUAL_ENV\" || echo none"}, fromRequirements);
+        QCOMPARE(lastLineOf(project.run()), "none");
+    }
+
     void variablesOfPipChooseThePackages()
     {
         const Project project(m_scratch, "variables");

@@ -144,6 +144,20 @@ private slots:
         QCOMPARE(project.run().out, "tiny 1 other missing\n");
     }
 
+    void condaLeavesTheLoginShellsEnvironmentAlone()
+    {
+        QFile(m_scratch.write("conda/bin/conda", "#!/bin/sh\necho conda ran \"$@\"\n"))
+            .setPermissions(QFile::ReadOwner | QFile::ExeOwner);
+        qputenv("CONDA_EXE", m_scratch.path("conda/bin/conda").toUtf8());
+        const auto restore = qScopeGuard([] { qunsetenv("CONDA_EXE"); });
+        const Project project(m_scratch, "conda-install");
+        project.setScript({"conda install -n mine six", "conda install -y six"});
+        const Outcome outcome = project.run();
+        VERIFY_STATUS(outcome, 1);
+        VERIFY_CONTAINS(outcome.out,
+                        "conda ran install -n mine six\nconda install would change this machine's own");
+    }
+
     void condaEnvironmentIsTheJobsOwn()
     {
         const Project project(m_scratch, "conda");

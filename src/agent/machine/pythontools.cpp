@@ -1,6 +1,7 @@
 #include "agent/machine/pythontools.h"
 
 #include "base/files.h"
+#include "base/units.h"
 
 #include <filesystem>
 
@@ -48,6 +49,24 @@ PythonTools PythonTools::find(const Home &home, const Variables &variables)
     tools.ownUv = findProgram("uv", variables);
     tools.uv = firstProgram({toolPath(home, "uv"), "uv"}, variables);
     return tools;
+}
+
+std::string PythonTools::identify(const Variables &variables, const std::string &folder) const
+{
+    const std::string pyenv = parentOf(parentOf(python));
+    const bool isPyenvs = parentOf(python).ends_with("/shims") && pathExists(pyenv + "/versions");
+    if (!isPyenvs && !pathExists(standardLibraryOf(python) + "/os.py"))
+        return {};
+    std::string identity = python + '\n' + standardLibraryOf(python);
+    for (const std::string &programs : {parentOf(python), valueOf(variables, "HOME") + "/.local/bin"}) {
+        for (const std::string &name : listFolder(programs))
+            identity += '\n' + name;
+    }
+    for (const char *name : {"PYENV_VERSION", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"})
+        identity += '\n' + valueOf(variables, name);
+    for (std::string above = folder; isPyenvs && above.size() > 1; above = parentOf(above))
+        identity += '\n' + readFile(above + "/.python-version", kibibyte).valueOr({});
+    return isPyenvs ? identity + '\n' + readFile(pyenv + "/version", kibibyte).valueOr({}) : identity;
 }
 
 bool PythonTools::needsInstallerFor(const std::string &kind) const

@@ -18,6 +18,10 @@ struct PythonTools {
 
     static PythonTools find(const Home &home, const Variables &variables);
 
+    /// Changes when `python`, started in `folder`, becomes another one or gains a program. Empty where only
+    /// starting it would tell.
+    [[nodiscard]] std::string identify(const Variables &variables, const std::string &folder) const;
+
     /// `kind` is that of an EnvironmentRequest.
     [[nodiscard]] bool needsInstallerFor(const std::string &kind) const;
 };

@@ -62,22 +62,30 @@ void addMarks(const std::string &folder, FileMarks &marks)
     }
 }
 
-/// std::string_view::find() stops at every "/", which makes it several times slower.
+/// std::string_view::find() stops at every match of the first letter, which makes it several times slower.
 std::size_t findIn(std::string_view bytes, const std::string &wanted)
 {
     const void *found = ::memmem(bytes.data(), bytes.size(), wanted.data(), wanted.size());
     return found ? std::size_t(static_cast<const char *>(found) - bytes.data()) : std::string_view::npos;
 }
 
+/// Without the start that they share, which an installer may have written with its links resolved.
+std::pair<std::string, std::string> relocationOf(const EnvironmentCopy &copy)
+{
+    const auto shared = std::size_t(std::ranges::mismatch(copy.from, copy.to).in1 - copy.from.begin());
+    return {copy.from.substr(shared), copy.to.substr(shared)};
+}
+
 Result<void> writeRelocated(const EnvironmentCopy &copy, std::string_view bytes, int source, int target,
                             const std::string &path)
 {
-    std::size_t found = findIn(bytes, copy.from);
+    const auto [from, to] = relocationOf(copy);
+    std::size_t found = findIn(bytes, from);
     if (found == std::string_view::npos && ::ioctl(target, FICLONE, source) == 0)
         return {};
-    for (; found != std::string_view::npos; found = findIn(bytes, copy.from)) {
-        SORTIE_TRY(writeAll(target, std::string(bytes.substr(0, found)) + copy.to, path));
-        bytes.remove_prefix(found + copy.from.size());
+    for (; found != std::string_view::npos; found = findIn(bytes, from)) {
+        SORTIE_TRY(writeAll(target, std::string(bytes.substr(0, found)) + to, path));
+        bytes.remove_prefix(found + from.size());
     }
     return writeAll(target, bytes, path);
 }
@@ -107,8 +115,9 @@ Result<void> copyLink(const EnvironmentCopy &copy, const std::string &relative)
 {
     std::error_code ignored;
     std::string target = std::filesystem::read_symlink(copy.from + relative, ignored);
-    if (target.starts_with(copy.from))
-        target.replace(0, copy.from.size(), copy.to);
+    const auto [from, to] = relocationOf(copy);
+    if (const std::size_t found = target.find(from); found != std::string::npos)
+        target.replace(found, from.size(), to);
     if (::symlink(target.c_str(), (copy.to + relative).c_str()) != 0)
         return systemError(phrase("link %1", copy.to + relative));
     return {};

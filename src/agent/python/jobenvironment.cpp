@@ -33,9 +33,9 @@ std::string_view bytesOf(const FileMarks &marks)
     return {reinterpret_cast<const char *>(marks.data()), marks.size() * sizeof(FileMarks::value_type)};
 }
 
-std::string stateOf(const std::string &prefix, const BaseEnvironment &base, const std::string &contents)
+std::string stateOf(const std::string &prefix, const std::string &contents)
 {
-    return digestOf(base.build() + contents).hex() + digestOf(bytesOf(markFiles(prefix))).hex();
+    return digestOf(contents).hex() + digestOf(bytesOf(markFiles(prefix))).hex();
 }
 
 /// A job on another machine may hold a lock that does not show here.
@@ -91,16 +91,15 @@ Result<JobEnvironment> JobEnvironment::claim(const Home &home, const JobFolder &
     return environment;
 }
 
-bool JobEnvironment::isUnchanged(const BaseEnvironment &base, const std::string &contents) const
+bool JobEnvironment::isUnchanged(const std::string &contents) const
 {
     const std::string state = readFile(path("state")).valueOr({});
-    return state.starts_with(digestOf(base.build() + contents).hex()) &&
-           state == stateOf(prefix(), base, contents);
+    return state.starts_with(digestOf(contents).hex()) && state == stateOf(prefix(), contents);
 }
 
-void JobEnvironment::keepAs(const BaseEnvironment &base, const std::string &contents) const
+void JobEnvironment::keepAs(const std::string &contents) const
 {
-    bestEffort(replaceFile(path("state"), stateOf(prefix(), base, contents), 0600, Durability::Cached));
+    bestEffort(replaceFile(path("state"), stateOf(prefix(), contents), 0600, Durability::Cached));
 }
 
 Result<void> JobEnvironment::restore(const BaseEnvironment &base,

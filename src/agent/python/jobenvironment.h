@@ -26,10 +26,10 @@ public:
     [[nodiscard]] std::string path(const std::string &name) const { return m_folder + "/" + name; }
     [[nodiscard]] std::string prefix() const { return path("env"); }
 
-    /// Whether it is still as keepAs() found it with the same `contents`, which name what was added to
-    /// `base`.
-    [[nodiscard]] bool isUnchanged(const BaseEnvironment &base, const std::string &contents) const;
-    void keepAs(const BaseEnvironment &base, const std::string &contents) const;
+    /// Whether it is still as keepAs() found it with the same `contents`, which name all that it was made
+    /// from.
+    [[nodiscard]] bool isUnchanged(const std::string &contents) const;
+    void keepAs(const std::string &contents) const;
     /// Makes it an exact copy of `base`.
     Result<void> restore(const BaseEnvironment &base, const std::function<bool()> &shouldStop) const;
     void clear() const;

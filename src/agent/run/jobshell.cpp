@@ -125,11 +125,18 @@ void JobShell::useEnvironment()
 
 Result<void> JobShell::useDefaultPython()
 {
-    // Its programs, such as torchrun, have to start in the layer even if no step ever calls python or pip.
-    if (m_tools.openToPip) {
-        SORTIE_LET(maker, environmentBuilder({"layer", m_environment.prefix()}));
-        bestEffort(
-            captureOutput(maker, std::chrono::seconds(60))); // A shim tries again, and says what fails.
+    Variables variables = m_exported;
+    variables.insert(m_inherited.begin(), m_inherited.end());
+    const std::string python = m_tools.openToPip ? m_tools.identify(variables, m_workspace) : "";
+    if (python.empty() || !m_environment.isUnchanged(python)) {
+        m_environment.clear();
+        // Its programs, such as torchrun, have to start in the layer even if no step calls python or pip. If
+        // this fails, a shim tries again and says why.
+        if (m_tools.openToPip) {
+            SORTIE_LET(maker, environmentBuilder({"layer", m_environment.prefix()}));
+            if (captureOutput(maker, std::chrono::seconds(60)))
+                m_environment.keepAs(python);
+        }
     }
     set("SORTIE_PRIVATE_PYTHON", m_environment.prefix());
     for (const char *name : {"python", "python3", "pip", "pip3"})
@@ -154,6 +161,8 @@ void JobShell::moveInto(const protocol::ContainerFacts &container, std::vector<s
     const std::string outer = ":" + valueOf(m_inherited, "PATH");
     if (const std::string path = valueOf(m_exported, "PATH"); path.ends_with(outer))
         set("PATH", path.substr(0, path.size() - outer.size() + 1) + valueOf(container.variables, "PATH"));
+    if (variable("UV_CACHE_DIR") == valueOf(m_inherited, "UV_CACHE_DIR"))
+        set("UV_CACHE_DIR", valueOf(m_exported, "SORTIE_TOOLS") + "/uv-cache");
     m_inherited = container.variables;
     m_inherited["SORTIE_JOB_ID"] = m_job.id();
     set("SORTIE_CONDA", container.conda);

@@ -61,11 +61,11 @@ Outcome Staging::provideEnvironment()
         const Outcome outcome = buildEnvironment(environment);
         return outcome ? outcome : startContainer();
     }
+    if (!addsToImage && !m_container)
+        return outcomeOf(m_shell->useDefaultPython());
     m_shell->environment().clear();
     if (Outcome outcome = startContainer())
         return outcome;
-    if (!addsToImage && !m_container)
-        return outcomeOf(m_shell->useDefaultPython());
     if (!addsToImage) {
         m_shell->useContainersPython(m_home);
         return std::nullopt;
@@ -115,7 +115,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
 
     const bool hasLocalPackages = base.hasLocalPackages();
     const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";
-    if (!own.isUnchanged(base, sources)) {
+    if (!own.isUnchanged(base.build() + sources)) {
         if (Outcome outcome =
                 outcomeOf(own.restore(base, [this] { return m_supervisor.interruption().has_value(); })))
             return outcome;
@@ -123,10 +123,11 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
             return outcome;
         // The script leaves this file if the packages need nothing that their build wrote to the workspace.
         if (!hasLocalPackages || (!sources.empty() && pathExists(m_job.path("scripts/reusable"))))
-            own.keepAs(base, sources);
+            own.keepAs(base.build() + sources);
     }
     if (startedAt == 0)
         m_steps.skip(stepName);
+    m_shell->set("SORTIE_BASE_ENVIRONMENT", "");
     m_shell->useEnvironment();
     return std::nullopt;
 }

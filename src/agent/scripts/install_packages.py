@@ -94,9 +94,13 @@ class Installer:
         self.pip = run_uv.pip_settings()
         text = run_uv.requirements_text(recipe.pyproject or recipe.file)
         self.variables = run_uv.connection_variables(self.pip, text)
-        self.variables.update(UV_LINK_MODE=link_mode, UV_PROJECT_ENVIRONMENT=sys.prefix, VIRTUAL_ENV=sys.prefix)
+        self.variables.update(
+            UV_LINK_MODE=link_mode, UV_PROJECT_ENVIRONMENT=sys.prefix, VIRTUAL_ENV=sys.prefix
+        )
         self.index_variables = dict(self.variables)
-        self.index_options = run_uv.without_addresses(run_uv.index_options(self.pip, text), self.index_variables)
+        self.index_options = run_uv.without_addresses(
+            run_uv.index_options(self.pip, text), self.index_variables
+        )
         if not recipe.pyproject or recipe.is_poetry:
             # As pip chooses. PyTorch's index, given as an extra one, also has old copies of other packages.
             self.index_variables.setdefault("UV_INDEX_STRATEGY", "unsafe-best-match")
@@ -217,7 +221,9 @@ def build_base(recipe: Recipe) -> bool:
     local = local_packages()
     if not local:
         return True
-    folders = [(os.path.relpath(path) if is_below(path, ".") else path, edits) for path, edits in local.values()]
+    folders = [
+        (os.path.relpath(path) if is_below(path, ".") else path, edits) for path, edits in local.values()
+    ]
     (NOTES / "local.json").write_text(json.dumps(folders))
     remove = installer.uv("pip", "uninstall") if recipe.kind == "pip" else [*PIP, "uninstall", "--yes"]
     return succeeds([*remove, "--quiet", "--quiet", *local], installer.variables)

@@ -25,7 +25,9 @@ def text_of(path: str) -> str:
 
 def conda_packages() -> list[dict[str, object]]:
     # A job's own layer sees the packages of the Python below it.
-    sees_base = any(path.startswith(sys.base_prefix + "/") and path.endswith("-packages") for path in sys.path)
+    sees_base = any(
+        path.startswith(sys.base_prefix + "/") and path.endswith("-packages") for path in sys.path
+    )
     folder = os.path.join(sys.base_prefix if sees_base else sys.prefix, "conda-meta")
     found: list[dict[str, object]] = []
     for entry in names_in(folder):

@@ -1,25 +1,33 @@
 # shellcheck shell=sh
 # Sourced before each step, after the job's variables have been exported.
 
-# Whether conda's arguments would change the login shell's environment, which other jobs use too.
-sortie_changes_login() {
-    [ -n "${SORTIE_PRIVATE_PYTHON:-}" ] || return 1
-    case ${1:-} in install | remove | uninstall | update | upgrade) ;; *) return 1 ;; esac
-    case " $* " in *" -n"* | *" --name"* | *" -p"* | *" --prefix"*) return 1 ;; esac
+# Runs a conda tool, unless it would change the login shell's environment, which other jobs use too.
+sortie_conda() {
+    # A container is the job's own, and so is the choice of an environment that a script activates or names.
+    if [ -n "${SORTIE_PRIVATE_PYTHON:-}" ] && [ -z "${SORTIE_IMAGE:-}${KUBERNETES_SERVICE_HOST:-}" ]; then
+        case "${CONDA_SHLVL:-0} ${2:-} $* " in
+        *" -n"* | *" --name"* | *" -p"* | *" --prefix"*) ;;
+        "0 install "* | "0 remove "* | "0 uninstall "* | "0 update "* | "0 upgrade "*)
+            echo "${1##*/} $2 would change this machine's own environment for every job. List the packages in a" \
+                "file under environment.conda, or name the environment to change with -n." >&2
+            return 1
+            ;;
+        esac
+    fi
+    command "$@"
 }
+
+# A console may have functions of these names already, which can also activate.
+case $(command -v mamba) in /*) mamba() { sortie_conda mamba "$@"; } ;; esac
+case $(command -v micromamba) in /*) micromamba() { sortie_conda micromamba "$@"; } ;; esac
 
 # `conda activate` needs a shell function, which only an interactive shell gets from its start-up files.
 if [ -n "${SORTIE_CONDA:-}" ]; then
     conda() {
-        if sortie_changes_login "$@"; then
-            echo "conda $1 would change this machine's own environment for every job. List the packages in a file" \
-                "under environment.conda, or name the environment to change with -n." >&2
-            return 1
-        fi
         case ${1:-} in
         activate | deactivate) ;;
         *)
-            "$SORTIE_CONDA" "$@"
+            sortie_conda "$SORTIE_CONDA" "$@"
             return
             ;;
         esac

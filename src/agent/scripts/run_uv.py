@@ -1,4 +1,4 @@
-"""Usage: run_uv.py ARGUMENTS. Runs uv with pip's configuration, which uv does not read. It runs on Python 3.7."""
+"""Usage: run_uv.py ARGUMENTS. Runs uv with the configuration of pip. It runs on Python 3.7."""
 
 from __future__ import annotations
 
@@ -24,7 +24,9 @@ def pip_settings() -> dict[str, str]:
         files += [os.path.expanduser("~/.pip/pip.conf"), user_configuration() + "/pip/pip.conf"]
     parser = configparser.RawConfigParser(strict=False)
     parser.read([] if chosen == os.devnull else [*files, chosen], encoding="utf-8")
-    pairs = [pair for part in ("global", "install") if parser.has_section(part) for pair in parser.items(part)]
+    pairs = [
+        pair for part in ("global", "install") if parser.has_section(part) for pair in parser.items(part)
+    ]
     pairs += [(name[4:], value) for name, value in os.environ.items() if name.startswith("PIP_")]
     return {name.lower().replace("_", "-").lstrip("-"): value for name, value in pairs if value}
 
@@ -104,7 +106,7 @@ def install_options(pip: dict[str, str]) -> list[str]:
 
 
 def without_addresses(options: list[str], variables: dict[str, str]) -> list[str]:
-    """Moves indexes into `variables`: an address may hold a password, and other users can read a command line."""
+    """Moves indexes into `variables`: one may hold a password, and others can read a command line."""
     kept = []
     for option in options:
         name, _, value = option.partition("=")
@@ -124,7 +126,9 @@ def main(arguments: list[str]) -> None:
     is_pip = arguments[:1] == ["pip"] and arguments[1:2] in (["install"], ["sync"], ["compile"])
     # Another index would make uv discard the lock.
     resolves = arguments[:1] in (["sync"], ["run"], ["lock"], ["add"]) and not os.path.exists("uv.lock")
-    named = "\n".join(requirements_text(word) for word in arguments if word.endswith(".txt")) if is_pip else ""
+    named = (
+        "\n".join(requirements_text(word) for word in arguments if word.endswith(".txt")) if is_pip else ""
+    )
     options = index_options(pip, named + "\n" + text_of("pyproject.toml")) if is_pip or resolves else []
     if {"-i", "--index-url"} & {word.split("=")[0] for word in arguments}:
         options = [option for option in options if not option.startswith("--default-index")]
