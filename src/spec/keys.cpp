@@ -115,8 +115,7 @@ Key environment()
                 Tr::tr("The job's Python, built once on each machine."))
         .of({
             Make(Text, "conda", Tr::tr("Conda file"), Tr::tr("A conda environment file in the project.")),
-            Make(Text, "pip", Tr::tr("Pip file"),
-                 Tr::tr("A requirements file or pyproject.toml in the project.")),
+            Make(Text, "pip", Tr::tr("Pip file"), Tr::tr("A requirements file or pyproject.toml.")),
             Make(Text, "image", Tr::tr("Image"), Tr::tr("A container image.")),
             size("download", Tr::tr("Download"),
                  Tr::tr("Roughly how much building it downloads, which is said before launch.")),
