@@ -74,8 +74,8 @@ void closeToOthers(const Home &home)
         closePath(home.root);
     if (struct stat root{}; ::stat(home.root.c_str(), &root) != 0 || (root.st_mode & 077) == 0)
         return;
-    for (const char *name :
-         {"jobs", "projects", "inputs", "downloads", "environments", "images", "tools", "gpus", "prepared", "mounts"})
+    for (const char *name : {"jobs", "projects", "inputs", "downloads", "environments", "images", "tools",
+                             "gpus", "prepared", "mounts"})
         closeFolder(home.path(name));
     // Docker's daemon mounts the agent into containers, and NFS takes root for a stranger.
     struct statfs disk{};
