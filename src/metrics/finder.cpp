@@ -83,6 +83,11 @@ void Finder::lookEverywhere()
     }
 }
 
+bool Finder::isFull() const
+{
+    return m_folders.size() >= maxFolders;
+}
+
 void Finder::visit(std::size_t index)
 {
     Folder &folder = m_folders[index];

@@ -26,6 +26,8 @@ public:
     /// Spends about `budget` directory entries' worth of work.
     void look(std::int64_t budget);
     void lookEverywhere();
+    /// Whether it follows as many folders as it can, and so may miss new ones.
+    [[nodiscard]] bool isFull() const;
 
 private:
     struct Folder {

@@ -15,9 +15,16 @@ inline std::string pointLimitWarning()
     return phrase("The run has more than the limit of 100 million points; the rest are left out.");
 }
 
+inline std::string fileLimitWarning()
+{
+    return phrase(
+        "The run has more logs or folders than are searched for curves, so some may be missing. The "
+        "limits are 4,000 logs and 20,000 folders.");
+}
+
 inline bool isLimitWarning(const std::string &warning)
 {
-    return warning == seriesLimitWarning() || warning == pointLimitWarning();
+    return warning == seriesLimitWarning() || warning == pointLimitWarning() || warning == fileLimitWarning();
 }
 
 } // namespace sortie::metrics

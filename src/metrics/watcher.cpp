@@ -5,9 +5,11 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "metrics/finder.h"
+#include "metrics/limits.h"
 #include "metrics/logfile.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <chrono>
 #include <cstring>
@@ -98,8 +100,7 @@ public:
     {
         if (m_paths.contains(options.path))
             return;
-        // A data set of many tables must leave room for the logs.
-        if (m_files.size() >= (isMetricFile(options.path) || options.isCertain ? maxFiles : maxFiles / 8))
+        if (!hasRoomFor(options))
             return;
         m_paths.insert(options.path);
         const std::string logPath = logPathOf(options.shownPath, options.format);
@@ -171,8 +172,24 @@ public:
     [[nodiscard]] bool hasMore() const { return m_isBehind || m_collector.pendingPoints() >= pointsPerPoll; }
 
 private:
+    /// A dataset of many tables must leave room for the logs. So tables that are not named like logs have a
+    /// share of their own, and so have the files that were there before the job.
+    bool hasRoomFor(const LogFile::Options &file)
+    {
+        const bool isLog = file.isCertain || isMetricFile(file.path);
+        struct stat status{};
+        const bool isOld = m_files.size() >= maxFiles / 8 && ::stat(file.path.c_str(), &status) == 0 &&
+                           nanosecondsOf(status.st_ctim) < m_since;
+        if (isOld || (!isLog && m_files.size() >= maxFiles / (m_since > 0 ? 4 : 8)))
+            return false;
+        m_isCut = m_isCut || m_files.size() >= maxFiles;
+        return m_files.size() < maxFiles;
+    }
+
     void readFiles(bool isLast)
     {
+        if ((m_isCut || (m_finder && m_finder->isFull())) && !std::exchange(m_hasWarnedOfCut, true))
+            m_collector.warn(fileLimitWarning());
         m_collector.setTime(m_since > 0 ? unixTime() : 0);
         const bool checksAll = isLast || m_isBehind || m_hasNewFiles;
         if (std::exchange(m_hasNewFiles, false))
@@ -221,6 +238,8 @@ private:
     std::size_t m_polls = 0;
     bool m_hasNewFiles = false;
     bool m_isBehind = false;
+    bool m_isCut = false;
+    bool m_hasWarnedOfCut = false;
 };
 
 Watcher::Watcher(const std::string &folder, const std::string &metricsFile)

@@ -206,6 +206,30 @@ private slots:
         QCOMPARE(poll(), "loss 1:1");
     }
 
+    void aDatasetOfTablesLeavesRoomForTheJobsOwn()
+    {
+        for (int index = 0; index < 1200; ++index)
+            append(QString("data/%1.csv").arg(index), "x,y\n1,2\n");
+        start();
+        poll();
+        append("out/mine.csv", "epoch,loss\n0,2\n1,1\n");
+        m_watcher->finish([this](const metrics::Batch &batch) { keep(batch); });
+        VERIFY_CONTAINS(test::describe(m_store), "loss");
+    }
+
+    void saysWhenThereAreTooManyLogs()
+    {
+        start();
+        for (int index = 0; index < 4100; ++index)
+            append(QString("%1/metrics.csv").arg(index), "");
+        QStringList warnings;
+        m_watcher->finish([&](const metrics::Batch &batch) {
+            for (const std::string &warning : batch.warnings)
+                warnings.append(QString::fromStdString(warning));
+        });
+        QCOMPARE(warnings.filter("4,000 logs").size(), 1);
+    }
+
     void givesABacklogInBoundedBatches()
     {
         start();
