@@ -125,7 +125,7 @@ class TestSequences : public QObject {
             ++m_counts["kills at a random moment"];
         } else if (course == Course::Waits) {
             for (const QDeadlineTimer deadline(patience); !logNow(job.id).contains("waiting\n");
-                 QThread::msleep(3))
+                 QThread::msleep(20))
                 QVERIFY2(!deadline.hasExpired() && !m_context->store().job(job.id)->isFinished(),
                          logNow(job.id).constData());
             m_waiting.push_back(std::move(job));
@@ -138,7 +138,7 @@ class TestSequences : public QObject {
     Result<store::Job> awaitEnd(const QString &id, bool wasKilled)
     {
         for (const QDeadlineTimer deadline(patience); wasKilled && !deadline.hasExpired();
-             QThread::msleep(3)) {
+             QThread::msleep(20)) {
             if (Result<store::Job> job = jobs::catchUp(*m_context, id, {}); !job || job->isFinished())
                 break;
         }
@@ -248,7 +248,8 @@ private slots:
     {
         // A path with no Python saves each job the listing of its packages.
         QDir().mkpath(m_scratch.path("bin"));
-        for (const char *name : {"bash", "sh", "grep", "mkdir", "mv", "rm", "cp", "sed", "cat", "uname", "head", "chmod"})
+        for (const char *name :
+             {"bash", "sh", "grep", "mkdir", "mv", "rm", "cp", "sed", "cat", "uname", "head", "chmod"})
             QFile::link(QStandardPaths::findExecutable(name), m_scratch.path(QString("bin/") + name));
         qputenv("PATH", m_scratch.path("bin").toUtf8());
         ::signal(SIGPIPE, SIG_IGN);
