@@ -257,10 +257,11 @@ Key io()
     return Make(Record, "io", Tr::tr("Data"),
                 Tr::tr("What goes to the job besides its code, and what comes back."))
         .of({
-            Make(List, "inputs", Tr::tr("Inputs"), Tr::tr("Data that is sent once and shared between jobs."))
+            Make(List, "inputs", Tr::tr("Inputs"),
+                 Tr::tr("Data that is sent once. Each job gets a copy of its own."))
                 .of({input}),
             Make(List, "outputs", Tr::tr("Outputs"),
-                 Tr::tr("Files to bring back. The default is the job's weights and metrics."))
+                 Tr::tr("Files to bring back. The default is all that the job wrote."))
                 .of({output}),
         });
 }
@@ -281,15 +282,18 @@ Key describeSpec()
             .of({Make(Word).variableName()}),
         environment(),
         step("setup", Tr::tr("Setup"), Tr::tr("Installs what the job needs.")),
-        step("prepare", Tr::tr("Prepare"), Tr::tr("Makes the data, once."),
-             {
-                 Make(Text, "creates", Tr::tr("Creates"),
-                      Tr::tr("The step is skipped if this path or s3:// prefix exists."))
-                     .withParams(),
-                 Make(Choice, "where", Tr::tr("Runs on"),
-                      Tr::tr("The training machine (target) or this computer (local)."))
-                     .oneOf({"target", "local"}),
-             }),
+        step(
+            "prepare", Tr::tr("Prepare"), Tr::tr("Makes the data, once."),
+            {
+                Make(
+                    Text, "creates", Tr::tr("Creates"),
+                    Tr::tr(
+                        "The path or s3:// prefix that it makes. The step then runs again only when something that it uses has changed."))
+                    .withParams(),
+                Make(Choice, "where", Tr::tr("Runs on"),
+                     Tr::tr("The training machine (target) or this computer (local)."))
+                    .oneOf({"target", "local"}),
+            }),
         step("run", Tr::tr("Run"), Tr::tr("The training itself.")).needed(),
         step("test", Tr::tr("Test"), Tr::tr("Must pass before the model is registered.")),
         step("teardown", Tr::tr("Teardown"), Tr::tr("Runs however the job ends.")),
