@@ -88,7 +88,7 @@ public:
             const QStringView name = QStringView(path).mid(path.lastIndexOf('/') + 1);
             return name.startsWith('.') || name == u"__pycache__" || name.endsWith(u".cache");
         });
-        findDatasets({}, 0);
+        lookThrough({}, 0);
     }
 
     void takeMention(const QString &hint, const QString &written, bool isDefault)
@@ -123,7 +123,8 @@ public:
         }
     }
 
-    QList<LocalData> all()
+    /// `asksForModel` is for a script with an option that names a model, and has no default.
+    QList<LocalData> all(bool asksForModel)
     {
         // Where the script names its data, the folder's other datasets are only offered.
         const bool namesData = m_namesData;
@@ -132,14 +133,30 @@ public:
             add(dataset, true);
         for (qsizetype i = named; i < m_found.size(); ++i)
             m_found[i].isKept = !namesData;
+        // The script may well put its data's path together as it runs.
+        for (const char *name : {"data", "dataset", "datasets"}) {
+            if (!m_namesData && QFileInfo(m_project, name).isDir())
+                add(name, true);
+        }
+        const qsizetype data = m_found.size();
+        for (const QString &model : std::as_const(m_models))
+            add(model, false);
+        for (qsizetype i = data; i < m_found.size(); ++i)
+            m_found[i].isKept = asksForModel && m_models.size() == 1;
         return m_found;
     }
 
 private:
-    void findDatasets(const QString &path, int depth)
+    void lookThrough(const QString &path, int depth)
     {
         if (depth > 0 && looksLikeDataset(m_project.filePath(path))) {
             m_datasets.append(path);
+            return;
+        }
+        if (const QDir folder(m_project.filePath(path));
+            depth > 0 && folder.exists("config.json") && !matches(path, "checkpoint") &&
+            !folder.entryList({"*.safetensors", "pytorch_model*.bin"}).isEmpty()) {
+            m_models.append(path);
             return;
         }
         if (depth == 3 || ++m_foldersSeen > 2000)
@@ -153,7 +170,7 @@ private:
         }
         names.sort();
         for (const QString &name : std::as_const(names))
-            findDatasets(path.isEmpty() ? name : path + '/' + name, depth + 1);
+            lookThrough(path.isEmpty() ? name : path + '/' + name, depth + 1);
     }
 
     /// Relative where it lies in the project. Empty unless it names something that exists.
@@ -247,6 +264,7 @@ private:
     QDir m_project;
     QStringList m_leftOut;
     QStringList m_datasets;
+    QStringList m_models; ///< Folders in the layout of Hugging Face.
     QList<LocalData> m_found;
     bool m_namesData = false;
     int m_foldersSeen = 0;
@@ -262,7 +280,9 @@ QList<LocalData> findLocalData(const QDir &project, const DataClues &clues)
         finder.takeMention(each.key(), each.value(), true);
     for (auto each = clues.mentions.cbegin(); each != clues.mentions.cend(); ++each)
         finder.takeMention(each.key(), each.value(), false);
-    return finder.all();
+    return finder.all(std::ranges::any_of(clues.defaults.keys(QString()), [](const QString &param) {
+        return matches(param, "(model|model_name|model_path|name_or_path)$");
+    }));
 }
 
 } // namespace sortie::starters

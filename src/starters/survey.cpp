@@ -1,6 +1,7 @@
 #include "starters/survey.h"
 
 #include "link/sync/scan.h"
+#include "spec/textfile.h"
 #include "starters/folderfacts.h"
 #include "starters/options/readers.h"
 #include "support/quoting.h"
@@ -12,24 +13,31 @@
 namespace sortie::starters {
 namespace {
 
-constexpr int unlikely = 5;
+constexpr int unlikely = 6;
+constexpr qsizetype mostScripts = 200;
 
-int rankOf(const QString &script, const QString &wellKnown)
+int rankByName(const QString &script, const QString &wellKnown)
 {
     static const QRegularExpression training(
         R"(^(train|fine_?tune|run_train|sft)(?!er\.).*\.py$|[_-]train\.py$)");
     const QString name = script.section('/', -1);
     // A new uv project has a main.py that only says hello.
     if (script == wellKnown)
-        return name == u"main.py" ? 3 : 0;
-    if (name == u"train.py")
-        return 1;
-    if (name.contains(training))
-        return 2;
-    return name == u"main.py" || name == u"run.py" || name == u"trainer.py" ? 4 : unlikely;
+        return name == u"main.py" ? 5 : 0;
+    return name == u"train.py" ? 2 : name.contains(training) ? 3 : unlikely;
 }
 
-QStringList scriptsIn(const link::Scan &scan, const QString &wellKnown)
+/// Whether it is a program, and has a call that trains.
+bool readsAsTraining(const QString &path)
+{
+    static const QRegularExpression program("__main__|parse_args");
+    static const QRegularExpression training(R"(\.(backward|fit|train)\(|\btrain\w*\()");
+    const QString text = spec::readTextFile(path).valueOr({}).text;
+    return text.contains(program) && text.contains(training);
+}
+
+/// Fills in the scripts to choose from, and the likeliest unless one was named.
+void chooseScript(const QDir &folder, const link::Scan &scan, const QString &wellKnown, Survey &survey)
 {
     static const QRegularExpression other(R"((^|/)(\.|tests?/|test_|docs/|__init__|conftest|setup\.py$))");
     QList<std::tuple<int, qsizetype, QString>> ranked;
@@ -38,13 +46,22 @@ QStringList scriptsIn(const link::Scan &scan, const QString &wellKnown)
             !(entry.path.ends_with(".py") || entry.path.ends_with(".sh")))
             continue;
         if (const QString path = toQt(entry.path); !path.contains(other))
-            ranked.append({rankOf(path, wellKnown), path.count('/'), path});
+            ranked.append({rankByName(path, wellKnown), path.count('/'), path});
     }
     std::ranges::sort(ranked);
-    QStringList scripts;
-    for (const auto &[rank, depth, path] : ranked.mid(0, 200))
-        scripts.append(path);
-    return scripts;
+    ranked = ranked.mid(0, mostScripts);
+    for (auto &[rank, depth, path] : ranked) {
+        if (rank > 3 && readsAsTraining(folder.filePath(path)))
+            rank = path == u"main.py" ? 1 : 4;
+    }
+    std::ranges::sort(ranked);
+    for (const auto &[rank, depth, path] : std::as_const(ranked))
+        survey.scripts.append(path);
+    if (!survey.script.isEmpty())
+        return;
+    const bool isAlone = ranked.size() == 1 && survey.scripts.first().endsWith(u".py");
+    const bool isLikely = !ranked.isEmpty() && std::get<int>(ranked.first()) < unlikely;
+    survey.script = isAlone || isLikely ? survey.scripts.first() : wellKnown;
 }
 
 QString programFor(const QDir &folder, const Survey &survey, const python::Trace &trace)
@@ -121,10 +138,6 @@ void readScript(const QDir &folder, Survey &survey, DataClues &clues, const std:
     if (trace->hasSyntaxErrors)
         survey.warnings.append(
             Tr::tr("%1 has a syntax error, so some of its options may be missing.").arg(survey.script));
-    if (trace->isCutShort)
-        survey.warnings.append(
-            Tr::tr("%1 leads to more code than Sortie reads, so some of its options may be missing.")
-                .arg(survey.script));
     survey.program = programFor(folder, survey, *trace);
     survey.options = readHydra(*trace, folder.path(), survey.script, clues.mentions);
     for (const auto read : {readClick, readTyper, readFire, readHuggingFace, readAbsl}) {
@@ -137,6 +150,10 @@ void readScript(const QDir &folder, Survey &survey, DataClues &clues, const std:
             std::ranges::count(survey.options, option.prefix, &Option::prefix) == 0)
             survey.options.append(option);
     }
+    if (trace->isCutShort && survey.options.isEmpty())
+        survey.warnings.append(
+            Tr::tr("%1 leads to more code than Sortie reads, so some of its options may be missing.")
+                .arg(survey.script));
     makeUsable(survey);
     for (const Option &option : std::as_const(survey.options))
         clues.defaults.insert(option.param.name, option.path);
@@ -167,13 +184,7 @@ Result<Survey> surveyFolder(const QString &folder, const QString &script, const 
         survey.warnings.append(messageOf(scanned.error()));
     const link::Scan none;
     const link::Scan &scan = scanned ? *scanned : none;
-    survey.scripts = scriptsIn(scan, facts.trainScript);
-    if (survey.script.isEmpty()) {
-        const QString best = survey.scripts.value(0);
-        const bool isAlone = survey.scripts.size() == 1 && best.endsWith(u".py");
-        const bool isLikely = !best.isEmpty() && rankOf(best, facts.trainScript) < unlikely;
-        survey.script = isAlone || isLikely ? best : facts.trainScript;
-    }
+    chooseScript(project, scan, facts.trainScript, survey);
     DataClues clues;
     for (const std::string &path : scan.leftOut)
         clues.leftOut.append(toQt(path));

@@ -1,6 +1,7 @@
 #include "samplescripts.h"
 #include "spec/load.h"
 #include "spec/script.h"
+#include "spec/shownscript.h"
 #include "starters/templates.h"
 #include "testsupport.h"
 
@@ -56,6 +57,13 @@ public:
         return run(variables, spec::renderScript(loaded.spec.run.script).join('\n'));
     }
 
+    /// As the review has it.
+    [[nodiscard]] QString shown(const QStringList &assignments) const
+    {
+        return spec::shownScript(loaded.spec.run.script,
+                                 *spec::resolveParams(loaded.spec.params, assignments));
+    }
+
     spec::LoadedSpec loaded;
 
 private:
@@ -100,6 +108,10 @@ private slots:
             project.byHand(
                 "python train.py -e 3 '--name=-a  b;\"' --schedule cos --seed 0 --config 'x y' -n --no-cache --no-ema "
                 "--shuffle '' --pin 1 --flip no --sizes 1 2 3 --globs '*.py' --tag a --tag b -vv"));
+        QCOMPARE(
+            project.shown({"name=a b", "seed=0", "n=true", "cache=false", "tag=a b", "verbose=2"}),
+            "set -f\npython train.py --epochs=10 --lr=0.001 --shift=-1e-07 --name='a b' --optimizer=sgd --seed=0 "
+            "-n --no-cache --sizes 32 64 --tag=a --tag=b --verbose --verbose");
         VERIFY_CONTAINS(project.launched({"seed=x"}), "whole number");
     }
 

@@ -95,6 +95,9 @@ private slots:
                    "p.add_argument('--table', default=os.path.join(os.path.dirname(__file__), 'tables', 'a.csv'))\n"
                    "torch.save(YOLO('base.pt'), 'last.pt')")
             << QStringList{"base.pt", "start.pt", "tables/a.csv"};
+        QTest::newRow("a model and a plain folder")
+            << QByteArray("7B\ndata\n") << QStringList{"7B/config.json", "7B/model.safetensors", "data/a.bin"}
+            << QByteArray("p.add_argument('--base-model')") << QStringList{"7B", "data"};
         QTest::newRow("beside the project") << QByteArray() << QStringList{"../corpus/a.txt"}
                                             << QByteArray("p.add_argument('--data-dir', default='../corpus')")
                                             << QStringList{"../corpus as corpus"};
@@ -122,6 +125,18 @@ private slots:
         const spec::JobSpec spec = setUp(scratch);
         QCOMPARE(inputsOf(spec), QStringList{scratch.path("disk/moths") + " as moths"});
         QCOMPARE(spec.params.value(0).defaultValue, "moths/moths.yaml");
+    }
+
+    void findsAScriptByWhatItDoes()
+    {
+        const test::Scratch scratch;
+        const QByteArray trains = "if __name__ == '__main__':\n    model.fit(data)\n";
+        scratch.write("p/demo.py", "if __name__ == '__main__':\n    model.predict(data)\n");
+        scratch.write("p/qlora.py", trains);
+        QCOMPARE(setUp(scratch).run.script, QStringList{"python qlora.py"});
+        scratch.write("p/extras/train_other.py", trains);
+        scratch.write("p/main.py", trains);
+        QCOMPARE(setUp(scratch).run.script, QStringList{"python main.py"});
     }
 
     void initSaysWhatItFoundAndTakesAnotherScript()

@@ -28,8 +28,8 @@ SetUpDialog::SetUpDialog(const QString &folder, QWidget *parent)
     m_environment->setObjectName("setUpEnvironment");
     m_findings->setColumnCount(3);
     m_findings->setHeaderHidden(true);
-    m_findings->setColumnWidth(0, 230);
-    m_findings->setColumnWidth(1, 170);
+    m_findings->setColumnWidth(0, 210);
+    m_findings->setColumnWidth(1, 220);
     QPushButton *browseButton = makeButton(tr("Browse…"), "setUpBrowse", "folder");
     QPushButton *all = makeButton(tr("All Parameters"), "setUpAll");
     QPushButton *none = makeButton(tr("No Parameters"), "setUpNone");

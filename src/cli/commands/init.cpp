@@ -42,7 +42,7 @@ void describe(const starters::Survey &survey)
         printNote(Tr::tr("Its parameters are %1.").arg(params.join(", ")));
     for (const starters::LocalData &data : survey.data) {
         printNote((data.isKept ? Tr::tr("%1 is sent as an input.")
-                               : Tr::tr("%1 is not sent, since the script names other data."))
+                               : Tr::tr("%1 is not sent. If the job needs it, add it under io.inputs."))
                       .arg(data.from));
     }
     for (const QString &warning : survey.warnings)

@@ -46,6 +46,8 @@ Option valueOption(const Declaration &declared)
     Option option = toOption(declared);
     if (declared.type == u"bool" && declared.fallback && declared.fallback->is(Bool) && !declared.isDoubtful)
         option.param = toSwitch(declared.name, {}, declared.fallback->isTrue(), declared.help).param;
+    else if (declared.type == u"bool" && declared.form == Form::Value)
+        option.param.choices = {"true", "false"};
     return option;
 }
 

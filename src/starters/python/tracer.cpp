@@ -10,7 +10,8 @@ namespace {
 
 using enum Value::Kind;
 
-constexpr int mostSteps = 500'000;
+constexpr int mostSteps = 1'000'000;
+constexpr int mostStepsOfAStatement = 150'000;
 constexpr int deepest = 200;
 constexpr std::size_t mostModules = 400;
 
@@ -30,7 +31,12 @@ Result<Trace> Tracer::follow(const QString &script)
     SORTIE_LET(file, spec::readTextFile(m_folder.filePath(script)));
     const SyntaxTree &tree = m_trees.emplace_back(file.text.toUtf8());
     m_trace.hasSyntaxErrors = tree.hasErrors();
-    run(tree.root(), *startModule(script, "__main__"));
+    Scope &scope = *startModule(script, "__main__");
+    // So that importing a large package leaves steps for the statements that declare the options.
+    for (const Node &statement : tree.root().children()) {
+        m_lastStep = std::min(m_steps + mostStepsOfAStatement, mostSteps);
+        run(statement, scope);
+    }
     return m_trace;
 }
 
@@ -47,8 +53,12 @@ Tracer::Scope *Tracer::makeScope(Scope *outer, const QString &file)
 
 bool Tracer::proceed()
 {
-    m_trace.isCutShort = m_trace.isCutShort || ++m_steps > mostSteps || m_stop.stop_requested();
-    return !m_trace.isCutShort && m_depth < deepest;
+    if (m_steps >= m_lastStep || m_stop.stop_requested()) {
+        m_trace.isCutShort = true;
+        return false;
+    }
+    ++m_steps;
+    return m_depth < deepest;
 }
 
 void Tracer::run(const Node &statement, Scope &scope)

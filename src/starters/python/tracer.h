@@ -88,6 +88,7 @@ private:
     QHash<const Value *, Definition> m_definitions;
     QHash<QString, Value *> m_modules;
     int m_steps = 0;
+    int m_lastStep = 0;
     int m_depth = 0;
     int m_doubt = 0;
 };
