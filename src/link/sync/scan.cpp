@@ -188,6 +188,24 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
     });
 }
 
+/// As an ignored "datasets" does whose one dataset is an input. Nothing of it is left out.
+bool holdsOnlyInputs(const std::string &root, const std::string &folder, const std::set<std::string> &inputs)
+{
+    const auto leadsToInput = [&](const std::string &path) {
+        const auto next = inputs.lower_bound(path + "/");
+        return next != inputs.end() && next->starts_with(path + "/");
+    };
+    bool only = leadsToInput(folder);
+    if (!only)
+        return false;
+    walkTree(root + "/" + folder, [&](const std::string &below, const struct stat &) {
+        const std::string path = folder + "/" + below;
+        only = only && (inputs.contains(path) || leadsToInput(path));
+        return only && !inputs.contains(path);
+    });
+    return only;
+}
+
 } // namespace
 
 std::size_t Scan::fileCount() const
@@ -210,7 +228,7 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
         const bool accepted = filter.accepts(path, S_ISDIR(status.st_mode));
         if (accepted && !screen.withholds(path, status))
             addEntry(scan, path, status);
-        if (!accepted && fileNameOf(path) != ".git") {
+        if (!accepted && fileNameOf(path) != ".git" && !holdsOnlyInputs(root, path, inputs)) {
             scan.leftOut.push_back(S_ISDIR(status.st_mode) ? path + "/" : path);
             screen.noteIgnored(path, status);
         }
