@@ -3,6 +3,7 @@
 #include "base/fd.h"
 #include "base/folderlock.h"
 #include "base/hash.h"
+#include "base/permissions.h"
 #include "base/phrase.h"
 #include "base/units.h"
 
@@ -105,8 +106,12 @@ Result<void> makeFolders(const std::string &path)
 
 void removeTree(const std::string &path)
 {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
+    std::error_code failure;
+    fs::remove_all(path, failure);
+    if (failure == std::errc::permission_denied) {
+        unlockFolders(path);
+        fs::remove_all(path, failure);
+    }
 }
 
 std::vector<std::string> listFolder(const std::string &path)

@@ -170,6 +170,33 @@ private slots:
         QCOMPARE(contentsOf(m_scratch.path("lure/set/precious")), "p");
     }
 
+    void foldersLeftReadOnlyAreReusedAndRemoved()
+    {
+        m_scratch.write("guarded/sub/a", "a");
+        const Project project(m_scratch, "locked");
+        project.write("src/code", "");
+        project.setScript({"pwd", "cat data/sub/a", "mkdir -p o/p", "echo w > o/p/w.pt",
+                           "touch src/new data/sub/new", "chmod -R a-w ."},
+                          "io: {inputs: [{from: ../guarded, to: data}]}");
+        // Without these rights, root is held to a folder's mode like anyone else.
+        const auto asUser = [&](const QStringList &arguments) {
+            return runProgram(
+                "setpriv",
+                QStringList{"--bounding-set=-dac_override,-dac_read_search", buildPath("bin/sortie")} +
+                    arguments,
+                project.path());
+        };
+        const Outcome first = asUser({"run", "--on", "local"});
+        VERIFY_STATUS(first, 0);
+        const QString id = newestId();
+        QCOMPARE(asUser({"run", "--on", "local"}).out, first.out);
+        QCOMPARE(contentsOf(asUser({"job", "fetch", id, "--file", "o/p/w.pt"}).out.trimmed()), "w\n");
+        VERIFY_STATUS(asUser({"job", "remove", newestId(), "--yes"}), 0);
+        const QString workspace = first.out.split('\n').first();
+        QVERIFY(QFile::exists(workspace + "/src"));
+        QVERIFY(!QFile::exists(workspace + "/o"));
+    }
+
     void outputsSurviveAFullDisk_data()
     {
         QTest::addColumn<QString>("filling");

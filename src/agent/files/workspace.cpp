@@ -4,6 +4,7 @@
 #include "agent/heldjob.h"
 #include "agent/lostjob.h"
 #include "base/lock.h"
+#include "base/permissions.h"
 #include "base/phrase.h"
 #include "base/walk.h"
 #include "protocol/weights.h"
@@ -52,14 +53,22 @@ Workspace::Workspace(std::string folder, Fd lock)
 Result<void> Workspace::takeStrays(
     const std::function<Result<void>(const std::string &, const std::vector<std::string> &)> &dispose)
 {
-    SORTIE_TRY(m_layers.takeBack());
-    m_project = projectTreeOf(m_folder);
-    SORTIE_TRY(dispose(m_folder, m_project->survey()));
-    for (const std::string &name : m_layers.names()) {
-        Tree &layer = m_layers.tree(name);
-        SORTIE_TRY(dispose(layer.folder(), layer.survey()));
-    }
-    return {};
+    const auto attempt = [&]() -> Result<void> {
+        SORTIE_TRY(m_layers.takeBack());
+        m_project = projectTreeOf(m_folder);
+        SORTIE_TRY(dispose(m_folder, m_project->survey()));
+        for (const std::string &name : m_layers.names()) {
+            Tree &layer = m_layers.tree(name);
+            SORTIE_TRY(dispose(layer.folder(), layer.survey()));
+        }
+        return {};
+    };
+    // Walking all of a dataset once more is worth it only where the job has left folders read-only.
+    if (::access(m_folder.c_str(), R_OK | W_OK | X_OK) == 0 && attempt())
+        return {};
+    unlockFolders(m_folder);
+    unlockFolders(m_folder + ".layers");
+    return attempt();
 }
 
 Result<void> Workspace::vacate(const Home &home, bool isShared)
@@ -124,7 +133,7 @@ Result<Workspace> Workspace::claim(const Home &home, const JobRequest &request)
             obstacle = lock.error();
             continue;
         }
-        // One that has a console open in it is passed over, and so is one that a job left read-only.
+        // One that has a console open in it is passed over.
         Workspace workspace(folder, std::move(*lock));
         const Result<void> taken = workspace.takeOver(home, request.id, !request.scheduler.empty());
         if (taken)
