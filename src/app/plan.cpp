@@ -92,6 +92,24 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
     return plan;
 }
 
+/// A job's request has lost the step that ran on this computer. Since then, that step may have made data for
+/// other values in the same place.
+static Result<void> restoreLocalPrepare(Plan &plan)
+{
+    if (plan.spec.prepare.where != spec::Prepare::Where::Local || plan.spec.prepare.creates.isEmpty() ||
+        localPrepareOf(plan.request))
+        return {};
+    spec::ParamValues params;
+    for (const auto &[name, value] : plan.request.params)
+        params.insert(toQt(name), toQt(value));
+    spec::JobSpec then = plan.spec;
+    then.environment = {}; // Its file is on the machine, and need not be here any more.
+    SORTIE_LET(request, makeRequest(then, plan.folder(), params));
+    if (const protocol::StepRequest *step = localPrepareOf(request))
+        plan.request.steps.insert(plan.request.steps.begin(), *step);
+    return {};
+}
+
 Result<Plan> planRepeat(const store::Job &job, const std::stop_token &stop)
 {
     if (job.request.manifest == Digest{})
@@ -110,6 +128,7 @@ Result<Plan> planRepeat(const store::Job &job, const std::stop_token &stop)
         return !job.request.attempt.checkpoint.empty() &&
                (job.request.attempt.checkpoint + '/').starts_with(input.to + '/');
     });
+    SORTIE_TRY(restoreLocalPrepare(plan));
     SORTIE_TRY(scanInputs(plan, stop));
     return plan;
 }

@@ -2,10 +2,13 @@
 
 #include "base/bytes.h"
 #include "base/files.h"
-#include "base/phrase.h"
+#include "base/process.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "base/walk.h"
+#include "protocol/pathversion.h"
+#include "protocol/scripttext.h"
+#include "protocol/storage.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -15,28 +18,8 @@ namespace sortie::protocol {
 namespace {
 
 constexpr std::string_view paramPrefix = "SORTIE_PARAM_";
-constexpr std::string_view asideEnding = ".sortie-old";
 constexpr std::uint64_t largestScript = 256 * kibibyte;
 constexpr std::size_t mostScripts = 2000;
-
-bool isNameCharacter(char character)
-{
-    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
-
-/// The runs of letters, digits, underscores and `further` characters.
-std::vector<std::string_view> wordsOf(std::string_view text, std::string_view further)
-{
-    std::vector<std::string_view> words;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        for (end = start; end < text.size() && (isNameCharacter(text[end]) || (text[end] & 0x80) != 0 ||
-                                                further.find(text[end]) != std::string_view::npos);)
-            ++end;
-        if (end > start)
-            words.push_back(text.substr(start, end - start));
-    }
-    return words;
-}
 
 /// Python opens the compiled file in place of its source.
 std::string sourceOf(const std::string &path)
@@ -49,40 +32,32 @@ std::string sourceOf(const std::string &path)
            std::string(name.substr(0, name.find('.'))) + ".py";
 }
 
-bool isPlaceholder(std::string_view name)
-{
-    return name.starts_with(".git") || name == ".keep" || name == ".DS_Store" || name.starts_with("README");
-}
-
 std::string_view endingOf(std::string_view path)
 {
     const std::string_view name = fileNameOf(path);
     return name.substr(std::min(name.rfind('.'), name.size()));
 }
 
-std::string timesOf(const struct stat &status)
+bool isCode(std::string_view path)
 {
-    std::string times;
-    appendFixed(times, status.st_size);
-    appendFixed(times, status.st_mtim);
-    appendFixed(times, status.st_ctim);
-    return times;
+    return path.ends_with(".py") || path.ends_with(".sh");
 }
 
-/// The first parts of the modules that a script imports, that a command runs with -m, or that an entry point
-/// names.
-std::set<std::string_view> modulesIn(std::string_view text)
+/// A script may list such files by name, and never open them.
+bool isSample(std::string_view path)
 {
-    std::set<std::string_view> modules;
-    for (const std::string_view line : split(text, '\n')) {
-        bool areModules = false;
-        for (const std::string_view word : wordsOf(line, ".-")) {
-            if (areModules)
-                modules.insert(word.substr(0, word.find('.')));
-            areModules = areModules || word == "import" || word == "from" || word == "-m";
-        }
-    }
-    return modules;
+    static const std::set<std::string, std::less<>> endings{".bmp", ".flac", ".jpeg", ".jpg", ".mp3", ".mp4",
+                                                            ".png", ".tif",  ".tiff", ".wav", ".webp"};
+    std::string ending(endingOf(path));
+    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return char(std::tolower(c)); });
+    return endings.contains(ending);
+}
+
+bool isOfSystem(std::string_view path)
+{
+    const auto folders = {"/bin", "/dev", "/etc", "/lib", "/opt", "/proc", "/run", "/sys", "/usr"};
+    return path == "/tmp" ||
+           std::ranges::any_of(folders, [path](const char *folder) { return liesWithin(path, folder); });
 }
 
 } // namespace
@@ -90,7 +65,7 @@ std::set<std::string_view> modulesIn(std::string_view text)
 std::string Dependencies::encoded() const
 {
     std::string bytes;
-    for (const auto *set : {&files, &folders, &mentioned, &variables}) {
+    for (const auto *set : {&files, &folders, &mentioned, &variables, &outside}) {
         appendVarint(bytes, set->size());
         for (const std::string &text : *set)
             appendText(bytes, text);
@@ -102,7 +77,7 @@ Dependencies Dependencies::decode(std::string_view bytes)
 {
     Dependencies used;
     ByteReader reader(bytes);
-    for (auto *set : {&used.files, &used.folders, &used.mentioned, &used.variables}) {
+    for (auto *set : {&used.files, &used.folders, &used.mentioned, &used.variables, &used.outside}) {
         for (std::uint64_t left = reader.varint(); left > 0 && !reader.failed(); --left)
             set->emplace_hint(set->end(), reader.text());
     }
@@ -112,12 +87,16 @@ Dependencies Dependencies::decode(std::string_view bytes)
 StepFolder::StepFolder(std::string root, std::set<std::string> passedOver, bool isLasting)
     : m_root(std::move(root)), m_passedOver(std::move(passedOver)), m_isLasting(isLasting)
 {
+    ::clock_gettime(CLOCK_REALTIME, &m_readAt);
     walkTree(m_root, [this](const std::string &path, const struct stat &status) {
         const bool isFolder = S_ISDIR(status.st_mode);
         if (m_passedOver.contains(path) || fileNameOf(path) == "__pycache__" ||
             (isFolder && !isWatched(path)))
             return false;
-        m_items.emplace(path, Item{isFolder, std::uint64_t(status.st_size), timesOf(status)});
+        Item item{isFolder, std::uint64_t(status.st_size), timesOf(status), {}, S_ISLNK(status.st_mode)};
+        if (std::error_code ignored; item.isLink)
+            item.contents = digestOf(std::filesystem::read_symlink(m_root + "/" + path, ignored).native());
+        m_items.emplace(path, std::move(item));
         return true;
     });
 }
@@ -148,6 +127,33 @@ void StepFolder::freeze()
         contentsOf(path, item);
 }
 
+void StepFolder::freezeCode()
+{
+    for (auto &[path, item] : m_items) {
+        if (isCode(path))
+            contentsOf(path, item);
+    }
+}
+
+void StepFolder::takeCodeFrom(const StepFolder &before)
+{
+    for (auto &[path, item] : m_items) {
+        if (const auto earlier = before.m_items.find(path); isCode(path) && earlier != before.m_items.end())
+            item.contents = earlier->second.contents;
+    }
+}
+
+std::set<std::string> StepFolder::writtenSince(const StepFolder &before) const
+{
+    std::set<std::string> written;
+    for (const auto &[path, item] : m_items) {
+        const auto earlier = before.m_items.find(path);
+        if (earlier == before.m_items.end() || (!isCode(path) && earlier->second.times != item.times))
+            written.insert(written.end(), path);
+    }
+    return written;
+}
+
 /// A project that is installed by copying is read from the environment, where nothing is watched.
 std::vector<std::string> StepFolder::addImported(std::string_view text, Dependencies &used) const
 {
@@ -175,10 +181,8 @@ std::vector<std::string> StepFolder::addImported(std::string_view text, Dependen
     return added;
 }
 
-Dependencies StepFolder::dependencies(const ReadWatch::Opened &opened, const std::vector<std::string> &lines,
-                                      const JobRequest &request) const
+void StepFolder::addTouched(const ReadWatch::Opened &opened, Dependencies &used) const
 {
-    Dependencies used;
     for (const std::string &file : opened.files) {
         if (const auto item = m_items.find(sourceOf(file)); item != m_items.end() && !item->second.isFolder)
             used.files.insert(item->first);
@@ -187,8 +191,72 @@ Dependencies StepFolder::dependencies(const ReadWatch::Opened &opened, const std
         if (folder.empty() || m_items.contains(folder))
             used.folders.insert(folder);
     }
+    // A file is moved or linked without being opened.
+    for (const auto &[path, item] : m_items) {
+        struct stat status{};
+        const bool isGone = ::lstat((m_root + "/" + path).c_str(), &status) != 0;
+        if (isGone || (!item.isFolder && timesOf(status) != item.times))
+            (item.isFolder ? used.folders : used.files).insert(path);
+    }
+}
+
+void StepFolder::addLinks(const std::set<std::string> &paths, Dependencies &used) const
+{
+    std::set<std::string_view> names;
+    for (const std::string &path : paths)
+        names.insert(fileNameOf(path));
+    std::error_code ignored;
+    const std::string root = std::filesystem::canonical(m_root, ignored);
+    for (const auto &[link, item] : m_items) {
+        if (!item.isLink || !isWatched(link))
+            continue;
+        std::set<std::string> reached(paths.lower_bound(link + "/"), paths.lower_bound(link + char('/' + 1)));
+        if (const std::string folder = parentOf(link);
+            names.contains(fileNameOf(link)) || (!folder.empty() && used.folders.contains(folder)))
+            reached = {link};
+        if (reached.empty())
+            continue;
+        used.files.insert(link);
+        if (const std::string target = std::filesystem::canonical(m_root + "/" + link, ignored);
+            !liesWithin(target, root) && !liesWithin(root, target) && target != "/")
+            used.outside.merge(reached);
+    }
+}
+
+void StepFolder::addNamedOutside(std::string_view text, const std::string &place, Dependencies &used) const
+{
+    const std::string home = valueOf(currentVariables(), "HOME");
+    for (const std::string_view word : wordsOf(text, "./-~")) {
+        const bool isInHome = word.starts_with("~/") || word.starts_with("HOME/");
+        if (!isInHome && !word.starts_with('/') && !word.starts_with("../"))
+            continue;
+        const std::string path =
+            isInHome ? home + std::string(word.substr(word.find('/'))) : std::string(word);
+        std::string whole = (std::filesystem::path(m_root) / path).lexically_normal();
+        whole.resize(whole.find_last_not_of('/') + 1);
+        const auto overlaps = [&](const std::string &other) {
+            return liesWithin(whole, other) || liesWithin(other, whole);
+        };
+        struct stat status{};
+        if (::stat(whole.c_str(), &status) != 0 || isOfSystem(whole) || overlaps(m_root) || overlaps(place))
+            continue;
+        // What the step wrote to, such as a log, is none of its sources.
+        if (std::pair(status.st_mtim.tv_sec, status.st_mtim.tv_nsec) <
+            std::pair(m_readAt.tv_sec, m_readAt.tv_nsec))
+            used.outside.insert(path);
+    }
+}
+
+Dependencies StepFolder::dependencies(const Run &run,
+                                      const std::map<std::string, std::string> &variables) const
+{
+    Dependencies used;
+    addTouched(run.opened, used);
     std::string commands;
-    for (const std::string &line : lines)
+    for (const std::string &line : run.lines)
+        commands += line + "\n";
+    addNamedOutside(commands, run.place, used);
+    for (const std::string &line : run.linesBefore)
         commands += line + "\n";
     // A command that the project installs, as in: make-data = "birds.data:main".
     const std::string settings = readFile(m_root + "/pyproject.toml", largestScript).valueOr({});
@@ -200,28 +268,32 @@ Dependencies StepFolder::dependencies(const ReadWatch::Opened &opened, const std
 
     std::vector<std::string> scripts;
     for (const std::string &path : used.files) {
-        const bool isCode = path.ends_with(".py") || path.ends_with(".sh");
-        if (m_items.at(path).size <= largestScript && (isCode || scripts.size() < mostScripts))
+        if (const Item &item = m_items.at(path);
+            !item.isLink && item.size <= largestScript && (isCode(path) || scripts.size() < mostScripts))
             scripts.push_back(path);
     }
-    const auto read = [&](std::string_view text, bool isCode) {
+    std::set<std::string> paths;
+    const auto read = [&](std::string_view text, bool isScript) {
         for (const std::string_view word : wordsOf(text, "")) {
-            for (const auto &[name, value] : request.variables) {
+            for (const auto &[name, value] : variables) {
                 // A name that ends at the prefix is put together by the script.
-                if (name == word ||
-                    (word.starts_with(paramPrefix.substr(0, paramPrefix.size() - 1)) &&
-                     name.starts_with(word) && !request.variables.contains(std::string(word))))
+                if (name == word || (word.starts_with(paramPrefix.substr(0, paramPrefix.size() - 1)) &&
+                                     name.starts_with(word) && !variables.contains(std::string(word))))
                     used.variables.insert(name);
             }
         }
-        if (!isCode)
-            return;
         for (std::string_view word : wordsOf(text, "./-")) {
             word.remove_prefix(word.starts_with("./") ? 2 : 0);
             word.remove_suffix(word.ends_with('/') ? 1 : 0);
-            if (isSafeRelativePath(word))
+            if (isSafeRelativePath(word) && isScript)
                 used.mentioned.emplace(word);
+            // A file of data holds too many words to keep them all.
+            if (isSafeRelativePath(word) &&
+                (isScript || m_items.contains(std::string(word.substr(0, word.find('/'))))))
+                paths.emplace(word);
         }
+        if (!isScript)
+            return;
         for (std::string &path : addImported(text, used))
             scripts.push_back(std::move(path));
     };
@@ -231,8 +303,13 @@ Dependencies StepFolder::dependencies(const ReadWatch::Opened &opened, const std
         const std::string path = scripts[index];
         const std::string text = readFile(m_root + "/" + path, largestScript).valueOr({});
         if (text.find('\0') == std::string::npos)
-            read(text, path.ends_with(".py") || path.ends_with(".sh") || text.starts_with("#!"));
+            read(text, isCode(path) || text.starts_with("#!"));
     }
+    for (const std::string &name : used.variables) {
+        paths.insert(variables.at(name));
+        addNamedOutside(variables.at(name), run.place, used);
+    }
+    addLinks(paths, used);
     return used;
 }
 
@@ -255,7 +332,8 @@ std::string StepFolder::listingOf(const std::string &folder, const Dependencies 
     for (auto item = m_items.lower_bound(prefix); item != m_items.end() && item->first.starts_with(prefix);
          ++item) {
         if (item->first.find('/', prefix.size()) == std::string::npos &&
-            (!holdsCode || kindsRead.contains(item->second.isFolder ? "/" : endingOf(item->first))))
+            (!holdsCode || isSample(item->first) ||
+             kindsRead.contains(item->second.isFolder ? "/" : endingOf(item->first))))
             appendText(listing, item->first);
     }
     return listing;
@@ -270,7 +348,8 @@ Digest StepFolder::keyOf(const std::string &recipe, const Dependencies &used,
         const auto item = m_items.find(path);
         if (item == m_items.end())
             appendText(facts, "");
-        else if (m_isLasting && (item->second.size > largestScript || used.files.size() > mostScripts))
+        else if (m_isLasting && !isCode(path) &&
+                 (item->second.size > largestScript || used.files.size() > mostScripts))
             appendText(facts, item->second.times);
         else
             appendText(facts, contentsOf(path, item->second).hex());
@@ -281,88 +360,9 @@ Digest StepFolder::keyOf(const std::string &recipe, const Dependencies &used,
         facts += m_items.contains(path) ? '1' : '0';
     for (const std::string &name : used.variables)
         appendText(facts, variables.contains(name) ? "=" + variables.at(name) : "");
+    for (const std::string &path : used.outside)
+        appendText(facts, versionOfPath(std::filesystem::path(m_root) / path).hex());
     return digestOf(facts);
-}
-
-Digest versionOfPath(const std::string &path)
-{
-    Hasher hasher;
-    if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode))
-        hasher.add(timesOf(status));
-    walkTree(path, [&](const std::string &below, const struct stat &status) {
-        // Trainers leave their caches beside the data.
-        if (below.ends_with(".cache") || below.ends_with(asideEnding) || fileNameOf(below) == "__pycache__")
-            return false;
-        struct stat reached = status;
-        if (S_ISLNK(status.st_mode))
-            ::stat((path + "/" + below).c_str(), &reached);
-        hasher.add(below + '\0' + (S_ISDIR(reached.st_mode) ? "" : timesOf(reached)));
-        return true;
-    });
-    return hasher.digest();
-}
-
-std::string PreparedRecord::encoded() const
-{
-    std::string bytes;
-    appendFixed(bytes, before);
-    appendFixed(bytes, key);
-    appendText(bytes, used.encoded());
-    return bytes;
-}
-
-PreparedRecord PreparedRecord::decode(std::string_view bytes)
-{
-    ByteReader reader(bytes);
-    // Braces evaluate their parts in order.
-    return {reader.fixed<Before>(), reader.fixed<Digest>(), Dependencies::decode(reader.text())};
-}
-
-bool holdsData(const std::string &path)
-{
-    std::error_code ignored;
-    bool found = std::filesystem::is_regular_file(path, ignored);
-    walkTree(path, [&](const std::string &below, const struct stat &status) {
-        const std::string_view name = fileNameOf(below);
-        found = found || (!S_ISDIR(status.st_mode) && !isPlaceholder(name));
-        return !found;
-    });
-    return found;
-}
-
-Result<std::string> beginPreparing(const std::string &place, const std::string &recordFile)
-{
-    const PreparedRecord last = PreparedRecord::decode(readFile(recordFile).valueOr({}));
-    using enum PreparedRecord::Before;
-    const bool isThere = pathExists(place);
-    const PreparedRecord::Before before = !isThere                   ? Nothing
-                                          : last.before != UsersData ? last.before
-                                          : holdsData(place)         ? UsersData
-                                                                     : EmptyFolder;
-    std::string aside;
-    if (isThere && last.before != UsersData) {
-        // The remains of a failed run are kept too, since the user may have put something there meanwhile.
-        const std::string name(fileNameOf(place));
-        const std::string folder = parentOf(place) + "/." + name + std::string(asideEnding);
-        aside = folder + "/" + name + (last.key == Digest() ? ".unfinished" : "");
-        SORTIE_TRY(makeFolders(folder));
-        SORTIE_TRY(replaceFile(folder + "/.gitignore", "*\n"));
-        removeTree(aside);
-        // A folder that was there before stays, since the step may not make it.
-        if (before == EmptyFolder)
-            SORTIE_TRY(makeFolders(aside));
-        for (const std::string &entry :
-             before == EmptyFolder ? listFolder(place) : std::vector<std::string>(1)) {
-            const std::string below = entry.empty() ? "" : "/" + entry;
-            if (!isPlaceholder(entry) && std::rename((place + below).c_str(), (aside + below).c_str()) != 0)
-                return Error{ErrorCode::Failed,
-                             systemError(phrase("move %1 to %2", place + below, folder)).message + " " +
-                                 phrase("Delete it, and launch again.")};
-        }
-    }
-    SORTIE_TRY(makeFolders(parentOf(recordFile)));
-    SORTIE_TRY(replaceFile(recordFile, PreparedRecord{before}.encoded()));
-    return aside;
 }
 
 } // namespace sortie::protocol

@@ -12,6 +12,8 @@ struct Dependencies {
     std::set<std::string> folders;   ///< Their lists of names count.
     std::set<std::string> mentioned; ///< Whether they exist counts.
     std::set<std::string> variables;
+    /// Paths that lead out of the folder, where nothing is watched. The times of all below them count.
+    std::set<std::string> outside;
 
     [[nodiscard]] std::string encoded() const;
     static Dependencies decode(std::string_view bytes);
@@ -26,12 +28,23 @@ public:
 
     /// Reads all contents now, before a step changes them.
     void freeze();
+    /// The same for scripts alone.
+    void freezeCode();
+    /// For scripts that were edited while a step ran, which therefore ran as they were `before`.
+    void takeCodeFrom(const StepFolder &before);
+    /// What is new or has changed since `before`, apart from scripts.
+    [[nodiscard]] std::set<std::string> writtenSince(const StepFolder &before) const;
     [[nodiscard]] bool isWatched(const std::string &folder) const;
 
-    /// `request` gives the variables. `lines` are the step's, and any that run before it.
-    [[nodiscard]] Dependencies dependencies(const ReadWatch::Opened &opened,
-                                            const std::vector<std::string> &lines,
-                                            const JobRequest &request) const;
+    struct Run {
+        ReadWatch::Opened opened;
+        std::vector<std::string> lines;
+        std::vector<std::string> linesBefore; ///< Of any step that ran before it.
+        std::string place;                    ///< What it creates, as a whole path.
+    };
+    /// After a step that began with the folder as this has it.
+    [[nodiscard]] Dependencies dependencies(const Run &run,
+                                            const std::map<std::string, std::string> &variables) const;
 
     /// Differs whenever the recipe or one of the dependencies does.
     Digest keyOf(const std::string &recipe, const Dependencies &used,
@@ -43,41 +56,25 @@ private:
         std::uint64_t size = 0;
         std::string times;
         std::optional<Digest> contents;
+        bool isLink = false; ///< Its contents are then its target.
     };
 
     const Digest &contentsOf(const std::string &path, Item &item) const;
     [[nodiscard]] std::string listingOf(const std::string &folder, const Dependencies &used) const;
     /// Adds the project's modules that the text imports, and returns those that are new.
     std::vector<std::string> addImported(std::string_view text, Dependencies &used) const;
+    /// Adds what the step opened, moved or linked.
+    void addTouched(const ReadWatch::Opened &opened, Dependencies &used) const;
+    /// Adds the links that the step may have followed, given the paths in its scripts and settings.
+    void addLinks(const std::set<std::string> &paths, Dependencies &used) const;
+    /// Adds the paths beyond the folder that the step's own lines or values name.
+    void addNamedOutside(std::string_view text, const std::string &place, Dependencies &used) const;
 
     std::string m_root;
+    timespec m_readAt{};
     std::set<std::string> m_passedOver;
     bool m_isLasting;
     std::map<std::string, Item> m_items;
 };
-
-/// Differs whenever a file, or anything below a folder, has been written to. It reads no contents.
-Digest versionOfPath(const std::string &path);
-
-/// The record of a step whose result lies in one place, which each run replaces.
-struct PreparedRecord {
-    /// What was there before the step first ran. The user's own data is never moved.
-    enum class Before : std::uint8_t { UsersData, Nothing, EmptyFolder };
-
-    Before before = Before::UsersData;
-    Digest key; ///< All zeros from the step's start until it has succeeded.
-    Dependencies used;
-
-    [[nodiscard]] std::string encoded() const;
-    static PreparedRecord decode(std::string_view bytes);
-};
-
-/// Clears the place for a step that is about to run, if what is there is the step's own, and writes the
-/// record of an unfinished run. The last whole result is moved to a hidden folder beside it, whose path is
-/// returned.
-Result<std::string> beginPreparing(const std::string &place, const std::string &recordFile);
-
-/// Whether anything but placeholders, such as .gitkeep, is at the path.
-bool holdsData(const std::string &path);
 
 } // namespace sortie::protocol

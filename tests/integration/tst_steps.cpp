@@ -111,7 +111,8 @@ private slots:
         QCOMPARE(project.run().out, "1\n");
         QCOMPARE(project.run({"--param", "n=2"}).out, "making\n2\n");
         project.write("data/set/n", "uploaded\n");
-        QCOMPARE(project.run().out, "uploaded\n");
+        QCOMPARE(project.run().out,
+                 "sortie: The job came with data at data/set, so the prepare step is skipped.\nuploaded\n");
     }
 
     void preparedDataComesBackWholeAndFollowsItsInputs()

@@ -1,11 +1,15 @@
 #include "agent/files/prepared.h"
 
+#include "agent/files/written.h"
 #include "base/files.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "base/walk.h"
+#include "protocol/preparedplace.h"
+#include "protocol/storage.h"
 
+#include <algorithm>
 #include <array>
 #include <fcntl.h>
 #include <filesystem>
@@ -32,7 +36,36 @@ bool names(const std::string &file, const std::string &workspace)
     return bytes && contains(*bytes, workspace);
 }
 
+/// A file that the step only gave a second name is none of its making.
+bool isUnchanged(const Stamp &before, const struct stat &status)
+{
+    return status.st_nlink > 1 ? Stamp::of(status).identity == before.identity : before.fits(status);
+}
+
+bool isScriptOrNote(std::string_view name)
+{
+    const auto endings = {".py", ".sh", ".ipynb", ".md", ".dvc"};
+    return isPlaceholder(name) ||
+           std::ranges::any_of(endings, [name](const char *ending) { return name.ends_with(ending); });
+}
+
 } // namespace
+
+bool cameWithData(const std::string &workspace, const std::string &creates,
+                  const std::vector<InputRequest> &inputs)
+{
+    if (!isSafeRelativePath(creates) || !liesInside(workspace, creates))
+        return false;
+    std::error_code ignored;
+    bool found = std::filesystem::is_regular_file(workspace + "/" + creates, ignored);
+    walkTree(workspace + "/" + creates, [&](const std::string &below, const struct stat &status) {
+        if (found || std::ranges::find(inputs, creates + "/" + below, &InputRequest::to) != inputs.end())
+            return false;
+        found = !S_ISDIR(status.st_mode) && !isScriptOrNote(fileNameOf(below));
+        return true;
+    });
+    return found;
+}
 
 Inventory::Inventory(std::string workspace) : m_workspace(std::move(workspace))
 {
@@ -62,7 +95,7 @@ Inventory::Changes Inventory::changes() const
             stayed.insert(before->first);
         if (isSameKind && isFolder) {
             unlistedFolders.push_back(entryOf(m_workspace, path, status));
-        } else if (!isSameKind || !before->second.fits(status)) {
+        } else if (!isSameKind || !isUnchanged(before->second, status)) {
             changes.made.insert(changes.made.end(), unlistedFolders.begin(), unlistedFolders.end());
             unlistedFolders.clear();
             changes.made.push_back(entryOf(m_workspace, path, status));

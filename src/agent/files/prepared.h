@@ -1,8 +1,14 @@
 #pragma once
 
 #include "agent/files/checkout.h"
+#include "protocol/job.h"
 
 namespace sortie::agent {
+
+/// Whether the project or an input has put data at the path that a prepare step creates. Scripts and notes
+/// there are no data, and an input further down is what the step works on.
+bool cameWithData(const std::string &workspace, const std::string &creates,
+                  const std::vector<protocol::InputRequest> &inputs);
 
 /// All that a workspace held at one moment.
 class Inventory {

@@ -2,7 +2,7 @@
 
 #include "agent/files/retention.h"
 #include "base/phrase.h"
-#include "protocol/preparation.h"
+#include "protocol/pathversion.h"
 
 #include <linux/capability.h>
 #include <sys/prctl.h>

@@ -1,9 +1,12 @@
 #include "agent/run/preparer.h"
 
 #include "agent/files/prepared.h"
+#include "agent/files/written.h"
 #include "base/bytes.h"
 #include "base/lock.h"
 #include "base/phrase.h"
+#include "protocol/pathversion.h"
+#include "protocol/preparedplace.h"
 
 #include <filesystem>
 #include <sys/file.h>
@@ -59,8 +62,13 @@ std::string Preparer::recipe() const
 
 StepFolder Preparer::lookAtFolder() const
 {
-    const std::vector<std::string> inputs = m_means.workspace.layers().placesOfInputs();
-    return {m_means.workspace.folder(), {inputs.begin(), inputs.end()}, false};
+    const std::string &workspace = m_means.workspace.folder();
+    std::vector<std::string> inputs = m_means.workspace.layers().placesOfInputs();
+    for (const InputRequest &input : m_means.request.inputs) {
+        if (std::error_code ignored; std::filesystem::is_symlink(workspace + "/" + input.to, ignored))
+            inputs.push_back(input.to);
+    }
+    return {workspace, {inputs.begin(), inputs.end()}, false};
 }
 
 Outcome Preparer::runWatched(StepFolder &folder, Dependencies &used) const
@@ -71,10 +79,11 @@ Outcome Preparer::runWatched(StepFolder &folder, Dependencies &used) const
     if (Outcome outcome = m_means.run())
         return outcome;
     const JobRequest &request = m_means.request;
-    std::vector<std::string> lines = m_step.lines;
-    if (request.steps.front().name == "setup")
-        lines.insert(lines.end(), request.steps.front().lines.begin(), request.steps.front().lines.end());
-    used = folder.dependencies(watch.finish(), lines, request);
+    const StepRequest &first = request.steps.front();
+    used = folder.dependencies({watch.finish(), m_step.lines,
+                                first.name == "setup" ? first.lines : std::vector<std::string>(),
+                                isSafeRelativePath(m_step.creates) ? "" : onMachine(m_step.creates)},
+                               request.variables);
     if (const std::string &file = request.environment.file; !file.empty())
         used.files.insert({file, file.substr(0, file.size() - fileNameOf(file).size()) + "uv.lock"});
     return std::nullopt;
@@ -142,7 +151,8 @@ Result<Outcome> Preparer::provideInWorkspace()
     Dependencies used;
     if (Outcome outcome = runWatched(folder, used))
         return outcome;
-    if (!pathExists(workspace + "/" + m_step.creates))
+    // What a link leads to cannot be kept, and the step may fill it with something else next time.
+    if (!liesInside(workspace, m_step.creates))
         return Outcome();
 
     const Inventory::Changes changes = before.changes();
@@ -172,13 +182,17 @@ Result<Outcome> Preparer::provideOnMachine(const std::string &place)
     const std::string record = m_means.home.path("prepared/" + digestOf(place).hex());
     SORTIE_TRY(makeFolders(parentOf(record)));
     StepFolder folder = lookAtFolder();
+    // The place itself counts, so that no job gets what another has written there.
+    const auto keyOf = [&](const Dependencies &used) {
+        return folder.keyOf(recipe() + versionOfPath(place).hex(), used, m_variables);
+    };
     std::string seen = "unread";
     bool isMade = false;
     SORTIE_LET(lock, m_means.waitFor([&]() -> Result<Fd> {
         SORTIE_LET(shared, tryLock(record + ".lock", LockMode::Shared));
         if (const std::string bytes = readFile(record).valueOr({}); bytes != std::exchange(seen, bytes)) {
             const PreparedRecord last = PreparedRecord::decode(bytes);
-            isMade = pathExists(place) && last.key == folder.keyOf(recipe(), last.used, m_variables);
+            isMade = pathExists(place) && last.key == keyOf(last.used);
         }
         if (isMade)
             return std::move(shared);
@@ -194,11 +208,14 @@ Result<Outcome> Preparer::provideOnMachine(const std::string &place)
     SORTIE_LET(aside, beginPreparing(place, record));
     if (!aside.empty())
         m_means.journal.note("The data that was prepared before is now in " + aside + ".");
-    PreparedRecord now = PreparedRecord::decode(readFile(record).valueOr({}));
-    if (Outcome outcome = runWatched(folder, now.used))
+    Dependencies used;
+    Outcome outcome = runWatched(folder, used);
+    PreparedRecord now = endPreparing(record);
+    if (outcome)
         return outcome;
     // The step may have written into a host: input, so the recipe is read after it.
-    now.key = folder.keyOf(recipe(), now.used, m_variables);
+    now.key = keyOf(used);
+    now.used = std::move(used);
     bestEffort(replaceFile(record, now.encoded()));
     ::flock(m_useOfPlace.get(), LOCK_SH);
     return Outcome();

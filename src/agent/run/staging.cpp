@@ -1,6 +1,6 @@
 #include "agent/run/staging.h"
 
-#include "agent/files/written.h"
+#include "agent/files/prepared.h"
 #include "agent/machine/nvidiasmi.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/clone.h"
@@ -116,12 +116,9 @@ Result<void> Staging::addInputs()
 {
     SORTIE_TRY(m_data->addInputs(false));
     // Before setup, which may make the folder for prepare to fill. Data that the user sent is used as it is.
-    for (const StepRequest &step : m_request.steps) {
-        const std::string path = m_workspace->folder() + "/" + step.creates;
-        if (isSafeRelativePath(step.creates) && holdsData(path) &&
-            liesInside(m_workspace->folder(), step.creates))
-            m_cameWithPreparedData = true;
-    }
+    m_cameWithPreparedData = std::ranges::any_of(m_request.steps, [this](const StepRequest &step) {
+        return cameWithData(m_workspace->folder(), step.creates, m_request.inputs);
+    });
     // An absolute path leads to one job's files at a time. A container, a pod or a node has its own.
     const bool sharesPaths = m_request.image.empty() && m_request.scheduler != "kubernetes" &&
                              m_request.node.count == 1 && m_request.service.port == 0;
@@ -139,6 +136,7 @@ Result<void> Staging::addInputs()
 Outcome Staging::prepare(const StepRequest &step)
 {
     if (m_cameWithPreparedData) {
+        m_journal.note("The job came with data at " + step.creates + ", so the prepare step is skipped.");
         m_steps.skip(step.name);
         return std::nullopt;
     }

@@ -4,6 +4,8 @@
 #include "app/data/jobinputs.h"
 #include "app/data/localprepare.h"
 #include "app/data/transfers.h"
+#include "base/files.h"
+#include "base/hardlink.h"
 #include "link/sync/dataset.h"
 #include "link/sync/digests.h"
 #include "support/localised.h"
@@ -34,11 +36,45 @@ Result<void> rescanInput(Plan &plan, std::size_t index, const std::stop_token &s
     return {};
 }
 
-/// A snapshot stays as it is, and so do files that are on the machine already.
-Result<void> rescanWorkspace(Plan &plan, const std::stop_token &stop)
+bool isOfProject(const Plan &plan)
+{
+    return plan.workspace && toQt(plan.workspace->root) == QDir(plan.folder()).canonicalPath();
+}
+
+/// A snapshot, as of a sweep, with the `written` paths of the project in place of its own. The files are put
+/// together in `root`.
+Result<link::Scan> overlaid(const link::Scan &snapshot, const link::Scan &project,
+                            const std::set<std::string> &written, const std::string &root)
+{
+    if (std::ranges::none_of(project.manifest, [&](const Entry &entry) {
+            return entry.kind != Entry::Kind::Folder && written.contains(entry.path);
+        }))
+        return snapshot;
+    std::map<std::string, Entry> entries;
+    for (const link::Scan *scan : {&project, &snapshot}) {
+        for (const Entry &entry : scan->manifest) {
+            if (written.contains(entry.path) != (scan == &project))
+                continue;
+            entries.emplace(entry.path, entry);
+            // A link to the project's file would change its times, and so make the step run again.
+            if (entry.kind == Entry::Kind::File)
+                SORTIE_TRY((scan == &project ? copyFile : linkOrCopy)(scan->root + "/" + entry.path,
+                                                                      root + "/" + entry.path));
+        }
+    }
+    link::Scan result{root};
+    for (auto &[path, entry] : entries)
+        result.manifest.push_back(std::move(entry));
+    return result;
+}
+
+/// Takes in what the prepare step wrote to the project. Files that are on the machine already stay as they
+/// are.
+Result<void> rescanWorkspace(Plan &plan, const std::set<std::string> &written, const std::string &jobId,
+                             const std::stop_token &stop)
 {
     const QDir folder(plan.folder());
-    if (!plan.workspace || toQt(plan.workspace->root) != folder.canonicalPath())
+    if (!plan.workspace || plan.workspace->root.empty())
         return {};
     std::set<std::string> inputs;
     for (const InputRequest &input : plan.request.inputs) {
@@ -47,6 +83,10 @@ Result<void> rescanWorkspace(Plan &plan, const std::stop_token &stop)
     }
     SORTIE_LET(scan, link::scanWorkspace(folder.path(), inputs, stop));
     SORTIE_TRY(link::addDigests(scan, stop));
+    if (!isOfProject(plan)) {
+        SORTIE_LET(together, overlaid(*plan.workspace, scan, written, plan.workspace->root + "-" + jobId));
+        scan = std::move(together);
+    }
     if (plan.workspaceBytes() <= largeWorkspaceBytes && totalSize(scan.manifest) > largeWorkspaceBytes)
         return makeError(
             ErrorCode::NeedsConsent,
@@ -69,6 +109,8 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const L
     isPreparing = true;
     SORTIE_LET(ran, prepareHere(context, launch, inUse, how.onOutput));
     isPreparing = false;
+    const std::set<std::string> written = writtenByPrepare(plan);
+    const bool createsData = !localPrepareOf(plan.request)->creates.empty();
     dropLocalStep(plan.request);
     for (Node &node : launch.nodes)
         dropLocalStep(node.request);
@@ -77,8 +119,11 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const L
         if (isAtHand(plan.request.inputs[index], plan.request))
             SORTIE_TRY(rescanInput(plan, index, launch.stop));
     }
+    if (!written.empty() || (ran && isOfProject(plan)))
+        SORTIE_TRY(rescanWorkspace(plan, written, launch.nodes.front().request.id, launch.stop));
+    if (!createsData)
+        inUse.close();
     if (ran) {
-        SORTIE_TRY(rescanWorkspace(plan, launch.stop));
         SORTIE_LET(data, checkData(context, launch));
         launch.downloadBytes = data.downloadBytes;
     }

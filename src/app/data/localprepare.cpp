@@ -2,6 +2,7 @@
 
 #include "app/data/localstep.h"
 #include "app/data/transfers.h"
+#include "base/bytes.h"
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/textutil.h"
@@ -9,12 +10,12 @@
 #include "jobs/bucketkeys.h"
 #include "jobs/localfiles.h"
 #include "protocol/masker.h"
-#include "protocol/preparation.h"
+#include "protocol/pathversion.h"
+#include "protocol/preparedplace.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -45,18 +46,11 @@ StepFolder lookAtProject(const Plan &plan)
             true};
 }
 
-/// Only the project is watched. Beyond it, the step's inputs on this computer count, and the paths above the
-/// project that its lines name.
+/// Only the project is watched. Beyond it, the step's inputs on this computer count.
 std::string recipeOf(const Plan &plan)
 {
     const StepRequest &step = *localPrepareOf(plan.request);
     std::set<std::string> sources;
-    static const QRegularExpression pathAbove(R"((?<![\w./])\.\./[\w./-]*\w)",
-                                              QRegularExpression::UseUnicodePropertiesOption);
-    for (const std::string &line : step.lines) {
-        for (const QRegularExpressionMatch &match : pathAbove.globalMatch(toQt(line)))
-            sources.insert(onThisComputer(match.captured(), plan.folder()).toStdString());
-    }
     const std::string project = plan.folder().toStdString();
     for (const InputRequest &input : plan.request.inputs) {
         if (!input.store.empty() && input.source.starts_with('/') && !liesWithin(input.source, project) &&
@@ -185,7 +179,28 @@ Result<void> runStep(const Launch &launch, const std::string &aside,
     return {};
 }
 
+/// A step that finds its files in place leaves them alone, so those of earlier runs stay on the list.
+Result<void> noteWritten(const Plan &plan, std::set<std::string> paths)
+{
+    paths.merge(writtenByPrepare(plan));
+    std::string bytes;
+    for (const std::string &path : paths) {
+        if (pathExists(plan.folder().toStdString() + "/" + path))
+            appendText(bytes, path);
+    }
+    return replaceFile(recordFile(plan) + ".written", bytes);
+}
+
 } // namespace
+
+std::set<std::string> writtenByPrepare(const Plan &plan)
+{
+    const std::string bytes = readFile(recordFile(plan) + ".written").valueOr({});
+    std::set<std::string> paths;
+    for (ByteReader reader(bytes); !reader.atEnd();)
+        paths.emplace_hint(paths.end(), reader.text());
+    return paths;
+}
 
 Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const StorageAccess &access,
                         const std::stop_token &stop)
@@ -213,16 +228,21 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse
     }
 
     launch.onPhase(Tr::tr("Running the prepare step on this computer"));
+    SORTIE_LET(aside, creates.empty() ? std::string() : beginPreparing(placeOf(plan), recordFile(plan)));
+    StepFolder before = lookAtProject(plan);
+    before.freezeCode();
+    ReadWatch watch(plan.folder().toStdString(),
+                    [&](const std::string &path) { return !creates.empty() && before.isWatched(path); });
+    const Result<void> ran = runStep(launch, aside, onOutput);
+    const ReadWatch::Opened opened = watch.finish();
+    PreparedRecord record = endPreparing(recordFile(plan));
+    StepFolder after = lookAtProject(plan);
+    SORTIE_TRY(noteWritten(plan, after.writtenSince(before)));
+    SORTIE_TRY(ran);
     if (creates.empty()) {
-        SORTIE_TRY(runStep(launch, {}, onOutput));
+        inUse = std::move(lock);
         return true;
     }
-    SORTIE_LET(aside, beginPreparing(placeOf(plan), recordFile(plan)));
-    const StepFolder before = lookAtProject(plan);
-    ReadWatch watch(plan.folder().toStdString(),
-                    [&](const std::string &path) { return before.isWatched(path); });
-    SORTIE_TRY(runStep(launch, aside, onOutput));
-    const ReadWatch::Opened opened = watch.finish();
     SORTIE_LET(isMade, exists(context, placeOf(plan), keys.access, launch.stop));
     if (!isMade)
         return makeError(
@@ -230,9 +250,10 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse
             Tr::tr("The prepare step ended without creating %1. Correct its script, or prepare.creates.")
                 .arg(toQt(creates)));
     // The project stays as the step left it, so that is what the next launch is compared with.
-    PreparedRecord record = PreparedRecord::decode(readFile(recordFile(plan)).valueOr({}));
-    record.used = before.dependencies(opened, localPrepareOf(plan.request)->lines, plan.request);
-    record.key = lookAtProject(plan).keyOf(recipeOf(plan), record.used, plan.request.variables);
+    record.used = before.dependencies({opened, localPrepareOf(plan.request)->lines, {}, placeOf(plan)},
+                                      plan.request.variables);
+    after.takeCodeFrom(before);
+    record.key = after.keyOf(recipeOf(plan), record.used, plan.request.variables);
     SORTIE_TRY(replaceFile(recordFile(plan), record.encoded()));
     ::flock(lock.get(), LOCK_SH);
     inUse = std::move(lock);

@@ -16,6 +16,9 @@ Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const protocol
 Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse,
                          const std::function<void(std::string_view)> &onOutput);
 
+/// The paths in the project that the step has written to, beside what it creates.
+std::set<std::string> writtenByPrepare(const Plan &plan);
+
 /// What the step wrote to the log of a job that has not started.
 std::string logBeforeStart(const std::string &jobId);
 

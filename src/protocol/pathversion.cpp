@@ -1,0 +1,59 @@
+#include "protocol/pathversion.h"
+
+#include "base/bytes.h"
+#include "base/files.h"
+#include "base/walk.h"
+#include "protocol/storage.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace sortie::protocol {
+
+std::string timesOf(const struct stat &status)
+{
+    std::string times;
+    appendFixed(times, status.st_size);
+    appendFixed(times, status.st_mtim);
+    appendFixed(times, status.st_ctim);
+    return times;
+}
+
+bool isCacheOfData(std::string_view path)
+{
+    const std::string_view name = fileNameOf(path);
+    return name.ends_with(".cache") || name.ends_with(".lock") || name == "__pycache__" ||
+           (name.starts_with("cache-") && name.ends_with(".arrow"));
+}
+
+Digest versionOfPath(const std::string &path)
+{
+    Hasher hasher;
+    if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode))
+        hasher.add(timesOf(status));
+    std::error_code ignored;
+    std::vector<std::string> folders{std::filesystem::canonical(path, ignored)};
+    // The list grows by the folders that links lead to.
+    for (std::size_t index = 0; index < folders.size() && !folders[index].empty(); ++index) {
+        const std::string folder = folders[index];
+        walkTree(folder, [&](const std::string &below, const struct stat &status) {
+            if (isCacheOfData(below) || below.ends_with(asideEnding))
+                return false;
+            struct stat reached = status;
+            if (S_ISLNK(status.st_mode) && ::stat((folder + "/" + below).c_str(), &reached) == 0 &&
+                S_ISDIR(reached.st_mode)) {
+                std::string target = std::filesystem::canonical(folder + "/" + below, ignored);
+                hasher.add(target);
+                if (target != "/" && std::ranges::none_of(folders, [&](const std::string &known) {
+                        return liesWithin(target, known) || liesWithin(known, target);
+                    }))
+                    folders.push_back(std::move(target));
+            }
+            hasher.add(below + '\0' + (S_ISDIR(reached.st_mode) ? "" : timesOf(reached)));
+            return true;
+        });
+    }
+    return hasher.digest();
+}
+
+} // namespace sortie::protocol
