@@ -172,6 +172,20 @@ QString withPaddedNumbers(const QString &path)
     return padded;
 }
 
+/// Lightning's ModelCheckpoint keeps one epoch beside last.ckpt: the best, by a metric that it need not name.
+void dropLastBesideKeptBest(QList<Candidate> &rivals)
+{
+    const auto folderOf = [](const Candidate &rival) { return rival.path.section('/', 0, -2); };
+    QHash<QString, int> kept;
+    for (const Candidate &rival : std::as_const(rivals)) {
+        if (rival.name.mark == Mark::None && rival.name.epoch && suffixOf(rival.path) == "ckpt")
+            ++kept[folderOf(rival)];
+    }
+    rivals.removeIf([&](const Candidate &rival) {
+        return rival.name.mark == Mark::Last && kept.value(folderOf(rival)) == 1;
+    });
+}
+
 /// Those of the highest tier.
 QList<Candidate> rivalsAmong(const QStringList &paths, bool anyWillDo)
 {
@@ -188,6 +202,7 @@ QList<Candidate> rivalsAmong(const QStringList &paths, bool anyWillDo)
     rivals.removeIf([top](const Candidate &rival) {
         return rival.tier != top && !(top == Tier::Scored && rival.tier == Tier::Numbered);
     });
+    dropLastBesideKeptBest(rivals);
     return rivals;
 }
 

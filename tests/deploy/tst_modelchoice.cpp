@@ -23,6 +23,9 @@ const QByteArray yoloLog =
 const QByteArray kerasLog =
     "epoch,loss,val_accuracy,val_loss\n0,3,0.5,0.9\n1,2,0.6,0.2\n2,1,0.7,0.4\n3,0.5,0.65,0.6\n";
 const QByteArray lightningLog = "epoch,step,loss,val_loss\n0,99,3,0.9\n1,199,2,0.104\n2,299,1,0.5\n";
+const QByteArray slashedLightningLog =
+    "epoch,step,test/acc,train/loss,val/acc,val/acc_best,val/loss\n"
+    "0,1,,,0.1,0.1,2\n0,1,,3,,,\n1,3,,,0.6,0.6,1.5\n1,3,,2,,,\n2,5,,,0.4,0.6,1\n2,5,,1,,,\n3,6,0.5,,,,\n";
 const QByteArray trainerState = R"({"best_model_checkpoint": "/work/out/checkpoint-10", "log_history": [
     {"step": 5, "eval_loss": 0.1, "eval_f1": 0.5, "x": NaN}, {"step": 10, "eval_loss": 0.2, "eval_f1": 0.4},
     {"step": 15, "eval_loss": 0.3, "eval_f1": 0.3}]})";
@@ -63,6 +66,11 @@ private slots:
         add("epoch10.pt", "epoch9.pt optimizer.pt");
         add("best.ckpt", "embeddings.pt last.pt best_embeddings.pt");
         add("epoch=3-val_loss=0.10.ckpt", "epoch=9-val_loss=0.50.ckpt last.ckpt");
+        add("c/epoch_003.ckpt", "c/last.ckpt");
+        add("epoch=3-step=400.ckpt", "last.ckpt last-v1.ckpt");
+        add("last.ckpt", "epoch_000.ckpt epoch_001.ckpt");
+        add("new/last.ckpt", "pretrained/epoch_003.ckpt");
+        add("last.pt", "epoch3.pt");
         add("epoch=3-val_acc=0.91.ckpt", "epoch=9-val_acc=0.50.ckpt");
         add("epoch=3-val/loss=0.10.ckpt", "epoch=9-val/loss=0.50.ckpt");
         add("net_ep3_wer_0.12.pth", "net_ep4_wer_0.15.pth");
@@ -118,6 +126,14 @@ private slots:
              {"train2/results.csv", "epoch,metrics/mAP50-95(B)\n1,0.8\n2,0.7\n"}},
             "metrics/mAP50-95(B)", 0.8);
         add("Lightning", "epoch=1-step=200.ckpt last.ckpt", {{"metrics.csv", lightningLog}}, "loss", 2);
+        const Logs slashed{{"csv/version_0/metrics.csv", slashedLightningLog}};
+        add("Lightning's kept epoch", "c/epoch_001.ckpt c/last.ckpt", slashed, "val/acc", 0.6);
+        add("kept by another metric", "c/epoch_000.ckpt c/last.ckpt", slashed, "val/acc", 0.1);
+        add("kept with its step", "c/epoch=0-step=2.ckpt c/last.ckpt", slashed, "train/loss", 3);
+        add("every epoch", "epoch_001.ckpt epoch_000.ckpt epoch_002.ckpt last.ckpt", slashed, "val/loss",
+            1.5);
+        add("every epoch, no validation", "last.ckpt epoch_000.ckpt epoch_001.ckpt",
+            {{"metrics.csv", "epoch,step,loss\n0,9,1\n1,19,2\n"}}, "loss", 2);
         add("Lightning's score", "epoch=1-val_loss=0.10.ckpt", {{"metrics.csv", lightningLog}}, "val_loss",
             0.104);
         add("Keras's monitor", "best.keras", {{"history.csv", kerasLog}}, "val_accuracy", 0.6);
