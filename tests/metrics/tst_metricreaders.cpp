@@ -139,6 +139,24 @@ void addOutput()
         "mAP@0.5 1:0.5 | mAP@0.5:0.95 1:0.25 | mAP50-95 1:0.2 | F1 score 1:0.75");
     add("scores below a split", "train loss: 1\nval loss: 2\n * Acc@1 12.5\nloss: 3\n",
         "train loss 0:1 | val loss 0:2 | val Acc@1 0:12.5 | loss 0:3");
+    add("evaluation with a summary",
+        "Epoch: [0][ 1/20]\tLoss 7.0e+00 (7.0e+00)\tAcc@1   5.00 (  5.00)\n"
+        "Test: [ 1/12]\tTime  0.094 ( 0.094)\tLoss 8.0e+00 (8.0e+00)\tAcc@1  90.00 ( 90.00)\n"
+        "Test: [11/12]\tTime  0.094 ( 0.094)\tLoss 6.0e+00 (7.0e+00)\tAcc@1   0.00 ( 45.00)\n"
+        " *   Acc@1 40.000 Acc@5 80.000\n"
+        "Epoch: [1][ 1/20]\tLoss 2.0e+00 (2.0e+00)\tAcc@1  50.00 ( 50.00)\n"
+        "Test: [ 1/12]\tTime  0.094 ( 0.094)\tLoss 9.0e+00 (9.0e+00)\tAcc@1   0.00 (  0.00)\n"
+        " *   Acc@1 60.000 Acc@5 100.000\n",
+        "Loss 1:7 2:2 | Acc@1 1:5 2:50 | Test Acc@1 1:40 2:60 | Test Acc@5 1:80 2:100");
+    add("evaluation to its last batch",
+        "Test: [1/2] Loss 8.0 (8.0) Acc@1 90.0 (90.0)\nTest: [2/2] Loss 6.0 (7.0) Acc@1 0.0 (45.0)\n"
+        "Test: Total time: 0:00:30\n* Acc@1 45.5\n",
+        "Test Acc@1 0:45.5 | Test Loss 0:7");
+    add("evaluation without a summary",
+        "epoch 1 loss: 3\nVal: [0/1] loss: 4.0 (4.0)\nVal: [1/1] loss: 2.0 (3.0)\n"
+        "epoch 2 loss: 1 acc: 0.5\nVal: [0/1] loss: 3.0 (3.0)\nVal: [1/1] loss: 1.0 (2.0)\n",
+        "loss 1:3 2:1 | acc 2:0.5 | Val loss 1:3 2:2");
+    add("epochs in brackets", "Val: [1/2] loss: 4\nVal: [2/2] loss: 2\n", "Val loss 0:4 1:2");
     add("boosting", "[10]\ttraining's auc: 0.9\tvalid_1's auc: 0.8\n",
         "training auc 10:0.9 | valid_1 auc 10:0.8");
     add("namesakes", "step 1 D loss: 1 G loss: 2\n", "D loss 1:1 | G loss 1:2");

@@ -1,3 +1,4 @@
+#include "metrics/readers/evaluationpass.h"
 #include "metrics/readers/printedline.h"
 #include "metrics/readers/reader.h"
 #include "metrics/readers/stepcounter.h"
@@ -81,7 +82,7 @@ public:
         hold({bytes.begin(), firstEnd});
         if (firstEnd == bytes.end())
             return;
-        finish();
+        readHeld();
         const auto tail = std::find_if(bytes.rbegin(), bytes.rend(), isLineEnd).base();
         readLines({firstEnd, tail});
         hold({tail, bytes.end()});
@@ -89,11 +90,17 @@ public:
 
     void finish() override
     {
+        readHeld();
+        recordPass();
+    }
+
+private:
+    void readHeld()
+    {
         readLines(m_partial);
         m_partial.clear();
     }
 
-private:
     void hold(std::string_view piece) { m_partial += piece.substr(0, maxLineBytes + 1 - m_partial.size()); }
 
     void readLines(std::string_view text)
@@ -147,6 +154,33 @@ private:
             noteEpochHeading(values);
             return passOver(line);
         }
+        if (auto pass = EvaluationPass::of(values, line, m_position)) {
+            if (m_pass && !pass->follows(*m_pass))
+                recordPass();
+            m_pass = std::move(pass);
+            m_section.clear();
+            m_hasBegun = true;
+            return;
+        }
+        if (m_pass)
+            m_pass->endWith(values);
+        recordResults(values, line);
+        recordPass();
+    }
+
+    void recordPass()
+    {
+        if (!m_pass)
+            return;
+        const double at =
+            m_counter.next(m_pass->averages(), &EvaluationPass::Average::name, m_pass->position());
+        for (const auto &[name, value] : m_pass->averages())
+            m_sink.add(name, {at, value});
+        m_pass.reset();
+    }
+
+    void recordResults(Values &values, std::string_view line)
+    {
         const bool isBar = containsAny(line, {"%|", "it/s", "s/it", "s/step", "ETA:"});
         if (isBar && repeatsLastBar(values))
             return;
@@ -261,6 +295,7 @@ private:
     std::string m_lastBar;
     StepCounter m_counter;
     std::optional<Position> m_last;
+    std::optional<EvaluationPass> m_pass; ///< Whose summary may still come.
     double m_stepsBefore = 0;
     Vocabulary m_vocabulary;
     std::string m_section; ///< The split that a heading has announced.

@@ -75,6 +75,14 @@ std::optional<double> totalAt(std::string_view rest)
     return rest.starts_with('/') ? leadingNumber(rest.substr(1)) : std::nullopt;
 }
 
+/// The 0.6 of "0.5 (0.6)", given what follows the 0.5.
+std::optional<double> averageAt(std::string_view rest)
+{
+    rest = trimmed(rest.substr(0, 24));
+    const std::size_t close = rest.starts_with('(') ? rest.find(')') : rest.npos;
+    return close == rest.npos ? std::nullopt : parseNumber(trimmed(rest.substr(1, close - 1)));
+}
+
 /// The 640 of "Epoch: 1 [640/60000]", given what follows the 1.
 std::optional<double> progressAfterEpoch(std::string_view rest)
 {
@@ -195,6 +203,7 @@ private:
         PrintedValue value{std::string(word), number.value,
                            meaning,           number.isWhole && !m_rest.starts_with('%'),
                            bool(total),       m_gap == " " && m_previous != m_split ? m_previous : ""};
+        value.average = meaning.isMeasure ? averageAt(m_rest) : std::nullopt;
         if (!std::isfinite(number.value)) {
             value.meaning.stepRank = 0;
             value.meaning.isBatch = false;

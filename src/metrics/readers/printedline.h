@@ -31,10 +31,11 @@ struct PrintedValue {
     std::string name;
     double value = 0;
     Vocabulary::Meaning meaning;
-    bool isWhole = false;       ///< As a count or a status code would be written.
-    bool hasTotal = false;      ///< As in "Epoch 3/10".
-    std::string_view qualifier; ///< The word before the name.
-    std::string_view split;     ///< That it was put under.
+    bool isWhole = false;          ///< As a count or a status code would be written.
+    bool hasTotal = false;         ///< As in "Epoch 3/10".
+    std::string_view qualifier;    ///< The word before the name.
+    std::string_view split;        ///< That it was put under.
+    std::optional<double> average; ///< The 0.6 of "Loss 0.5 (0.6)".
 
     [[nodiscard]] bool isCounter() const { return meaning.stepRank > 0 || meaning.isBatch; }
     /// Makes "loss" "val loss", unless it has a split already or belongs to none.
