@@ -36,7 +36,7 @@ QString clockTime(double seconds)
 QString describe(const StepStatus &step)
 {
     if (step.skipped || step.startedAt == 0)
-        return step.skipped ? Tr::tr("not needed") : Tr::tr("not started");
+        return step.skipped ? Tr::tr("reused") : Tr::tr("not started");
     if (step.endedAt == 0)
         return Tr::tr("running");
     const QString time = localDuration(step.endedAt - step.startedAt);

@@ -109,6 +109,7 @@ private slots:
             "prepare: {script: [echo making, mkdir -p data/set, 'echo ${{ params.n }} > data/set/n'], creates: data/set}");
         QCOMPARE(project.run().out, "making\n1\n");
         QCOMPARE(project.run().out, "1\n");
+        VERIFY_CONTAINS(runSortie({"job", "show", newestJob()["id"].toString()}).out, "prepare: reused\n");
         QCOMPARE(project.run({"--param", "n=2"}).out, "making\n2\n");
         project.write("data/set/n", "uploaded\n");
         QCOMPARE(project.run().out,
