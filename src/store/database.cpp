@@ -4,13 +4,32 @@
 
 #include <sqlite3.h>
 
+#include <filesystem>
+
 namespace sortie::store {
+
+namespace {
+
+/// By name, since closing a descriptor would drop the locks of this process's other connections. SQLite gives
+/// new log files the database's mode.
+void closeToOthers(const QString &path)
+{
+    using std::filesystem::perms;
+    for (const char *suffix : {"", "-wal", "-shm"}) {
+        std::error_code ignored;
+        std::filesystem::permissions(path.toStdString() + suffix, perms::group_all | perms::others_all,
+                                     std::filesystem::perm_options::remove, ignored);
+    }
+}
+
+} // namespace
 
 Result<std::unique_ptr<Database>> Database::open(const QString &path, const QStringList &migrations)
 {
     std::unique_ptr<Database> database(new Database(path));
     if (sqlite3_open(qUtf8Printable(path), &database->m_connection) != SQLITE_OK)
         return database->lastError();
+    closeToOthers(path);
     sqlite3_busy_timeout(database->m_connection, 20'000);
     // With the log's files left in place, the store can still be read when the disk has no room for new ones.
     int keepsFiles = 1;

@@ -66,6 +66,20 @@ private slots:
                         "format version 2, from a newer Sortie");
     }
 
+    void onlyItsOwnerCanReadTheStore()
+    {
+        const test::Scratch scratch;
+        const QString file = scratch.path("sortie-home/data/sortie.db");
+        const QStringList files{file, file + "-wal", file + "-shm"};
+        for (int round = 0; round < 2; ++round) {
+            const Store store = *Store::open();
+            VERIFY_OK(store.addJob({QString::number(round)}));
+            QCOMPARE(test::runProgram("stat", QStringList{"-c", "%a"} + files).out, "600\n600\n600\n");
+            // As an earlier version left them.
+            test::runProgram("chmod", QStringList{"644"} + files);
+        }
+    }
+
     void damagedStoreIsNamedAndLeftAlone()
     {
         const test::Scratch scratch;
