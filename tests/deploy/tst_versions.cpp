@@ -205,6 +205,34 @@ private slots:
         QVERIFY(QFile::exists(version["folder"].toString() + "/out/tokenizer.json"));
     }
 
+    void aVersionNeedsNoListOfOutputs_data()
+    {
+        QTest::addColumn<QString>("files"); // The first is the model.
+        QTest::newRow("adapter")
+            << "adapter_model.safetensors adapter_config.json tokenizer.json "
+               "tokenizer.model tokenizer_config.json special_tokens_map.json merges.txt";
+        QTest::newRow("shards") << "pytorch_model-00001-of-00002.bin pytorch_model-00002-of-00002.bin "
+                                   "pytorch_model.bin.index.json config.json tokenizer.json";
+    }
+
+    void aVersionNeedsNoListOfOutputs()
+    {
+        QFETCH(QString, files);
+        const QString name = QTest::currentDataTag();
+        const Project project(m_scratch, name);
+        project.setScript({"mkdir -p out/checkpoint-5", "cd out",
+                           "for f in " + files + "; do echo $f | tee $f >checkpoint-5/$f; done",
+                           "echo 1 >checkpoint-5/optimizer.pt"});
+        VERIFY_STATUS(project.run(), 0);
+        VERIFY_STATUS(runSortie({"job", "remove", newestJob()["id"].toString(), "--yes"}), 0);
+        const QJsonDocument shown = model({"show", name});
+        const auto version = versions::Version::fromJson(shown.object());
+        QCOMPARE(version.weights, "out/" + files.section(' ', 0, 0));
+        QCOMPARE(version.model(), "out");
+        for (const QString &file : files.split(' '))
+            QCOMPARE(contentsOf(shown["folder"].toString() + "/out/" + file), file.toUtf8() + '\n');
+    }
+
     void aRunWithTooManySeriesSaysSo()
     {
         const Project project(m_scratch, "wide");

@@ -144,6 +144,29 @@ private slots:
             1);
     }
 
+    void aTracedSecretIsNeitherSentNorStored()
+    {
+        qputenv("TOK", "tok-5be1d07c");
+        const int mails = mailCount();
+        const qsizetype calls = webhookCalls().size();
+        const Project project(m_scratch, "traced", "box");
+        project.setScript(
+            {"set -x; false --token $TOK"},
+            "secrets: [TOK]\n"
+            "job: {notification: {email_recipient: me@example.com, webhook: 'https://hook.test:8443/hook'}}");
+        VERIFY_STATUS(project.run(), 1);
+        QTRY_COMPARE_WITH_TIMEOUT(mailCount(), mails + 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(webhookCalls().size(), calls + 1, patience);
+
+        const QByteArray stored = contentsOf(m_scratch.path("sortie-home/data/sortie.db")) +
+                                  contentsOf(m_scratch.path("sortie-home/data/sortie.db-wal"));
+        for (const QByteArray &text : {QJsonDocument(askMailpit("message/latest")).toJson(),
+                                       QJsonDocument(webhookCalls().last()).toJson(), stored}) {
+            QVERIFY(text.contains("false --token ***"));
+            QVERIFY(!text.contains("5be1d07c"));
+        }
+    }
+
     void successCanBeLeftOut()
     {
         const int before = mailCount();

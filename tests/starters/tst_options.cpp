@@ -179,6 +179,20 @@ private slots:
                 "python train.py model=large experiment=long \"name='a, b=1'\" amp=false seed=4 'tags=[x,y]'"));
     }
 
+    /// Today's Hydra refuses this form, so it cannot judge the command.
+    void hydraWithAFileAsItsConfigPath()
+    {
+        const Project project({{"train.py", "import hydra\n@hydra.main(config_path=\"conf/config.yaml\")\n"
+                                            "def main(config): pass\nmain()\n"},
+                               {"conf/config.yaml", "defaults: [{model: small}]\nepochs: 3\nlr: 0.1\n"},
+                               {"conf/model/small.yaml", "model: {width: 8}\n"},
+                               {"conf/model/large.yaml", "model: {width: 64}\n"}});
+        QCOMPARE(project.names(), "model:s epochs:i lr:f");
+        const QString command = project.shown({"model=large", "epochs=5"});
+        VERIFY_CONTAINS(command, "model=large");
+        VERIFY_CONTAINS(command, "epochs=5");
+    }
+
     void abseil()
     {
         const Project project({{"train.py", samples::abseil}});
