@@ -383,6 +383,23 @@ private slots:
         QCOMPARE(course(project.run()), "ran two");
     }
 
+    void whatASkippedStepInstalledIsThereAllTheSame()
+    {
+        const Project project(m_scratch, "installing");
+        const QString wheel =
+            "import zipfile\n"
+            "with zipfile.ZipFile('moth-1-py3-none-any.whl', 'w') as z:\n"
+            "    z.writestr('moth.py', 'print(\"wings\")')\n"
+            "    z.writestr('moth-1.dist-info/METADATA', 'Metadata-Version: 2.1\\nName: moth\\nVersion: 1')\n"
+            "    z.writestr('moth-1.dist-info/WHEEL', 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true')\n"
+            "    z.writestr('moth-1.dist-info/RECORD', '')\n";
+        VERIFY_STATUS(runProgram("python3", {"-c", wheel}, project.path()), 0);
+        project.setScript({"python3 -m moth"}, "prepare: {creates: made, script: [echo making, touch made, "
+                                               "python3 -m pip install --no-index moth-1-py3-none-any.whl]}");
+        QCOMPARE(course(project.run()), "ran wings");
+        QCOMPARE(course(project.run()), "skipped wings");
+    }
+
     void dataThatNamesItsFolderServesNoOther()
     {
         const Project project(m_scratch, "absolute");

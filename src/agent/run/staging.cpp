@@ -16,6 +16,24 @@ namespace sortie::agent {
 
 using namespace protocol;
 
+/// The commands that are one plain install of packages.
+static std::vector<std::string> installsAmong(const std::vector<std::string> &lines)
+{
+    static constexpr std::array beginnings{
+        "pip install ",           "pip3 install ",           "uv pip install ",
+        "python -m pip install ", "python3 -m pip install ", "conda install "};
+    std::vector<std::string> installs;
+    for (const std::string &entry : lines) {
+        for (const std::string_view line : split(entry, '\n')) {
+            if (line.find_first_of(";&|\\") == std::string_view::npos &&
+                std::ranges::any_of(beginnings,
+                                    [line](const char *start) { return line.starts_with(start); }))
+                installs.emplace_back(line);
+        }
+    }
+    return installs;
+}
+
 Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &request,
                  const Credentials &credentials, Journal &journal, Supervisor &supervisor, StepRunner &steps)
     : m_home(home), m_job(job), m_request(request), m_credentials(credentials), m_journal(journal),
@@ -150,7 +168,18 @@ Outcome Staging::prepare(const StepRequest &step)
                                                                  m_fetcher, m_journal, m_steps, run, wait},
                                                  step)
                                         .provide();
-    return outcome ? *outcome : outcomeOf(outcome.error());
+    if (!outcome || *outcome)
+        return outcome ? *outcome : outcomeOf(outcome.error());
+
+    // The data is repeated for each job, but the job's environment is new and lacks what the step installed.
+    const std::vector<StepStatus> &steps = m_journal.status().steps;
+    const std::vector<std::string> installs = installsAmong(step.lines);
+    if (installs.empty() || !std::ranges::find(steps, step.name, &StepStatus::name)->skipped)
+        return std::nullopt;
+    if (Outcome failure = m_steps.run(step.name, m_shell->command(step.name, installs)))
+        return failure;
+    m_steps.skip(step.name);
+    return std::nullopt;
 }
 
 Outcome Staging::reserveGpus(Telemetry &telemetry)
