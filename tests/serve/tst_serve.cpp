@@ -113,6 +113,21 @@ private slots:
                  test::predicted(m_weights, m_picture, {"--conf", "0.01", "--iou", "0.9"}));
     }
 
+    void saysWhenTheLimitCutsAnAnswer()
+    {
+        const QStringList keepHeaders{"-D", m_scratch.path("headers")};
+        const auto headers = [&] { return test::contentsOf(keepHeaders[1]).toLower(); };
+        const test::Served served({m_weights, "--max-objects", "2"});
+        QCOMPARE(curl(served.url() + "/model").json()["max_objects"].toInt(), 2);
+        QCOMPARE(post(served.url() + "/predict", m_picture, keepHeaders).json().array().size(), 2);
+        VERIFY_CONTAINS(headers(), "x-sortie-warning: only the best 2 objects");
+        VERIFY_CONTAINS(headers(), "--max-objects");
+
+        // A list that is exactly as long as the limit has lost nothing.
+        QCOMPARE(post(served.url() + "/predict?conf=0.93", m_picture, keepHeaders).json().array().size(), 2);
+        QVERIFY(!headers().contains("x-sortie-warning"));
+    }
+
     void servesEachKindOfModel()
     {
         const Result<QString> folder = test::fixtureFolder("explained");

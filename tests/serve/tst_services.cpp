@@ -82,6 +82,19 @@ class TestServices : public QObject {
                        test::predicted(weights, picture, {"--conf", confidence}).array());
     }
 
+    void checkCut(const QString &name, const QString &weights, const QString &picture)
+    {
+        cleanup();
+        qputenv("MAX_OBJECTS", "1");
+        m_url = start(name, weights);
+        QVERIFY2(m_url.startsWith("http"), qPrintable(m_url));
+        const QStringList keepHeaders{"-D", m_scratch.path("headers")};
+        QCOMPARE(post(m_url + "?conf=0&iou=1", picture, keepHeaders).json().array().size(), 1);
+        VERIFY_CONTAINS(test::contentsOf(keepHeaders[1]), "X-Sortie-Warning: Only the best 1 objects");
+        QCOMPARE(post(m_url + "?conf=1", picture, keepHeaders).status, 200);
+        QVERIFY(!test::contentsOf(keepHeaders[1]).contains("X-Sortie-Warning"));
+    }
+
     void checkRefusal(const test::HttpAnswer &answer, int status, const QString &cause) const
     {
         QCOMPARE(answer.status, status);
@@ -104,6 +117,7 @@ private slots:
 
     void cleanup()
     {
+        qunsetenv("MAX_OBJECTS");
         m_service.kill();
         m_service.waitForFinished();
     }
@@ -129,6 +143,7 @@ private slots:
         const QString deep = m_scratch.path("deep.png");
         QVERIFY(QImage(picture).convertToFormat(QImage::Format_Grayscale16).save(deep));
         compareAnswers(post(m_url, deep).json().array(), test::predicted(weights, deep).array());
+        checkCut("yolo", weights, picture);
     }
 
     void maskrcnn()
@@ -136,6 +151,7 @@ private slots:
         const Result<QString> folder = test::fixtureFolder("explained");
         VERIFY_OK(folder);
         checkService("maskrcnn", *folder + "/rcnn.pth", *folder + "/wide.png", "0.1");
+        checkCut("maskrcnn", *folder + "/rcnn.pth", *folder + "/wide.png");
     }
 
     void detectron2()
@@ -146,6 +162,7 @@ private slots:
             QJsonDocument::fromJson(test::contentsOf(*folder + "/cases.json"))["unusual"];
         checkService("detectron2", *folder + '/' + facts["weights"].toString(), *folder + "/211x150.png",
                      QString::number(facts["confidence"].toDouble()));
+        checkCut("detectron2", *folder + '/' + facts["weights"].toString(), *folder + "/211x150.png");
     }
 
     void yolov5()

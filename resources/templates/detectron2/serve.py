@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from detectron2.config import get_cfg
 from detectron2.engine import DefaultPredictor
-from endpoint import Found, serve
+from endpoint import Found, object_limit, serve
 from PIL import Image
 
 
@@ -17,6 +17,11 @@ def main() -> None:
     cfg.merge_from_file(str(path.with_name("config.yaml")))
     cfg.MODEL.WEIGHTS = str(path)
     cfg.MODEL.DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+    limit = object_limit(cfg.TEST.DETECTIONS_PER_IMAGE)
+    if limit > cfg.TEST.DETECTIONS_PER_IMAGE:  # Each object needs a proposal.
+        for proposals in ("PRE_NMS_TOPK_TEST", "POST_NMS_TOPK_TEST"):
+            cfg.MODEL.RPN[proposals] = max(cfg.MODEL.RPN[proposals], 2 * limit)
+    cfg.TEST.DETECTIONS_PER_IMAGE = limit + 1
     predictor = DefaultPredictor(cfg)
     names = torch.load(path, map_location="cpu", weights_only=False).get("class_names")
     head = predictor.model.roi_heads.box_predictor
@@ -30,7 +35,7 @@ def main() -> None:
             for number, score, box, mask in zip(*columns, found.pred_masks, strict=True)
         ]
 
-    serve(predict, iou=0.5)
+    serve(predict, iou=0.5, limit=limit)
 
 
 if __name__ == "__main__":

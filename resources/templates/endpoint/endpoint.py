@@ -2,12 +2,14 @@
 
 GET /health answers 200. POST /predict takes a picture as the body or as a field of a form, and `conf` and
 `iou` in the query. It answers with [{"class", "name", "score", "box", "area", "mask"}], best first.
+The variable MAX_OBJECTS changes how many it lists. A list that was cut carries the header X-Sortie-Warning.
 """
 
 import contextlib
 import io
 import json
 import os
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -44,6 +46,14 @@ class Refusal(Exception):
     def __init__(self, status: HTTPStatus, remedy: str) -> None:
         super().__init__(remedy)
         self.status = status
+
+
+def object_limit(usual: int) -> int:
+    """The most objects in an answer. Let the model give one more, so that a cut can be seen."""
+    given = os.environ.get("MAX_OBJECTS", str(usual))
+    if not given.isdecimal() or int(given) < 1:
+        sys.exit(f"MAX_OBJECTS is {given!r}. Set it to a whole number from 1 up.")
+    return int(given)
 
 
 def run_lengths(mask: Any) -> str:
@@ -99,10 +109,11 @@ def upload_in(form: bytes, boundary: str) -> bytes:
 class Server(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, predict: Predict, iou: float) -> None:
+    def __init__(self, predict: Predict, iou: float, limit: int) -> None:
         super().__init__((os.environ.get("HOST", "127.0.0.1"), int(os.environ.get("PORT", "8000"))), Handler)
         self.predict = predict
         self.iou = iou
+        self.limit = limit
         self.places = threading.Semaphore(PLACES)
         self.model_thread = ThreadPoolExecutor(1)  # PyTorch would start a pool for each thread that calls it.
 
@@ -127,7 +138,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         try:
-            self.reply(HTTPStatus.OK, self.predict())
+            self.reply_with_objects(self.predict())
         except Refusal as refusal:
             self.refuse(refusal)
         except (ConnectionError, TimeoutError):
@@ -141,7 +152,7 @@ class Handler(BaseHTTPRequestHandler):
         status = HTTPStatus.METHOD_NOT_ALLOWED if is_known else HTTPStatus.NOT_FOUND
         return Refusal(status, "POST a picture to /predict, or GET /health.")
 
-    def predict(self) -> object:
+    def predict(self) -> list[dict[str, object]]:
         if urlsplit(self.path).path != "/predict":
             raise self.wrong_way()
         thresholds = self.threshold("conf", 0.25), self.threshold("iou", self.server.iou)
@@ -180,11 +191,21 @@ class Handler(BaseHTTPRequestHandler):
                 if not self.rfile.read(1 << 18):
                     break
 
-    def reply(self, status: HTTPStatus, answer: object) -> None:
+    def reply_with_objects(self, objects: list[dict[str, object]]) -> None:
+        limit = self.server.limit
+        warning = ""
+        if len(objects) > limit:
+            warning = f"Only the best {limit} objects are listed. Serve the model with a higher MAX_OBJECTS."
+            self.log_message("%s", warning)
+        self.reply(HTTPStatus.OK, objects[:limit], warning)
+
+    def reply(self, status: HTTPStatus, answer: object, warning: str = "") -> None:
         body = json.dumps(answer).encode() + b"\n"
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
+        if warning:
+            self.send_header("X-Sortie-Warning", warning)
         if status != HTTPStatus.OK:
             self.send_header("Connection", "close")
         if status == HTTPStatus.SERVICE_UNAVAILABLE:
@@ -197,9 +218,9 @@ class Handler(BaseHTTPRequestHandler):
             super().log_request(code, size)
 
 
-def serve(predict: Predict, iou: float) -> None:
+def serve(predict: Predict, iou: float, limit: int) -> None:
     """`predict` takes an RGB picture, the lowest score and the IoU, for which `iou` is the default."""
-    with Server(predict, iou) as server:
+    with Server(predict, iou, limit) as server:
         # A model that cannot run should never look healthy.
         server.model_thread.submit(predict, Image.new("RGB", (64, 64)), 0.25, iou).result()
         print(f"Listening on port {server.server_port}", flush=True)

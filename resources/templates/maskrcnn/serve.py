@@ -3,7 +3,7 @@
 import os
 
 import torch
-from endpoint import Found, serve
+from endpoint import Found, object_limit, serve
 from PIL import Image
 from torchvision.transforms.functional import to_tensor
 
@@ -14,6 +14,11 @@ def main() -> None:
     path = os.environ.get("SORTIE_MODEL", "output/model.pth")
     checkpoint = torch.load(path, map_location=DEVICE, weights_only=False)
     model, names = checkpoint["model"].float().eval(), checkpoint["names"]
+    limit = object_limit(model.roi_heads.detections_per_img)
+    if limit > model.roi_heads.detections_per_img:  # Each object needs a proposal.
+        for proposals in (model.rpn._pre_nms_top_n, model.rpn._post_nms_top_n):
+            proposals["testing"] = max(proposals["testing"], 2 * limit)
+    model.roi_heads.detections_per_img = limit + 1
 
     def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
         model.roi_heads.score_thresh, model.roi_heads.nms_thresh = confidence, iou
@@ -25,7 +30,7 @@ def main() -> None:
             for number, score, box, mask in zip(*columns, found["masks"], strict=True)
         ]
 
-    serve(predict, iou=0.5)
+    serve(predict, iou=0.5, limit=limit)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import os
 
-from endpoint import Found, serve
+from endpoint import Found, object_limit, serve
 from PIL import Image
 from train import use_private_settings
 
@@ -12,9 +12,12 @@ def main() -> None:
     from ultralytics import YOLO  # It reads its settings as it is imported.
 
     model = YOLO(os.environ.get("SORTIE_MODEL", "runs/train/weights/best.pt"))
+    limit = object_limit(10_000)
 
     def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
-        result = model(picture, conf=confidence, iou=iou, max_det=10_000, retina_masks=True, verbose=False)[0]
+        result = model(
+            picture, conf=confidence, iou=iou, max_det=limit + 1, retina_masks=True, verbose=False
+        )[0]
         if result.probs is not None:
             best = zip(result.probs.top5, result.probs.top5conf.tolist(), strict=True)
             return [Found(number, result.names[number], score) for number, score in best]
@@ -24,7 +27,7 @@ def main() -> None:
             for (*box, score, number), mask in zip(result.boxes.data.tolist(), masks, strict=True)
         ]
 
-    serve(predict, iou=0.7)
+    serve(predict, iou=0.7, limit=limit)
 
 
 if __name__ == "__main__":
