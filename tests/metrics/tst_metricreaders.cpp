@@ -159,6 +159,10 @@ void addOutput()
     add("epochs in brackets", "Val: [1/2] loss: 4\nVal: [2/2] loss: 2\n", "Val loss 0:4 1:2");
     add("boosting", "[10]\ttraining's auc: 0.9\tvalid_1's auc: 0.8\n",
         "training auc 10:0.9 | valid_1 auc 10:0.8");
+    add("spaces and colons outside ASCII",
+        "Epoch\u00a03/9 loss:\u202f0.5\nEpoch\u3000"
+        "7 loss\uff1a0.25\nf1:\u00a00.75\n",
+        "loss 3:0.5 7:0.25 | f1 7:0.75");
     add("namesakes", "step 1 D loss: 1 G loss: 2\n", "D loss 1:1 | G loss 1:2");
     add("settings and errors",
         "iou: 0.7\nprecision: 16\nval_split=0.2\nepoch: 100\nValueError: 0.5 is wrong\nMap: 100%|#| 8/8\n[train.py:9] loss=1\n",

@@ -115,7 +115,7 @@ private:
             const auto end = std::find_if(at, text.end(), isLineEnd);
             passOver({text.begin(), begin});
             if (std::size_t(end - begin) <= maxLineBytes)
-                readLine(withoutEscapes({begin, end}));
+                readLine(withPlainGaps(withoutEscapes({begin, end})));
             text = {end, text.end()};
             clue = 0;
         }

@@ -15,6 +15,25 @@ using Meaning = Vocabulary::Meaning;
 constexpr std::string_view gapCharacters = " \t=:'\"[";
 constexpr std::size_t maxWordBytes = 128;
 
+struct WideGap {
+    std::size_t length = 0;
+    char plain = ' ';
+};
+
+/// The space or colon outside ASCII that the text ends with; of length 0 if there is none.
+WideGap wideGapEnding(std::string_view text)
+{
+    if (text.empty() || (text.back() & 0x80) == 0)
+        return {};
+    for (const std::string_view space :
+         {"\u00a0", "\u2002", "\u2003", "\u2007", "\u2008", "\u2009", "\u200a", "\u202f", "\u3000"}) {
+        if (text.ends_with(space))
+            return {space.size()};
+    }
+    constexpr std::string_view colon = "\uff1a";
+    return text.ends_with(colon) ? WideGap{colon.size(), ':'} : WideGap();
+}
+
 bool isLetter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
@@ -279,6 +298,19 @@ void PrintedValue::putUnder(std::string_view label)
     meaning.hasSplit = true;
 }
 
+std::string withPlainGaps(std::string line)
+{
+    if (std::ranges::none_of(line, [](char c) { return (c & 0x80) != 0; }))
+        return line;
+    std::string plain;
+    for (const char c : line) {
+        plain += c;
+        if (const WideGap gap = wideGapEnding(plain); gap.length > 0)
+            plain.replace(plain.size() - gap.length, gap.length, 1, gap.plain);
+    }
+    return plain;
+}
+
 std::vector<PrintedValue> valuesIn(std::string_view line, Vocabulary &vocabulary)
 {
     return LineParser(line, vocabulary).parse();
@@ -307,8 +339,14 @@ std::string_view nameBefore(std::string_view text, std::size_t point)
     std::size_t end = point;
     while (end > least && (isDigit(text[end - 1]) || text[end - 1] == '-'))
         --end;
-    while (end > least && gapCharacters.find(text[end - 1]) != gapCharacters.npos)
-        --end;
+    while (end > least) {
+        if (gapCharacters.find(text[end - 1]) != gapCharacters.npos)
+            --end;
+        else if (const WideGap gap = wideGapEnding(text.substr(0, end)); gap.length > 0)
+            end -= gap.length;
+        else
+            break;
+    }
     std::size_t begin = end;
     while (begin > least && (isNameCharacter(text[begin - 1]) || text[begin - 1] == '-'))
         --begin;

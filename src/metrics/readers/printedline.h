@@ -42,6 +42,9 @@ struct PrintedValue {
     void putUnder(std::string_view label);
 };
 
+/// With ASCII in place of non-breaking and other spaces, and of the colon that Chinese text uses.
+std::string withPlainGaps(std::string line);
+
 /// A split's name covers the values after it, up to the next one: "Train: loss=1 acc=2 | Val: loss=3".
 std::vector<PrintedValue> valuesIn(std::string_view line, Vocabulary &vocabulary);
 
