@@ -1,9 +1,8 @@
 #include "models/collection.h"
 
-#include "base/files.h"
-#include "base/units.h"
 #include "models/cocofiles.h"
 #include "models/datasets.h"
+#include "models/labelfinder.h"
 #include "models/pairing.h"
 #include "models/worker.h"
 #include "support/filenames.h"
@@ -63,14 +62,6 @@ bool isCocoName(const QString &path)
     return path.endsWith(".json", Qt::CaseInsensitive);
 }
 
-QStringList pathsOf(const Pictures &pictures)
-{
-    QStringList paths;
-    for (const Picture &picture : pictures)
-        paths.append(picture.path);
-    return paths;
-}
-
 QStringList withoutSuffixes(QStringList paths)
 {
     std::ranges::transform(paths, paths.begin(), withoutSuffix);
@@ -109,7 +100,7 @@ public:
             SORTIE_TRY(addCoco(file, given));
         if (m_wanted.labels == Labels::Find) {
             SORTIE_TRY(pairLabelFiles());
-            findLabels();
+            m_found.warnings += findLabels(m_found.pictures, m_labelSources, m_stop);
         }
         if (m_stop.stop_requested())
             return cancelled();
@@ -117,8 +108,6 @@ public:
     }
 
 private:
-    using Members = QList<qsizetype>;
-
     Result<void> add(const QString &path)
     {
         if (isYamlName(path) || (isFolder(path) && m_wanted.labels == Labels::Find))
@@ -228,7 +217,7 @@ private:
             }
         }
         for (qsizetype i = first; i < m_found.pictures.size(); ++i)
-            m_formats.insert(m_found.pictures[i].folder(), dataset.yaml.format);
+            m_labelSources.formats.insert(m_found.pictures[i].folder(), dataset.yaml.format);
         m_found.choice.folders.removeDuplicates();
         if (wasMoved)
             m_found.notes.append(Tr::tr("The images are not where %1 says, so they were looked for near it.")
@@ -308,7 +297,7 @@ private:
         QSet<QString> folders;
         for (qsizetype i = 0; i < images.size(); ++i) {
             if (pairs[i] >= 0) {
-                m_pairedFiles.insert(images[i], m_labelFiles[pairs[i]]);
+                m_labelSources.pairedFiles.insert(images[i], m_labelFiles[pairs[i]]);
                 folders.insert(folderOf(images[i]));
             }
         }
@@ -323,93 +312,13 @@ private:
         return {};
     }
 
-    void findLabels()
-    {
-        // Labels that were asked for are never mixed with others that happen to lie near the images.
-        if (!m_wanted.labelPaths.isEmpty() && m_pairedFiles.isEmpty())
-            return;
-        QMap<QString, Members> byFolder;
-        for (qsizetype i = 0; i < m_found.pictures.size(); ++i) {
-            if (!m_found.pictures[i].truth)
-                byFolder[m_found.pictures[i].folder()].append(i);
-        }
-        QMap<QString, Members> byCocoFile;
-        for (const auto &[folder, members] : byFolder.asKeyValueRange()) {
-            if (!findYolo(folder, members) && m_wanted.labelPaths.isEmpty())
-                byCocoFile[findCocoFiles(folder).value(0)].append(members);
-        }
-        byCocoFile.remove({});
-        for (const auto &[file, members] : byCocoFile.asKeyValueRange()) {
-            if (const Result<void> found = m_stop.stop_requested() ? Result<void>() : findCoco(file, members);
-                !found)
-                m_found.warnings.append(messageOf(found.error()));
-        }
-    }
-
-    /// Labels that were given apart are best described by what lies with them.
-    LabelFormat formatOf(const QString &imageFolder, const QString &labelFolder)
-    {
-        LabelFormat format = m_pairedFiles.isEmpty() ? LabelFormat() : m_formatFinder.find(labelFolder);
-        if (format == LabelFormat())
-            format = m_formats.value(imageFolder);
-        for (const QString &folder : {imageFolder, labelFolder}) {
-            if (format == LabelFormat())
-                format = m_formatFinder.find(folder);
-        }
-        return format;
-    }
-
-    /// In a folder that has labels, a picture without a label file shows only background.
-    bool findYolo(const QString &folder, const Members &members)
-    {
-        QStringList files;
-        for (qsizetype i = 0; i < members.size() && !m_stop.stop_requested(); ++i) {
-            const QString &path = m_found.pictures[members[i]].path;
-            files.append(m_pairedFiles.isEmpty() ? findYoloLabels(path) : m_pairedFiles.value(path));
-        }
-        if (files.count(QString()) == files.size())
-            return false;
-        const LabelFormat format = formatOf(folder, folderOf(std::ranges::max(files)));
-        const auto classes = std::make_shared<ClassList>(ClassList{format.names});
-        for (qsizetype i = 0; i < members.size() && !m_stop.stop_requested(); ++i) {
-            if (auto labels = readYolo(files[i], format))
-                m_found.pictures[members[i]].truth =
-                    std::make_shared<Truth>(Truth{std::move(*labels), classes});
-            else
-                m_found.warnings.append(messageOf(labels.error()));
-        }
-        return true;
-    }
-
-    static Result<std::vector<Label>> readYolo(const QString &file, const LabelFormat &format)
-    {
-        if (file.isEmpty())
-            return std::vector<Label>();
-        SORTIE_LET(text, readFile(bytesOfPath(file), 16 * mebibyte));
-        return parseYoloLabels(QByteArray::fromStdString(text), file, format.hasKeypoints);
-    }
-
-    Result<void> findCoco(const QString &file, const Members &members)
-    {
-        SORTIE_LET(listed, readCoco(file));
-        QStringList images;
-        for (const qsizetype member : members)
-            images.append(m_found.pictures[member].path);
-        SORTIE_LET(pairs, pairByPath(images, pathsOf(listed)));
-        for (qsizetype i = 0; i < members.size(); ++i)
-            m_found.pictures[members[i]].truth = listed.value(pairs[i]).truth;
-        return {};
-    }
-
     Wanted m_wanted;
     std::stop_token m_stop;
     Collection m_found;
     QHash<QString, qsizetype> m_positions;
     QStringList m_cocoFiles;
     QStringList m_labelFiles;
-    QHash<QString, QString> m_pairedFiles; ///< Those of m_labelFiles, by their image.
-    QHash<QString, LabelFormat> m_formats; ///< By the folders of the datasets that were given.
-    FormatFinder m_formatFinder;
+    LabelSources m_labelSources{.areAskedFor = !m_wanted.labelPaths.isEmpty()};
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "models/datasets.h"
 
 #include "base/files.h"
+#include "base/units.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -23,18 +24,39 @@ QStringList namesIn(const QString &folder)
     return names;
 }
 
-/// The folder's YAML files that describe a dataset. One with a customary name is taken alone.
-QList<DataYaml> yamlsIn(const QString &folder, const QStringList &names)
+/// For a file that cannot be parsed. Other tools' YAML files, such as templates, are no concern here.
+bool isMeantForDataset(const QString &path)
+{
+    static const QRegularExpression key(R"(^\s*names\s*:)", QRegularExpression::MultilineOption);
+    return customaryYamls.contains(path.section('/', -1)) ||
+           toQt(readFile(bytesOfPath(path), mebibyte).valueOr({})).contains(key);
+}
+
+/// The folder's YAML files that describe a dataset. One with a customary name is taken alone. A damaged one
+/// is an error where no other can stand in for it, since a guess would pair the classes wrongly.
+Result<QList<DataYaml>> yamlsIn(const QString &folder, const QStringList &names)
 {
     QList<DataYaml> yamls;
+    QString damage;
     for (const QString &name : names) {
-        const DataYaml data = isYamlName(name) ? readDataYaml(folder + '/' + name).valueOr({}) : DataYaml();
-        const bool hasNames = !data.format.names.isEmpty();
-        if (customaryYamls.contains(name) && (hasNames || !data.splits.isEmpty()))
-            return {data};
+        if (!isYamlName(name))
+            continue;
+        const Result<DataYaml> data = readDataYaml(folder + '/' + name);
+        if (!data) {
+            damage = isMeantForDataset(folder + '/' + name) ? messageOf(data.error()) : damage;
+            continue;
+        }
+        const bool hasNames = !data->format.names.isEmpty();
+        if (customaryYamls.contains(name) && (hasNames || !data->splits.isEmpty()))
+            return QList<DataYaml>{*data};
         if (hasNames)
-            yamls.append(data);
+            yamls.append(*data);
     }
+    if (yamls.isEmpty() && !damage.isEmpty())
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("%1 The dataset's labels cannot be read without that file, so correct it or move it away.")
+                .arg(damage));
     return yamls;
 }
 
@@ -112,7 +134,8 @@ Result<Dataset> findDataset(const QString &path)
         return Dataset{path, data, locateSplits(data)};
     }
     const QStringList names = namesIn(path);
-    for (const DataYaml &data : yamlsIn(path, names)) {
+    SORTIE_LET(yamls, yamlsIn(path, names));
+    for (const DataYaml &data : std::as_const(yamls)) {
         QMap<QString, QList<Location>> splits = locateSplits(data);
         splits.removeIf([](const auto &split) { return !isThere(split.value()); });
         if (splits.isEmpty())
@@ -143,7 +166,10 @@ const FormatFinder::Folder &FormatFinder::read(const QString &folder)
         return m_folders[folder];
     const QStringList names = namesIn(folder);
     Folder &found = m_folders[folder];
-    found.yamls = yamlsIn(folder, names);
+    if (const Result<QList<DataYaml>> yamls = yamlsIn(folder, names))
+        found.yamls = *yamls;
+    else
+        found.damage = yamls.error();
     if (const DataYaml first = found.yamls.value(0);
         customaryYamls.contains(first.path.section('/', -1)) && first.format != LabelFormat()) {
         found.customary = first.format;
@@ -163,7 +189,7 @@ const FormatFinder::Folder &FormatFinder::read(const QString &folder)
     return found;
 }
 
-LabelFormat FormatFinder::find(const QString &folder)
+Result<LabelFormat> FormatFinder::find(const QString &folder)
 {
     // A file that names the folder speaks for it from further away than one that only lies near it.
     constexpr int nearLevels = 3;
@@ -188,8 +214,10 @@ LabelFormat FormatFinder::find(const QString &folder)
         }
         if (format)
             return *format;
+        if (here.damage && level < nearLevels)
+            return *here.damage;
     }
-    return {};
+    return LabelFormat();
 }
 
 } // namespace sortie::models

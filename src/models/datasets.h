@@ -27,12 +27,14 @@ Result<Dataset> findDataset(const QString &path);
 /// Finds what describes the YOLO labels of a folder, in it or a little above it. It reads each folder once.
 class FormatFinder {
 public:
-    LabelFormat find(const QString &folder);
+    /// Fails where the file that would say is damaged.
+    Result<LabelFormat> find(const QString &folder);
 
 private:
     struct Folder {
         std::optional<LabelFormat> customary; ///< From a file with a name such as classes.txt.
         QList<DataYaml> yamls;
+        std::optional<Error> damage;
     };
 
     const Folder &read(const QString &folder);

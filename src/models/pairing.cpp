@@ -90,4 +90,12 @@ Result<QList<qsizetype>> pairByPath(const QStringList &images, const QStringList
     return pairs;
 }
 
+QStringList pathsOf(const Pictures &pictures)
+{
+    QStringList paths;
+    for (const Picture &picture : pictures)
+        paths.append(picture.path);
+    return paths;
+}
+
 } // namespace sortie::models

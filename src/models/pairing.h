@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "models/picture.h"
 
 #include <QStringList>
 
@@ -10,5 +11,7 @@ namespace sortie::models {
 /// are written alike: with the files' suffixes, or without. Folders called "images" or "labels" do not count.
 /// It fails where the paths do not tell which of two is meant.
 Result<QList<qsizetype>> pairByPath(const QStringList &images, const QStringList &labelled);
+
+QStringList pathsOf(const Pictures &pictures);
 
 } // namespace sortie::models

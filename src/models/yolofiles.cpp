@@ -1,5 +1,6 @@
 #include "models/yolofiles.h"
 
+#include "models/keypoints.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -8,18 +9,6 @@
 
 namespace sortie::models {
 namespace {
-
-/// Points of "x y visibility". No outline has a 2, which marks a point that is in sight.
-bool endsInKeypoints(const QList<double> &numbers)
-{
-    bool isInSight = false;
-    for (qsizetype i = 6; i < numbers.size(); i += 3) {
-        if (numbers[i] != 0 && numbers[i] != 1 && numbers[i] != 2)
-            return false;
-        isInSight = isInSight || numbers[i] == 2;
-    }
-    return isInSight && numbers.size() % 3 == 1;
-}
 
 std::optional<Label> parseLine(const QString &line, bool hasKeypoints)
 {

@@ -136,6 +136,61 @@ private slots:
                 (std::vector<Label>{{0, box}}));
     }
 
+    void tellsPosesFromOutlinesWithoutKptShape_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<bool>("isPose");
+        QTest::addColumn<QString>("warning");
+        const auto add = [](const char *name, const char *text, bool isPose, const QString &warning = {}) {
+            QTest::newRow(name) << QByteArray(text) << isPose << warning;
+        };
+        add("no visibility", "0 .7 .6 .2 .2 .65 .55 .75 .55 .7 .65", true, "their boxes were taken");
+        add("unlabelled points", "0 .7 .6 .2 .2 .65 .55 0 0 -1 -1", true, "their boxes were taken");
+        add("visibility of 0 and 1", "0 .7 .6 .2 .2 .65 .55 1 0 0 0 .7 .65 1", true,
+            "their boxes were taken");
+        add("no point in sight", "0 .7 .6 .2 .2 0 0 0 0 0 0\n0 .3 .3 .2 .2 .3 .3 2 .35 .3 1", true);
+        add("outline in the middle", "0 .45 .45 .55 .45 .55 .55 .45 .55 .45 .45", false);
+        add("outline at the edge", "0 .8 .1 .9 .1 .9 .3 .8 .3", false);
+        add("outlines of two lengths", "0 .7 .6 .2 .2 .65 .55\n0 .1 .1 .2 .1 .2 .2 .1 .2", false);
+        add("either", "0 .45 .45 .55 .45 .5 .55\n0 .4 .4 .5 .4 .45 .5\n0 .7 .6 .2 .2 .65 .55", false,
+            "were read as outlines");
+    }
+
+    void tellsPosesFromOutlinesWithoutKptShape()
+    {
+        QFETCH(QByteArray, text);
+        QFETCH(bool, isPose);
+        QFETCH(QString, warning);
+        const test::Scratch scratch;
+        const QString image = scratch.write("set/images/a.jpg", "x");
+        scratch.write("set/labels/a.txt", text);
+        const auto found = collectPictures({image}, Labels::Find);
+        VERIFY_OK(found);
+        QVERIFY(found->pictures[0].truth);
+        QCOMPARE(found->pictures[0].truth->labels[0].outlines.isEmpty(), isPose);
+        QCOMPARE(found->warnings.size(), warning.isEmpty() ? 0 : 1);
+        VERIFY_CONTAINS(found->warnings.value(0), warning);
+    }
+
+    void doesNotGuessPastADamagedDatasetFile()
+    {
+        for (const QString name : {"data.yaml", "birds.yml"}) {
+            const test::Scratch scratch;
+            scratch.write("set/images/val/a.jpg", "x");
+            scratch.write("set/labels/val/a.txt", oneBox);
+            scratch.write("set/template.yaml", "a: {{ b");
+            QVERIFY(collectPictures({scratch.path("set")}, Labels::Find).valueOr({}).pictures.value(0).truth);
+
+            scratch.write("set/" + name, "val: images/val\nnames: [cat, dog");
+            const QString cause = name + " is not valid YAML";
+            VERIFY_CONTAINS(summaryOf(collectPictures({scratch.path("set")}, Labels::Find)), cause);
+            const auto found = collectPictures({scratch.path("set/images/val")}, Labels::Find);
+            VERIFY_OK(found);
+            QVERIFY(!found->pictures[0].truth);
+            VERIFY_CONTAINS(found->warnings.value(0), cause);
+        }
+    }
+
     void pairsByTheEndsOfPaths()
     {
         const auto pairs = [](const QStringList &images, const QStringList &labels) {
