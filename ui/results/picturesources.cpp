@@ -136,6 +136,8 @@ void PictureSources::listAgain(const Groups &groups, const QString &split, bool 
                           if (std::exchange(m_warnings, found->warnings) != found->warnings)
                               emit warned(found->warnings);
                       } else {
+                          // So that the next listing that works takes the error down.
+                          m_warnings = {QString::fromStdString(found.error().message)};
                           emit failed(found.error());
                       }
                       emit listingChanged();

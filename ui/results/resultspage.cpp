@@ -1,16 +1,17 @@
 #include "results/resultspage.h"
 
 #include "results/accuracyview.h"
-#include "results/activitybar.h"
 #include "results/bucketdialog.h"
 #include "results/datasetbar.h"
 #include "results/dropzone.h"
+#include "results/exportbar.h"
 #include "results/exportbutton.h"
-#include "results/exportjob.h"
 #include "results/filterpanel.h"
 #include "results/galleryview.h"
+#include "results/memorykeeper.h"
 #include "results/picturesources.h"
 #include "results/picturesview.h"
+#include "results/resultsnotices.h"
 #include "results/servepanel.h"
 #include "results/welcomeview.h"
 #include "support/filenames.h"
@@ -21,7 +22,6 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QDesktopServices>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -33,17 +33,16 @@
 
 namespace sortie::ui {
 
-using Severity = Banner::Severity;
-
 namespace {
 enum Tab { PicturesTab, AccuracyTab, VersionsTab };
 }
 
 ResultsPage::ResultsPage(QWidget *parent)
     : Page(tr("Results"), parent), m_session(new ModelSession(this)),
-      m_sources(new PictureSources(m_session, this)), m_pictures(new PicturesView(m_session)),
+      m_sources(new PictureSources(m_session, this)), m_memory(new MemoryKeeper(m_session, m_sources)),
+      m_notices(new ResultsNotices(m_session, banner())), m_pictures(new PicturesView(m_session)),
       m_accuracy(new AccuracyView(m_session)), m_tabs(new QTabBar),
-      m_queueProgress(new ActivityBar("queueProgress")), m_exportProgress(new ActivityBar("exportProgress")),
+      m_queueProgress(new ActivityBar("queueProgress")), m_exportBar(new ExportBar(m_session, banner())),
       m_body(new QStackedWidget), m_dropHighlight(DropZone::highlightOn(this))
 {
     setObjectName("resultsPage");
@@ -59,7 +58,6 @@ ResultsPage::ResultsPage(QWidget *parent)
     connect(m_gallery, &GalleryView::closed, this, &ResultsPage::closeGallery);
     m_body->addWidget(m_gallery);
     setBody(withServing(m_body));
-    connectSession();
     connectSources();
     connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, [this] {
         if (const QMimeData *copied = QGuiApplication::clipboard()->mimeData())
@@ -90,7 +88,7 @@ void ResultsPage::makeHeader()
     m_serve->setToolTip(
         tr("Put this model behind HTTP on this computer, with the thresholds that are set now"));
     addHeaderWidget(m_queueProgress);
-    addHeaderWidget(m_exportProgress);
+    addHeaderWidget(m_exportBar);
     addTitleWidget(m_tabs);
     m_workspaceButtons = {weights, bucket, m_compare, add, m_export, m_serve};
     for (QWidget *button : std::as_const(m_workspaceButtons))
@@ -118,22 +116,20 @@ QWidget *ResultsPage::makeWorkspace()
 
     connect(m_pictures, &PicturesView::weightsWanted, this, [this] { chooseWeights(0); });
     connect(m_pictures, &PicturesView::picturesWanted, this, &ResultsPage::choosePictures);
-    connect(m_accuracy, &AccuracyView::warned, this, &ResultsPage::showWarnings);
+    connect(m_accuracy, &AccuracyView::warned, m_notices, &ResultsNotices::showWarnings);
     connect(m_accuracy, &AccuracyView::confidenceChosen, this, [this](double confidence) {
         m_pictures->filterPanel()->setConfidence(confidence);
         m_pictures->filterPanel()->setShowsTruth(true);
         m_tabs->setCurrentIndex(PicturesTab);
     });
-    connect(m_exportProgress, &ActivityBar::clicked, this, &ResultsPage::endExport);
+    connect(m_exportBar, &ExportBar::warned, m_notices, &ResultsNotices::showWarnings);
     connect(m_queueProgress, &ActivityBar::clicked, this, [this] {
         if (m_sources->isListing() && !m_sources->isReloading())
             m_sources->cancel();
         else
             m_session->setPaused(!m_session->isPaused());
     });
-    connect(m_pictures, &PicturesView::cutChanged, this, [this](const QString &warning) {
-        replaceWarnings(m_cutWarning, warning.isEmpty() ? QStringList() : QStringList{warning});
-    });
+    connect(m_pictures, &PicturesView::cutChanged, m_notices, &ResultsNotices::showCutWarning);
 
     auto *workspace = new QWidget;
     auto *column = new QVBoxLayout(workspace);
@@ -184,52 +180,15 @@ void ResultsPage::leaveVersions()
         m_tabs->setCurrentIndex(PicturesTab);
 }
 
-void ResultsPage::connectSession()
+void ResultsPage::connectSources()
 {
     connect(m_session, &ModelSession::loadingChanged, this, &ResultsPage::showState);
     connect(m_session, &ModelSession::progressChanged, this, &ResultsPage::showState);
-    connect(m_session, &ModelSession::loadFailed, this, &ResultsPage::showLoadFailure);
-    connect(m_session, &ModelSession::workerDied, this, [this](const Error &error) {
-        banner()->showMessage(Severity::Warning, tr("%1 Sortie has started it again.").arg(messageOf(error)),
-                              toQt(error.detail));
-    });
-    connect(m_session, &ModelSession::modelLoaded, this, [this](int lane) {
-        const detection::ModelInfo &info = m_session->model(lane)->info;
-        QStringList warnings;
-        for (const std::string &warning : info.warnings)
-            warnings.append(toQt(warning));
-        if (info.namesAreGuessed && warnings.isEmpty())
-            banner()->showMessage(Severity::Info,
-                                  tr("%1 holds no class names. You can give them in the model's settings.")
-                                      .arg(m_session->model(lane)->name()));
-        showWarnings(warnings);
-    });
-}
-
-void ResultsPage::connectSources()
-{
     connect(m_sources, &PictureSources::listingChanged, this, &ResultsPage::showState);
-    connect(m_sources, &PictureSources::warned, this,
-            [this](const QStringList &warnings) { replaceWarnings(m_listingWarning, warnings); });
-    connect(m_sources, &PictureSources::failed, banner(), &Banner::showError);
-    const auto noteChange = [this] {
-        m_memoryIsStale = true;
-        reportMemory();
-    };
-    connect(m_sources, &PictureSources::changed, this, noteChange);
-    connect(m_session, &ModelSession::modelsChanged, this, noteChange);
-    connect(m_sources, &PictureSources::listingChanged, this, &ResultsPage::reportMemory);
-    connect(m_session, &ModelSession::loadingChanged, this, &ResultsPage::reportMemory);
+    connect(m_sources, &PictureSources::warned, m_notices, &ResultsNotices::showListingWarnings);
+    connect(m_sources, &PictureSources::failed, m_notices, &ResultsNotices::showListingFailure);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_sources, &PictureSources::reload);
-}
-
-/// Not while anything is on its way, or a quit in the middle of restoring would forget the rest.
-void ResultsPage::reportMemory()
-{
-    const bool isSettled =
-        !m_sources->isListing() && m_session->loadingPath(0).isEmpty() && m_session->loadingPath(1).isEmpty();
-    if (isSettled && std::exchange(m_memoryIsStale, false))
-        emit memoryChanged();
+    connect(m_memory, &MemoryKeeper::changed, this, &ResultsPage::memoryChanged);
 }
 
 bool ResultsPage::event(QEvent *event)
@@ -297,19 +256,12 @@ void ResultsPage::setRunNamer(const std::function<QString(const QString &)> &nam
 
 ResultsMemory ResultsPage::memory() const
 {
-    ResultsMemory memory{{}, m_sources->groups(), m_sources->choice().split};
-    for (int lane = 0; lane < laneCount; ++lane) {
-        if (m_session->model(lane))
-            memory.models.append(m_session->model(lane)->request);
-    }
-    return memory;
+    return m_memory->memory();
 }
 
 void ResultsPage::restore(const ResultsMemory &memory)
 {
-    for (int lane = 0; lane < laneCount && lane < memory.models.size(); ++lane)
-        m_session->load(lane, memory.models[lane]);
-    m_sources->restore(memory.images, memory.split);
+    m_memory->restore(memory);
 }
 
 void ResultsPage::showGallery(const QString &title, const QStringList &paths)
@@ -342,7 +294,8 @@ void ResultsPage::openFiles(const QStringList &paths, int lane)
     if (weights.size() > 1)
         load(1, weights[1]);
     if (weights.size() > laneCount)
-        showWarnings({tr("Two checkpoints can be open at a time, so only the first two were opened.")});
+        m_notices->showWarnings(
+            {tr("Two checkpoints can be open at a time, so only the first two were opened.")});
     if (!others.isEmpty())
         addPictures(others);
 }
@@ -359,39 +312,9 @@ void ResultsPage::openExample()
 void ResultsPage::exportTo(const models::ExportTargets &targets)
 {
     const int lane = m_pictures->activeLane();
-    if (!m_session->model(lane) || m_exporting.isRunning())
-        return;
-    const ExportJob job{targets, *m_session->model(lane), lane, m_pictures->filterPanel()->filter(),
-                        m_session->entries()};
-    const auto report = [this, total = job.entries.size()](qsizetype done) {
-        m_exportProgress->showProgress(tr("Exported"), done, total);
-    };
-    const auto work = [job, report](std::stop_token stop, const Background::Post &post) {
-        return job.run(stop, [&](qsizetype done) { post([=] { report(done); }); });
-    };
-    const QString place = std::max({targets.picturesFolder, targets.yoloFolder, targets.cocoFile});
-    m_exporting.runReporting(
-        work, [this, place, isFile = place == targets.cocoFile](const Result<QStringList> &warnings) {
-            endExport();
-            if (!warnings)
-                return banner()->showError(warnings.error());
-            const QString done = tr("Exported to %1.").arg(paths::abbreviated(place));
-            if (warnings->isEmpty())
-                banner()->showMessage(Severity::Success, done);
-            else
-                showWarnings(QStringList{done + ' ' + warnings->first()} + warnings->mid(1));
-            const QUrl folder = QUrl::fromLocalFile(isFile ? QFileInfo(place).path() : place);
-            banner()->setAction(tr("Show Folder"), [folder] { QDesktopServices::openUrl(folder); });
-        });
-    report(0);
-    m_session->hold(true);
-}
-
-void ResultsPage::endExport()
-{
-    m_exporting.cancel();
-    m_exportProgress->hide();
-    m_session->hold(false);
+    if (m_session->model(lane))
+        m_exportBar->start({targets, *m_session->model(lane), lane, m_pictures->filterPanel()->filter(),
+                            m_session->entries()});
 }
 
 QString ResultsPage::weightsPath(int lane) const
@@ -411,7 +334,7 @@ bool ResultsPage::isEmpty() const
 
 bool ResultsPage::isBusy() const
 {
-    return m_sources->isListing() || m_exporting.isRunning() || m_session->isWorking();
+    return m_sources->isListing() || m_exportBar->isRunning() || m_session->isWorking();
 }
 
 void ResultsPage::chooseWeights(int lane)
@@ -443,7 +366,8 @@ void ResultsPage::receive(const QMimeData &data, int lane)
     if (const QByteArray bytes = pictureIn(data); !bytes.isEmpty())
         m_session->addPictures({{tr("pasted-%1.png").arg(++m_pastedCount), bytes}});
     else
-        banner()->showMessage(Severity::Info, tr("That is not a picture or a file on this computer."));
+        banner()->showMessage(Banner::Severity::Info,
+                              tr("That is not a picture or a file on this computer."));
 }
 
 void ResultsPage::dragEnterEvent(QDragEnterEvent *event)
@@ -492,7 +416,7 @@ void ResultsPage::showState()
         m_versionsButton->setVisible(showsVersions);
     m_compare->setEnabled(hasModel);
     m_serve->setEnabled(hasModel);
-    m_export->setEnabled(hasModel && total > 0 && !m_exporting.isRunning());
+    m_export->setEnabled(hasModel && total > 0 && !m_exportBar->isRunning());
 
     if (m_sources->isListing() && !m_sources->isReloading())
         m_queueProgress->showProgress(tr("Listing…"), 0, 0);
@@ -502,42 +426,6 @@ void ResultsPage::showState()
         m_queueProgress->showProgress(tr("Stopped at"), m_session->doneCount(), total, tr("Resume"));
     else
         m_queueProgress->showProgress(tr("Picture"), m_session->doneCount(), total, tr("Stop"));
-}
-
-void ResultsPage::showWarnings(const QStringList &warnings)
-{
-    constexpr qsizetype mostShown = 3;
-    if (warnings.isEmpty())
-        return;
-    QStringList lines = warnings.first(std::min(mostShown, warnings.size()));
-    if (warnings.size() > mostShown)
-        lines.append(tr("And %1 more.").arg(warnings.size() - mostShown));
-    banner()->showMessage(Severity::Warning, lines.join('\n'));
-}
-
-void ResultsPage::replaceWarnings(QString &shown, const QStringList &warnings)
-{
-    if (!shown.isEmpty() && banner()->text() == shown)
-        banner()->hide();
-    showWarnings(warnings);
-    shown = warnings.isEmpty() ? QString() : banner()->text();
-}
-
-void ResultsPage::showLoadFailure(int lane, detection::LoadRequest request, const Error &error)
-{
-    const QString path = pathFromBytes(request.path);
-    if (error.code != ErrorCode::NeedsConsent)
-        return banner()->showMessage(Severity::Error, models::describeFailure(path, error),
-                                     toQt(error.detail));
-    banner()->showMessage(Severity::Warning,
-                          tr("%1 is TorchScript: a program, which can do all that you can on this computer. "
-                             "Open it only if you trust where it came from.")
-                              .arg(path.section('/', -1)));
-    request.allowPrograms = true;
-    banner()->setAction(tr("Trust and Open"), [this, lane, request] {
-        banner()->hide();
-        m_session->load(lane, request);
-    });
 }
 
 } // namespace sortie::ui

@@ -2,8 +2,10 @@
 
 #include "models/exports.h"
 #include "results/resultsmemory.h"
-#include "support/background.h"
 #include "widgets/page.h"
+
+#include <functional>
+#include <stop_token>
 
 class QAbstractButton;
 class QMimeData;
@@ -15,10 +17,13 @@ namespace sortie::ui {
 
 class AccuracyView;
 class ActivityBar;
+class ExportBar;
 class GalleryView;
+class MemoryKeeper;
 class ModelSession;
 class PictureSources;
 class PicturesView;
+class ResultsNotices;
 
 /// Runs checkpoints on pictures, and shows what they find and where they are wrong. No call blocks.
 class ResultsPage : public Page {
@@ -75,12 +80,9 @@ protected:
 
 private:
     void makeHeader();
-
     QWidget *makeWorkspace();
     QWidget *withServing(QWidget *body);
-    void connectSession();
     void connectSources();
-    void reportMemory();
     void leaveVersions();
     void load(int lane, const QString &path);
     void chooseWeights(int lane);
@@ -88,14 +90,11 @@ private:
     void choosePictures();
     void receive(const QMimeData &data, int lane);
     void showState();
-    void showWarnings(const QStringList &warnings);
-    /// For warnings that can stop being true. `shown` keeps their text, so that only they are taken down.
-    void replaceWarnings(QString &shown, const QStringList &warnings);
-    void showLoadFailure(int lane, detection::LoadRequest request, const Error &error);
-    void endExport();
 
     ModelSession *m_session;
     PictureSources *m_sources;
+    MemoryKeeper *m_memory;
+    ResultsNotices *m_notices;
     PicturesView *m_pictures;
     AccuracyView *m_accuracy;
     GalleryView *m_gallery = nullptr;
@@ -103,18 +102,14 @@ private:
     QWidget *m_versionsButton = nullptr;
     QTabBar *m_tabs;
     ActivityBar *m_queueProgress;
-    ActivityBar *m_exportProgress;
+    ExportBar *m_exportBar;
     QStackedWidget *m_body;
     QWidget *m_dropHighlight;
     QAbstractButton *m_compare = nullptr;
     QPushButton *m_export = nullptr;
     QPushButton *m_serve = nullptr;
     QList<QWidget *> m_workspaceButtons;
-    QString m_cutWarning;
-    QString m_listingWarning;
-    bool m_memoryIsStale = false;
     int m_pastedCount = 0;
-    Background m_exporting;
 };
 
 } // namespace sortie::ui

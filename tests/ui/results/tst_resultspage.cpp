@@ -331,6 +331,22 @@ private slots:
         QCOMPARE(shown(Kind::Plain), m_firstShapes);
     }
 
+    void takesAnErrorDownOnceTheDatasetFileIsCorrected()
+    {
+        copyOf(1, "mended/val/a.png");
+        drop({m_scratch->write("mended/data.yaml", "val: val")});
+        const auto reloadWith = [this](const QByteArray &text) {
+            m_scratch->write("mended/data.yaml", text);
+            QTest::keyClick(m_page.get(), Qt::Key_F5);
+            WAIT_UNTIL(!m_page->isBusy());
+        };
+        reloadWith("val: [");
+        QVERIFY(m_page->banner()->isVisible());
+        VERIFY_CONTAINS(m_page->banner()->text(), "not valid YAML");
+        reloadWith("val: val");
+        QVERIFY(!m_page->banner()->isVisible());
+    }
+
     void tellsModelsOfOneNameApart()
     {
         const QByteArray weights = test::contentsOf(tinyModel());

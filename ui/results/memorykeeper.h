@@ -1,0 +1,33 @@
+#pragma once
+
+#include "results/resultsmemory.h"
+
+#include <QObject>
+
+namespace sortie::ui {
+
+class ModelSession;
+class PictureSources;
+
+/// Says when the open models and images are worth remembering, and opens remembered ones again.
+class MemoryKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    MemoryKeeper(ModelSession *session, PictureSources *sources);
+
+    [[nodiscard]] ResultsMemory memory() const;
+    void restore(const ResultsMemory &memory);
+
+signals:
+    void changed();
+
+private:
+    void report();
+
+    ModelSession *m_session;
+    PictureSources *m_sources;
+    bool m_isStale = false;
+};
+
+} // namespace sortie::ui
