@@ -77,8 +77,13 @@ private:
         if (m_report.isFull())
             return whole;
         const QStringView source = QStringView(m_report.text()).mid(whole.begin, whole.size());
-        const qsizetype found =
-            source.indexOf(value.text().mid(mention.begin, mention.length), mention.begin);
+        // The source has indentation and quotes that the value lacks, so equal texts are counted instead.
+        const QString text = value.text();
+        const QStringView sought = QStringView(text).mid(mention.begin, mention.length);
+        qsizetype found = source.indexOf(sought);
+        for (qsizetype earlier = text.indexOf(sought); earlier < mention.begin && found >= 0;
+             earlier = text.indexOf(sought, earlier + 1))
+            found = source.indexOf(sought, found + 1);
         return found < 0 ? whole : yaml::Span{whole.begin + found, whole.begin + found + mention.length};
     }
 

@@ -183,6 +183,8 @@ private slots:
         row("params: {lr: 1}\nrun: go ${{ params.lr } --b ${{ params.lr }}", "error 2:9",
             "Write ${{ params.lr }}");
         row("params: {lr: 1}\nrun: |\n  go '${{ params.lr\n  }}'", "error 3:7", "not closed");
+        row("params: {lr: 1}\nrun: |\n        a\n        b\n        ${{ params.lr }}\n        ${{ par",
+            "error 6:9", "not closed");
         row("env:\n  A: x${{", "error 2:7", "not closed");
         row("io:\n  inputs:\n    - from: d/${{ params.a\n      to: d", "error 3:15", "not closed");
         row("io:\n  outputs:\n    - from: ${{{ params.a }}}", "error 3:13", "not closed");
