@@ -1,6 +1,7 @@
 #include "app/summary.h"
 
 #include "app/data/transfers.h"
+#include "jobs/context.h"
 #include "protocol/storage.h"
 #include "spec/params.h"
 #include "spec/shownscript.h"
@@ -149,6 +150,17 @@ QStringList credentialsOf(const Plan &plan)
     return paths;
 }
 
+QStringList findCredentials(const Plan &plan, const std::stop_token &stop)
+{
+    if (plan.workspace || plan.specPath.isEmpty())
+        return credentialsOf(plan);
+    // A job can be repeated after its folder is gone.
+    QStringList paths =
+        credentialsOf({.workspace = scanProject(plan.folder(), stop).valueOr({})}) + credentialsOf(plan);
+    paths.removeDuplicates();
+    return paths;
+}
+
 QString describeCredentials(const QStringList &paths)
 {
     if (paths.isEmpty())
@@ -162,7 +174,7 @@ QString describePlan(const Plan &plan, const QString &target)
 {
     const protocol::JobRequest &request = plan.request;
     Sections sections;
-    sections.add(Tr::tr("Run on"), {target});
+    sections.add(Tr::tr("Run on"), {target == jobs::localTarget ? Tr::tr("This computer") : target});
     sections.add(Tr::tr("Command"), {shownCommands(plan)});
     addValues(sections, plan);
     const QString file = toQt(request.environment.file);

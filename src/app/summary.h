@@ -25,6 +25,8 @@ QString describeInput(const Plan &plan, std::size_t index);
 
 /// The credential files that stay on this computer, under the paths that the job would see.
 QStringList credentialsOf(const Plan &plan);
+/// Also the project's, for a plan that repeats a job and so has not looked at them. It may scan the folder.
+QStringList findCredentials(const Plan &plan, const std::stop_token &stop);
 /// Names them, and says how to send one. Empty if there are none.
 QString describeCredentials(const QStringList &paths);
 

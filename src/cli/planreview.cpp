@@ -36,7 +36,7 @@ void printUpload(const app::Plan &plan)
         printNote(Tr::tr("With the inputs from this computer: %1.").arg(total.text()));
     if (plan.workspace)
         printLeftOut(*plan.workspace);
-    if (const QString note = app::describeCredentials(app::credentialsOf(plan)); !note.isEmpty())
+    if (const QString note = app::describeCredentials(app::findCredentials(plan, {})); !note.isEmpty())
         printNote(note);
 }
 

@@ -106,6 +106,10 @@ JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     connect(m_job, &JobView::machinesRequested, this, &JobsPage::machinesRequested);
     connect(m_job, &JobView::fileRequested, this, &JobsPage::fileRequested);
     connect(m_job, &JobView::relaunchRequested, this, &JobsPage::relaunchRequested);
+    connect(m_job, &JobView::noted, this, [this](const QString &text) {
+        m_note = text;
+        banner()->showMessage(Banner::Severity::Info, text);
+    });
     connect(m_sweep, &SweepView::resultsRequested, this, &JobsPage::resultsRequested);
     connect(m_sweep, &SweepView::jobRequested, this, &JobsPage::showJob, Qt::QueuedConnection);
     m_list->select({});
@@ -151,6 +155,8 @@ void JobsPage::showEvent(QShowEvent * /*event*/)
 void JobsPage::hideEvent(QHideEvent * /*event*/)
 {
     m_refresh.stop();
+    if (banner()->text() == m_note)
+        banner()->hide();
 }
 
 /// News can come many times a second.

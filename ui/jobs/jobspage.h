@@ -54,6 +54,7 @@ private:
     SweepView *m_sweep;
     CurvesView *m_overlay;
     QWidget *m_nothingSelected;
+    QString m_note; ///< About one launch, so it is taken down when the page is left.
     QString m_openedRun;
     QList<CurvesRun> m_openedRuns; ///< Those in m_openedRun.
     QTimer m_refresh;

@@ -1,6 +1,7 @@
 #include "jobs/jobview.h"
 
 #include "app/renting/machinewording.h"
+#include "app/summary.h"
 #include "base/textutil.h"
 #include "charts/curvesview.h"
 #include "jobs/fetch.h"
@@ -24,9 +25,11 @@
 #include "widgets/elidedlabel.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDesktopServices>
 #include <QFileInfo>
 #include <QMenu>
+#include <QPointer>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QToolButton>
@@ -119,16 +122,31 @@ QPushButton *JobView::makeAgainButton()
 {
     QPushButton *button = makeButton(tr("Run Again"), "runAgain", "refresh");
     auto *menu = new QMenu(button);
-    m_repeat = menu->addAction(tr("With the Same Code and Parameters"), this, [this] {
-        if (const TrackedJob *job = m_tracker.find(m_id))
-            m_tracker.launch([job = *job](std::stop_token stop) { return app::planRepeat(job, stop); },
-                             jobs::targetForRepeat(m_tracker.context()->store(), *job));
-    });
+    m_repeat = menu->addAction(tr("With the Same Code and Parameters"), this, &JobView::repeat);
     m_repeat->setObjectName("repeatJob");
     menu->addAction(tr("With Today's Files…"), this, [this] { emit relaunchRequested(m_id); })
         ->setObjectName("relaunchJob");
     popUpOnClick(button, menu);
     return button;
+}
+
+/// It has no review, so the credentials that stay on this computer are named as it starts.
+void JobView::repeat()
+{
+    const TrackedJob *job = m_tracker.find(m_id);
+    if (!job)
+        return;
+    const auto makePlan = [job = *job,
+                           view = QPointer(this)](const std::stop_token &stop) -> Result<app::Plan> {
+        SORTIE_LET(plan, app::planRepeat(job, stop));
+        const QString note = app::describeCredentials(app::findCredentials(plan, stop));
+        QMetaObject::invokeMethod(QCoreApplication::instance(), [view, note] {
+            if (view && !note.isEmpty())
+                emit view->noted(note);
+        });
+        return plan;
+    };
+    m_tracker.launch(makePlan, jobs::targetForRepeat(m_tracker.context()->store(), *job));
 }
 
 QWidget *JobView::makeMoreButton()

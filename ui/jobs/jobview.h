@@ -36,6 +36,7 @@ signals:
     void relaunchRequested(const QString &id);
     void consoleRequested(const QString &id);
     void machinesRequested();
+    void noted(const QString &text);
 
 private:
     QLayout *makeHeader();
@@ -46,6 +47,7 @@ private:
     void showJournal(const app::TrackedJob &job);
     void showMessage(const app::TrackedJob &job);
     void showNotFetched(const app::TrackedJob &job);
+    void repeat();
     void confirmCancel();
     void confirmRemoval();
 

@@ -204,6 +204,8 @@ void UploadPreview::addLeftOut()
     std::map<std::string, std::size_t> siblings;
     for (const std::string &path : workspace.leftOut)
         siblings[parentOf(path.substr(0, path.size() - 1))] += mayBeData(path) ? 1 : 0;
+    for (const protocol::InputRequest &input : m_plan->request.inputs)
+        siblings.erase(parentOf(input.to)); // Part of that one is sent already.
     std::set<std::string> paths;
     for (const std::string &path : workspace.leftOut) {
         const std::string parent = parentOf(path.substr(0, path.size() - 1));

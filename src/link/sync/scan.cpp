@@ -188,29 +188,26 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
     });
 }
 
-/// As an ignored "datasets" does whose one dataset is an input. Nothing of it is left out.
-bool holdsOnlyInputs(const std::string &root, const std::string &folder, const std::set<std::string> &inputs)
-{
-    const auto leadsToInput = [&](const std::string &path) {
-        const auto next = inputs.lower_bound(path + "/");
-        return next != inputs.end() && next->starts_with(path + "/");
-    };
-    bool only = leadsToInput(folder);
-    if (!only)
-        return false;
-    walkTree(root + "/" + folder, [&](const std::string &below, const struct stat &) {
-        const std::string path = folder + "/" + below;
-        only = only && (inputs.contains(path) || leadsToInput(path));
-        return only && !inputs.contains(path);
-    });
-    return only;
-}
-
 } // namespace
 
 std::size_t Scan::fileCount() const
 {
     return manifest.size() - std::ranges::count(manifest, Entry::Kind::Folder, &Entry::kind);
+}
+
+/// Of an ignored folder that has an input inside, only the rest is left out.
+static void noteLeftOut(Scan &scan, const std::string &path, bool isFolder,
+                        const std::set<std::string> &inputs)
+{
+    const std::string prefix = path + "/";
+    const auto inside = inputs.lower_bound(prefix);
+    if (!isFolder || inside == inputs.end() || !inside->starts_with(prefix))
+        return scan.leftOut.push_back(isFolder ? prefix : path);
+    walkTree(scan.root + "/" + path, [&](const std::string &name, const struct stat &status) {
+        if (!inputs.contains(prefix + name))
+            noteLeftOut(scan, prefix + name, S_ISDIR(status.st_mode), inputs);
+        return false;
+    });
 }
 
 Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &inputs,
@@ -228,8 +225,8 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
         const bool accepted = filter.accepts(path, S_ISDIR(status.st_mode));
         if (accepted && !screen.withholds(path, status))
             addEntry(scan, path, status);
-        if (!accepted && fileNameOf(path) != ".git" && !holdsOnlyInputs(root, path, inputs)) {
-            scan.leftOut.push_back(S_ISDIR(status.st_mode) ? path + "/" : path);
+        if (!accepted && fileNameOf(path) != ".git") {
+            noteLeftOut(scan, path, S_ISDIR(status.st_mode), inputs);
             screen.noteIgnored(path, status);
         }
         return accepted;

@@ -86,6 +86,24 @@ private slots:
         screenshot(m_app->await("launchDialog"), "review-changes");
         m_app->click("dialogAccept");
         QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "14\n", patience);
+
+        m_app->await("runAgain");
+        m_app->choose("repeatJob");
+        AWAIT_CONTAINS(m_app->textOf("pageBanner"), "stay on this computer: .env, id_rsa");
+        m_app->await("runAgain");
+    }
+
+    void ignoredFolderAroundAnInputIsNotCalledLeftOut()
+    {
+        const Project project(*m_scratch, "nested");
+        project.write(".gitignore", "datasets/\n");
+        for (const QString name : {"birds", "cats", "dogs"})
+            project.write("datasets/" + name + "/a.jpg", "x");
+        project.setScript({"true"}, "io: {inputs: [{from: datasets/birds, to: datasets/birds}]}");
+        dropFiles(m_app->window(), {project.path()});
+        m_app->click("launch");
+        m_app->await("dialogAccept");
+        VERIFY_CONTAINS(uploadRows(), "Left out by ignore rules|\ndatasets/cats|\ndatasets/dogs|\nData");
     }
 
     void unreadParameterIsMarkedAndAskedAbout()
