@@ -111,8 +111,7 @@ Key params()
 
 Key environment()
 {
-    return Make(Record, "environment", Tr::tr("Environment"),
-                Tr::tr("The job's Python, built once on each machine."))
+    return Make(Record, "environment", Tr::tr("Environment"), Tr::tr("The job's own Python and packages."))
         .of({
             Make(Text, "conda", Tr::tr("Conda file"), Tr::tr("A conda environment file in the project.")),
             Make(Text, "pip", Tr::tr("Pip file"), Tr::tr("A requirements file or pyproject.toml.")),
@@ -275,10 +274,8 @@ Key describeSpec()
         project(),
         params(),
         variables(),
-        Make(
-            List, "secrets", Tr::tr("Secrets"),
-            Tr::tr(
-                "Variables that are filled from the project's .env, else the keychain, else your environment."))
+        Make(List, "secrets", Tr::tr("Secrets"),
+             Tr::tr("Variables filled from .env, else the keychain, else your environment."))
             .of({Make(Word).variableName()}),
         environment(),
         step("setup", Tr::tr("Setup"), Tr::tr("Installs what the job needs.")),

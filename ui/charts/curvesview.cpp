@@ -288,14 +288,16 @@ void CurvesView::showProblems()
 {
     QStringList problems;
     auto severity = Banner::Severity::Warning;
-    for (const auto &loader : m_loaders) {
+    for (qsizetype i = 0; i < m_runs.size(); ++i) {
+        const auto &loader = m_loaders[i];
         if (loader->error()) {
             problems.prepend(localised(*loader->error()));
             severity = Banner::Severity::Error;
         }
+        const QString whose = m_runs.size() > 1 ? m_runs[i].label + ": " : QString();
         for (const std::string &warning : loader->store().warnings())
             problems.insert(metrics::isLimitWarning(warning) && !loader->error() ? 0 : problems.size(),
-                            localised(warning));
+                            whose + localised(warning));
     }
     const QString problem = problems.size() > 1
                                 ? tr("%1 (and %2 more)").arg(problems[0]).arg(problems.size() - 1)

@@ -17,6 +17,8 @@ CommandView::CommandView() : m_title(makeLabel({}, theme::Text::Strong)), m_text
     m_text->setObjectName("launchCommand");
     m_text->setAccessibleName(tr("Command"));
     m_text->setReadOnly(true);
+    // Its cursor is what shows that it has the focus.
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setTabChangesFocus(true);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFont(theme::font(theme::Text::Code));

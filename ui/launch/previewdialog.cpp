@@ -34,6 +34,8 @@ PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context,
     m_text->setObjectName("previewText");
     m_text->setAccessibleName(tr("Request"));
     m_text->setReadOnly(true);
+    // Its cursor is what shows that it has the focus.
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFont(theme::font(theme::Text::Code));
     m_text->setPlaceholderText(tr("Working it out…"));

@@ -65,8 +65,7 @@ void ProblemList::setProblems(const QList<spec::Problem> &problems)
     for (const spec::Problem &problem : std::as_const(m_problems))
         m_list->addItem(new QListWidgetItem(severityIcon(problem.isError()),
                                             tr("Line %1: %2").arg(problem.line).arg(problem.message)));
-    const int lines = 2 * int(std::min<qsizetype>(problems.size(), 3));
-    m_list->setFixedHeight(lines * (fontMetrics().height() + theme::space::tiny));
+    fitList();
     m_list->setVisible(!problems.isEmpty());
 
     const qsizetype errors = firstWarning - m_problems.begin();
@@ -80,6 +79,25 @@ void ProblemList::setProblems(const QList<spec::Problem> &problems)
     m_icon->setIcon(problems.isEmpty() ? theme::icon("success", theme::Color::Success)
                                        : severityIcon(errors > 0));
     updateFixButton();
+}
+
+void ProblemList::resizeEvent(QResizeEvent * /*event*/)
+{
+    fitList();
+}
+
+/// Tall enough for the wrapped messages, up to six lines.
+void ProblemList::fitList()
+{
+    constexpr int besideText = 56; // The icon, the margins and a scroll bar.
+    const int line = fontMetrics().height() + theme::space::tiny;
+    const QRect room(0, 0, width() - besideText, 0);
+    int needed = 0;
+    for (int row = 0; row < m_list->count() && needed < 6 * line; ++row) {
+        const QRect text = fontMetrics().boundingRect(room, Qt::TextWordWrap, m_list->item(row)->text());
+        needed += std::max(2 * line, text.height() + theme::space::small);
+    }
+    m_list->setFixedHeight(std::min(needed, 6 * line));
 }
 
 const spec::Problem *ProblemList::fixable() const

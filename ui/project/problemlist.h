@@ -24,7 +24,11 @@ signals:
     void problemChosen(const sortie::spec::Problem &problem);
     void fixRequested(const sortie::spec::Problem &problem);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void fitList();
     /// The selected problem if it has a fix, else the first that has.
     [[nodiscard]] const spec::Problem *fixable() const;
     void updateFixButton();

@@ -134,8 +134,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         return painter->fillRect(option->rect.x(), option->rect.y() + 1, option->rect.width(), 1,
                                  color(Color::Border));
     case PE_FrameFocusRect:
-        if (widget && (widget->inherits("QAbstractButton") || widget->inherits("QAbstractItemView")))
-            return; // These show focus by their outline or selection.
+        if (widget && (widget->inherits("QAbstractButton") || widget->inherits("QAbstractItemView")) &&
+            !widget->property("autoRaise").toBool())
+            return; // These show focus by their outline or selection. An icon button has neither.
         if (has(option, State_KeyboardFocusChange))
             drawBox(painter, option->rect, Qt::transparent, color(Color::Accent));
         return;

@@ -96,6 +96,7 @@ bool askToConfirm(QWidget *parent, const QString &question, const QString &expla
     QLabel *details = makeParagraph(explanation, theme::Text::Body);
     details->setTextInteractionFlags(Qt::TextSelectableByMouse);
     dialog.column()->addWidget(details);
+    dialog.resize(dialog.minimumWidth(), dialog.layout()->totalHeightForWidth(dialog.minimumWidth()));
     return dialog.exec() == QDialog::Accepted;
 }
 

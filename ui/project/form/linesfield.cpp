@@ -131,7 +131,7 @@ private:
         menu->setObjectName("paramMenu");
         menu->setAttribute(Qt::WA_DeleteOnClose);
         for (const QString &name : form()->paramNames()) {
-            menu->addAction(name, row, [row, name] {
+            menu->addAction(Tr::tr("Insert %1").arg("${{ params." + name + " }}"), row, [row, name] {
                 // In a box that has not been typed in, the cursor is still before the program's name.
                 const bool appends =
                     row->edit->textCursor().atStart() && !row->edit->textCursor().hasSelection();

@@ -42,6 +42,9 @@ private:
             // The labels of a group's own fields say enough, as does a step's title of its commands.
             if (!isGroup && child.name != key().shortFor)
                 m_layout->addRow(label = makeLabel(child.label, theme::Text::Strong));
+            // An empty table has no placeholder to say what its default is.
+            if (child.type == spec::Key::Type::List && !child.item().isScalar() && !child.wispOnly)
+                m_layout->addRow(makeParagraph(child.help, theme::Text::Caption));
             m_layout->addRow(field);
         }
         if (label)
