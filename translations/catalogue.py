@@ -55,7 +55,7 @@ def find_phrases() -> list[Message]:
     """lupdate has no way to take a function whose first argument is the text and whose others are values."""
     return [
         Message("Phrases", "".join(json.loads(part) for part in re.findall(LITERAL, literals)))
-        for path in (ROOT / "src").rglob("*.cpp")
+        for path in [*(ROOT / "src").rglob("*.cpp"), *(ROOT / "src").rglob("*.h")]
         for literals in PHRASE.findall(path.read_text(encoding="utf-8"))
     ]
 

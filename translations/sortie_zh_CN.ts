@@ -60,6 +60,10 @@
         <translation>这里没有找到目标。调低置信度可看到模型把握较小的结果。</translation>
     </message>
     <message>
+        <source>Only the best %1 objects are listed. Serve the model with a higher --max-objects to see all.</source>
+        <translation>仅列出得分最高的 %1 个目标。要查看全部，请用更大的 --max-objects 提供模型服务。</translation>
+    </message>
+    <message>
         <source>Or paste one. It goes to this server and is not kept.</source>
         <translation>也可以粘贴。图片会发送到此服务器，但不会保存。</translation>
     </message>
@@ -268,6 +272,10 @@
         <translation>%1 不在作业的文件夹内。</translation>
     </message>
     <message>
+        <source>%1 is not valid TOML. Correct its line %2: %3</source>
+        <translation>%1 不是有效的 TOML。请更正第 %2 行：%3</translation>
+    </message>
+    <message>
         <source>%1 is overloaded or failing. Try again later.</source>
         <translation>%1 过载或出现故障。请稍后重试。</translation>
     </message>
@@ -348,6 +356,10 @@
         <translation>%L1失败：机器内存耗尽，终止了进程。</translation>
     </message>
     <message>
+        <source>%L1 failed: the script in its last lines has Windows line ends, or names an interpreter that is not installed. Save it with LF line ends, and check its first line.</source>
+        <translation>%L1失败：最后几行提到的脚本使用了 Windows 换行符，或指定了未安装的解释器。请用 LF 换行符保存它，并检查其第一行。</translation>
+    </message>
+    <message>
         <source>A TorchScript export runs in fp32.</source>
         <translation>TorchScript 导出文件以 fp32 运行。</translation>
     </message>
@@ -358,6 +370,10 @@
     <message>
         <source>A file shrank while it was being sent.</source>
         <translation>有文件在发送期间变小了。</translation>
+    </message>
+    <message>
+        <source>A job wrote to read-only data that this one was using, so its results cannot be trusted. Write to new files, or free enough space on the machine for each job to have a copy of its data.</source>
+        <translation>有作业写入了本作业正在使用的只读数据，因此其结果不可信。请写入新文件，或在机器上腾出足够的空间，让每个作业都有自己的数据副本。</translation>
     </message>
     <message>
         <source>A key or a setting for %1 holds a line break. Enter it again.</source>
@@ -390,6 +406,10 @@
     <message>
         <source>A pack of files was damaged on its way. Try again.</source>
         <translation>文件包在传输途中损坏。请重试。</translation>
+    </message>
+    <message>
+        <source>A part of the job&apos;s output is missing from its log, because the machine&apos;s disk was full.</source>
+        <translation>机器的磁盘已满，作业的部分输出未能写入日志。</translation>
     </message>
     <message>
         <source>AWS_ENDPOINT_URL is not the address of a store. Write it as https://HOST or http://HOST:PORT.</source>
@@ -468,6 +488,10 @@
         <translation>数据在传输途中损坏。请重试。</translation>
     </message>
     <message>
+        <source>Delete it, and launch again.</source>
+        <translation>请删除它，然后重新启动。</translation>
+    </message>
+    <message>
         <source>Docker cannot give the job a GPU without the NVIDIA Container Toolkit. Install that on the machine.</source>
         <translation>没有 NVIDIA Container Toolkit，Docker 无法为作业提供 GPU。请在机器上安装它。</translation>
     </message>
@@ -482,6 +506,10 @@
     <message>
         <source>Free disk in GB</source>
         <translation>可用磁盘（GB）</translation>
+    </message>
+    <message>
+        <source>Further problems with the logs are not listed.</source>
+        <translation>日志的其他问题不再列出。</translation>
     </message>
     <message>
         <source>GPU memory in GB</source>
@@ -614,6 +642,10 @@
     <message>
         <source>Shrink it, or cut it into tiles.</source>
         <translation>请将其缩小，或切成小块。</translation>
+    </message>
+    <message>
+        <source>Some points are missing from the job&apos;s curves, because the machine&apos;s disk was full.</source>
+        <translation>机器的磁盘已满，作业的曲线缺少部分数据点。</translation>
     </message>
     <message>
         <source>Sortie opens YOLO, Mask R-CNN and Faster R-CNN checkpoints.</source>
@@ -916,6 +948,10 @@
         <translation>图片尺寸为 %1，超过了 %2 百万像素的上限。</translation>
     </message>
     <message>
+        <source>The prepare step ended without creating %1. Correct its script, or prepare.creates.</source>
+        <translation>prepare 步骤已结束，但没有创建 %1。请更正其脚本或 prepare.creates。</translation>
+    </message>
+    <message>
         <source>The program takes no more input.</source>
         <translation>程序不再接受输入。</translation>
     </message>
@@ -926,6 +962,10 @@
     <message>
         <source>The registry limits how often it is asked. Add a login for it in Settings, or wait.</source>
         <translation>镜像仓库限制了请求频率。请在“设置”中为它添加登录凭据，或稍等。</translation>
+    </message>
+    <message>
+        <source>The run has more logs or folders than are searched for curves, so some may be missing. The limits are 4,000 logs and 20,000 folders.</source>
+        <translation>本次运行的日志或文件夹超出了曲线的搜索范围，因此可能缺少部分曲线。上限为 4,000 个日志和 20,000 个文件夹。</translation>
     </message>
     <message>
         <source>The run has more than the limit of 10,000 series; the rest are left out.</source>
@@ -1128,6 +1168,14 @@
         <translation>正在等待另一个作业，它在生成相同的%L1。</translation>
     </message>
     <message>
+        <source>Waiting for another job, which is preparing or using the same data.</source>
+        <translation>正在等待另一个作业，它正在准备或使用相同的数据。</translation>
+    </message>
+    <message>
+        <source>Waiting for another job, which is using %1.</source>
+        <translation>正在等待另一个正在使用 %1 的作业。</translation>
+    </message>
+    <message>
         <source>What the job had saved can still be fetched.</source>
         <translation>作业已保存的内容仍可取回。</translation>
     </message>
@@ -1216,10 +1264,6 @@
         <translation>创建文件夹 %1</translation>
     </message>
     <message>
-        <source>data set</source>
-        <translation>数据集</translation>
-    </message>
-    <message>
         <source>environment</source>
         <translation>环境</translation>
     </message>
@@ -1260,8 +1304,8 @@
         <translation>中 %1 的数字太多</translation>
     </message>
     <message>
-        <source>install micromamba</source>
-        <translation>安装 micromamba</translation>
+        <source>install %1</source>
+        <translation>安装 %1</translation>
     </message>
     <message>
         <source>is cut off</source>
@@ -1452,10 +1496,6 @@
         <translation>将 %1 设在了 %2 到 %3 的范围之外</translation>
     </message>
     <message>
-        <source>share %1</source>
-        <translation>共享 %1</translation>
-    </message>
-    <message>
         <source>sortie-infer is from another version of Sortie (protocol %1). Install Sortie again.</source>
         <translation>sortie-infer 来自另一个版本的 Sortie（协议 %1）。请重新安装 Sortie。</translation>
     </message>
@@ -1627,6 +1667,10 @@
         <translation>%1（%3 的 %2）</translation>
     </message>
     <message>
+        <source>%1 (%2 in %3 files)</source>
+        <translation>%1（%3 个文件，共 %2）</translation>
+    </message>
+    <message>
         <source>%1 (a group of %2)</source>
         <translation>%1（%2 台机器的主机组）</translation>
     </message>
@@ -1683,12 +1727,20 @@
         <translation>你自己的机器中有 %1</translation>
     </message>
     <message>
+        <source>%1 and %2 describe this dataset differently. Give the one that you mean in place of the folder.</source>
+        <translation>%1 和 %2 对此数据集的描述不同。请指定要用的文件，而不是文件夹。</translation>
+    </message>
+    <message>
         <source>%1 and %2 more: %3</source>
         <translation>%1 及另外 %2 个：%3</translation>
     </message>
     <message>
         <source>%1 answers, and you are signed in.</source>
         <translation>%1 有响应，你已登录。</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2, which exists only for %3. Remove that line, or add &quot;; sys_platform != &apos;linux&apos;&quot; to it.</source>
+        <translation>%1 需要 %2，但它只适用于 %3。请删除该行，或在行尾加上“; sys_platform != &apos;linux&apos;”。</translation>
     </message>
     <message>
         <source>%1 at %2</source>
@@ -1783,6 +1835,10 @@
         <translation>%1 已存在。请导出到新建的或空的文件夹。</translation>
     </message>
     <message>
+        <source>%1 exists, so the prepare step is skipped if that is up to date.</source>
+        <translation>%1 已存在；如果它是最新的，将跳过 prepare 步骤。</translation>
+    </message>
+    <message>
         <source>%1 failed</source>
         <translation>%1 失败</translation>
     </message>
@@ -1819,8 +1875,16 @@
         <translation>%1 装有 Slurm，而此作业会绕过其队列运行。如果它是登录节点，请改在 slurm:%1 上启动。</translation>
     </message>
     <message>
+        <source>%1 has Windows line ends, so Linux cannot run it. Save it with LF line ends, or run &quot;dos2unix %1&quot;.</source>
+        <translation>%1 使用了 Windows 换行符，Linux 无法运行它。请用 LF 换行符保存，或运行“dos2unix %1”。</translation>
+    </message>
+    <message>
         <source>%1 has a kind of processor on which Sortie&apos;s agent does not run. Choose another offer.</source>
         <translation>Sortie 的代理程序无法在 %1 的处理器上运行。请选择其他报价。</translation>
+    </message>
+    <message>
+        <source>%1 has a syntax error, so some of its options may be missing.</source>
+        <translation>%1 有语法错误，因此可能缺少部分选项。</translation>
     </message>
     <message>
         <source>%1 has format version %2, from a newer Sortie. Update this one.</source>
@@ -1855,6 +1919,14 @@
         <translation>%1 没有服务。请添加一个，例如“service: {script: [python app.py]}”，其中 app.py 加载 $SORTIE_MODEL 并监听 $PORT。</translation>
     </message>
     <message>
+        <source>%1 has no split &quot;%2&quot;. Choose one of these: %3.</source>
+        <translation>%1 没有“%2”划分。请从以下选择：%3。</translation>
+    </message>
+    <message>
+        <source>%1 has no splits. Give the dataset&apos;s folder or its data.yaml, or leave out --split.</source>
+        <translation>%1 没有划分。请指定数据集的文件夹或其 data.yaml，或去掉 --split。</translation>
+    </message>
+    <message>
         <source>%1 has no spot machines. Turn resources.spot off, or choose another cloud.</source>
         <translation>%1 没有竞价机器。请关闭 resources.spot，或选择其他云。</translation>
     </message>
@@ -1887,6 +1959,10 @@
         <translation>%1 中没有类别名称。</translation>
     </message>
     <message>
+        <source>%1 holds no labels. Give a COCO JSON file or a folder of YOLO text files.</source>
+        <translation>%1 中没有标注。请指定 COCO JSON 文件或含 YOLO 文本文件的文件夹。</translation>
+    </message>
+    <message>
         <source>%1 holds no weights. Give a file such as best.pt, or a model&apos;s folder.</source>
         <translation>%1 中没有权重。请提供 best.pt 这样的文件，或模型的文件夹。</translation>
     </message>
@@ -1901,6 +1977,10 @@
     <message>
         <source>%1 in %2</source>
         <translation>%2 的 %1</translation>
+    </message>
+    <message>
+        <source>%1 in %2 more files</source>
+        <translation>另有 %2 个文件，共 %1</translation>
     </message>
     <message>
         <source>%1 is &quot;%2&quot;</source>
@@ -1963,12 +2043,20 @@
         <translation>%1 是指向其上级文件夹的链接，已排除。</translation>
     </message>
     <message>
+        <source>%1 is a lock, which is followed without being named. Name the pyproject.toml beside it.</source>
+        <translation>%1 是锁文件，无需指定就会被遵循。请指定它旁边的 pyproject.toml。</translation>
+    </message>
+    <message>
         <source>%1 is a placeholder, so this counts as unset. Fill it in or remove it.</source>
         <translation>%1 是占位符，因此视为未设置。请填写或删除。</translation>
     </message>
     <message>
         <source>%1 is already set on line %2. Keep one of the two.</source>
         <translation>%1 已在第 %2 行设置。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>%1 is also copied to %2</source>
+        <translation>%1 还会复制到 %2</translation>
     </message>
     <message>
         <source>%1 is being started already.</source>
@@ -1987,6 +2075,10 @@
         <translation>%1 是空的。请将令牌写入其中。</translation>
     </message>
     <message>
+        <source>%1 is for Pipenv. Name the file that &quot;pipenv requirements &gt; requirements.txt&quot; writes.</source>
+        <translation>%1 是给 Pipenv 用的。请指定“pipenv requirements &gt; requirements.txt”生成的文件。</translation>
+    </message>
+    <message>
         <source>%1 is getting too many requests from this account</source>
         <translation>%1 收到此账户的请求过多</translation>
     </message>
@@ -1997,6 +2089,10 @@
     <message>
         <source>%1 is larger than 1 MB, the limit for a spec. Move long scripts into files of their own.</source>
         <translation>%1 超过了配置文件 1 MB 的上限。请将较长的脚本移到单独的文件中。</translation>
+    </message>
+    <message>
+        <source>%1 is left as it is written. For the parameter&apos;s value, write %2.</source>
+        <translation>%1 会保持原样。要使用参数的值，请写成 %2。</translation>
     </message>
     <message>
         <source>%1 is listed under secrets, without a value. Keep that in the keychain or your environment.</source>
@@ -2011,6 +2107,10 @@
         <translation>%1 不是 Sortie 已知的 GPU。%2</translation>
     </message>
     <message>
+        <source>%1 is not a file in %2. Choose a script in that folder.</source>
+        <translation>%1 不是 %2 中的文件。请选择该文件夹中的脚本。</translation>
+    </message>
+    <message>
         <source>%1 is not a plain file. Name a YAML file.</source>
         <translation>%1 不是普通文件。请指定 YAML 文件。</translation>
     </message>
@@ -2023,12 +2123,16 @@
         <translation>%1 不是电子邮件地址。请写成 me@example.com 这样的形式。</translation>
     </message>
     <message>
-        <source>%1 is not empty. An output replaces a file of the same name there.</source>
-        <translation>%1 不是空的。输出会替换其中的同名文件。</translation>
+        <source>%1 is not empty, so outputs go to a folder below it that is named after the job.</source>
+        <translation>%1 不为空，因此输出将存入其下以作业命名的文件夹。</translation>
     </message>
     <message>
         <source>%1 is not running. Deploy a version first.</source>
         <translation>%1 未在运行。请先部署一个版本。</translation>
+    </message>
+    <message>
+        <source>%1 is not sent. If the job needs it, add it under io.inputs.</source>
+        <translation>不会发送 %1。如果作业需要它，请将其添加到 io.inputs 下。</translation>
     </message>
     <message>
         <source>%1 is not valid JSON, at byte %2: %3.</source>
@@ -2043,12 +2147,20 @@
         <translation>%1 已无库存。</translation>
     </message>
     <message>
+        <source>%1 is outside the project. Choose something in %2.</source>
+        <translation>%1 位于项目之外。请选择 %2 中的内容。</translation>
+    </message>
+    <message>
         <source>%1 is private, or does not exist. Check %2, or add a login for %3 in Settings or with &quot;sortie login add&quot;.</source>
         <translation>%1 是私有的，或者不存在。请检查 %2，或在“设置”中或用“sortie login add”添加 %3 的登录凭据。</translation>
     </message>
     <message>
         <source>%1 is ready for jobs.</source>
         <translation>%1 已可运行作业。</translation>
+    </message>
+    <message>
+        <source>%1 is sent as an input.</source>
+        <translation>%1 将作为输入发送。</translation>
     </message>
     <message>
         <source>%1 is shown as it was last seen.</source>
@@ -2067,8 +2179,16 @@
         <translation>%1 有效。</translation>
     </message>
     <message>
+        <source>%1 is written for conda, and pip cannot read it. Name it under environment.conda.</source>
+        <translation>%1 是为 conda 编写的，pip 无法读取。请在 environment.conda 下指定它。</translation>
+    </message>
+    <message>
         <source>%1 keeps no disk here, so outputs that are not fetched when the machine is released are lost.</source>
         <translation>%1 在此不保留磁盘，机器释放时尚未取回的输出会丢失。</translation>
+    </message>
+    <message>
+        <source>%1 leads to more code than Sortie reads, so some of its options may be missing.</source>
+        <translation>%1 涉及的代码超出了 Sortie 的读取范围，因此可能缺少部分选项。</translation>
     </message>
     <message>
         <source>%1 let you in, but would not run a command. Sortie needs an account with a shell.</source>
@@ -2097,6 +2217,10 @@
     <message>
         <source>%1 more</source>
         <translation>另外 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which is outside the project and is not uploaded. Move it into the project, or move the spec up to a folder that holds both.</source>
+        <translation>%1 指定的 %2 在项目之外，不会被上传。请把它移入项目，或把配置上移到同时包含两者的文件夹。</translation>
     </message>
     <message>
         <source>%1 names no pictures. A data set&apos;s file gives their folder as &quot;val&quot;.</source>
@@ -2169,8 +2293,20 @@
         <translation>预算剩余 %1</translation>
     </message>
     <message>
+        <source>%1 of its outputs are not downloaded yet. &quot;sortie job fetch %2&quot; downloads them:</source>
+        <translation>还有 %1 的输出尚未下载。用“sortie job fetch %2”可下载它们：</translation>
+    </message>
+    <message>
         <source>%1 of memory</source>
         <translation>%1 内存</translation>
+    </message>
+    <message>
+        <source>%1 of the %2 images in %3 are not among those that were given.</source>
+        <translation>%3 中的 %2 张图片有 %1 张不在指定的图片中。</translation>
+    </message>
+    <message>
+        <source>%1 of the %2 images that %3 lists are not there, such as %4.</source>
+        <translation>%3 列出的 %2 张图片有 %1 张不存在，例如 %4。</translation>
     </message>
     <message>
         <source>%1 of the %2 pictures in %3 were not found near it. Give their folder too.</source>
@@ -2191,6 +2327,10 @@
     <message>
         <source>%1 or more</source>
         <translation>不小于 %1 的值</translation>
+    </message>
+    <message>
+        <source>%1 pins %2 builds, such as %3, which a Linux machine cannot install. Export it again with &quot;conda env export --from-history&quot;.</source>
+        <translation>%1 固定了 %2 的构建（如 %3），Linux 机器无法安装。请用“conda env export --from-history”重新导出。</translation>
     </message>
     <message>
         <source>%1 px</source>
@@ -2219,6 +2359,10 @@
     <message>
         <source>%1 succeeded</source>
         <translation>%1 已成功</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 from a folder of another computer. Write the file again with &quot;pip list --format=freeze&quot;.</source>
+        <translation>%1 从另一台电脑的文件夹获取 %2。请用“pip list --format=freeze”重新生成该文件。</translation>
     </message>
     <message>
         <source>%1 takes one value, and YAML reads this as several. Give one, in quotes if it has colons or brackets.</source>
@@ -2295,6 +2439,10 @@
     <message>
         <source>%1, exit status %2</source>
         <translation>%1，退出状态 %2</translation>
+    </message>
+    <message>
+        <source>%1, from %2 (%3)</source>
+        <translation>%1，来自 %2（%3）</translation>
     </message>
     <message>
         <source>%1, from %2/h</source>
@@ -2555,8 +2703,8 @@
         <translation>租用的机器没有 %1 的 SSH 密钥。请提供仓库的 https:// 地址，并在“设置”中为其添加登录凭据。</translation>
     </message>
     <message>
-        <source>A requirements file in the project.</source>
-        <translation>项目中的 requirements 文件。</translation>
+        <source>A requirements file or pyproject.toml.</source>
+        <translation>requirements 文件或 pyproject.toml。</translation>
     </message>
     <message>
         <source>A second YAML document starts here. Keep one in each file.</source>
@@ -2565,10 +2713,6 @@
     <message>
         <source>A spec</source>
         <translation>配置</translation>
-    </message>
-    <message>
-        <source>A spec for your own code, from what the folder holds.</source>
-        <translation>根据文件夹的内容，为你自己的代码生成配置。</translation>
     </message>
     <message>
         <source>A spec has no key %1.</source>
@@ -2589,6 +2733,10 @@
     <message>
         <source>A sweep varies parameters, and this spec has none. Add some under params.</source>
         <translation>参数搜索需要可变的参数，而此配置没有参数。请在 params 下添加。</translation>
+    </message>
+    <message>
+        <source>A template brings its own script. Give --script or --template.</source>
+        <translation>模板自带脚本。请只指定 --script 或 --template 之一。</translation>
     </message>
     <message>
         <source>A value cannot start with this character. Put the value in quotes.</source>
@@ -2637,6 +2785,10 @@
     <message>
         <source>Add</source>
         <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add --goal min or --goal max.</source>
+        <translation>请加上 --goal min 或 --goal max。</translation>
     </message>
     <message>
         <source>Add Command</source>
@@ -2693,6 +2845,10 @@
     <message>
         <source>All classes, masks</source>
         <translation>所有类别（掩码）</translation>
+    </message>
+    <message>
+        <source>All that the job writes</source>
+        <translation>作业写入的全部内容</translation>
     </message>
     <message>
         <source>All trials share the budget of %1. A machine&apos;s idle time before its autostop comes on top.</source>
@@ -2799,8 +2955,12 @@
         <translation>最划算</translation>
     </message>
     <message>
-        <source>Blank</source>
-        <translation>空白</translation>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Bucket</source>
+        <translation>存储桶</translation>
     </message>
     <message>
         <source>Budget</source>
@@ -2919,6 +3079,10 @@
         <translation>更改 Sortie 使用命名空间的方式</translation>
     </message>
     <message>
+        <source>Changed since the last launch: %1</source>
+        <translation>自上次启动以来的更改：%1</translation>
+    </message>
+    <message>
         <source>Cheapest</source>
         <translation>最便宜</translation>
     </message>
@@ -2963,6 +3127,14 @@
         <translation>选择%1</translation>
     </message>
     <message>
+        <source>Choose a File…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Choose a Folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
         <source>Choose another offer or region, or try later.</source>
         <translation>请选择其他报价或区域，或稍后再试。</translation>
     </message>
@@ -2985,6 +3157,10 @@
     <message>
         <source>Clouds</source>
         <translation>云</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
     </message>
     <message>
         <source>Commands</source>
@@ -3035,6 +3211,10 @@
         <translation>生成</translation>
     </message>
     <message>
+        <source>Credentials, kept on this computer</source>
+        <translation>凭据文件，留在本机</translation>
+    </message>
+    <message>
         <source>DEPLOYED</source>
         <translation>部署时间</translation>
     </message>
@@ -3043,8 +3223,8 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>Data that is sent once and shared between jobs.</source>
-        <translation>只发送一次、由各作业共用的数据。</translation>
+        <source>Data that is sent once. Each job gets a copy of its own.</source>
+        <translation>只发送一次的数据。每个作业都有自己的副本。</translation>
     </message>
     <message>
         <source>Default</source>
@@ -3083,12 +3263,16 @@
         <translation>删除版本</translation>
     </message>
     <message>
+        <source>Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.</source>
+        <translation>删除作业 %1 及其在本机和 %2 上的日志、曲线和文件？版本 %3 会保留其权重和其他输出。</translation>
+    </message>
+    <message>
         <source>Delete job %1 with its log, curves and weights, here and on %2?</source>
         <translation>要从本机和 %2 删除作业 %1 及其日志、曲线和权重吗？</translation>
     </message>
     <message>
-        <source>Delete sweep %1 with the logs, curves and weights of all its trials, here and on their machines?</source>
-        <translation>要从本机和各机器上删除参数搜索 %1 及其所有试验的日志、曲线和权重吗？</translation>
+        <source>Delete sweep %1 with the logs, curves and outputs of all its trials, here and on their machines? Their model versions stay.</source>
+        <translation>删除参数搜索 %1 及其所有试验在本机和各机器上的日志、曲线和输出？它们的模型版本会保留。</translation>
     </message>
     <message>
         <source>Delete the key from the keychain</source>
@@ -3191,6 +3375,10 @@
         <translation>终止租用的机器并销毁其磁盘</translation>
     </message>
     <message>
+        <source>End of the run</source>
+        <translation>运行结束时</translation>
+    </message>
+    <message>
         <source>End the staging pod after this long unused</source>
         <translation>中转 Pod 闲置这么久后结束</translation>
     </message>
@@ -3281,16 +3469,16 @@ Found    %2</source>
         <translation>项目中的文件：%1 个，共 %2。只发送机器上缺少的部分。</translation>
     </message>
     <message>
-        <source>Files to bring back. The default is the job&apos;s weights and metrics.</source>
-        <translation>要取回的文件。默认为作业的权重和指标。</translation>
+        <source>Files to bring back. The default is all that the job wrote.</source>
+        <translation>要取回的文件。默认为作业写入的全部文件。</translation>
     </message>
     <message>
         <source>Files, with SHA-256</source>
         <translation>文件及 SHA-256</translation>
     </message>
     <message>
-        <source>Final metrics</source>
-        <translation>最终指标</translation>
+        <source>Finds the script, its options, the environment and the dataset in a folder.</source>
+        <translation>在文件夹中查找脚本及其选项、环境和数据集。</translation>
     </message>
     <message>
         <source>Fine-tunes DistilBERT on a CSV, tests its endpoint, and deploys to a CPU.</source>
@@ -3593,6 +3781,10 @@ Found    %2</source>
         <translation>输入</translation>
     </message>
     <message>
+        <source>Insert a parameter</source>
+        <translation>插入参数</translation>
+    </message>
+    <message>
         <source>Inside [ ] or { }, a value with ${...} needs quotes around it.</source>
         <translation>在 [ ] 或 { } 中，含 ${...} 的值需要加引号。</translation>
     </message>
@@ -3773,6 +3965,10 @@ Found    %2</source>
         <translation>其输出共 %1。“sortie job fetch %2”可将其下载。</translation>
     </message>
     <message>
+        <source>Its parameters are %1.</source>
+        <translation>它的参数有 %1。</translation>
+    </message>
+    <message>
         <source>Its port; 587 at first</source>
         <translation>其端口；初始为 587</translation>
     </message>
@@ -3877,6 +4073,10 @@ Found    %2</source>
         <translation>将私有镜像或仓库的密码存入密钥环</translation>
     </message>
     <message>
+        <source>Keep at most this many objects in an image: 10000 for YOLO, 100 for R-CNN.</source>
+        <translation>每张图片最多保留的目标数：YOLO 为 10000，R-CNN 为 100。</translation>
+    </message>
+    <message>
         <source>Keep in the keychain</source>
         <translation>存入密钥环</translation>
     </message>
@@ -3941,8 +4141,20 @@ Found    %2</source>
         <translation>启动时间</translation>
     </message>
     <message>
+        <source>Left behind</source>
+        <translation>留在机器上</translation>
+    </message>
+    <message>
+        <source>Left empty, it is %1.</source>
+        <translation>留空时为 %1。</translation>
+    </message>
+    <message>
         <source>Left out by ignore rules: %1</source>
         <translation>被忽略规则排除：%1</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>限制</translation>
     </message>
     <message>
         <source>Limits and notices</source>
@@ -4097,6 +4309,10 @@ Found    %2</source>
         <translation>合并到 Pod 规约中：卷、亲和性等。</translation>
     </message>
     <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+    <message>
         <source>Min</source>
         <translation>最小值</translation>
     </message>
@@ -4181,6 +4397,10 @@ Found    %2</source>
         <translation>没有收到响应（%1）。部署的日志可能说明了原因。</translation>
     </message>
     <message>
+        <source>No class names were found for the labels, so their classes were paired with the model&apos;s by number. To pair them by name, put a data.yaml or a classes.txt with them.</source>
+        <translation>未找到标注的类别名称，因此按编号与模型的类别配对。要按名称配对，请在标注旁放置 data.yaml 或 classes.txt。</translation>
+    </message>
+    <message>
         <source>No e-mail will be sent to %1.</source>
         <translation>不会向 %1 发送电子邮件。</translation>
     </message>
@@ -4189,12 +4409,20 @@ Found    %2</source>
         <translation>无影响</translation>
     </message>
     <message>
+        <source>No file of the project has changed since its last launch.</source>
+        <translation>自上次启动以来，项目的文件没有变化。</translation>
+    </message>
+    <message>
         <source>No further trial could start.</source>
         <translation>无法再启动更多试验。</translation>
     </message>
     <message>
         <source>No key of yours was accepted.</source>
         <translation>你的密钥均未被接受。</translation>
+    </message>
+    <message>
+        <source>No label file in %1 is named after one of the images.</source>
+        <translation>%1 中没有与任何图片同名的标注文件。</translation>
     </message>
     <message>
         <source>No login is kept for %1. &quot;sortie login list&quot; shows those that are.</source>
@@ -4281,6 +4509,10 @@ Found    %2</source>
         <translation>没有任何图片位于以模型类别命名的文件夹中。</translation>
     </message>
     <message>
+        <source>Not fetched</source>
+        <translation>未取回</translation>
+    </message>
+    <message>
         <source>Not reached yet</source>
         <translation>尚未连接</translation>
     </message>
@@ -4301,6 +4533,14 @@ Found    %2</source>
         <translation>尚无部署。“sortie deploy VERSION --on TARGET”可部署一个版本。</translation>
     </message>
     <message>
+        <source>Nothing reads %1, so the results would be recorded under values that were never used. Launch anyway?</source>
+        <translation>没有任何地方读取 %1，因此结果会记在从未使用过的值名下。仍要启动吗？</translation>
+    </message>
+    <message>
+        <source>Nothing reads the parameter %1, so its value has no effect. Pass %2 to a command, read the variable %3 in your code, or remove the parameter.</source>
+        <translation>没有任何地方读取参数 %1，因此它的值不起作用。请把 %2 传给命令，在代码中读取变量 %3，或删除该参数。</translation>
+    </message>
+    <message>
         <source>Nothing was done.</source>
         <translation>未执行任何操作。</translation>
     </message>
@@ -4311,6 +4551,12 @@ Found    %2</source>
     <message>
         <source>OPTIONS</source>
         <translation>选项</translation>
+    </message>
+    <message numerus="yes">
+        <source>Objects were left out of %n image(s), because the limit for an image was reached.</source>
+        <translation>
+            <numerusform>有 %n 张图片的目标数达到单张上限，部分目标被略去。</numerusform>
+        </translation>
     </message>
     <message>
         <source>Of the weights below %1, this is %2.</source>
@@ -4377,8 +4623,8 @@ Found    %2</source>
         <translation>仅限此云；可重复</translation>
     </message>
     <message>
-        <source>Only this file of the workspace, even while the job runs</source>
-        <translation>仅取工作区中的这个文件，作业运行时也可以</translation>
+        <source>Only this file or folder of the workspace, even while the job runs</source>
+        <translation>只取工作区中的这个文件或文件夹，作业运行时也可以</translation>
     </message>
     <message>
         <source>Only this region; may be repeated</source>
@@ -4701,6 +4947,10 @@ Found    %2</source>
         <translation>按此曲线为试验排名</translation>
     </message>
     <message>
+        <source>Rank the trials with &quot;sortie sweep show %1 --goal min&quot; or &quot;--goal max&quot;.</source>
+        <translation>请用“sortie sweep show %1 --goal min”或“--goal max”为试验排名。</translation>
+    </message>
+    <message>
         <source>Ranked by</source>
         <translation>排名依据</translation>
     </message>
@@ -4811,6 +5061,10 @@ Found    %2</source>
     <message>
         <source>Run it there?</source>
         <translation>要在那里运行吗？</translation>
+    </message>
+    <message>
+        <source>Run on</source>
+        <translation>运行位置</translation>
     </message>
     <message>
         <source>Run the pods as this user</source>
@@ -4949,10 +5203,6 @@ Found    %2</source>
         <translation>请指定运行位置：--on local，或“sortie run”的任何其他目标。</translation>
     </message>
     <message>
-        <source>Scoring the validation split, from %1.</source>
-        <translation>正在评估来自 %1 的验证集。</translation>
-    </message>
-    <message>
         <source>Secret access key</source>
         <translation>私有访问密钥</translation>
     </message>
@@ -5009,6 +5259,10 @@ Ctrl+C stops it.</source>
         <translation>请将 --goal 设为 min 或 max，而不是“%1”。</translation>
     </message>
     <message>
+        <source>Set --max-objects, or Max objects in the window&apos;s model settings, above %1.</source>
+        <translation>请将 --max-objects 或窗口中模型设置的“最大目标数”设为大于 %1。</translation>
+    </message>
+    <message>
         <source>Set --precision to fp32 or bf16, not &quot;%1&quot;.</source>
         <translation>请将 --precision 设为 fp32 或 bf16，而不是“%1”。</translation>
     </message>
@@ -5031,6 +5285,10 @@ Ctrl+C stops it.</source>
     <message>
         <source>Set the encryption to starttls, tls or none.</source>
         <translation>请将加密方式设为 starttls、tls 或 none。</translation>
+    </message>
+    <message>
+        <source>Set up a folder of your own code, or start from a template, without overwriting anything</source>
+        <translation>为你自己的代码文件夹生成配置，或从模板开始，不覆盖任何内容</translation>
     </message>
     <message>
         <source>Set webhook to a URL that starts with https:// or http://.</source>
@@ -5181,6 +5439,14 @@ Ctrl+C stops it.</source>
         <translation>已售罄</translation>
     </message>
     <message>
+        <source>Some labelled classes have other names in the model, and were paired by number: %1.</source>
+        <translation>部分标注类别在模型中名称不同，已按编号配对：%1。</translation>
+    </message>
+    <message>
+        <source>Some pictures were left out.</source>
+        <translation>部分图片已被排除。</translation>
+    </message>
+    <message>
         <source>Someone cancelled the job in Slurm, with scancel.</source>
         <translation>有人在 Slurm 中用 scancel 取消了作业。</translation>
     </message>
@@ -5311,10 +5577,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>要以每小时 %2 的价格启动 %1 吗？</translation>
     </message>
     <message>
-        <source>Start a project from a template, without overwriting anything</source>
-        <translation>从模板创建项目，不覆盖任何文件</translation>
-    </message>
-    <message>
         <source>Start a stopped machine</source>
         <translation>启动已停止的机器</translation>
     </message>
@@ -5333,6 +5595,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Step %1</source>
         <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>Steps with a pipeline begin with &quot;set +o pipefail&quot;, so that only its last command counts, as in SkyPilot. Remove that line to have any failure in a pipeline fail the step.</source>
+        <translation>含有管道的步骤以“set +o pipefail”开头，因此与 SkyPilot 一样，只看管道最后一条命令的结果。删除该行后，管道中任何命令失败都会使步骤失败。</translation>
     </message>
     <message>
         <source>Stop %1?</source>
@@ -5437,6 +5703,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Take these tags away</source>
         <translation>移除这些标签</translation>
+    </message>
+    <message>
+        <source>Taken at</source>
+        <translation>取值位置</translation>
     </message>
     <message>
         <source>Taken back</source>
@@ -5679,6 +5949,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 的磁盘空间不足：上传需要 %2，而可用空间为 %3。请在那里释放一些空间（例如删除旧作业），或用 .sortieignore 排除文件。</translation>
     </message>
     <message>
+        <source>The export would replace %1, which Sortie did not export or which has been edited since. Save to another place, or move that file away.</source>
+        <translation>导出会覆盖 %1，而该文件并非 Sortie 导出，或导出后已被编辑。请保存到别处，或移走该文件。</translation>
+    </message>
+    <message>
         <source>The fewest virtual processors.</source>
         <translation>最少的虚拟处理器数。</translation>
     </message>
@@ -5689,6 +5963,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The first %1 trials failed, so no more were paid for. Their logs say why.</source>
         <translation>前 %1 次试验均告失败，因此没有继续付费运行。原因见其日志。</translation>
+    </message>
+    <message>
+        <source>The first trial runs:</source>
+        <translation>第一个试验将运行：</translation>
     </message>
     <message>
         <source>The folder %1 cannot be read, and is left out.</source>
@@ -5715,12 +5993,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 的主机密钥已在 known_hosts 中被吊销。请向其管理员索取新密钥。</translation>
     </message>
     <message>
+        <source>The image %1</source>
+        <translation>镜像 %1</translation>
+    </message>
+    <message>
         <source>The image for a spec that names none</source>
         <translation>配置未指定镜像时使用的镜像</translation>
     </message>
     <message>
         <source>The image of the staging pod; any with a shell</source>
         <translation>中转 Pod 的镜像；带 shell 即可</translation>
+    </message>
+    <message>
+        <source>The images are not where %1 says, so they were looked for near it.</source>
+        <translation>图片不在 %1 所写的位置，因此在该文件附近查找。</translation>
     </message>
     <message>
         <source>The input %1 does not exist on this computer, and the prepare step did not make it. Correct io.inputs.</source>
@@ -5755,6 +6041,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>输入尺寸：YOLO 为长边，R-CNN 为短边。</translation>
     </message>
     <message>
+        <source>The job does not get these secrets of .env until the spec lists them: secrets: [%1]</source>
+        <translation>在配置中列出之前，作业不会获得 .env 中的这些机密：secrets: [%1]</translation>
+    </message>
+    <message>
+        <source>The job does not get these variables of .env until they are in the spec&apos;s env: %1</source>
+        <translation>在写入配置的 env 之前，作业不会获得 .env 中的这些变量：%1</translation>
+    </message>
+    <message>
         <source>The job goes on as a new attempt.</source>
         <translation>作业将作为新的一次尝试继续。</translation>
     </message>
@@ -5787,8 +6081,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>作业必须以用户 %1 运行，但 Sortie 在卷声明 %2 上的文件属于用户 %3。请先移除 Sortie 在 %4 中的存储，或以该用户运行作业。</translation>
     </message>
     <message>
-        <source>The job needs the secret %1. Keep it with &quot;sortie secret set %1&quot;, or export it as a variable.</source>
-        <translation>作业需要机密 %1。请用“sortie secret set %1”保存，或将其导出为环境变量。</translation>
+        <source>The job needs the secret %1. Put it in the project&apos;s .env, keep it with &quot;sortie secret set %1&quot;, or export it as a variable.</source>
+        <translation>作业需要机密 %1。请把它写入项目的 .env，用“sortie secret set %1”保存，或将其导出为变量。</translation>
     </message>
     <message>
         <source>The job runs in %1, which %2 first downloads, once.</source>
@@ -5797,6 +6091,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The job runs in %1, which %2 has on the machine already.</source>
         <translation>作业在 %1 中运行，机器上的 %2 已有该镜像。</translation>
+    </message>
+    <message>
+        <source>The job runs:</source>
+        <translation>作业将运行：</translation>
     </message>
     <message>
         <source>The job was cancelled before it started.</source>
@@ -5911,6 +6209,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>kubeconfig 中没有名为“%1”的上下文。请从 %2 中选择。</translation>
     </message>
     <message>
+        <source>The labels for %1 and for %2 both fit the image %3. Give only the labels of these images, or put them in folders that are named like the images&apos; folders.</source>
+        <translation>%1 和 %2 的标注都与图片 %3 匹配。请只指定这些图片的标注，或将标注放入与图片文件夹同名的文件夹。</translation>
+    </message>
+    <message>
+        <source>The labels for %1 fit both %2 and %3. Give only the images that they are for, or put them in folders that are named like the images&apos; folders.</source>
+        <translation>%1 的标注同时与 %2 和 %3 匹配。请只指定对应的图片，或将标注放入与图片文件夹同名的文件夹。</translation>
+    </message>
+    <message>
         <source>The launch was interrupted before the job started. Run it again.</source>
         <translation>作业开始前启动过程被中断。请重新运行。</translation>
     </message>
@@ -5969,6 +6275,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The machine %1 is still starting.</source>
         <translation>机器 %1 仍在启动。</translation>
+    </message>
+    <message>
+        <source>The machine clones %1</source>
+        <translation>机器将克隆 %1</translation>
     </message>
     <message>
         <source>The machine downloads %1.</source>
@@ -6067,6 +6377,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>模型进程被终止，可能是因为内存不足。</translation>
     </message>
     <message>
+        <source>The name &quot;%1&quot; does not tell whether its lowest or its highest value is best.</source>
+        <translation>从名称“%1”无法判断其值是越低越好还是越高越好。</translation>
+    </message>
+    <message>
         <source>The namespace %1 has a Service named %2 that is not Sortie&apos;s. Give the deployment another name.</source>
         <translation>命名空间 %1 中已有名为 %2 的 Service，且不属于 Sortie。请为部署另取名称。</translation>
     </message>
@@ -6099,8 +6413,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>只允许这些值。</translation>
     </message>
     <message>
+        <source>The option %1 is left out. Add it to the command yourself.</source>
+        <translation>已略去选项 %1。请自行将其添加到命令中。</translation>
+    </message>
+    <message>
         <source>The outputs are in %1</source>
         <translation>输出位于 %1</translation>
+    </message>
+    <message>
+        <source>The packages in %1</source>
+        <translation>%1 中的软件包</translation>
     </message>
     <message>
         <source>The parameter %1 has no default. Give it a value, as in --param %1=VALUE.</source>
@@ -6125,6 +6447,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The password in the workspace&apos;s address was not copied.</source>
         <translation>工作区地址中的密码未被复制。</translation>
+    </message>
+    <message>
+        <source>The path or s3:// prefix that it makes. The step then runs again only when something that it uses has changed.</source>
+        <translation>该步骤生成的路径或 s3:// 前缀。此后仅当它用到的内容发生变化时才会再次运行。</translation>
     </message>
     <message>
         <source>The pod cannot start: %1. Check what kubernetes.pod refers to.</source>
@@ -6163,8 +6489,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>prepare 步骤在本机失败，退出状态为 %1，因此没有申请机器。请根据其最后几行输出修正后重新启动。</translation>
     </message>
     <message>
-        <source>The prepare step is skipped, because %1 exists.</source>
-        <translation>%1 已存在，因此跳过 prepare 步骤。</translation>
+        <source>The prepare step is skipped, because %1 is up to date.</source>
+        <translation>%1 已是最新，因此跳过 prepare 步骤。</translation>
     </message>
     <message>
         <source>The prepare step runs on this computer first.</source>
@@ -6311,16 +6637,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>配置超过了 1 MB 的上限。请缩短它。</translation>
     </message>
     <message>
+        <source>The spec&apos;s env and .env differ in %1. The job gets the spec&apos;s values.</source>
+        <translation>配置的 env 与 .env 中 %1 的值不同。作业使用配置中的值。</translation>
+    </message>
+    <message>
         <source>The staging pod and the volume claim %1 are removed, with the projects, data and environments on it.</source>
         <translation>将移除中转 Pod 和卷声明 %1，连同其上的项目、数据和环境。</translation>
     </message>
     <message>
         <source>The staging pod is removed. The claim %1 is your own, and stays as it is.</source>
         <translation>将移除中转 Pod。卷声明 %1 是你自己的，会保持原样。</translation>
-    </message>
-    <message>
-        <source>The step is skipped if this path or s3:// prefix exists.</source>
-        <translation>如果此路径或 s3:// 前缀已存在，则跳过该步骤。</translation>
     </message>
     <message>
         <source>The sweep has no budget: all %1 trials run, whatever they cost.</source>
@@ -6359,8 +6685,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>训练机器（target）或本机（local）。</translation>
     </message>
     <message>
-        <source>The trials need the secret %1. Keep it with &quot;sortie secret set %1&quot;.</source>
-        <translation>试验需要机密 %1。请用“sortie secret set %1”保存。</translation>
+        <source>The training script in DIR, in place of the likeliest</source>
+        <translation>DIR 中的训练脚本，用于代替自动选出的脚本</translation>
+    </message>
+    <message>
+        <source>The trials need the secret %1. Put it in the project&apos;s .env, or keep it with &quot;sortie secret set %1&quot;.</source>
+        <translation>试验需要机密 %1。请把它写入项目的 .env，或用“sortie secret set %1”保存。</translation>
     </message>
     <message>
         <source>The value of the secret %1 was not copied.</source>
@@ -6417,6 +6747,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>There are no logins yet. Add one with &quot;sortie login add registry|git SERVER USER&quot;.</source>
         <translation>还没有登录凭据。请用“sortie login add registry|git SERVER USER”添加。</translation>
+    </message>
+    <message>
+        <source>There are no parameters yet. Add one under Values.</source>
+        <translation>还没有参数。请在“取值”中添加。</translation>
     </message>
     <message>
         <source>There are no pictures in %1. Sortie reads JPEG, PNG, BMP, WebP and TIFF files.</source>
@@ -6567,8 +6901,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>以上为%1。加上 --refresh 可获取今天的价格。</translation>
     </message>
     <message>
+        <source>These are not among its outputs, and stay on the machine. &quot;sortie job fetch %1 --file PATH&quot; downloads one:</source>
+        <translation>以下内容不属于输出，仍留在机器上。用“sortie job fetch %1 --file PATH”可下载其中一项：</translation>
+    </message>
+    <message>
+        <source>These credential files stay on this computer: %1. To send one, add &quot;!&quot; and its path to .sortieignore.</source>
+        <translation>这些凭据文件留在本机：%1。要发送某个文件，请在 .sortieignore 中添加“!”及其路径。</translation>
+    </message>
+    <message>
         <source>These jobs have a log or outputs that are only there: %1.</source>
         <translation>以下作业的日志或输出只存在于那里：%1。</translation>
+    </message>
+    <message>
+        <source>These lines of .env are not of the form NAME=VALUE, or have a quote that is not closed, and are skipped: %1.</source>
+        <translation>.env 中的这些行不是 NAME=VALUE 的形式，或引号未闭合，已被跳过：%1。</translation>
     </message>
     <message>
         <source>These went into kubernetes.pod, and apply only on a cluster: %1.</source>
@@ -6585,6 +6931,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>They run in one shell, and the first to fail ends the step.</source>
         <translation>它们在同一个 shell 中运行，任何一条失败即结束该步骤。</translation>
+    </message>
+    <message>
+        <source>This ${{ is not closed by }} on its line. Write %1.</source>
+        <translation>这个 ${{ 在本行没有用 }} 闭合。请写成 %1。</translation>
     </message>
     <message>
         <source>This bracket is not closed, or a comma is missing inside it. If it is part of a command, put the command in quotes.</source>
@@ -6629,6 +6979,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>This entry needs &quot;from:&quot;. Add it, or remove the entry.</source>
         <translation>此条目需要“from:”。请添加它，或删除该条目。</translation>
+    </message>
+    <message>
+        <source>This export has a limit of %1 built in. Export it again with a higher max_det, or open its checkpoint.</source>
+        <translation>此导出模型内置了 %1 个的上限。请用更大的 max_det 重新导出，或打开其检查点。</translation>
     </message>
     <message>
         <source>This is a Kubernetes %1, not a Job.</source>
@@ -6699,8 +7053,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>此配置可直接运行，因此未作更改。</translation>
     </message>
     <message>
-        <source>This template would replace your %1. Choose an empty folder for it, or the blank template to run your own code.</source>
-        <translation>此模板会替换你的 %1。请为它选择空文件夹，或用空白模板运行你自己的代码。</translation>
+        <source>This template would replace your %1. Choose an empty folder for it, or set this one up without a template to run your own code.</source>
+        <translation>此模板会替换你的 %1。请为它选择一个空文件夹，或不用模板直接设置此文件夹来运行你自己的代码。</translation>
     </message>
     <message>
         <source>This would go over your quota at %1</source>
@@ -6903,6 +7257,22 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>使用此项目当前的文件，而不是训练时的文件</translation>
     </message>
     <message>
+        <source>Using all images, from %1.</source>
+        <translation>使用全部图片，来自 %1。</translation>
+    </message>
+    <message>
+        <source>Using the test split, from %1.</source>
+        <translation>使用测试集，来自 %1。</translation>
+    </message>
+    <message>
+        <source>Using the training split, from %1.</source>
+        <translation>使用训练集，来自 %1。</translation>
+    </message>
+    <message>
+        <source>Using the validation split, from %1.</source>
+        <translation>使用验证集，来自 %1。</translation>
+    </message>
+    <message>
         <source>VCPUS</source>
         <translation>vCPU</translation>
     </message>
@@ -6923,12 +7293,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>启动时可选择的值。用 ${{ params.NAME }} 引用。</translation>
     </message>
     <message>
+        <source>Values, with spaces between them.</source>
+        <translation>多个值，以空格分隔。</translation>
+    </message>
+    <message>
         <source>Variables</source>
         <translation>变量</translation>
     </message>
     <message>
-        <source>Variables that are filled from the keychain, else your environment.</source>
-        <translation>从密钥环（其次是你的环境）取值的变量。</translation>
+        <source>Variables that are filled from the project&apos;s .env, else the keychain, else your environment.</source>
+        <translation>这些变量的值依次取自项目的 .env、密钥环或你的环境。</translation>
     </message>
     <message>
         <source>Version</source>
@@ -7063,6 +7437,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>作业成功时是否发送邮件。</translation>
     </message>
     <message>
+        <source>Which part of a dataset to score: val, unless given.</source>
+        <translation>评估数据集的哪一部分：默认为 val。</translation>
+    </message>
+    <message>
         <source>Who is told when the job ends.</source>
         <translation>作业结束时通知谁。</translation>
     </message>
@@ -7093,6 +7471,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>With no, use no volume claim</source>
         <translation>设为 no 则不使用卷声明</translation>
+    </message>
+    <message>
+        <source>With the inputs from this computer: %1.</source>
+        <translation>加上来自本机的输入：%1。</translation>
     </message>
     <message>
         <source>With yes, a job that fits no node waits for the cluster to add one</source>
@@ -7159,6 +7541,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>你在 %2 的机器 %1</translation>
     </message>
     <message>
+        <source>Your own code</source>
+        <translation>你自己的代码</translation>
+    </message>
+    <message>
         <source>Your sign-in to the cluster %1 has expired, or was refused. Sign in again, so that &quot;kubectl --context %1 get pods&quot; works.</source>
         <translation>你对集群 %1 的登录已过期或被拒绝。请重新登录，使“kubectl --context %1 get pods”可用。</translation>
     </message>
@@ -7215,8 +7601,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation> %1 到 %2 之间的整数</translation>
     </message>
     <message>
+        <source>added</source>
+        <translation>已新增</translation>
+    </message>
+    <message>
         <source>an amount in US dollars</source>
         <translation>美元金额</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
     </message>
     <message>
         <source>area %1</source>
@@ -7258,6 +7652,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>downloaded there</source>
         <translation>在机器上下载</translation>
+    </message>
+    <message>
+        <source>edited</source>
+        <translation>已修改</translation>
     </message>
     <message>
         <source>environment.%1 names %2, which is not in the project. Add the file, or correct its name.</source>
@@ -7470,6 +7868,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>remove the host from Sortie and add it again.</source>
         <translation>请从 Sortie 中移除该主机后重新添加。</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>已删除</translation>
     </message>
     <message>
         <source>run: ssh-keygen -f %1 -R &apos;%2&apos;</source>
@@ -8250,6 +8652,17 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
+    <name>sortie::ui::CommandView</name>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Command of the first trial</source>
+        <translation>第一个试验的命令</translation>
+    </message>
+</context>
+<context>
     <name>sortie::ui::ComparisonTable</name>
     <message>
         <source>%1 (best)</source>
@@ -8428,6 +8841,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已保存 %1。</translation>
     </message>
     <message>
+        <source>Saved %1. Charts that did not fit: %2. Filter the charts to export those.</source>
+        <translation>已保存 %1。未能放入的图表：%2 个。请筛选图表后再导出它们。</translation>
+    </message>
+    <message>
         <source>Smoothing</source>
         <translation>平滑</translation>
     </message>
@@ -8442,6 +8859,33 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>This log records no times.</source>
         <translation>此日志没有记录时间。</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::DatasetBar</name>
+    <message>
+        <source>All images</source>
+        <translation>全部图片</translation>
+    </message>
+    <message>
+        <source>Read the images and labels again (F5)</source>
+        <translation>重新读取图片和标注 (F5)</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>划分</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证集</translation>
     </message>
 </context>
 <context>
@@ -8793,6 +9237,25 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
+    <name>sortie::ui::DotenvBanner</name>
+    <message>
+        <source>.env stays on this computer. Give the job its variables?</source>
+        <translation>.env 留在本机。要把其中的变量交给作业吗？</translation>
+    </message>
+    <message>
+        <source>Add to Spec</source>
+        <translation>添加到配置</translation>
+    </message>
+    <message>
+        <source>As secrets, whose values stay out of the spec: %1</source>
+        <translation>作为机密，其值不写入配置：%1</translation>
+    </message>
+    <message>
+        <source>Copied into the spec&apos;s env: %1</source>
+        <translation>复制到配置的 env：%1</translation>
+    </message>
+</context>
+<context>
     <name>sortie::ui::ExplainPanel</name>
     <message>
         <source>Covering the bright parts hides these %1 of class %2.</source>
@@ -8955,6 +9418,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Save As…</source>
         <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Save in Folder</source>
+        <translation>保存到文件夹</translation>
     </message>
     <message>
         <source>Saved as %1</source>
@@ -9404,8 +9871,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::JobView</name>
     <message>
+        <source>%1 (and %2 more)</source>
+        <translation>%1（另有 %2 条）</translation>
+    </message>
+    <message>
         <source>%1 nodes</source>
         <translation>%1 个节点</translation>
+    </message>
+    <message>
+        <source>%1 of its outputs are not downloaded yet.</source>
+        <translation>还有 %1 的输出尚未下载。</translation>
     </message>
     <message>
         <source>%1 × %2 · driver %3 · CUDA %4</source>
@@ -9436,8 +9911,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>删除作业…</translation>
     </message>
     <message>
-        <source>Delete this job?</source>
-        <translation>要删除此作业吗？</translation>
+        <source>Delete job %1 of %2?</source>
+        <translation>删除 %2 的作业 %1？</translation>
     </message>
     <message>
         <source>Download</source>
@@ -9456,12 +9931,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>它有 30 秒时间保存工作。已写入的内容仍可取回。</translation>
     </message>
     <message>
-        <source>Its log, curves, weights and all other files are deleted, here and on its machine.</source>
-        <translation>其日志、曲线、权重和所有其他文件都将从本机及其机器上删除。</translation>
+        <source>Its log, curves and files are deleted, here and on its machine. Version %1 keeps its weights and other outputs, until you delete it under Results › Versions.</source>
+        <translation>它在本机和其机器上的日志、曲线和文件将被删除。版本 %1 会保留其权重和其他输出，直到你在“结果 › 版本”中将其删除。</translation>
     </message>
     <message>
-        <source>Its outputs come to %1, and are still on the machine.</source>
-        <translation>其输出共 %1，仍在机器上。</translation>
+        <source>Its log, curves, weights and all other files are deleted, here and on its machine.</source>
+        <translation>其日志、曲线、权重和所有其他文件都将从本机及其机器上删除。</translation>
     </message>
     <message>
         <source>Keep Running</source>
@@ -9598,6 +10073,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>See the curves of a run that Sortie did not launch</source>
         <translation>查看非 Sortie 启动的运行的曲线</translation>
     </message>
+    <message>
+        <source>The newest %1 of %2 runs in %3</source>
+        <translation>%3 中 %2 次运行里最新的 %1 次</translation>
+    </message>
 </context>
 <context>
     <name>sortie::ui::KeyDialog</name>
@@ -9664,6 +10143,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::LaunchDialog</name>
     <message>
+        <source>A parameter has no effect</source>
+        <translation>有参数不起作用</translation>
+    </message>
+    <message>
         <source>Fill in the parameters: they say where the data is.</source>
         <translation>请填写参数：数据的位置由它们决定。</translation>
     </message>
@@ -9674,6 +10157,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Launch %1</source>
         <translation>启动 %1</translation>
+    </message>
+    <message>
+        <source>Launch Anyway</source>
+        <translation>仍要启动</translation>
     </message>
     <message>
         <source>Launch Sweep</source>
@@ -10052,12 +10539,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::ModelSettingsDialog</name>
     <message>
+        <source> in an image</source>
+        <translation> 个/图片</translation>
+    </message>
+    <message>
         <source> px on the longer side</source>
         <translation> 像素（长边）</translation>
     </message>
     <message>
         <source> px on the shorter side</source>
         <translation> 像素（短边）</translation>
+    </message>
+    <message>
+        <source>&amp;Max objects</source>
+        <translation>最大目标数(&amp;M)</translation>
     </message>
     <message>
         <source>&amp;Precision</source>
@@ -10119,8 +10614,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>创建项目</translation>
     </message>
     <message>
-        <source>Found %1, which the new sortie.yml will use.</source>
-        <translation>找到了 %1，新的 sortie.yml 会使用它。</translation>
+        <source>Found %1. Next, you choose what to keep.</source>
+        <translation>已找到 %1。下一步可选择要保留的内容。</translation>
     </message>
     <message>
         <source>Give the folder&apos;s full path, or browse to it.</source>
@@ -10133,6 +10628,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Open project</source>
         <translation>打开项目</translation>
+    </message>
+    <message>
+        <source>Set Up This Folder</source>
+        <translation>设置此文件夹</translation>
     </message>
     <message>
         <source>Start from your own code, or from a trainer that runs as it is.</source>
@@ -10424,6 +10923,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>Choose…</source>
         <translation>选择…</translation>
     </message>
+    <message>
+        <source>Not set</source>
+        <translation>未设置</translation>
+    </message>
 </context>
 <context>
     <name>sortie::ui::PictureList</name>
@@ -10523,6 +11026,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Request</source>
         <translation>请求</translation>
+    </message>
+    <message>
+        <source>Show as JSON</source>
+        <translation>以 JSON 显示</translation>
     </message>
     <message>
         <source>What a launch sends</source>
@@ -10734,6 +11241,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>All %1 nodes</source>
         <translation>全部 %1 个节点</translation>
+    </message>
+    <message>
+        <source>All %1 nodes, with the curves of %2</source>
+        <translation>全部 %1 个节点，显示其中 %2 个的曲线</translation>
     </message>
     <message>
         <source>Node</source>
@@ -11091,10 +11602,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>显示文件夹</translation>
     </message>
     <message>
-        <source>Some pictures were left out.</source>
-        <translation>部分图片已被排除。</translation>
-    </message>
-    <message>
         <source>Stop</source>
         <translation>停止</translation>
     </message>
@@ -11153,8 +11660,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已有；输入即可替换</translation>
     </message>
     <message>
-        <source>Or export the secret as a variable before starting Sortie.</source>
-        <translation>也可以在启动 Sortie 之前将机密导出为环境变量。</translation>
+        <source>Or put the secret in the project&apos;s .env.</source>
+        <translation>或者把机密写入项目的 .env。</translation>
+    </message>
+    <message>
+        <source>Read from .env at each launch</source>
+        <translation>每次启动时从 .env 读取</translation>
     </message>
 </context>
 <context>
@@ -11221,6 +11732,101 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>confidence %1</source>
         <translation>置信度 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::SetUpDialog</name>
+    <message>
+        <source>All Parameters</source>
+        <translation>全选参数</translation>
+    </message>
+    <message>
+        <source>An option that is not ticked keeps the script&apos;s own default.</source>
+        <translation>未勾选的选项沿用脚本自己的默认值。</translation>
+    </message>
+    <message>
+        <source>Asked for at launch</source>
+        <translation>启动时询问</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Choose the training script</source>
+        <translation>选择训练脚本</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Data and parameters</source>
+        <translation>数据和参数</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>No Parameters</source>
+        <translation>不选参数</translation>
+    </message>
+    <message>
+        <source>No file looks like a training script. Choose one, or type the command afterwards.</source>
+        <translation>没有看起来像训练脚本的文件。请选择一个，或稍后输入命令。</translation>
+    </message>
+    <message>
+        <source>No options were found. You can add parameters later, under Values.</source>
+        <translation>未找到选项。你可以稍后在“取值”中添加参数。</translation>
+    </message>
+    <message>
+        <source>None: the machine&apos;s own Python</source>
+        <translation>无：使用机器自带的 Python</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Not uploaded with the code, so it is sent as an input.</source>
+        <translation>不随代码上传，因此作为输入发送。</translation>
+    </message>
+    <message>
+        <source>Outside the project, so it is sent as the input %1.</source>
+        <translation>位于项目之外，因此作为输入 %1 发送。</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Reading the folder…</source>
+        <translation>正在读取文件夹…</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>Scripts (*.py *.sh)</source>
+        <translation>脚本 (*.py *.sh)</translation>
+    </message>
+    <message>
+        <source>Set Up</source>
+        <translation>完成设置</translation>
+    </message>
+    <message>
+        <source>Set up %1</source>
+        <translation>设置 %1</translation>
+    </message>
+    <message>
+        <source>Sortie has read this folder without running anything. What you tick goes into a new sortie.yml.</source>
+        <translation>Sortie 已读取此文件夹，未运行任何代码。勾选的内容将写入新的 sortie.yml。</translation>
+    </message>
+    <message>
+        <source>Training script</source>
+        <translation>训练脚本</translation>
     </message>
 </context>
 <context>
@@ -11513,8 +12119,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>要取消此参数搜索吗？</translation>
     </message>
     <message>
+        <source>Choose Highest or Lowest to rank the trials.</source>
+        <translation>请选择“最高”或“最低”来为试验排名。</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
         <source>Curves of the best %1; select trials to see others</source>
         <translation>最佳 %1 次的曲线；选中试验可查看其他曲线</translation>
+    </message>
+    <message>
+        <source>Curves of the first %1; select trials to see others</source>
+        <translation>前 %1 个试验的曲线；选择试验可查看其他曲线</translation>
     </message>
     <message>
         <source>Delete</source>
@@ -11529,8 +12147,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>删除参数搜索…</translation>
     </message>
     <message>
-        <source>Delete this sweep?</source>
-        <translation>要删除此参数搜索吗？</translation>
+        <source>Delete sweep %1 of %2?</source>
+        <translation>删除 %2 的参数搜索 %1？</translation>
     </message>
     <message>
         <source>Direction of the ranking</source>
@@ -11593,8 +12211,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>最佳试验的输出尚未取回。在排名中打开它可查看原因。</translation>
     </message>
     <message>
-        <source>The logs, curves and weights of all its trials are deleted, here and on their machines.</source>
-        <translation>其所有试验的日志、曲线和权重都将从本机及各机器上删除。</translation>
+        <source>The logs, curves and outputs of all its trials are deleted, here and on their machines. Their model versions stay, under Results › Versions.</source>
+        <translation>其所有试验在本机和各机器上的日志、曲线和输出将被删除。它们的模型版本会保留在“结果 › 版本”中。</translation>
     </message>
     <message>
         <source>The weights of job %1, the best of the trials that have ended</source>
@@ -11684,13 +12302,27 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>%1; only changes are sent</source>
         <translation>%1；只发送改动</translation>
     </message>
-    <message>
-        <source>Adds it to io.inputs: it is sent once and shared between jobs</source>
-        <translation>将其加入 io.inputs：只发送一次，由各作业共用</translation>
+    <message numerus="yes">
+        <source>%Ln file(s)</source>
+        <translation>
+            <numerusform>%Ln 个文件</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Data, sent once and shared between jobs</source>
-        <translation>数据，只发送一次，由各作业共用</translation>
+        <source>Adds it to io.inputs: it is sent once, and later launches send only its changes</source>
+        <translation>将其添加到 io.inputs：只发送一次，之后的启动只发送更改</translation>
+    </message>
+    <message>
+        <source>Changed since the last launch</source>
+        <translation>自上次启动以来的更改</translation>
+    </message>
+    <message>
+        <source>Credentials, kept on this computer</source>
+        <translation>凭据文件，留在本机</translation>
+    </message>
+    <message>
+        <source>Data, sent once for all jobs</source>
+        <translation>数据，发送一次供所有作业使用</translation>
     </message>
     <message>
         <source>Files to upload</source>
@@ -11713,12 +12345,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>机器将克隆 %1</translation>
     </message>
     <message>
+        <source>Unchanged since the last launch</source>
+        <translation>自上次启动以来没有变化</translation>
+    </message>
+    <message>
         <source>Upload</source>
         <translation>上传</translation>
     </message>
     <message>
         <source>and %1 more</source>
         <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>not sent</source>
+        <translation>不发送</translation>
     </message>
 </context>
 <context>
@@ -11929,8 +12569,8 @@ you can see working</source>
 到看得见效果的模型</translation>
     </message>
     <message>
-        <source>From your own code, or a template for pictures or text</source>
-        <translation>从你自己的代码，或图片、文本模板开始</translation>
+        <source>From a template that trains on images or text</source>
+        <translation>从训练图片或文本的模板开始</translation>
     </message>
     <message>
         <source>Import</source>
@@ -11943,10 +12583,6 @@ you can see working</source>
     <message>
         <source>New Project</source>
         <translation>新建项目</translation>
-    </message>
-    <message>
-        <source>One with a sortie.yml or wisp-spec.yml</source>
-        <translation>含有 sortie.yml 或 wisp-spec.yml 的文件夹</translation>
     </message>
     <message>
         <source>Open Folder</source>
@@ -11971,6 +12607,10 @@ you can see working</source>
     <message>
         <source>Your own project</source>
         <translation>你自己的项目</translation>
+    </message>
+    <message>
+        <source>Your training code, with or without a sortie.yml</source>
+        <translation>你的训练代码，有没有 sortie.yml 均可</translation>
     </message>
 </context>
 <context>
@@ -11998,6 +12638,25 @@ you can see working</source>
     <message>
         <source>YOLOv5, YOLOv8, YOLO11 and YOLO26 · Mask R-CNN and Faster R-CNN from torchvision or Detectron2</source>
         <translation>YOLOv5、YOLOv8、YOLO11 和 YOLO26 · 来自 torchvision 或 Detectron2 的 Mask R-CNN 和 Faster R-CNN</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::Whereabouts</name>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>Copy Address</source>
+        <translation>复制地址</translation>
+    </message>
+    <message>
+        <source>Not among the outputs, and kept only on the machine: %1</source>
+        <translation>不属于输出，仅保留在机器上：%1</translation>
+    </message>
+    <message>
+        <source>The job&apos;s folder in its bucket: %1</source>
+        <translation>作业在存储桶中的文件夹：%1</translation>
     </message>
 </context>
 <context>
