@@ -1715,6 +1715,10 @@
         <translation>%1 也可以在 %2 中提供密钥。</translation>
     </message>
     <message>
+        <source>%1 The dataset&apos;s labels cannot be read without that file, so correct it or move it away.</source>
+        <translation>%1 没有该文件就无法读取数据集的标注，请修正它或将它移走。</translation>
+    </message>
+    <message>
         <source>%1 VRAM</source>
         <translation>%1 显存</translation>
     </message>
@@ -3779,6 +3783,10 @@ Found    %2</source>
     <message>
         <source>Inputs</source>
         <translation>输入</translation>
+    </message>
+    <message>
+        <source>Insert %1</source>
+        <translation>插入 %1</translation>
     </message>
     <message>
         <source>Insert a parameter</source>
@@ -6117,10 +6125,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>作业将等待集群添加节点。</translation>
     </message>
     <message>
-        <source>The job&apos;s Python, built once on each machine.</source>
-        <translation>作业的 Python 环境，每台机器只构建一次。</translation>
-    </message>
-    <message>
         <source>The job&apos;s agent was killed on its node, or the node went down. What the job had saved can still be fetched.</source>
         <translation>作业的代理程序在节点上被终止，或节点已宕机。作业已保存的内容仍可取回。</translation>
     </message>
@@ -6151,6 +6155,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The job&apos;s nodes on %1 need %2 GPUs, and it has %3. Launch on a group of machines, or let the nodes share by setting CUDA_VISIBLE_DEVICES in the spec&apos;s env.</source>
         <translation>作业在 %1 上的节点需要 %2 个 GPU，而它只有 %3 个。请在主机组上启动，或在配置的 env 中设置 CUDA_VISIBLE_DEVICES 让节点共用。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s own Python and packages.</source>
+        <translation>作业自己的 Python 和软件包。</translation>
     </message>
     <message>
         <source>The job&apos;s pod was OOMKilled: it used more than its %1 of memory.</source>
@@ -6215,6 +6223,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The labels for %1 fit both %2 and %3. Give only the images that they are for, or put them in folders that are named like the images&apos; folders.</source>
         <translation>%1 的标注同时与 %2 和 %3 匹配。请只指定对应的图片，或将标注放入与图片文件夹同名的文件夹。</translation>
+    </message>
+    <message>
+        <source>The labels in %1 look like boxes with keypoints, so their boxes were taken. To confirm that, add kpt_shape to the dataset&apos;s YAML file.</source>
+        <translation>%1 中的标注看起来是带关键点的框，因此取用了其中的框。若要确认，请在数据集的 YAML 文件中加入 kpt_shape。</translation>
+    </message>
+    <message>
+        <source>The labels in %1 were read as outlines, but could be boxes with keypoints. If they are, add kpt_shape to the dataset&apos;s YAML file.</source>
+        <translation>%1 中的标注已按轮廓读取，但也可能是带关键点的框。如果是，请在数据集的 YAML 文件中加入 kpt_shape。</translation>
     </message>
     <message>
         <source>The launch was interrupted before the job started. Run it again.</source>
@@ -7301,8 +7317,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>变量</translation>
     </message>
     <message>
-        <source>Variables that are filled from the project&apos;s .env, else the keychain, else your environment.</source>
-        <translation>这些变量的值依次取自项目的 .env、密钥环或你的环境。</translation>
+        <source>Variables filled from .env, else the keychain, else your environment.</source>
+        <translation>依次从 .env、密钥环和你的环境中取值的变量。</translation>
     </message>
     <message>
         <source>Version</source>
@@ -7822,10 +7838,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>无</translation>
     </message>
     <message>
-        <source>not needed</source>
-        <translation>不需要</translation>
-    </message>
-    <message>
         <source>not reached yet</source>
         <translation>尚未连接</translation>
     </message>
@@ -7872,6 +7884,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>removed</source>
         <translation>已删除</translation>
+    </message>
+    <message>
+        <source>reused</source>
+        <translation>已复用</translation>
     </message>
     <message>
         <source>run: ssh-keygen -f %1 -R &apos;%2&apos;</source>
@@ -9332,6 +9348,21 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>With none selected, it is the best one.</source>
         <translation>未选中时，解释最佳的那个。</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::ExportBar</name>
+    <message>
+        <source>Exported</source>
+        <translation>已导出</translation>
+    </message>
+    <message>
+        <source>Exported to %1.</source>
+        <translation>已导出到 %1。</translation>
+    </message>
+    <message>
+        <source>Show Folder</source>
+        <translation>显示文件夹</translation>
     </message>
 </context>
 <context>
@@ -11496,7 +11527,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
-    <name>sortie::ui::ResultsPage</name>
+    <name>sortie::ui::ResultsNotices</name>
     <message>
         <source>%1 Sortie has started it again.</source>
         <translation>%1 Sortie 已将其重新启动。</translation>
@@ -11509,6 +11540,17 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>%1 is TorchScript: a program, which can do all that you can on this computer. Open it only if you trust where it came from.</source>
         <translation>%1 是 TorchScript：它是一个程序，在本机拥有与你相同的权限。请只在信任其来源时打开。</translation>
     </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 条。</translation>
+    </message>
+    <message>
+        <source>Trust and Open</source>
+        <translation>信任并打开</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::ResultsPage</name>
     <message>
         <source>Accuracy</source>
         <translation>准确度</translation>
@@ -11526,24 +11568,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>添加图片</translation>
     </message>
     <message>
-        <source>And %1 more.</source>
-        <translation>另有 %1 条。</translation>
-    </message>
-    <message>
         <source>Checkpoints (%1);;All files (*)</source>
         <translation>检查点 (%1);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Compare with a second checkpoint</source>
         <translation>与第二个检查点对比</translation>
-    </message>
-    <message>
-        <source>Exported</source>
-        <translation>已导出</translation>
-    </message>
-    <message>
-        <source>Exported to %1.</source>
-        <translation>已导出到 %1。</translation>
     </message>
     <message>
         <source>Folder…</source>
@@ -11598,10 +11628,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>提供服务</translation>
     </message>
     <message>
-        <source>Show Folder</source>
-        <translation>显示文件夹</translation>
-    </message>
-    <message>
         <source>Stop</source>
         <translation>停止</translation>
     </message>
@@ -11612,10 +11638,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>That is not a picture or a file on this computer.</source>
         <translation>这不是图片，也不是本机上的文件。</translation>
-    </message>
-    <message>
-        <source>Trust and Open</source>
-        <translation>信任并打开</translation>
     </message>
     <message>
         <source>Two checkpoints can be open at a time, so only the first two were opened.</source>
