@@ -3,6 +3,7 @@
 #include "results/resultspage.h"
 #include "runningapp.h"
 #include "sshserver.h"
+#include "support/background.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
