@@ -299,8 +299,9 @@ Dependencies StepFolder::dependencies(const Run &run,
     };
     read(commands, true);
     // The list grows while it is read.
-    for (std::size_t index = 0; index < scripts.size(); ++index) { // NOLINT(modernize-loop-convert)
-        const std::string path = scripts[index];
+    while (!scripts.empty()) {
+        const std::string path = std::move(scripts.back());
+        scripts.pop_back();
         const std::string text = readFile(m_root + "/" + path, largestScript).valueOr({});
         if (text.find('\0') == std::string::npos)
             read(text, isCode(path) || text.starts_with("#!"));

@@ -119,7 +119,9 @@ private slots:
             const Outcome ran = project.run();
             VERIFY_STATUS(ran, 0);
             VERIFY_CONTAINS(ran.out, "to s3://lab/first at 9000 with 14");
-            QCOMPARE(minio.get("lab/first/model.pt"), "strain\n" + configuration);
+            // The prefix holds the data, so each job has a folder of its own there.
+            QCOMPARE(minio.get("lab/first/" + newestJob()["id"].toString() + "/model.pt"),
+                     "strain\n" + configuration);
         }
         QCOMPARE(contentsOf(m_scratch.path("times-made")), "made\n");
         AWAIT_CLEAN(*m_space, "sortie/job");
