@@ -71,7 +71,8 @@ void Tracer::run(const Node &statement, Scope &scope)
         type == "finally_clause" || type == "with_statement" || type == "with_clause") {
         for (const Node &child : statement.children())
             run(child, scope);
-    } else if (type == "expression_statement" || type == "with_item") {
+    } else if (type == "expression_statement" || type == "with_item" || type == "raise_statement") {
+        // The last is for `raise SystemExit(main())`.
         evaluate(statement.first(), scope);
     } else if (type == "if_statement") {
         runIf(statement, scope);
@@ -89,8 +90,6 @@ void Tracer::run(const Node &statement, Scope &scope)
     } else if (type == "return_statement") {
         scope.result = either(scope.result, evaluate(statement.first(), scope));
         scope.hasReturned = m_doubt == scope.doubt;
-    } else if (type == "raise_statement") {
-        evaluate(statement.first(), scope); // As in `raise SystemExit(main())`.
     } else if (type == "global_statement") {
         for (const Node &name : statement.children()) {
             if (scope.outer && lookUp(name.text(), scope)->isConstant())

@@ -53,8 +53,9 @@ bool prefersNms(const Source &source)
     std::array<int, 3> version{};
     for (int &part : version) {
         next = std::from_chars(next, end, part).ptr;
-        if (next == end || *next++ != '.')
+        if (next == end || *next != '.')
             break;
+        ++next;
     }
     return version >= std::array{8, 4, 142};
 }

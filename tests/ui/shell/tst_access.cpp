@@ -61,11 +61,12 @@ QSet<const QWidget *> reachedByTab(QWidget *window)
     if (!QTest::qWaitForWindowActive(window, patience))
         return {};
     QSet<const QWidget *> reached;
-    for (int repeats = 0; repeats < 3;) {
+    // Until a whole round finds nothing new, since reaching a list can enable the buttons before it.
+    for (qsizetype repeats = 0; repeats <= reached.size();) {
         QWidget *focused = window->focusWidget() ? window->focusWidget() : window;
         const bool keepsTab = focused->accessibleDescription().contains("Tab");
         QTest::keyClick(focused, Qt::Key_Tab, keepsTab ? Qt::ControlModifier : Qt::NoModifier);
-        repeats += reached.contains(window->focusWidget());
+        repeats = reached.contains(window->focusWidget()) ? repeats + 1 : 0;
         reached.insert(window->focusWidget());
     }
     return reached;

@@ -98,7 +98,9 @@ private slots:
         app.click("page.machines");
         app.confirming([&] { app.click("stopMachine"); });
         app.await("startMachine");
-        app.confirming([&] { app.click("fetchMachine"); });
+        // If the machine ran for some seconds, Sortie has fetched the results by itself.
+        const bool holdsResults = child(app.await("machine." + name), "fetchMachine")->isVisible();
+        app.confirming([&] { app.click(holdsResults ? "fetchMachine" : "terminateMachine"); });
         AWAIT_CONTAINS(app.textOf("machine." + name), "No longer billed");
         QCOMPARE(contentsOf(runSortie({"job", "fetch", newestJob()["id"].toString()}).out.trimmed()),
                  "weights\n");
