@@ -99,7 +99,7 @@ private slots:
         app.confirming([&] { app.click("stopMachine"); });
         app.await("startMachine");
         // If the machine ran for some seconds, Sortie has fetched the results by itself.
-        const bool holdsResults = child(app.await("machine." + name), "fetchMachine")->isVisible();
+        const bool holdsResults = child(app.await("machine." + name), "fetchMachine")->isEnabled();
         app.confirming([&] { app.click(holdsResults ? "fetchMachine" : "terminateMachine"); });
         AWAIT_CONTAINS(app.textOf("machine." + name), "No longer billed");
         QCOMPARE(contentsOf(runSortie({"job", "fetch", newestJob()["id"].toString()}).out.trimmed()),
