@@ -116,17 +116,18 @@ public:
         return now() - start;
     }
 
+    /// Both read the object that rclone wrote, since each job's upload gets a folder of its own.
     double download()
     {
         removeTree(m_scratch.path("agent/downloads").toStdString());
         m_project.setScript({"test $(stat -Lc %s best.pt) = " + QString::number(m_size)},
-                            "io: {inputs: ['s3://bench/ours/best.pt']}");
+                            "io: {inputs: ['s3://bench/theirs/best.pt']}");
         return runJob();
     }
 
     double downloadWithRclone()
     {
-        return timeCopy([&] { rclone("store:bench/ours/best.pt", copy()); });
+        return timeCopy([&] { rclone("store:bench/theirs/best.pt", copy()); });
     }
 
     double fetch()
