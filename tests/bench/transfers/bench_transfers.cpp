@@ -106,7 +106,10 @@ public:
         require(runProgram("cp", {source(), m_scratch.path("written")}));
         m_project.setScript({"mv " + m_scratch.path("written") + " best.pt"},
                             "io: {outputs: [{from: best.pt, to: 's3://bench/ours'}]}");
-        return runJob();
+        const double seconds = runJob();
+        m_object =
+            askAboutJob("show", m_job).value("upload_folders")[0].toString().remove("s3://") + "best.pt";
+        return seconds;
     }
 
     double uploadWithRclone()
@@ -116,18 +119,17 @@ public:
         return now() - start;
     }
 
-    /// Both read the object that rclone wrote, since each job's upload gets a folder of its own.
     double download()
     {
         removeTree(m_scratch.path("agent/downloads").toStdString());
         m_project.setScript({"test $(stat -Lc %s best.pt) = " + QString::number(m_size)},
-                            "io: {inputs: ['s3://bench/theirs/best.pt']}");
+                            "io: {inputs: ['s3://" + m_object.toUtf8() + "']}");
         return runJob();
     }
 
     double downloadWithRclone()
     {
-        return timeCopy([&] { rclone("store:bench/theirs/best.pt", copy()); });
+        return timeCopy([&] { rclone("store:" + m_object, copy()); });
     }
 
     double fetch()
@@ -205,6 +207,7 @@ private:
     SshServer m_server;
     Minio m_store;
     Project m_project;
+    QString m_object; ///< The last upload's, which has a folder of its own.
     QString m_job;
     qint64 m_size = 0;
 };
