@@ -7,6 +7,7 @@ FOLDER/fault is empty, or one of:
   stall BYTES   nothing but a DELETE passes once FOLDER/bytes has reached this
   busy          every other request is answered with status 503
   mute TEXT     the first request that holds the text is passed on, and its answer is lost
+  hold TEXT     a request that holds the text is passed on only once the fault is gone
   down          each connection is closed at once
 FOLDER/bytes grows by a byte for each 64 kB that pass, and FOLDER/faults by one for each fault.
 """
@@ -70,6 +71,10 @@ def relay(client: socket.socket) -> None:
                 return
             while is_stalled() and not is_clean_up:
                 time.sleep(0.05)
+            if kind == "hold" and source is client and value.encode() in data:
+                count("faults")
+                while fault() == (kind, value):
+                    time.sleep(0.05)
             if is_muted and source is server:
                 count("faults")
                 return

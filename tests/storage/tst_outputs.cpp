@@ -46,6 +46,22 @@ class TestOutputs : public QObject {
     [[nodiscard]] QString signal(const QString &name) const { return m_scratch.path(m_bucket + '-' + name); }
     void give(const QString &name) const { m_scratch.write(m_bucket + '-' + name, {}); }
 
+    /// Runs a job whose last line ends while the relay holds a request of its claim.
+    void endDuringClaim(const QByteArray &request, const QString &line,
+                        const std::function<void()> &meanwhile)
+    {
+        m_relay->setFault("hold " + request);
+        const QString id =
+            projectWith({waitForFile(signal("end")), line, "touch " + signal("ended")}).start();
+        WAIT_UNTIL(m_relay->faults() > 0);
+        meanwhile();
+        give("end");
+        WAIT_UNTIL(QFile::exists(signal("ended")));
+        QTest::qWait(500); // Nothing shows when the agent turns to its last upload.
+        m_relay->setFault({});
+        askAboutJob("wait", id);
+    }
+
 private slots:
     void initTestCase()
     {
@@ -192,6 +208,37 @@ private slots:
         QCOMPARE(m_store->keys(m_bucket).filter(".sortie"), QStringList());
     }
 
+    void aJobThatEndsDuringItsClaimLeavesThePrefixFree_data()
+    {
+        QTest::addColumn<QByteArray>("request");
+        QTest::newRow("while the mark is written") << QByteArray("if-none-match");
+        QTest::newRow("during the second look") << QByteArray("delimiter=");
+    }
+
+    void aJobThatEndsDuringItsClaimLeavesThePrefixFree()
+    {
+        QFETCH(QByteArray, request);
+        endDuringClaim(request, "true", [] {});
+        QCOMPARE(newestJob()["state"], "succeeded");
+        QCOMPARE(m_store->keys(m_bucket), QStringList());
+    }
+
+    void aJobThatEndsDuringItsClaimReplacesNothing_data()
+    {
+        aJobThatEndsDuringItsClaimLeavesThePrefixFree_data();
+    }
+
+    void aJobThatEndsDuringItsClaimReplacesNothing()
+    {
+        QFETCH(QByteArray, request);
+        endDuringClaim(request, "echo mine > out/best.pt",
+                       [this] { m_store->put(m_bucket + "/run/out/best.pt", "another job's"); });
+        QCOMPARE(stored("best.pt"), "another job's");
+        QStringList expected{"run/out/best.pt", "run/" + newestJob()["id"].toString() + "/out/best.pt"};
+        expected.sort();
+        QCOMPARE(m_store->keys(m_bucket), expected);
+    }
+
     void ofJobsThatStartTogetherOneGetsThePrefix()
     {
         const Project project = projectWith({waitForFile(signal("go")), "echo $SORTIE_JOB_ID > out/id"});
@@ -214,7 +261,8 @@ private slots:
         access.overrideWith(currentVariables());
         const auto claims = [&](const std::string &prefix, const protocol::JobRequest &request) {
             agent::Crew crew({.access = access, .patienceSeconds = 30});
-            const Result<bool> isOwn = agent::claimPrefix(crew, {m_bucket.toStdString(), prefix}, request);
+            const Result<bool> isOwn =
+                agent::PrefixClaim({m_bucket.toStdString(), prefix}, request).settle(crew);
             return isOwn ? int(*isOwn) : 100;
         };
         for (const std::string prefix : {"a/", "b/", "c/", "d/", "e/"}) {

@@ -1,7 +1,6 @@
 #include "agent/data/outputuploader.h"
 
 #include "agent/data/cache.h"
-#include "agent/data/prefixclaim.h"
 #include "agent/data/upload.h"
 #include "agent/files/outputs.h"
 #include "agent/files/writers.h"
@@ -100,24 +99,24 @@ Result<void> OutputUploader::claimPlaces(Crew &crew)
 {
     if (m_hasPlaces)
         return {};
-    // In order, so that the claim of a prefix within another does not make the outer one seem used.
-    std::map<std::string, BucketAddress> prefixes;
     for (const UploadRequest &upload : m_request.uploads) {
         SORTIE_LET(prefix, prefixOf(upload));
-        prefixes.emplace(prefix.url(), prefix);
+        if (m_request.sweep.empty())
+            m_claims.try_emplace(prefix.url(), prefix, m_request);
     }
-    for (const auto &[url, prefix] : prefixes) {
-        if (m_claims.contains(url))
-            continue;
-        SORTIE_LET(isOwn, m_request.sweep.empty() ? claimPrefix(crew, prefix, m_request) : false);
-        m_claims[url] = isOwn;
+    // In order, so that the claim of a prefix within another does not make the outer one seem used.
+    std::set<std::string> won;
+    for (auto &[url, claim] : m_claims) {
+        SORTIE_LET(isOwn, claim.settle(crew));
+        if (isOwn)
+            won.insert(url);
     }
     std::vector<UploadPlace> places;
     std::vector<std::string> folders;
     for (const UploadRequest &upload : m_request.uploads) {
         SORTIE_LET(prefix, prefixOf(upload));
-        SORTIE_LET(place, m_claims[prefix.url()] ? UploadPlace::of(m_request, upload)
-                                                 : placeApart(m_request, upload));
+        SORTIE_LET(place, won.contains(prefix.url()) ? UploadPlace::of(m_request, upload)
+                                                     : placeApart(m_request, upload));
         places.push_back(place);
         folders.push_back(place.folder.url());
     }
@@ -131,15 +130,22 @@ Result<void> OutputUploader::claimPlaces(Crew &crew)
 }
 
 /// By now the outputs show that the prefix is taken, and with none it is free for the next job.
-void OutputUploader::releaseClaims(Crew &crew, bool mayBeRetried)
+void OutputUploader::releaseClaims(bool mayBeRetried)
 {
     // A later attempt knows its folder by the claim.
     if (m_request.node.rank > 0 || (mayBeRetried && (!m_sent.empty() || m_request.attempt.number > 1)))
         return;
-    for (const auto &[url, isOwn] : m_claims) {
-        if (isOwn)
-            releasePrefix(crew, BucketAddress::parse(url).valueOr({}));
-    }
+    // A mark that stays only sends later jobs to folders of their own, which is not worth a long wait.
+    std::stop_source deadline;
+    const std::jthread timer([&](const std::stop_token &stop) {
+        if (sleepFor(10s, stop))
+            deadline.request_stop();
+    });
+    TransferSettings settings = m_settings;
+    settings.stop = deadline.get_token();
+    Crew crew(settings);
+    for (auto &[url, claim] : m_claims)
+        bestEffort(claim.release(crew));
 }
 
 void OutputUploader::watch(const std::stop_token &stop)
@@ -336,10 +342,8 @@ Result<void> OutputUploader::sendTheRest(bool mayBeRetried)
         }
         return {};
     });
-    if (sent || !net::mayPass(sent.error())) {
-        Crew crew(m_settings); // The activity's may have been stopped.
-        releaseClaims(crew, mayBeRetried);
-    }
+    if (sent || !net::mayPass(sent.error()))
+        releaseClaims(mayBeRetried);
     m_journal.status().outputsUploaded = sent && coversAllKept(covered);
     return sent;
 }

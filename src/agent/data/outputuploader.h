@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/data/activity.h"
+#include "agent/data/prefixclaim.h"
 #include "agent/run/ending.h"
 
 #include <set>
@@ -35,7 +36,7 @@ private:
 
     /// Settles which folder each upload goes to. Nothing is sent before that.
     Result<void> claimPlaces(Crew &crew);
-    void releaseClaims(Crew &crew, bool mayBeRetried);
+    void releaseClaims(bool mayBeRetried);
     void watch(const std::stop_token &stop);
     void reportTrouble(const std::string &message);
     Result<void> sendTheRest(bool mayBeRetried);
@@ -52,7 +53,7 @@ private:
     TransferSettings m_settings;
     Journal &m_journal;
     std::vector<protocol::UploadPlace> m_places;
-    std::map<std::string, bool> m_claims; ///< Whether the job won each prefix that it has tried for.
+    std::map<std::string, PrefixClaim> m_claims; ///< By the prefix's address.
     bool m_hasPlaces = false;
     std::string m_workspace;
     std::string m_warning; ///< Of a failure during the run, while it stands in the status.

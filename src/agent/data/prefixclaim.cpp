@@ -71,48 +71,81 @@ Result<bool> wasFilledMeanwhile(Crew &crew, const BucketAddress &prefix, const J
 /// It succeeds also where another job was first.
 Result<void> putMark(Crew &crew, const BucketAddress &prefix, const std::string &claimant)
 {
+    // A stop ends only the retries. A write that was given up halfway could arrive after the claim's release.
+    net::StorageClient client(crew.settings().access, {});
     Result<void> put =
-        withRetries(crew.settings(), [&] { return crew.client().putIfAbsent(markOf(prefix), claimant); });
+        withRetries(crew.settings(), [&] { return client.putIfAbsent(markOf(prefix), claimant); });
     if (put || net::mayPass(put.error()) || put.error().code == ErrorCode::Cancelled)
         return put;
     if (!put.error().detail.starts_with("NotImplemented"))
         return {};
     // Without conditional writes the last writer wins, so a rival is given the time to write.
-    SORTIE_TRY(withRetries(crew.settings(), [&] { return crew.client().put(markOf(prefix), {}, claimant); }));
+    SORTIE_TRY(withRetries(crew.settings(), [&] { return client.put(markOf(prefix), {}, claimant); }));
     return sleepFor(std::chrono::seconds(2), crew.settings().stop) ? Result<void>() : stopped();
-}
-
-Result<bool> tryToClaim(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
-{
-    // Not the bare id, or the mark would count among the job's outputs.
-    const std::string own = "claim-" + folderOwnerOf(request);
-    SORTIE_LET(found, findObject(crew, prefix));
-    SORTIE_LET(before, claimantOf(crew, prefix));
-    if (found || !before.empty())
-        return before == own;
-    SORTIE_TRY(putMark(crew, prefix, own));
-    SORTIE_LET(after, claimantOf(crew, prefix));
-    if (after != own)
-        return false;
-    // A short job may have claimed the prefix, filled it and let it go since the first look.
-    SORTIE_LET(isUsed, wasFilledMeanwhile(crew, prefix, request));
-    if (isUsed)
-        releasePrefix(crew, prefix);
-    return !isUsed;
 }
 
 } // namespace
 
-Result<bool> claimPrefix(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
+PrefixClaim::PrefixClaim(const BucketAddress &prefix, const JobRequest &request)
+    : m_prefix{prefix.bucket, prefix.prefix()}, m_request(request),
+      // Not the bare id, or the mark would count among the job's outputs.
+      m_claimant("claim-" + folderOwnerOf(request))
 {
-    Result<bool> isOwn = tryToClaim(crew, {prefix.bucket, prefix.prefix()}, request);
-    // A key that may only write cannot show that the prefix is free.
-    return !isOwn && isOwn.error().code == ErrorCode::Denied ? false : isOwn;
 }
 
-void releasePrefix(Crew &crew, const BucketAddress &prefix)
+Result<bool> PrefixClaim::settle(Crew &crew)
 {
-    bestEffort(crew.client().remove(markOf(prefix)));
+    if (!m_isOwn) {
+        const Result<bool> isOwn = tryToClaim(crew);
+        if (!isOwn && isOwn.error().code != ErrorCode::Denied)
+            return isOwn.error();
+        // A key that may only write cannot show that the prefix is free.
+        m_isOwn = isOwn.valueOr(false);
+    }
+    return *m_isOwn;
+}
+
+Result<bool> PrefixClaim::tryToClaim(Crew &crew)
+{
+    if (!m_mayHoldMark) {
+        SORTIE_LET(found, findObject(crew, m_prefix));
+        SORTIE_LET(before, claimantOf(crew, m_prefix));
+        if (found || !before.empty()) {
+            m_mayHoldMark = before == m_claimant;
+            return m_mayHoldMark;
+        }
+        m_mayHoldMark = true;
+        SORTIE_TRY(putMark(crew, m_prefix, m_claimant));
+    } else {
+        // An earlier call was cut short, so the mark may be there without the second look below.
+        SORTIE_LET(before, claimantOf(crew, m_prefix));
+        if (before.empty())
+            SORTIE_TRY(putMark(crew, m_prefix, m_claimant));
+    }
+    SORTIE_LET(after, claimantOf(crew, m_prefix));
+    if (after != m_claimant)
+        return false;
+    // A short job may have claimed the prefix, filled it and let it go since the first look.
+    SORTIE_LET(isUsed, wasFilledMeanwhile(crew, m_prefix, m_request));
+    if (isUsed)
+        SORTIE_TRY(release(crew));
+    return !isUsed;
+}
+
+Result<void> PrefixClaim::release(Crew &crew)
+{
+    Backoff backoff(crew.settings());
+    // After a removal whose answer was lost, the mark may be the next job's.
+    for (bool isSurelyOwn = m_isOwn.value_or(false); m_mayHoldMark; isSurelyOwn = false) {
+        SORTIE_LET(claimant, isSurelyOwn ? Result<std::string>(m_claimant) : claimantOf(crew, m_prefix));
+        const Result<void> removed =
+            claimant == m_claimant ? crew.client().remove(markOf(m_prefix)) : Result<void>();
+        if (removed)
+            m_mayHoldMark = false;
+        else if (!backoff.waitAfter(removed.error()))
+            return removed.error();
+    }
+    return {};
 }
 
 } // namespace sortie::agent

@@ -4,13 +4,28 @@
 
 namespace sortie::agent {
 
-/// Whether the job may upload straight below the prefix: it held nothing, and no other job was first.
+/// A job's bid to upload straight below a prefix.
 ///
-/// The claim is an empty object that only one job can create. It covers the time until the job's outputs are
-/// there to be seen. The job's other nodes and later attempts get the same answer.
-Result<bool> claimPrefix(Crew &crew, const protocol::BucketAddress &prefix,
-                         const protocol::JobRequest &request);
+/// Its mark is an empty object that only one job can create. It covers the time until the job's outputs are
+/// there to be seen.
+class PrefixClaim {
+public:
+    PrefixClaim(const protocol::BucketAddress &prefix, const protocol::JobRequest &request);
 
-void releasePrefix(Crew &crew, const protocol::BucketAddress &prefix);
+    /// Whether the prefix held nothing, and no other job was first. The job's other nodes and later attempts
+    /// get the same answer. After a failure or a stop, the next call carries on.
+    Result<bool> settle(Crew &crew);
+    /// Removes the mark if it is this job's, also where the claim was never settled.
+    Result<void> release(Crew &crew);
+
+private:
+    Result<bool> tryToClaim(Crew &crew);
+
+    protocol::BucketAddress m_prefix;
+    const protocol::JobRequest &m_request;
+    std::string m_claimant;
+    bool m_mayHoldMark = false;
+    std::optional<bool> m_isOwn;
+};
 
 } // namespace sortie::agent
