@@ -190,6 +190,7 @@ int main(int argc, char **argv)
         qFatal("%s", qPrintable(obstacle));
     const Scratch scratch;
     const SshServer server(scratch, "box", 2222);
+    server.addAsHost();
     const QString known =
         scratch.write("known_hosts", "[127.0.0.1]:2222 " + contentsOf(server.path("host.pub")));
     const QString ssh = "ssh -F none -p 2222 -o UserKnownHostsFile=" + known + " -i " + server.keyFile();
