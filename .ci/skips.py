@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Fails if a test was skipped that is not on the list of allowed skips.
 
-Usage: skips.py RESULTS ALLOWED
+Usage: skips.py RESULTS ALLOWED...
 
-RESULTS is CTest's JUnit file, with each program's whole output. Each line of ALLOWED has a name and a reason.
+RESULTS is CTest's JUnit file, with each program's whole output. Each line of a list has a name and a reason.
 A name is PROGRAM for a program that did not run, PROGRAM::FUNCTION, or PROGRAM::FUNCTION(ROW).
 """
 
@@ -50,10 +50,10 @@ def problems_of(test: ElementTree.Element, allowed: set[str]) -> Iterator[str]:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) < 3:
         sys.exit(__doc__)
     results, allowed_list = Path(sys.argv[1]), Path(sys.argv[2])
-    allowed = allowed_names(allowed_list)
+    allowed = {name for path in sys.argv[2:] for name in allowed_names(Path(path))}
     tests = list(ElementTree.parse(results).iter("testcase"))
     if not tests:
         sys.exit(f"{results} has no tests.")
