@@ -80,6 +80,15 @@ struct Attempt {
     std::string checkpoint; ///< In the workspace, among the inputs. It becomes SORTIE_RESUME.
 };
 
+/// What a job's GPUs must be like. How many it takes is the request's `gpuCount`.
+struct GpuRequest {
+    bool required = false;          ///< Without it, the job runs on the CPU where there is no GPU.
+    std::vector<std::string> uuids; ///< The cards that it may take. Empty for any.
+    std::vector<std::string> names; ///< The models that it asked for. Empty for any.
+    double memoryMib = 0;           ///< The least that each must have.
+    double share = 1;               ///< Below 1, the part of one GPU that it takes.
+};
+
 struct JobRequest {
     int version = journalVersion;
     std::string id;
@@ -96,6 +105,7 @@ struct JobRequest {
     std::vector<StepRequest> steps;
     std::vector<std::string> outputs; ///< Globs; with none, the weights and metric files that the job wrote.
     int gpuCount = 1;
+    GpuRequest gpu;
     double maxHours = 0;
     NoticeRequest notices;
     std::vector<UploadRequest> uploads;
@@ -133,6 +143,14 @@ struct Alarm {
     double at = 0;
 };
 
+/// How a job could go faster or cost less.
+struct Advice {
+    std::string kind;
+    std::string message;
+
+    bool operator==(const Advice &) const = default;
+};
+
 struct JobStatus {
     int version = journalVersion;
     JobState state = JobState::Uploading;
@@ -161,6 +179,9 @@ struct JobStatus {
     std::vector<std::string> uploadFolders;
     /// What the job wrote that is no output, and stays on the machine. A folder ends in "/".
     std::vector<std::string> leftBehind;
+    std::vector<Advice> advice;
+    double peakGpuMemoryMib = 0; ///< The most that its own processes held on one GPU.
+    double gpuMemoryMib = 0;     ///< The size of that GPU.
 };
 
 } // namespace sortie::protocol

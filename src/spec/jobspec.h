@@ -58,10 +58,15 @@ struct Prepare {
 };
 
 struct Accelerators {
+    /// `Auto` takes a GPU where the target has one. `AsListed` goes by the other fields.
+    enum class Mode { AsListed, Auto, None };
+
     QStringList names; ///< Any of them will do. Known GPUs are spelt as in the GPU table.
     int count = 0;
     double vramGb = 0;
     QString computeCapability; ///< The lowest that will do, such as "7.5".
+    Mode mode = Mode::AsListed;
+    double share = 1; ///< Below 1, the part of one GPU that the job takes; `count` is then 1.
 
     [[nodiscard]] bool wanted() const
     {
