@@ -28,7 +28,7 @@ JobStatus cancelBeforeStart(const JobFolder &job)
                            .reason = "cancelled",
                            .message = phrase("The job was cancelled before it started."),
                            .endedAt = unixTime()};
-    bestEffort(job.writeStatus(status));
+    logIfFailed(job.writeStatus(status));
     return status;
 }
 

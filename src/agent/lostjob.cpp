@@ -67,7 +67,7 @@ JobStatus settledStatus(const JobFolder &job)
     for (const pid_t process : processesOfJob(job.id()))
         ::kill(process, SIGKILL);
     explainLoss(job, status);
-    bestEffort(closeAbandoned(job, status));
+    logIfFailed(closeAbandoned(job, status));
     return status;
 }
 

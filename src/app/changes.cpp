@@ -98,7 +98,8 @@ void rememberLaunch(const Plan &plan, const std::stop_token &stop)
     if (!hasOwnFiles(plan) || !makeFolders(parentOf(recordOf(plan))))
         return;
     const auto save = [&](const Manifest &manifest) {
-        bestEffort(replaceFile(recordOf(plan), protocol::encodeManifest(manifest), 0600, Durability::Cached));
+        logIfFailed(
+            replaceFile(recordOf(plan), protocol::encodeManifest(manifest), 0600, Durability::Cached));
     };
     if (plan.hasDigests)
         save(plan.workspace->manifest);

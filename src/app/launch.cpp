@@ -93,7 +93,7 @@ public:
         SORTIE_LET(job, m_store.job(m_id));
         m_locks.clear();
         if (pathExists(jobs::cancelRequestPath(m_id)))
-            bestEffort(jobs::cancel(m_context, job, {}));
+            logIfFailed(jobs::cancel(m_context, job, {}));
         return job;
     }
 
@@ -139,7 +139,7 @@ private:
 
     void showPhase(const QString &phase) const
     {
-        bestEffort(m_store.saveStatus(m_id, {.message = phase.toStdString()}));
+        logIfFailed(m_store.saveStatus(m_id, {.message = phase.toStdString()}));
         if (!phase.isEmpty())
             m_how.onPhase(phase);
     }
@@ -187,7 +187,7 @@ private:
     Error fail(const Error &error)
     {
         for (std::size_t rank = 0; rank < m_started.size(); ++rank)
-            bestEffort(m_started[rank]->call(CancelJob{m_launch.nodes[rank].request.id}, {}));
+            logIfFailed(m_started[rank]->call(CancelJob{m_launch.nodes[rank].request.id}, {}));
         m_placement.abandon(m_launch);
         const bool cancelled = error.code == ErrorCode::Cancelled;
         const JobStatus status{
@@ -198,8 +198,8 @@ private:
             .detail = error.detail,
             .endedAt = unixTime()};
         for (const Node &node : m_launch.nodes | std::views::take(m_locks.size())) {
-            bestEffort(m_store.saveStatus(toQt(node.request.id), status));
-            bestEffort(m_store.markJournalCopied(toQt(node.request.id)));
+            logIfFailed(m_store.saveStatus(toQt(node.request.id), status));
+            logIfFailed(m_store.markJournalCopied(toQt(node.request.id)));
         }
         return error;
     }

@@ -68,7 +68,7 @@ static Result<void> keepCode(const Plan &plan, const QString &jobId)
 
 std::string recordProvenance(const Plan &plan, const QString &jobId)
 {
-    bestEffort(keepCode(plan, jobId)); // Else its version is deployed with the code of that day.
+    logIfFailed(keepCode(plan, jobId)); // Else its version is deployed with the code of that day.
     return gitCommitOf(plan);
 }
 

@@ -99,7 +99,7 @@ void doDuties(jobs::Context &context, const std::vector<Duty> &list, const std::
 
 void ensureSupervisor()
 {
-    bestEffort(replaceFile(callPath(), {}, 0666, Durability::Cached));
+    logIfFailed(replaceFile(callPath(), {}, 0666, Durability::Cached));
     if (isLocked(lockPath()))
         return;
     // Through a shell that ends at once, so that it is nobody's child.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <source_location>
 #include <string>
 #include <utility>
 #include <variant>
@@ -68,10 +69,15 @@ private:
     std::optional<Error> m_error;
 };
 
-/// Drops a result on purpose, where nothing better can be done about a failure.
+/// Writes the error, and the place that met it, to this program's log.
+void logFailure(const Error &error, std::source_location place = std::source_location::current());
+
+/// For a result whose failure the caller can do nothing about.
 template <typename T>
-void bestEffort(const Result<T> & /*result*/)
+void logIfFailed(const Result<T> &result, std::source_location place = std::source_location::current())
 {
+    if (!result)
+        logFailure(result.error(), place);
 }
 
 } // namespace sortie

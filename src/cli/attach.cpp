@@ -113,7 +113,7 @@ Result<store::Job> printOutput(jobs::Context &context, const store::Job &job, Fo
 {
     Printer printer(job, keepStdoutClean, shown);
     if (job.request.node.count > 1 && !job.isFollower()) // Lines are put in order only once all are here.
-        bestEffort(jobs::followAllRanks(context, job, {.until = Following::Until::CaughtUp}));
+        logIfFailed(jobs::followAllRanks(context, job, {.until = Following::Until::CaughtUp}));
     printer.printOutput(false);
     Result<store::Job> followed =
         jobs::followAllRanks(context, job,

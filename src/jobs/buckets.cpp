@@ -118,7 +118,7 @@ Result<StoredObject> findWeights(BucketReader &reader, const BucketAddress &addr
                                     [&](const StoredObject &object) { objects.push_back(object); }));
     const std::optional<StoredObject> best =
         modelAmong(address, objects,
-                   [&](const std::vector<WantedObject> &logs) { bestEffort(reader.download(logs, {})); });
+                   [&](const std::vector<WantedObject> &logs) { logIfFailed(reader.download(logs, {})); });
     if (!best)
         return makeError(ErrorCode::NotFound,
                          Tr::tr("There are no weights below %1. Give the address of a checkpoint.")

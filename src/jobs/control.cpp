@@ -28,20 +28,20 @@ static void withdrawUnlessRunning(Context &context, const store::Job &job, const
     const protocol::FollowJob question{.id = job.id.toStdString(), .statusOnly = true};
     if (const auto news = link ? (*link)->call(question, stop) : link.error();
         !news || news->reply.status.startedAt == 0 || (job.isService() && isFinal(news->reply.status.state)))
-        bestEffort(withdraw(context, job, stop));
+        logIfFailed(withdraw(context, job, stop));
 }
 
 Result<void> cancel(Context &context, const store::Job &job, const std::stop_token &stop)
 {
     if (job.isFinished())
         return {};
-    bestEffort(replaceFile(cancelRequestPath(job.id), {}));
+    logIfFailed(replaceFile(cancelRequestPath(job.id), {}));
     if (isLocked(launchLockPath(job.id)))
         return {}; // The process that is launching it looks for that file.
     const Result<void> told = tellAgent<protocol::CancelJob>(context, job, stop);
     // The lead stops those that have met it, but one may be queued, or cut off.
     for (const store::Job &follower : followersOf(context.store(), job))
-        bestEffort(cancel(context, follower, stop));
+        logIfFailed(cancel(context, follower, stop));
     if (!job.isFollower())
         withdrawUnlessRunning(context, job, stop);
     if (told || told.error().code == ErrorCode::NotFound)
@@ -61,8 +61,8 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
         return makeError(ErrorCode::Busy, Tr::tr("Job %1 is still running. Cancel it first.").arg(job.id));
     for (const store::Job &follower : followersOf(context.store(), job)) {
         if (!follower.isFinished()) // Its last status may never have been read.
-            bestEffort(follow(context, follower.id,
-                              {.until = Following::Until::CaughtUp, .statusOnly = true, .stop = stop}));
+            logIfFailed(follow(context, follower.id,
+                               {.until = Following::Until::CaughtUp, .statusOnly = true, .stop = stop}));
         SORTIE_TRY(
             remove(context, context.store().job(follower.id).valueOr(follower), evenIfUnreachable, stop));
     }
@@ -70,7 +70,7 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
     if (!removed && removed.error().code != ErrorCode::Gone &&
         (!evenIfUnreachable || removed.error().code == ErrorCode::Busy))
         return removed.error();
-    bestEffort(withdraw(context, job, stop));
+    logIfFailed(withdraw(context, job, stop));
     SORTIE_TRY(context.store().removeJob(job.id));
     removeTree(jobFolder(job.id).toStdString());
     return {};

@@ -122,7 +122,7 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
     SORTIE_TRY(replaceFile(outputListPath(job.id), encodeManifest(*manifest)));
     removeTree(notFetchedListPath(job.id));
     SORTIE_TRY(context.store().markOutputsFetched(job.id));
-    bestEffort(registerVersion(context, job, transfer.stop)); // Else catchUpVersions() tries again.
+    logIfFailed(registerVersion(context, job, transfer.stop)); // Else catchUpVersions() tries again.
     return manifest;
 }
 

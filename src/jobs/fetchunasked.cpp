@@ -26,10 +26,10 @@ Result<Selection> fetchSelection(Context &context, const store::Job &job, Asking
     const Result<Manifest> outputs = listOutputs(context, job, asking, transfer.stop);
     const QString curves = journalPath(job.id, MetricsFile);
     if (outputs) {
-        bestEffort(catchUp(context, job.id, transfer.stop));
+        logIfFailed(catchUp(context, job.id, transfer.stop));
         SORTIE_LET(agent, context.connect(job.target, asking, transfer.stop));
         const auto fetchLogs = [&](const Manifest &logs) {
-            bestEffort(link::download(*agent, {job.request.id, true, logs, folder}, {transfer.stop}));
+            logIfFailed(link::download(*agent, {job.request.id, true, logs, folder}, {transfer.stop}));
             return outputsFolder(job.id);
         };
         const Selection selection = selectUnasked(*outputs, roomForOutputs(), {curves, fetchLogs});
@@ -72,7 +72,7 @@ Result<Manifest> fetchPart(Context &context, const store::Job &job, Asking askin
     if (!selection.lacksModel) { // A version is made of the files in this list.
         std::ranges::sort(selection.now, {}, &Entry::path);
         SORTIE_TRY(replaceFile(outputListPath(job.id), encodeManifest(selection.now)));
-        bestEffort(registerVersion(context, job, transfer.stop));
+        logIfFailed(registerVersion(context, job, transfer.stop));
     }
     return selection.later;
 }

@@ -119,7 +119,7 @@ Result<void> removeHost(Context &context, const QString &name)
     SORTIE_LET(host, findHost(context.store(), name));
     if (const auto endpoint = backends::endpointOf(host)) {
         SORTIE_TRY(context.store().trust(endpoint->serverName(), {}));
-        bestEffort(secrets::remove(endpoint->passwordKey()));
+        logIfFailed(secrets::remove(endpoint->passwordKey()));
     }
     context.disconnect(name);
     SORTIE_TRY(leaveGroups(context.store(), name));

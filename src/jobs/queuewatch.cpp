@@ -113,7 +113,7 @@ private:
         const auto entries = scheduler ? (*scheduler)->inspect(jobs, stop) : scheduler.error();
         for (const store::Job &job : jobs) {
             if (entries && entries->contains(job.id))
-                bestEffort(passOn(context, job, entries->at(job.id), stop));
+                logIfFailed(passOn(context, job, entries->at(job.id), stop));
         }
         lock.lock();
         for (const store::Job &job : jobs) {

@@ -120,7 +120,7 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
     if (!anyWillDo && std::ranges::none_of(paths, versions::looksLikeModel))
         return {};
     // For the curves and the packages. If the machine has gone since, the version does without.
-    bestEffort(catchUp(context, job.id, stop));
+    logIfFailed(catchUp(context, job.id, stop));
     versions::RunLogs run(paths, outputsFolder(job.id), journalPath(job.id, protocol::MetricsFile));
     const QString weights = versions::mainWeights(run, anyWillDo);
     if (weights.isEmpty())

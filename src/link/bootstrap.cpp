@@ -95,7 +95,7 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
                                    std::to_string(agent.size()) +
                                    (setup.useLoginShell ? " login\n" : " inherit\n");
     // If a write fails, the script has ended, and its own output says why.
-    bestEffort(writeAll(pipe.socket(), parameters, "to the machine"));
+    logIfFailed(writeAll(pipe.socket(), parameters, "to the machine"));
 
     std::string noise;
     while (const std::optional<std::string> line = readLine(pipe.socket())) {
@@ -110,7 +110,7 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
         }
         if (const auto platform = textAfter(wantsAgent, *line)) {
             SORTIE_TRY(checkPlatform(*platform, setup));
-            bestEffort(writeAll(pipe.socket(), agent, "to the machine"));
+            logIfFailed(writeAll(pipe.socket(), agent, "to the machine"));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {
             break;
         }

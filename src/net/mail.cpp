@@ -124,7 +124,7 @@ Result<void> sendMail(Connection &connection, const std::string &from, const Mai
     SORTIE_TRY(exchange(connection, "DATA", '3', phrase("The mail server refused the message.")));
     SORTIE_TRY(exchange(connection, compose(from, recipients, mail) + ".", '2',
                         phrase("The mail server refused the message.")));
-    bestEffort(connection.write("QUIT\r\n"));
+    logIfFailed(connection.write("QUIT\r\n"));
     return {};
 }
 

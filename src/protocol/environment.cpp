@@ -102,7 +102,7 @@ public:
                 for (const std::string &member : listFolder(target.parent_path()))
                     addPackage(target.parent_path() / member);
             } else if (named.ends_with(".txt") || named.ends_with(".in")) {
-                bestEffort(addRequirements(target));
+                logIfFailed(addRequirements(target));
             } else {
                 addPackage(target);
                 addArchivesIn(target);
@@ -125,7 +125,7 @@ private:
         if (word.starts_with("file:"))
             word.erase(0, word.starts_with("file://") ? 7 : 5);
         if (option == "-r" || option == "-c" || option == "--requirement" || option == "--constraint") {
-            bestEffort(addRequirements(folder / word));
+            logIfFailed(addRequirements(folder / word));
             return;
         }
         const bool isLinks = option == "-f" || option == "--find-links";
@@ -156,7 +156,7 @@ private:
             addFile(path);
         }
         if (pathExists(path / "pyproject.toml"))
-            bestEffort(addPyproject(path / "pyproject.toml"));
+            logIfFailed(addPyproject(path / "pyproject.toml"));
         if (!(pathExists(path / "setup.py") || pathExists(path / "setup.cfg")) || !isNew(path / "setup.py"))
             return;
         addFile(path / "setup.py");
@@ -213,7 +213,7 @@ Result<std::string> environmentKey(const EnvironmentRequest &environment, const 
         SORTIE_TRY(maker.addPyproject(root / pyproject));
         if (const std::string lock = lockOf(pyproject, workspace); !lock.empty()) {
             maker.addFile(root / lock);
-            bestEffort(maker.addPyproject((root / lock).replace_filename("pyproject.toml")));
+            logIfFailed(maker.addPyproject((root / lock).replace_filename("pyproject.toml")));
         }
     }
     if (environment.kind == "pip") {

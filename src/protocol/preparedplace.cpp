@@ -165,7 +165,7 @@ PreparedRecord endPreparing(const std::string &recordFile)
 {
     PreparedRecord record = PreparedRecord::decode(readFile(recordFile).valueOr({}));
     record.endedAt = timeBy(CLOCK_REALTIME);
-    bestEffort(replaceFile(recordFile, record.encoded()));
+    logIfFailed(replaceFile(recordFile, record.encoded()));
     return record;
 }
 

@@ -77,7 +77,8 @@ Result<Machine> recordAbsence(const store::Store &store, const QString &name)
 Error recordProblem(const store::Store &store, const QString &name, const Error &error)
 {
     if (error.code != ErrorCode::Cancelled)
-        bestEffort(changeMachine(store, name, [&](Machine &machine) { machine.problem = messageOf(error); }));
+        logIfFailed(
+            changeMachine(store, name, [&](Machine &machine) { machine.problem = messageOf(error); }));
     return error;
 }
 

@@ -165,14 +165,14 @@ Result<Machine> changeMachine(const store::Store &store, const QString &name,
         machine.order.name = name;
         write(machine, record);
     }));
-    bestEffort(replaceFile(machinesFolder() + "/changed", {}, 0666, Durability::Cached));
+    logIfFailed(replaceFile(machinesFolder() + "/changed", {}, 0666, Durability::Cached));
     return machine;
 }
 
 std::string machinesFolder()
 {
     std::string folder = paths::data().toStdString() + "/machines";
-    bestEffort(makeFolders(folder));
+    logIfFailed(makeFolders(folder));
     return folder;
 }
 

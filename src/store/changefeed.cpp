@@ -20,7 +20,7 @@ QString ChangeFeed::fileToWatch()
 Result<Changes> ChangeFeed::next()
 {
     // The file is written before the change can be read, so its writer is given time to finish.
-    bestEffort(m_database->transaction([] { return Result<void>(); }));
+    logIfFailed(m_database->transaction([] { return Result<void>(); }));
     SORTIE_LET(rows,
                m_database->query(
                    "SELECT serial, kind, id, body, EXISTS (SELECT 1 FROM jobs WHERE jobs.id = changes.id) "

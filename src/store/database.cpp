@@ -35,7 +35,7 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, const QStr
     int keepsFiles = 1;
     sqlite3_file_control(database->m_connection, "main", SQLITE_FCNTL_PERSIST_WAL, &keepsFiles);
     // This fails when two new processes race to set it, and then the other one has.
-    bestEffort(database->query("PRAGMA journal_mode = WAL"));
+    logIfFailed(database->query("PRAGMA journal_mode = WAL"));
     SORTIE_TRY(database->query("PRAGMA synchronous = NORMAL"));
     SORTIE_TRY(database->query("PRAGMA journal_size_limit = 0"));
     SORTIE_TRY(database->migrate(migrations));

@@ -30,7 +30,7 @@ public:
         SORTIE_TRY(query("BEGIN IMMEDIATE"));
         Result<void> result = work();
         if (const auto committed = result ? query("COMMIT") : result.error(); !committed) {
-            bestEffort(query("ROLLBACK"));
+            logIfFailed(query("ROLLBACK"));
             return committed.error();
         }
         return result;

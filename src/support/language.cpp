@@ -71,7 +71,7 @@ QString savedLanguage()
 
 void saveLanguage(const QString &code)
 {
-    bestEffort(saveSettings({{settingsKey, code}}));
+    logIfFailed(saveSettings({{settingsKey, code}}));
 }
 
 QString preferredLanguage()

@@ -329,7 +329,7 @@ private slots:
     void refusesWhatCannotWork()
     {
         const auto refusal = [this](const QString &cloud, const std::function<void()> &change) {
-            bestEffort(choose(cloud));
+            logIfFailed(choose(cloud));
             change();
             const Result<Instance> made = m_provider->create(m_order, {});
             return !made && made.error().code == ErrorCode::BadInput ? messageOf(made.error()) : QString();
@@ -409,7 +409,7 @@ private slots:
         {
             std::vector<std::jthread> threads(4);
             for (std::jthread &thread : threads)
-                thread = std::jthread([this] { bestEffort(m_provider->checkAccount({})); });
+                thread = std::jthread([this] { logIfFailed(m_provider->checkAccount({})); });
         }
         QCOMPARE(m_mock->requests("lambda"), 4);
         QVERIFY(timer.elapsed() >= 3 * 110);

@@ -230,8 +230,8 @@ private slots:
         const Scratch scratch;
         const auto store = store::Store::open();
         const auto insert = [&](const QString &id) {
-            bestEffort(versions::insert(*store, {.id = id, .project = "p"},
-                                        [](auto &) { return Result<void>(); }, {}));
+            logIfFailed(versions::insert(*store, {.id = id, .project = "p"},
+                                         [](auto &) { return Result<void>(); }, {}));
             return versions::withId(*store, id).value_or(versions::Version()).number;
         };
         const auto setCounter = [&](const QJsonObject &counter) {

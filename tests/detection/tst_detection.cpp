@@ -166,7 +166,7 @@ private slots:
         const std::jthread sender([&] {
             const Fd writing(ends[1]);
             for (const std::size_t size : {exact, exact + 5})
-                bestEffort(sendRequest(writing.get(), PredictRequest{{}, std::string(size, 'x')}));
+                logIfFailed(sendRequest(writing.get(), PredictRequest{{}, std::string(size, 'x')}));
         });
         const auto first = receiveRequest(reading.get());
         const auto second = receiveRequest(reading.get());

@@ -18,7 +18,7 @@ Store decode(const std::string &journal, std::size_t pieceSize)
     Store store;
     Decoder decoder;
     for (std::size_t at = 0; at < journal.size(); at += pieceSize)
-        bestEffort(
+        logIfFailed(
             decoder.feed(journal.substr(at, pieceSize), [&](const Batch &batch) { store.add(batch); }));
     return store;
 }

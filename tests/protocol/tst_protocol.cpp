@@ -24,7 +24,7 @@ class TestProtocol : public QObject {
     static Fd fileWith(const std::string &bytes)
     {
         Fd file(::memfd_create("frames", 0));
-        bestEffort(writeAll(file.get(), bytes, "frames"));
+        logIfFailed(writeAll(file.get(), bytes, "frames"));
         ::lseek(file.get(), 0, SEEK_SET);
         return file;
     }
@@ -32,7 +32,7 @@ class TestProtocol : public QObject {
     static std::string encoded(const Frame &frame)
     {
         const Fd file = fileWith({});
-        bestEffort(writeFrame(file.get(), frame));
+        logIfFailed(writeFrame(file.get(), frame));
         return readAt(file.get(), 0, ::lseek(file.get(), 0, SEEK_END)).valueOr({});
     }
 
@@ -101,8 +101,8 @@ private slots:
         int accepted = 0;
         for (int round = 0; round < 5000; ++round) {
             if (const Result<Frame> read = readFrame(fileWith(damaged(frame)).get())) {
-                bestEffort(fromJson<JobNews>(read->header));
-                bestEffort(decompress(read->body));
+                logIfFailed(fromJson<JobNews>(read->header));
+                logIfFailed(decompress(read->body));
             }
             for (const Entry &entry : decodeManifest(damaged(encodeManifest(sampleManifest()))).valueOr({})) {
                 QVERIFY(isSafeRelativePath(entry.path) && entry.mode <= 0777);

@@ -80,7 +80,7 @@ class TestSequences : public QObject {
 
     [[nodiscard]] QByteArray logNow(const QString &id) const
     {
-        bestEffort(jobs::catchUp(*m_context, id, {}));
+        logIfFailed(jobs::catchUp(*m_context, id, {}));
         return contentsOf(jobs::journalPath(id, protocol::OutputFile));
     }
 

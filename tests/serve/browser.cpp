@@ -65,7 +65,7 @@ QJsonObject Browser::send(const QString &method, const QJsonObject &parameters)
     QJsonObject command{{"id", ++m_lastId}, {"method", method}, {"params", parameters}};
     if (!m_session.isEmpty())
         command["sessionId"] = m_session;
-    bestEffort(writeAll(m_pipe.get(), QJsonDocument(command).toJson().toStdString() + '\0', "to Chromium"));
+    logIfFailed(writeAll(m_pipe.get(), QJsonDocument(command).toJson().toStdString() + '\0', "to Chromium"));
     for (;;) {
         if (const QJsonObject message = receive(); message["id"].toInt() == m_lastId)
             return message["result"].toObject();

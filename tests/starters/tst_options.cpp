@@ -24,7 +24,7 @@ public:
         m_scratch.write("p/show.py", show);
         for (auto file = files.cbegin(); file != files.cend(); ++file)
             m_scratch.write("p/" + file.key(), file.value());
-        bestEffort(starters::createProject(m_scratch.path("p"), "blank"));
+        logIfFailed(starters::createProject(m_scratch.path("p"), "blank"));
         loaded = spec::loadFile(m_scratch.path("p")).valueOr({});
         if (!loaded.problems.isEmpty())
             qWarning("%s", test::contentsOf(loaded.path).constData());

@@ -34,8 +34,8 @@ void Relay::setFault(const QByteArray &fault) const
 {
     m_scratch.write("relay/bytes", {});
     m_scratch.write("relay/faults", {});
-    bestEffort(replaceFile(m_scratch.path("relay/fault").toStdString(), fault.toStdString(), 0666,
-                           Durability::Cached));
+    logIfFailed(replaceFile(m_scratch.path("relay/fault").toStdString(), fault.toStdString(), 0666,
+                            Durability::Cached));
 }
 
 qint64 Relay::bytesPassed() const

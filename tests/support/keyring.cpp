@@ -10,10 +10,10 @@ namespace sortie::test {
 Keyring::Keyring()
 {
     const std::string address = "unix:path=" + m_folder.filePath("bus").toStdString();
-    bestEffort(replaceFile(m_folder.filePath("bus.conf").toStdString(),
-                           "<busconfig><type>session</type><listen>" + address +
-                               "</listen><policy context='default'><allow send_destination='*'/>"
-                               "<allow receive_sender='*'/><allow own='*'/></policy></busconfig>"));
+    logIfFailed(replaceFile(m_folder.filePath("bus.conf").toStdString(),
+                            "<busconfig><type>session</type><listen>" + address +
+                                "</listen><policy context='default'><allow send_destination='*'/>"
+                                "<allow receive_sender='*'/><allow own='*'/></policy></busconfig>"));
     qputenv("DBUS_SESSION_BUS_ADDRESS", address.c_str());
     m_bus.start("dbus-daemon", {"--nofork", "--config-file=" + m_folder.filePath("bus.conf")});
     if (!QTest::qWaitFor([this] { return QFile::exists(m_folder.filePath("bus")); }, patience))

@@ -98,7 +98,7 @@ void HostDialog::accept()
         return banner()->showError(saved.error());
     if (const QString earlier = std::exchange(m_savedAs, host.name);
         !earlier.isEmpty() && earlier != host.name)
-        bestEffort(m_context->store().removeHost(earlier));
+        logIfFailed(m_context->store().removeHost(earlier));
 
     banner()->showMessage(Banner::Severity::Info, tr("Connecting to %1…").arg(host.address));
     actionButton()->setEnabled(false);
@@ -124,8 +124,8 @@ void HostDialog::reject()
 {
     m_connecting.cancel();
     if (!m_savedAs.isEmpty())
-        bestEffort(m_original.name.isEmpty() ? m_context->store().removeHost(m_savedAs)
-                                             : jobs::saveHost(*m_context, m_original));
+        logIfFailed(m_original.name.isEmpty() ? m_context->store().removeHost(m_savedAs)
+                                              : jobs::saveHost(*m_context, m_original));
     Dialog::reject();
 }
 

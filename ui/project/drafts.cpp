@@ -30,8 +30,8 @@ void write(const QString &specPath, const Draft &draft)
 {
     const std::string file = fileFor(specPath);
     const QJsonDocument json(QJsonObject{{"path", specPath}, {"text", draft.text}, {"base", draft.base}});
-    bestEffort(makeFolders(parentOf(file)));
-    bestEffort(replaceFile(file, json.toJson().toStdString(), 0600, Durability::Cached));
+    logIfFailed(makeFolders(parentOf(file)));
+    logIfFailed(replaceFile(file, json.toJson().toStdString(), 0600, Durability::Cached));
 }
 
 void remove(const QString &specPath)

@@ -13,7 +13,7 @@ constexpr qsizetype mostKept = 8;
 
 void store(const QStringList &specPaths)
 {
-    bestEffort(saveSettings({{settingName, specPaths.mid(0, mostKept)}}));
+    logIfFailed(saveSettings({{settingName, specPaths.mid(0, mostKept)}}));
 }
 
 } // namespace

@@ -59,7 +59,7 @@ Result<void> SpecDocument::open(const QString &path)
     if (const auto draft = drafts::read(path); draft && draft->text != file.text) {
         m_base = draft->base;
         m_diskState = m_base == file.text ? DiskState::Same : DiskState::Conflict;
-        bestEffort(apply(draft->text));
+        logIfFailed(apply(draft->text));
     }
     catchUp();
     emit stateChanged();
@@ -108,7 +108,7 @@ Result<void> SpecDocument::save()
 void SpecDocument::revert()
 {
     m_base = m_file.text;
-    bestEffort(apply(m_file.text));
+    logIfFailed(apply(m_file.text));
     setDiskState(m_diskState == DiskState::Missing ? DiskState::Missing : DiskState::Same);
 }
 
@@ -176,7 +176,7 @@ void SpecDocument::applyFix(const spec::Problem &problem)
         return;
     QStringList lines = spec::yaml::parse(text()).text.split('\n');
     lines[problem.line - 1].replace(problem.column - 1, problem.length, problem.fix);
-    bestEffort(apply(lines.join('\n')));
+    logIfFailed(apply(lines.join('\n')));
 }
 
 void SpecDocument::undo()

@@ -231,7 +231,7 @@ void BucketDialog::fetch(const QString &address)
             showNote(tr("This cannot be opened"), {});
         if (!path)
             return banner()->showError(path.error());
-        bestEffort(saveSettings({{lastFolderSetting, m_folder}}));
+        logIfFailed(saveSettings({{lastFolderSetting, m_folder}}));
         emit fetched(*path);
         Dialog::accept();
     });

@@ -21,7 +21,7 @@ theme::Mode savedThemeMode()
 
 void saveThemeMode(theme::Mode mode)
 {
-    bestEffort(saveSettings({{key, modeNames.at(int(mode))}}));
+    logIfFailed(saveSettings({{key, modeNames.at(int(mode))}}));
 }
 
 /// Qt 6.4 does not read this preference itself.

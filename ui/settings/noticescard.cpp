@@ -27,7 +27,7 @@ NoticesCard::NoticesCard(std::shared_ptr<jobs::Context> context)
     connect(m_desktop, &QCheckBox::clicked, this, [](bool checked) {
         NoticeSettings saved = NoticeSettings::load();
         saved.onDesktop = checked;
-        bestEffort(saved.save(std::nullopt));
+        logIfFailed(saved.save(std::nullopt));
     });
     m_banner->setObjectName("noticesBanner");
     QPushButton *saveButton = makeButton(tr("Save"), "saveNotices");

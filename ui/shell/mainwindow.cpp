@@ -188,7 +188,7 @@ ResultsPage *MainWindow::makeResultsPage()
     auto *page = new ResultsPage;
     page->setRunNamer([this](const QString &weights) { return runNameOf(m_tracker, weights); });
     page->restore(ResultsMemory::load());
-    connect(page, &ResultsPage::memoryChanged, this, [page] { bestEffort(page->memory().save()); });
+    connect(page, &ResultsPage::memoryChanged, this, [page] { logIfFailed(page->memory().save()); });
     m_versions = new VersionsView(m_tracker, page->banner());
     page->addVersions(m_versions, m_versions->addButton());
     const auto suggestProject = [this] {
@@ -430,9 +430,9 @@ void MainWindow::closeEvent(QCloseEvent *event)
         !askToConfirm(this, tr("Quit with a console open?"),
                       tr("What is running in it ends. Jobs go on without Sortie."), tr("Quit")))
         return event->ignore();
-    bestEffort(saveSettings({{geometryKey, saveGeometry()},
-                             {projectKey, m_project->specPath()},
-                             {pageKey, m_pages->currentName()}}));
+    logIfFailed(saveSettings({{geometryKey, saveGeometry()},
+                              {projectKey, m_project->specPath()},
+                              {pageKey, m_pages->currentName()}}));
 }
 
 } // namespace sortie::ui

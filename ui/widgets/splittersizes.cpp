@@ -22,7 +22,7 @@ protected:
     bool eventFilter(QObject * /*watched*/, QEvent *event) override
     {
         if (event->type() == QEvent::MouseButtonRelease)
-            bestEffort(saveSettings({{m_key, m_splitter->saveState()}}));
+            logIfFailed(saveSettings({{m_key, m_splitter->saveState()}}));
         return false;
     }
 

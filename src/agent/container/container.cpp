@@ -136,7 +136,7 @@ Outcome Container::start(JobShell &shell, std::vector<std::string> paths)
     // One for each image, since what pip puts there suits only that one's Python.
     const std::string userHome =
         m_home.path(m_request.store + "/homes/" + digestOf(m_request.image).hex().substr(0, 12));
-    bestEffort(makeFolders(userHome));
+    logIfFailed(makeFolders(userHome));
     paths.push_back(m_home.root);
     std::ranges::sort(paths);
     paths.erase(std::ranges::unique(paths).begin(), paths.end());
@@ -157,7 +157,7 @@ Outcome Container::start(JobShell &shell, std::vector<std::string> paths)
     if (facts->shell.empty())
         return failure(phrase("The image %1 has no shell to run the steps in. Choose one that has sh.",
                               m_request.image));
-    bestEffort(replaceFile(folderOf(m_job) + "/shell", facts->shell, 0600, Durability::Cached));
+    logIfFailed(replaceFile(folderOf(m_job) + "/shell", facts->shell, 0600, Durability::Cached));
     facts->variables = variablesForSteps(std::move(facts->variables));
     shell.moveInto(*facts, containerShell(m_job));
     shell.set("PIP_BREAK_SYSTEM_PACKAGES", "1"); // The container is the job's own.

@@ -77,7 +77,7 @@ void keepCommand(int connection, const Variables &variables)
         return;
     const Result<pid_t> command = startCommand(*descriptors, variables);
     if (!command) {
-        bestEffort(writeAll((*descriptors)[STDERR_FILENO], command.error().message + "\n", "the error"));
+        logIfFailed(writeAll((*descriptors)[STDERR_FILENO], command.error().message + "\n", "the error"));
         constexpr char notFound = 127;
         ::send(connection, &notFound, 1, MSG_NOSIGNAL);
         return;
@@ -117,7 +117,7 @@ int keepContainer(const std::string &folder)
     }
     std::signal(SIGCHLD, SIG_IGN); // The kernel then collects every orphan.
     const ContainerFacts facts = describeImage();
-    bestEffort(writeAll(STDOUT_FILENO, toJson(facts) + "\n", "the image's facts"));
+    logIfFailed(writeAll(STDOUT_FILENO, toJson(facts) + "\n", "the image's facts"));
     for (;;) {
         std::array<pollfd, 2> waiting{{{STDIN_FILENO, POLLIN, 0}, {door->get(), POLLIN, 0}}};
         ::poll(waiting.data(), waiting.size(), -1);

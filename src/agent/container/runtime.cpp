@@ -229,7 +229,7 @@ ProcessSpec Runtime::run(const ContainerSettings &settings) const
 void Runtime::remove(const std::string &container) const
 {
     if (m_kind != Kind::Apptainer)
-        bestEffort(ask({"rm", "--force", container}));
+        logIfFailed(ask({"rm", "--force", container}));
 }
 
 std::string Runtime::gpuProblem() const

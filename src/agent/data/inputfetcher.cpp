@@ -168,7 +168,7 @@ Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std
     Result<void> extracted = extractArchive(extraction);
     if (!extracted &&
         extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
-        bestEffort(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
+        logIfFailed(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
         if (freeBytes(copy.files()) > 16 * mebibyte)
             extracted = extractArchive(extraction);
     }

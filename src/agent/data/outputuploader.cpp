@@ -145,7 +145,7 @@ void OutputUploader::releaseClaims(bool mayBeRetried)
     settings.stop = deadline.get_token();
     Crew crew(settings);
     for (auto &[url, claim] : m_claims)
-        bestEffort(claim.release(crew));
+        logIfFailed(claim.release(crew));
 }
 
 void OutputUploader::watch(const std::stop_token &stop)
@@ -156,7 +156,7 @@ void OutputUploader::watch(const std::stop_token &stop)
     // The next look tries again in any case.
     settings.patienceSeconds = std::min(settings.patienceSeconds, 30.0);
     Crew crew(settings);
-    bestEffort(claimPlaces(crew));
+    logIfFailed(claimPlaces(crew));
     std::string trouble;
     for (double pause = interval;
          interval > 0 &&

@@ -39,7 +39,7 @@ Result<RemoteFile> inspectFile(net::StorageClient &client, const std::string &ad
     // With no version, nothing would show that two pieces are of the same file.
     file.hasRanges = response->status == 206 && file.size && !file.version.empty();
     if (response->status == 206)
-        bestEffort(client.readSome()); // Which keeps the connection.
+        logIfFailed(client.readSome()); // Which keeps the connection.
     return file;
 }
 

@@ -62,7 +62,7 @@ Result<void> uploadInParts(Crew &crew, const Upload &upload, const std::function
                                [&] { return crew.client().beginUpload(upload.object, upload.job); }));
     Result<void> sent = sendParts(crew, upload, id, confirm);
     if (!sent) // On a connection of its own, since the crew's may have been stopped.
-        bestEffort(net::StorageClient(crew.settings().access, {}).abortUpload(upload.object, id));
+        logIfFailed(net::StorageClient(crew.settings().access, {}).abortUpload(upload.object, id));
     return sent;
 }
 
@@ -73,7 +73,7 @@ Result<void> checkWritable(Crew &crew, const BucketAddress &prefix)
     Result<std::string> id =
         withRetries(crew.settings(), [&] { return crew.client().beginUpload(probe, name); });
     if (id) {
-        bestEffort(crew.client().abortUpload(probe, *id));
+        logIfFailed(crew.client().abortUpload(probe, *id));
         return {};
     }
     Error error = id.error();

@@ -42,7 +42,7 @@ void setAside(const JobFolder &job, const std::string &folder, const std::string
         return;
     // Where other jobs can reach the file too, a hard link would not protect it from them.
     const bool isOurs = status.st_nlink == 1 && liesInside(folder, path);
-    bestEffort(isOurs ? linkOrCopy(source, kept) : copyFile(source, kept));
+    logIfFailed(isOurs ? linkOrCopy(source, kept) : copyFile(source, kept));
 }
 
 bool awaitsList(const JobFolder &job, const JobStatus &status)

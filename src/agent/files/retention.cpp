@@ -47,10 +47,10 @@ std::set<Digest> pinnedIn(const std::string &storeFolder)
 
 void pinManifest(const std::string &storeFolder, const Digest &manifest, bool isSent)
 {
-    bestEffort(makeFolders(storeFolder + "/pins"));
+    logIfFailed(makeFolders(storeFolder + "/pins"));
     const Fd turn = holdFolder(storeFolder + "/pins");
     const std::string ending = isSent ? "." + std::to_string(std::random_device()()) : unsent;
-    bestEffort(openFile(storeFolder + "/pins/" + manifest.hex() + ending, O_WRONLY | O_CREAT | O_TRUNC));
+    logIfFailed(openFile(storeFolder + "/pins/" + manifest.hex() + ending, O_WRONLY | O_CREAT | O_TRUNC));
 }
 
 void unpinManifests(const Home &home, const JobRequest &request)

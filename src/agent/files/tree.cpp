@@ -88,7 +88,7 @@ void Tree::save()
     appendFixed(bytes, m_version);
     appendText(bytes, encodeManifest(m_entries));
     bytes.append(reinterpret_cast<const char *>(m_stamps.data()), m_stamps.size() * sizeof(Stamp));
-    bestEffort(replaceFile(m_ledger, bytes, 0600, Durability::Cached));
+    logIfFailed(replaceFile(m_ledger, bytes, 0600, Durability::Cached));
     awaitFileClock();
 }
 

@@ -163,7 +163,7 @@ void Workspace::clearOf(const JobFolder &job)
     if (!lock || job.filesFolder() != folder)
         return;
     Workspace workspace(folder, std::move(*lock));
-    bestEffort(workspace.takeStrays([](const std::string &copy, const auto &strays) {
+    logIfFailed(workspace.takeStrays([](const std::string &copy, const auto &strays) {
         for (const std::string &path : strays)
             removeTree(copy + "/" + path);
         return Result<void>();
@@ -179,7 +179,7 @@ void Workspace::dropIdleLayers(const Home &home)
                 continue;
             const std::string folder = work + name.substr(0, name.rfind('.'));
             if (Result<Fd> lock = tryLock(folder + ".lock"))
-                bestEffort(Workspace(folder, std::move(*lock)).takeOver(home, {}, true));
+                logIfFailed(Workspace(folder, std::move(*lock)).takeOver(home, {}, true));
         }
     }
 }

@@ -197,7 +197,7 @@ bool liesInside(const std::string &folder, const std::string &path)
 void markStartOfRun(const JobFolder &job)
 {
     awaitFileClock();
-    bestEffort(replaceFile(job.path(markName), {}, 0666, Durability::Cached));
+    logIfFailed(replaceFile(job.path(markName), {}, 0666, Durability::Cached));
 }
 
 Written findWritten(const JobFolder &job, const JobRequest &request, const JobStatus &status)

@@ -156,7 +156,7 @@ int runGuard(const Home &home)
     // The timer acts on two readings a second apart, so a lease that was just outdated is put right in time.
     for (;; std::this_thread::sleep_for(400ms)) {
         if (const auto policy = fromJson<GuardPolicy>(readFile(home.path("guard.json")).valueOr({})))
-            bestEffort(writeLease(leaseFor(*policy, observe(home, since))));
+            logIfFailed(writeLease(leaseFor(*policy, observe(home, since))));
     }
 }
 

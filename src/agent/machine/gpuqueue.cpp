@@ -31,7 +31,7 @@ bool isReserved(const Home &home, const Gpu &gpu)
 GpuQueue::GpuQueue(Home home, const std::string &jobId)
     : m_home(std::move(home)), m_ticketName(std::to_string(unixTime()) + "-" + jobId)
 {
-    bestEffort(makeFolders(lineFolder(m_home)));
+    logIfFailed(makeFolders(lineFolder(m_home)));
 }
 
 GpuQueue::~GpuQueue()

@@ -99,7 +99,7 @@ bool JobEnvironment::isUnchanged(const std::string &contents) const
 
 void JobEnvironment::keepAs(const std::string &contents) const
 {
-    bestEffort(replaceFile(path("state"), stateOf(prefix(), contents), 0600, Durability::Cached));
+    logIfFailed(replaceFile(path("state"), stateOf(prefix(), contents), 0600, Durability::Cached));
 }
 
 Result<void> JobEnvironment::restore(const BaseEnvironment &base,

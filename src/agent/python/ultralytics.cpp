@@ -48,7 +48,7 @@ Result<void> provideUltralyticsSettings(JobShell &shell)
     }
     for (const std::string &name : listFolder(users)) {
         if (name.ends_with(".ttf") && fileSize(users + "/" + name) != fileSize(folder + "/" + name))
-            bestEffort(copyFile(users + "/" + name, folder + "/" + name));
+            logIfFailed(copyFile(users + "/" + name, folder + "/" + name));
     }
     // Newer releases look in this subfolder of YOLO_CONFIG_DIR, and older ones in the folder itself.
     if (::symlink(".", (folder + "/Ultralytics").c_str()) != 0)

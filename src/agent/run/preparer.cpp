@@ -170,7 +170,7 @@ Result<Outcome> Preparer::provideInWorkspace()
     SORTIE_TRY(replaceFile(copy.path("removed"), removed, 0666, Durability::Cached));
     SORTIE_TRY(replaceFile(copy.path("making"), m_means.request.id, 0666, Durability::Cached));
     SORTIE_TRY(copy.seal({}));
-    bestEffort(replaceFile(records + "/" + digestOf(used.encoded()).hex(), used.encoded()));
+    logIfFailed(replaceFile(records + "/" + digestOf(used.encoded()).hex(), used.encoded()));
     // This job gets the data as each later one will.
     SORTIE_TRY(restore(std::move(copy)));
     return Outcome();
@@ -216,7 +216,7 @@ Result<Outcome> Preparer::provideOnMachine(const std::string &place)
     // The step may have written into a host: input, so the recipe is read after it.
     now.key = keyOf(used);
     now.used = std::move(used);
-    bestEffort(replaceFile(record, now.encoded()));
+    logIfFailed(replaceFile(record, now.encoded()));
     ::flock(m_useOfPlace.get(), LOCK_SH);
     return Outcome();
 }

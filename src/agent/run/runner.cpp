@@ -150,7 +150,7 @@ private:
         m_uploader.finish(ending);
         m_rank.sumUp(status);
         if (ending.state == JobState::Succeeded && status.outputCount > 0)
-            bestEffort(recordOrigin(m_job, m_request, m_staging->shell()));
+            logIfFailed(recordOrigin(m_job, m_request, m_staging->shell()));
 
         status.state = ending.state;
         status.reason = ending.reason;
@@ -165,7 +165,7 @@ private:
             status.warnings.push_back(problem);
         m_journal.flush();
         if (status.outputsUploaded)
-            bestEffort(uploadRecord(m_job, m_request, status, m_transfers));
+            logIfFailed(uploadRecord(m_job, m_request, status, m_transfers));
         m_journal.publish();
         m_rank.leave();
     }

@@ -111,7 +111,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
                 return outcome;
         }
     }
-    bestEffort(JobEnvironment::noteBase(m_job, *key));
+    logIfFailed(JobEnvironment::noteBase(m_job, *key));
 
     const bool hasLocalPackages = base.hasLocalPackages();
     const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";

@@ -36,8 +36,8 @@ void Server::handle(const Route &route, Frame request)
 
 void Server::run()
 {
-    bestEffort(writeAll(STDOUT_FILENO, std::string(greeting) + std::to_string(protocolVersion) + "\n",
-                        "the greeting"));
+    logIfFailed(writeAll(STDOUT_FILENO, std::string(greeting) + std::to_string(protocolVersion) + "\n",
+                         "the greeting"));
     std::thread([this] {
         for (;;) {
             std::this_thread::sleep_for(std::chrono::seconds(heartbeatSeconds));

@@ -43,7 +43,7 @@ bool admit(const Fd &visitor, const std::string &token)
 {
     limitWaits(visitor, 5);
     std::string shown(token.size(), '\0');
-    bestEffort(readFully(visitor.get(), shown.data(), shown.size()));
+    logIfFailed(readFully(visitor.get(), shown.data(), shown.size()));
     // Digests are compared, so the time taken says nothing of the token.
     return digestOf(shown) == digestOf(token) && shown == token && writeAll(visitor.get(), "+", "a greeting");
 }

@@ -25,10 +25,10 @@ Result<void> check(int port, const std::string &path, const std::stop_token &sto
         return {};
     const std::stop_callback interrupt(stop, [&socket] { ::shutdown(socket->get(), SHUT_RDWR); });
     limitWaits(*socket, answerSeconds);
-    bestEffort(writeAll(socket->get(),
-                        "GET " + path + " HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) +
-                            "\r\nUser-Agent: sortie-health\r\nConnection: close\r\n\r\n",
-                        "a health check"));
+    logIfFailed(writeAll(socket->get(),
+                         "GET " + path + " HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) +
+                             "\r\nUser-Agent: sortie-health\r\nConnection: close\r\n\r\n",
+                         "a health check"));
     constexpr std::size_t statusEnd = 12;
     std::string answer(16 * kibibyte, '\0');
     if (readFully(socket->get(), answer.data(), statusEnd).valueOr(0) < statusEnd ||
@@ -37,7 +37,7 @@ Result<void> check(int port, const std::string &path, const std::stop_token &sto
     const int status = int(leadingNumber(answer.substr(9, 3)).value_or(0));
     // Hanging up before the end would put a broken pipe into the service's log.
     limitWaits(*socket, 1);
-    bestEffort(readFully(socket->get(), answer.data(), answer.size()));
+    logIfFailed(readFully(socket->get(), answer.data(), answer.size()));
     if (status < 200 || status >= 400)
         return Error{ErrorCode::Failed, path + " answers with status " + std::to_string(status)};
     return {};

@@ -158,7 +158,7 @@ bool closePredecessor(const JobFolder &job)
         if (isFinal(status.state) || readFile(replica.path(podFile)).valueOr({}) != podName())
             continue;
         status.state = JobState::Failed;
-        bestEffort(closeAbandoned(replica, status));
+        logIfFailed(closeAbandoned(replica, status));
         wasKilled = true;
     }
     return wasKilled;
@@ -265,7 +265,7 @@ JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
     const std::vector<Replica> replicas = readReplicas(job);
     for (const Replica &replica : replicas) {
         const std::string number = replica.folder.id().substr(job.id().size() + 2);
-        bestEffort(copyOutput(replica, wanted > 1 ? "[" + number + "] " : "", job));
+        logIfFailed(copyOutput(replica, wanted > 1 ? "[" + number + "] " : "", job));
     }
     JobStatus status = replicas.empty() ? written : addUp(replicas, wanted, wait);
     if (verdict)
@@ -276,7 +276,7 @@ JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
                          .message = "The job was cancelled.",
                          .endedAt = unixTime()});
     if (toJson(status) != toJson(written))
-        bestEffort(job.writeStatus(status));
+        logIfFailed(job.writeStatus(status));
     return status;
 }
 

@@ -56,7 +56,7 @@ Result<void> closeEnded(jobs::Context &context, const QList<Submission> &submiss
     SORTIE_LET(presences, findPresences(Kubectl(target, stop), submissions));
     for (const auto &[id, presence] : presences) {
         if (presence.entry().state == backends::QueueEntry::State::Ended) {
-            bestEffort(jobs::catchUp(context, id, stop)); // While the pod can still say why it ended.
+            logIfFailed(jobs::catchUp(context, id, stop)); // While the pod can still say why it ended.
             context.disconnect(target.text());
             SORTIE_TRY(retract(context.store(), id, stop));
         }

@@ -268,7 +268,7 @@ void ClusterPlacement::abandon(const Launch &launch)
     });
     if (m_madeClaim && isAlone) {
         m_context.disconnect(m_preflight.target.text());
-        bestEffort(removeStorage(Kubectl(m_preflight.target, {}), m_preflight.settings));
+        logIfFailed(removeStorage(Kubectl(m_preflight.target, {}), m_preflight.settings));
     }
 }
 

@@ -115,7 +115,7 @@ void surveyClusters(const store::Store &store, const std::stop_token &stop)
         }));
     }
     for (const QString &context : stop.stop_requested() ? QStringList() : gone)
-        bestEffort(Survey::forget(store, context));
+        logIfFailed(Survey::forget(store, context));
 }
 
 QList<offers::OwnMachine> clusterMachines(const store::Store &store)

@@ -141,7 +141,7 @@ private:
 
     void write(std::string_view bytes)
     {
-        bestEffort(writeAll(m_file.get(), bytes, "the log"));
+        logIfFailed(writeAll(m_file.get(), bytes, "the log"));
         m_onOutput(bytes);
     }
 

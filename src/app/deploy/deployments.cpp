@@ -58,7 +58,7 @@ void stopReplaced(jobs::Context &context, const Deployment &deployment, const st
     const auto successor = std::ranges::find_if(running, [](const Job &job) { return job.status.healthy; });
     for (auto job = successor; job != running.end(); ++job) {
         if (job != successor && !handOverByThemselves(*successor, *job))
-            bestEffort(jobs::cancel(context, *job, stop));
+            logIfFailed(jobs::cancel(context, *job, stop));
     }
 }
 

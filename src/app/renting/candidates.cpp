@@ -94,7 +94,7 @@ Result<QList<Offer>> offersAt(const QStringList &clouds, const std::stop_token &
 {
     const CatalogSource source = CatalogSource::at();
     if (!source.isDefault && isStale(source))
-        bestEffort(refreshCatalog(source, stop));
+        logIfFailed(refreshCatalog(source, stop));
     SORTIE_LET(catalog, loadCatalog(source));
     catalog.offers.removeIf([&](const Offer &offer) {
         return !clouds.contains(offer.cloud) || !cloud::hasOurProcessor(offer.cloud, offer.instanceType);

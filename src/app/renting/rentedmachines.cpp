@@ -96,11 +96,11 @@ void settleLaunch(jobs::Context &context, const Machine &machine, const std::sto
         if (!job && job.error().code != ErrorCode::Gone)
             return; // It may be running.
         if (job && job->status.startedAt > 0)
-            return bestEffort(rental::changeMachine(context.store(), machine.name(),
-                                                    [](Machine &used) { used.hasRun = true; }));
+            return logIfFailed(rental::changeMachine(context.store(), machine.name(),
+                                                     [](Machine &used) { used.hasRun = true; }));
     }
     if (stored || stored.error().code == ErrorCode::NotFound)
-        bestEffort(rental::wishFor(context.store(), machine.name(), Wish::Terminate));
+        logIfFailed(rental::wishFor(context.store(), machine.name(), Wish::Terminate));
 }
 
 /// Whether the time has come to try again. A failure is not stored as a sighting, so this keeps its own
@@ -126,13 +126,13 @@ void tend(jobs::Context &context, const QString &name, const std::stop_token &st
     if (!machine->hasRun && !machine->isFound && machine->wish == Wish::None)
         settleLaunch(context, *machine, stop);
     if (isSpentDisk(*machine))
-        bestEffort(rental::wishFor(context.store(), name, Wish::Terminate));
+        logIfFailed(rental::wishFor(context.store(), name, Wish::Terminate));
     const Result<Machine> now = rental::pursueWish(context.store(), name, stop);
     if (!now || !(now->isStopped() || now->isTerminated()))
         return;
     context.disconnect(name);
     for (const QString &id : now->jobs)
-        bestEffort(jobs::catchUp(context, id, stop)); // Which ends those that were cut short.
+        logIfFailed(jobs::catchUp(context, id, stop)); // Which ends those that were cut short.
 }
 
 /// One that is slow to answer holds up no other.
@@ -212,7 +212,7 @@ Result<Machine> releaseMachine(jobs::Context &context, const QString &name, Wish
     context.disconnect(name);
     SORTIE_LET(machine, rental::pursueWish(context.store(), name, stop));
     for (const QString &id : machine.isBilled() ? QStringList() : machine.jobs)
-        bestEffort(jobs::catchUp(context, id, stop));
+        logIfFailed(jobs::catchUp(context, id, stop));
     return machine;
 }
 
@@ -233,7 +233,7 @@ Result<Machine> startMachine(jobs::Context &context, const QString &name, const 
     SORTIE_TRY(started);
     Result<Machine> armed = awaitArmed(context, name, how);
     if (!armed && machine.isStopped()) // Nothing is known to end its bill.
-        bestEffort(releaseMachine(context, name, Wish::Stop, {}));
+        logIfFailed(releaseMachine(context, name, Wish::Stop, {}));
     return armed;
 }
 
@@ -246,7 +246,7 @@ Result<Machine> fetchFromMachine(jobs::Context &context, const QString &name, co
     if (before.isStopped()) {
         const bool keepsDisk =
             !collected || machine.policy.keepsDisk || !jobsAtStake(context.store(), machine).isEmpty();
-        bestEffort(releaseMachine(context, name, keepsDisk ? Wish::Stop : Wish::Terminate, {}));
+        logIfFailed(releaseMachine(context, name, keepsDisk ? Wish::Stop : Wish::Terminate, {}));
     }
     SORTIE_TRY(collected);
     return rental::findMachine(context.store(), name);
@@ -269,7 +269,7 @@ bool collectResults(jobs::Context &context, const std::stop_token &stop)
     });
     inParallel(machines, [&](const Machine &machine) {
         if (isDue("collect " + machine.name(), 3s))
-            bestEffort(collectAll(context, machine, Fetching::Sparing, stop));
+            logIfFailed(collectAll(context, machine, Fetching::Sparing, stop));
     });
     return !machines.isEmpty();
 }

@@ -133,8 +133,8 @@ Result<void> Renting::moveIn()
 void Renting::handOver()
 {
     for (const Held &held : m_held)
-        bestEffort(rental::changeMachine(m_context.store(), held.name,
-                                         [](Machine &machine) { machine.hasRun = true; }));
+        logIfFailed(rental::changeMachine(m_context.store(), held.name,
+                                          [](Machine &machine) { machine.hasRun = true; }));
     m_held.clear();
 }
 
@@ -143,7 +143,7 @@ void Renting::giveBack()
     for (const Held &held : m_held) {
         m_context.disconnect(held.name);
         if (held.isNew && rental::wishFor(m_context.store(), held.name, rental::Wish::Terminate))
-            bestEffort(
+            logIfFailed(
                 rental::pursueWish(m_context.store(), held.name, {})); // The supervisor sees it through.
     }
     m_held.clear();

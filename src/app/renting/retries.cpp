@@ -60,7 +60,7 @@ Result<void> note(const store::Store &store, const Chain &chain, const char *key
 void close(const store::Store &store, const Chain &chain)
 {
     removeTree(chain.snapshot().toStdString());
-    bestEffort(store.changeRecord(recordKind, chain.id, [](QJsonObject &record) { record = {}; }));
+    logIfFailed(store.changeRecord(recordKind, chain.id, [](QJsonObject &record) { record = {}; }));
 }
 
 template <typename Work>
@@ -92,7 +92,7 @@ void keepAsOutput(const store::Store &store, const Chain &chain, const Job &job)
 {
     if (job.status.outputCount == 0 && job.request.uploads.empty() &&
         chain.checkpoint.startsWith(jobs::jobFolder(job.id) + '/'))
-        bestEffort(jobs::adoptAsOutputs(store, job, folderOfCheckpoint(chain.checkpoint)));
+        logIfFailed(jobs::adoptAsOutputs(store, job, folderOfCheckpoint(chain.checkpoint)));
 }
 
 Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &last,
@@ -144,8 +144,8 @@ void giveUp(const store::Store &store, const Chain &chain, Job last, const Error
     last.status.message = Tr::tr("The machine was taken back, and the job could not go on: %1")
                               .arg(messageOf(error))
                               .toStdString();
-    bestEffort(store.saveRequest(last.id, last.request));
-    bestEffort(store.saveStatus(last.id, last.status));
+    logIfFailed(store.saveRequest(last.id, last.request));
+    logIfFailed(store.saveStatus(last.id, last.status));
     close(store, chain);
 }
 
@@ -163,14 +163,14 @@ void advance(jobs::Context &context, const Chain &chain, const std::stop_token &
     if (!last)
         return last.error().code == ErrorCode::NotFound ? close(store, chain) : void();
     if (last->status.state == JobState::Uploading) // It ends here if its launch has died.
-        bestEffort(jobs::follow(context, last->id,
-                                {jobs::Following::Until::CaughtUp, true, jobs::Asking::Never, stop}));
+        logIfFailed(jobs::follow(context, last->id,
+                                 {jobs::Following::Until::CaughtUp, true, jobs::Asking::Never, stop}));
     if (!last->isFinished())
         return;
     if (!isRetried(*last) && last->status.state == JobState::Failed) {
         // A provider may report a pre-emption some time after it has shut the machine down.
         last->status = jobs::withProvidersWord(store, *last, last->status, stop);
-        bestEffort(store.saveStatus(last->id, last->status));
+        logIfFailed(store.saveStatus(last->id, last->status));
         if (!isRetried(*last) && unixTime() < last->status.endedAt + rental::pacedSeconds(2min))
             return void(sleepFor(rental::paced(10s), stop));
     }
@@ -214,7 +214,7 @@ bool keepCheckpoints(jobs::Context &context, const std::stop_token &stop)
         const Result<Job> job = context.store().job(chain.attempts.last());
         if (job && job->status.state == JobState::Running && !job->isFinished() &&
             unixTime() > chain.checkedAt + rental::pacedSeconds(30s))
-            bestEffort(keepCheckpoint(context, chain, *job, stop));
+            logIfFailed(keepCheckpoint(context, chain, *job, stop));
     });
 }
 

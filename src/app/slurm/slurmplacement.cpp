@@ -91,7 +91,7 @@ public:
     {
         if (const auto login =
                 m_maybeQueued ? jobs::loginTo(m_context, m_target.host, Asking::Never, {}) : Error{})
-            bestEffort(slurm::cancelJob(*login, m_batch.id));
+            logIfFailed(slurm::cancelJob(*login, m_batch.id));
     }
 
 private:

@@ -132,7 +132,7 @@ private:
         plan.consent = sweep.consent;
         plan.request.sweep = m_id.toStdString();
         const auto onRecorded = [&](const store::Job &) {
-            bestEffort(
+            logIfFailed(
                 changeSweep(m_store, m_id, [&](Sweep &stored) { stored.trials[index].isRecorded = true; }));
         };
         SORTIE_TRY(launch(m_context, std::move(plan), sweep.target,
@@ -206,7 +206,7 @@ private:
         // The ranking needs the last of the curves, unless they are out of reach.
         if (job && (!job->isFinished() || (!job->hasJournal && !isTroubled(id)))) {
             if (m_sweep.state == Sweep::State::Cancelling && m_cancelled.insert(id).second)
-                bestEffort(jobs::cancel(m_context, *job, stop)); // Else the watch delivers it.
+                logIfFailed(jobs::cancel(m_context, *job, stop)); // Else the watch delivers it.
             follow(*job);
             return {};
         }
@@ -235,7 +235,7 @@ private:
         // A launch that came to nothing is no trial. The sweep's message tells of it.
         if (m_sweep.trials.at(index).job != id &&
             (!ended || (ended->status.startedAt == 0 && ended->cost() == 0))) {
-            bestEffort(m_store.removeJob(id));
+            logIfFailed(m_store.removeJob(id));
             removeTree(jobs::jobFolder(id).toStdString());
         }
         return {};

@@ -138,7 +138,7 @@ private:
 
     [[nodiscard]] Error giveUp(const QueueEntry &entry, ErrorCode code) const
     {
-        bestEffort(m_kubectl.remove({stagingReference()}, false));
+        logIfFailed(m_kubectl.remove({stagingReference()}, false));
         return makeError(code, Tr::tr("Sortie's staging pod did not start in %1. %2")
                                    .arg(m_kubectl.target().text(), entry.message)
                                    .trimmed());

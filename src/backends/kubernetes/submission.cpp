@@ -97,7 +97,7 @@ Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Wor
     }
     // For when no Sortie comes back to remove them.
     for (const QJsonObject &companion : companions)
-        bestEffort(addOwners(kubectl, companion, owners));
+        logIfFailed(addOwners(kubectl, companion, owners));
     return workload.isService() ? joinService(kubectl, deploymentService(workload), owners) : Result<void>();
 }
 

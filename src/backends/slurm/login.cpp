@@ -25,7 +25,7 @@ public:
           m_carrier([this, stream = std::move(stream)](const std::stop_token &stop) {
               const int far = m_sockets.far.get();
               const std::stop_callback interrupt(stop, [far] { ::shutdown(far, SHUT_RDWR); });
-              bestEffort(stream->bridge(far, far, m_errors.get(), stop));
+              logIfFailed(stream->bridge(far, far, m_errors.get(), stop));
               ::shutdown(far, SHUT_RDWR);
           })
     {

@@ -23,7 +23,7 @@ using namespace offers;
 Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    bestEffort(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
+    logIfFailed(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
     app::surveyClusters(context->store(), {});
     return app::ownMachines(context->store());
 }

@@ -82,7 +82,7 @@ Result<int> bridgeTerminal(link::RemoteStream &stream)
     const std::jthread resizer([&stream, last = terminalSize()](const std::stop_token &stop) mutable {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
             if (const winsize now = terminalSize(); now.ws_col != last.ws_col || now.ws_row != last.ws_row) {
-                bestEffort(stream.resize(now.ws_col, now.ws_row, stop));
+                logIfFailed(stream.resize(now.ws_col, now.ws_row, stop));
                 last = now;
             }
         }

@@ -127,7 +127,7 @@ public:
         const QString templateId = templateFor(order, templates);
         if (templateId.isEmpty())
             return outOfStock(traits(), order);
-        bestEffort(removeUnusedScripts(stop));
+        logIfFailed(removeUnusedScripts(stop));
         // There is no call for SSH keys, so the start-up script lets ours in.
         const QJsonObject startup{
             {"name", scriptPrefix + order.name},
@@ -136,7 +136,7 @@ public:
         SORTIE_LET(script, call({"POST", "/startup-scripts", startup}, stop));
         const auto answer = call(createCall(order, templateId, script.value("id").toString()), stop);
         if (!answer && isRefusal(answer.error()))
-            bestEffort(removeScriptsOf(order.name, stop));
+            logIfFailed(removeScriptsOf(order.name, stop));
         SORTIE_TRY(answer);
         const Instance made = readInstance(answer->value("data"));
         if (made.id.isEmpty())
@@ -176,9 +176,9 @@ public:
             return unlessGone(turnOff());
         const Result<void> deleted = unlessGone(call({"DELETE", "/machines/" + instance.id}, stop));
         if (deleted)
-            bestEffort(removeScriptsOf(instance.name, stop));
+            logIfFailed(removeScriptsOf(instance.name, stop));
         else if (deleted.error().code == ErrorCode::BadInput)
-            bestEffort(turnOff()); // The console wants a machine off first. The caller asks again.
+            logIfFailed(turnOff()); // The console wants a machine off first. The caller asks again.
         return deleted;
     }
 

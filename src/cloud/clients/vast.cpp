@@ -319,7 +319,7 @@ private:
             return unreadableReply(traits());
         const Instance made = orderedAs(order, id, ask.price);
         // The start script lets the key in too; this way Vast keeps it when it rewrites the file.
-        bestEffort(call({"POST", pathOf(made) + "ssh/", {{"ssh_key", order.publicKey.trimmed()}}}, stop));
+        logIfFailed(call({"POST", pathOf(made) + "ssh/", {{"ssh_key", order.publicKey.trimmed()}}}, stop));
         return made;
     }
 };

@@ -220,7 +220,7 @@ void CredentialFinder::remember()
         return;
     const std::string_view bytes(reinterpret_cast<const char *>(m_cleanNow.data()),
                                  m_cleanNow.size() * sizeof(std::uint64_t));
-    bestEffort(replaceFile(m_cacheFile, bytes, 0600, Durability::Cached));
+    logIfFailed(replaceFile(m_cacheFile, bytes, 0600, Durability::Cached));
 }
 
 } // namespace sortie::link

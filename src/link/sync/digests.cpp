@@ -126,7 +126,7 @@ Result<void> addDigests(Scan &scan, const std::stop_token &stop)
         }
     }
     if (after != before && makeFolders(parentOf(cacheFile)))
-        bestEffort(replaceFile(cacheFile, after, 0600, Durability::Cached));
+        logIfFailed(replaceFile(cacheFile, after, 0600, Durability::Cached));
     return {};
 }
 

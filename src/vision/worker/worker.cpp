@@ -152,7 +152,7 @@ int serve(int requests, int replies)
         if (!request && request.error().code == ErrorCode::Disconnected)
             return 0;
         if (!request) {
-            bestEffort(sendReply(replies, request.error()));
+            logIfFailed(sendReply(replies, request.error()));
             return 1;
         }
         if (!sendReply(replies, answer(worker, *request)))

@@ -120,7 +120,7 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
     const Project project(scratch, "quick", "box");
     project.setScript({"echo hello"});
     const std::shared_ptr<jobs::Context> context = *jobs::Context::open(nullptr);
-    bestEffort(context->describe("box", jobs::Asking::Never, {}));
+    logIfFailed(context->describe("box", jobs::Asking::Never, {}));
     const auto launch = [&](int) {
         QString id;
         const double seconds = secondsOf([&] {
@@ -128,13 +128,13 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
                 app::launch(*context, *app::makePlan(*spec::loadValidFile(project.path()), {}, {}), "box", {})
                     ->id;
             std::stop_source seen;
-            bestEffort(jobs::follow(
+            logIfFailed(jobs::follow(
                 *context, id, {.stop = seen.get_token(), .onNews = [&](const store::Job &) {
                                    if (contentsOf(jobs::journalPath(id, protocol::OutputFile)) == "hello\n")
                                        seen.request_stop();
                                }}));
         });
-        bestEffort(jobs::follow(*context, id, {}));
+        logIfFailed(jobs::follow(*context, id, {}));
         return seconds;
     };
     compare("Launch to first output, already connected", "new ssh", launch, [&](int) {

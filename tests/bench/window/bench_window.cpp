@@ -158,9 +158,9 @@ void measurePolling(const Screen &screen, int jobCount, int machines)
 void endJobs(jobs::Context &context, const QList<store::Job> &live)
 {
     for (const store::Job &job : live)
-        bestEffort(jobs::cancel(context, job, {}));
+        logIfFailed(jobs::cancel(context, job, {}));
     for (const store::Job &job : live)
-        bestEffort(jobs::follow(context, job.id, {}));
+        logIfFailed(jobs::follow(context, job.id, {}));
 }
 
 void benchPolling(const Scratch &scratch, const Screen &screen)
@@ -174,7 +174,7 @@ void benchPolling(const Scratch &scratch, const Screen &screen)
     const auto growTo = [&](int count, int machines) {
         while (live.size() < count) {
             const QString host = "box" + QString::number(live.size() % machines);
-            bestEffort(context->store().saveHost(
+            logIfFailed(context->store().saveHost(
                 {host, server.address(), server.keyFile(), server.fingerprint(), host}));
             live.append(*app::launch(*context, plan, host, {}));
         }

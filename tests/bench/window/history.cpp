@@ -26,7 +26,7 @@ void makeHistory(const Scratch &scratch, int jobs)
 {
     const store::Store store = *store::Store::open();
     const store::Job model = runOneJob(scratch, store);
-    bestEffort(store.removeJob(model.id));
+    logIfFailed(store.removeJob(model.id));
     for (int age = jobs - 1; age >= 0; --age) {
         store::Job job = model;
         job.id = age == 0 ? model.id : app::newJobId();

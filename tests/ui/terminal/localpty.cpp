@@ -22,7 +22,7 @@ LocalPty::LocalPty(ui::TerminalView &view, const QStringList &command, const QSt
     setSize(view.columns(), view.rows());
     connect(&view, &ui::TerminalView::resized, this, setSize);
     connect(&view, &ui::TerminalView::input, this, [master](const QByteArray &bytes) {
-        bestEffort(writeAll(master, bytes.toStdString(), "the terminal"));
+        logIfFailed(writeAll(master, bytes.toStdString(), "the terminal"));
     });
     connect(&m_notifier, &QSocketNotifier::activated, this, [this, master, &view] {
         QByteArray bytes(65'536, Qt::Uninitialized);
