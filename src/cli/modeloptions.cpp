@@ -17,8 +17,8 @@ QList<Option> modelOptions()
             {"max-objects", "N",
              Tr::tr("Keep at most this many objects in an image: 10000 for YOLO, 100 for R-CNN.")},
             {"names", "FILE", Tr::tr("Class names: one on each line, or a data.yaml.")},
-            {"precision", "fp32|bf16",
-             Tr::tr("bf16 is faster where the processor has it, and a little less exact.")},
+            {"precision", "fp32|bf16|fp16",
+             Tr::tr("bf16 on a processor that has it, or fp16 on a GPU, is faster and a little less exact.")},
             {"threads", "N", Tr::tr("How many processor threads to use.")}};
 }
 
@@ -56,16 +56,16 @@ Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizet
     SORTIE_LET(maxObjects, arguments.integer("max-objects", 0, 1, detection::largestMaxDetections));
     SORTIE_LET(threads, arguments.integer("threads", 0, 1, 1024));
     const QString precision = arguments.value("precision", "fp32");
-    if (precision != "fp32" && precision != "bf16")
+    const auto *const named = std::ranges::find(detection::precisionNames, precision);
+    if (named == detection::precisionNames.end())
         return makeError(ErrorCode::BadInput,
-                         Tr::tr("Set --precision to fp32 or bf16, not \"%1\".").arg(precision));
+                         Tr::tr("Set --precision to fp32, bf16 or fp16, not \"%1\".").arg(precision));
 
     SORTIE_LET(weights, weightsFile(arguments.positional.first()));
     detection::LoadRequest model{bytesOfPath(weights),
                                  size,
                                  {},
-                                 precision == "bf16" ? detection::Precision::Bf16
-                                                     : detection::Precision::Fp32,
+                                 detection::Precision(named - detection::precisionNames.begin()),
                                  threads,
                                  arguments.yes(),
                                  maxObjects};

@@ -3,6 +3,7 @@
 #include "detection/mask.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sortie::detection {
 
@@ -51,7 +52,9 @@ struct Detection {
 using Detections = std::vector<Detection>;
 
 enum class Task : std::uint8_t { Detect, Segment, Classify };
-enum class Precision : std::uint8_t { Fp32, Bf16 };
+enum class Precision : std::uint8_t { Fp32, Bf16, Fp16 };
+/// In the order of Precision.
+inline constexpr std::array precisionNames{"fp32", "bf16", "fp16"};
 
 /// The trainers' threshold for a prediction. What scores no more than this is faint.
 inline constexpr float usualConfidence = 0.25F;
@@ -81,7 +84,7 @@ struct ModelInfo {
     std::int64_t parameters = 0;
     std::string device = "CPU";
     Precision precision = Precision::Fp32; ///< The one in use.
-    bool hasFastBf16 = false;              ///< Whether this processor has bf16 instructions.
+    Precision fastest = Precision::Fp32;   ///< The one other that this device has, if any.
     std::vector<std::string> warnings;     ///< Whole sentences, such as a setting that had to be changed.
 
     /// "class 7" for a number that has no name.

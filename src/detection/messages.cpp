@@ -6,7 +6,7 @@ namespace sortie::detection {
 namespace {
 
 /// Both ends run on one computer, so numbers travel in its own byte order.
-constexpr std::uint16_t protocolVersion = 3;
+constexpr std::uint16_t protocolVersion = 4;
 
 template <typename T, typename Plain>
 concept Is = std::same_as<std::remove_const_t<T>, Plain>;
@@ -29,8 +29,7 @@ void fields(auto &io, Is<ModelInfo> auto &m)
 {
     io(m.family, m.task, m.names, m.firstClass, m.namesAreGuessed, m.size, m.sizeIsShorterSide, m.sizeIsFixed,
        m.usesNms, m.defaultIou, m.validationConfidence, m.validationIou, m.maxDetections,
-       m.maxDetectionsIsFixed, m.isSingleClass, m.parameters, m.device, m.precision, m.hasFastBf16,
-       m.warnings);
+       m.maxDetectionsIsFixed, m.isSingleClass, m.parameters, m.device, m.precision, m.fastest, m.warnings);
 }
 
 void fields(auto &io, Is<LoadRequest> auto &r)
@@ -41,6 +40,11 @@ void fields(auto &io, Is<LoadRequest> auto &r)
 void fields(auto &io, Is<PredictRequest> auto &r)
 {
     io(r.path, r.bytes, r.output, r.confidence, r.iou, r.masks, r.pixelsSide, r.faintLimit);
+}
+
+void fields(auto &io, Is<PredictManyRequest> auto &r)
+{
+    io(r.images, r.batchesOnCpu);
 }
 
 void fields(auto &io, Is<Prediction> auto &p)

@@ -51,6 +51,13 @@ struct PredictRequest {
     int faintLimit = 0;
 };
 
+/// Answered with a Prediction or an Error for each image, in order. They are those that single requests would
+/// get, but on a GPU the images are decoded ahead and run in batches.
+struct PredictManyRequest {
+    std::vector<PredictRequest> images;
+    bool batchesOnCpu = false; ///< It gains nothing there, but lets the batches be tested without a GPU.
+};
+
 /// Blue, green and red bytes, row by row with no padding.
 struct Pixels {
     int width = 0;
@@ -97,7 +104,7 @@ struct Explanation {
     float baselineScore = 0; ///< A classifier's, for an input of zeros.
 };
 
-using Request = std::variant<LoadRequest, PredictRequest, ExplainRequest>;
+using Request = std::variant<LoadRequest, PredictRequest, ExplainRequest, PredictManyRequest>;
 using Reply = std::variant<Error, ModelInfo, Prediction, WorkDone, Explanation>;
 
 std::string encode(const Request &request);

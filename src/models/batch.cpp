@@ -26,21 +26,30 @@ Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, cons
 {
     std::optional<Error> firstError;
     bool anyWorked = false;
-    qsizetype done = 0;
-    for (const Picture &picture : pictures) {
-        request.path = bytesOfPath(picture.path);
-        request.bytes = picture.bytes.toStdString();
-        request.faintLimit = limitsFaint ? faintLimitFor(picture) : 0;
-        Result<Prediction> prediction = worker.predict(request, options.stop);
-        if (options.stop.stop_requested())
-            return cancelled();
-        anyWorked = anyWorked || bool(prediction);
-        if (!prediction && !firstError)
-            firstError = makeError(prediction.error().code, describeFailure(picture.path, prediction.error()),
-                                   toQt(prediction.error().detail));
-        SORTIE_TRY(use(picture, prediction));
-        if (options.progress)
-            options.progress(++done);
+    // Enough to keep a GPU fed, and few enough that running them singly after a crash costs little.
+    constexpr qsizetype imagesInRequest = 2048;
+    for (qsizetype first = 0; first < pictures.size(); first += imagesInRequest) {
+        const Pictures some = pictures.mid(first, imagesInRequest);
+        PredictManyRequest many;
+        for (const Picture &picture : some) {
+            request.path = bytesOfPath(picture.path);
+            request.bytes = picture.bytes.toStdString();
+            request.faintLimit = limitsFaint ? faintLimitFor(picture) : 0;
+            many.images.push_back(request);
+        }
+        const auto receive = [&](std::size_t index, Result<Prediction> &prediction) -> Result<void> {
+            const Picture &picture = some[qsizetype(index)];
+            anyWorked = anyWorked || bool(prediction);
+            if (!prediction && !firstError)
+                firstError =
+                    makeError(prediction.error().code, describeFailure(picture.path, prediction.error()),
+                              toQt(prediction.error().detail));
+            SORTIE_TRY(use(picture, prediction));
+            if (options.progress)
+                options.progress(first + qsizetype(index) + 1);
+            return {};
+        };
+        SORTIE_TRY(worker.predictEach(many, receive, options.stop));
     }
     if (firstError && !anyWorked)
         return *firstError;

@@ -51,10 +51,12 @@ public:
                              .arg(toQt(program), QString::fromLocal8Bit(std::strerror(failure))));
     }
 
-    Result<Reply> exchange(const Request &request, const std::stop_token &stop, const Report &report)
+    /// With no request, it waits for the next reply to the last one.
+    Result<Reply> exchange(const Request *request, const std::stop_token &stop, const Report &report = {})
     {
         const std::stop_callback interrupt(stop, [this] { ::shutdown(m_pipe.get(), SHUT_RDWR); });
-        SORTIE_TRY(sendRequest(m_pipe.get(), request));
+        if (request)
+            SORTIE_TRY(sendRequest(m_pipe.get(), *request));
         for (;;) {
             Result<Reply> reply = receiveReply(m_pipe.get());
             const WorkDone *progress = reply ? std::get_if<WorkDone>(&*reply) : nullptr;
@@ -123,7 +125,12 @@ Result<Answer> Worker::ask(const Request &request, const std::stop_token &stop, 
         SORTIE_TRY(started->start());
         m_process = std::move(started);
     }
-    Result<Reply> reply = m_process->exchange(request, stop, report);
+    return answerIn<Answer>(m_process->exchange(&request, stop, report), stop);
+}
+
+template <typename Answer>
+Result<Answer> Worker::answerIn(Result<Reply> reply, const std::stop_token &stop)
+{
     if (!reply || stop.stop_requested()) {
         const std::unique_ptr<Process> lost = std::move(m_process);
         m_processHasModel = false;
@@ -160,6 +167,31 @@ Result<Prediction> Worker::predict(const PredictRequest &request, std::stop_toke
     if (request.output != Output::Nothing)
         SORTIE_TRY(restoreModel(stop));
     return ask<Prediction>(request, stop);
+}
+
+Result<void> Worker::predictEach(const PredictManyRequest &request, const Receive &receive,
+                                 const std::stop_token &stop)
+{
+    SORTIE_TRY(restoreModel(stop));
+    bool streams = true;
+    for (std::size_t i = 0; i < request.images.size(); ++i) {
+        Result<Prediction> prediction = cancelled();
+        if (streams && !stop.stop_requested())
+            prediction = i == 0 ? ask<Prediction>(request, stop)
+                                : answerIn<Prediction>(m_process->exchange(nullptr, stop), stop);
+        // A worker that reads ahead may have died of a later image. One at a time, each gets its own result.
+        streams = streams && m_process;
+        if (!streams)
+            prediction = predict(request.images[i], stop);
+        const Result<void> taken = stop.stop_requested() ? cancelled() : receive(i, prediction);
+        if (!taken) {
+            // The replies that are still due would be taken for answers to the next request.
+            m_process.reset();
+            m_processHasModel = false;
+            return taken.error();
+        }
+    }
+    return {};
 }
 
 Result<Explanation> Worker::explain(const ExplainRequest &request, const Report &report, std::stop_token stop)

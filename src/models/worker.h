@@ -21,6 +21,11 @@ public:
     Result<detection::ModelInfo> load(const detection::LoadRequest &request, std::stop_token stop = {});
     Result<detection::Prediction> predict(const detection::PredictRequest &request,
                                           std::stop_token stop = {});
+    /// Takes the number of an image and its result, and stops the rest by failing.
+    using Receive = std::function<Result<void>(std::size_t, Result<detection::Prediction> &)>;
+    /// Like predict() for each image in turn, and on a GPU much faster.
+    Result<void> predictEach(const detection::PredictManyRequest &request, const Receive &receive,
+                             const std::stop_token &stop = {});
     using Report = std::function<void(detection::WorkDone)>;
     Result<detection::Explanation> explain(const detection::ExplainRequest &request, const Report &report,
                                            std::stop_token stop = {});
@@ -30,6 +35,8 @@ private:
     template <typename Answer>
     Result<Answer> ask(const detection::Request &request, const std::stop_token &stop,
                        const Report &report = {});
+    template <typename Answer>
+    Result<Answer> answerIn(Result<detection::Reply> reply, const std::stop_token &stop);
     Result<void> restoreModel(const std::stop_token &stop);
 
     std::unique_ptr<Process> m_process;

@@ -184,8 +184,8 @@ private slots:
         request.precision = Precision::Bf16;
         const Result<ModelInfo> info = m_worker.load(request);
         VERIFY_OK(info);
-        QCOMPARE(info->precision == Precision::Bf16, info->hasFastBf16);
-        QCOMPARE(info->warnings.empty(), info->hasFastBf16);
+        QCOMPARE(info->precision == Precision::Bf16, info->fastest == Precision::Bf16);
+        QCOMPARE(info->warnings.empty(), info->fastest == Precision::Bf16);
         const Agreement agreement =
             compare(m_worker, folder, facts, {.pixels = 4, .score = 0.05F, .maskIou = 0.5});
         qInfo("%s", agreement.summary().constData());

@@ -46,7 +46,9 @@ QString factsOf(const detection::ModelInfo &model)
                       Tr::tr("%n class(es)", nullptr, int(classes)), Tr::tr("%1 px").arg(model.size)};
     if (model.parameters > 0)
         facts.append(Tr::tr("%1 M parameters").arg(localNumber(double(model.parameters) / 1e6, 1)));
-    facts.append(toQt(model.device) + (model.precision == detection::Precision::Bf16 ? ", bf16" : ""));
+    facts.append(toQt(model.device));
+    if (model.precision != detection::Precision::Fp32)
+        facts.last() += QString(", ") + detection::precisionNames.at(std::size_t(model.precision));
     return facts.join(" · ");
 }
 

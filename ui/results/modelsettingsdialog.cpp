@@ -40,9 +40,10 @@ ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
     m_maxObjects->setValue(info.maxDetections);
     m_precision->setObjectName("precision");
     m_precision->addItem(tr("fp32: exact"));
-    if (info.hasFastBf16)
-        m_precision->addItem(tr("bf16: faster, a little less exact"));
-    m_precision->setCurrentIndex(info.hasFastBf16 && info.precision == Precision::Bf16 ? 1 : 0);
+    if (info.fastest != Precision::Fp32)
+        m_precision->addItem(tr("%1: faster, a little less exact")
+                                 .arg(detection::precisionNames.at(std::size_t(info.fastest))));
+    m_precision->setCurrentIndex(info.precision == Precision::Fp32 ? 0 : 1);
     m_threads->setObjectName("threads");
     m_threads->setRange(0, QThread::idealThreadCount());
     m_threads->setSpecialValueText(tr("Automatic"));
@@ -108,7 +109,7 @@ detection::LoadRequest ModelSettingsDialog::request() const
         request.size = m_size->value();
     if (m_maxObjects->value() != m_model.info.maxDetections)
         request.maxDetections = m_maxObjects->value();
-    request.precision = m_precision->currentIndex() == 1 ? Precision::Bf16 : Precision::Fp32;
+    request.precision = m_precision->currentIndex() == 1 ? m_model.info.fastest : Precision::Fp32;
     request.threads = m_threads->value();
     if (typedNames() != m_originalNames) {
         request.names.clear();

@@ -23,6 +23,7 @@ QVariantMap toVariant(const detection::LoadRequest &request)
             {"size", request.size},
             {"names", names},
             {"bf16", request.precision == detection::Precision::Bf16},
+            {"fp16", request.precision == detection::Precision::Fp16},
             {"threads", request.threads},
             {"maxObjects", request.maxDetections}};
 }
@@ -31,8 +32,9 @@ detection::LoadRequest requestFrom(const QVariantMap &stored)
 {
     detection::LoadRequest request{.path = bytesOfPath(stored["path"].toString()),
                                    .size = stored["size"].toInt(),
-                                   .precision = stored["bf16"].toBool() ? detection::Precision::Bf16
-                                                                        : detection::Precision::Fp32,
+                                   .precision = stored["bf16"].toBool()   ? detection::Precision::Bf16
+                                                : stored["fp16"].toBool() ? detection::Precision::Fp16
+                                                                          : detection::Precision::Fp32,
                                    .threads = stored["threads"].toInt(),
                                    .maxDetections = stored["maxObjects"].toInt()};
     for (const QString &name : stored["names"].toStringList())

@@ -6,6 +6,19 @@
 
 namespace sortie::vision {
 
+cv::Mat Model::prepare(const cv::Mat &bgr, const detection::PredictRequest & /*request*/) const
+{
+    return bgr;
+}
+
+std::vector<detection::Prediction> Model::predictBatch(std::span<const BatchInput> inputs)
+{
+    std::vector<detection::Prediction> predictions;
+    for (const BatchInput &input : inputs)
+        predictions.push_back(predict(input.pixels, *input.request));
+    return predictions;
+}
+
 detection::Explanation Model::explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
                                       const ReportProgress &report)
 {

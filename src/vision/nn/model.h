@@ -5,9 +5,18 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include <span>
+
 namespace sortie::vision {
 
 using ReportProgress = std::function<void(detection::WorkDone)>;
+
+/// An image, made ready for a batch.
+struct BatchInput {
+    cv::Mat pixels;
+    cv::Size imageSize;
+    const detection::PredictRequest *request = nullptr;
+};
 
 /// A network with what its trainer does before and after it.
 class Model {
@@ -17,6 +26,11 @@ public:
     [[nodiscard]] const detection::ModelInfo &info() const { return m_info; }
     /// Fills in the detections and what was cut from them.
     virtual detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest &request) = 0;
+    /// The work on one image that comes before predictBatch(). Several threads may call it at once.
+    [[nodiscard]] virtual cv::Mat prepare(const cv::Mat &bgr, const detection::PredictRequest &request) const;
+    /// What predict() gives for each image. Unless the model takes batches, it runs them in turn.
+    virtual std::vector<detection::Prediction> predictBatch(std::span<const BatchInput> inputs);
+    [[nodiscard]] virtual bool takesBatches() const { return false; }
     /// By occlusion, unless the model knows a better way. There is at least one target.
     virtual detection::Explanation explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
                                            const ReportProgress &report);

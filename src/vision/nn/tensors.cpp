@@ -95,7 +95,7 @@ at::Tensor viewable(const at::Tensor &maps)
 
 Cells::Cells(const at::Tensor &maps)
     : channels(maps.size(1)), height(maps.size(2)), width(maps.size(3)),
-      m_maps(viewable(maps.to(at::kCPU, at::kFloat)))
+      m_maps(viewable(maps.to(at::kFloat).cpu()))
 {
     step = m_maps.stride(3);
     m_first = m_maps.data_ptr<float>();

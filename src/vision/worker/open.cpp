@@ -12,6 +12,7 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <ATen/ops/ones.h>
 
 namespace sortie::vision {
 namespace {
@@ -27,6 +28,21 @@ bool processorHasBf16()
 #endif
 }
 
+/// A GPU may be full, or too old for this LibTorch. The CPU then still gives an answer.
+bool gpuWorks(detection::ModelInfo &info)
+{
+    if (!at::hasCUDA())
+        return false;
+    try {
+        return at::ones({1}, at::kCUDA).sum().item<float>() > 0;
+    } catch (const c10::Error &error) {
+        const std::string_view report = error.what_without_backtrace();
+        info.warnings.push_back(phrase("The GPU cannot be used, so the model runs on the CPU: %1",
+                                       report.substr(0, report.find('\n'))));
+        return false;
+    }
+}
+
 /// Picks the device and precision, and says so in `info`.
 Runtime chooseRuntime(const detection::LoadRequest &request, detection::ModelInfo &info)
 {
@@ -34,18 +50,27 @@ Runtime chooseRuntime(const detection::LoadRequest &request, detection::ModelInf
     at::set_num_threads(request.threads > 0 ? std::min(request.threads, 256) : usualThreads);
 
     Runtime runtime;
-    if (at::hasCUDA()) {
+    if (gpuWorks(info)) {
         runtime.device = at::kCUDA;
         info.device = "CUDA";
+        info.fastest = Precision::Fp16;
         // TF32 keeps ten bits of each number, which is not the fp32 that was asked for.
         at::globalContext().setAllowTF32CuDNN(false);
+    } else if (processorHasBf16()) {
+        info.fastest = Precision::Bf16;
     }
-    info.hasFastBf16 = runtime.device.is_cpu() && processorHasBf16();
-    if (request.precision == Precision::Bf16 && info.hasFastBf16) {
-        runtime.type = at::kBFloat16;
-        info.precision = Precision::Bf16;
+    if (request.precision == info.fastest) {
+        constexpr std::array types{at::kFloat, at::kBFloat16, at::kHalf};
+        runtime.type = types.at(std::size_t(request.precision));
+        info.precision = request.precision;
+    } else if (request.precision == Precision::Fp16) {
+        info.warnings.emplace_back(
+            phrase("fp16 needs an NVIDIA GPU and a CUDA build of Sortie, so fp32 is used."));
     } else if (request.precision == Precision::Bf16) {
-        info.warnings.emplace_back(phrase("bf16 needs a processor with AVX-512 BF16, so fp32 is used."));
+        info.warnings.emplace_back(
+            runtime.device.is_cuda()
+                ? phrase("On a GPU the faster precision is fp16, not bf16, so fp32 is used.")
+                : phrase("bf16 needs a processor with AVX-512 BF16, so fp32 is used."));
     }
     return runtime;
 }

@@ -2,13 +2,12 @@
 
 #include "base/phrase.h"
 #include "vision/checkpoint/refusal.h"
-#include "vision/image/picture.h"
 #include "vision/worker/open.h"
+#include "vision/worker/predict.h"
 
 #include <c10/core/InferenceMode.h>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core/utility.hpp>
 
-#include <chrono>
 #include <malloc.h>
 
 namespace sortie::vision {
@@ -24,21 +23,6 @@ void keepFreedMemory()
     mallopt(M_MMAP_THRESHOLD, 512 << 20);
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
 #endif
-}
-
-Pixels shrunk(const cv::Mat &bgr, int side)
-{
-    const double gain = std::min(1., double(side) / std::max(bgr.cols, bgr.rows));
-    Pixels pixels{std::max(cvRound(bgr.cols * gain), 1), std::max(cvRound(bgr.rows * gain), 1)};
-    pixels.bgr.resize(std::size_t(pixels.width) * pixels.height * 3);
-    cv::Mat target(pixels.height, pixels.width, CV_8UC3, pixels.bgr.data());
-    cv::resize(bgr, target, target.size(), 0, 0, cv::INTER_AREA);
-    return pixels;
-}
-
-Picture pictureOf(const auto &request)
-{
-    return request.bytes.empty() ? readPicture(request.path) : decodePicture(request.bytes);
 }
 
 Error noModel()
@@ -63,20 +47,7 @@ public:
     {
         if (request.output != Output::Nothing && !m_model)
             return noModel();
-        const Picture picture = pictureOf(request);
-        Prediction prediction;
-        if (request.output != Output::Nothing) {
-            const auto start = std::chrono::steady_clock::now();
-            prediction = m_model->predict(picture.bgr, request);
-            prediction.milliseconds =
-                std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
-        }
-        prediction.width = picture.bgr.cols;
-        prediction.height = picture.bgr.rows;
-        prediction.conversion = picture.conversion;
-        if (request.pixelsSide > 0)
-            prediction.pixels = shrunk(picture.bgr, request.pixelsSide);
-        return prediction;
+        return predictOne(m_model.get(), request);
     }
 
     Reply operator()(const ExplainRequest &request)
@@ -88,7 +59,7 @@ public:
         };
         if (request.targets.empty() || !std::ranges::all_of(request.targets, isKnown))
             return Error{ErrorCode::BadInput, phrase("Choose one of the model's classes to explain.")};
-        const Picture picture = pictureOf(request);
+        const Picture picture = pictureOf(request.path, request.bytes);
         const auto report = [this](WorkDone progress) {
             if (const Result<void> sent = sendReply(m_replies, progress); !sent)
                 throw Refusal(sent.error().code, sent.error().message);
@@ -105,36 +76,46 @@ public:
         return m_differentiable->explain(picture.bgr, request, report);
     }
 
+    /// Says whether all replies were sent.
+    bool answer(const Request &request)
+    {
+        bool isOpen = true;
+        const auto send = [&](const Reply &reply) { return isOpen = isOpen && sendReply(m_replies, reply); };
+        const auto each = [&]<typename Kind>(const Kind &kind) {
+            if constexpr (!std::same_as<Kind, PredictManyRequest>)
+                send(guarded(kind));
+            else if (gainsFromBatches(kind))
+                predictInBatches(*m_model, kind.images, send);
+            else
+                for (std::size_t i = 0; isOpen && i < kind.images.size(); ++i)
+                    send(guarded(kind.images[i]));
+        };
+        std::visit(each, request);
+        return isOpen;
+    }
+
 private:
+    Reply guarded(const auto &request)
+    {
+        try {
+            return (*this)(request);
+        } catch (const std::exception &) {
+            return currentError();
+        }
+    }
+
+    [[nodiscard]] bool gainsFromBatches(const PredictManyRequest &request) const
+    {
+        return m_model && request.images.size() > 1 &&
+               (request.batchesOnCpu || m_model->info().device != "CPU") &&
+               std::ranges::count(request.images, Output::Nothing, &PredictRequest::output) == 0;
+    }
+
     int m_replies;
     LoadRequest m_source;
     std::unique_ptr<Model> m_model;
     std::unique_ptr<Model> m_differentiable; ///< A classifier once more, built to have gradients.
 };
-
-Error failure(std::string_view report)
-{
-    if (report.find("alloc") != std::string_view::npos ||
-        report.find("out of memory") != std::string_view::npos)
-        return {ErrorCode::TooLarge,
-                phrase("There is not enough memory. Choose a smaller input size or picture.")};
-    return {ErrorCode::Failed,
-            phrase("The model failed to run. The checkpoint may come from a changed copy of its trainer."),
-            std::string(report.substr(0, 2000))};
-}
-
-Reply answer(Worker &worker, const Request &request)
-{
-    try {
-        return std::visit(worker, request);
-    } catch (const Refusal &refusal) {
-        return refusal.error();
-    } catch (const c10::Error &error) {
-        return failure(error.what_without_backtrace());
-    } catch (const std::exception &error) {
-        return failure(error.what());
-    }
-}
 
 } // namespace
 
@@ -155,7 +136,7 @@ int serve(int requests, int replies)
             logIfFailed(sendReply(replies, request.error()));
             return 1;
         }
-        if (!sendReply(replies, answer(worker, *request)))
+        if (!worker.answer(*request))
             return 1;
     }
 }

@@ -3,16 +3,21 @@
 namespace sortie::vision {
 namespace {
 
-/// Maps as [areas, heads, pixels of an area, channels of a head]. Areas are equal runs of pixels.
+/// Maps as [areas of all images, heads, pixels of an area, channels of a head]. Areas are equal runs of
+/// pixels.
 at::Tensor byHead(const at::Tensor &maps, std::int64_t areas, std::int64_t heads)
 {
     requireFit(areas > 0 && heads > 0 && maps.size(1) % heads == 0);
-    return maps.permute({0, 2, 3, 1}).reshape({areas, -1, heads, maps.size(1) / heads}).transpose(1, 2);
+    return maps.permute({0, 2, 3, 1})
+        .reshape({maps.size(0) * areas, -1, heads, maps.size(1) / heads})
+        .transpose(1, 2);
 }
 
 at::Tensor asMaps(const at::Tensor &heads, Pair size)
 {
-    return heads.transpose(1, 2).reshape({1, size[0], size[1], -1}).permute({0, 3, 1, 2});
+    return heads.transpose(1, 2)
+        .reshape({-1, size[0], size[1], heads.size(1) * heads.size(3)})
+        .permute({0, 3, 1, 2});
 }
 
 at::Tensor attend(const at::Tensor &queries, const at::Tensor &keys, const at::Tensor &values)

@@ -1,6 +1,7 @@
 #include "vision/yolo/classifier.h"
 
 #include "vision/image/resample.h"
+#include "vision/nn/batches.h"
 #include "vision/nn/gradients.h"
 
 #include <opencv2/imgproc.hpp>
@@ -44,7 +45,53 @@ public:
 
     detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest & /*request*/) override
     {
-        const std::vector<float> scores = numbersOf(m_setup.network(inputOf(squareOf(bgr))));
+        return bestOf(numbersOf(m_setup.network(inputOf(squareOf(bgr)))));
+    }
+
+    [[nodiscard]] bool takesBatches() const override { return m_setup.batchDevice.has_value(); }
+
+    [[nodiscard]] cv::Mat prepare(const cv::Mat &bgr,
+                                  const detection::PredictRequest & /*request*/) const override
+    {
+        return takesBatches() ? squareOf(bgr).pixels : bgr;
+    }
+
+    std::vector<detection::Prediction> predictBatch(std::span<const BatchInput> inputs) override
+    {
+        if (!m_setup.batchDevice)
+            return Model::predictBatch(inputs);
+        const at::Device device = *m_setup.batchDevice;
+        std::vector<cv::Mat> images(inputs.size());
+        std::ranges::transform(inputs, images.begin(), &BatchInput::pixels);
+        std::vector<detection::Prediction> predictions;
+        forEachBatch(images.size(), {info().size, info().size},
+                     [&](std::size_t first, std::size_t count, std::int64_t slots) {
+                         const at::Tensor scores =
+                             m_setup
+                                 .network(batchFrom(std::span(images).subspan(first, count), slots,
+                                                    m_setup.colours, device))
+                                 .cpu();
+                         for (std::size_t i = 0; i < count; ++i)
+                             predictions.push_back(bestOf(numbersOf(scores[std::int64_t(i)])));
+                     });
+        return predictions;
+    }
+
+    detection::Explanation explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
+                                   const ReportProgress &report) override
+    {
+        const Square square = squareOf(bgr);
+        const auto score = [this, id = request.targets.front().classId](const at::Tensor &input) {
+            return m_setup.network(input)[0][id];
+        };
+        detection::Explanation map = integrateGradients(score, inputOf(square), request.steps, report);
+        map.area = {square.area.x, square.area.y, square.area.br().x, square.area.br().y};
+        return map;
+    }
+
+private:
+    [[nodiscard]] detection::Prediction bestOf(const std::vector<float> &scores) const
+    {
         detection::Detections classes;
         for (std::size_t id = 0; id < scores.size(); ++id) {
             if (std::isfinite(scores[id]))
@@ -55,19 +102,6 @@ public:
         return {.detections = std::move(classes)};
     }
 
-    detection::Explanation explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
-                                   const ReportProgress &report) override
-    {
-        const Square square = squareOf(bgr);
-        const auto score = [this, id = request.targets.front().classId](const at::Tensor &input) {
-            return m_setup.network(input)[id];
-        };
-        detection::Explanation map = integrateGradients(score, inputOf(square), request.steps, report);
-        map.area = {square.area.x, square.area.y, square.area.br().x, square.area.br().y};
-        return map;
-    }
-
-private:
     [[nodiscard]] Square squareOf(const cv::Mat &bgr) const
     {
         return m_setup.dialect == Dialect::Yolov5 ? cutThenShrunk(bgr, info().size)

@@ -1,16 +1,20 @@
 #include "vision/yolo/detector.h"
 
 #include "detection/nms.h"
-#include "vision/nn/tensors.h"
+#include "vision/nn/batches.h"
 #include "vision/yolo/maskmixer.h"
 
 #include <opencv2/imgproc.hpp>
+
+#include <map>
 
 namespace sortie::vision {
 namespace {
 
 using detection::Detections;
 using detection::Output;
+
+constexpr int paddingGrey = 114;
 
 /// Best first, and no more than `limit`. A box that is not finite is dropped. Returns the best score that was
 /// cut, or 0.
@@ -57,10 +61,71 @@ public:
 
     detection::Prediction predict(const cv::Mat &bgr, const detection::PredictRequest &request) override
     {
-        const bool validates = request.output == Output::Validation;
-        const Letterbox letterbox = letterboxFor(bgr.size(), validates);
-        Findings findings = m_setup.network(
-            inputFor(bgr, letterbox), {request.confidence, validates || !info().usesNms, request.masks});
+        const Letterbox letterbox = letterboxFor(bgr.size(), request);
+        const at::Tensor input =
+            inputFrom(scaled(bgr, letterbox), {}, letterbox.canvas, letterbox.area.tl(), paddingGrey / 255.F);
+        return conclude(m_setup.network(input, wantedBy(request)).at(0), bgr.size(), request);
+    }
+
+    [[nodiscard]] bool takesBatches() const override { return m_setup.batchDevice.has_value(); }
+
+    [[nodiscard]] cv::Mat prepare(const cv::Mat &bgr, const detection::PredictRequest &request) const override
+    {
+        if (!takesBatches())
+            return bgr;
+        const Letterbox letterbox = letterboxFor(bgr.size(), request);
+        const cv::Mat inner = scaled(bgr, letterbox);
+        cv::Mat canvas(letterbox.canvas, inner.type(), cv::Scalar::all(paddingGrey));
+        inner.copyTo(canvas(letterbox.area));
+        return canvas;
+    }
+
+    std::vector<detection::Prediction> predictBatch(std::span<const BatchInput> inputs) override
+    {
+        if (!m_setup.batchDevice)
+            return Model::predictBatch(inputs);
+        const at::Device device = *m_setup.batchDevice;
+        // More padding would change the answers, so only images with the same canvas share a batch.
+        std::map<std::tuple<int, int, Output, float, bool>, std::vector<std::size_t>> alike;
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            const auto &[pixels, size, request] = inputs[i];
+            alike[{pixels.cols, pixels.rows, request->output, request->confidence, request->masks}].push_back(
+                i);
+        }
+        std::vector<detection::Prediction> predictions(inputs.size());
+        for (const auto &group : alike) {
+            const std::vector<std::size_t> &members = group.second;
+            const BatchInput &like = inputs[members.front()];
+            forEachBatch(members.size(), like.pixels.size(),
+                         [&](std::size_t first, std::size_t count, std::int64_t slots) {
+                             std::vector<cv::Mat> images(count);
+                             for (std::size_t i = 0; i < count; ++i)
+                                 images[i] = inputs[members[first + i]].pixels;
+                             std::vector<Findings> findings =
+                                 m_setup.network(batchFrom(images, slots, {}, device),
+                                                 wantedBy(*like.request, std::ssize(images)));
+                             forEachImage(std::ssize(images), [&](std::int64_t i) {
+                                 const std::size_t member = members[first + i];
+                                 predictions[member] =
+                                     conclude(std::move(findings[i]), inputs[member].imageSize,
+                                              *inputs[member].request);
+                             });
+                         });
+        }
+        return predictions;
+    }
+
+private:
+    [[nodiscard]] Wanted wantedBy(const detection::PredictRequest &request, std::int64_t images = 1) const
+    {
+        return {request.confidence, request.output == Output::Validation || !info().usesNms, request.masks,
+                images};
+    }
+
+    [[nodiscard]] detection::Prediction conclude(Findings findings, cv::Size size,
+                                                 const detection::PredictRequest &request) const
+    {
+        const Letterbox letterbox = letterboxFor(size, request);
         float bestCut = rank(findings, mostCandidates(request));
         // What follows the last row of a full list is unknown, and may be as good as that row.
         if (info().maxDetectionsIsFixed && std::ssize(findings.scores) >= info().maxDetections)
@@ -79,13 +144,12 @@ public:
             {request.confidence, info().usesNms ? request.iou : 1, info().maxDetections, request.faintLimit},
             bestCut);
         if (hasMasks)
-            addMasks(findings, kept, bgr.size(), letterbox, request.output, candidates);
+            addMasks(findings, kept, size, letterbox, request.output, candidates);
         if (request.output != Output::Candidates)
-            candidates = answer(candidates, kept, bgr.size(), validates);
+            candidates = answer(candidates, kept, size, request.output == Output::Validation);
         return {.detections = std::move(candidates), .bestCut = bestCut};
     }
 
-private:
     /// The trainers' 30,000, or more where that would not leave room for the ten or so cells that see each
     /// object.
     [[nodiscard]] std::size_t mostCandidates(const detection::PredictRequest &request) const
@@ -95,20 +159,20 @@ private:
         return std::size_t(std::max(30'000, 10 * objects));
     }
 
-    [[nodiscard]] Letterbox letterboxFor(cv::Size picture, bool validates) const
+    [[nodiscard]] Letterbox letterboxFor(cv::Size picture, const detection::PredictRequest &request) const
     {
         if (!m_setup.fixedInput.empty())
             return Letterbox::onCanvas(picture, m_setup.fixedInput, m_setup.dialect);
-        const auto fit = validates ? Letterbox::forValidation : Letterbox::forPrediction;
+        const auto fit =
+            request.output == Output::Validation ? Letterbox::forValidation : Letterbox::forPrediction;
         return fit(picture, info().size, m_setup.stride, m_setup.dialect);
     }
 
-    [[nodiscard]] at::Tensor inputFor(cv::Mat picture, const Letterbox &letterbox) const
+    [[nodiscard]] cv::Mat scaled(cv::Mat picture, const Letterbox &letterbox) const
     {
         if (m_setup.isGrey)
             cv::cvtColor(picture, picture, cv::COLOR_BGR2GRAY);
-        constexpr float paddingGrey = 114.F / 255;
-        return inputFrom(letterbox.scaled(picture), {}, letterbox.canvas, letterbox.area.tl(), paddingGrey);
+        return letterbox.scaled(picture);
     }
 
     void addMasks(const Findings &findings, const std::vector<std::size_t> &kept, cv::Size picture,

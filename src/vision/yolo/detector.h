@@ -7,11 +7,13 @@
 namespace sortie::vision {
 
 struct DetectorSetup {
-    std::function<Findings(const at::Tensor &, const Wanted &)> network; ///< Takes fp32 maps on the CPU.
+    /// From fp32 maps to the findings of each wanted image.
+    std::function<std::vector<Findings>(const at::Tensor &, const Wanted &)> network;
     Dialect dialect = Dialect::Ultralytics;
     int stride = 32;
     cv::Size fixedInput; ///< Empty unless the network takes only one size.
     bool isGrey = false;
+    std::optional<at::Device> batchDevice; ///< Where batches go. An export takes none.
 };
 
 /// YOLO's way from a picture to boxes and masks, around a checkpoint's network or an export's. Fills in the

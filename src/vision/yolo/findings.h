@@ -14,6 +14,7 @@ struct Wanted {
     float confidence = 0;
     bool everyClass = false; ///< Otherwise only the best class of each box.
     bool masks = false;
+    std::int64_t images = 1; ///< The first so many of the batch; the rest only fill it up.
 };
 
 /// The boxes that score above the confidence, in the pixels of the network's input.

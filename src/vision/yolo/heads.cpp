@@ -1,5 +1,7 @@
 #include "vision/yolo/heads.h"
 
+#include "vision/nn/batches.h"
+
 namespace sortie::vision {
 namespace {
 
@@ -9,6 +11,11 @@ using Prototypes = std::function<Maps(const std::vector<Maps> &)>;
 float floorOf(float confidence)
 {
     return confidence > 0 ? std::log(confidence / std::max(1 - confidence, 1e-6F)) - 0.01F : -INFINITY;
+}
+
+Cells cellsOf(const Maps &maps, const Wanted &wanted)
+{
+    return Cells(maps.joined().narrow(0, 0, wanted.images));
 }
 
 std::vector<float> stridesOf(const Block &head)
@@ -49,25 +56,29 @@ public:
             head.refuseSetting("no");
     }
 
-    Findings operator()(const std::vector<Maps> &inputs, const Wanted &wanted) const
+    std::vector<Findings> operator()(const std::vector<Maps> &inputs, const Wanted &wanted) const
     {
         requireFit(inputs.size() == m_levels.size());
-        Findings findings;
-        for (std::size_t level = 0; level < inputs.size(); ++level)
-            decode(Cells(m_levels[level](inputs[level]).joined()), level, wanted, findings);
+        std::vector<Findings> findings(wanted.images);
+        for (std::size_t level = 0; level < inputs.size(); ++level) {
+            const Cells cells = cellsOf(m_levels[level](inputs[level]), wanted);
+            forEachImage(wanted.images,
+                         [&](std::int64_t image) { decode(cells, image, level, wanted, findings[image]); });
+        }
         return findings;
     }
 
 private:
     [[nodiscard]] std::int64_t width() const { return 5 + m_classCount + m_maskWidth; }
 
-    void decode(const Cells &cells, std::size_t level, const Wanted &wanted, Findings &findings) const
+    void decode(const Cells &cells, std::int64_t image, std::size_t level, const Wanted &wanted,
+                Findings &findings) const
     {
         requireFit(cells.channels == m_anchorCount * width());
         const float floor = floorOf(wanted.confidence);
         const float stride = m_strides[level];
         for (std::int64_t i = 0; i < cells.count() * m_anchorCount; ++i) {
-            const float *raw = cells[i / m_anchorCount] + i % m_anchorCount * width();
+            const float *raw = cells[image * cells.count() + i / m_anchorCount] + i % m_anchorCount * width();
             if (raw[4] <= floor)
                 continue;
             const auto score = [object = sigmoid(raw[4])](float logit) { return object * sigmoid(logit); };
@@ -125,46 +136,60 @@ public:
                    (m_masks.empty() || m_masks.size() == m_strides.size()));
     }
 
-    Findings operator()(const std::vector<Maps> &inputs, const Wanted &wanted) const
+    std::vector<Findings> operator()(const std::vector<Maps> &inputs, const Wanted &wanted) const
     {
         requireFit(inputs.size() == m_strides.size());
-        Findings findings;
+        std::vector<Findings> findings(wanted.images);
         for (std::size_t level = 0; level < inputs.size(); ++level) {
             const at::Tensor maps = inputs[level].joined();
-            const std::vector<std::int64_t> cells = score(maps, level, wanted, findings);
-            if (cells.empty())
+            const auto run = [&](const Layer &branch) {
+                Cells all = cellsOf(branch(maps), wanted);
+                requireFit(Pair{all.height, all.width} == sizeOf(maps));
+                return all;
+            };
+            const Cells logits = run(m_classes[level]);
+            std::vector<std::vector<std::int64_t>> cells(wanted.images);
+            forEachImage(wanted.images, [&](std::int64_t image) {
+                cells[image] = score(logits, image, wanted, findings[image]);
+            });
+            if (std::ranges::all_of(cells, [](const auto &some) { return some.empty(); }))
                 continue;
-            addBoxes(valuesAt(m_boxes[level], maps, cells), cells, maps.size(3), m_strides[level], findings);
-            if (wanted.masks && !m_masks.empty())
-                std::ranges::copy(valuesAt(m_masks[level], maps, cells),
-                                  std::back_inserter(findings.coefficients));
+            const Cells boxes = run(m_boxes[level]);
+            const auto masks =
+                wanted.masks && !m_masks.empty() ? std::optional(run(m_masks[level])) : std::nullopt;
+            forEachImage(wanted.images, [&](std::int64_t image) {
+                addBoxes(valuesAt(boxes, image, cells[image]), cells[image], boxes.width, m_strides[level],
+                         findings[image]);
+                if (masks)
+                    std::ranges::copy(valuesAt(*masks, image, cells[image]),
+                                      std::back_inserter(findings[image].coefficients));
+            });
         }
         return findings;
     }
 
 private:
-    static std::vector<float> valuesAt(const Layer &branch, const at::Tensor &maps,
+    static std::vector<float> valuesAt(const Cells &all, std::int64_t image,
                                        const std::vector<std::int64_t> &cells)
     {
-        const Cells all(branch(maps).joined());
-        requireFit(Pair{all.height, all.width} == sizeOf(maps));
         std::vector<float> values;
-        for (const std::int64_t cell : cells)
-            values.insert(values.end(), all[cell], all[cell] + all.channels);
+        for (const std::int64_t cell : cells) {
+            const float *first = all[image * all.count() + cell];
+            values.insert(values.end(), first, first + all.channels);
+        }
         return values;
     }
 
     /// Returns the cells that have a wanted class.
-    std::vector<std::int64_t> score(const at::Tensor &maps, std::size_t level, const Wanted &wanted,
+    std::vector<std::int64_t> score(const Cells &logits, std::int64_t image, const Wanted &wanted,
                                     Findings &findings) const
     {
-        const Cells logits(m_classes[level](maps).joined());
-        requireFit(logits.channels == m_classCount && Pair{logits.height, logits.width} == sizeOf(maps));
+        requireFit(logits.channels == m_classCount);
         const float floor = floorOf(wanted.confidence);
         std::vector<std::int64_t> cells;
         for (std::int64_t cell = 0; cell < logits.count(); ++cell) {
-            if (findings.addScores({logits[cell], std::size_t(m_classCount)}, floor, sigmoid, wanted,
-                                   findings.boxes.size() + cells.size()))
+            if (findings.addScores({logits[image * logits.count() + cell], std::size_t(m_classCount)}, floor,
+                                   sigmoid, wanted, findings.boxes.size() + cells.size()))
                 cells.push_back(cell);
         }
         return cells;
@@ -225,9 +250,14 @@ Head headOf(const Block &block, bool prefersNms)
     if (head.segments) {
         head.find = [boxes = head.find, prototypes = prototypesOf(block.part("proto"))](
                         const std::vector<Maps> &inputs, const Wanted &wanted) {
-            Findings findings = boxes(inputs, wanted);
-            if (wanted.masks && !findings.boxes.empty())
-                findings.prototypes = prototypes(inputs).joined();
+            std::vector<Findings> findings = boxes(inputs, wanted);
+            if (!wanted.masks ||
+                std::ranges::all_of(findings, [](const Findings &found) { return found.boxes.empty(); }))
+                return findings;
+            const at::Tensor all =
+                prototypes(inputs).joined().narrow(0, 0, wanted.images).to(at::kFloat).cpu();
+            for (std::int64_t image = 0; image < wanted.images; ++image)
+                findings[image].prototypes = all.narrow(0, image, 1);
             return findings;
         };
     }

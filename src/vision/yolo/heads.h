@@ -7,7 +7,8 @@ namespace sortie::vision {
 
 /// The last layer of a detector or a segmenter.
 struct Head {
-    std::function<Findings(const std::vector<Maps> &, const Wanted &)> find;
+    /// Gives the findings of each wanted image.
+    std::function<std::vector<Findings>(const std::vector<Maps> &, const Wanted &)> find;
     std::int64_t classCount = 0;
     int largestStride = 0;
     bool segments = false;

@@ -145,14 +145,14 @@ std::unique_ptr<Model> loadClassifier(const Source &source, detection::ModelInfo
 {
     const Block &head = source.layers.back();
     const Convolution last = denseOf(head.part("linear"));
-    ClassifierSetup setup{.dialect = dialectOf(source)};
+    ClassifierSetup setup{.dialect = dialectOf(source), .batchDevice = head.weights.runtime().device};
     setup.network = [graph = Graph(source.layers),
                      layer = chain({head.layer("conv"), head.layer("pool"), last}),
                      runtime = head.weights.runtime()](const at::Tensor &input) {
         return layer(concatenated(graph.run(input.to(runtime.device))))
             .joined()
-            .flatten()
-            .softmax(0, at::kFloat);
+            .flatten(1)
+            .softmax(1, at::kFloat);
     };
     if (setup.dialect == Dialect::Yolov5)
         setup.colours = imageNetColours;
@@ -169,7 +169,8 @@ std::unique_ptr<Model> loadDetector(const Source &source, detection::ModelInfo i
     const Head head = headOf(source.layers.back(), prefersNms(source));
     DetectorSetup setup{.dialect = head.hasAnchors ? Dialect::Yolov5 : Dialect::Ultralytics,
                         .stride = std::max(head.largestStride, 32),
-                        .isGrey = takesGrey(source)};
+                        .isGrey = takesGrey(source),
+                        .batchDevice = weights.runtime().device};
     setup.network = [graph = Graph(source.layers), find = head.find,
                      runtime = weights.runtime()](const at::Tensor &input, const Wanted &wanted) {
         return find(graph.run(input.to(runtime.device)), wanted);

@@ -159,8 +159,8 @@ std::unique_ptr<Model> loadScript(Checkpoint &checkpoint, std::string_view bytes
     if (source.task == "classify") {
         const bool isYolov5 = source.dialect == Dialect::Yolov5;
         const auto network = [program, isYolov5](const at::Tensor &input) {
-            const at::Tensor scores = program(input).at(0)[0];
-            return isYolov5 ? scores.softmax(0) : scores;
+            const at::Tensor scores = program(input).at(0).narrow(0, 0, 1);
+            return isYolov5 ? scores.softmax(1) : scores;
         };
         return makeClassifier(std::move(info),
                               {network, source.dialect, isYolov5 ? imageNetColours : Colours()});
@@ -173,7 +173,7 @@ std::unique_ptr<Model> loadScript(Checkpoint &checkpoint, std::string_view bytes
     if (info.maxDetectionsIsFixed)
         info.maxDetections = int(source.listLength);
     const auto network = [program, source](const at::Tensor &input, const Wanted &wanted) {
-        return findingsIn(program(input), source, wanted);
+        return std::vector{findingsIn(program(input), source, wanted)};
     };
     return makeDetector(std::move(info), {network, source.dialect, 32, source.input, source.channels == 1});
 }
