@@ -81,9 +81,9 @@ def bundle_torch(prefix: Path, libraries: Path) -> None:
 def bundle_system(prefix: Path, libraries: Path) -> None:
     plugin_folder = libraries / "qt6/plugins"
     plugins = [path for pattern in QT_PLUGINS for path in plugin_folder.glob(pattern)]
-    codecs = min(libraries.glob("libopencv_imgcodecs.so.*"))  # Loaded by name, for rare kinds of picture.
+    codecs = prefix / "lib/sortie/libsortie-codecs.so"
     programs = [prefix / "bin" / name for name in ("sortie", "sortie-desktop", "sortie-infer")]
-    needed = needed_by([*programs[2:], *programs[:2], *plugins, codecs]) | {codecs.name: codecs.resolve()}
+    needed = needed_by([*programs[2:], *programs[:2], *plugins, codecs])
     wanted = {
         name: path
         for name, path in needed.items()

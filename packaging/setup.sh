@@ -9,6 +9,7 @@ set -euo pipefail
 build_packages=(
     build-essential ca-certificates ccache cmake git mold ninja-build openssh-client pkg-config python3-venv
     qt6-base-dev qt6-charts-dev qt6-qpa-plugins qt6-svg-dev qtkeychain-qt6-dev
+    libexif-dev libwebp-dev
     libfontconfig-dev libfreetype-dev libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev
     libvterm-dev libxxhash-dev libyaml-cpp-dev libyaml-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
     libarchive-dev libbz2-dev libexpat1-dev liblzma-dev libmicrohttpd-dev nettle-dev
@@ -20,7 +21,7 @@ optional_packages=(libjitterentropy3-dev libqt6opengl6-dev qt6-svg-plugins qt6-w
 test_packages=(
     busybox-static dbus-bin dbus-daemon gnome-keyring htop iproute2 libpam-oath oathtool openssh-server openssl
     procps rsync strace tmux util-linux vim
-    chromium curl rclone wrk xvfb
+    chromium curl patchelf rclone wrk xvfb
 )
 # Only root can run the tests that start these.
 cluster_packages=(

@@ -1,10 +1,11 @@
 # What `cmake --install` lays out. packaging/package.sh adds the libraries that the run paths here look for.
 set(system_libraries "$ORIGIN/../lib/sortie/system")
 set_target_properties(sortie sortie-desktop PROPERTIES INSTALL_RPATH "${system_libraries}")
-set_target_properties(sortie-infer PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/sortie/torch;${system_libraries}")
+set_target_properties(sortie-infer PROPERTIES
+    INSTALL_RPATH "$ORIGIN/../lib/sortie/torch;${system_libraries};$ORIGIN/../lib/sortie")
 option(SORTIE_BUNDLED_TORCH "Look for LibTorch beside the installed programs, not where it was at the build" ON)
 if(NOT SORTIE_BUNDLED_TORCH)
-    set_target_properties(sortie-infer PROPERTIES INSTALL_RPATH "${SORTIE_TORCH_LIBRARY_DIR}")
+    set_target_properties(sortie-infer PROPERTIES INSTALL_RPATH "${SORTIE_TORCH_LIBRARY_DIR};$ORIGIN/../lib/sortie")
 endif()
 # An RPATH, unlike a RUNPATH, also serves the libraries' own dependencies and Qt's plug-ins.
 foreach(program sortie sortie-desktop)
@@ -12,6 +13,7 @@ foreach(program sortie sortie-desktop)
 endforeach()
 
 install(TARGETS sortie sortie-agent sortie-desktop sortie-infer DESTINATION bin)
+install(TARGETS sortie-codecs DESTINATION lib/sortie)
 install(PROGRAMS "${SORTIE_DEPS}/bin/micromamba" "${SORTIE_DEPS}/bin/uv" DESTINATION libexec/sortie OPTIONAL)
 install(FILES "${SORTIE_DEPS}/uv/LICENSE-MIT" DESTINATION share/doc/sortie/licences/uv OPTIONAL)
 install(DIRECTORY resources/templates DESTINATION share/sortie PATTERN __pycache__ EXCLUDE)

@@ -4,6 +4,8 @@ find_package(JPEG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(Exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
+pkg_check_modules(WebpDemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 # sortie_vision_part(NAME [PUBLIC targets...] [PRIVATE targets...]) makes a library of the folder NAME.
 # The parts that need no LibTorch are apart so that tests and the fuzzer can link them alone.
@@ -20,7 +22,7 @@ endfunction()
 
 sortie_vision_part(checkpoint PUBLIC sortie_base PRIVATE ZLIB::ZLIB)
 sortie_vision_part(image PUBLIC sortie_vision_checkpoint sortie_detection opencv_core opencv_imgproc
-                   PRIVATE JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
+                   PRIVATE PkgConfig::Exif JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
 sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch PRIVATE OpenMP::OpenMP_CXX)
 sortie_vision_part(rcnn PUBLIC sortie_vision_nn PRIVATE PkgConfig::YamlCpp)
 sortie_vision_part(yolo PUBLIC sortie_vision_nn PRIVATE nlohmann_json::nlohmann_json)
@@ -34,8 +36,10 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
         COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mavx512bf16")
 endif()
 
-set_source_files_properties(image/otherformats.cpp PROPERTIES
-    COMPILE_DEFINITIONS "OPENCV_CODECS=\"$<TARGET_SONAME_FILE_NAME:opencv_imgcodecs>\"")
+add_library(sortie-codecs MODULE codecs/codecs.cpp)
+target_include_directories(sortie-codecs PRIVATE ..)
+target_link_libraries(sortie-codecs PRIVATE opencv_imgcodecs opencv_imgproc PkgConfig::WebpDemux)
+set_target_properties(sortie-codecs PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 # The thread sanitizer cannot see how OpenMP's threads wait for each other, so its tests get the usual build's worker.
 if(SORTIE_SANITIZE STREQUAL "thread")
@@ -46,7 +50,8 @@ endif()
 
 add_executable(sortie-infer main.cpp)
 target_link_libraries(sortie-infer PRIVATE sortie_vision_worker)
-set_target_properties(sortie-infer PROPERTIES BUILD_RPATH "${SORTIE_TORCH_LIBRARY_DIR}")
+set_target_properties(sortie-infer PROPERTIES BUILD_RPATH "${SORTIE_TORCH_LIBRARY_DIR};${PROJECT_BINARY_DIR}/lib")
+add_dependencies(sortie-infer sortie-codecs)
 # RPATH, unlike RUNPATH, comes before LD_LIBRARY_PATH. People who train often have another LibTorch on that path
 # (importing conda's cv2 puts it there), and it would be loaded in place of ours and crash.
 target_link_options(sortie-infer PRIVATE -Wl,--disable-new-dtags)

@@ -11,7 +11,7 @@ inline constexpr std::uint64_t pixelLimit = 250'000'000;
 /// A picture as it is stored, before its rotation.
 struct Decoded {
     cv::Mat bgr;
-    std::string exif; ///< From its TIFF header on.
+    std::string exif; ///< With or without its label.
     bool wasGrey = false;
     bool wasCmyk = false;
     bool hadAlpha = false;
@@ -20,7 +20,7 @@ struct Decoded {
 
 Decoded decodeJpeg(std::string_view bytes);
 Decoded decodePng(std::string_view bytes);
-/// TIFF, WebP, BMP, PNM and JPEG 2000.
+/// TIFF, WebP, BMP and whatever else OpenCV reads.
 Decoded decodeOtherFormat(std::string_view bytes);
 
 void checkPixelCount(std::uint64_t width, std::uint64_t height);

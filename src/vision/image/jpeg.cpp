@@ -45,7 +45,7 @@ std::string exifOf(const jpeg_decompress_struct &decoder)
     for (const jpeg_marker_struct *marker = decoder.marker_list; marker; marker = marker->next) {
         const std::string_view bytes(reinterpret_cast<const char *>(marker->data), marker->data_length);
         if (bytes.starts_with(label))
-            return std::string(bytes.substr(label.size()));
+            return std::string(bytes);
     }
     return {};
 }

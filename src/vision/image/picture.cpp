@@ -6,7 +6,10 @@
 #include "vision/checkpoint/refusal.h"
 #include "vision/image/decoders.h"
 
+#include <libexif/exif-data.h>
 #include <opencv2/core.hpp>
+
+#include <memory>
 
 namespace sortie::vision {
 namespace {
@@ -14,23 +17,17 @@ namespace {
 /// EXIF's orientation, 1 to 8. Damaged EXIF is common and harmless, so it reads as upright.
 int orientationIn(std::string_view exif)
 {
-    const bool isLittleEndian = exif.starts_with("II");
-    const auto number = [&](std::size_t offset, std::size_t width) {
-        std::size_t value = 0;
-        for (std::size_t i = 0; i < width && offset + width <= exif.size(); ++i)
-            value =
-                value << 8 | static_cast<unsigned char>(exif[offset + (isLittleEndian ? width - 1 - i : i)]);
-        return value;
-    };
-    constexpr std::size_t orientationTag = 0x112;
-    constexpr std::size_t entrySize = 12;
-    const std::size_t directory = number(4, 4);
-    for (std::size_t i = 0; i < number(directory, 2); ++i) {
-        const std::size_t entry = directory + 2 + i * entrySize;
-        if (number(entry, 2) == orientationTag)
-            return static_cast<int>(number(entry + 8, 2));
-    }
-    return 1;
+    if (exif.empty())
+        return 1;
+    const std::string_view label("Exif\0\0", 6);
+    const std::string block = std::string(exif.starts_with(label) ? "" : label).append(exif);
+    const std::unique_ptr<ExifData, void (*)(ExifData *)> data(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char *>(block.data()),
+                                unsigned(block.size())),
+        exif_data_unref);
+    const ExifEntry *entry =
+        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    return entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(data.get())) : 1;
 }
 
 cv::Mat upright(cv::Mat pixels, int orientation)
