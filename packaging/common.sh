@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 deps=${SORTIE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/sortie-build}
+torch=$deps/libtorch
 # Many tests mostly wait, for a timer or a server.
 # shellcheck disable=SC2034 # The scripts that read this file use it.
 test_jobs=$(($(nproc) + 1))
@@ -22,7 +23,8 @@ fail() {
 build_targets() {
     if [ ! -f "$build/CMakeCache.txt" ]; then
         say "Configuring in $build"
-        cmake -S "$root" -B "$build" -G Ninja -DSORTIE_DEPS="$deps" -DSORTIE_WERROR="${SORTIE_WERROR:-OFF}" >&2
+        cmake -S "$root" -B "$build" -G Ninja -DSORTIE_DEPS="$deps" -DSORTIE_TORCH="$torch" \
+            -DSORTIE_WERROR="${SORTIE_WERROR:-OFF}" >&2
     fi
     say "Building; the first time takes about 15 minutes on two cores"
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2

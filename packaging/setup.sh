@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: setup.sh [test] [lint]
+# Usage: setup.sh [test] [lint] [cuda]
 # Installs what is missing for building Sortie on Debian or Ubuntu and, if asked, for testing and linting it.
 # System packages come through apt. LibTorch and Python go below ~/.cache/sortie-build, or $SORTIE_DEPS.
 set -euo pipefail
@@ -180,6 +180,9 @@ wants() {
 }
 
 parts=$*
+if wants cuda && [ -z "${CONDA_OVERRIDE_CUDA:-}" ] && ! nvidia-smi >/dev/null 2>&1; then
+    fail "A CUDA build needs NVIDIA's driver, and nvidia-smi is missing or fails. Install the driver, or leave out --cuda."
+fi
 packages=("${build_packages[@]}")
 if wants test; then packages+=("${test_packages[@]}"); fi
 if wants test && [ "$(id -u)" = 0 ]; then
@@ -193,7 +196,12 @@ say "Checking what is installed"
 install_packages "${packages[@]}"
 provide_micromamba
 once uv $uv fetch_uv $uv
-conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
+if wants cuda; then
+    # conda-forge picks the newest CUDA that the driver runs.
+    conda_environment libtorch-cuda "LibTorch for CUDA (about 2 GB)" 'libtorch=2.10=cuda*_mkl*'
+else
+    conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
+fi
 once python-grammar "0.23.6 0.23.2" fetch_python_grammar 0.23.6 0.23.2
 if wants test; then set_up_tests; fi
 if wants lint; then
