@@ -291,6 +291,36 @@ private slots:
         VERIFY_CONTAINS(messageOf(models::Worker().load({"x.pt"}).error()), "Cannot start");
     }
 
+    void goesOnSinglyAfterTheWorkerDiesAmongMany()
+    {
+        const test::Scratch scratch;
+        // The first worker's replies are cut off in the middle of the second image's pixels.
+        standInForWorker(scratch, "worker=" + test::buildPath("bin/sortie-infer").toUtf8() + R"(
+[ -e "$0.died" ] && exec "$worker"
+touch "$0.died"
+exec 3<&0
+mkfifo "$0.replies"
+"$worker" <&3 >"$0.replies" &
+dd bs=1 count=40000 <"$0.replies"
+kill -9 $!)");
+        models::Worker worker;
+        VERIFY_OK(worker.load({tinyModel().toStdString()}));
+        const detection::PredictRequest image{.path = example("images/shapes-2.png").toStdString(),
+                                              .pixelsSide = 100};
+        QList<std::size_t> counts;
+        VERIFY_OK(worker.predictEach({{image, image, image}},
+                                     [&](std::size_t, Result<detection::Prediction> &found) {
+                                         counts.append(found ? found->detections.size() : 0);
+                                         return Result<void>();
+                                     }));
+        QCOMPARE(counts, QList<std::size_t>({3, 3, 3}));
+
+        // Replies that were not read must not answer the next request.
+        QVERIFY(
+            !worker.predictEach({{image, image}}, [](std::size_t, auto &) { return Result<void>(Error()); }));
+        QVERIFY(!worker.predict({.path = "missing.png"}));
+    }
+
     void cancelsAWorkerThatHangs()
     {
         const test::Scratch scratch;

@@ -52,4 +52,17 @@ Result<detection::Prediction> InferProcess::predict(const detection::PredictRequ
     return ask<detection::Prediction>(request);
 }
 
+std::vector<detection::Reply> InferProcess::predictMany(const detection::PredictManyRequest &request)
+{
+    std::vector<detection::Reply> replies;
+    for (bool isOpen = bool(detection::sendRequest(m_socket.get(), request));
+         replies.size() < request.images.size();) {
+        Result<detection::Reply> reply = isOpen ? detection::receiveReply(m_socket.get()) : Error();
+        if (!reply)
+            return {};
+        replies.push_back(std::move(*reply));
+    }
+    return replies;
+}
+
 } // namespace sortie::test

@@ -17,6 +17,8 @@ public:
 
     Result<detection::ModelInfo> load(const detection::LoadRequest &request);
     Result<detection::Prediction> predict(const detection::PredictRequest &request);
+    /// Empty if the worker went away.
+    std::vector<detection::Reply> predictMany(const detection::PredictManyRequest &request);
 
 private:
     template <typename Answer>

@@ -174,6 +174,56 @@ private slots:
         }
     }
 
+    void batchesAgreeWithSingles_data()
+    {
+        addCases("yolo_graphs", {"yolo11s-seg", "yolo12n", "yolo26n", "yolov8n-cls", "custom", "grey"});
+    }
+    void batchesAgreeWithSingles()
+    {
+        QFETCH(QString, folder);
+        QFETCH(QJsonObject, facts);
+        VERIFY_OK(m_worker.load(loadRequest(folder, facts)));
+        QStringList names = facts["expected"].toObject().keys();
+        names = names + QStringList{"missing.png"} + names;
+        PredictManyRequest many{.batchesOnCpu = true};
+        for (const QString &name : std::as_const(names))
+            many.images.push_back({.path = (folder + "/" + name).toStdString(),
+                                   .confidence = float(facts["confidence"].toDouble())});
+        // Mirrored, it shares a batch with the first and has other objects.
+        const Scratch scratch;
+        QVERIFY(QImage(folder + "/" + names[0]).mirrored().save(scratch.path("mirrored.png")));
+        many.images.back().path = scratch.path("mirrored.png").toStdString();
+
+        const std::vector<Reply> replies = m_worker.predictMany(many);
+        QCOMPARE(replies.size(), many.images.size());
+        std::size_t objects = 0;
+        for (std::size_t i = 0; i < replies.size(); ++i) {
+            const Result<Prediction> single = m_worker.predict(many.images[i]);
+            if (!single) {
+                QCOMPARE(std::get<Error>(replies[i]).message, single.error().message);
+                continue;
+            }
+            const auto &batched = std::get<Prediction>(replies[i]);
+            QCOMPARE(batched.width, single->width);
+            for (const auto &[these, those] : {std::pair{&batched, &*single}, {&*single, &batched}}) {
+                for (const Detection &found : these->detections) {
+                    // Rounding decides for a score at the threshold.
+                    if (found.score < many.images[i].confidence + 1e-3F)
+                        continue;
+                    ++objects;
+                    QVERIFY(std::ranges::any_of(those->detections, [&](const Detection &other) {
+                        return other.classId == found.classId &&
+                               std::abs(other.score - found.score) < 1e-3F &&
+                               std::abs(other.box.x1 - found.box.x1) + std::abs(other.box.y2 - found.box.y2) <
+                                   0.2F &&
+                               (other.mask == found.mask || overlap(other.mask, found.mask) > 0.9);
+                    }));
+                }
+            }
+        }
+        QVERIFY(objects >= 20);
+    }
+
     void bf16StaysClose_data() { addCases("trained_yolo", {"yolo11n", "yolo26n-seg", "yolo11n-cls"}); }
     void bf16StaysClose()
     {

@@ -9,6 +9,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <future>
+#include <thread>
 
 namespace sortie::vision {
 namespace {
