@@ -46,6 +46,11 @@ public:
             sayOnce(Tr::tr("warning: %1").arg(localised(problem)));
         for (const protocol::Alarm &alarm : job.status.alarms)
             sayOnce(Tr::tr("warning: %1").arg(localised(alarm.message)));
+        // Its figures keep changing, so each kind is said once.
+        for (const protocol::Advice &advice : job.status.advice) {
+            if (m_said.insert(advice.kind).second)
+                printNote(Tr::tr("advice: %1").arg(localised(advice.message)));
+        }
     }
 
     void printOffline(const Error &error)

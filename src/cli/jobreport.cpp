@@ -99,6 +99,9 @@ QJsonObject toJson(const store::Job &job)
     QJsonArray alarms;
     for (const Alarm &alarm : status.alarms)
         alarms.append(QJsonObject{{"kind", toQt(alarm.kind)}, {"message", toQt(alarm.message)}});
+    QJsonArray advice;
+    for (const Advice &entry : status.advice)
+        advice.append(QJsonObject{{"kind", toQt(entry.kind)}, {"message", toQt(entry.message)}});
     QJsonObject params;
     for (const auto &[name, value] : job.request.params)
         params.insert(toQt(name), toQt(value));
@@ -126,12 +129,15 @@ QJsonObject toJson(const store::Job &job)
             {"folder", textOrNull(status.folder)},
             {"params", params},
             {"gpus", gpus},
+            {"peak_gpu_memory_mib", numberOrNull(status.peakGpuMemoryMib, status.peakGpuMemoryMib > 0)},
+            {"gpu_memory_mib", numberOrNull(status.gpuMemoryMib, status.gpuMemoryMib > 0)},
             {"output_count", qint64(status.outputCount)},
             {"output_bytes", qint64(status.outputBytes)},
             {"upload_folders", QJsonArray::fromStringList(distinct(status.uploadFolders))},
             {"left_behind", QJsonArray::fromStringList(distinct(status.leftBehind))},
             {"steps", steps},
             {"alarms", alarms},
+            {"advice", advice},
             {"warnings", warnings}};
 }
 
@@ -190,6 +196,8 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
         rows.append({Tr::tr("Left behind"), path});
     for (const Alarm &alarm : status.alarms)
         rows.append({Tr::tr("Alarm"), localised(alarm.message)});
+    for (const Advice &advice : status.advice)
+        rows.append({Tr::tr("Advice"), localised(advice.message)});
     for (const std::string &problem : status.warnings)
         rows.append({Tr::tr("Warning"), localised(problem)});
     rows.removeIf([](const QStringList &row) { return row.last().isEmpty(); });

@@ -39,9 +39,10 @@ MESSAGE(JobRequest, version, id, name, store, manifest, gitUrl, gitRef, environm
         billing, attempt, sweep, gitCommit)
 FIELDS(StepStatus, name, startedAt, endedAt, exitCode, skipped)
 FIELDS(Alarm, kind, message, at)
+FIELDS(Advice, kind, message)
 MESSAGE(JobStatus, version, state, reason, message, detail, exitCode, startedAt, endedAt, folder, steps, alarms,
         progress, expectedEnd, gpus, driverVersion, cudaVersion, outputCount, outputBytes, warnings,
-        outputsUploaded, healthy, restarts, uploadFolders, leftBehind)
+        outputsUploaded, healthy, restarts, uploadFolders, leftBehind, advice, peakGpuMemoryMib, gpuMemoryMib)
 
 MESSAGE(Failure, error)
 EMPTY_MESSAGE(Done)

@@ -4,6 +4,7 @@
 #include "app/summary.h"
 #include "base/textutil.h"
 #include "charts/curvesview.h"
+#include "jobs/advicebanner.h"
 #include "jobs/fetch.h"
 #include "jobs/fetchorder.h"
 #include "jobs/filebrowser.h"
@@ -71,8 +72,9 @@ JobView::JobView(app::Tracker &tracker, QWidget *parent)
       m_cancel(makeButton(tr("Cancel Job"), "cancelJob", "stop")),
       m_version(makeButton({}, "jobVersion", "file")),
       m_results(makePrimaryButton(tr("Open in Results"), "openResults", "results")),
-      m_timeline(new StepTimeline), m_banner(new Banner), m_curves(new CurvesView), m_log(new LogView),
-      m_health(new CurvesView), m_files(new FileBrowser(tracker.context())), m_rank(new RankPicker(tracker))
+      m_timeline(new StepTimeline), m_banner(new Banner), m_advice(new AdviceBanner),
+      m_curves(new CurvesView), m_log(new LogView), m_health(new CurvesView),
+      m_files(new FileBrowser(tracker.context())), m_rank(new RankPicker(tracker))
 {
     m_banner->setObjectName("jobBanner");
     m_banner->setDismissible(false);
@@ -94,6 +96,7 @@ JobView::JobView(app::Tracker &tracker, QWidget *parent)
     column->setContentsMargins({});
     column->addWidget(summary);
     column->addWidget(m_banner);
+    column->addWidget(m_advice);
     column->addWidget(makeTabs(), 1);
 }
 
@@ -224,6 +227,7 @@ void JobView::showJob(const TrackedJob &job)
     m_whereabouts->showJob(m_rank->chosen(job));
     showJournal(job);
     showMessage(job);
+    m_advice->showJob(job, m_tracker);
 }
 
 void JobView::showJournal(const TrackedJob &job)

@@ -11,6 +11,7 @@ class QTabWidget;
 
 namespace sortie::ui {
 
+class AdviceBanner;
 class Banner;
 class CurvesView;
 class FileBrowser;
@@ -66,6 +67,7 @@ private:
     QAction *m_remove = nullptr;
     StepTimeline *m_timeline;
     Banner *m_banner;
+    AdviceBanner *m_advice;
     QTabWidget *m_tabs = nullptr;
     bool m_userChoseTab = false;
     CurvesView *m_curves;

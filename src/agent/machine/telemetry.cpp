@@ -8,28 +8,21 @@
 #include <algorithm>
 #include <cmath>
 #include <fcntl.h>
-#include <unistd.h>
 
 namespace sortie::agent {
 
 using protocol::Gpu;
 
-Telemetry::Telemetry(std::string diskPath) : m_diskPath(std::move(diskPath))
+Telemetry::Telemetry(std::string diskPath, const protocol::JobRequest &request)
+    : m_diskPath(std::move(diskPath)), m_sampler(request)
 {
     cpuPercent();
 }
 
 void Telemetry::watchGpus(const std::vector<Gpu> &gpus, const Variables &variables)
 {
-    Result<PipeEnds> pipe = makePipe();
-    if (!pipe)
-        return;
-    ProcessSpec reporter{gpuQueryCommand(), variables, {}, {-1, pipe->write.get(), -1}};
-    reporter.arguments.push_back("--loop=" + std::to_string(intervalSeconds));
-    if (!spawn(reporter))
-        return;
-    m_reports = std::move(pipe->read);
-    ::fcntl(m_reports.get(), F_SETFL, O_NONBLOCK);
+    m_reporter = GpuReporter(gpuQueryCommand(), variables);
+    m_sampler.watchGpus(gpus, variables);
     for (const Gpu &gpu : gpus)
         m_gpuIndexes.push_back(gpu.index);
 }
@@ -54,17 +47,12 @@ std::optional<double> Telemetry::cpuPercent()
 
 std::map<int, Gpu> Telemetry::newGpuReadings()
 {
-    std::array<char, 16384> buffer{};
-    if (const ssize_t count = m_reports ? ::read(m_reports.get(), buffer.data(), buffer.size()) : 0;
-        count > 0)
-        m_unread.append(buffer.data(), count);
-    const std::size_t whole = m_unread.rfind('\n') + 1;
+    const std::string lines = m_reporter.newLines();
     std::map<int, Gpu> readings;
-    for (const std::string_view line : split(std::string_view(m_unread).substr(0, whole), '\n')) {
+    for (const std::string_view line : split(lines, '\n')) {
         if (const auto gpu = parseGpu(line); gpu && std::ranges::count(m_gpuIndexes, gpu->index) > 0)
             readings[gpu->index] = *gpu;
     }
-    m_unread.erase(0, m_unread.size() > buffer.size() ? m_unread.size() : whole);
     return readings;
 }
 
@@ -76,7 +64,8 @@ metrics::Batch Telemetry::sample(double elapsed)
             batch.series.push_back({name, {{elapsed, std::round(value * 100) / 100, unixTime()}}});
     };
     std::optional<double> busiest;
-    for (const auto &[index, gpu] : newGpuReadings()) {
+    m_readings = newGpuReadings();
+    for (const auto &[index, gpu] : m_readings) {
         // Curves that differ only in a last part in brackets share a chart.
         const std::string which = " (GPU " + std::to_string(index) + ")";
         add(phrase("GPU use in %") + which, gpu.usePercent);

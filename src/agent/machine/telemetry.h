@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "agent/advice/sampler.h"
 #include "metrics/batch.h"
 #include "protocol/messages.h"
 
@@ -9,17 +9,18 @@ namespace sortie::agent {
 /// Samples how hard the machine and a job's GPUs are working.
 class Telemetry {
 public:
-    static constexpr int intervalSeconds = 2;
+    static constexpr int intervalSeconds = GpuReporter::intervalSeconds;
 
-    explicit Telemetry(std::string diskPath);
+    Telemetry(std::string diskPath, const protocol::JobRequest &request);
 
-    /// Starts one nvidia-smi that reports until it is killed with the job's other processes.
     void watchGpus(const std::vector<protocol::Gpu> &gpus, const Variables &variables);
 
     /// The points' step is `elapsed`, in seconds.
     metrics::Batch sample(double elapsed);
     /// The use of the busiest GPU at the last sample, in percent; nothing where that is not known.
     [[nodiscard]] std::optional<double> gpuUse() const { return m_gpuUse; }
+    /// The job's own part in that sample.
+    Sample sampleJob(bool isTraining) { return m_sampler.sample(std::exchange(m_readings, {}), isTraining); }
 
 private:
     std::optional<double> cpuPercent();
@@ -29,8 +30,9 @@ private:
     double m_busyTicks = 0;
     double m_allTicks = 0;
     std::vector<int> m_gpuIndexes;
-    Fd m_reports;
-    std::string m_unread;
+    GpuReporter m_reporter;
+    std::map<int, protocol::Gpu> m_readings;
+    Sampler m_sampler;
     std::optional<double> m_gpuUse;
 };
 

@@ -1,5 +1,6 @@
 #include "agent/run/monitor.h"
 
+#include "agent/advice/advice.h"
 #include "agent/run/progress.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
@@ -11,11 +12,13 @@ namespace sortie::agent {
 
 using namespace protocol;
 
-Monitor::Monitor(Journal &journal, Notifier &notifier, const std::string &diskPath,
-                 const std::map<std::string, std::string> &variables)
-    : m_journal(journal), m_notifier(notifier), m_telemetry(diskPath),
-      m_stallSeconds(60 * leadingNumber(valueOf(variables, "SORTIE_STALL_MINUTES")).value_or(30)),
-      m_gpuIdleSeconds(60 * leadingNumber(valueOf(variables, "SORTIE_GPU_IDLE_MINUTES")).value_or(10)),
+Monitor::Monitor(Journal &journal, Notifier &notifier, const std::string &diskPath, const JobRequest &request)
+    : m_journal(journal), m_notifier(notifier), m_telemetry(diskPath, request),
+      m_usage(request.gpu.share >= 1), m_billing(request.billing),
+      m_adviceSeconds(60 * leadingNumber(valueOf(request.variables, "SORTIE_ADVICE_MINUTES")).value_or(0.75)),
+      m_stallSeconds(60 * leadingNumber(valueOf(request.variables, "SORTIE_STALL_MINUTES")).value_or(30)),
+      m_gpuIdleSeconds(60 *
+                       leadingNumber(valueOf(request.variables, "SORTIE_GPU_IDLE_MINUTES")).value_or(10)),
       m_lastSample(unixTime())
 {
 }
@@ -81,6 +84,7 @@ void Monitor::tick()
         return;
     m_lastSample = now;
     m_journal.addBatch(TelemetryFile, m_telemetry.sample(now - m_journal.status().startedAt));
+    updateAdvice(now);
     if (!m_journal.flush())
         raise("disk_full",
               phrase("The machine's disk is full, so output is being lost and checkpoints cannot be "
@@ -133,6 +137,49 @@ void Monitor::checkActivity(double now)
                phrase("The job's GPU has been idle for %L1. Check that PyTorch is a CUDA build, that the "
                       "model is moved to the GPU, and that loading data keeps up.",
                       formatDuration(m_gpuIdleSeconds)));
+}
+
+std::vector<Advice> Monitor::currentAdvice(bool hasEnded) const
+{
+    if (m_adviceSeconds <= 0)
+        return {};
+    std::vector<Advice> advice = adviceOnUsage(m_usage, m_adviceSeconds, hasEnded);
+    if (std::optional<Advice> setup = adviceOnSetup(m_billing, m_journal.status(), m_adviceSeconds))
+        advice.push_back(std::move(*setup));
+    return advice;
+}
+
+bool Monitor::recordAdvice(std::vector<Advice> advice)
+{
+    JobStatus &status = m_journal.status();
+    const GpuUsage gpu = m_usage.fullest();
+    const double peak = m_usage.peakMib(gpu);
+    const bool isNew = advice != status.advice || peak != status.peakGpuMemoryMib;
+    status.advice = std::move(advice);
+    status.peakGpuMemoryMib = peak;
+    status.gpuMemoryMib = gpu.memoryMib;
+    return isNew;
+}
+
+void Monitor::updateAdvice(double now)
+{
+    // The figures move with each sample, and each status travels to every client.
+    constexpr double refreshSeconds = 15;
+    m_usage.add(m_telemetry.sampleJob(m_watcher.has_value()));
+    std::vector<Advice> advice = currentAdvice(false);
+    const bool isDue =
+        std::abs(now - m_lastAdvice) >= refreshSeconds ||
+        !std::ranges::equal(advice, m_journal.status().advice, {}, &Advice::kind, &Advice::kind);
+    if (isDue && recordAdvice(std::move(advice))) {
+        m_lastAdvice = now;
+        m_journal.publish();
+    }
+}
+
+void Monitor::concludeAdvice()
+{
+    m_usage.add(m_telemetry.sampleJob(false)); // A fault may be what ended the job.
+    recordAdvice(currentAdvice(true));
 }
 
 void Monitor::alarmAfter(double quietSeconds, double patience, const std::string &kind,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/advice/usage.h"
 #include "agent/machine/telemetry.h"
 #include "agent/run/journal.h"
 #include "agent/run/notifier.h"
@@ -8,18 +9,22 @@
 
 namespace sortie::agent {
 
-/// Watches a job for its journal: curves, telemetry, progress, and the alarms that they give cause for.
+/// Watches a job for its journal: curves, telemetry, progress, and the alarms and advice that they give cause
+/// for.
 class Monitor {
 public:
-    /// The job's `variables` may set the alarms' patience: SORTIE_STALL_MINUTES and SORTIE_GPU_IDLE_MINUTES.
+    /// The job's variables may set its patience: SORTIE_STALL_MINUTES, SORTIE_GPU_IDLE_MINUTES and
+    /// SORTIE_ADVICE_MINUTES.
     Monitor(Journal &journal, Notifier &notifier, const std::string &diskPath,
-            const std::map<std::string, std::string> &variables);
+            const protocol::JobRequest &request);
 
     Telemetry &telemetry() { return m_telemetry; }
 
     /// Curves, progress and alarms are about training, so they begin with the run step.
     void beginTraining(const std::string &workspace, const std::string &metricsFile);
     void endTraining();
+    /// Puts the last advice into the status, once that says how and when the job ended.
+    void concludeAdvice();
 
     /// From here on these values are masked in the output, before anything else sees it.
     void mask(const std::vector<std::string> &secrets) { m_masker = protocol::Masker(secrets); }
@@ -34,6 +39,10 @@ private:
     void record(const metrics::Batch &batch);
     void updateProgress(double now);
     void checkActivity(double now);
+    void updateAdvice(double now);
+    [[nodiscard]] std::vector<protocol::Advice> currentAdvice(bool hasEnded) const;
+    /// Returns whether that changed the status.
+    bool recordAdvice(std::vector<protocol::Advice> advice);
     /// A patience of 0 turns the alarm off.
     void alarmAfter(double quietSeconds, double patience, const std::string &kind,
                     const std::string &message);
@@ -44,12 +53,16 @@ private:
     protocol::Masker m_masker;
     Telemetry m_telemetry;
     std::optional<metrics::Watcher> m_watcher;
+    Usage m_usage;
+    protocol::Billing m_billing;
+    double m_adviceSeconds;
     double m_stallSeconds;
     double m_gpuIdleSeconds;
     double m_trainingStart = 0;
     double m_lastSample;
     double m_lastActivity = 0;
     double m_lastGpuUse = 0;
+    double m_lastAdvice = 0;
     bool m_hasNewOutput = false;
     bool m_hasPaused = false; ///< No output has come since the last tick.
     bool m_countsEpochs = false;

@@ -31,9 +31,8 @@ class Runner {
 public:
     Runner(const Home &home, const JobFolder &job, const JobRequest &request, const StartJob &start)
         : m_job(job), m_request(request), m_journal(job), m_notifier(request, start.delivery),
-          m_monitor(m_journal, m_notifier, home.root, request.variables),
-          m_supervisor(m_monitor, job.path("cancel")), m_steps(m_journal, m_supervisor),
-          m_rank(home, start, request, m_journal, m_supervisor),
+          m_monitor(m_journal, m_notifier, home.root, request), m_supervisor(m_monitor, job.path("cancel")),
+          m_steps(m_journal, m_supervisor), m_rank(home, start, request, m_journal, m_supervisor),
           m_staging(std::in_place, home, job, request, start.credentials, m_journal, m_supervisor, m_steps),
           m_transfers(transferSettingsOf(request, start.credentials)),
           m_uploader(job, request, m_transfers, m_journal)
@@ -159,6 +158,7 @@ private:
         status.exitCode = ending.exitCode;
         status.endedAt = unixTime();
         status.expectedEnd = 0;
+        m_monitor.concludeAdvice();
         m_staging
             .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
         for (const std::string &problem : m_notifier.reportEnd(status))

@@ -221,6 +221,34 @@ private slots:
         QTRY_VERIFY(!child(m_app->window(), "jobBanner")->isVisible());
     }
 
+    void adviceIsShownOneAtATime()
+    {
+        const Project p = project("slow");
+        p.setScript({"for step in 1 2 3; do echo loss=0.$step; done"});
+        m_app->launch(p.path(), "box");
+        m_app->await("runAgain");
+        QVERIFY(!child(m_app->window(), "jobAdvice")->isVisible());
+
+        const store::Store store = *store::Store::open();
+        store::Job job = *store.job(newestJob()["id"].toString());
+        job.status.advice = {
+            {"data_bound",
+             "The GPU is busy only 23% of the time, and waits for data. The job uses only 1 of its "
+             "16 CPU cores. Raise the data loader's workers (num_workers), or the batch size."},
+            {"memory_unused", "The job uses at most 3 GB of its GPU's 80 GB of memory."}};
+        VERIFY_OK(store.saveStatus(job.id, job.status));
+        AWAIT_CONTAINS(m_app->textOf("jobAdvice"), "busy only 23%");
+        QVERIFY(!m_app->textOf("jobAdvice").contains("3 GB"));
+        screenshot(m_app->window(), "advice");
+        test::click(m_app->await("jobAdvice"), "bannerAction");
+        VERIFY_CONTAINS(m_app->textOf("jobAdvice"), "3 GB");
+        screenshot(m_app->window(), "advice-all");
+
+        job.status.advice.clear();
+        VERIFY_OK(store.saveStatus(job.id, job.status));
+        QTRY_VERIFY_WITH_TIMEOUT(!child(m_app->window(), "jobAdvice")->isVisible(), patience);
+    }
+
     void checkpointIsPulledMidTraining()
     {
         const Project p = project("mid");
