@@ -48,10 +48,11 @@ void Sampler::watchGpus(const std::vector<Gpu> &gpus, const Variables &variables
 {
     m_sampledAt = unixTime();
     for (const Gpu &gpu : gpus)
-        m_gpus.push_back({{.card = gpu}, m_sampledAt});
+        m_gpus.push_back({{.card = gpu}, m_sampledAt, gpu.uuid.starts_with("MIG-") ? gpu.memoryMib : 0});
     m_processReporter = GpuReporter(gpuProcessQuery(), variables);
     m_healthReporter = GpuReporter(gpuHealthQuery(), variables);
-    m_seesHost = isInHostsPidNamespace();
+    // A container's processes are known by a variable, which one that renames itself overwrites.
+    m_seesHost = m_containedJob.empty() && isInHostsPidNamespace();
     m_allowedCores = allowedCores();
     // Most systems let only root read it.
     if (Result<Fd> log = openFile("/dev/kmsg", O_RDONLY | O_NONBLOCK);
@@ -131,12 +132,16 @@ Sample Sampler::sample(const std::map<int, Gpu> &cards, bool isTraining)
     readHealth();
     const std::vector<GpuProcess> listed = readGpuProcesses(now);
     const std::set<pid_t> own = isTraining ? readProcesses(sample, seconds) : std::set<pid_t>();
-    for (auto &[gpu, readAt] : m_gpus) {
+    for (auto &[gpu, readAt, sliceMib] : m_gpus) {
         if (const auto card = cards.find(gpu.card.index); card != cards.end()) {
             gpu.card = card->second;
             readAt = now;
         } else if (now - readAt > staleSeconds) {
             gpu.card.usePercent = -1;
+        }
+        if (sliceMib > 0) { // The readings are those of the whole card.
+            gpu.card.memoryMib = sliceMib;
+            gpu.card.usedMib = -1;
         }
         gpu.ownMib = ownMemoryMib(gpu.card, listed, own, m_seesHost);
         sample.gpus.push_back(gpu);

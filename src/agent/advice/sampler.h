@@ -19,6 +19,7 @@ private:
     struct Watched {
         GpuSample latest;
         double readAt = 0;
+        double sliceMib = 0; ///< Set for a part of a card that MIG divides.
     };
 
     /// Fills in the sample's figures of the CPU and the disk.
