@@ -1,1 +1,1 @@
-sortie_library(backends PUBLIC sortie_link sortie_store)
+sortie_library(backends PUBLIC sortie_link sortie_store PRIVATE PkgConfig::YamlCpp)

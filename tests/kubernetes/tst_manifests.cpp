@@ -108,6 +108,17 @@ private slots:
         }
     }
 
+    void quotesWhatYaml11ReadsOtherwise()
+    {
+        for (const QString &text : QStringList{"no", "Y", "OFF", "1e3", "0755", "null", "~", "1:30", ".inf",
+                                               "<<", "=", "2026-01-02", ""})
+            QCOMPARE(toYaml({{text, text}}), QString("\"%1\": \"%1\"\n").arg(text));
+        QCOMPARE(
+            toYaml({{"a", QJsonArray{"x\n y\n", "a\u2028b", "数据", "nginx:1.2", 0.5, QJsonValue()}},
+                    {"b", QJsonArray()}}),
+            "a:\n  - \"x\\n y\\n\"\n  - \"a\\u2028b\"\n  - \"数据\"\n  - nginx:1.2\n  - 0.5\n  - null\nb: []\n");
+    }
+
     void previewsWithNoClusterAndNoSecret()
     {
         const Scratch scratch;
