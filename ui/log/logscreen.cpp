@@ -13,12 +13,11 @@ namespace {
 /// Longer lines go on in the next.
 constexpr int maxColumns = 4096;
 constexpr int maxJumpColumn = 512;
-constexpr char32_t maxStringBytes = 4096;
-constexpr char32_t replacement = 0xfffd;
+constexpr int maxStringLength = 4096;
 
-bool isPrintableAscii(char byte)
+bool isPrintableAscii(char32_t code)
 {
-    return byte >= ' ' && byte < 0x7f;
+    return code >= ' ' && code < 0x7f;
 }
 
 int widthOf(char32_t character)
@@ -38,22 +37,26 @@ int widthOf(char32_t character)
 void LogScreen::feed(std::string_view bytes, int block)
 {
     m_block = block;
-    for (auto at = bytes.begin(); at != bytes.end();) {
-        if (m_state.mode == Mode::Text && m_state.missingBytes == 0 && isPrintableAscii(*at)) {
+    const QString decoded = m_state.decoder.decode(bytes);
+    const std::u16string_view text(QStringView(decoded).utf16(), decoded.size());
+    for (auto at = text.begin(); at != text.end();) {
+        if (m_state.mode == Mode::Text && isPrintableAscii(*at)) {
             const auto end =
-                std::find_if_not(at, bytes.end(), [](char byte) { return isPrintableAscii(byte); });
+                std::find_if_not(at, text.end(), [](char16_t code) { return isPrintableAscii(code); });
             putAscii({std::exchange(at, end), end});
             continue;
         }
-        const auto byte = std::uint8_t(*at++);
+        char32_t code = *at++;
+        if (QChar::isHighSurrogate(code))
+            code = QChar::surrogateToUcs4(char16_t(code), *at++);
         // A line end also ends a sequence that was cut off, so that it cannot swallow the log.
-        if (m_state.mode == Mode::Text || byte == '\n' || byte == 0x1b)
-            readText(byte);
+        if (m_state.mode == Mode::Text || code == '\n' || code == 0x1b)
+            readText(code);
         else if (m_state.mode == Mode::Escape)
-            readEscape(byte);
+            readEscape(std::min<char32_t>(code, 0x7f));
         else if (m_state.mode == Mode::Control)
-            readControl(byte);
-        else if (byte == '\a' || ++m_state.character > maxStringBytes)
+            readControl(std::min<char32_t>(code, 0x7f));
+        else if (code == '\a' || ++m_state.stringLength > maxStringLength)
             m_state.mode = Mode::Text;
     }
 }
@@ -67,18 +70,18 @@ CellLine &LogScreen::edit(qint64 number)
     return line.cells;
 }
 
-void LogScreen::putAscii(std::string_view text)
+void LogScreen::putAscii(std::u16string_view text)
 {
     while (!text.empty()) {
         if (m_state.cursor.column >= maxColumns)
             lineFeed();
         const auto column = std::size_t(m_state.cursor.column);
-        const std::string_view part = text.substr(0, maxColumns - column);
+        const std::u16string_view part = text.substr(0, maxColumns - column);
         CellLine &line = edit(m_state.cursor.line);
         if (line.size() < column + part.size())
             line.resize(column + part.size());
         std::ranges::transform(part, line.data() + column,
-                               [style = m_state.style](char byte) { return Cell{char32_t(byte), 0, style}; });
+                               [style = m_state.style](char16_t code) { return Cell{code, 0, style}; });
         m_state.cursor.column += int(part.size());
         text.remove_prefix(part.size());
     }
@@ -86,8 +89,7 @@ void LogScreen::putAscii(std::string_view text)
 
 void LogScreen::put(char32_t character)
 {
-    const bool isValid = character <= 0x10ffff && !QChar::isSurrogate(character);
-    const int width = isValid ? widthOf(character) : 1;
+    const int width = widthOf(character);
     if (width < 0)
         return;
     if (m_state.cursor.column + width > maxColumns)
@@ -97,7 +99,7 @@ void LogScreen::put(char32_t character)
     if (line.size() < column + width)
         line.resize(column + width);
     if (width > 0)
-        line[column] = {isValid ? character : replacement, 0, m_state.style};
+        line[column] = {character, 0, m_state.style};
     else if (column > 0)
         line[column - 1].mark = character;
     if (width == 2)
@@ -125,36 +127,23 @@ void LogScreen::moveTo(qint64 line, int column)
                       std::clamp(column, 0, std::max(maxJumpColumn, m_state.cursor.column))};
 }
 
-void LogScreen::readText(std::uint8_t byte)
+void LogScreen::readText(char32_t code)
 {
     m_state.mode = Mode::Text;
-    if (m_state.missingBytes > 0 && (byte & 0xc0) == 0x80) {
-        m_state.character = m_state.character << 6 | (byte & 0x3f);
-        if (--m_state.missingBytes == 0)
-            put(m_state.character);
-        return;
-    }
-    if (std::exchange(m_state.missingBytes, 0) > 0)
-        put(replacement);
     int &column = m_state.cursor.column;
-    if (byte == '\n') {
+    if (code == '\n') {
         lineFeed();
-    } else if (byte == '\r') {
+    } else if (code == '\r') {
         column = 0;
-    } else if (byte == '\b') {
+    } else if (code == '\b') {
         column = std::max(0, column - 1);
-    } else if (byte == '\t') {
+    } else if (code == '\t') {
         column = std::min(maxColumns, column / 8 * 8 + 8);
-    } else if (byte == 0x1b) {
+    } else if (code == 0x1b) {
         m_state.mode = Mode::Escape;
         m_state.isPrivate = false;
-    } else if (byte >= 0xc2 && byte <= 0xf4) {
-        m_state.missingBytes = byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : 1;
-        m_state.character = byte & (0x3f >> m_state.missingBytes);
-    } else if (byte >= 0x80) {
-        put(replacement);
-    } else if (isPrintableAscii(char(byte))) {
-        putAscii(std::string(1, char(byte)));
+    } else {
+        put(code);
     }
 }
 
@@ -173,7 +162,7 @@ void LogScreen::readEscape(std::uint8_t byte)
         m_state.argumentCount = 1;
     } else if (byte == ']' || byte == 'P' || byte == '_' || byte == '^') {
         m_state.mode = Mode::String;
-        m_state.character = 0;
+        m_state.stringLength = 0;
     } else if (byte == '7' || byte == '8') {
         runControl(byte == '7' ? 's' : 'u');
     } else if (byte == 'M') {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cells/cell.h"
+#include "cells/outputdecoder.h"
 
 #include <array>
 #include <functional>
@@ -23,10 +24,10 @@ public:
         CellPosition savedCursor;
         CellStyle style;
         Mode mode = Mode::Text;
-        std::uint8_t missingBytes = 0;
         std::uint8_t argumentCount = 0;
         bool isPrivate = false;
-        char32_t character = 0; ///< Or the length of a string so far.
+        int stringLength = 0;
+        OutputDecoder decoder;
         std::array<std::uint16_t, 16> arguments{};
     };
 
@@ -53,11 +54,11 @@ public:
 
 private:
     CellLine &edit(qint64 number);
-    void putAscii(std::string_view text);
+    void putAscii(std::u16string_view text);
     void put(char32_t character);
     void lineFeed();
     void moveTo(qint64 line, int column);
-    void readText(std::uint8_t byte);
+    void readText(char32_t code);
     void readEscape(std::uint8_t byte);
     void readControl(std::uint8_t byte);
     void runControl(char command);

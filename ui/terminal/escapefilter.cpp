@@ -12,7 +12,6 @@ constexpr char escape = '\x1b';
 constexpr std::size_t maxHeldBytes = 256;
 constexpr std::size_t maxArguments = 16;
 constexpr int maxRepeats = 500;
-constexpr std::string_view replacement = "\xef\xbf\xbd";
 
 bool isPrintableAscii(char byte)
 {
@@ -30,16 +29,18 @@ bool hasLongNumber(std::string_view sequence)
 
 void EscapeFilter::filter(std::string_view bytes, std::string &passed)
 {
-    for (const char byte : bytes)
-        read(byte, passed);
+    for (const char32_t code : m_decoder.decode(bytes).toUcs4()) {
+        if (code < 0x80)
+            read(char(code), passed);
+        else
+            readNonAscii(code, passed);
+    }
 }
 
 void EscapeFilter::read(char byte, std::string &passed)
 {
     const auto code = std::uint8_t(byte);
-    if (m_mode == Mode::Character) {
-        readCharacter(byte, passed);
-    } else if (byte == escape || code == 0x18 || code == 0x1a || (byte == '\a' && m_mode == Mode::String)) {
+    if (byte == escape || code == 0x18 || code == 0x1a || (byte == '\a' && m_mode == Mode::String)) {
         if (m_mode == Mode::String)
             endString(passed);
         m_mode = byte == escape ? Mode::Escape : Mode::Text;
@@ -54,31 +55,17 @@ void EscapeFilter::read(char byte, std::string &passed)
     } else if (isPrintableAscii(byte)) {
         passed += byte;
         m_lastCharacter = byte;
-    } else if (code >= 0xc2 && code <= 0xf4) {
-        m_mode = Mode::Character;
-        m_held = byte;
-    } else if (code != 0x7f) {
-        passed += replacement;
     }
 }
 
-void EscapeFilter::readCharacter(char byte, std::string &passed)
+void EscapeFilter::readNonAscii(char32_t code, std::string &passed)
 {
-    if ((byte & 0xc0) != 0x80) {
-        m_mode = Mode::Text;
-        passed += replacement;
-        return read(byte, passed);
-    }
-    m_held += byte;
-    const auto lead = std::uint8_t(m_held[0]);
-    if (m_held.size() < (lead >= 0xf0 ? 4U : lead >= 0xe0 ? 3U : 2U))
-        return;
-    m_mode = Mode::Text;
     // C1 controls have a negative width, which libvterm would add to the cursor.
-    if (lead == 0xc2 && std::uint8_t(byte) < 0xa0)
-        return;
-    m_lastCharacter = QByteArrayView(m_held).isValidUtf8() ? m_held : replacement;
-    passed += m_lastCharacter;
+    const std::string character = code < 0xa0 ? std::string() : QString::fromUcs4(&code, 1).toStdString();
+    if (m_mode == Mode::String)
+        m_held += m_held.size() < maxHeldBytes ? character : std::string();
+    else if (std::exchange(m_mode, Mode::Text) == Mode::Text && !character.empty())
+        passed += m_lastCharacter = character;
 }
 
 void EscapeFilter::readEscape(char byte, std::string &passed)
@@ -130,7 +117,7 @@ void EscapeFilter::endControl(std::string &passed)
 void EscapeFilter::endString(std::string &passed)
 {
     if (m_held.starts_with("\x1b]0;") || m_held.starts_with("\x1b]2;"))
-        passed += QString::fromStdString(m_held).toStdString() + '\a';
+        passed += m_held + '\a';
 }
 
 } // namespace sortie::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cells/outputdecoder.h"
+
 #include <string>
 #include <string_view>
 
@@ -18,14 +20,15 @@ public:
     void filter(std::string_view bytes, std::string &passed);
 
 private:
-    enum class Mode { Text, Character, Escape, Control, String };
+    enum class Mode { Text, Escape, Control, String };
 
     void read(char byte, std::string &passed);
-    void readCharacter(char byte, std::string &passed);
+    void readNonAscii(char32_t code, std::string &passed);
     void readEscape(char byte, std::string &passed);
     void endControl(std::string &passed);
     void endString(std::string &passed);
 
+    OutputDecoder m_decoder;
     Mode m_mode = Mode::Text;
     std::string m_held;
     std::string m_lastCharacter;

@@ -81,7 +81,7 @@ private slots:
         row("keras", "1/9\b\b\b9/9", "9/9");
         row("tab", "a\tb", "a       b");
         row("wide and combining", "日本 e\xcc\x81", "日本 e\xcc\x81");
-        row("bad UTF-8", "a\xff\xe2\x82z", "a��z");
+        row("bad UTF-8", "a\xff\xe2\x82z", "a���z");
         row("title and clipboard codes", "\x1b]0;title\a\x1b]52;c;aGk=\x1b\\ok", "ok");
         row("cut-off code", "\x1b]0;never ends\nnext", "\nnext");
         row("clear keeps the past", "before\n\x1b[H\x1b[2Jafter", "before\nafter");
@@ -96,6 +96,17 @@ private slots:
         test::append(m_path, output);
         m_view->refresh();
         QTRY_COMPARE(m_view->visibleText(), shown);
+    }
+
+    void decodesOutputThatIsCutAnywhere()
+    {
+        const std::string output = "é日🙂\xe2\x82\x1b\uFEFF\xf0\xff.";
+        for (std::size_t cut = 0; cut <= output.size(); ++cut) {
+            ui::OutputDecoder decoder;
+            const QString first = decoder.decode(output.substr(0, cut));
+            QCOMPARE(first + ui::OutputDecoder(decoder).decode(output.substr(cut)),
+                     QString("é日🙂��\x1b\uFEFF��."));
+        }
     }
 
     void keepsColours()
