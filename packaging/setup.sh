@@ -13,7 +13,7 @@ build_packages=(
     libfontconfig-dev libfreetype-dev libjpeg-dev libopencv-dev libpng-dev libsqlite3-dev libssh-dev libssl-dev
     libvterm-dev libxxhash-dev libyaml-cpp-dev libyaml-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
     libarchive-dev libbz2-dev libexpat1-dev liblzma-dev libmicrohttpd-dev nettle-dev
-    libtomlplusplus-dev libtree-sitter-dev
+    libinih-dev libprotozero-dev libtomlplusplus-dev libtree-sitter-dev libutfcpp-dev
     qt6-l10n-tools qt6-tools-dev qt6-translations-l10n fonts-dejavu-core fonts-inter fonts-noto-cjk fonts-noto-color-emoji
 )
 # Each of these exists in only some releases.

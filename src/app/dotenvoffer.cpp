@@ -31,10 +31,12 @@ DotenvOffer dotenvOfferFor(const Plan &plan)
     if (!plan.workspace || std::ranges::count(plan.workspace->manifest, ".env", &protocol::Entry::path) > 0 ||
         std::ranges::count(plan.request.inputs, ".env", &protocol::InputRequest::to) > 0)
         return {};
-    const secrets::Dotenv dotenv = secrets::readDotenv(plan.specPath);
+    const Result<secrets::Dotenv> dotenv = secrets::readDotenv(plan.specPath);
+    if (!dotenv)
+        return {.warnings = {messageOf(dotenv.error())}};
     DotenvOffer offer;
     QStringList outdated;
-    for (const secrets::DotenvEntry &entry : dotenv.entries) {
+    for (const secrets::DotenvEntry &entry : dotenv->entries) {
         if (entry.value.isEmpty() || describesThisComputer(entry.name) ||
             plan.spec.secrets.contains(entry.name))
             continue;
@@ -52,7 +54,7 @@ DotenvOffer dotenvOfferFor(const Plan &plan)
         offer.warnings.append(Tr::tr("The spec's env and .env differ in %1. The job gets the spec's values.")
                                   .arg(firstOf(outdated, 8)));
     QStringList lines;
-    for (const int line : dotenv.badLines)
+    for (const int line : dotenv->badLines)
         lines.append(QString::number(line));
     if (!lines.isEmpty())
         offer.warnings.append(

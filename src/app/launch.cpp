@@ -238,6 +238,9 @@ QStringList missingSecrets(const Plan &plan)
 
 Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const Launching &how)
 {
+    // Otherwise another value of the same name, from the keychain, would be sent in silence.
+    if (!plan.request.secretNames.empty())
+        SORTIE_TRY(secrets::readDotenv(plan.specPath));
     QStringList missing;
     const Secrets secrets = findSecrets(plan, missing);
     if (!missing.isEmpty())

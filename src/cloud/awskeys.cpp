@@ -8,11 +8,16 @@
 #include "secrets/keychain.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
 #include <QRegularExpression>
+
+#include <ini.h>
+
+#include <mutex>
 
 namespace sortie::cloud {
 
@@ -35,27 +40,59 @@ QString variable(const char *name)
     return qEnvironmentVariable(name).trimmed();
 }
 
-/// QSettings would read the commas, semicolons and quotes of a value as its own syntax. What is indented
-/// below "s3 =" becomes "s3.NAME".
-Profile readSection(const QString &path, const QStringList &headings)
-{
-    Profile settings;
-    bool isInside = false;
-    QString group;
-    const QString text = toQt(readFile(paths::expanded(path).toStdString(), mebibyte).valueOr({}));
-    for (const QString &written : text.split('\n')) {
-        const QString line = written.trimmed().remove(QChar::ByteOrderMark);
-        if (line.startsWith('['))
-            isInside = headings.contains(line.mid(1).section(']', 0, 0).simplified().remove('"'));
-        if (!isInside || !line.contains('=') || line.startsWith('#') || line.startsWith(';'))
-            continue;
-        const QString name = line.section('=', 0, 0).trimmed().toLower();
-        const QString value = line.section('=', 1).trimmed();
-        if (!written.front().isSpace())
-            group = value.isEmpty() ? name + '.' : QString();
-        settings.insert(group + name, value);
+/// Hands inih one line at a time, since it tells neither a line's indentation nor more than 49 bytes of a
+/// heading, and single sign-on writes longer ones. What is indented below "s3 =" becomes "s3.NAME".
+struct SectionReader {
+    static char *nextLine(char *buffer, int size, void *reader)
+    {
+        auto &self = *static_cast<SectionReader *>(reader);
+        if (self.lines.isEmpty())
+            return nullptr;
+        const QString line = self.lines.first().trimmed();
+        self.indent = self.lines.takeFirst().indexOf(line);
+        if (line.startsWith('[')) {
+            self.isInside = self.headings.contains(line.mid(1).section(']', 0, 0).simplified().remove('"'));
+            self.group.clear();
+        }
+        return qstrncpy(buffer, qUtf8Printable(line), size);
     }
-    return settings;
+
+    static int take(void *reader, const char * /*section*/, const char *name, const char *value)
+    {
+        auto &self = *static_cast<SectionReader *>(reader);
+        const QString key = toQt(name).toLower();
+        if (self.group.isEmpty() || self.indent <= self.groupIndent) {
+            self.group = *value == 0 ? key + '.' : QString();
+            self.groupIndent = self.indent;
+        }
+        if (self.isInside)
+            self.settings.insert(self.group + key, toQt(value));
+        return 1;
+    }
+
+    QStringList lines;
+    QStringList headings;
+    Profile settings;
+    QString group;
+    qsizetype indent = 0;
+    qsizetype groupIndent = 0;
+    bool isInside = false;
+};
+
+Result<Profile> readSection(const QString &path, const QStringList &headings)
+{
+    // A session token is far longer than inih's 200 bytes, and a command may hold " ;".
+    static std::once_flag once;
+    std::call_once(once, [] {
+        ini_use_stack = ini_allow_inline_comments = false;
+        ini_initial_alloc = ini_max_line = int(mebibyte);
+    });
+    const QString file = paths::expanded(path);
+    SORTIE_LET(text, decodeUserText(readFile(file.toStdString(), mebibyte).valueOr({}), file));
+    SectionReader reader{toQt(text).split('\n'), headings};
+    // A line that is no setting is passed over, as it may belong to a profile that is not in use.
+    ini_parse_stream(SectionReader::nextLine, &reader, SectionReader::take, &reader);
+    return reader.settings;
 }
 
 QString chosenProfile()
@@ -68,15 +105,18 @@ QString profileName()
     return firstOf({chosenProfile(), "default"});
 }
 
-Profile readProfile()
+Result<Profile> readProfile()
 {
     const QString name = profileName();
     const QString config = firstOf({variable("AWS_CONFIG_FILE"), "~/.aws/config"});
-    Profile profile = readSection(config, {"profile " + name, name});
-    if (profile.contains("services"))
-        profile.insert(readSection(config, {"services " + profile["services"]}));
-    profile.insert(
-        readSection(firstOf({variable("AWS_SHARED_CREDENTIALS_FILE"), "~/.aws/credentials"}), {name}));
+    SORTIE_LET(profile, readSection(config, {"profile " + name, name}));
+    if (profile.contains("services")) {
+        SORTIE_LET(services, readSection(config, {"services " + profile["services"]}));
+        profile.insert(services);
+    }
+    SORTIE_LET(keys,
+               readSection(firstOf({variable("AWS_SHARED_CREDENTIALS_FILE"), "~/.aws/credentials"}), {name}));
+    profile.insert(keys);
     return profile;
 }
 
@@ -180,7 +220,7 @@ AwsKeys withSettings(AwsKeys keys, const Profile &profile)
 
 Result<AwsKeys> findAwsKeys()
 {
-    const Profile profile = readProfile();
+    SORTIE_LET(profile, readProfile());
     const Place place = findPlace(profile);
     SORTIE_LET(keys, keysFrom(place, profile));
     keys.source = describe(place);
@@ -193,17 +233,21 @@ Result<AwsKeys> findAwsKeys()
 
 Result<AwsKeys> renewAwsKeys()
 {
-    return keysFromProfile(readProfile());
+    SORTIE_LET(profile, readProfile());
+    return keysFromProfile(profile);
 }
 
-AwsKeys awsSettings()
+Result<AwsKeys> awsSettings()
 {
-    return withSettings({}, readProfile());
+    SORTIE_LET(profile, readProfile());
+    return withSettings({}, profile);
 }
 
 QString awsKeySource()
 {
-    return describe(findPlace(readProfile()));
+    // Files that cannot be read count as a source, so that using them shows what is wrong.
+    const Result<Profile> profile = readProfile();
+    return describe(profile ? findPlace(*profile) : Place::Profile);
 }
 
 Result<AwsKeys> parseAwsKeys(const QString &text)
@@ -214,7 +258,8 @@ Result<AwsKeys> parseAwsKeys(const QString &text)
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("An AWS key has two parts. Give the access key ID, then the secret access key."));
-    return withSettings({parts[0], parts[1]}, readProfile());
+    SORTIE_LET(profile, readProfile());
+    return withSettings({parts[0], parts[1]}, profile);
 }
 
 } // namespace sortie::cloud

@@ -26,7 +26,7 @@ Result<AwsKeys> findAwsKeys();
 Result<AwsKeys> renewAwsKeys();
 
 /// The region and the endpoint alone, which a public bucket needs too.
-AwsKeys awsSettings();
+Result<AwsKeys> awsSettings();
 
 /// Where findAwsKeys() would take the keys from; empty if nowhere. It runs no program.
 QString awsKeySource();

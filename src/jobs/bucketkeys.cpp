@@ -27,7 +27,7 @@ Result<BucketKeys> bucketKeysFor(const JobRequest &request, const QString &specP
     const Result<cloud::AwsKeys> found = hasOwnKey ? cloud::awsSettings() : cloud::findAwsKeys();
     if (!found && found.error().code != ErrorCode::NotFound)
         return found.error();
-    const cloud::AwsKeys aws = found ? *found : cloud::awsSettings();
+    SORTIE_LET(aws, found ? found : cloud::awsSettings());
     BucketKeys keys{{aws.id.toStdString(), aws.secret.toStdString(), aws.sessionToken.toStdString(),
                      aws.region.toStdString(), aws.s3Endpoint.toStdString()},
                     hasOwnKey ? Tr::tr("the spec") : aws.source,

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/phrase.h"
+#include "base/unicode.h"
 #include "metrics/limits.h"
 
 #include <bit>
@@ -53,6 +54,10 @@ std::optional<Collector::Channel> Collector::open(Format format, const std::stri
         return std::nullopt;
     }
 
+    if (validUtf8(name) != name && std::exchange(m_lastNotUtf8, path) != path)
+        warn(phrase(
+            "%1 is not UTF-8 text, so letters are missing from the names of its curves. Save it with the encoding UTF-8.",
+            path));
     const std::string fullName =
         printable(format == Format::Events ? nameOfTag(name, fileNameOf(path)) : std::string(name));
     std::vector<Claim> &claims = m_claims[identityOf(fullName)];

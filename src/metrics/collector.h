@@ -50,6 +50,7 @@ private:
     std::size_t m_pendingPoints = 0;
     std::size_t m_points = 0;
     std::size_t m_warnings = 0;
+    std::optional<std::string> m_lastNotUtf8; ///< The path that was last warned of.
     std::size_t m_memos = 0;
     bool m_hasFileSeries = false;
     bool m_warnedOfSeries = false;

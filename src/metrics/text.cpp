@@ -1,32 +1,13 @@
 #include "metrics/text.h"
 
+#include "base/unicode.h"
+
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 
 namespace sortie::metrics {
-namespace {
-
-/// The length of the multi-byte character that the text starts with, or 0 if it is malformed.
-std::size_t characterLength(std::string_view text)
-{
-    const auto lead = std::uint8_t(text[0]);
-    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || text.size() < length)
-        return 0;
-    std::uint32_t code = lead & (0x7fU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (byte & 0x3f);
-    }
-    const std::uint32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0xa0;
-    const bool isSurrogate = code >= 0xd800 && code < 0xe000;
-    return code >= least && code <= 0x10ffff && !isSurrogate ? length : 0;
-}
-
-} // namespace
 
 std::string lowered(std::string_view text)
 {
@@ -65,17 +46,11 @@ void appendNumber(std::string &text, double number)
 
 std::string printable(std::string_view bytes)
 {
-    std::string text;
-    while (!bytes.empty()) {
-        const auto byte = std::uint8_t(bytes[0]);
-        const std::size_t length = characterLength(bytes);
-        if (length > 0)
-            text += bytes.substr(0, length);
-        else if (byte >= 0xa0)
-            text += {char(0xc0 | byte >> 6), char(0x80 | (byte & 0x3f))};
-        else
-            text += byte < 0x20 || byte >= 0x7f ? ' ' : char(byte);
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
+    std::string text = validUtf8(bytes);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool isC1Control = text[at] == '\xc2' && std::uint8_t(text[at + 1]) < 0xa0;
+        if (isC1Control || std::uint8_t(text[at]) < ' ' || text[at] == '\x7f')
+            text.replace(at, isC1Control ? 2 : 1, " ");
     }
     return text;
 }

@@ -39,7 +39,7 @@ std::optional<double> parseNumber(std::string_view text);
 /// The shortest text that reads back as the same number; "NaN", "Infinity" or "-Infinity" for those.
 void appendNumber(std::string &text, double number);
 
-/// Valid UTF-8 with no control characters. Stray bytes are read as Latin-1.
+/// Valid UTF-8 with no control characters. Stray bytes become U+FFFD.
 std::string printable(std::string_view bytes);
 
 } // namespace sortie::metrics

@@ -3,6 +3,7 @@
 #include "base/fd.h"
 #include "base/files.h"
 #include "base/phrase.h"
+#include "base/unicode.h"
 #include "base/units.h"
 #include "metrics/finder.h"
 #include "metrics/limits.h"
@@ -44,8 +45,7 @@ Format formatByContent(const std::string &path)
     std::string head = file ? readAt(file->get(), 0, 64 * kibibyte).valueOr({}) : std::string();
     if (formatOf(path) == Format::Events || (head.size() > 12 && head.compare(4, 4, "\0\0\0\0", 4) == 0))
         return Format::Events;
-    if (head.starts_with("\xef\xbb\xbf"))
-        head.erase(0, 3);
+    head = decodedText(head);
     const std::string_view text = trimmed(head);
     const std::string_view line = trimmed(text.substr(0, text.find('\n')));
     if ((text.starts_with('{') && containsAny(text, {"\"log_history\""})) || line == "[" ||

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "support/filenames.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -82,7 +83,7 @@ std::shared_ptr<const ClassList> classesOf(const QJsonArray &categories)
 
 Result<QJsonObject> readAnnotations(const QString &path)
 {
-    SORTIE_LET(text, readFile(bytesOfPath(path), gibibyte));
+    SORTIE_LET(text, readUserText(path, gibibyte));
     QJsonParseError problem{};
     const QJsonDocument file =
         QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), std::ssize(text)), &problem);

@@ -5,6 +5,7 @@
 #include "support/filenames.h"
 #include "support/text.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <filesystem>
@@ -180,9 +181,12 @@ const FormatFinder::Folder &FormatFinder::read(const QString &folder)
         QRegularExpression::CaseInsensitiveOption);
     QList<QStringList> lists;
     for (const QString &name : names.filter(list)) {
-        const QStringList classes = readClassNames(folder + '/' + name).valueOr({});
-        if (!classes.isEmpty() && !lists.contains(classes))
-            lists.append(classes);
+        const Result<QStringList> classes = readClassNames(folder + '/' + name);
+        // Labels without their names would be paired with the model's classes by number.
+        if (!classes && QFileInfo(folder + '/' + name).isFile())
+            found.damage = classes.error();
+        else if (classes && !classes->isEmpty() && !lists.contains(*classes))
+            lists.append(*classes);
     }
     if (lists.size() == 1)
         found.customary = {lists.first()};

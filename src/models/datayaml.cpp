@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "support/filenames.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -15,9 +16,9 @@ namespace {
 
 Result<QStringList> readLines(const QString &path)
 {
-    SORTIE_LET(text, readFile(bytesOfPath(path), 256 * mebibyte));
+    SORTIE_LET(text, readUserText(path, 256 * mebibyte));
     QStringList lines;
-    for (const QString &line : linesOf(QByteArray::fromStdString(text))) {
+    for (const QString &line : toQt(text).split('\n')) {
         if (!line.trimmed().isEmpty())
             lines.append(line.trimmed());
     }
@@ -115,7 +116,7 @@ bool isYamlName(const QString &path)
 
 Result<DataYaml> readDataYaml(const QString &path)
 {
-    SORTIE_LET(text, readFile(bytesOfPath(path), mebibyte));
+    SORTIE_LET(text, readUserText(path, mebibyte));
     DataYaml data{absolutePathOf(path)};
     try {
         const YAML::Node file = YAML::Load(text);

@@ -1,8 +1,8 @@
 #include "models/keypoints.h"
 
-#include "models/yolofiles.h"
-
 #include <QLineF>
+#include <QPolygonF>
+#include <QStringList>
 
 namespace sortie::models {
 namespace {
@@ -18,7 +18,7 @@ QList<Row> longRowsOf(const QList<QByteArray> &files)
     constexpr qsizetype mostRows = 1000;
     QList<Row> rows;
     for (const QByteArray &text : files) {
-        for (const QString &line : linesOf(text)) {
+        for (const QString &line : QString::fromUtf8(text).split('\n')) {
             const QStringList words = line.simplified().split(' ').mid(1);
             if (words.size() <= boxLength + 1)
                 continue;

@@ -8,6 +8,7 @@
 #include "models/pairing.h"
 #include "support/filenames.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 namespace sortie::models {
 namespace {
@@ -16,7 +17,7 @@ Result<QByteArray> readLabelFile(const QString &file)
 {
     if (file.isEmpty())
         return QByteArray();
-    SORTIE_LET(text, readFile(bytesOfPath(file), 16 * mebibyte));
+    SORTIE_LET(text, readUserText(file, 16 * mebibyte));
     return QByteArray::fromStdString(text);
 }
 

@@ -5,7 +5,6 @@
 #include "support/text.h"
 
 #include <QSet>
-#include <QTextStream>
 
 namespace sortie::models {
 namespace {
@@ -45,17 +44,12 @@ std::optional<Label> parseLine(const QString &line, bool hasKeypoints)
 
 } // namespace
 
-QStringList linesOf(const QByteArray &text)
-{
-    return QTextStream(text).readAll().replace("\r\n", "\n").replace('\r', '\n').split('\n');
-}
-
 Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString &name, bool hasKeypoints)
 {
     std::vector<Label> labels;
     QSet<QString> seen; // The trainers drop repeated lines too.
     int number = 0;
-    for (const QString &written : linesOf(text)) {
+    for (const QString &written : QString::fromUtf8(text).split('\n')) {
         ++number;
         const QString line = written.simplified();
         if (line.isEmpty() || seen.contains(line))

@@ -15,9 +15,6 @@ struct LabelFormat {
     bool operator==(const LabelFormat &) const = default;
 };
 
-/// With any system's line ends.
-QStringList linesOf(const QByteArray &text);
-
 /// Lines of "class x y width height", or of "class x y x y x y ..." for outlines. `name` is for messages.
 Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString &name,
                                            bool hasKeypoints = false);

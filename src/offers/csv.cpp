@@ -1,7 +1,6 @@
 #include "offers/csv.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 #include <array>
 #include <charconv>
@@ -41,28 +40,11 @@ std::optional<double> plainNumber(std::string_view text)
 
 } // namespace
 
-std::string toUtf8(std::string bytes)
-{
-    const QByteArrayView view(bytes.data(), qsizetype(bytes.size()));
-    // UTF-16 that has no mark shows by the zero byte beside its first letter.
-    auto encoding = QStringDecoder::encodingForData(view);
-    if (!encoding && bytes.size() > 1 && (bytes[0] == 0) != (bytes[1] == 0))
-        encoding = bytes[0] == 0 ? QStringDecoder::Utf16BE : QStringDecoder::Utf16LE;
-    if (!encoding)
-        return bytes;
-    return QString(QStringDecoder(*encoding)(view)).toStdString();
-}
-
-Lines::Lines(std::string_view text)
-    : m_rest(text), m_lineEnd(text.find('\n') == std::string_view::npos ? '\r' : '\n')
-{
-}
-
 std::optional<std::string_view> Lines::next()
 {
     if (m_rest.empty())
         return std::nullopt;
-    const std::size_t end = m_rest.find(m_lineEnd);
+    const std::size_t end = m_rest.find('\n');
     const std::string_view line = m_rest.substr(0, end);
     m_unterminated = end == std::string_view::npos;
     m_rest.remove_prefix(m_unterminated ? m_rest.size() : end + 1);

@@ -1,19 +1,15 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 /// As much of CSV as price lists use: a record is one line, so a stray quote damages one row and no more.
 namespace sortie::offers::csv {
 
-/// UTF-8 without a byte order mark, from UTF-8 or UTF-16.
-std::string toUtf8(std::string bytes);
-
 class Lines {
 public:
-    explicit Lines(std::string_view text);
+    explicit Lines(std::string_view text) : m_rest(text) {}
 
     /// Without its line end; absent after the last.
     std::optional<std::string_view> next();
@@ -24,7 +20,6 @@ public:
 
 private:
     std::string_view m_rest;
-    char m_lineEnd;
     int m_number = 0;
     bool m_unterminated = false;
 };

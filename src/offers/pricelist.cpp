@@ -1,8 +1,8 @@
 #include "offers/pricelist.h"
 
-#include "offers/csv.h"
 #include "offers/gcphosts.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QHash>
 #include <QRegularExpression>
@@ -145,7 +145,7 @@ private:
 
 Result<PriceList> parsePriceList(const QString &cloud, std::string bytes)
 {
-    const std::string text = csv::toUtf8(std::move(bytes));
+    SORTIE_LET(text, decodeUserText(std::move(bytes), cloud + "/vms.csv"));
     const bool sellsGpusApart = cloud == "gcp";
     Folder folder(cloud);
     GcpHosts hosts;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/textutil.h"
+#include "base/unicode.h"
 #include "base/units.h"
 #include "protocol/pyproject.h"
 #include "protocol/service.h"
@@ -17,9 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The words of a requirements file, or of a conda file in any of YAML's styles.
-std::vector<std::string> wordsOf(std::string text)
+std::vector<std::string> wordsOf(std::string_view text)
 {
-    std::erase(text, '\0'); // PowerShell's `pip freeze >` writes UTF-16.
     std::vector<std::string> words;
     for (std::string_view line : split(text, '\n')) {
         line = trimmed(line.substr(0, line.find(" #")));
@@ -71,8 +71,9 @@ public:
     {
         if (!isNew(path))
             return {};
-        SORTIE_LET(text, readFile(path, 16 * mebibyte));
-        add(text);
+        SORTIE_LET(bytes, readFile(path, 16 * mebibyte));
+        add(bytes);
+        const std::string text = decodedText(bytes); // PowerShell's `pip freeze >` writes UTF-16.
         for (const auto &[name, value] : m_variables) {
             if (contains(text, "${" + name + "}"))
                 add(value);

@@ -1,12 +1,11 @@
 #include "secrets/dotenv.h"
 
-#include "base/files.h"
 #include "base/units.h"
+#include "support/usertext.h"
 
 #include <QDir>
 #include <QHash>
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 namespace sortie::secrets {
 
@@ -140,21 +139,19 @@ QString Dotenv::valueOf(const QString &name) const
     return entry == entries.end() ? QString() : entry->value;
 }
 
-Dotenv parseDotenv(QByteArrayView bytes)
+Dotenv parseDotenv(QString text)
 {
-    QString text =
-        QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8))(bytes);
-    return Parser(text.replace("\r\n", "\n").replace('\r', '\n')).parse();
+    return Parser(text.replace("\r\n", "\n")).parse();
 }
 
-Dotenv readDotenv(const QString &specPath)
+Result<Dotenv> readDotenv(const QString &specPath)
 {
-    if (specPath.isEmpty())
-        return {};
     const QFileInfo file(QFileInfo(specPath).dir(), ".env");
     // Some people give that name to a virtual environment.
-    return file.isFile() ? parseDotenv(readFile(file.filePath().toStdString(), mebibyte).valueOr({}))
-                         : Dotenv();
+    if (specPath.isEmpty() || !file.isFile())
+        return Dotenv();
+    SORTIE_LET(text, readUserText(file.filePath(), mebibyte));
+    return parseDotenv(QString::fromStdString(text));
 }
 
 } // namespace sortie::secrets

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <QList>
 #include <QString>
 
@@ -21,9 +23,9 @@ struct Dotenv {
     [[nodiscard]] QString valueOf(const QString &name) const;
 };
 
-Dotenv parseDotenv(QByteArrayView bytes);
+Dotenv parseDotenv(QString text);
 
 /// The .env beside this spec, and never one further up, which would be another project's. Empty without one.
-Dotenv readDotenv(const QString &specPath);
+Result<Dotenv> readDotenv(const QString &specPath);
 
 } // namespace sortie::secrets

@@ -18,8 +18,8 @@ struct JobSecret {
 /// out of a .env, so an edit to it counts at once.
 class JobSecrets {
 public:
-    /// With no path, there is no .env.
-    explicit JobSecrets(const QString &specPath) : m_dotenv(readDotenv(specPath)) {}
+    /// With no path, there is no .env. One that cannot be read counts as empty here, and stops a launch.
+    explicit JobSecrets(const QString &specPath) : m_dotenv(readDotenv(specPath).valueOr({})) {}
 
     /// It blocks while the keychain answers.
     [[nodiscard]] std::optional<JobSecret> find(const QString &name) const;

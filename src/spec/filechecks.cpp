@@ -1,11 +1,13 @@
 #include "spec/filechecks.h"
 
+#include "base/files.h"
 #include "protocol/pyproject.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"
 #include "spec/yaml/document.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -58,13 +60,16 @@ private:
             m_seen.size() > 200)
             return;
         m_seen.append(path);
-        const TextFile file = readTextFile(m_project.filePath(path)).valueOr({});
-        const bool isShell = looksLikeShell || file.text.contains(shellLine);
+        // A shell takes bytes, so a comment in a legacy encoding is no matter.
+        const QFileInfo file(m_project, path);
+        QString text =
+            toQt(file.isFile() ? readFile(file.filePath().toStdString(), maxFileBytes).valueOr({}) : "");
+        const bool isShell = looksLikeShell || text.contains(shellLine);
         // Python takes either kind, but the kernel reads the "\r" as part of the interpreter's name.
-        if (file.format.crlf && (isShell || file.text.startsWith("#!")))
+        if (text.contains("\r\n") && (isShell || text.startsWith("#!")))
             m_found.append(path);
         if (isShell)
-            follow(file.text, folder);
+            follow(text.remove('\r'), folder);
     }
 
     QDir m_project;
@@ -109,11 +114,20 @@ QString relativePathIn(const QString &requirement)
     return path.match(requirement).captured(1).trimmed();
 }
 
-QString condaProblem(const QString &name, const QString &text)
+/// Empty for a file that is missing, which is left for the installer to report.
+Result<std::string> readPackageList(const QString &path)
+{
+    return QFileInfo(path).isFile() ? readUserText(path, 16 * maxFileBytes) : std::string();
+}
+
+QString condaProblem(const QString &name, const QDir &project)
 {
     static const QRegularExpression pinnedBuild(R"(^[^=<> ]+=[^=*]+=\w*h[0-9a-f]{7})");
     static const QRegularExpression drive(R"(^[A-Za-z]:[\\/])");
-    const yaml::Node root = yaml::parse(text).root;
+    const Result<std::string> text = readPackageList(project.filePath(name));
+    if (!text)
+        return messageOf(text.error());
+    const yaml::Node root = yaml::parse(toQt(*text).remove('\r')).root;
     const yaml::Node *dependencies = root.find(u"dependencies");
     const yaml::Node *prefix = root.find(u"prefix");
     const QString exportedOn = !prefix                              ? ""
@@ -145,12 +159,14 @@ QString requirementsProblem(const QString &name, const QDir &project, int depth 
 {
     static const QRegularExpression include(R"(^(?:-[rc]|--requirement|--constraint)[\s=]*(.+))");
     static const QRegularExpression links("^(-f|--find-links)");
-    const QString text = readTextFile(project.filePath(name)).valueOr({}).text;
+    const Result<std::string> text = readPackageList(project.filePath(name));
+    if (!text)
+        return messageOf(text.error());
     const QString folder = QFileInfo(name).path();
     static const QRegularExpression condaPin(R"(^[\w.-]+=[^=\s]+=[^=\s]+$|^dependencies:)");
     static const QRegularExpression buildFolder(
         R"(@ file:///(Users/|private/|[A-Za-z]:|croot/|.*(conda-bld|feedstock_root)/))");
-    for (const QString &written : text.split('\n')) {
+    for (const QString &written : toQt(*text).split('\n')) {
         const QString line = written.section(" #", 0, 0).trimmed();
         if (line.startsWith('#'))
             continue;
@@ -214,8 +230,7 @@ QList<FileProblem> checkFiles(const JobSpec &spec, const QString &folder)
         return problems;
     const QDir project(folder);
     if (const QString &name = spec.environment.conda; !name.isEmpty())
-        problems.append({{"environment", "conda"},
-                         condaProblem(name, readTextFile(project.filePath(name)).valueOr({}).text)});
+        problems.append({{"environment", "conda"}, condaProblem(name, project)});
     if (const QString &name = spec.environment.pip; !name.isEmpty())
         problems.append({{"environment", "pip"}, pipProblem(name, project)});
     problems.removeIf([](const FileProblem &problem) { return problem.message.isEmpty(); });

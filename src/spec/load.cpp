@@ -21,8 +21,6 @@ struct Parsed {
 
 yaml::Document parseWithinLimit(QString text)
 {
-    if (text.startsWith(QChar::ByteOrderMark))
-        text.remove(0, 1);
     if (text.size() > maxFileBytes)
         return {{}, {}, {{0, Tr::tr("The spec is larger than 1 MB, which is the limit. Shorten it.")}}};
     return yaml::parse(text.replace("\r\n", "\n").replace('\r', '\n'));

@@ -20,11 +20,8 @@ struct TextFile {
     TextFormat format;
 };
 
-/// Reads UTF-8, UTF-16, UTF-32 and, where the bytes are none of those, Windows-1252.
-TextFile decodeText(QByteArrayView bytes);
-QByteArray encodeText(const QString &text, const TextFormat &format);
-
-/// Refuses, with BadInput, what is not a plain file of at most maxFileBytes.
+/// Refuses, with BadInput, what is not a plain file of at most maxFileBytes, and what decodeUserText()
+/// refuses.
 Result<TextFile> readTextFile(const QString &path);
 /// Replaces the file, or the one that it links to, in one step and keeps its permissions.
 Result<void> writeTextFile(const QString &path, const TextFile &file);

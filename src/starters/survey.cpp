@@ -1,5 +1,6 @@
 #include "starters/survey.h"
 
+#include "base/files.h"
 #include "link/sync/scan.h"
 #include "spec/textfile.h"
 #include "starters/folderfacts.h"
@@ -32,7 +33,8 @@ bool readsAsTraining(const QString &path)
 {
     static const QRegularExpression program("__main__|parse_args");
     static const QRegularExpression training(R"(\.(backward|fit|train)\(|\btrain\w*\()");
-    const QString text = spec::readTextFile(path).valueOr({}).text;
+    const QString text =
+        toQt(QFileInfo(path).isFile() ? readFile(path.toStdString(), spec::maxFileBytes).valueOr({}) : "");
     return text.contains(program) && text.contains(training);
 }
 

@@ -4,6 +4,7 @@
 #include "jobtestsupport.h"
 #include "keyring.h"
 #include "mockcloud.h"
+#include "savedtext.h"
 #include "support/text.h"
 
 #include <QTest>
@@ -121,6 +122,39 @@ private slots:
         QCOMPARE(found(), MockCloud::key("aws").replace(':', '|') + "||us-east-1|");
         VERIFY_STATUS(auth({"aws", "--remove"}), 0);
         QDir(m_scratch.path("home/.aws")).removeRecursively();
+    }
+
+    void readsAwsFilesAsPeopleWriteThem()
+    {
+        const QString name = "AWSAdministratorAccess-123456789012-eu-west-1-research";
+        const QString token(2000, 't');
+        const QString config = "; A comment\n[profile " + name +
+                               "] # Another\n"
+                               "  s3 =\n    endpoint_url = http://127.0.0.1:9\n    region = nested\n"
+                               "  # region = no\n  Region: eu-west-1\n"
+                               "[profile " +
+                               name + "-2]\nregion = other\n";
+        const QString credentials = "[" + name +
+                                    "]\n\taws_access_key_id = A\n\taws_secret_access_key = s ;#=\n"
+                                    "\n\taws_session_token=" +
+                                    token;
+        qputenv("AWS_PROFILE", name.toUtf8());
+        qunsetenv("AWS_ACCESS_KEY_ID");
+        const auto tidy = qScopeGuard([&] {
+            qunsetenv("AWS_PROFILE");
+            QDir(m_scratch.path("home/.aws")).removeRecursively();
+        });
+        for (qsizetype form = 0; form < test::savedForms(config).size(); ++form) {
+            m_scratch.write("home/.aws/config", test::savedForms(config)[form]);
+            m_scratch.write("home/.aws/credentials", test::savedForms(credentials)[form]);
+            const Result<AwsKeys> keys = findAwsKeys();
+            VERIFY_OK(keys);
+            QCOMPARE(
+                (QStringList{keys->id, keys->secret, keys->sessionToken, keys->region, keys->s3Endpoint}),
+                (QStringList{"A", "s ;#=", token, "eu-west-1", "http://127.0.0.1:9"}));
+        }
+        m_scratch.write("home/.aws/config", "# caf\xe9\n");
+        VERIFY_CONTAINS(test::failureOf(findAwsKeys()).c_str(), ".aws/config is not UTF-8");
     }
 
     void signsAsBotocoreDoes()

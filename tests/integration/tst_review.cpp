@@ -2,6 +2,7 @@
 #include "jobtestsupport.h"
 #include "keyring.h"
 #include "lineproject.h"
+#include "savedtext.h"
 #include "secrets/dotenv.h"
 #include "secrets/keychain.h"
 #include "spec/paramuse.h"
@@ -28,8 +29,7 @@ private slots:
 
     void dotenvIsReadAsPeopleWriteIt()
     {
-        const secrets::Dotenv dotenv = secrets::parseDotenv("\xef\xbb\xbf"
-                                                            "export A=1\r\n"
+        const secrets::Dotenv dotenv = secrets::parseDotenv("export A=1\r\n"
                                                             "# a comment\r\n"
                                                             "\r\n"
                                                             "  B = two words # why\r\n"
@@ -49,11 +49,22 @@ private slots:
         QCOMPARE(read, (QStringList{"A=3", "B=two words", "C=a \"b\" # c\n", "D=${A} \\n",
                                     "E=first\nF=second", "G=p$ss#word=", "H=1/x", "I=", "K=é"}));
         QCOMPARE(dotenv.badLines, (QList<int>{10, 14}));
-        QCOMPARE(secrets::parseDotenv(QByteArrayView("\xff\xfe"
-                                                     "A\0=\0x\0",
-                                                     8))
-                     .valueOf("A"),
-                 "x");
+        for (const QByteArray &bytes : savedForms("A=é\nB=2\n")) {
+            m_scratch->write(".env", bytes);
+            QCOMPARE(secrets::readDotenv(m_scratch->path("sortie.yml")).valueOr({}).valueOf("A"), "é");
+        }
+    }
+
+    void dotenvInALegacyEncodingIsNamed()
+    {
+        const Project p = project();
+        p.write(".env", "REVIEW_KEY=caf\xe9\n");
+        p.setScript({"true"});
+        VERIFY_CONTAINS(p.run().err, ".env is not UTF-8");
+        p.setScript({"true"}, "secrets: [REVIEW_KEY]");
+        const Outcome refused = p.run();
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.err, ".env is not UTF-8");
     }
 
     void secretsAreToldFromSettings()

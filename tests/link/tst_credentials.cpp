@@ -1,5 +1,6 @@
 #include "link/sync/credentials.h"
 #include "link/sync/dataset.h"
+#include "protocol/credentialnames.h"
 #include "testsupport.h"
 
 #include <QTest>
@@ -67,12 +68,18 @@ private slots:
               "/p/.aws/credentials", "/p/.netrc", "/p/Kaggle.json", "/p/.docker/config.json",
               "/p/.kube/config", "/p/.streamlit/secrets.toml", "/p/client_secret_1.json", "/p/a.p12",
               "/p/.dvc/config.local"})
-            QVERIFY2(link::hasCredentialName(path), path);
+            QVERIFY2(protocol::hasCredentialName(path), path);
         for (const char *path :
              {"/p/.env.example", "/p/.env.local.sample", "/p/.env-template", "/p/example.env",
               "/p/id_rsa.pub", "/p/env.py", "/p/.env.yml", "/p/environment.yml", "/p/ca.pem",
               "/p/credentials.py", "/p/config.json", "/p/tokenizer.json", "/p/answers.key"})
-            QVERIFY2(!link::hasCredentialName(path), path);
+            QVERIFY2(!protocol::hasCredentialName(path), path);
+        for (const char *path : {".env", "a/rclone.conf", "gh/hosts.yml", "server.pem"})
+            QVERIFY2(protocol::isCredentialOutput(path, false), path);
+        QVERIFY(!protocol::isCredentialOutput(".env.example", false));
+        QVERIFY(protocol::isCredentialOutput("a/.ssh", true));
+        QVERIFY(!protocol::isCredentialOutput("config", true) &&
+                !protocol::isCredentialOutput("docker", true));
     }
 
     void keysAreKnownByTheirText()

@@ -1,4 +1,5 @@
 #include "link/sync/scan.h"
+#include "savedtext.h"
 #include "testsupport.h"
 
 #include <QDir>
@@ -47,6 +48,20 @@ private slots:
         QCOMPARE(uploaded(scratch.path()), (QStringList{".gitignore", "src/config.json", "src/p/data/x.py"}));
         QCOMPARE(runSortie({"files", scratch.path()}).out, ".gitignore\nsrc/config.json\nsrc/p/data/x.py\n");
         QCOMPARE(runSortie({"files", scratch.path("gone")}).status, 2);
+    }
+
+    void rulesAreReadAsPeopleSaveThem()
+    {
+        const Scratch scratch;
+        touchAll(scratch, {"数据/a", "a.log", "train.py"});
+        for (const QByteArray &bytes : savedForms("数据/\n*.log\n")) {
+            scratch.write(".gitignore", bytes);
+            QCOMPARE(uploaded(scratch.path()), (QStringList{".gitignore", "train.py"}));
+        }
+        scratch.write(".gitignore", "# caf\xe9\n*.log\n");
+        QCOMPARE(uploaded(scratch.path()), (QStringList{".gitignore", "train.py", "数据/a"}));
+        VERIFY_CONTAINS(link::scanWorkspace(scratch.path(), {}, {})->warnings.join(' '),
+                        ".gitignore is not UTF-8");
     }
 
     void sortieignoreHasTheLastWord()

@@ -1,5 +1,6 @@
 #include "describe.h"
 #include "eventfile.h"
+#include "savedtext.h"
 #include "testsupport.h"
 
 #include <QDirIterator>
@@ -37,6 +38,8 @@ void addTables()
     addLog("spreadsheet", "a.csv", "\xef\xbb\xbfRun of Monday;\n\"epoch\";\"loss\"\n1;0,5\n;\n",
            "loss 1:0.5");
     addLog("UTF-16", "a.csv", "\xff\xfes\0t\0e\0p\0\t\0\xe9\0\n\0001\0\t\0002\0"s, "é 1:2");
+    addLog("Windows-1252", "a.csv", "step,pr\351cision,dur\351e\n1,2,3\n",
+           "pr\uFFFDcision 1:2 | dur\uFFFDe 1:3", "a.csv is not UTF-8");
     addLog("pandas index", "history.csv", ",loss\n0,0.5\n1,0.25\n", "loss 0:0.5 1:0.25");
     addLog("header again", "training.log", "epoch,loss\n0,2\nepoch,acc,loss\n1,0.5,1\n",
            "loss 0:2 1:1 | acc 1:0.5");
@@ -63,6 +66,9 @@ void addJson()
     const std::string state =
         "{\"epoch\": 9, \"log_history\": [{\"loss\": 2, \"step\": 5}, {\"eval_loss\": 1, \"step\": 5}], \"x\": {\"y\": 1}}";
     addLog("trainer state", "trainer_state.json", state, "loss 5:2 | eval_loss 5:1");
+    addLog("marked state", "trainer_state.json", "\xef\xbb\xbf" + state, "loss 5:2 | eval_loss 5:1");
+    addLog("UTF-16 lines", "x.txt",
+           test::withMark("{\"step\": 1, \"🙂\": 2}\r\n", QStringConverter::Utf16LE).toStdString(), "🙂 1:2");
     addLog("cut state", "trainer_state.json", state.substr(0, 66), "loss 5:2", "cut off");
 }
 
@@ -81,6 +87,11 @@ void addEvents()
                tensorRecord("pair", "\x08\x01" + protoField(4, bytesOf(0.1))) +
                tensorRecord("other", "\x08\x01" + protoField(5, bytesOf(2.5F)), "hparams"),
            "content 1:1.5 | float 1:2.5 | double 1:0.1 | int 1:7 | half 1:1.5");
+    addLog("numbers that are not packed", file,
+           tensorRecord("float", "\x08\x01\x2d" + bytesOf(2.5F)) + tensorRecord("int", "\x08\x03\x38\x07"),
+           "float 1:2.5 | int 1:7");
+    addLog("no event", file, first + test::eventRecord("\x2a\x7f") + last, "loss 1:0.5 3:0.25",
+           "is not an event");
     for (const std::size_t at : {2, 20}) {
         std::string damaged = scalarRecord("loss", 2, 9);
         damaged[at] ^= 1;
@@ -213,9 +224,10 @@ private slots:
         const test::Scratch scratch;
         scratch.write("run/log.csv", "step,\"a\"\"\\\xff\",loss\n100000,inf,0.1\n");
         const test::Outcome outcome = test::runSortie({"metrics", scratch.path("run"), "--json"});
-        QCOMPARE(outcome.json(),
-                 QJsonDocument::fromJson(
-                     "{\"series\": {\"a\\\"\\\\ÿ\": [[100000, \"Infinity\"]], \"loss\": [[100000, 0.1]]}}"));
+        QCOMPARE(
+            outcome.json(),
+            QJsonDocument::fromJson(
+                "{\"series\": {\"a\\\"\\\\\uFFFD\": [[100000, \"Infinity\"]], \"loss\": [[100000, 0.1]]}}"));
         VERIFY_CONTAINS(outcome.out, "[100000, ");
         VERIFY_CONTAINS(test::runSortie({"metrics", scratch.path("run")}).out, "loss");
     }

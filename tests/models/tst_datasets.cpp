@@ -96,7 +96,7 @@ private slots:
         QTest::newRow("only names") << "pets.yaml" << QByteArray("names: [cat, dog]") << "dog";
         QTest::newRow("another set's") << "cars.yaml" << QByteArray("val: cars\nnames: [bus, van]") << "1";
         QTest::newRow("Darknet") << "images/val/_darknet.labels" << QByteArray("cat\ndog") << "dog";
-        QTest::newRow("with the labels") << "labels/pets.names" << QByteArray("cat\rdog\r") << "dog";
+        QTest::newRow("with the labels") << "labels/pets.names" << QByteArray("cat\r\ndog\r\n") << "dog";
     }
 
     void findsClassNames()

@@ -2,6 +2,7 @@
 #include "models/exports.h"
 #include "models/outlines.h"
 #include "models/yolofiles.h"
+#include "savedtext.h"
 #include "support/text.h"
 #include "testsupport.h"
 
@@ -60,9 +61,7 @@ private slots:
     void readsBoxesAndOutlines()
     {
         const auto labels = parseYoloLabels(
-            "\xef\xbb\xbf"
-            "3 0.5 0.5 0.5 0.25\r\n\n3  0.5 0.5 0.5 0.25\n1.0 0 0 1 0 0.5 0.75\n2 .5 .5 1 1 0.9",
-            "x");
+            "3 0.5 0.5 0.5 0.25\r\n\n3  0.5 0.5 0.5 0.25\n1.0 0 0 1 0 0.5 0.75\n2 .5 .5 1 1 0.9", "x");
         VERIFY_OK(labels);
         QCOMPARE(labels->size(), 3);
         QVERIFY(labels->at(0).box == (Box{0.25F, 0.375F, 0.75F, 0.625F}));
@@ -101,6 +100,36 @@ private slots:
         QCOMPARE(found->pictures[2].truth->labels.at(0).classId, 1);
         QCOMPARE(found->pictures[2].truth->classes->names, (QStringList{"cat", "dog"}));
         VERIFY_CONTAINS(found->warnings.join(' '), "3.txt");
+    }
+
+    void readsFilesAsPeopleSaveThem_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("text");
+        QTest::newRow("class list") << "classes.txt" << "猫\ndog\n";
+        QTest::newRow("YAML") << "data.yaml" << "names:\n  - 猫\n  - dog\n";
+    }
+
+    void readsFilesAsPeopleSaveThem()
+    {
+        QFETCH(QString, file);
+        QFETCH(QString, text);
+        const test::Scratch scratch;
+        const QString image = scratch.write("set/images/a.jpg", "x");
+        const auto collect = [&] { return collectPictures({image}, Labels::Find).valueOr({}); };
+        const QList<QByteArray> labels = test::savedForms("1 .5 .5 .1 .1\n0 .5 .5 .2 .2\n");
+        for (qsizetype form = 0; form < labels.size(); ++form) {
+            scratch.write("set/" + file, test::savedForms(text)[form]);
+            scratch.write("set/labels/a.txt", labels[form]);
+            const auto truth = collect().pictures.value(0).truth;
+            QVERIFY(truth);
+            QCOMPARE(truth->labels.size(), 2);
+            QCOMPARE(truth->classes->names, (QStringList{"猫", "dog"}));
+        }
+        scratch.write("set/" + file, text.toUtf8().replace("猫", "\xc3\xa8\xb9\xb7"));
+        const auto legacy = collectPictures({image}, Labels::Find);
+        VERIFY_CONTAINS(legacy ? legacy->warnings.join(' ') : messageOf(legacy.error()),
+                        file + " is not UTF-8");
     }
 
     void followsADataYaml_data()

@@ -2,9 +2,9 @@
 #include "offers/filter.h"
 #include "offers/pricelist.h"
 #include "samplecatalog.h"
+#include "savedtext.h"
 
 #include <QRandomGenerator>
-#include <QStringEncoder>
 #include <QTest>
 
 using namespace sortie;
@@ -39,15 +39,10 @@ private slots:
         QTest::addColumn<QByteArray>("bytes");
         const QByteArray row = "g,T4,1,4,16,0.526,0.2,us-1\n";
         const QByteArray clean = priceHeader + row;
-        const auto utf16 = [&](QStringConverter::Flags flags) {
-            return QByteArray(QStringEncoder(QStringEncoder::Utf16LE, flags)(QString(clean)));
-        };
         QTest::newRow("clean") << clean;
         QTest::newRow("BOM") << "\xef\xbb\xbf" + clean;
         QTest::newRow("CRLF") << QByteArray(clean).replace("\n", "\r\n");
-        QTest::newRow("CR") << QByteArray(clean).replace("\n", "\r");
-        QTest::newRow("UTF-16") << utf16(QStringConverter::Flag::WriteBom);
-        QTest::newRow("UTF-16 without a mark") << utf16({});
+        QTest::newRow("UTF-16") << test::withMark(clean, QStringConverter::Utf16LE);
         QTest::newRow("no last line end") << clean.trimmed();
         QTest::newRow("tabs") << QByteArray(clean).replace(',', '\t');
         QTest::newRow("semicolons, decimal commas") << QByteArray(clean).replace(',', ';').replace('.', ',');
@@ -179,6 +174,9 @@ private slots:
         VERIFY_CONTAINS(test::failureOf(parsePriceList("aws", "InstanceType,Cost,Region\n")).c_str(),
                         "no Price column");
         QVERIFY(!parsePriceList("aws", ""));
+        VERIFY_CONTAINS(
+            test::failureOf(parsePriceList("aws", "In \x80\n" + priceHeader.toStdString())).c_str(),
+            "aws/vms.csv is not UTF-8");
     }
 
     void mangledListsNeverGiveFreeOffers()

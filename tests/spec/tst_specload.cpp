@@ -1,3 +1,4 @@
+#include "savedtext.h"
 #include "spec/completion.h"
 #include "spec/load.h"
 #include "spec/schema.h"
@@ -80,22 +81,34 @@ private slots:
         QCOMPARE(again.json, loaded.json);
     }
 
-    void readsAnyEncoding()
+    void savesAFileAsItWasRead()
     {
+        const test::Scratch scratch;
         const QString text = "run: echo “café” €\njob:\n  budget: 1\n";
-        using enum QStringConverter::Encoding;
-        for (const auto encoding : {Utf8, Utf16LE, Utf16BE, Utf32LE, Utf32BE}) {
-            for (const bool marked : {false, true}) {
-                const QByteArray bytes = encodeText(text, {encoding, marked, marked});
-                const TextFile file = decodeText(bytes);
-                QCOMPARE(file.text, text);
-                QCOMPARE(encodeText(file.text, file.format), bytes);
-            }
+        for (const QByteArray &bytes : test::savedForms(text)) {
+            const Result<TextFile> file = readTextFile(scratch.write("sortie.yml", bytes));
+            VERIFY_OK(file);
+            QCOMPARE(file->text, text);
+            VERIFY_OK(writeTextFile(scratch.path("copy"), *file));
+            QCOMPARE(test::contentsOf(scratch.path("copy")), bytes);
         }
-        QCOMPARE(decodeText("run: echo \x93"
-                            "caf\xe9\x94 \x80\rjob:\r  budget: 1\r")
-                     .text,
-                 text);
+        const QString legacy = scratch.write("sortie.yml", "run: echo caf\xe9\n");
+        VERIFY_CONTAINS(test::failureOf(loadFile(legacy)).c_str(), legacy + " is not UTF-8");
+    }
+
+    void checksFilesInAnyEncoding()
+    {
+        const test::Scratch scratch;
+        const QString spec = scratch.write("sortie.yml", "environment: {pip: r.txt}\nrun: sh a.sh\n");
+        const auto problems = [&] { return problemsOf(loadFile(spec).valueOr({})); };
+        for (const QByteArray &bytes : test::savedForms("pywin32==306\n")) {
+            scratch.write("r.txt", bytes);
+            VERIFY_CONTAINS(problems(), "only for Windows");
+        }
+        scratch.write("r.txt", "numpy # caf\xe9\n");
+        scratch.write("a.sh", "# caf\xe9\r\ntrue\r\n");
+        VERIFY_CONTAINS(problems(), "r.txt is not UTF-8");
+        VERIFY_CONTAINS(problems(), "a.sh has Windows line ends");
     }
 
     void readsUntidyLikeClean_data()

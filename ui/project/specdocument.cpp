@@ -74,6 +74,7 @@ void SpecDocument::close()
     m_path.clear();
     m_file = {};
     m_base.clear();
+    m_readProblem.clear();
     m_diskState = DiskState::Same;
     m_text->setPlainText({});
     m_loader.cancel();
@@ -96,6 +97,9 @@ Result<void> SpecDocument::save()
                 .arg(QFileInfo(m_path).fileName()));
     if (!isModified())
         return {};
+    // What another program saved there, and Sortie cannot read, is not written over.
+    if (!m_readProblem.isEmpty())
+        return makeError(ErrorCode::BadInput, m_readProblem);
     const spec::TextFile file{text(), m_file.format};
     SORTIE_TRY(spec::writeTextFile(m_path, file));
     m_file = file;
@@ -237,10 +241,13 @@ void SpecDocument::checkDisk()
     if (m_path.isEmpty())
         return;
     const auto file = spec::readTextFile(m_path);
+    const bool exists = QFileInfo::exists(m_path);
+    if (exists && !m_watcher.files().contains(m_path)) // Replacing a file ends the watch on it.
+        m_watcher.addPath(m_path);
+    m_readProblem = exists && !file ? messageOf(file.error()) : QString();
     if (!file)
         return setDiskState(DiskState::Missing);
-    if (!m_watcher.files().contains(m_path)) // Replacing a file ends the watch on it.
-        m_watcher.addPath(m_path);
+    m_file.format = file->format;
     if (file->text == m_file.text && m_diskState != DiskState::Missing)
         return;
     const bool hasEdits = text() != m_base && text() != file->text;

@@ -29,7 +29,7 @@ public:
     Result<void> open(const QString &path);
     /// Unsaved edits are kept for the next open().
     void close();
-    /// Refuses to write over a Conflict.
+    /// Refuses to write over a Conflict, or a file that cannot be read.
     Result<void> save();
     /// Takes the file's text, as a step that can be undone.
     void revert();
@@ -41,6 +41,8 @@ public:
     [[nodiscard]] QTextDocument *textDocument() const { return m_text; }
     [[nodiscard]] bool isModified() const;
     [[nodiscard]] DiskState diskState() const { return m_diskState; }
+    /// Why a file that is there cannot be read; otherwise empty.
+    [[nodiscard]] QString readProblem() const { return m_readProblem; }
     /// What the text says. It lags a moment behind typing, until catchUp().
     [[nodiscard]] const spec::LoadedSpec &loaded() const { return m_loaded; }
     void catchUp();
@@ -73,6 +75,7 @@ private:
     QString m_path;
     spec::TextFile m_file; ///< As last seen on disk.
     QString m_base;        ///< What the edits here started from.
+    QString m_readProblem;
     DiskState m_diskState = DiskState::Same;
     spec::LoadedSpec m_loaded;
     bool m_loadedIsStale = false;

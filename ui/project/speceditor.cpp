@@ -103,7 +103,7 @@ void SpecEditor::showState()
     const bool modified = m_document->isModified();
     m_fileName->setText(name);
     m_unsaved->setText(modified ? tr("Edited") : QString());
-    m_save->setEnabled(modified && state != Conflict);
+    m_save->setEnabled(modified && state != Conflict && m_document->readProblem().isEmpty());
     m_keep->setVisible(state == Conflict);
     if (state == Conflict) {
         m_disk->showMessage(
@@ -111,10 +111,11 @@ void SpecEditor::showState()
             tr("Another program changed %1 while you had unsaved edits. If you load its version, Undo brings yours back.")
                 .arg(name));
         m_disk->setAction(tr("Load from Disk"), [this] { m_document->revert(); });
+    } else if (!m_document->readProblem().isEmpty()) {
+        m_disk->showMessage(Banner::Severity::Warning, m_document->readProblem());
     } else if (state == Missing) {
-        m_disk->showMessage(
-            Banner::Severity::Warning,
-            tr("%1 is gone from its folder, or cannot be read. Save writes it again.").arg(name));
+        m_disk->showMessage(Banner::Severity::Warning,
+                            tr("%1 is gone from its folder. Save writes it again.").arg(name));
     } else {
         m_disk->hide();
     }

@@ -1,8 +1,8 @@
 #include "shell/pathkind.h"
 
-#include "base/files.h"
 #include "metrics/names.h"
 #include "spec/load.h"
+#include "support/usertext.h"
 
 #include <QDirIterator>
 
@@ -42,7 +42,7 @@ PathKind kindOfPath(const QString &path)
     if (!QDir::match({"*.yml", "*.yaml", "*.sh"}, file.fileName()))
         return PathKind::ForResults;
     const bool isDataSet =
-        ('\n' + readFile(path.toStdString(), 1 << 20).valueOr({})).find("\nnames:") != std::string::npos;
+        ('\n' + readUserText(path, 1 << 20).valueOr({})).find("\nnames:") != std::string::npos;
     return isDataSet ? PathKind::ForResults : PathKind::ForeignSpec;
 }
 

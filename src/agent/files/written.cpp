@@ -4,6 +4,7 @@
 #include "base/textutil.h"
 #include "base/walk.h"
 #include "metrics/names.h"
+#include "protocol/credentialnames.h"
 #include "protocol/storage.h"
 #include "protocol/weights.h"
 
@@ -49,14 +50,6 @@ bool isCacheFile(std::string_view name)
     return endsWithAny(name, {".pyc", ".cache"}) || name.starts_with(".nfs");
 }
 
-bool isCredential(std::string_view name)
-{
-    return isAmong(name, {".env", ".netrc", ".git-credentials", ".pypirc", ".aws", ".ssh", ".kube", ".docker",
-                          ".huggingface", ".kaggle", "kaggle.json", "credentials.json", "id_rsa", "id_ecdsa",
-                          "id_ed25519"}) ||
-           name.starts_with(".env.") || endsWithAny(name, {".pem", ".p12"});
-}
-
 /// The folder that a dataset would have been downloaded to: "data/MNIST" for a file in it, and "data" for a
 /// file right in that. Empty for a path outside such folders.
 std::string datasetFolderOf(const std::string &path)
@@ -97,7 +90,7 @@ private:
                 return false;
             const std::string path = link.empty() ? below : link + "/" + below;
             const bool isFolder = S_ISDIR(status.st_mode);
-            if (isCredential(fileNameOf(path))) {
+            if (isCredentialOutput(path, isFolder)) {
                 if (isNew)
                     m_written.leftBehind.push_back(isFolder ? path + "/" : path);
                 return false;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/textutil.h"
+#include "base/unicode.h"
 #include "base/units.h"
 #include "protocol/environment.h"
 #include "protocol/pyproject.h"
@@ -16,7 +17,7 @@ using namespace protocol;
 /// Pyenv's files may name one of its environments instead, which means nothing on another machine.
 static std::string pinnedPython(const std::string &folder)
 {
-    const std::string text = readFile(folder + "/.python-version", 64 * kibibyte).valueOr({});
+    const std::string text = decodedText(readFile(folder + "/.python-version", 64 * kibibyte).valueOr({}));
     for (std::string_view line : split(text, '\n')) {
         line = trimmed(line);
         if (line.starts_with("cpython-") || line.starts_with("cpython@"))

@@ -1,6 +1,7 @@
 #include "agent/service/origin.h"
 
 #include "base/textutil.h"
+#include "base/unicode.h"
 #include "listpackages.h"
 #include "protocol/codec.h"
 
@@ -33,7 +34,7 @@ Result<void> recordOrigin(const JobFolder &job, const JobRequest &request, const
         origin.commit = head.starts_with("ref:") ? "" : trimmed(head);
         if (!request.environment.file.empty())
             origin.environmentText =
-                readFile(workspace + "/" + request.environment.file, 128 * kibibyte).valueOr({});
+                decodedText(readFile(workspace + "/" + request.environment.file, 128 * kibibyte).valueOr({}));
     }
     return replaceFile(job.path("outputs/") + originFile, toJson(origin), 0600, Durability::Cached);
 }

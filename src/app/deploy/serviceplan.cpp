@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/phrase.h"
 #include "base/process.h"
+#include "base/unicode.h"
 #include "link/sync/dataset.h"
 #include "protocol/codec.h"
 #include "protocol/pyproject.h"
@@ -198,7 +199,8 @@ void addPins(Assembly &assembly, const Source &source, const protocol::Origin &o
         return assembly.addText(protocol::constraintsFile, pipConstraints(origin));
     const bool isCloned = source.loaded.spec.project.type == spec::Project::Type::Git;
     const QString original =
-        toQt(isCloned ? origin.environmentText : readFile(source.files.root + "/" + file).valueOr({}));
+        toQt(isCloned ? origin.environmentText
+                      : decodedText(readFile(source.files.root + "/" + file).valueOr({})));
     for (const Build build : {Build::Cpu, Build::Cuda})
         assembly.addText(protocol::pinnedFile(file, build == Build::Cuda),
                          protocol::isPyproject(file)

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "spec/textfile.h"
 #include "support/text.h"
+#include "support/usertext.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -20,7 +21,8 @@ Result<starters::Imported> importStandardInput()
     SORTIE_LET(size, readFully(STDIN_FILENO, bytes.data(), std::size_t(bytes.size())));
     if (qsizetype(size) > spec::maxFileBytes)
         return makeError(ErrorCode::TooLarge, Tr::tr("The input is longer than the limit of 1 MB."));
-    return starters::importText(spec::decodeText(bytes.left(qsizetype(size))).text);
+    SORTIE_LET(text, decodeUserText({bytes.data(), size}, Tr::tr("The input")));
+    return starters::importText(toQt(text));
 }
 
 Result<void> convert(const Arguments &arguments)

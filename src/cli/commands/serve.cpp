@@ -2,6 +2,7 @@
 #include "cli/modeloptions.h"
 #include "serve/access.h"
 #include "serve/modelserver.h"
+#include "support/usertext.h"
 
 #include <QJsonObject>
 
@@ -16,7 +17,7 @@ Result<QByteArray> readToken(const Arguments &arguments)
 {
     QByteArray token = qgetenv(serve::tokenVariable).trimmed();
     if (arguments.has("token-file")) {
-        SORTIE_LET(text, readFile(arguments.value("token-file").toStdString(), 4 * kibibyte));
+        SORTIE_LET(text, readUserText(arguments.value("token-file"), 4 * kibibyte));
         token = QByteArray::fromStdString(text).trimmed();
         if (token.isEmpty())
             return makeError(ErrorCode::BadInput,

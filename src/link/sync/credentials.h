@@ -7,13 +7,6 @@
 
 namespace sortie::link {
 
-/// Whether the last parts of a path are those of a well-known credential file, such as ".env" or
-/// ".aws/credentials". Templates such as ".env.example" are not.
-bool hasCredentialName(std::string_view path);
-
-/// Whether a folder of this name is a usual place for credential files.
-bool isCredentialFolder(std::string_view name);
-
 /// Whether the text of the file `name` holds a private key, and does not merely speak of one.
 bool holdsPrivateKey(std::string_view name, std::string_view text);
 

@@ -4,6 +4,8 @@
 #include "base/glob.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "support/text.h"
+#include "support/usertext.h"
 
 #include <ranges>
 
@@ -20,12 +22,15 @@ static std::string_view withoutTrailingBlanks(std::string_view line)
 
 void IgnoreRules::addFile(const std::string &file, const std::string &folder)
 {
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (!pathExists(file))
         return;
-    const std::string text = readFile(file, 16 * mebibyte).valueOr({});
-    for (std::string_view line :
-         split(std::string_view(text).substr(text.starts_with(byteOrderMark) ? 3 : 0), '\n')) {
+    const std::string bytes = readFile(file, 16 * mebibyte).valueOr({});
+    const Result<std::string> text = decodeUserText(bytes, toQt(file));
+    if (!text)
+        m_warnings.append(
+            Tr::tr("%1 Until then, some of its rules may not apply.").arg(messageOf(text.error())));
+    // Git reads bytes, so a comment in a legacy encoding must not cost the file its rules.
+    for (std::string_view line : split(text ? *text : bytes, '\n')) {
         line = withoutTrailingBlanks(line);
         if (line.empty() || line.front() == '#')
             continue;
@@ -49,10 +54,11 @@ void IgnoreRules::leaveFoldersOutside(std::string_view path)
 
 std::optional<bool> IgnoreRules::verdict(std::string_view path, bool isFolder) const
 {
-    const std::string_view name = fileNameOf(path);
+    const std::string name(fileNameOf(path));
     for (const Rule &rule : std::views::reverse(m_rules)) {
         if ((isFolder || !rule.foldersOnly) &&
-            matchesGlob(rule.pattern, rule.anchored ? path.substr(rule.folder.size()) : name))
+            (rule.anchored ? matchesGlob(rule.pattern, path.substr(rule.folder.size()))
+                           : matchesName(rule.pattern, name)))
             return !rule.negated;
     }
     return std::nullopt;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringList>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +9,7 @@
 namespace sortie::link {
 
 /// Patterns in the format of .gitignore. A later rule overrides an earlier one, so add outer folders first.
+/// libgit2 is not used: it looks at every ignore file again for each path, which takes seven times as long.
 class IgnoreRules {
 public:
     /// `folder` is where the file's patterns apply: "" or a relative path that ends in "/". A missing file
@@ -18,6 +21,8 @@ public:
 
     /// Whether the path is ignored; nothing if no rule speaks of it.
     [[nodiscard]] std::optional<bool> verdict(std::string_view path, bool isFolder) const;
+    /// One for each file that is not text as Sortie reads it.
+    [[nodiscard]] const QStringList &warnings() const { return m_warnings; }
 
 private:
     struct Rule {
@@ -28,6 +33,7 @@ private:
         bool anchored = false;
     };
     std::vector<Rule> m_rules;
+    QStringList m_warnings;
 };
 
 } // namespace sortie::link

@@ -6,6 +6,7 @@
 #include "link/sync/dataset.h"
 #include "link/sync/digests.h"
 #include "link/sync/uploadfilter.h"
+#include "protocol/credentialnames.h"
 #include "support/text.h"
 
 #include <QDir>
@@ -121,7 +122,7 @@ public:
     {
         if (!S_ISDIR(status.st_mode))
             return noteIgnoredFile(path, status);
-        if (!isCredentialFolder(fileNameOf(path)))
+        if (!protocol::isCredentialFolder(fileNameOf(path)))
             return;
         int seen = 0;
         walkTree(m_scan.root + "/" + path, [&](const std::string &below, const struct stat &inner) {
@@ -144,7 +145,7 @@ private:
     {
         const bool mayOpen = path.find('/') == std::string::npos || ++m_ignoredFiles <= mostLookedAt;
         if (mayOpen ? m_finder.isCredential(path, status)
-                    : !S_ISDIR(status.st_mode) && hasCredentialName("/" + path))
+                    : !S_ISDIR(status.st_mode) && protocol::hasCredentialName("/" + path))
             m_scan.credentials.push_back(path);
     }
 
@@ -231,6 +232,8 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
         }
         return accepted;
     });
+    for (const QString &warning : filter.warnings())
+        warn(scan, warning);
     return screen.finish(stop);
 }
 

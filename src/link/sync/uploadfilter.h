@@ -15,6 +15,7 @@ public:
 
     /// Saying yes to a folder reads the ignore files in it.
     bool accepts(const std::string &path, bool isFolder);
+    [[nodiscard]] QStringList warnings() const { return m_gitRules.warnings() + m_ownRules.warnings(); }
 
 private:
     void readRepository(const std::string &top);

@@ -8,51 +8,26 @@
 #include <set>
 #include <utility>
 
+#include <protozero/pbf_reader.hpp>
+
 namespace sortie::metrics {
 namespace {
 
-/// One field of a protocol buffer. A varint is in `number`; all else is in `bytes`.
-struct Field {
-    std::uint64_t id = 0;
-    std::uint64_t number = 0;
-    std::string_view bytes;
-};
+using protozero::pbf_reader;
+using protozero::tag_and_type;
+using Wire = protozero::pbf_wire_type;
 
-/// Returns whether the message was well formed.
-template <typename Visit>
-bool forEachField(std::string_view message, Visit visit)
+std::string_view bytesOf(pbf_reader &field)
 {
-    ByteReader reader(message);
-    while (!reader.atEnd()) {
-        const std::uint64_t key = reader.varint();
-        Field field{key >> 3};
-        switch (key & 7) {
-        case 0:
-            field.number = reader.varint();
-            break;
-        case 1:
-            field.bytes = reader.take(8);
-            break;
-        case 2:
-            field.bytes = reader.sized();
-            break;
-        case 5:
-            field.bytes = reader.take(4);
-            break;
-        default:
-            reader.fail();
-        }
-        if (!reader.failed())
-            visit(field);
-    }
-    return !reader.failed();
+    const protozero::data_view view = field.get_view();
+    return {view.data(), view.size()};
 }
 
-std::string_view fieldOf(std::string_view message, std::uint64_t id)
+/// Empty where the message has no such field.
+std::string_view fieldOf(std::string_view message, std::uint32_t id)
 {
-    std::string_view found;
-    forEachField(message, [&](const Field &field) { found = field.id == id ? field.bytes : found; });
-    return found;
+    pbf_reader field(message.data(), message.size());
+    return field.next(id, Wire::length_delimited) ? bytesOf(field) : std::string_view();
 }
 
 // Field and type numbers of TensorFlow's event.proto, summary.proto, tensor.proto and types.proto.
@@ -86,26 +61,52 @@ double fromHalf(std::uint16_t bits)
 }
 
 /// The value of a tensor that holds one number.
-std::optional<double> scalarOf(std::string_view tensor)
+std::optional<double> scalarOf(pbf_reader field)
 {
     std::uint64_t type = 0;
     std::string_view raw;
     std::optional<std::uint64_t> integer;
     int pieces = 0;
-    forEachField(tensor, [&](const Field &field) {
-        if (field.id == Dtype) {
-            type = field.number;
-        } else if (field.id == Content || field.id == FloatVal || field.id == DoubleVal) {
-            raw = field.bytes;
-            ++pieces;
-        } else if (field.id == IntVal || field.id == Int64Val || field.id == HalfVal) {
-            ByteReader packed(field.bytes);
-            integer = field.bytes.empty() ? field.number : packed.varint();
-            pieces += packed.atEnd() ? 1 : 2;
+    std::optional<double> unpacked;
+    while (field.next()) {
+        switch (field.tag_and_type()) {
+        case tag_and_type(Dtype, Wire::varint):
+            type = field.get_uint64();
+            continue;
+        case tag_and_type(Content, Wire::length_delimited):
+        case tag_and_type(FloatVal, Wire::length_delimited):
+        case tag_and_type(DoubleVal, Wire::length_delimited):
+            raw = bytesOf(field);
+            break;
+        case tag_and_type(IntVal, Wire::length_delimited):
+        case tag_and_type(Int64Val, Wire::length_delimited):
+        case tag_and_type(HalfVal, Wire::length_delimited):
+            for (const std::uint64_t number : field.get_packed_uint64()) {
+                integer = number;
+                ++pieces;
+            }
+            continue;
+        case tag_and_type(IntVal, Wire::varint):
+        case tag_and_type(Int64Val, Wire::varint):
+        case tag_and_type(HalfVal, Wire::varint):
+            integer = field.get_uint64();
+            break;
+        case tag_and_type(FloatVal, Wire::fixed32):
+            unpacked = field.get_float();
+            break;
+        case tag_and_type(DoubleVal, Wire::fixed64):
+            unpacked = field.get_double();
+            break;
+        default:
+            field.skip();
+            continue;
         }
-    });
+        ++pieces;
+    }
     if (pieces != 1)
         return std::nullopt;
+    if (unpacked)
+        return unpacked;
     if (type == Float)
         return exactlyOne<float>(raw);
     if (type == Double)
@@ -176,8 +177,11 @@ private:
             return headerBytes;
         }
         m_inDamage = false;
-        if (!readEvent(event))
+        try {
+            readEvent({event.data(), event.size()});
+        } catch (const protozero::exception &) {
             warnOfRecord(phrase("is not an event"));
+        }
         return headerBytes + size + footerBytes;
     }
 
@@ -188,36 +192,41 @@ private:
         return 1;
     }
 
-    bool readEvent(std::string_view event)
+    void readEvent(pbf_reader field)
     {
         Point point;
-        std::string_view summary;
-        const bool isSound = forEachField(event, [&](const Field &field) {
-            if (field.id == WallTime)
-                point.time = exactlyOne<double>(field.bytes).value_or(0);
-            else if (field.id == Step)
-                point.step = double(std::int64_t(field.number));
-            else if (field.id == Summary)
-                summary = field.bytes;
-        });
-        return isSound && forEachField(summary, [&](const Field &value) { readValue(value.bytes, point); });
+        pbf_reader summary;
+        while (field.next()) {
+            if (field.tag_and_type() == tag_and_type(WallTime, Wire::fixed64))
+                point.time = field.get_double();
+            else if (field.tag_and_type() == tag_and_type(Step, Wire::varint))
+                point.step = double(field.get_int64());
+            else if (field.tag_and_type() == tag_and_type(Summary, Wire::length_delimited))
+                summary = field.get_message();
+            else
+                field.skip();
+        }
+        while (summary.next(1, Wire::length_delimited))
+            readValue(summary.get_message(), point);
     }
 
-    void readValue(std::string_view value, Point point)
+    void readValue(pbf_reader field, Point point)
     {
         std::string_view tag;
         std::string_view plugin;
         std::optional<double> number;
-        forEachField(value, [&](const Field &field) {
-            if (field.id == Tag)
-                tag = field.bytes;
-            else if (field.id == SimpleValue)
-                number = exactlyOne<float>(field.bytes);
-            else if (field.id == Tensor)
-                number = scalarOf(field.bytes);
-            else if (field.id == Metadata)
-                plugin = fieldOf(fieldOf(field.bytes, 1), 1);
-        });
+        while (field.next()) {
+            if (field.tag_and_type() == tag_and_type(Tag, Wire::length_delimited))
+                tag = bytesOf(field);
+            else if (field.tag_and_type() == tag_and_type(SimpleValue, Wire::fixed32))
+                number = field.get_float();
+            else if (field.tag_and_type() == tag_and_type(Tensor, Wire::length_delimited))
+                number = scalarOf(field.get_message());
+            else if (field.tag_and_type() == tag_and_type(Metadata, Wire::length_delimited))
+                plugin = fieldOf(fieldOf(bytesOf(field), 1), 1);
+            else
+                field.skip();
+        }
         if (!number)
             return;
         // Only the first value of a tag has to name its plugin.

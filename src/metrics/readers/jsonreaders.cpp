@@ -177,9 +177,7 @@ public:
             std::string().swap(m_json);
             return;
         }
-        m_json += bytes;
-        if (m_json.starts_with("\xef\xbb\xbf"))
-            m_json.erase(0, 3);
+        m_json += m_decoder.decode(bytes);
         const std::string_view json = trimmed(m_json);
         const bool mayBeWhole = json.ends_with('}') || json.ends_with(']');
         if (mayBeWhole && RowParser::parse(m_json, RowParser::Rows::History, [](const Row &) {}))
@@ -205,6 +203,7 @@ private:
     }
 
     PointSink &m_sink;
+    TextDecoder m_decoder;
     std::string m_json;
     bool m_gaveUp = false;
 };

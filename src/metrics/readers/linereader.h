@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/unicode.h"
 #include "metrics/readers/reader.h"
 
 namespace sortie::metrics {
@@ -24,16 +25,12 @@ protected:
     void giveUp() { m_gaveUp = true; }
 
 private:
-    enum class Encoding { Unknown, Utf8, Utf16Little, Utf16Big };
-
-    std::string fromUtf16(std::string_view bytes);
     void split(std::string_view text);
     void hold(std::string_view piece);
     void endLine(std::string_view lastPiece);
 
     PointSink &m_sink;
-    Encoding m_encoding = Encoding::Unknown;
-    std::string m_undecoded;
+    TextDecoder m_decoder;
     std::string m_partial;
     std::size_t m_lineNumber = 0;
     bool m_afterReturn = false;

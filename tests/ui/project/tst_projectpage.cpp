@@ -389,6 +389,20 @@ private slots:
         QCOMPARE(bench.onDisk(), windows(small));
     }
 
+    void neverWritesOverAFileThatItCannotRead()
+    {
+        Bench bench(small);
+        bench.typeAtEnd("# mine");
+        bench.scratch.write("birds/sortie.yml", "run: caf\xe9\n");
+        VERIFY_CONTAINS(test::failureOf(bench.page->save()).c_str(), "sortie.yml is not UTF-8");
+        QCOMPARE(bench.onDisk(), "run: caf\xe9\n");
+        QVERIFY(bench.find("diskBanner")->isVisible());
+        test::screenshot(bench.page.get(), "editor-not-utf8");
+        bench.scratch.write("birds/sortie.yml", "\xef\xbb\xbf" + small);
+        VERIFY_OK(bench.page->save());
+        QCOMPARE(bench.onDisk(), "\xef\xbb\xbf" + small + "# mine");
+    }
+
     void followsChangesOnDisk()
     {
         Bench bench(small);
