@@ -1,5 +1,6 @@
 #include "agent/heldjob.h"
 
+#include "agent/agentlog.h"
 #include "agent/lostjob.h"
 #include "agent/run/runner.h"
 #include "agent/service/replicas.h"
@@ -137,6 +138,7 @@ Result<void> settleJob(const JobFolder &job, const SettleJob &request)
     status.message = cancelled                 ? phrase("The job was cancelled.")
                      : request.message.empty() ? phrase("The scheduler ended the job, and gave no reason.")
                                                : request.message;
+    logForJob(job, LogLevel::Info, "The scheduler ended the job: " + status.reason + ".");
     return closeAbandoned(job, status);
 }
 

@@ -1,5 +1,6 @@
 #include "agent/lostjob.h"
 
+#include "agent/agentlog.h"
 #include "agent/files/outputs.h"
 #include "agent/heldjob.h"
 #include "agent/run/processtree.h"
@@ -67,6 +68,7 @@ JobStatus settledStatus(const JobFolder &job)
     for (const pid_t process : processesOfJob(job.id()))
         ::kill(process, SIGKILL);
     explainLoss(job, status);
+    logForJob(job, LogLevel::Warning, status.message);
     logIfFailed(closeAbandoned(job, status));
     return status;
 }

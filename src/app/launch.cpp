@@ -15,8 +15,10 @@
 #include "base/wait.h"
 #include "jobs/control.h"
 #include "jobs/localfiles.h"
+#include "protocol/logmask.h"
 #include "protocol/ranks.h"
 #include "secrets/jobsecrets.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QJsonDocument>
@@ -80,6 +82,7 @@ public:
     Result<store::Job> run()
     {
         SORTIE_LET(lead, record(m_launch.nodes.front()));
+        qCInfo(jobLog, "Job %s: launching on %s.", qUtf8Printable(m_id), qUtf8Printable(m_launch.target));
         m_how.onRecorded(lead);
         if (lead.isService())
             watchRollout(m_store, lead.name());
@@ -140,8 +143,10 @@ private:
     void showPhase(const QString &phase) const
     {
         logIfFailed(m_store.saveStatus(m_id, {.message = phase.toStdString()}));
-        if (!phase.isEmpty())
-            m_how.onPhase(phase);
+        if (phase.isEmpty())
+            return;
+        qCInfo(jobLog, "Job %s: %s", qUtf8Printable(m_id), qUtf8Printable(phase));
+        m_how.onPhase(phase);
     }
 
     Result<void> stage()
@@ -157,6 +162,8 @@ private:
         m_hasMachines = true;
         if (const QString &target = m_launch.nodes.front().target; target != m_launch.target)
             SORTIE_TRY(m_store.saveTarget(m_id, target));
+        qCInfo(jobLog, "Job %s: uploading to %s.", qUtf8Printable(m_id),
+               qUtf8Printable(m_launch.nodes.front().target));
         SORTIE_TRY(stageFiles(m_context, m_launch, {m_launch.stop, m_how.transfer.progress}));
         m_launch.nodes.front().request.gitCommit = commit.get();
         SORTIE_TRY(m_store.saveRequest(m_id, m_launch.nodes.front().request));
@@ -186,6 +193,7 @@ private:
 
     Error fail(const Error &error)
     {
+        logError(jobLog(), "Job " + m_id + " did not start", error);
         for (std::size_t rank = 0; rank < m_started.size(); ++rank)
             logIfFailed(m_started[rank]->call(CancelJob{m_launch.nodes[rank].request.id}, {}));
         m_placement.abandon(m_launch);
@@ -256,6 +264,7 @@ Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &targ
                   how.onPhase};
     SORTIE_LET(access, checkAccess(context, launch));
     launch.credentials = access.credentials;
+    protocol::hideFromLog(StartJob{plan.request, secrets, launch.credentials});
     SORTIE_LET(data, checkData(context, launch));
     launch.downloadBytes = data.downloadBytes;
     if (launch.nodes.size() > 1)

@@ -1,6 +1,7 @@
 #include "app/notices.h"
 
 #include "base/certificates.h"
+#include "protocol/logmask.h"
 #include "secrets/keychain.h"
 #include "support/paths.h"
 #include "support/settings.h"
@@ -23,6 +24,8 @@ QString passwordKey(const MailServer &server)
 Result<void> check(const NoticeSettings &settings)
 {
     const MailServer &mail = settings.mail;
+    hideWebhookFromLog(settings.webhook.toStdString());
+    hideFromLog(mail.user);
     if (!settings.recipient.isEmpty())
         SORTIE_TRY(checkMailAddresses(settings.recipient.toStdString()));
     if (!settings.webhook.isEmpty())
@@ -64,6 +67,8 @@ NoticeSettings NoticeSettings::load()
     const auto text = [&](const char *key, const QString &fallback = {}) {
         return file.value(key, fallback).toString().toStdString();
     };
+    hideWebhookFromLog(text("webhook"));
+    hideFromLog(text("user"));
     return {file.value("desktop", true).toBool(),
             {text("server"),
              file.value("port", 587).toInt(),
@@ -92,6 +97,7 @@ Result<void> NoticeSettings::save(const std::optional<QString> &password) const
 
 NoticeDelivery deliveryFor(const NoticeRequest &request, const QString &target, QStringList &problems)
 {
+    hideWebhookFromLog(request.webhook);
     NoticeDelivery delivery{
         .machineName = (target == jobs::localTarget ? QSysInfo::machineHostName() : target).toStdString()};
     if (request.wantsMail() || !request.webhook.empty())

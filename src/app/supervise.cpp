@@ -106,6 +106,8 @@ void ensureSupervisor()
     const std::string program = paths::program("sortie").toStdString();
     if (const auto shell = spawn({.arguments = {"/bin/sh", "-c", "\"$0\" supervise &", program}}))
         waitForExit(*shell);
+    else
+        logFailure(shell.error());
 }
 
 Result<void> supervise(jobs::Context &context, const std::stop_token &stop)

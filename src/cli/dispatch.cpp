@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QCommandLineParser>
@@ -57,7 +58,7 @@ int exitStatusOf(ErrorCode code)
     return isBadInput ? usageStatus : 1;
 }
 
-int runCommand(const Command &command, const QStringList &words)
+int runCommand(const Command &command, const QStringList &words, bool isVerbose)
 {
     const Result<Arguments> arguments = parse(command, words);
     if (!arguments) {
@@ -69,17 +70,23 @@ int runCommand(const Command &command, const QStringList &words)
         printHelp(command);
         return 0;
     }
+    // Wrong usage is not logged: the word that is too many may be a password.
+    startLogging("sortie/" + QString(command.name).replace(' ', '-'), isVerbose || arguments->has("verbose"));
+    qCDebug(appLog, "The log is %s.", qUtf8Printable(logFile()));
     const Result<void> result = command.run(*arguments);
     if (result)
         return 0;
+    logShownError(messageOf(result.error()));
     printError(result.error());
     return exitStatusOf(result.error().code);
 }
 
 } // namespace
 
-int dispatch(const QStringList &words)
+int dispatch(const QStringList &typed)
 {
+    const bool isVerbose = typed.value(0) == "--verbose";
+    const QStringList words = typed.mid(isVerbose ? 1 : 0);
     const QList<Command> commands = allCommands();
     const QString first = words.value(0);
     if (first == "--version") {
@@ -97,7 +104,7 @@ int dispatch(const QStringList &words)
         const bool yields = name.size() == 1 &&
                             std::ranges::count(commands, first + ' ' + words.value(1), &Command::name) > 0;
         if (words.mid(0, name.size()) == name && !yields)
-            return runCommand(command, words.mid(name.size()));
+            return runCommand(command, words.mid(name.size()), isVerbose);
         if (name.first() == first)
             family.append(command);
     }

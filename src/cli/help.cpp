@@ -7,9 +7,11 @@ namespace sortie::cli {
 
 QList<Option> optionsOf(const Command &command)
 {
-    return command.options + QList<Option>{{"json", {}, Tr::tr("Print the result as JSON")},
-                                           {"yes", {}, Tr::tr("Agree without being asked")},
-                                           {"help", {}, Tr::tr("Show this help")}};
+    return command.options +
+           QList<Option>{{"json", {}, Tr::tr("Print the result as JSON")},
+                         {"yes", {}, Tr::tr("Agree without being asked")},
+                         {"verbose", {}, Tr::tr("Log in detail, and also to standard error")},
+                         {"help", {}, Tr::tr("Show this help")}};
 }
 
 QString usageOf(const Command &command)

@@ -13,7 +13,7 @@
 
 using namespace sortie;
 
-static int openDesktop()
+static int openDesktop(bool isVerbose)
 {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -24,7 +24,7 @@ static int openDesktop()
         return 2;
     }
     const std::string desktop = paths::program("sortie-desktop").toStdString();
-    ::execl(desktop.c_str(), desktop.c_str(), nullptr);
+    ::execl(desktop.c_str(), desktop.c_str(), isVerbose ? "--verbose" : nullptr, nullptr);
     cli::printError(systemError(phrase("start %1", desktop)));
     return 1;
 }
@@ -33,7 +33,8 @@ static int openDesktop()
 static QStringList wordsOf(int argc, char **argv)
 {
     QStringList words = QCoreApplication::arguments().mid(1);
-    if (QStringList{"predict", "eval", "explain", "serve"}.contains(words.value(0))) {
+    if (QStringList{"predict", "eval", "explain", "serve"}.contains(
+            words.value(words.value(0) == "--verbose" ? 1 : 0))) {
         words.clear();
         std::transform(argv + 1, argv + argc, std::back_inserter(words), pathFromBytes);
     }
@@ -50,5 +51,6 @@ int main(int argc, char **argv)
         useLanguage("en");
         QLocale::setDefault(QLocale::c());
     }
-    return words.isEmpty() ? openDesktop() : cli::dispatch(words);
+    const bool isOnlyVerbose = words == QStringList{"--verbose"};
+    return words.isEmpty() || isOnlyVerbose ? openDesktop(isOnlyVerbose) : cli::dispatch(words);
 }

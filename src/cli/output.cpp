@@ -2,6 +2,7 @@
 
 #include "base/fd.h"
 #include "support/localised.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QJsonArray>
@@ -74,6 +75,7 @@ void printNote(const QString &text)
 
 void printWarning(const QString &text)
 {
+    qCInfo(appLog, "Warned the user: %s", qUtf8Printable(text)); // Most are advice, and no fault.
     printNote(Tr::tr("warning: %1").arg(localised(text)));
 }
 

@@ -6,6 +6,7 @@
 #include "cloud/keys.h"
 #include "cloud/providers.h"
 #include "secrets/keychain.h"
+#include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "support/usertext.h"
@@ -169,9 +170,9 @@ Result<AwsKeys> keysFromProgram(const QStringList &command)
                    "that it is installed, and sign in again (aws sso login).")
                 .arg(profileName(), command.value(0)),
             toQt(lastLines(process.readAllStandardError().toStdString(), 3)));
-    return AwsKeys{.id = answer["AccessKeyId"].toString(),
-                   .secret = answer["SecretAccessKey"].toString(),
-                   .sessionToken = answer["SessionToken"].toString(),
+    return AwsKeys{.id = hideFromLog(answer["AccessKeyId"].toString()),
+                   .secret = hideFromLog(answer["SecretAccessKey"].toString()),
+                   .sessionToken = hideFromLog(answer["SessionToken"].toString()),
                    .expires = QDateTime::fromString(answer["Expiration"].toString(), Qt::ISODate)};
 }
 
@@ -181,8 +182,9 @@ Result<AwsKeys> keysFromProfile(const Profile &profile)
         return keysFromProgram(
             {"aws", "configure", "export-credentials", "--format=process", "--profile=" + profileName()});
     if (profile.contains("aws_access_key_id"))
-        return AwsKeys{profile["aws_access_key_id"], profile["aws_secret_access_key"],
-                       profile["aws_session_token"]};
+        return AwsKeys{hideFromLog(profile["aws_access_key_id"]),
+                       hideFromLog(profile["aws_secret_access_key"]),
+                       hideFromLog(profile["aws_session_token"])};
     if (profile.contains("credential_process"))
         return keysFromProgram(QProcess::splitCommand(profile["credential_process"]));
     return makeError(ErrorCode::Denied,
@@ -259,7 +261,7 @@ Result<AwsKeys> parseAwsKeys(const QString &text)
             ErrorCode::BadInput,
             Tr::tr("An AWS key has two parts. Give the access key ID, then the secret access key."));
     SORTIE_LET(profile, readProfile());
-    return withSettings({parts[0], parts[1]}, profile);
+    return withSettings({hideFromLog(parts[0]), hideFromLog(parts[1])}, profile);
 }
 
 } // namespace sortie::cloud

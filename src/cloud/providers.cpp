@@ -2,6 +2,7 @@
 
 #include "cloud/clients/clients.h"
 #include "cloud/keys.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QRegularExpression>
@@ -43,6 +44,7 @@ Result<std::shared_ptr<Provider>> openProvider(const QString &name)
 
 Result<std::shared_ptr<Provider>> providerWithKey(const Traits &traits, const QString &key)
 {
+    hideFromLog(key);
     // What would break a header, or the settings that a release script gives to curl.
     static const QRegularExpression word(R"(\A[!#-\[\]-~]{1,1000}\z)");
     const Error malformed =

@@ -3,11 +3,13 @@
 #include "backends/kubernetes/kubernetesbackend.h"
 #include "backends/local/localbackend.h"
 #include "backends/ssh/sshbackend.h"
+#include "base/log.h"
 #include "jobs/groups.h"
 #include "jobs/hosts.h"
 #include "jobs/slurmhosts.h"
 #include "jobs/targets.h"
 #include "rental/rentedbackend.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 namespace sortie::jobs {
@@ -59,10 +61,15 @@ Result<std::shared_ptr<link::AgentLink>> Context::connect(const QString &target,
     Credentials credentials(m_store, m_secrets, asking == Asking::Allowed ? m_prompter.get() : nullptr);
     SORTIE_LET(backend, cluster.job.isEmpty() ? backendFor(m_store, target, credentials)
                                               : nodeBackend(*this, cluster, asking));
-    SORTIE_LET(pipe, backend->runScript(link::bootstrapScript(), stop));
+    qCDebug(linkLog, "Connecting to %s.", qUtf8Printable(target));
+    auto pipe = backend->runScript(link::bootstrapScript(), stop);
     const link::AgentSetup setup = backend->agentSetup();
-    SORTIE_TRY(link::startAgent(*pipe, setup));
-    connection->link = std::make_shared<link::AgentLink>(std::move(pipe), setup.machineName);
+    if (const Result<void> started = pipe ? link::startAgent(**pipe, setup) : pipe.error(); !started) {
+        logError(linkLog(), "No connection to " + target, started.error());
+        return started.error();
+    }
+    qCInfo(linkLog, "Connected to %s.", qUtf8Printable(target));
+    connection->link = std::make_shared<link::AgentLink>(std::move(*pipe), setup.machineName);
     return connection->link;
 }
 
@@ -80,7 +87,7 @@ Result<protocol::MachineFacts> Context::describe(const QString &target, Asking a
     const bool isCluster = slurm::isTarget(target);
     SORTIE_TRY(m_store.saveFacts(isCluster ? slurm::Target::parse(target).host : target, answer.reply));
     if (kindOf(m_store, target) == TargetKind::Host) // It may be a login node, with partitions to offer.
-        logIfFailed(slurm::surveyPools(m_store, {target, link, stop}));
+        debugIfFailed(slurm::surveyPools(m_store, {target, link, stop}));
     return answer.reply;
 }
 

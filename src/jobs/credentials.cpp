@@ -1,6 +1,7 @@
 #include "jobs/credentials.h"
 
 #include "secrets/keychain.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 namespace sortie::jobs {
@@ -55,6 +56,7 @@ Result<QString> Credentials::secret(const link::SecretPrompt &prompt)
     if (!m_prompter)
         return makeError(ErrorCode::NeedsConsent, Tr::tr("It needs a password, passphrase or code."));
     SORTIE_LET(answer, m_prompter->askSecret(prompt));
+    hideFromLog(answer.text);
     if (!prompt.key.isEmpty())
         m_answers.insert(prompt.key, answer);
     return answer.text;

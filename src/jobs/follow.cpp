@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/wait.h"
+#include "jobs/agentlog.h"
 #include "jobs/localfiles.h"
 #include "jobs/queuewatch.h"
 #include "jobs/registration.h"
@@ -117,6 +118,10 @@ private:
             const Result<void> origin = fetchOrigin(*link, ended, m_how.stop);
             if (!origin && (isConnectionProblem(origin.error()) || m_how.stop.stop_requested()))
                 return origin.error();
+            // A rented machine or a pod may be gone by the time that someone asks what went wrong.
+            if (!answer->reply.more &&
+                (ended.status.state == JobState::Failed || !ended.status.warnings.empty()))
+                logIfFailed(fetchAgentLog(*link, m_job.id, m_how.stop));
         }
         SORTIE_TRY(record(answer->reply, request.statusOnly));
         m_how.onNews(m_job);
@@ -169,9 +174,10 @@ private:
     Result<void> close()
     {
         // Removing the job tries again.
-        if (const Result<void> withdrawn = withdraw(m_context, m_job, m_how.stop);
-            !withdrawn && withdrawn.error().code == ErrorCode::Cancelled)
-            return withdrawn;
+        const Result<void> withdrawn = withdraw(m_context, m_job, m_how.stop);
+        if (!withdrawn && withdrawn.error().code == ErrorCode::Cancelled)
+            return withdrawn.error();
+        logIfFailed(withdrawn);
         return m_context.store().markJournalCopied(m_job.id);
     }
 

@@ -1,6 +1,7 @@
 #include "jobs/hosts.h"
 
 #include "backends/ssh/sshbackend.h"
+#include "base/log.h"
 #include "jobs/groups.h"
 #include "jobs/slurmhosts.h"
 #include "secrets/keychain.h"
@@ -119,7 +120,7 @@ Result<void> removeHost(Context &context, const QString &name)
     SORTIE_LET(host, findHost(context.store(), name));
     if (const auto endpoint = backends::endpointOf(host)) {
         SORTIE_TRY(context.store().trust(endpoint->serverName(), {}));
-        logIfFailed(secrets::remove(endpoint->passwordKey()));
+        debugIfFailed(secrets::remove(endpoint->passwordKey()));
     }
     context.disconnect(name);
     SORTIE_TRY(leaveGroups(context.store(), name));

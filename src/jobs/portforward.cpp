@@ -1,5 +1,6 @@
 #include "jobs/portforward.h"
 
+#include "base/log.h"
 #include "base/phrase.h"
 #include "base/platform.h"
 #include "link/remotestream.h"
@@ -53,7 +54,7 @@ Result<void> PortForward::carry(Context &context, const Fd &connection, const st
         1; // An answer's head and body come apart, and the body must not wait for an acknowledgement.
     ::setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     // A browser that hangs up early is no problem.
-    logIfFailed(stream->bridge(connection.get(), connection.get(), connection.get(), stop));
+    debugIfFailed(stream->bridge(connection.get(), connection.get(), connection.get(), stop));
     return {};
 }
 

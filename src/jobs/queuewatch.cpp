@@ -108,9 +108,10 @@ private:
         lock.unlock();
         if (jobs.isEmpty())
             return;
-        // A failure is not reported from here: the same obstacle meets whoever follows the job.
+        // A failure is only logged: the same obstacle meets whoever follows the job.
         const auto scheduler = schedulerFor(context, m_target);
         const auto entries = scheduler ? (*scheduler)->inspect(jobs, stop) : scheduler.error();
+        logIfFailed(entries);
         for (const store::Job &job : jobs) {
             if (entries && entries->contains(job.id))
                 logIfFailed(passOn(context, job, entries->at(job.id), stop));

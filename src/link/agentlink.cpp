@@ -1,6 +1,7 @@
 #include "link/agentlink.h"
 
 #include "protocol/messages.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <sys/socket.h>
@@ -20,6 +21,10 @@ AgentLink::AgentLink(std::unique_ptr<Pipe> pipe, QString machineName)
 
 AgentLink::~AgentLink()
 {
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_open = false; // So that the reader does not take this for a loss.
+    }
     ::shutdown(m_pipe->socket(), SHUT_RDWR);
     m_reader.join();
 }
@@ -32,6 +37,7 @@ bool AgentLink::isOpen() const
 
 AgentLink::Ticket AgentLink::sendFrame(Frame frame)
 {
+    qCDebug(linkLog, "Request: %s %s", frame.kind.c_str(), qUtf8Printable(m_machineName));
     Ticket ticket = std::make_shared<std::optional<Frame>>();
     {
         const std::scoped_lock lock(m_mutex);
@@ -61,6 +67,7 @@ Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token 
     if (frame.kind != protocol::failureKind)
         return frame;
     SORTIE_LET(failure, protocol::fromJson<protocol::Failure>(frame.header));
+    qCDebug(linkLog, "A request failed: %s", failure.error.message.c_str());
     if (m_machineName.isEmpty())
         return failure.error;
     return makeError(failure.error.code, Tr::tr("On %1: %2").arg(m_machineName, messageOf(failure.error)),
@@ -78,7 +85,9 @@ void AgentLink::readAnswers()
     }
     ::shutdown(m_pipe->socket(), SHUT_RDWR); // Frees a writer that is stuck on a dead link.
     const std::scoped_lock lock(m_mutex);
-    m_open = false;
+    if (std::exchange(m_open, false))
+        qCInfo(linkLog, "The connection to %s was lost.",
+               m_machineName.isEmpty() ? "this computer's agent" : qUtf8Printable(m_machineName));
     m_changed.notify_all();
 }
 

@@ -2,8 +2,10 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/textutil.h"
 #include "protocol/frame.h"
+#include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -95,7 +97,7 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
                                    std::to_string(agent.size()) +
                                    (setup.useLoginShell ? " login\n" : " inherit\n");
     // If a write fails, the script has ended, and its own output says why.
-    logIfFailed(writeAll(pipe.socket(), parameters, "to the machine"));
+    debugIfFailed(writeAll(pipe.socket(), parameters, "to the machine"));
 
     std::string noise;
     while (const std::optional<std::string> line = readLine(pipe.socket())) {
@@ -110,7 +112,9 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
         }
         if (const auto platform = textAfter(wantsAgent, *line)) {
             SORTIE_TRY(checkPlatform(*platform, setup));
-            logIfFailed(writeAll(pipe.socket(), agent, "to the machine"));
+            qCInfo(linkLog, "Installing the agent on %s, in %s.", qUtf8Printable(setup.machineName),
+                   qUtf8Printable(setup.folder));
+            debugIfFailed(writeAll(pipe.socket(), agent, "to the machine"));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {
             break;
         }

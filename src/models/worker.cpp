@@ -4,6 +4,7 @@
 #include "base/phrase.h"
 #include "base/platform.h"
 #include "base/units.h"
+#include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -43,8 +44,10 @@ public:
         const std::array<char *, 2> words{program.data(), nullptr};
         const int failure = ::posix_spawn(&m_pid, program.c_str(), &actions, nullptr, words.data(), environ);
         posix_spawn_file_actions_destroy(&actions);
-        if (failure == 0)
+        if (failure == 0) {
+            qCInfo(modelLog, "sortie-infer started as process %d.", int(m_pid));
             return {};
+        }
         m_pid = 0;
         return makeError(ErrorCode::Failed,
                          Tr::tr("Cannot start %1, which runs models: %2. Build or install Sortie again.")
@@ -76,7 +79,9 @@ public:
             message = Tr::tr("The model worker was killed, perhaps for lack of memory.");
         else if (WIFSIGNALED(status))
             message = Tr::tr("The model worker crashed (%1).").arg(::strsignal(WTERMSIG(status)));
-        return makeError(ErrorCode::Disconnected, message, lastErrors());
+        Error error = makeError(ErrorCode::Disconnected, message, lastErrors());
+        logError(modelLog(), "sortie-infer died", error);
+        return error;
     }
 
 private:

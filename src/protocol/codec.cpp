@@ -1,3 +1,4 @@
+#include "protocol/agentlog.h"
 #include "protocol/fields.h"
 #include "protocol/messages.h"
 #include "protocol/watch.h"
@@ -72,6 +73,7 @@ MESSAGE(ListFolder, id)
 MESSAGE(FileFacts, size, digest)
 MESSAGE(DigestFile, id)
 MESSAGE(ReadFile, id, isOutput, offset)
+MESSAGE(ReadAgentLog, id)
 // clang-format on
 
 } // namespace sortie::protocol

@@ -1,6 +1,7 @@
 #include "protocol/environment.h"
 
 #include "base/files.h"
+#include "base/log.h"
 #include "base/textutil.h"
 #include "base/unicode.h"
 #include "base/units.h"
@@ -103,7 +104,7 @@ public:
                 for (const std::string &member : listFolder(target.parent_path()))
                     addPackage(target.parent_path() / member);
             } else if (named.ends_with(".txt") || named.ends_with(".in")) {
-                logIfFailed(addRequirements(target));
+                debugIfFailed(addRequirements(target));
             } else {
                 addPackage(target);
                 addArchivesIn(target);
@@ -126,7 +127,7 @@ private:
         if (word.starts_with("file:"))
             word.erase(0, word.starts_with("file://") ? 7 : 5);
         if (option == "-r" || option == "-c" || option == "--requirement" || option == "--constraint") {
-            logIfFailed(addRequirements(folder / word));
+            debugIfFailed(addRequirements(folder / word));
             return;
         }
         const bool isLinks = option == "-f" || option == "--find-links";
@@ -157,7 +158,7 @@ private:
             addFile(path);
         }
         if (pathExists(path / "pyproject.toml"))
-            logIfFailed(addPyproject(path / "pyproject.toml"));
+            debugIfFailed(addPyproject(path / "pyproject.toml"));
         if (!(pathExists(path / "setup.py") || pathExists(path / "setup.cfg")) || !isNew(path / "setup.py"))
             return;
         addFile(path / "setup.py");
@@ -214,7 +215,7 @@ Result<std::string> environmentKey(const EnvironmentRequest &environment, const 
         SORTIE_TRY(maker.addPyproject(root / pyproject));
         if (const std::string lock = lockOf(pyproject, workspace); !lock.empty()) {
             maker.addFile(root / lock);
-            logIfFailed(maker.addPyproject((root / lock).replace_filename("pyproject.toml")));
+            debugIfFailed(maker.addPyproject((root / lock).replace_filename("pyproject.toml")));
         }
     }
     if (environment.kind == "pip") {

@@ -4,6 +4,7 @@
 #include "cloud/providers.h"
 #include "rental/access.h"
 #include "rental/pace.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 namespace sortie::rental {
@@ -37,6 +38,7 @@ void noteReport(Machine &machine, const Instance &reported, double askedAt)
     if (askedAt < machine.seenAt)
         return; // Another process has a later answer.
     const bool wasPreempted = machine.instance.wasPreempted && reported.state > State::Running;
+    const QString before = machine.stateName();
     machine.instance = reported;
     machine.instance.wasPreempted |= wasPreempted;
     machine.hourlyPrice = reported.hourlyPrice > 0 && reported.state == State::Running ? reported.hourlyPrice
@@ -53,6 +55,10 @@ void noteReport(Machine &machine, const Instance &reported, double askedAt)
     if (reported.wasPreempted && machine.order.spot && !machine.isFound)
         machine.wish = Wish::Terminate;
     noteBilling(machine, unixTime());
+    if (machine.stateName() != before)
+        qCInfo(machineLog, "Machine %s: %s%s.", qUtf8Printable(machine.name()),
+               qUtf8Printable(machine.stateName()),
+               wasPreempted || reported.wasPreempted ? ", pre-empted" : "");
 }
 
 Result<Machine> record(const store::Store &store, const QString &name, const Instance &reported,
@@ -76,6 +82,7 @@ Result<Machine> recordAbsence(const store::Store &store, const QString &name)
 
 Error recordProblem(const store::Store &store, const QString &name, const Error &error)
 {
+    logError(machineLog(), "Machine " + name, error);
     if (error.code != ErrorCode::Cancelled)
         logIfFailed(
             changeMachine(store, name, [&](Machine &machine) { machine.problem = messageOf(error); }));
@@ -156,9 +163,12 @@ Result<Machine> order(const store::Store &store, const Machine &wanted, const st
         machine.orderedAt = machine.billedSince = now;
     }));
     onStored();
+    qCInfo(machineLog, "Machine %s: renting %s at %s for $%.2f an hour.", qUtf8Printable(order.name),
+           qUtf8Printable(order.instanceType), qUtf8Printable(wanted.provider), wanted.hourlyPrice);
     const Result<Instance> made = provider->create(order, stop);
     if (made)
         return record(store, order.name, *made, unixTime());
+    logError(machineLog(), "Machine " + order.name, made.error());
     if (!cloud::isRefusal(made.error()))
         return search(store, order.name, made.error(), stop);
     SORTIE_TRY(recordAbsence(store, order.name));
@@ -199,6 +209,8 @@ Result<Machine> pursueWish(const store::Store &store, const QString &name, const
         return machine;
     SORTIE_LET(provider, providerOf(machine.provider));
     const cloud::Release how = machine.wish == Wish::Stop ? cloud::Release::Stop : cloud::Release::Terminate;
+    qCInfo(machineLog, "Machine %s: asking %s to %s it.", qUtf8Printable(name),
+           qUtf8Printable(machine.provider), how == cloud::Release::Stop ? "stop" : "terminate");
     if (const Result<void> asked = provider->release(machine.instance, how, stop); !asked)
         return recordProblem(store, name, asked.error());
     return refresh(store, name, stop);
@@ -219,6 +231,7 @@ Result<Machine> start(const store::Store &store, const QString &name, const std:
         if (starting.traits().isContainer)
             starting.hostKey.clear(); // A container makes new ones.
     }));
+    qCInfo(machineLog, "Machine %s: starting it again.", qUtf8Printable(name));
     const Result<void> asked = provider->start(machine.instance, stop);
     const Result<Machine> now = refresh(store, name, stop);
     return asked ? now : asked.error();

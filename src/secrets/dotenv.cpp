@@ -1,6 +1,7 @@
 #include "secrets/dotenv.h"
 
 #include "base/units.h"
+#include "support/logging.h"
 #include "support/usertext.h"
 
 #include <QDir>
@@ -82,6 +83,7 @@ private:
         if (entry.value.size() > longestValue || entry.value.contains(QChar::Null))
             return false;
         entry.isSecret = entry.isSecret || looksSecret(entry.name, entry.value);
+        hideFromLog(entry.value);
         if (const qsizetype earlier = m_places.value(entry.name, -1); earlier >= 0) {
             m_result.entries[earlier] = entry;
         } else {

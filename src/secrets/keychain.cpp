@@ -1,5 +1,6 @@
 #include "secrets/keychain.h"
 
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QDBusConnection>
@@ -77,11 +78,14 @@ Result<void> resultOf(const Outcome &outcome)
 std::optional<QString> read(const QString &key)
 {
     const Outcome outcome = runJob(key, [] { return new QKeychain::ReadPasswordJob(service); });
-    return outcome.error == QKeychain::NoError ? std::optional(outcome.text) : std::nullopt;
+    if (outcome.error != QKeychain::NoError && outcome.error != QKeychain::EntryNotFound)
+        qCDebug(appLog, "The keychain cannot be read: %s", qUtf8Printable(outcome.text));
+    return outcome.error == QKeychain::NoError ? std::optional(hideFromLog(outcome.text)) : std::nullopt;
 }
 
 Result<void> write(const QString &key, const QString &secret)
 {
+    hideFromLog(secret);
     return resultOf(runJob(key, [secret] {
         auto *job = new QKeychain::WritePasswordJob(service);
         job->setTextData(secret);

@@ -3,6 +3,7 @@
 #include "protocol/codec.h"
 #include "store/tables.h"
 #include "support/localised.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QJsonDocument>
@@ -133,6 +134,9 @@ Result<void> Store::saveStatus(const QString &id, const JobStatus &status) const
         SORTIE_LET(before, job(id));
         if (!canChange(before.status.state, status.state))
             return {};
+        if (before.status.state != status.state)
+            qCInfo(jobLog, "Job %s: %s%s%s.", qUtf8Printable(id), nameOf(status.state),
+                   status.reason.empty() ? "" : ", ", status.reason.c_str());
         return execute("UPDATE jobs SET status = ? WHERE id = ?", {stored(status), id});
     });
 }

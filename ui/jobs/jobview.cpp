@@ -5,6 +5,7 @@
 #include "base/textutil.h"
 #include "charts/curvesview.h"
 #include "jobs/advicebanner.h"
+#include "jobs/agentlog.h"
 #include "jobs/fetch.h"
 #include "jobs/fetchorder.h"
 #include "jobs/filebrowser.h"
@@ -24,6 +25,7 @@
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
+#include "widgets/reportdialog.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -64,6 +66,20 @@ static QString warningsOf(const protocol::JobStatus &status)
     return warnings.size() > mostShown
                ? JobView::tr("%1 (and %2 more)").arg(shown).arg(warnings.size() - mostShown)
                : shown;
+}
+
+static void showAgentLog(const std::shared_ptr<jobs::Context> &context, const store::Job &job,
+                         QWidget *parent)
+{
+    const auto read = [context, job](const std::stop_token &stop) {
+        return jobs::agentLog(*context, job, stop);
+    };
+    auto *dialog = new ReportDialog(
+        JobView::tr("Agent log"),
+        JobView::tr(
+            "What Sortie's agent did for this job on its machine. The job's own output is under Log."),
+        JobView::tr("Copy"), read, parent);
+    dialog->showModally();
 }
 
 JobView::JobView(app::Tracker &tracker, QWidget *parent)
@@ -159,6 +175,12 @@ QWidget *JobView::makeMoreButton()
     m_showOutputs = menu->addAction(tr("Show Downloaded Files"), this, [this] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(jobs::outputsFolder(m_id)));
     });
+    menu->addAction(tr("Show Agent Log"), this,
+                    [this] {
+                        if (const TrackedJob *job = m_tracker.find(m_id))
+                            showAgentLog(m_tracker.context(), m_rank->chosen(*job), this);
+                    })
+        ->setObjectName("showAgentLog");
     m_remove = menu->addAction(tr("Delete Job…"), this, &JobView::confirmRemoval);
     m_remove->setObjectName("removeJob");
     popUpOnClick(button, menu);

@@ -2,6 +2,7 @@
 #include "settings/appearance.h"
 #include "shell/mainwindow.h"
 #include "support/application.h"
+#include "support/logging.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/dialog.h"
@@ -25,7 +26,9 @@ static int showWindow(const std::shared_ptr<jobs::Context> &context)
     ui::MainWindow window(context);
     window.allowPriceRefresh();
     window.show();
-    if (const QStringList paths = QApplication::arguments().mid(1); !paths.isEmpty())
+    QStringList paths = QApplication::arguments().mid(1);
+    paths.removeAll("--verbose");
+    if (!paths.isEmpty())
         window.openPaths(paths);
     else
         window.returnToLastPlace();
@@ -34,11 +37,14 @@ static int showWindow(const std::shared_ptr<jobs::Context> &context)
 
 int main(int argc, char **argv)
 {
+    // First, so that it has Qt's reason when there is no display.
+    startLogging("sortie-desktop", std::count(argv + 1, argv + argc, std::string_view("--verbose")) > 0);
     const QApplication application(argc, argv);
     setUpApplication();
     QApplication::setWindowIcon(QIcon(":/icons/sortie.svg"));
     QApplication::setDesktopFileName("app.sortie.Sortie");
     ui::applySavedTheme();
+    qCInfo(appLog, "The window opens on %s.", qUtf8Printable(QApplication::platformName()));
 
     const auto context = jobs::Context::open(std::make_shared<ui::WindowPrompter>());
     const int status = context ? showWindow(*context) : reportFailedStart(context.error());

@@ -24,6 +24,7 @@
 #include "settings/keydialog.h"
 #include "settings/settingspage.h"
 #include "shell/desktopnotices.h"
+#include "shell/helpmenu.h"
 #include "shell/pathkind.h"
 #include "shell/runresults.h"
 #include "shell/sidebar.h"
@@ -129,6 +130,7 @@ void MainWindow::addPages(SideBar *sideBar)
     sideBar->addGap();
     sideBar->addPage(m_pages->add(m_settings, "settings", tr("Settings"),
                                   [this] { return new SettingsPage(m_tracker.context()); }));
+    sideBar->addMenu(makeHelpMenu(this));
     connect(m_offers.action(), &QAction::triggered, this, &MainWindow::checkMachines);
 }
 

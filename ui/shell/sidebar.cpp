@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
@@ -84,6 +85,17 @@ SideBar::SideBar(QAction *launch, QWidget *parent) : QWidget(parent), m_column(n
 void SideBar::addPage(QAction *action)
 {
     m_column->addWidget(new PageButton(action));
+}
+
+void SideBar::addMenu(QMenu *menu)
+{
+    auto *action = new QAction(menu->icon(), menu->title(), this);
+    action->setObjectName("menu." + menu->objectName());
+    auto *button = new PageButton(action);
+    // Upwards, since the row stands at the window's foot.
+    connect(action, &QAction::triggered, menu,
+            [button, menu] { menu->popup(button->mapToGlobal(QPoint(0, -menu->sizeHint().height()))); });
+    m_column->addWidget(button);
 }
 
 void SideBar::addGap()

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QAction;
+class QMenu;
 class QVBoxLayout;
 
 namespace sortie::ui {
@@ -16,6 +17,8 @@ public:
 
     /// The row is named like its action, and shows the action's data() as a badge.
     void addPage(QAction *action);
+    /// A row that opens the menu, with its title and icon.
+    void addMenu(QMenu *menu);
     /// Pages added after this stand at the foot.
     void addGap();
 

@@ -1,6 +1,7 @@
 #include "widgets/banner.h"
 
 #include "support/localised.h"
+#include "support/logging.h"
 #include "support/text.h"
 #include "theme/icons.h"
 #include "theme/painting.h"
@@ -65,6 +66,8 @@ Banner::Banner(QWidget *parent)
 
 void Banner::showMessage(Severity severity, const QString &text, const QString &detail)
 {
+    if (severity == Severity::Error && (isHidden() || m_text->text() != localised(text)))
+        logShownError(text);
     m_severity = severity;
     m_icon->setIcon(theme::icon(lookOf(severity).icon, lookOf(severity).color));
     m_text->setText(localised(text));

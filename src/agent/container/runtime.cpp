@@ -2,6 +2,7 @@
 
 #include "agent/machine/nvidiasmi.h"
 #include "base/files.h"
+#include "base/log.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 
@@ -229,7 +230,7 @@ ProcessSpec Runtime::run(const ContainerSettings &settings) const
 void Runtime::remove(const std::string &container) const
 {
     if (m_kind != Kind::Apptainer)
-        logIfFailed(ask({"rm", "--force", container}));
+        debugIfFailed(ask({"rm", "--force", container}));
 }
 
 std::string Runtime::gpuProblem() const

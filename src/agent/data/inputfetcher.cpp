@@ -3,6 +3,7 @@
 #include "agent/data/archive.h"
 #include "agent/data/download.h"
 #include "base/lock.h"
+#include "base/log.h"
 #include "base/phrase.h"
 #include "base/process.h"
 #include "base/wait.h"
@@ -168,7 +169,7 @@ Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std
     Result<void> extracted = extractArchive(extraction);
     if (!extracted &&
         extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
-        logIfFailed(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
+        debugIfFailed(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
         if (freeBytes(copy.files()) > 16 * mebibyte)
             extracted = extractArchive(extraction);
     }

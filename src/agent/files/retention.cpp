@@ -77,7 +77,7 @@ void collectGarbage(const Home &home, const std::string &storeName)
             continue;
         const Result<JobRequest> request = job->request();
         if (!request)
-            return; // There is no telling what that job needs.
+            return logFailure(request.error()); // There is no telling what that job needs.
         if (request->store == storeName)
             manifests.insert(request->manifest);
         for (const InputRequest &input : request->inputs) {

@@ -1,5 +1,6 @@
 #include "agent/guard/guard.h"
 
+#include "agent/agentlog.h"
 #include "agent/guard/lease.h"
 #include "agent/lostjob.h"
 #include "agent/run/caps.h"
@@ -57,6 +58,8 @@ Result<void> startTimer(std::string_view bootScript)
         command.insert(command.begin(), {"sudo", "-n"});
     if (const auto shell = spawn({.arguments = command, .descriptors = {script.get(), -1, -1}}))
         waitForExit(*shell);
+    else
+        logFailure(shell.error());
     if (timerRunsWithin(20s))
         return {};
     return Error{ErrorCode::Failed,
@@ -142,6 +145,8 @@ bool resumeGuard(const Home &home)
         return true;
     if (const auto guard = spawn({.arguments = {ownProgram(), "guard", home.root}, .folder = "/"}))
         waitForExit(*guard); // It forks at once.
+    else
+        logFailure(guard.error());
     return true;
 }
 
@@ -150,6 +155,7 @@ int runGuard(const Home &home)
     const Result<Fd> lock = tryLock(home.path("guard.lock"));
     if (!lock)
         return 0;
+    startLog(home.root);
     const double since = unixTime();
     if (const pid_t child = ::fork(); child != 0)
         return child < 0 ? 1 : 0;

@@ -1,6 +1,7 @@
 #include "agent/machine/loginshell.h"
 
 #include "agent/home.h"
+#include "base/log.h"
 #include "base/textutil.h"
 
 #include <sys/stat.h>
@@ -54,6 +55,8 @@ Variables readLoginVariables()
         if (const auto variables = askShell(command))
             return *variables;
     }
+    writeLog(LogLevel::Warning,
+             "The login shell " + shell + " did not give its variables, so jobs go without them.");
     return currentVariables();
 }
 

@@ -19,6 +19,8 @@ Journal::Journal(JobFolder job) : m_job(std::move(job))
     for (std::size_t index = 0; index < m_streams.size(); ++index) {
         if (Result<Fd> file = openFile(m_job.path(journalFiles.at(index)), O_WRONLY | O_CREAT | O_APPEND))
             m_streams.at(index).file = std::move(*file);
+        else
+            logFailure(file.error());
     }
 }
 
@@ -151,7 +153,9 @@ void Journal::publish()
 {
     if (isFinal(m_status.state) && !flush())
         m_status.message += " " + phrase("The end of its output is missing, because the disk was full.");
-    m_isStatusStale = !m_job.writeStatus(m_status);
+    const Result<void> written = m_job.writeStatus(m_status);
+    logIfFailed(written);
+    m_isStatusStale = !written;
 }
 
 } // namespace sortie::agent

@@ -1,5 +1,6 @@
 #include "agent/run/runner.h"
 
+#include "agent/agentlog.h"
 #include "agent/data/jobrecord.h"
 #include "agent/data/outputuploader.h"
 #include "agent/files/outputs.h"
@@ -12,6 +13,7 @@
 #include "agent/service/keeper.h"
 #include "agent/service/origin.h"
 #include "protocol/codec.h"
+#include "protocol/logmask.h"
 #include "protocol/messages.h"
 
 #include <algorithm>
@@ -163,6 +165,10 @@ private:
             .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
         for (const std::string &problem : m_notifier.reportEnd(status))
             status.warnings.push_back(problem);
+        for (const std::string &warning : status.warnings)
+            writeLog(LogLevel::Warning, warning);
+        writeLog(LogLevel::Info, std::string("The job ended: ") + nameOf(status.state) + ". " +
+                                     logTextOf({.message = status.message, .detail = status.detail}));
         m_journal.flush();
         if (status.outputsUploaded)
             logIfFailed(uploadRecord(m_job, m_request, status, m_transfers));
@@ -189,6 +195,9 @@ void runHere(const Home &home, const JobFolder &job, const JobRequest &request, 
 {
     if (request.scheduler != "kubernetes")
         closeToOthers(home);
+    hideFromLog(start);
+    startLog(parentOf(job.path()));
+    writeLog(LogLevel::Info, "Job " + job.id() + " started under " + ownProgram() + ".");
     Runner(home, job, request, start).run();
 }
 
@@ -198,8 +207,11 @@ int runDetached(const Home &home, const std::string &jobId)
         return child < 0 ? 1 : 0;
     const Result<JobFolder> job = JobFolder::existing(home, jobId);
     const Result<JobRequest> request = job ? job->request() : job.error();
-    if (!request)
+    if (!request) {
+        startLog(home.root);
+        logFailure(request.error());
         return 1;
+    }
     const std::string handedOver =
         readAt(STDIN_FILENO, 0, std::max<off_t>(0, ::lseek(STDIN_FILENO, 0, SEEK_END))).valueOr({});
     const StartJob start = fromJson<StartJob>(handedOver).valueOr({});

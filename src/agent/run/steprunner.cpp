@@ -1,6 +1,7 @@
 #include "agent/run/steprunner.h"
 
 #include "agent/machine/facts.h"
+#include "base/log.h"
 
 #include <algorithm>
 
@@ -33,11 +34,14 @@ Outcome StepRunner::run(const std::string &name, const Result<ProcessSpec> &comm
     step.startedAt = unixTime();
     m_journal.publish();
     m_journal.forgetTail();
+    writeLog(LogLevel::Info, "The step " + name + " started.");
 
     const double killsBefore = memoryKills();
     const Result<int> exitCode = command ? m_supervisor.run(*command) : command.error();
     step.endedAt = unixTime();
     step.exitCode = exitCode.valueOr(-1);
+    writeLog(LogLevel::Info,
+             "The step " + name + " ended with status " + std::to_string(step.exitCode) + ".");
     if (!exitCode)
         return endingFor(exitCode.error());
     if (Outcome interruption = m_supervisor.interruption()) {

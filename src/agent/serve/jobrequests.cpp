@@ -1,3 +1,4 @@
+#include "agent/agentlog.h"
 #include "agent/files/retention.h"
 #include "agent/files/workspace.h"
 #include "agent/heldjob.h"
@@ -7,6 +8,8 @@
 #include "agent/service/replicas.h"
 #include "base/lock.h"
 #include "base/phrase.h"
+#include "protocol/agentlog.h"
+#include "protocol/logmask.h"
 #include "protocol/messages.h"
 
 #include <fcntl.h>
@@ -22,6 +25,7 @@ namespace {
 Result<Done> startJob(const Home &home, const StartJob &request, const std::string &earlyLog,
                       Variables variables)
 {
+    hideFromLog(request);
     SORTIE_LET(job, JobFolder::at(home, request.job.id));
     SORTIE_TRY(makeFolders(job.path()));
     // The runner inherits the lock, so there is no moment at which the job exists and seems dead.
@@ -85,6 +89,11 @@ void addJobRequests(Server &server, const Home &home, LoginVariables &login)
     });
     server.on<WatchJobs>(concurrent, [&](const WatchJobs &request, Bodies &bodies) -> Result<MachineNews> {
         return watchJobs(home, request, bodies.reply);
+    });
+    server.on<ReadAgentLog>(concurrent, [&](const ReadAgentLog &request, Bodies &bodies) -> Result<Done> {
+        SORTIE_LET(job, JobFolder::existing(home, request.id));
+        bodies.reply = readLog(home, job);
+        return Done{};
     });
     server.on<RemoveJob>(concurrent,
                          [&](const RemoveJob &request, Bodies &) { return removeJob(home, request.id); });

@@ -1,5 +1,6 @@
 #include "agent/serve/requests.h"
 
+#include "agent/agentlog.h"
 #include "agent/privacy.h"
 
 #include <thread>
@@ -10,6 +11,7 @@ int serve(const Home &home, bool useLoginShell)
 {
     if (useLoginShell) // Otherwise this is a pod, or a folder within the client's own.
         closeToOthers(home);
+    startLog(home.root);
     LoginVariables login(useLoginShell);
     std::thread([&login] { login.get(); }).detach(); // A login shell is slow, so it runs beside the upload.
 

@@ -1,6 +1,7 @@
 #include "agent/serve/server.h"
 
 #include "base/fd.h"
+#include "base/log.h"
 #include "base/phrase.h"
 #include "protocol/messages.h"
 
@@ -36,8 +37,8 @@ void Server::handle(const Route &route, Frame request)
 
 void Server::run()
 {
-    logIfFailed(writeAll(STDOUT_FILENO, std::string(greeting) + std::to_string(protocolVersion) + "\n",
-                         "the greeting"));
+    debugIfFailed(writeAll(STDOUT_FILENO, std::string(greeting) + std::to_string(protocolVersion) + "\n",
+                           "the greeting"));
     std::thread([this] {
         for (;;) {
             std::this_thread::sleep_for(std::chrono::seconds(heartbeatSeconds));

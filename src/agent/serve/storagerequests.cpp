@@ -1,6 +1,7 @@
 #include "agent/data/download.h"
 #include "agent/data/upload.h"
 #include "agent/serve/requests.h"
+#include "protocol/logmask.h"
 
 namespace sortie::agent {
 
@@ -42,8 +43,10 @@ void addStorageRequests(Server &server, LoginVariables &login)
     constexpr auto concurrent = Server::Order::Concurrent;
     static std::atomic<std::int64_t> downloaded = 0;
     const auto settingsFor = [&login](const StorageAccess &access) {
-        return TransferSettings{.access =
-                                    access.keyId.empty() ? accessOnMachine(access, login.get()) : access,
+        const StorageAccess used = access.keyId.empty() ? accessOnMachine(access, login.get()) : access;
+        for (const std::string &secret : {used.keyId, used.secret, used.token})
+            hideFromLog(secret);
+        return TransferSettings{.access = used,
                                 .onProgress = [](std::int64_t bytes) { downloaded += bytes; }};
     };
     server.on<CheckSource>(concurrent, [=](const CheckSource &request, Bodies &) {

@@ -1,6 +1,7 @@
 #include "agent/service/door.h"
 
 #include "agent/service/sockets.h"
+#include "base/log.h"
 #include "base/tcp.h"
 #include "protocol/codec.h"
 #include "protocol/service.h"
@@ -43,7 +44,7 @@ bool admit(const Fd &visitor, const std::string &token)
 {
     limitWaits(visitor, 5);
     std::string shown(token.size(), '\0');
-    logIfFailed(readFully(visitor.get(), shown.data(), shown.size()));
+    debugIfFailed(readFully(visitor.get(), shown.data(), shown.size()));
     // Digests are compared, so the time taken says nothing of the token.
     return digestOf(shown) == digestOf(token) && shown == token && writeAll(visitor.get(), "+", "a greeting");
 }

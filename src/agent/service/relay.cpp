@@ -1,5 +1,6 @@
 #include "agent/service/relay.h"
 
+#include "base/log.h"
 #include "base/units.h"
 
 #include <array>
@@ -106,7 +107,7 @@ void relay(const Fd &client, const Fd &service, const std::stop_token &retiring,
 void refuse(const Fd &client)
 {
     const std::string body = "{\"error\": \"The service is restarting or overloaded.\"}\n";
-    logIfFailed(
+    debugIfFailed(
         writeAll(client.get(),
                  "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 2\r\n"
                  "Connection: close\r\nContent-Length: " +

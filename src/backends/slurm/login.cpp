@@ -1,5 +1,6 @@
 #include "backends/slurm/login.h"
 
+#include "base/log.h"
 #include "base/platform.h"
 #include "base/process.h"
 #include "base/textutil.h"
@@ -25,7 +26,7 @@ public:
           m_carrier([this, stream = std::move(stream)](const std::stop_token &stop) {
               const int far = m_sockets.far.get();
               const std::stop_callback interrupt(stop, [far] { ::shutdown(far, SHUT_RDWR); });
-              logIfFailed(stream->bridge(far, far, m_errors.get(), stop));
+              debugIfFailed(stream->bridge(far, far, m_errors.get(), stop));
               ::shutdown(far, SHUT_RDWR);
           })
     {

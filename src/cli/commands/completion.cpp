@@ -9,7 +9,7 @@ namespace {
 /// options.
 QMap<QString, QStringList> continuations()
 {
-    QMap<QString, QStringList> next{{"", {"--help", "--version"}}};
+    QMap<QString, QStringList> next{{"", {"--help", "--verbose", "--version"}}};
     for (const Command &command : allCommands()) {
         const QStringList words = command.name.split(' ');
         next[""].append(words.first());

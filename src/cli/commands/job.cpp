@@ -4,6 +4,7 @@
 #include "cli/metricsreport.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
+#include "jobs/agentlog.h"
 #include "jobs/allranks.h"
 #include "jobs/control.h"
 #include "jobs/fetchto.h"
@@ -110,10 +111,20 @@ std::string escapedForJson(const QString &text)
     return array.sliced(2).chopped(2).toStdString();
 }
 
+Result<void> printAgentLog(Context &context, const Job &job, const Arguments &arguments)
+{
+    SORTIE_LET(text, jobs::agentLog(context, job, {}));
+    arguments.json() ? printJson(QJsonObject{{"id", job.id}, {"agent_log", text}})
+                     : printBytes(text.toStdString());
+    return {};
+}
+
 Result<void> logs(Context &context, const Job &whole, const Arguments &arguments)
 {
     SORTIE_LET(rank, arguments.integer("rank", 0, 0, whole.isFollower() ? 0 : whole.request.node.count - 1));
     SORTIE_LET(job, context.store().job(toQt(protocol::idOfRank(whole.id.toStdString(), rank))));
+    if (arguments.has("agent"))
+        return printAgentLog(context, job, arguments);
     if (arguments.has("rank"))
         job.request.node.count = 1; // The lead, too, then stands for itself alone.
     if (!arguments.json()) {
@@ -212,7 +223,8 @@ const std::array registrations{
         [] { return jobCommand("attach", Tr::tr("Show a job's output until it ends"), attachFromStart); }),
     Registration([] {
         return jobCommand("logs", Tr::tr("Print a job's output so far"), logs,
-                          {{"rank", "N", Tr::tr("Only that of this node")}});
+                          {{"rank", "N", Tr::tr("Only that of this node")},
+                           {"agent", {}, Tr::tr("The log of Sortie's agent instead")}});
     }),
     Registration([] {
         return jobCommand("metrics", Tr::tr("Print a job's curves"), showMetrics,

@@ -1,6 +1,7 @@
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "secrets/keychain.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 namespace sortie::cli {
@@ -9,6 +10,7 @@ namespace {
 Result<void> setSecret(const Arguments &arguments)
 {
     const QString &name = arguments.positional.first();
+    hideFromLog(name.section('=', 1)); // Someone may have typed NAME=VALUE.
     const QString value = readAnswer(name, false).value_or(QString());
     if (value.isEmpty())
         return makeError(ErrorCode::BadInput,

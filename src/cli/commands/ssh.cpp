@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "base/textutil.h"
 #include "cli/attach.h"
 #include "cli/output.h"
@@ -82,7 +83,7 @@ Result<int> bridgeTerminal(link::RemoteStream &stream)
     const std::jthread resizer([&stream, last = terminalSize()](const std::stop_token &stop) mutable {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
             if (const winsize now = terminalSize(); now.ws_col != last.ws_col || now.ws_row != last.ws_row) {
-                logIfFailed(stream.resize(now.ws_col, now.ws_row, stop));
+                debugIfFailed(stream.resize(now.ws_col, now.ws_row, stop));
                 last = now;
             }
         }

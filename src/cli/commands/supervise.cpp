@@ -1,6 +1,7 @@
 #include "app/supervise.h"
 
 #include "cli/command.h"
+#include "support/logging.h"
 #include "support/text.h"
 
 #include <QEventLoop>
@@ -12,6 +13,8 @@ namespace {
 
 Result<void> supervise(const Arguments & /*arguments*/)
 {
+    const OutputCapture capture;
+    qCInfo(appLog, "The supervisor started.");
     SORTIE_LET(context, jobs::Context::open(nullptr));
     QEventLoop loop; // The keychain answers through it.
     auto done = std::async(std::launch::async, [&] {
@@ -20,6 +23,7 @@ Result<void> supervise(const Arguments & /*arguments*/)
         return result;
     });
     loop.exec();
+    qCInfo(appLog, "The supervisor ended.");
     return done.get();
 }
 
