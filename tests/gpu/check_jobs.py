@@ -9,7 +9,20 @@ import statistics
 import subprocess
 import time
 
-from harness import BUNDLE, HAS_GPU, WORK, call, check, failing_as, has_gpu, predict, record, sortie, wait_for
+from harness import (
+    BUNDLE,
+    ENVIRONMENT,
+    HAS_GPU,
+    WORK,
+    call,
+    check,
+    failing_as,
+    has_gpu,
+    predict,
+    record,
+    sortie,
+    wait_for,
+)
 
 # isort: split
 import check_models
@@ -160,14 +173,14 @@ def template(name, *params):
     job = sortie("run", folder / "sortie.yml", "--on", "local", *shorter)
     log = call("job", "logs", job["id"]).stdout
     (WORK / f"{name}.log").write_text(log)
-    device = "".join(re.findall(r"Training on .*", log)[:1]).strip()
+    device = "".join(re.findall(r".*[Tt]raining on .*", log)[:1]).strip()
     facts = f"{job['ended_at'] - job['started_at']:.0f} s. {device} {job['message'] or ''}"
     succeeded = job["state"] == "succeeded"
     check(f"the {name} template trains", succeeded and device, facts if succeeded else facts + log[-1500:])
     if has_gpu(f"the {name} template uses the GPU"):
         curves = sortie("job", "metrics", job["id"], "--system")["series"]
         peak = max(value for key in curves if key.startswith("GPU memory") for _, value in curves[key])
-        uses = "nccl" in device.lower() if name == "ddp" else "CPU" not in device
+        uses = "nccl" in device.lower() if name == "ddp" else "cuda" in device
         check(f"the {name} template uses the GPU", uses and peak > 0.3, f"{peak} GB; advice: {job['advice']}")
     call("job", "fetch", job["id"], "--to", folder / "fetched")
     return folder / "fetched"
@@ -195,28 +208,39 @@ def templates():
                     )
 
 
-def earns(way, kind, accelerators="auto"):
+def with_sick_card():
+    """A PATH whose nvidia-smi is the real one, but says that the card is hot, slow and has a memory error."""
+    wrapper = WORK / "sick/nvidia-smi"
+    wrapper.parent.mkdir()
+    real = shutil.which("nvidia-smi")
+    edit = r"s/0x[0-9a-fA-F]{16}, [0-9]+,/0x0000000000000040, 600,/; s/[^ ]+$/2/"
+    wrapper.write_text(
+        f"""#!/bin/sh
+case "$*" in *throttle_reasons*) {real} "$@" | sed -uE '{edit}' ;; *) exec {real} "$@" ;; esac
+"""
+    )
+    wrapper.chmod(0o755)
+    return f"{wrapper.parent}:{ENVIRONMENT['PATH']}"
+
+
+def earns(way, kinds, gpus=1, **variables):
     """With a third of the usual wait, which keeps a rented machine's bill short."""
-    with running(way, accelerators, env={"SORTIE_ADVICE_MINUTES": "0.25"}) as job:
+    with running(way, {"n_accelerators": gpus}, {"SORTIE_ADVICE_MINUTES": "0.25", **variables}) as job:
         job.has_started()
-        wait_for(lambda: job.show()["advice"], 40 if kind else 30)
+        wait_for(lambda: len(job.show()["advice"]) >= max(len(kinds), 1), 35 if kinds else 25)
         given = {entry["kind"]: entry["message"] for entry in job.finish()["advice"]}
-        check(f"a job that is {way} earns {kind or 'no advice'}", list(given) == [kind] * bool(kind), given)
+        check(f"the job {way} earns {' and '.join(kinds) or 'no advice'}", sorted(given) == kinds, given)
 
 
 def advice():
-    for way, kind in (
-        ("well", ""),
-        ("small", "memory_unused"),
-        ("slow-data", "data_bound"),
-        ("cpu", "on_cpu"),
-    ):
-        if has_gpu(kind or "no advice"):
-            with failing_as(kind or "no advice"):
-                earns(way, kind, {"n_accelerators": 1})
+    if has_gpu("no advice", "memory_unused", "data_bound", "on_cpu", "gpu_faulty and throttled"):
+        earns("well", [])
+        earns("small", ["memory_unused"])
+        earns("slow-data", ["data_bound"])
+        earns("cpu", ["on_cpu"])
+        earns("well", ["gpu_faulty", "throttled"], PATH=with_sick_card())
     if torch.cuda.device_count() > 1:
-        earns("well", "gpus_unused", {"n_accelerators": 2})
+        earns("well", ["gpus_unused"], gpus=2)
     else:
         record("not run", "gpus_unused", "it needs two GPUs")
-    record("not run", "throttled, gpu_faulty", "no job can cause them without harm to the card")
     record("not run", "slow_setup", "it needs a machine that Sortie rented")
