@@ -2,6 +2,7 @@
 #include "agent/guard/guard.h"
 #include "agent/heldjob.h"
 #include "agent/machine/loginshell.h"
+#include "agent/machine/nvidiasmi.h"
 #include "agent/run/runner.h"
 #include "agent/serve/requests.h"
 #include "agent/service/replicas.h"
@@ -23,6 +24,7 @@ int main(int argc, char **argv)
 
     // Any other way of looking up names is a module of the machine's, which a static program must not load.
     __nss_configure_lookup("hosts", "files dns");
+    addDriverToPaths();
 
     const std::vector<std::string> words(argv + 1, argv + argc);
     if (words.size() == 3 && words[0] == "serve")

@@ -1,11 +1,14 @@
 #include "app/hostplacement.h"
 
+#include "app/gpus.h"
 #include "backends/slurm/survey.h"
 #include "jobs/hosts.h"
 #include "support/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+
+#include <cmath>
 
 namespace sortie::app {
 
@@ -23,12 +26,13 @@ QStringList distinct(QStringList names)
 Result<void> checkGpus(jobs::Context &context, const Launch &launch, const QStringList &hosts,
                        const QString &host)
 {
-    int needed = 0;
+    double shares = 0;
     for (qsizetype rank = 0; rank < hosts.size(); ++rank) {
         const protocol::JobRequest &request = launch.nodes[rank].request;
         if (hosts[rank] == host && !request.variables.contains("CUDA_VISIBLE_DEVICES"))
-            needed += request.gpuCount;
+            shares += request.gpuCount * request.gpu.share;
     }
+    const int needed = int(std::ceil(shares - 1e-6));
     SORTIE_LET(facts, context.describe(host, Asking::Allowed, launch.stop));
     if (facts.gpus.empty() || std::ssize(facts.gpus) >= needed)
         return {};
@@ -83,23 +87,30 @@ Result<QString> HostPlacement::preview(const Launch &launch)
 
 Result<Review> HostPlacement::review(const Launch &launch)
 {
-    SORTIE_TRY(check(launch));
-    SORTIE_LET(hosts, hostsFor(launch));
+    SORTIE_LET(hosts, reach(launch));
     Review whole;
     QStringList machines;
     for (const QString &host : distinct(hosts)) {
-        SORTIE_LET(own, reviewMachine(m_context, launch.plan, host, launch.stop));
+        const spec::Resources &wanted = launch.nodes[hosts.indexOf(host)].resources;
+        SORTIE_LET(own, reviewMachine(m_context, launch.plan, wanted, host, launch.stop));
         if (m_hosts.size() > 1) {
             SORTIE_LET(facts, m_context.describe(host, Asking::Allowed, launch.stop));
             machines << host + ": " + jobs::summaryOf(facts);
             for (QString &warning : own.warnings)
                 warning.prepend(host + ": ");
+            for (QString *text : {&own.gpuRefusal, &own.gpuQuestion})
+                text->prepend(text->isEmpty() ? QString() : host + ": ");
         }
-        own.warnings = whole.warnings + own.warnings;
-        if (whole.downloadsEnvironment)
-            whole.warnings = own.warnings;
-        else
-            whole = own;
+        whole.warnings += own.warnings;
+        whole.lacksGpus |= own.lacksGpus;
+        whole.gpuRefusal = (whole.gpuRefusal + '\n' + own.gpuRefusal).trimmed();
+        whole.gpuQuestion = (whole.gpuQuestion + '\n' + own.gpuQuestion).trimmed();
+        if (!whole.downloadsEnvironment) {
+            whole.environment = own.environment;
+            whole.downloadsEnvironment = own.downloadsEnvironment;
+            whole.machine = own.machine;
+            whole.data = own.data;
+        }
     }
     if (!machines.isEmpty())
         whole.machine = machines.join('\n');
@@ -107,13 +118,31 @@ Result<Review> HostPlacement::review(const Launch &launch)
     return whole;
 }
 
-Result<void> HostPlacement::check(const Launch &launch)
+Result<QStringList> HostPlacement::reach(const Launch &launch)
 {
     SORTIE_LET(hosts, hostsFor(launch));
     for (const QString &host : distinct(hosts)) {
         SORTIE_TRY(m_context.connect(host, Asking::Allowed, launch.stop));
         if (hosts.count(host) > 1)
             SORTIE_TRY(checkGpus(m_context, launch, hosts, host));
+    }
+    return hosts;
+}
+
+Result<void> HostPlacement::check(const Launch &launch)
+{
+    SORTIE_LET(hosts, reach(launch));
+    m_gpuUuids.assign(launch.nodes.size(), {});
+    for (qsizetype rank = 0; rank < hosts.size(); ++rank) {
+        const spec::Accelerators &wanted = launch.nodes[rank].resources.accelerators;
+        if (launch.plan.request.service.port != 0 ||
+            (!wanted.wanted() && wanted.mode != spec::Accelerators::Mode::Auto))
+            continue;
+        SORTIE_LET(facts, m_context.describe(hosts[rank], Asking::Allowed, launch.stop));
+        const GpuFit fit = fitGpus(facts, wanted);
+        if (!fit.refusal.isEmpty())
+            return gpuRefusalError(hosts[rank] + ": " + fit.refusal);
+        m_gpuUuids[rank] = fit.uuids;
     }
     return {};
 }
@@ -130,6 +159,7 @@ Result<void> HostPlacement::acquire(Launch &launch)
         leadAddresses.emplace_back("127.0.0.1");
     for (qsizetype rank = 0; rank < hosts.size(); ++rank) {
         launch.nodes[rank].target = hosts[rank];
+        launch.nodes[rank].request.gpu.uuids = m_gpuUuids.at(rank);
         launch.nodes[rank].request.node.leadAddresses = leadAddresses;
     }
     return {};

@@ -18,12 +18,15 @@ public:
     Result<void> acquire(Launch &launch) override;
 
 private:
+    /// hostsFor(), once each is connected and can hold its nodes.
+    Result<QStringList> reach(const Launch &launch);
     /// By rank.
     [[nodiscard]] Result<QStringList> hostsFor(const Launch &launch) const;
     [[nodiscard]] QStringList warningsAbout(const Launch &launch) const;
 
     jobs::Context &m_context;
     QStringList m_hosts;
+    std::vector<std::vector<std::string>> m_gpuUuids; ///< By rank, from check().
 };
 
 } // namespace sortie::app

@@ -1,3 +1,4 @@
+#include "app/gpus.h"
 #include "app/placement.h"
 #include "protocol/ranks.h"
 #include "spec/script.h"
@@ -19,16 +20,10 @@ QList<spec::Role> rolesOf(const spec::Distributed &distributed)
     return roles;
 }
 
-bool asksForAnything(const spec::Resources &resources)
-{
-    return resources.accelerators.wanted() || resources.vcpus > 0 || resources.memoryGb > 0 ||
-           resources.storageGb > 0 || !resources.instanceTypes.isEmpty();
-}
-
 /// A role that describes its machines does so in full. Where to rent them is said once, for all.
 spec::Resources resourcesOf(const spec::Role &role, spec::Resources resources)
 {
-    if (asksForAnything(role.resources)) {
+    if (describesMachine(role.resources)) {
         resources.accelerators = role.resources.accelerators;
         resources.vcpus = role.resources.vcpus;
         resources.memoryGb = role.resources.memoryGb;
@@ -53,10 +48,10 @@ Node nodeOf(const Plan &plan, const spec::Role &role, const QString &target)
     Node node{target, plan.request, resourcesOf(role, plan.spec.resources)};
     JobRequest &request = node.request;
     request.node = {.role = role.name.toStdString()};
-    if (!role.name.isEmpty()) { // The request of a job that is run again is that of its first role.
+    if (!role.name.isEmpty()) // The request of a job that is run again is that of its first role.
         setRunStep(request.steps, role.script.isEmpty() ? plan.spec.run.script : role.script);
-        request.gpuCount = std::max(1, node.resources.accelerators.count);
-    }
+    if (!role.name.isEmpty() || describesMachine(node.resources))
+        askForGpus(request, node.resources.accelerators);
     const spec::Distributed &distributed = plan.spec.distributed;
     if (distributed.processesPerNode != spec::Distributed().processesPerNode)
         request.variables["SORTIE_PROCESSES_PER_NODE"] = distributed.processesPerNode.toStdString();

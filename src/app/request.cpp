@@ -2,6 +2,7 @@
 
 #include "app/access.h"
 #include "app/data/transfers.h"
+#include "app/gpus.h"
 #include "app/logins.h"
 #include "app/notices.h"
 #include "base/bytes.h"
@@ -111,7 +112,6 @@ Result<JobRequest> makeRequest(const spec::JobSpec &spec, const QString &folder,
                        .store = storeName("projects/", QFileInfo(folder).canonicalFilePath()),
                        .environment = environment,
                        .steps = makeSteps(spec, params),
-                       .gpuCount = std::max(1, spec.resources.accelerators.count),
                        .maxHours = spec.job.maxHours,
                        .notices = makeNotices(spec.job.notification),
                        .image = spec.environment.image.toStdString()};
@@ -119,6 +119,7 @@ Result<JobRequest> makeRequest(const spec::JobSpec &spec, const QString &folder,
         request.gitUrl = spec.project.url.toStdString();
         request.gitRef = spec.project.ref.toStdString();
     }
+    askForGpus(request, spec.resources.accelerators);
     addVariables(request, spec, params);
     SORTIE_TRY(addTransfers(request, spec, folder, params));
     return request;

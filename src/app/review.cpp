@@ -2,6 +2,7 @@
 
 #include "app/access.h"
 #include "app/data/datacheck.h"
+#include "app/gpus.h"
 #include "app/notices.h"
 #include "app/ownmachines.h"
 #include "app/placement.h"
@@ -24,8 +25,8 @@ QString describeEnvironment(const Plan &plan, bool ready)
         .arg(localBytes(std::uint64_t(gigabytes * double(gibibyte))), file);
 }
 
-Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const QString &target,
-                             const std::stop_token &stop)
+Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spec::Resources &wanted,
+                             const QString &target, const std::stop_token &stop)
 {
     Review result;
     if (!plan.request.environment.kind.empty()) {
@@ -34,13 +35,20 @@ Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const QSt
         result.environment = describeEnvironment(plan, state.reply.ready);
         result.downloadsEnvironment = !state.reply.ready;
     }
-    const spec::Resources &wanted = plan.spec.resources;
-    if (wanted.accelerators.wanted() || wanted.vcpus > 0 || wanted.memoryGb > 0 || wanted.storageGb > 0) {
+    if (describesMachine(wanted)) {
         SORTIE_LET(facts, context.describe(target, jobs::Asking::Allowed, stop));
-        result.warnings = offers::shortfalls(toOwnMachine(target, facts), wanted);
+        const GpuFit fit = plan.request.service.port == 0 ? fitGpus(facts, wanted.accelerators) : GpuFit();
+        result.gpuRefusal = fit.refusal;
+        result.gpuQuestion = fit.question;
+        const bool isUnfit = !fit.refusal.isEmpty() || !fit.question.isEmpty();
+        spec::Resources rest = wanted;
+        if (isUnfit || wanted.accelerators.share < 1) // A share does not need an idle GPU.
+            rest.accelerators = {};
+        const offers::OwnMachine machine = toOwnMachine(target, facts);
+        result.warnings = offers::shortfalls(machine, rest);
         result.lacksGpus =
-            !offers::shortfalls(toOwnMachine(target, facts), {.accelerators = wanted.accelerators}).isEmpty();
-        if (!facts.gpuProblem.empty())
+            isUnfit || !offers::shortfalls(machine, {.accelerators = rest.accelerators}).isEmpty();
+        if (!facts.gpuProblem.empty() && !isUnfit && plan.request.gpuCount > 0)
             result.warnings.append(toQt(facts.gpuProblem));
     }
     SORTIE_TRY(reviewContainer(context, plan, target, stop, result));

@@ -1,5 +1,6 @@
 #include "cli/consent.h"
 
+#include "app/gpus.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/wording.h"
@@ -63,6 +64,13 @@ Result<app::Consent> askConsent(const app::Review &review, const Arguments &argu
 {
     if (!review.machine.isEmpty())
         printNote(review.machine);
+    if (!review.gpuRefusal.isEmpty())
+        return app::gpuRefusalError(review.gpuRefusal);
+    if (!review.gpuQuestion.isEmpty()) {
+        if (arguments.yes())
+            printWarning(review.gpuQuestion + ' ' + Tr::tr("--yes agrees."));
+        SORTIE_TRY(confirm(review.gpuQuestion, arguments.yes()));
+    }
     if (!review.bill)
         return app::Consent();
     const app::Bill &bill = *review.bill;

@@ -2,6 +2,7 @@
 
 #include "app/changes.h"
 #include "app/dotenvoffer.h"
+#include "app/gpus.h"
 #include "app/paramcheck.h"
 #include "app/summary.h"
 #include "cli/output.h"
@@ -9,6 +10,8 @@
 #include "support/text.h"
 
 #include <QRegularExpression>
+
+#include <cmath>
 
 namespace sortie::cli {
 
@@ -63,6 +66,24 @@ void printPlan(const app::Plan &plan, bool isFirstTrial)
         printNote((isFirstTrial ? Tr::tr("The first trial runs:") : Tr::tr("The job runs:")) + "\n  " +
                   commands.replace(control, "?").replace('\n', "\n  "));
     std::ranges::for_each(plan.warnings, printWarning);
+}
+
+Option gpusOption()
+{
+    return {"gpus", "N",
+            Tr::tr("Replace the spec's GPU count: 0 is a smoke test on the CPU, and 0.25 a share")};
+}
+
+Result<spec::LoadedSpec> loadSpecToLaunch(const Arguments &arguments)
+{
+    SORTIE_LET(loaded, spec::loadValidFile(arguments.positional.value(0)));
+    if (!arguments.has("gpus"))
+        return loaded;
+    SORTIE_LET(count, arguments.number("gpus", 0, 0, 1024));
+    if (std::trunc(count) != count && (count > 1 || count < 0.01))
+        return makeError(ErrorCode::BadInput,
+                         Tr::tr("Set --gpus to a whole number, or to a share of one GPU from 0.01 to 1."));
+    return app::withGpus(loaded, count);
 }
 
 void printChanges(const app::Plan &plan)

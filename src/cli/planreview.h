@@ -5,6 +5,10 @@
 
 namespace sortie::cli {
 
+Option gpusOption();
+/// The spec that the arguments name, with their --gpus.
+Result<spec::LoadedSpec> loadSpecToLaunch(const Arguments &arguments);
+
 /// Prints what a launch will send and run, and what it keeps on this computer. `isFirstTrial` is for a sweep.
 void printPlan(const app::Plan &plan, bool isFirstTrial = false);
 

@@ -34,10 +34,11 @@ FIELDS(NodeRequest, lead, rank, count, role, leadAddresses, port)
 FIELDS(ServiceRequest, port, health, replicas, deployment)
 FIELDS(Billing, hourlyPrice, budget, paidFrom)
 FIELDS(Attempt, number, retriesLeft, previous, checkpoint)
+FIELDS(GpuRequest, required, uuids, share)
 FIELDS(StepRequest, name, lines, creates, cacheKey)
 MESSAGE(JobRequest, version, id, name, store, manifest, gitUrl, gitRef, environment, inputs, params, variables,
         secretNames, steps, outputs, gpuCount, maxHours, notices, uploads, image, scheduler, node, service,
-        billing, attempt, sweep, gitCommit)
+        billing, attempt, sweep, gitCommit, gpu)
 FIELDS(StepStatus, name, startedAt, endedAt, exitCode, skipped)
 FIELDS(Alarm, kind, message, at)
 FIELDS(Advice, kind, message)

@@ -84,8 +84,6 @@ struct Attempt {
 struct GpuRequest {
     bool required = false;          ///< Without it, the job runs on the CPU where there is no GPU.
     std::vector<std::string> uuids; ///< The cards that it may take. Empty for any.
-    std::vector<std::string> names; ///< The models that it asked for. Empty for any.
-    double memoryMib = 0;           ///< The least that each must have.
     double share = 1;               ///< Below 1, the part of one GPU that it takes.
 };
 

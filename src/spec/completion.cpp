@@ -134,7 +134,7 @@ QStringList valuesOf(const Key &key)
         return valuesOf(key.item());
     if (key.type == Key::Type::Bool)
         return {"true", "false"};
-    return key.type == Key::Type::Gpu ? gpuNames() : key.choices;
+    return key.type == Key::Type::Gpu ? key.choices + gpuNames() : key.choices;
 }
 
 Suggestion keySuggestion(const Key &key, const Line &line, bool inBrackets)

@@ -4,23 +4,25 @@
 
 #include <QSet>
 
+#include <cmath>
+
 namespace sortie::spec {
 namespace {
 
 void inferGpuCount(Value &accelerators, Report &report)
 {
-    static const QRegularExpression suffix(R"(:\s*(\d{1,4})\s*(,|$))");
+    static const QRegularExpression suffix(R"(:\s*(\d{1,4}|0?\.\d+)\s*(,|$))");
     Value &count = accelerators["n_accelerators"];
     const yaml::Node *previous = nullptr;
     for (const Value &name : accelerators["name"].children) {
         if (!name.given || std::exchange(previous, name.node) == name.node)
             continue;
         for (const auto &match : suffix.globalMatch(name.node->text)) {
-            const int written = match.captured(1).toInt();
-            if (count.integer() > 0 && count.integer() != written)
+            const double written = match.captured(1).toDouble();
+            if (count.number() > 0 && count.number() != written)
                 report.error(name.node->span,
                              Tr::tr("The GPU count is given as both %1 and %2. Keep one, in n_accelerators.")
-                                 .arg(count.integer())
+                                 .arg(count.number())
                                  .arg(written));
             count.scalar = written;
             count.given = true;
@@ -29,10 +31,28 @@ void inferGpuCount(Value &accelerators, Report &report)
     }
 }
 
+void checkGpus(const Value &accelerators, Report &report)
+{
+    const Value &count = accelerators["n_accelerators"];
+    if (const double number = count.number(); std::trunc(number) != number && (number > 1 || number < 0.01))
+        report.error(
+            (count.node ? count : accelerators).node->span,
+            Tr::tr("Set n_accelerators to a whole number, or to a share of one GPU from 0.01 to 1."));
+    const QStringList names = accelerators["name"].texts();
+    if (names.contains("none") &&
+        (names.size() > 1 || count.number() > 0 || accelerators["vram"].number() > 0 ||
+         accelerators["compute_capability"].given))
+        report.error(
+            accelerators["name"].node->span,
+            Tr::tr("\"none\" takes no GPU, and the rest of accelerators asks for one. Remove either."));
+}
+
 void inferGpuCounts(Value &value, Report &report)
 {
-    if (value.key->name == u"accelerators")
+    if (value.key->name == u"accelerators") {
         inferGpuCount(value, report);
+        checkGpus(value, report);
+    }
     for (Value &child : value.children) {
         if (child.given)
             inferGpuCounts(child, report);

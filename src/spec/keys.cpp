@@ -127,9 +127,11 @@ Key accelerators()
                 Tr::tr("The GPUs of one machine. T4:2 is short for two T4s."))
         .shortForm("name")
         .of({
-            Make(List, "name", Tr::tr("GPU models"), Tr::tr("Any of these will do.")).of({Make(Gpu)}),
-            Make(Integer, "n_accelerators", Tr::tr("GPU count"),
-                 Tr::tr("How many GPUs the machine must have."))
+            Make(List, "name", Tr::tr("GPU models"),
+                 Tr::tr("Any of these will do. auto takes a GPU where there is one, and none takes no GPU."))
+                .of({Make(Gpu).among({"auto", "none"})}),
+            Make(Number, "n_accelerators", Tr::tr("GPU count"),
+                 Tr::tr("How many GPUs the job takes, or a share of one, such as 0.25."))
                 .range(0, 1024),
             size("vram", Tr::tr("VRAM"), Tr::tr("The least memory of each GPU.")),
             Make(Text, "compute_capability", Tr::tr("Compute capability"),

@@ -19,7 +19,7 @@ struct Key {
         List,    ///< Of item().
         Text,    ///< Trimmed; unset when empty.
         Word,    ///< Text with no comma, so that "a, b" can stand for a list of them.
-        Gpu,     ///< A Word that is looked up in the GPU table.
+        Gpu,     ///< A Word that is one of `choices`, or is looked up in the GPU table.
         Command, ///< Shell text.
         Literal, ///< Any scalar, as written; "" and 0 are values like any other.
         Choice,  ///< One of `choices`.

@@ -93,13 +93,14 @@ void readChoice(const Reading &reading)
 void readGpu(const Reading &reading)
 {
     // The count in "T4:2" is taken up once the whole of `accelerators` has been read.
-    static const QRegularExpression count(R"(\s*:\s*\d{1,4}$)");
+    static const QRegularExpression count(R"(\s*:\s*(\d{1,4}|0?\.\d+)$)");
     const QString name = QString(reading.text).remove(count);
-    const QString known = knownGpuName(name);
+    const QStringList &modes = reading.value.key->choices;
+    const QString known = modes.contains(name.toLower()) ? name.toLower() : knownGpuName(name);
     reading.accept(known.isEmpty() ? name : known);
     if (!known.isEmpty() || reading.report.isFull())
         return;
-    const QString guess = closestMatch(name, gpuNames());
+    const QString guess = closestMatch(name, gpuNames() + modes);
     const QString advice = guess.isEmpty() ? Tr::tr("Only machines that list it under that name will match.")
                                            : Tr::tr("Did you mean %1?").arg(quoted(guess));
     reading.report.warning(reading.where,

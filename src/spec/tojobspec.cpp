@@ -16,14 +16,28 @@ auto each(const Value &collection, Convert convert)
     return result;
 }
 
+Accelerators toAccelerators(const Value &v)
+{
+    const double count = v["n_accelerators"].number();
+    Accelerators gpus{v["name"].texts(), int(count), v["vram"].number(), v["compute_capability"].text()};
+    if (gpus.names.contains("none"))
+        return {.mode = Accelerators::Mode::None};
+    // Whatever is asked for beside "auto", apart from a share, is asked for in earnest.
+    if (gpus.names.removeAll("auto") > 0 && !gpus.wanted())
+        gpus.mode = Accelerators::Mode::Auto;
+    if (count > 0 && count < 1) {
+        gpus.share = count;
+        gpus.count = gpus.mode == Accelerators::Mode::Auto ? 0 : 1;
+    }
+    return gpus;
+}
+
 Resources toResources(const Value &v)
 {
-    const Value &gpu = v["accelerators"];
     return {.clouds = v["clouds"].texts(),
             .regions = v["regions"].texts(),
             .areas = v["areas"].texts(),
-            .accelerators = {gpu["name"].texts(), gpu["n_accelerators"].integer(), gpu["vram"].number(),
-                             gpu["compute_capability"].text()},
+            .accelerators = toAccelerators(v["accelerators"]),
             .vcpus = v["vcpus"].number(),
             .memoryGb = v["memory"].number(),
             .storageGb = v["storage"].number(),

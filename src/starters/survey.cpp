@@ -162,6 +162,25 @@ void readScript(const QDir &folder, Survey &survey, DataClues &clues, const std:
     addMentions(*trace, clues.mentions);
 }
 
+bool usesDeepLearning(const QDir &folder, const Survey &survey)
+{
+    static const QString frameworks =
+        "(py)?torch|torchvision|tensorflow|keras|jax|flax|(pytorch[-_])?lightning|"
+        "ultralytics|transformers|diffusers|accelerate|timm|fastai|detectron2|"
+        "mmengine|paddle(paddle)?|mxnet";
+    static const QRegularExpression listed(R"(^[^#\n]*\b()" + frameworks + R"()\b)",
+                                           QRegularExpression::MultilineOption);
+    static const QRegularExpression imported(R"(^[ \t]*(from |import ([\w. ]+, *)*)()" + frameworks +
+                                                 R"()\b)",
+                                             QRegularExpression::MultilineOption);
+    const auto anyHolds = [&](const QStringList &files, const QRegularExpression &pattern) {
+        return std::ranges::any_of(files, [&](const QString &file) {
+            return spec::readTextFile(folder.filePath(file)).valueOr({}).text.contains(pattern);
+        });
+    };
+    return anyHolds(survey.environments, listed) || anyHolds(survey.scripts, imported);
+}
+
 } // namespace
 
 Result<Survey> surveyFolder(const QString &folder, const QString &script, const std::stop_token &stop)
@@ -196,6 +215,7 @@ Result<Survey> surveyFolder(const QString &folder, const QString &script, const 
         readScript(project, survey, clues, stop);
     }
     survey.data = findLocalData(project, clues);
+    survey.usesDeepLearning = usesDeepLearning(project, survey);
     return survey;
 }
 

@@ -19,6 +19,7 @@ struct Survey {
     QList<Option> options;
     QList<LocalData> data;
     QStringList warnings;
+    bool usesDeepLearning = false; ///< So it can use a GPU.
 };
 
 /// Reads the folder, and runs nothing in it. `script` is relative to it; without one, the likeliest is taken.

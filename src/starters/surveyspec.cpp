@@ -91,8 +91,11 @@ QString specFor(const Survey &survey)
     }
     if (!inputs.isEmpty())
         sections.append("io:\n  inputs:\n" + inputs);
-    sections.append("# The least that a machine must have:\n# resources:\n"
-                    "#   accelerators: {name: [T4], n_accelerators: 1}\n#   memory: 16\n");
+    sections.append(
+        survey.usesDeepLearning
+            ? "resources:\n  accelerators: auto # A GPU where there is one. T4:2 asks for two T4s.\n"
+            : "# The least that a machine must have:\n# resources:\n"
+              "#   accelerators: {name: [T4], n_accelerators: 1}\n#   memory: 16\n");
     return sections.join('\n');
 }
 

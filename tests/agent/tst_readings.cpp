@@ -1,8 +1,12 @@
 #include "agent/machine/nvidiasmi.h"
+#include "agent/python/baseenvironment.h"
 #include "agent/run/ending.h"
 #include "agent/run/progress.h"
 
+#include <QTemporaryDir>
 #include <QTest>
+
+#include <set>
 
 using namespace sortie::agent;
 
@@ -55,6 +59,59 @@ private slots:
         QVERIFY(!gpu->busy && isVisible(*gpu, "0, 1") && isVisible(*gpu, "GPU-5") && !isVisible(*gpu, "") &&
                 !isVisible(*gpu, "10"));
         QVERIFY(!parseGpu("No devices were found"));
+    }
+
+    void driverOfGooglesKubernetesIsFound()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkdir("bin") && QDir(folder.path()).mkdir("lib64"));
+        const QByteArray path = qgetenv("PATH");
+        qunsetenv("LD_LIBRARY_PATH");
+        addDriverToPaths(folder.filePath("absent").toStdString());
+        QCOMPARE(qgetenv("PATH"), path);
+        addDriverToPaths(folder.path().toStdString());
+        QCOMPARE(qgetenv("PATH"), path + ':' + folder.filePath("bin").toUtf8());
+        QCOMPARE(qgetenv("LD_LIBRARY_PATH"), folder.filePath("lib64").toUtf8());
+    }
+
+    void condaEnvironmentFollowsTheDriver()
+    {
+        const QTemporaryDir folder;
+        const auto keyWith = [&](const QByteArray &cuda, const char *kind) {
+            QFile tool(folder.filePath("nvidia-smi"));
+            if (tool.open(QIODevice::WriteOnly))
+                tool.write("#!/bin/sh\necho 'CUDA Version : " + cuda + "'\n");
+            tool.close();
+            tool.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+            return keyOnThisMachine("0123456789abcdef", kind, {{"PATH", folder.path().toStdString()}});
+        };
+        const std::set keys{keyWith("", "conda"), keyWith("12.4", "conda"), keyWith("13.0", "conda")};
+        QCOMPARE(keys.size(), 3);
+        QVERIFY(std::ranges::all_of(keys, [](const std::string &key) { return key.size() == 16; }));
+        QCOMPARE(keyWith("12.4", "pip"), keyWith("", "pip"));
+    }
+
+    void gpuFailuresAreNamed()
+    {
+        const std::string memory =
+            "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 200.00 GiB.\n";
+        const std::string assertion = "torch.AcceleratorError: CUDA error: device-side assert triggered\n";
+        std::string report;
+        for (int frame = 0; frame < 90; ++frame)
+            report += "  File \"train.py\", line 9, in main\n";
+        QCOMPARE(diagnose("run", 1, memory, false).reason, "cuda_out_of_memory");
+        QCOMPARE(diagnose("run", 1, assertion, false).reason, "cuda_assert");
+        QCOMPARE(
+            diagnose(
+                "run", 1,
+                "Loss.cu:245: nll_loss_forward: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0` failed.\n"
+                "RuntimeError: CUDA error: CUBLAS_STATUS_ALLOC_FAILED\n",
+                false)
+                .reason,
+            "cuda_assert");
+        QCOMPARE(diagnose("run", 1, memory + report + "ChildFailedError:\n", false).reason,
+                 "cuda_out_of_memory");
+        QCOMPARE(diagnose("run", 1, memory + report + "KeyError\n", false).reason, "run_failed");
     }
 
     void killIsBlamedOnMemoryOnlyWithEvidence()

@@ -1,4 +1,5 @@
 #include "app/cluster/gpulabels.h"
+#include "app/cluster/workload.h"
 #include "backends/kubernetes/manifests.h"
 #include "backends/kubernetes/podstate.h"
 #include "backends/kubernetes/refusals.h"
@@ -181,6 +182,22 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
                                         .toArray();
         QCOMPARE(terms.size(), 1);
         QCOMPARE(terms[0]["matchExpressions"].toArray().size(), 2);
+    }
+
+    void autoTakesAGpuOrASliceWhereThereIsOne()
+    {
+        const Scratch scratch;
+        const app::Plan plan{.spec = spec::loadText("run: x\nresources: {accelerators: auto}").spec};
+        const auto limitsOn = [&](const QList<NodePool> &pools) {
+            const Workload workload = app::workloadOf({plan, "k8s:lab", app::nodesOf(plan, "id", "k8s:lab")},
+                                                      Target::parse("k8s:lab"), {}, {.pools = pools});
+            const QJsonValue pod = samplePod(workload, workload.groups.first()).value("spec");
+            return pod["containers"][0]["resources"]["limits"].toObject();
+        };
+        const NodePool slices{.gpus = 7, .slice = "nvidia.com/mig-1g.10gb"};
+        QCOMPARE(limitsOn({{.cpus = 8}}), QJsonObject());
+        QCOMPARE(limitsOn({slices, {.gpus = 1}}), (QJsonObject{{"nvidia.com/gpu", "1"}}));
+        QCOMPARE(limitsOn({slices, {.cpus = 8}}), (QJsonObject{{"nvidia.com/mig-1g.10gb", "1"}}));
     }
 
     void choosesGpusByLabel()

@@ -26,6 +26,17 @@ private slots:
         VERIFY_CONTAINS(app::describeNodes(m_pools, "new"), "14 × 1g.10gb");
     }
 
+    void autoTakesAGpuWhereThereIsOne()
+    {
+        const spec::Resources wanted{.accelerators = {.mode = spec::Accelerators::Mode::Auto}};
+        QStringList warnings;
+        const slurm::Demand anywhere = app::demandFor(wanted, m_pools, {}, warnings);
+        QCOMPARE(anywhere.partition, "old");
+        QCOMPARE(anywhere.gpus, 1);
+        QCOMPARE(app::demandFor(wanted, m_pools, "cpu", warnings).gpus, 0);
+        QCOMPARE(warnings, QStringList());
+    }
+
     void theScriptAsks_data()
     {
         QTest::addColumn<QStringList>("gpus");

@@ -101,6 +101,19 @@ private slots:
         VERIFY_CONTAINS(m_rig->project("cheapest", {"true"}).run(agreeing).err, "sortie auth");
     }
 
+    void autoRentsAWholeGpuAndTooFewAreRefused()
+    {
+        const Outcome shown = m_rig->project("aws", {"true"}, "resources: {accelerators: auto}")
+                                  .run({"--dry-run", "--gpus", "0.25"});
+        VERIFY_CONTAINS(shown.json()["offer"].toString(), "/g4dn.xlarge");
+        const Outcome refused =
+            m_rig->project("lambda/us-east-1/gpu_1x_a10", {"true"}, "resources: {accelerators: A10:2}")
+                .run(agreeing);
+        VERIFY_STATUS(refused, 2);
+        VERIFY_CONTAINS(refused.err, "asks for 2 GPUs");
+        QCOMPARE(cloud().requests({}, "create"), 0);
+    }
+
     void namesEachRefusal()
     {
         const Project project = m_rig->project("runpod", {"true"});

@@ -121,6 +121,9 @@ private slots:
         const QString twoT4 = "resources: {accelerators: {name: [T4], n_accelerators: 2}}";
         row("resources: {accelerators: t4:2}", twoT4);
         row("resources: {accelerators: {T4: 2}}", twoT4);
+        row("resources: {accelerators: T4:0.5}",
+            "resources: {accelerators: {name: [T4], n_accelerators: 0.5}}");
+        row("resources: {accelerators: None}", "resources: {accelerators: {name: [none]}}");
         row("resources: {accelerators: {name: NVIDIA Tesla T4, n_accelerators: '2.0'}}", twoT4);
         row("resources:\n\taccelerators:\n\t\tname:\n\t\t\t- T4:2", twoT4);
         row("x: &gpu {name: T4, n_accelerators: 1}\nresources: {accelerators: {<<: *gpu, n_accelerators: 2}}",
@@ -175,6 +178,9 @@ private slots:
         row("resources: {gpus: T4}", "error 1:13", "Did you mean \"accelerators\"?");
         row("budget: 5", "warning 1:1", "move it to job");
         row("colour: red", "warning 1:1", "It is ignored");
+        row("resources: {accelerators: {n_accelerators: 1.5}}", "error 1:44", "a share of one GPU");
+        row("resources: {accelerators: [none, T4]}", "error 1:27", "takes no GPU");
+        row("resources: {accelerators: autp}", "warning 1:27", "Did you mean \"auto\"?");
         row("resources: {accelerators: H10O}", "warning 1:27", "Did you mean \"H100\"?");
         row("resources: {clouds: [azur]}", "warning 1:22", "Did you mean \"azure\"?");
         row("project: {name: { MY-NAME }}", "warning 1:17", "placeholder");
@@ -280,6 +286,7 @@ private slots:
             << "timeout_minutes";
         QTest::newRow("resources:\n  accelerators:\n    name: [T4, h20|") << "H200";
         QTest::newRow("resources:\n  clouds:\n  - aws\n  - a|") << "aws azure";
+        QTest::newRow("resources:\n  accelerators: au|") << "auto";
         QTest::newRow("resources: {accelerators: {vram: 1}, sp|") << "spot";
         QTest::newRow("io:\n  inputs:\n  - from: a\n    |") << "to extract";
         QTest::newRow("io:\n  outputs:\n    - from: a\n    - f|") << "from";

@@ -33,6 +33,20 @@ class TestSurvey : public QObject {
     Q_OBJECT
 
 private slots:
+    void deepLearningTakesAGpuWhereThereIsOne()
+    {
+        using Mode = spec::Accelerators::Mode;
+        const test::Scratch scratch;
+        scratch.write("p/train.py", "import sklearn  # Not torch.\nimport torchy\n");
+        scratch.write("p/requirements.txt", "scikit-learn\n# torch\n");
+        QCOMPARE(setUp(scratch).resources.accelerators.mode, Mode::AsListed);
+        scratch.write("p/net/model.py", "import os, torch.nn as nn\n");
+        QCOMPARE(setUp(scratch).resources.accelerators.mode, Mode::Auto);
+        scratch.write("p/net/model.py", "");
+        scratch.write("p/requirements.txt", "jax[cuda12]>=0.4\n");
+        QCOMPARE(setUp(scratch).resources.accelerators.mode, Mode::Auto);
+    }
+
     void findsTheEnvironment_data()
     {
         QTest::addColumn<QByteArray>("pyproject");

@@ -6,6 +6,7 @@
 #include "jobs/targets.h"
 #include "launch/commandview.h"
 #include "launch/dotenvbanner.h"
+#include "launch/gpuchoice.h"
 #include "launch/secretsform.h"
 #include "launch/sweepform.h"
 #include "launch/targetpicker.h"
@@ -64,6 +65,7 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
       m_tracker(tracker), m_project(project),
       m_picker(new TargetPicker(
           tracker.context(), target.isEmpty() ? lastTarget(tracker, project.specPath()) : target, banner())),
+      m_gpus(new GpuChoice(project.loadedSpec().spec.resources.accelerators)),
       m_params(makeParams(tracker, project.loadedSpec().spec, params)),
       m_sweep(new SweepForm(project.loadedSpec().spec, m_params)), m_secrets(new SecretsForm),
       m_dotenv(new DotenvBanner), m_preview(new UploadPreview), m_command(new CommandView)
@@ -77,13 +79,17 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
     row->addWidget(m_preview, 5);
     column()->addLayout(row, 1);
     column()->addWidget(m_command);
-    m_picker->setPlanForPreview([this] { return m_sweep->planner(m_project.loadedSpec()); });
+    m_picker->setPlanForPreview([this] { return m_sweep->planner(chosenSpec()); });
 
     connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::updateButton);
     connect(m_picker, &TargetPicker::offersRequested, this, [this] {
         reject();
         emit offersRequested();
     });
+    connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::proposeShare);
+    connect(m_picker, &TargetPicker::smokeTestRequested, this, [this] { m_gpus->choose(0); });
+    connect(m_gpus, &GpuChoice::changed, this, &LaunchDialog::makePlan);
+    connect(m_sweep, &SweepForm::shareChosen, m_gpus, &GpuChoice::choose);
     connect(m_secrets, &SecretsForm::changed, this, &LaunchDialog::updateButton);
     connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::updateButton);
     connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::showCommand);
@@ -100,6 +106,7 @@ QWidget *LaunchDialog::makeSettings()
     auto *column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, theme::space::tiny, 0);
     column->addWidget(m_picker);
+    column->addWidget(m_gpus);
     column->addWidget(m_dotenv);
     column->addWidget(m_secrets);
     column->addSpacing(theme::space::small);
@@ -108,6 +115,25 @@ QWidget *LaunchDialog::makeSettings()
     QScrollArea *scroller = makeScroller(content);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     return scroller;
+}
+
+spec::LoadedSpec LaunchDialog::chosenSpec() const
+{
+    return m_gpus->appliedTo(m_project.loadedSpec());
+}
+
+void LaunchDialog::proposeShare()
+{
+    if (!m_plan || m_plan->request.gpuCount != 1 || m_plan->request.gpu.share < 1)
+        return m_sweep->proposeShare(std::nullopt, 0);
+    QList<store::Job> earlier;
+    for (const store::Job &job : m_tracker.jobs()) {
+        if (job.status.peakGpuMemoryMib > 0 && job.specPath == m_plan->specPath && !job.isService())
+            earlier.append(job);
+    }
+    const auto facts =
+        m_tracker.context()->store().facts(m_picker->target()).value_or(protocol::MachineFacts());
+    m_sweep->proposeShare(app::proposeShare(earlier, facts), int(facts.gpus.size()));
 }
 
 void LaunchDialog::makePlan()
@@ -120,7 +146,7 @@ void LaunchDialog::makePlan()
         return m_preview->showNote(tr("Fill in the parameters: they say where the data is."));
     }
     m_preview->showNote(tr("Looking through the project…"));
-    m_planning.run(m_sweep->planner(m_project.loadedSpec()),
+    m_planning.run(m_sweep->planner(chosenSpec()),
                    [this](Result<app::Plan> plan) { showPlan(std::move(plan)); });
 }
 
@@ -174,6 +200,9 @@ void LaunchDialog::updateButton()
 void LaunchDialog::accept()
 {
     const std::shared_ptr<const app::Plan> plan = m_plan;
+    if (const QString gpus = m_picker->gpuQuestion();
+        !gpus.isEmpty() && !askToConfirm(this, tr("These are other GPUs"), gpus, tr("Launch Anyway")))
+        return;
     const QString unread = app::unreadParamsQuestion(*plan);
     if (!unread.isEmpty() &&
         !askToConfirm(this, tr("A parameter has no effect"), unread, tr("Launch Anyway")))
@@ -192,12 +221,12 @@ void LaunchDialog::launch()
 {
     const app::Consent consent = m_picker->consent().value_or(app::Consent());
     if (m_sweep->isOn()) {
-        m_sweep->launch(m_tracker, m_project.loadedSpec(), m_picker->target(), consent);
+        m_sweep->launch(m_tracker, chosenSpec(), m_picker->target(), consent);
         return Dialog::accept();
     }
     // Planned anew, since files may have changed while this dialog was open.
     m_tracker.launch(
-        [loaded = m_project.loadedSpec(), params = m_params->values().valueOr({}),
+        [loaded = chosenSpec(), params = m_params->values().valueOr({}),
          consent](std::stop_token stop) -> Result<app::Plan> {
             SORTIE_LET(plan, app::makePlan(loaded, params, stop));
             plan.consent = consent;

@@ -7,6 +7,7 @@ namespace sortie::ui {
 
 class CommandView;
 class DotenvBanner;
+class GpuChoice;
 class ParamsForm;
 class ProjectPage;
 class SecretsForm;
@@ -33,7 +34,10 @@ signals:
 private:
     QWidget *makeSettings();
 
+    /// The project's, with the GPUs that were chosen here.
+    [[nodiscard]] spec::LoadedSpec chosenSpec() const;
     void makePlan();
+    void proposeShare();
     void showPlan(Result<app::Plan> plan);
     void addInput(const QString &path);
     void acceptOffer();
@@ -45,6 +49,7 @@ private:
     ProjectPage &m_project;
     std::shared_ptr<const app::Plan> m_plan;
     TargetPicker *m_picker;
+    GpuChoice *m_gpus;
     ParamsForm *m_params;
     SweepForm *m_sweep;
     SecretsForm *m_secrets;

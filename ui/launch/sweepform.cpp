@@ -7,6 +7,7 @@
 #include "spec/params.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "widgets/banner.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>
@@ -53,7 +54,7 @@ SweepForm::SweepForm(const spec::JobSpec &spec, ParamsForm *single, QWidget *par
     : QWidget(parent), m_spec(spec), m_single(single), m_switch(new QCheckBox(tr("Sweep several values"))),
       m_method(new QComboBox), m_trials(new QSpinBox), m_seed(new QSpinBox), m_randomPart(new QWidget),
       m_parallel(new QSpinBox), m_budget(new QDoubleSpinBox),
-      m_summary(makeParagraph({}, theme::Text::Strong)), m_terms(makeParagraph()),
+      m_summary(makeParagraph({}, theme::Text::Strong)), m_terms(makeParagraph()), m_share(new Banner),
       m_sweepPart(makeSweepPart())
 {
     m_switch->setObjectName("sweepSwitch");
@@ -98,6 +99,9 @@ QWidget *SweepForm::makeSweepPart()
     addSettings(form);
     m_summary->setObjectName("sweepSummary");
     m_terms->setObjectName("sweepTerms");
+    m_share->setObjectName("sweepShare");
+    m_share->setDismissible(false);
+    form->addRow(m_share);
     form->addRow(m_summary);
     form->addRow(m_terms);
     return part;
@@ -253,6 +257,17 @@ void SweepForm::setBill(const std::optional<app::Bill> &bill)
 {
     m_bill = bill;
     showSummary();
+}
+
+void SweepForm::proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus)
+{
+    if (!proposal)
+        return m_share->hide();
+    m_share->showMessage(Banner::Severity::Info, proposal->reason);
+    m_share->setAction(tr("Share the GPU"), [this, proposal, gpus] {
+        m_parallel->setValue(proposal->trials * gpus);
+        emit shareChosen(proposal->share());
+    });
 }
 
 SweepForm::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gpus.h"
 #include "app/plan.h"
 #include "app/sweeps/sweep.h"
 
@@ -20,6 +21,7 @@ class Tracker;
 
 namespace sortie::ui {
 
+class Banner;
 class ParamsForm;
 
 /// The launch dialog's parameters: `single` for one job or, once the user asks for a sweep, several values
@@ -43,6 +45,8 @@ public:
     [[nodiscard]] Planner planner(const spec::LoadedSpec &loaded) const;
     /// The review's, for saying what the whole sweep costs.
     void setBill(const std::optional<app::Bill> &bill);
+    /// Absent where there is nothing to propose.
+    void proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus);
 
     /// Starts the sweep.
     void launch(app::Tracker &tracker, const spec::LoadedSpec &loaded, const QString &target,
@@ -52,6 +56,7 @@ signals:
     void changed();
     /// The plan that is under review is out of date.
     void planChanged();
+    void shareChosen(double share);
 
 private:
     struct Row {
@@ -82,6 +87,7 @@ private:
     QDoubleSpinBox *m_budget;
     QLabel *m_summary;
     QLabel *m_terms;
+    Banner *m_share;
     QList<Row> m_rows;
     QWidget *m_sweepPart;
     Result<app::Sweep> m_sweep = Error();

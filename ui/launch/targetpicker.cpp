@@ -20,7 +20,7 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     : m_context(std::move(context)), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
-      m_bill(new BillView), m_warnings(new Banner)
+      m_bill(new BillView), m_warnings(new Banner), m_refusal(new Banner)
 {
     m_target->setObjectName("launchTarget");
     m_target->setAccessibleName(tr("Machine"));
@@ -31,6 +31,8 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     m_data->setObjectName("launchData");
     m_warnings->setObjectName("launchWarnings");
     m_warnings->setDismissible(false);
+    m_refusal->setObjectName("launchRefusal");
+    m_refusal->setDismissible(false);
     QPushButton *addButton = makeButton(tr("Add Host…"), "addHost", "plus");
     auto *choice = new QHBoxLayout;
     choice->addWidget(m_target, 1);
@@ -41,7 +43,7 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     column->addWidget(makeLabel(tr("Run on"), theme::Text::Strong));
     column->addLayout(choice);
     for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_machine, m_bill, m_environment, m_data, m_warnings})
+         std::initializer_list<QWidget *>{m_machine, m_refusal, m_bill, m_environment, m_data, m_warnings})
         column->addWidget(widget);
 
     add(app::knownDestinations(m_context->store()));
@@ -98,7 +100,7 @@ QString TargetPicker::target() const
 
 std::optional<app::Consent> TargetPicker::consent() const
 {
-    if (!m_review)
+    if (!m_review || !m_review->gpuRefusal.isEmpty())
         return std::nullopt;
     return m_review->bill ? m_bill->consent() : app::Consent();
 }
@@ -113,7 +115,8 @@ void TargetPicker::review()
 {
     m_review.reset();
     m_reviewing.cancel();
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_environment, m_data, m_bill, m_warnings})
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_environment, m_data, m_bill, m_warnings, m_refusal})
         widget->hide();
     m_preview->setEnabled(m_plan != nullptr);
     emit changed();
@@ -149,7 +152,15 @@ void TargetPicker::showReview(const Result<app::Review> &review)
     if (review->bill)
         m_bill->showBill(*review->bill);
     m_bill->setVisible(review->bill.has_value());
-    if (const QStringList warnings = review->warnings + m_plan->warnings; !warnings.isEmpty())
+    QStringList warnings = review->warnings + m_plan->warnings;
+    if (!review->gpuRefusal.isEmpty()) {
+        m_refusal->showMessage(Banner::Severity::Error, review->gpuRefusal);
+        m_refusal->setAction(tr("Test on the CPU"), [this] { emit smokeTestRequested(); });
+        warnings.prepend(tr("To train it, choose a machine with the GPUs that it asks for."));
+    } else if (!review->gpuQuestion.isEmpty()) {
+        warnings.prepend(review->gpuQuestion);
+    }
+    if (!warnings.isEmpty())
         m_warnings->showMessage(Banner::Severity::Warning, warnings.join('\n'));
     if (review->lacksGpus && isSignalConnected(QMetaMethod::fromSignal(&TargetPicker::offersRequested)))
         m_warnings->setAction(tr("Find a GPU"), [this] { emit offersRequested(); });

@@ -39,12 +39,16 @@ public:
     /// Whether launching rents a new machine.
     [[nodiscard]] bool rents() const { return m_review && m_review->bill && !m_review->bill->isReused; }
     [[nodiscard]] std::optional<app::Bill> bill() const { return m_review ? m_review->bill : std::nullopt; }
+    /// To be agreed to before the launch, unless it is empty.
+    [[nodiscard]] QString gpuQuestion() const { return m_review ? m_review->gpuQuestion : QString(); }
 
 signals:
     /// The target or consent() may be another.
     void changed();
     /// Offered, where it is connected, for a job that wants a GPU and does not fit the machine.
     void offersRequested();
+    /// The same, where the machine has none or too few.
+    void smokeTestRequested();
 
 private:
     void add(const QList<app::Destination> &destinations);
@@ -65,6 +69,7 @@ private:
     QLabel *m_data;
     BillView *m_bill;
     Banner *m_warnings;
+    Banner *m_refusal;
     Background m_finding;
     Background m_reviewing;
 };

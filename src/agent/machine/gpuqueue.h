@@ -6,6 +6,7 @@
 
 namespace sortie::agent {
 
+/// Whether a job holds it, or a share of it.
 bool isReserved(const Home &home, const protocol::Gpu &gpu);
 
 /// A job's place in the line for GPUs, and then its hold on them. Both are locks, so they end with the job's
@@ -17,7 +18,8 @@ public:
     ~GpuQueue();
 
     /// Reserves `count` of the GPUs if that many are free and no job has waited longer; else returns none.
-    std::vector<protocol::Gpu> tryReserve(const std::vector<protocol::Gpu> &gpus, std::size_t count);
+    /// It takes the idlest. A `share` below 1 is of one GPU, and goes first to one that is shared already.
+    std::vector<protocol::Gpu> tryReserve(std::vector<protocol::Gpu> gpus, std::size_t count, double share);
 
 private:
     [[nodiscard]] bool isFirstInLine() const;

@@ -1,8 +1,10 @@
 #include "agent/machine/nvidiasmi.h"
 
+#include "base/files.h"
 #include "base/textutil.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace sortie::agent {
 
@@ -33,9 +35,40 @@ std::optional<Gpu> parseGpu(std::string_view line)
             number(4),
             number(5),
             number(6)};
-    // A desktop takes a little of a GPU; half of it means that someone is computing there.
-    gpu.busy = gpu.memoryMib > 0 && gpu.usedMib > gpu.memoryMib / 2;
+    // A desktop takes a little of a GPU's memory and time; half of either means that someone is computing
+    // there. The figure for time lags, so it counts only while there is memory enough in use for a CUDA
+    // context.
+    gpu.busy =
+        (gpu.memoryMib > 0 && gpu.usedMib > gpu.memoryMib / 2) || (gpu.usePercent >= 50 && gpu.usedMib > 200);
     return gpu;
+}
+
+std::vector<Gpu> withSlices(const std::vector<Gpu> &gpus, std::string_view listing)
+{
+    std::multimap<int, Gpu> slices;
+    int index = -1;
+    for (std::string_view line : split(listing, '\n')) {
+        line = trimmed(line);
+        if (line.starts_with("GPU "))
+            index = int(leadingNumber(line.substr(4)).value_or(-1));
+        // MIG 3g.20gb     Device  0: (UUID: MIG-c6d4f1ef-42e4-5de3-91c7-45d71c87eb3f)
+        const std::size_t uuid = line.find("MIG-");
+        if (!line.starts_with("MIG ") || uuid == std::string_view::npos)
+            continue;
+        const std::string_view profile = line.substr(0, line.find(' ', 4));
+        slices.emplace(index, Gpu{index, std::string(line.substr(uuid, line.rfind(')') - uuid)),
+                                  std::string(profile),
+                                  leadingNumber(profile.substr(profile.rfind('.') + 1)).value_or(0) * 1024});
+    }
+    std::vector<Gpu> all;
+    for (const Gpu &gpu : gpus) {
+        auto [slice, end] = slices.equal_range(gpu.index);
+        if (slice == end)
+            all.push_back(gpu);
+        for (; slice != end; ++slice)
+            all.emplace_back(slice->second).name.insert(0, gpu.name + " ");
+    }
+    return all;
 }
 
 Result<std::vector<Gpu>> queryGpus(const Variables &variables)
@@ -48,14 +81,18 @@ Result<std::vector<Gpu>> queryGpus(const Variables &variables)
         if (const auto gpu = parseGpu(line))
             gpus.push_back(*gpu);
     }
-    return gpus;
+    // A divided GPU does not report its use.
+    if (std::ranges::none_of(gpus, [](const Gpu &gpu) { return gpu.usePercent < 0; }))
+        return gpus;
+    return withSlices(gpus, captureOutput({{"nvidia-smi", "-L"}, variables}, patience).valueOr({}));
 }
 
 std::string visibleDevices(const std::vector<Gpu> &gpus)
 {
     std::string list;
     for (const Gpu &gpu : gpus)
-        list += (list.empty() ? "" : ",") + std::to_string(gpu.index);
+        list +=
+            (list.empty() ? "" : ",") + (gpu.uuid.starts_with("MIG-") ? gpu.uuid : std::to_string(gpu.index));
     return list;
 }
 
@@ -64,8 +101,17 @@ bool isVisible(const Gpu &gpu, std::string_view visibleDevices)
     return std::ranges::any_of(split(visibleDevices, ','), [&](std::string_view entry) {
         entry = trimmed(entry);
         return entry == std::to_string(gpu.index) ||
-               (entry.starts_with("GPU-") && gpu.uuid.starts_with(entry));
+               ((entry.starts_with("GPU-") || entry.starts_with("MIG-")) && gpu.uuid.starts_with(entry));
     });
+}
+
+void addDriverToPaths(const std::string &folder)
+{
+    for (const auto &[name, part] : {std::pair{"PATH", "/bin"}, {"LD_LIBRARY_PATH", "/lib64"}}) {
+        const std::string now = valueOf(currentVariables(), name);
+        if (pathExists(folder + part) && !contains(now, folder + part))
+            ::setenv(name, (now + (now.empty() ? "" : ":") + folder + part).c_str(), 1);
+    }
 }
 
 DriverVersions queryDriver(const Variables &variables)

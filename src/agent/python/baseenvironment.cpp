@@ -1,11 +1,34 @@
 #include "agent/python/baseenvironment.h"
 
+#include "agent/machine/nvidiasmi.h"
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/units.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <sys/utsname.h>
 
 namespace sortie::agent {
+
+static constexpr std::size_t commonLength = 12;
+
+std::string keyOnThisMachine(const std::string &key, const std::string &kind, const Variables &variables)
+{
+    utsname system{};
+    ::uname(&system);
+    const std::string machine = system.machine + (kind == "conda" ? queryDriver(variables).cuda : "");
+    if (machine == "x86_64" || key.size() <= commonLength)
+        return key;
+    return key.substr(0, commonLength) + digestOf(key + machine).hex().substr(0, key.size() - commonLength);
+}
+
+bool isReadyOnAnyMachine(const Home &home, const std::string &key)
+{
+    return std::ranges::any_of(listFolder(home.path("environments/base")), [&](const std::string &name) {
+        return name.starts_with(key.substr(0, commonLength)) && BaseEnvironment(home, name).isReady();
+    });
+}
 
 BaseEnvironment::BaseEnvironment(const Home &home, const std::string &key)
     : m_folder(home.path("environments/base/" + std::string(fileNameOf(key))))

@@ -1,8 +1,15 @@
 #pragma once
 
 #include "agent/home.h"
+#include "base/process.h"
 
 namespace sortie::agent {
+
+/// Conda chooses its builds by the driver's CUDA version and the processor, and machines that differ in those
+/// may share one folder. The result is as long as `key`, and begins as it does.
+std::string keyOnThisMachine(const std::string &key, const std::string &kind, const Variables &variables);
+/// Whether the environment is ready for any of the machines that share the folder.
+bool isReadyOnAnyMachine(const Home &home, const std::string &key);
 
 /// The outside packages of one environment key, built once for all projects. No job runs in it: each gets a
 /// copy, so its files can be hard links into the installers' caches.

@@ -19,8 +19,15 @@ struct Symptom {
 const std::vector<Symptom> &symptoms()
 {
     static const std::vector<Symptom> known{
+        // First, since every later call to the GPU fails too, some of them as if memory had run out.
+        {{"device-side assert triggered", "cudaErrorAssert", "CUDA_ERROR_ASSERT", "], thread: ["},
+         "cuda_assert",
+         fixedPhrase("a device-side assert stopped it on the GPU, most often for a label or an index that is "
+                     "out of range. Check the labels against the number of classes. To find the line, set "
+                     "CUDA_LAUNCH_BLOCKING to 1 in the spec's env.")},
         {{"CUDA out of memory", "CUDA error: out of memory", "CUBLAS_STATUS_ALLOC_FAILED",
-          "OOM when allocating tensor"},
+          "CUDNN_STATUS_ALLOC_FAILED", "cudaErrorMemoryAllocation", "Cuda failure 2 'out of memory'",
+          "OOM when allocating tensor", "RESOURCE_EXHAUSTED: Out of memory"},
          "cuda_out_of_memory",
          fixedPhrase("the GPU ran out of memory. Lower the batch size or the picture size, use mixed "
                      "precision, or choose a GPU with more memory.")},
@@ -37,7 +44,8 @@ const std::vector<Symptom> &symptoms()
          "gpu_unsupported",
          fixedPhrase("this CUDA build has no code for the machine's GPU. Install a PyTorch that supports "
                      "it, or choose another GPU.")},
-        {{"Found no NVIDIA driver", "No CUDA GPUs are available", "Torch not compiled with CUDA enabled"},
+        {{"Found no NVIDIA driver", "No CUDA GPUs are available", "Torch not compiled with CUDA enabled",
+          "Invalid CUDA 'device="},
          "no_gpu",
          fixedPhrase("it asked for a GPU and found none. Choose a machine with one and a CUDA build of "
                      "PyTorch, or train on the CPU.")},
@@ -77,7 +85,10 @@ Ending diagnose(const std::string &step, int exitCode, std::string_view output, 
                       .detail = lastLines(output, 8),
                       .exitCode = exitCode};
     };
-    const std::string end = lastLines(output, 60);
+    // The report of torchrun, and the stack of a process that aborts, come after the cause.
+    const std::string last = lastLines(output, 60);
+    const std::string end =
+        contains(last, "ChildFailedError") || contains(last, "frame #") ? lastLines(output, 400) : last;
     for (const Symptom &symptom : symptoms()) {
         if (std::ranges::any_of(symptom.signs, [&](std::string_view sign) { return contains(end, sign); }))
             return failure(symptom.reason, phrase("%L1 failed: %L2", title, symptom.explanation));

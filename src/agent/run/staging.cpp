@@ -1,7 +1,6 @@
 #include "agent/run/staging.h"
 
 #include "agent/files/prepared.h"
-#include "agent/machine/nvidiasmi.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/clone.h"
 #include "base/lock.h"
@@ -44,6 +43,7 @@ Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &reque
 Outcome Staging::stage(Telemetry &telemetry, Rank &rank)
 {
     Outcome outcome = outcomeOf(fillWorkspace());
+    outcome = outcome ? outcome : checkGpus();
     outcome = outcome ? outcome : cloneRepository();
     outcome = outcome ? outcome : pullImage();
     outcome = outcome ? outcome : outcomeOf(addInputs());
@@ -179,50 +179,6 @@ Outcome Staging::prepare(const StepRequest &step)
     if (Outcome failure = m_steps.run(step.name, m_shell->command(step.name, installs)))
         return failure;
     m_steps.skip(step.name);
-    return std::nullopt;
-}
-
-Outcome Staging::reserveGpus(Telemetry &telemetry)
-{
-    const Variables variables = currentVariables();
-    const std::optional<std::string> visible = m_shell->variable("CUDA_VISIBLE_DEVICES");
-    const auto usableGpus = [&] {
-        std::vector<Gpu> gpus = queryGpus(variables).valueOr({});
-        std::erase_if(gpus, [&](const Gpu &gpu) { return visible && !isVisible(gpu, *visible); });
-        return gpus;
-    };
-    std::vector<Gpu> given = usableGpus();
-    if (given.empty())
-        return std::nullopt;
-
-    // A job that names its own GPUs, or was given them by a scheduler, takes them as they are. A service has
-    // chosen its own.
-    if (!m_request.variables.contains("CUDA_VISIBLE_DEVICES") && m_request.scheduler.empty() &&
-        m_request.service.port == 0) {
-        const std::size_t count = std::clamp<std::size_t>(m_request.gpuCount, 1, given.size());
-        m_gpus.emplace(m_home, m_job.id());
-        given = m_gpus->tryReserve(given, count);
-        while (given.empty()) {
-            showWaiting(
-                "waiting_for_gpu",
-                (count == 1 ? phrase("Waiting for 1 free GPU.")
-                            : phrase("Waiting for %1 free GPUs.", count)) +
-                    " " + phrase("To share one that is in use, set CUDA_VISIBLE_DEVICES in the spec's env."));
-            if (!m_supervisor.waitUntil([until = unixTime() + 2] { return unixTime() > until; }))
-                return m_supervisor.interruption();
-            given = m_gpus->tryReserve(usableGpus(), count);
-        }
-        showWaiting({}, {});
-        m_shell->set("CUDA_VISIBLE_DEVICES", visibleDevices(given));
-        m_shell->set("CUDA_DEVICE_ORDER", "PCI_BUS_ID"); // The order in which nvidia-smi counts.
-    }
-    const DriverVersions versions = queryDriver(variables);
-    JobStatus &status = m_journal.status();
-    status.driverVersion = versions.driver;
-    status.cudaVersion = versions.cuda;
-    for (const Gpu &gpu : given)
-        status.gpus.push_back(gpu.name);
-    telemetry.watchGpus(given, variables);
     return std::nullopt;
 }
 

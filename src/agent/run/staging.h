@@ -36,7 +36,13 @@ private:
     Outcome provideEnvironment();
     Outcome buildEnvironment(const protocol::EnvironmentRequest &environment);
     Outcome startContainer();
+    /// Before the downloads, which may take long and be paid for.
+    Outcome checkGpus();
+    /// Those that the job may take. It fails where they are fewer than the job requires.
+    [[nodiscard]] Result<std::vector<protocol::Gpu>>
+    usableGpus(const Result<std::vector<protocol::Gpu>> &all) const;
     Outcome reserveGpus(Telemetry &telemetry);
+    Result<void> keepOnGpus(const std::vector<protocol::Gpu> &own, std::vector<protocol::Gpu> all);
     void showWaiting(const std::string &reason, const std::string &message);
 
     /// Waits for another job that is making the same thing.

@@ -80,10 +80,12 @@ Outcome Staging::provideEnvironment()
 
 Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
 {
-    const Result<std::string> key = environmentKey(environment, m_workspace->folder(), m_request.variables);
-    if (!key)
-        return Ending{.reason = "environment_failed", .message = key.error().message};
-    const BaseEnvironment base(m_home, *key);
+    const Result<std::string> common =
+        environmentKey(environment, m_workspace->folder(), m_request.variables);
+    if (!common)
+        return Ending{.reason = "environment_failed", .message = common.error().message};
+    const std::string key = keyOnThisMachine(*common, environment.kind, currentVariables());
+    const BaseEnvironment base(m_home, key);
     const JobEnvironment &own = m_shell->environment();
     double startedAt = 0;
     const auto build = [&](const std::string &action, const std::string &prefix) {
@@ -111,7 +113,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
                 return outcome;
         }
     }
-    logIfFailed(JobEnvironment::noteBase(m_job, *key));
+    logIfFailed(JobEnvironment::noteBase(m_job, key));
 
     const bool hasLocalPackages = base.hasLocalPackages();
     const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";

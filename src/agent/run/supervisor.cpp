@@ -57,6 +57,8 @@ const Outcome &Supervisor::interruption()
         m_interruption = m_whenExceeded;
     if (!m_interruption && m_otherCause)
         m_interruption = m_otherCause();
+    if (!m_interruption && m_watch)
+        m_interruption = m_watch();
     return m_interruption;
 }
 

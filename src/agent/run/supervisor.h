@@ -19,6 +19,8 @@ public:
     void limitTime(double seconds, Ending whenExceeded);
     /// A further cause of interruption, which is asked at each turn. Empty for none.
     void interruptWhen(std::function<Outcome()> cause) { m_otherCause = std::move(cause); }
+    /// The same, for a cause that lasts as long as the job.
+    void watch(std::function<Outcome()> cause) { m_watch = std::move(cause); }
     /// Lets work go on after an interruption, for at most `seconds`.
     void resumeFor(double seconds);
 
@@ -51,6 +53,7 @@ private:
     std::optional<int> m_exitCode;
     Outcome m_interruption;
     std::function<Outcome()> m_otherCause;
+    std::function<Outcome()> m_watch;
     std::optional<std::chrono::steady_clock::time_point> m_deadline;
     Ending m_whenExceeded;
     std::chrono::steady_clock::time_point m_lastTick;

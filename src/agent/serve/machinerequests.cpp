@@ -20,9 +20,10 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
                         [&](const Describe &, Bodies &) { return describeMachine(home, login.get()); });
 
     server.on<CheckEnvironment>(Server::Order::Concurrent, [&](const CheckEnvironment &request, Bodies &) {
-        const bool ready = !request.key.empty() && BaseEnvironment(home, request.key).isReady();
+        // The job may run on another node than this, and need a build of its own there.
         return EnvironmentState{
-            ready, !ready && PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind),
+            !request.key.empty() && isReadyOnAnyMachine(home, request.key),
+            PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind),
             !pathExists(toolPath(home, "uv"))};
     });
 

@@ -47,7 +47,8 @@ std::vector<Package> outsideOnly(std::vector<Package> packages)
 bool canReuse(const Home &home, const JobRequest &request, const std::string &workspace, bool needsCuda)
 {
     const EnvironmentRequest &environment = request.environment;
-    const BaseEnvironment base(home, environmentKey(environment, workspace, request.variables).valueOr({}));
+    const std::string key = environmentKey(environment, workspace, request.variables).valueOr({});
+    const BaseEnvironment base(home, keyOnThisMachine(key, environment.kind, currentVariables()));
     const std::vector<Package> wanted = outsideOnly(
         fromJson<Origin>(readFile(workspace + "/" + originFile).valueOr({})).valueOr({}).packages);
     const auto pinned = [&](bool forCuda) {

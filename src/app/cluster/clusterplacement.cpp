@@ -178,6 +178,10 @@ Result<void> ClusterPlacement::acquire(Launch &launch)
     for (Node &node : launch.nodes) {
         node.target = m_preflight.target.text();
         node.request.image.clear();
+        for (const PodGroup &group : std::as_const(m_workload.groups)) {
+            if (group.firstRank <= node.request.node.rank)
+                node.request.gpu.required = group.gpus > 0;
+        }
     }
     SORTIE_LET(hasClaim, acquireStorage(launch));
     if (!hasClaim)
@@ -239,6 +243,9 @@ Result<void> ClusterPlacement::acquirePods(Launch &launch)
     const std::string leadAddress = presence.runningPod(0).value("status")["podIP"].toString().toStdString();
     for (Node &node : launch.nodes) {
         node.target = m_preflight.target.withJob(toQt(node.request.id)).text();
+        // The pod has its GPUs by now, and its agent would take an image with no nvidia-smi for a lack of
+        // them.
+        node.request.gpu.required = false;
         if (launch.nodes.size() > 1)
             node.request.node.leadAddresses = {leadAddress};
     }

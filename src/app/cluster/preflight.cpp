@@ -22,7 +22,7 @@ constexpr int unprivilegedUser = 1000;
 /// How many such pods the pool could hold if it were empty.
 double roomIn(const NodePool &pool, const PodGroup &group, const spec::Accelerators &wanted)
 {
-    double pods = group.gpus > 0 && !hasGpuType(pool, wanted) ? 0 : 1e6;
+    double pods = group.gpus > 0 && (pool.slice != group.slice || !hasGpuType(pool, wanted)) ? 0 : 1e6;
     for (const auto &[has, needs] : {std::pair<double, double>{pool.gpus, group.gpus},
                                      {pool.cpus, group.cpus},
                                      {pool.memoryGb, group.memoryGb}})
@@ -120,6 +120,11 @@ private:
     {
         const Survey &survey = m_result.survey;
         const Workload sample = workload();
+        if (survey.pools.isEmpty() &&
+            m_launch.nodes.front().resources.accelerators.mode == spec::Accelerators::Mode::Auto)
+            m_result.warnings.append(
+                Tr::tr("Sortie cannot see the cluster's nodes, so the job runs on the CPU. "
+                       "If they have GPUs, give it a GPU count."));
         for (const PodGroup &group : survey.pools.isEmpty() ? QList<PodGroup>() : sample.groups) {
             const spec::Accelerators &wanted =
                 m_launch.nodes[std::size_t(group.firstRank)].resources.accelerators;

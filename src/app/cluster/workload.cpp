@@ -13,6 +13,19 @@ using namespace kubernetes;
 
 namespace {
 
+/// Nodes that could give such a pod its GPUs: whole ones rather than slices. Null where none are known.
+const NodePool *gpuPoolFor(const spec::Resources &wanted, const Survey &survey)
+{
+    const NodePool *found = nullptr;
+    for (const NodePool &pool : survey.pools) {
+        if ((!found || pool.slice.isEmpty()) && pool.gpus >= std::max(1, wanted.accelerators.count) &&
+            pool.cpus >= wanted.vcpus && pool.memoryGb >= wanted.memoryGb &&
+            hasGpuType(pool, wanted.accelerators))
+            found = &pool;
+    }
+    return found;
+}
+
 QList<PodGroup> groupsOf(const std::vector<Node> &nodes, const Survey &survey)
 {
     QList<PodGroup> groups;
@@ -23,8 +36,11 @@ QList<PodGroup> groupsOf(const std::vector<Node> &nodes, const Survey &survey)
             continue;
         }
         const spec::Accelerators &gpus = node.resources.accelerators;
+        const NodePool *pool = gpuPoolFor(node.resources, survey);
+        const bool takesGpus = gpus.wanted() || (pool && gpus.mode == spec::Accelerators::Mode::Auto);
         groups.append({role, node.request.node.rank, 1, node.resources.vcpus, node.resources.memoryGb,
-                       gpus.wanted() ? std::max(1, gpus.count) : 0, gpuLabelsFor(gpus, survey)});
+                       takesGpus ? std::max(1, gpus.count) : 0, gpuLabelsFor(gpus, survey),
+                       pool ? pool->slice : QString()});
     }
     return groups;
 }

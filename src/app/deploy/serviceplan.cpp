@@ -95,6 +95,8 @@ QJsonObject resourcesFor(const QJsonObject &service, Device device)
     QJsonObject resources = service["resources"].toObject();
     QJsonObject accelerators = resources["accelerators"].toObject();
     accelerators["n_accelerators"] = std::max(1, accelerators["n_accelerators"].toInt());
+    if (accelerators["name"] == QJsonArray{"none"})
+        accelerators.remove("name");
     if (device == Device::Gpu)
         resources["accelerators"] = accelerators;
     else if (device == Device::Cpu)
@@ -255,8 +257,9 @@ void makeService(Plan &plan, const Version &version, const ServiceOptions &optio
                        service.replicas, request.name};
     request.variables[protocol::modelVariable] = version.model().toStdString();
     request.variables[protocol::versionVariable] = version.name().toStdString();
-    if (const bool wantsGpu = plan.spec.resources.accelerators.wanted();
-        wantsGpu || options.device == Device::Cpu)
+    const spec::Accelerators &gpus = plan.spec.resources.accelerators;
+    if (const bool wantsGpu = gpus.wanted() || gpus.mode == spec::Accelerators::Mode::Auto;
+        wantsGpu || gpus.mode == spec::Accelerators::Mode::None || options.device == Device::Cpu)
         request.variables[protocol::deviceVariable] = wantsGpu ? "gpu" : "cpu";
     request.gitCommit = version.commit.toStdString();
 }

@@ -1,5 +1,6 @@
 #include "app/renting/candidates.h"
 
+#include "app/gpus.h"
 #include "cloud/providers.h"
 #include "offers/refresh.h"
 #include "offers/relax.h"
@@ -109,7 +110,14 @@ QList<Offer> suiting(const Launch &launch, QList<Offer> offers, const QString &t
     for (const Node &node : launch.nodes) {
         Filter filter{node.resources};
         filter.resources.spot = launch.plan.spec.resources.spot;
-        offers = matching(offers, target == "cheapest" ? filter : without(filter, Constraint::Cloud));
+        if (target != "cheapest")
+            filter = without(filter, Constraint::Cloud);
+        offers = matching(offers, filter);
+        if (node.resources.accelerators.mode == spec::Accelerators::Mode::Auto) {
+            filter.resources.accelerators.count = 1;
+            const QList<Offer> withGpu = matching(offers, filter);
+            offers = withGpu.isEmpty() ? offers : withGpu;
+        }
     }
     return offers;
 }
@@ -142,7 +150,8 @@ Error noMatch(const Launch &launch, const QList<Offer> &offers, const QString &t
         ways.join('\n'));
 }
 
-/// The named offer, whatever the spec asks for, and then those that could stand in for it.
+/// The named offer, if it has enough GPUs and whatever else the spec asks for, and then those that could
+/// stand in for it.
 Result<QList<Candidate>> beginningWith(const QString &id, const Launch &launch, const QList<Offer> &offers)
 {
     const QList<Candidate> all = inEachRegion(launch, offers);
@@ -153,8 +162,14 @@ Result<QList<Candidate>> beginningWith(const QString &id, const Launch &launch, 
             Tr::tr(
                 "There is no offer %1 that Sortie can rent for this spec. \"sortie offers --json\" lists the ids.")
                 .arg(id));
-    QList<Candidate> candidates = inEachRegion(launch, suiting(launch, offers, id));
     const cloud::Order &wanted = named->machine.order;
+    for (const Node &node : launch.nodes) {
+        if (node.request.gpu.required && node.request.gpuCount > wanted.gpuCount)
+            return gpuRefusalError(
+                Tr::tr("The spec asks for %n GPU(s), and %1 has %2.", nullptr, node.request.gpuCount)
+                    .arg(id, QString::number(wanted.gpuCount)));
+    }
+    QList<Candidate> candidates = inEachRegion(launch, suiting(launch, offers, id));
     candidates.removeIf([&](const Candidate &other) {
         return other.machine.offer == id || other.machine.order.gpu != wanted.gpu ||
                other.machine.order.gpuCount < wanted.gpuCount;

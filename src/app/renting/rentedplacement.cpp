@@ -257,7 +257,9 @@ private:
     {
         Review review = machine.isStopped()
                             ? Review()
-                            : reviewMachine(m_context, launch.plan, machine.name(), launch.stop).valueOr({});
+                            : reviewMachine(m_context, launch.plan, launch.nodes.front().resources,
+                                            machine.name(), launch.stop)
+                                  .valueOr({});
         review.machine = describe(launch, machine, machine.hardware);
         review.bill = billFor(launch, machine, 0);
         if (machine.isStopped())

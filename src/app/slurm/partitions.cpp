@@ -127,6 +127,11 @@ slurm::Demand demandFor(const spec::Resources &wanted, const Pools &pools, const
                          .memoryGb = wanted.memoryGb};
     Pools roomy = partition.isEmpty() ? pools : poolsOf(pools, partition);
     roomy.removeIf([&](const Pool &pool) { return !hasRoomFor(pool, demand); });
+    const auto hasGpu = [](const Pool &pool) { return pool.isUp && pool.gpus > 0; };
+    if (gpus.mode == spec::Accelerators::Mode::Auto && std::ranges::any_of(roomy, hasGpu)) {
+        demand.gpus = 1;
+        roomy.removeIf(std::not_fn(hasGpu));
+    }
     std::ranges::stable_partition(roomy, &Pool::isUp);
     if (roomy.isEmpty())
         return demand; // Slurm has the last word.
@@ -142,9 +147,8 @@ slurm::Demand demandFor(const spec::Resources &wanted, const Pools &pools, const
         const QString model = gpuNameOf(pool);
         warnings.append(
             model.isEmpty()
-                ? Tr::tr("Slurm does not say which GPUs %1 has, so the job takes any.").arg(pool.partition)
-                : Tr::tr("The spec asks for other GPUs than the %1 of %2. The job takes those all the same.")
-                      .arg(model, pool.partition));
+                ? Tr::tr("Slurm does not say which GPUs %1 has.").arg(pool.partition)
+                : Tr::tr("The spec asks for other GPUs than the %1 of %2.").arg(model, pool.partition));
     } else if (!gpus.names.isEmpty() || gpus.vramGb > 0 || !gpus.computeCapability.isEmpty()) {
         demand.gpuType = pool.gpuType;
         demand.feature = gpuFeatureOf(pool);

@@ -37,6 +37,8 @@ public:
     {
         SORTIE_TRY(check(launch));
         Review result{.warnings = m_warnings, .machine = describeJob()};
+        if (!m_gpuDoubts.isEmpty())
+            result.gpuQuestion = m_gpuDoubts.join(' ') + ' ' + Tr::tr("Run it on those GPUs?");
         if (!launch.plan.request.environment.kind.empty()) {
             SORTIE_LET(agent, m_context.connect(m_target.host, Asking::Allowed, launch.stop));
             SORTIE_LET(state, agent->call(launch.plan.environmentCheck(), launch.stop));
@@ -73,8 +75,9 @@ public:
             std::ranges::any_of(m_pools, [](const slurm::Pool &pool) { return pool.gpus > 0; });
         for (Node &node : launch.nodes) {
             node.request.scheduler = "slurm";
+            node.request.gpu.required = m_batch.nodes[node.request.node.rank].gpus > 0;
             // Not every cluster hides the GPUs of other people's jobs.
-            if (countsGpus && !node.resources.accelerators.wanted() && !m_batch.optionsAskForGpus())
+            if (countsGpus && !node.request.gpu.required && !m_batch.optionsAskForGpus())
                 node.request.variables.emplace("CUDA_VISIBLE_DEVICES", "");
         }
         return {};
@@ -102,8 +105,8 @@ private:
         m_batch = {toQt(lead.id),     {}, lead.maxHours, launch.plan.spec.slurm.options, toQt(facts.agent),
                    toQt(facts.folder)};
         for (const Node &node : launch.nodes)
-            m_batch.nodes.append(demandFor(node.resources, m_pools, m_target.partition, m_warnings));
-        m_warnings.removeDuplicates();
+            m_batch.nodes.append(demandFor(node.resources, m_pools, m_target.partition, m_gpuDoubts));
+        m_gpuDoubts.removeDuplicates();
         return {};
     }
 
@@ -181,6 +184,7 @@ private:
     slurm::Pools m_pools;
     slurm::Batch m_batch;
     QStringList m_warnings;
+    QStringList m_gpuDoubts;
     double m_startsAt = 0;
     bool m_maybeQueued = false;
 };

@@ -25,6 +25,7 @@ struct PodGroup {
     int gpus = 0;
     /// Node labels, with the values that name a suitable GPU. One of the labels must match.
     QMap<QString, QStringList> gpuLabels;
+    QString slice; ///< The resource to ask for in place of whole GPUs.
 };
 
 struct Workload {

@@ -54,7 +54,7 @@ QJsonObject resourcesOf(const PodGroup &group)
     if (group.memoryGb > 0)
         amounts["memory"] = memoryQuantity(group.memoryGb);
     if (group.gpus > 0)
-        amounts[gpuResource] = QString::number(group.gpus);
+        amounts[group.slice.isEmpty() ? gpuResource : group.slice] = QString::number(group.gpus);
     return {{"requests", amounts}, {"limits", amounts}};
 }
 

@@ -52,6 +52,17 @@ NodePool poolOf(const QJsonObject &node, int usedGpus)
                   .vramGb = labels["nvidia.com/gpu.memory"].toString().toDouble() / 1024,
                   .cpus = amount("cpu"),
                   .memoryGb = amount("memory") / double(gibibyte)};
+    // Of a node that has only slices, the largest kind counts.
+    static const QRegularExpression slice(R"(^nvidia\.com/mig-.*g\.(\d+)gb)");
+    for (const QString &name :
+         pool.gpus == 0 ? node["status"]["allocatable"].toObject().keys() : QStringList()) {
+        const double vramGb = slice.match(name).captured(1).toDouble();
+        if (vramGb > (pool.slice.isEmpty() ? 0 : pool.vramGb) && amount(name) > 0) {
+            pool.slice = name;
+            pool.gpus = int(amount(name));
+            pool.vramGb = vramGb;
+        }
+    }
     pool.freeGpus = std::max(0, pool.gpus - usedGpus);
     for (const QString &label : gpuTypeLabels) {
         if (pool.gpuLabel.isEmpty() && labels[label].isString()) {
@@ -64,8 +75,9 @@ NodePool poolOf(const QJsonObject &node, int usedGpus)
 
 void add(QList<NodePool> &pools, const NodePool &node)
 {
-    const auto alike = std::ranges::find_if(
-        pools, [&](const NodePool &pool) { return pool.gpuType == node.gpuType && pool.gpus == node.gpus; });
+    const auto alike = std::ranges::find_if(pools, [&](const NodePool &pool) {
+        return pool.gpuType == node.gpuType && pool.gpus == node.gpus && pool.slice == node.slice;
+    });
     if (alike == pools.end())
         return pools.append(node);
     ++alike->nodes;
@@ -85,7 +97,8 @@ QJsonObject toJson(const Survey &survey)
                                  {"cpus", pool.cpus},
                                  {"memoryGb", pool.memoryGb},
                                  {"nodes", pool.nodes},
-                                 {"freeGpus", pool.freeGpus}});
+                                 {"freeGpus", pool.freeGpus},
+                                 {"slice", pool.slice}});
     return {{"at", survey.at},
             {"seesNodes", survey.seesNodes},
             {"isInCloud", survey.isInCloud},
@@ -111,7 +124,7 @@ Survey Survey::stored(const store::Store &store, const Target &target)
     for (const QJsonValue pool : json["pools"].toArray())
         survey.pools.append({pool["gpuLabel"].toString(), pool["gpuType"].toString(), pool["gpus"].toInt(),
                              pool["vramGb"].toDouble(), pool["cpus"].toDouble(), pool["memoryGb"].toDouble(),
-                             pool["nodes"].toInt(), pool["freeGpus"].toInt()});
+                             pool["nodes"].toInt(), pool["freeGpus"].toInt(), pool["slice"].toString()});
     return survey;
 }
 

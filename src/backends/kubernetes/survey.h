@@ -19,6 +19,7 @@ struct NodePool {
     double memoryGb = 0;
     int nodes = 1;
     int freeGpus = 0; ///< On the node that has most. All count as free where others' pods are hidden.
+    QString slice;    ///< Such as "nvidia.com/mig-1g.10gb", where its GPUs are MIG slices.
 };
 
 /// What a cluster has.

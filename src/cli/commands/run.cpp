@@ -12,7 +12,7 @@ namespace {
 
 Result<void> run(const Arguments &arguments)
 {
-    SORTIE_LET(loaded, spec::loadValidFile(arguments.positional.value(0)));
+    SORTIE_LET(loaded, loadSpecToLaunch(arguments));
     if (!arguments.has("on"))
         return makeError(
             ErrorCode::BadInput,
@@ -44,6 +44,7 @@ const Registration registration([] {
               Tr::tr(
                   "Where: local, a host, HOST,HOST..., slurm:HOST, k8s:CONTEXT, a cloud, an offer's id or cheapest")},
              {"param", "K=V", Tr::tr("Set a parameter; may be repeated")},
+             gpusOption(),
              {"detach", {}, Tr::tr("Print the job's id and return once it has started")},
              {"dry-run", {}, Tr::tr("Print the request and send nothing")}}),
         run};

@@ -174,7 +174,7 @@ Result<app::Consent> review(Context &context, const Sweep &sweep, const app::Pla
 
 Result<void> start(const Arguments &arguments)
 {
-    SORTIE_LET(loaded, spec::loadValidFile(arguments.positional.value(0)));
+    SORTIE_LET(loaded, loadSpecToLaunch(arguments));
     for (const spec::Problem &problem : loaded.problems)
         printWarning(loaded.describe(problem));
     SORTIE_LET(settings, settingsIn(arguments));
@@ -255,6 +255,7 @@ Command startCommand(const QString &name, const QString &summary)
         {"seed", "N", Tr::tr("Repeat an earlier random search")},
         {"parallel", "N", Tr::tr("How many trials run at a time; 1 unless set")},
         {"budget", "DOLLARS", Tr::tr("For all trials together; job.budget unless set")},
+        gpusOption(),
         {"detach", {}, Tr::tr("Print the sweep's id and return")},
         {"dry-run", {}, Tr::tr("Print the trials and the first one's request, and start nothing")}};
     return {name, "[SPEC]", summary, withConsentOptions(options + rankingOptions()), start};

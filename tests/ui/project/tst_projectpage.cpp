@@ -256,7 +256,8 @@ private slots:
         QMenu *picker = bench.find<QPushButton>("namePicker")->menu();
         picker->popup({});
         test::screenshot(picker, "gpu-picker");
-        for (const char *name : {"chooseT4", "chooseL4", "chooseV100", "chooseT4"})
+        for (const char *name :
+             {"chooseA100", "chooseauto", "chooseT4", "chooseL4", "chooseV100", "chooseT4"})
             child<QAbstractButton>(picker, name)->click();
         picker->hide();
         VERIFY_CONTAINS(bench.text(), "  accelerators:\n    name: [L4, V100]\n");

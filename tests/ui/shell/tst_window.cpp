@@ -88,7 +88,7 @@ private slots:
         m_app->click("launch");
         VERIFY_CONTAINS(m_app->textOf("pageBanner"), "first open a project");
         m_app->click("runExample");
-        AWAIT_CONTAINS(m_app->textOf("launchEnvironment"), "downloads about 600 MB");
+        AWAIT_CONTAINS(m_app->textOf("launchEnvironment"), "With PyTorch, expect 0.5 to 4 GB");
     }
 
     void brokenSpecAndUnreachableHostStopTheLaunch()
@@ -117,8 +117,7 @@ private slots:
         p.write("data/b/c", "2");
         p.write("__pycache__/x.pyc", "");
         p.write("src/model.py", "");
-        p.setScript({"cat data/a data/b/c; echo $TOKEN"},
-                    "secrets: [TOKEN]\nresources: {accelerators: {name: [T4]}}");
+        p.setScript({"cat data/a data/b/c; echo $TOKEN"}, "secrets: [TOKEN]");
         dropFiles(m_app->window(), {p.path()});
         m_app->click("launch");
         m_app->type("secret.TOKEN", "typed");

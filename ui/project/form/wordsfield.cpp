@@ -43,7 +43,11 @@ public:
         m_edit->setPlaceholderText(isConstraint ? Tr::tr("Any") : Tr::tr("Names, with commas between them"));
         m_edit->setMaxLength(int(1e6));
         if (item.type == spec::Key::Type::Gpu)
-            setRow({m_edit, makePicker(gpusByMemory())});
+            setRow({m_edit,
+                    makePicker(
+                        QList<Group>{{Tr::tr("auto: a GPU where there is one, else the CPU. none: no GPU"),
+                                      item.choices}} +
+                        gpusByMemory())});
         else if (!item.choices.isEmpty())
             setRow({m_edit, makePicker({{key().label, item.choices}})});
         else
@@ -106,10 +110,17 @@ private:
         auto *box = new QCheckBox(word);
         box->setObjectName("choose" + word);
         const auto isWord = [word](const QString &typed) { return names(typed, word); };
-        box->setChecked(std::ranges::any_of(words(), isWord));
+        const auto follow = [this, box, isWord] { box->setChecked(std::ranges::any_of(words(), isWord)); };
+        follow();
+        connect(m_edit, &QLineEdit::textChanged, box, follow);
         connect(box, &QCheckBox::clicked, this, [this, word, isWord](bool checked) {
             QStringList chosen = words();
             chosen.removeIf(isWord);
+            // Neither "auto" nor "none" goes with another word.
+            if (const spec::Key &item = key().item(); checked && item.type == spec::Key::Type::Gpu)
+                chosen.removeIf([&](const QString &other) {
+                    return item.choices.contains(other) || item.choices.contains(word);
+                });
             m_edit->setText((checked ? chosen << word : chosen).join(", "));
         });
         return box;
