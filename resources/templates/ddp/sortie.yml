@@ -1,4 +1,5 @@
 # Trains a picture classifier with DistributedDataParallel. It draws its own data, and needs no GPU.
+# To use several GPUs, with a process for each, launch with --gpus 4 or set accelerators.n_accelerators.
 # To use more machines, raise distributed.nodes and launch on HOST,HOST, Slurm, Kubernetes or a cloud.
 version: 1
 project: {name: ddp, type: local}
@@ -16,6 +17,9 @@ params:
   skip_export: {type: bool, default: false, help: Do not export the model}
 
 environment: {conda: conda.yml}
+
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
 
 distributed:
   nodes: 1

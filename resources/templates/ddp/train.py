@@ -20,7 +20,8 @@ from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.tensorboard import SummaryWriter
 
-DEVICE = torch.device(f"cuda:{os.environ.get('LOCAL_RANK', '0')}" if torch.cuda.is_available() else "cpu")
+GPUS = torch.cuda.device_count() if torch.cuda.is_available() else 0
+DEVICE = torch.device(f"cuda:{int(os.environ.get('LOCAL_RANK', '0')) % GPUS}" if GPUS else "cpu")
 
 
 def my_share(numbers: list[int]) -> list[int]:
@@ -135,8 +136,10 @@ def main() -> None:
 
     if DEVICE.type == "cuda":
         torch.cuda.set_device(DEVICE)
-    dist.init_process_group("nccl" if DEVICE.type == "cuda" else "gloo")
-    print(f"Process {dist.get_rank()} of {dist.get_world_size()} is training on {DEVICE}")
+    # NCCL needs a GPU for each process.
+    backend = "nccl" if int(os.environ.get("LOCAL_WORLD_SIZE", "1")) <= GPUS else "gloo"
+    dist.init_process_group(backend)
+    print(f"Process {dist.get_rank()} of {dist.get_world_size()} is training on {DEVICE}, with {backend}")
     trainer = Trainer(arguments)
     for epoch in range(trainer.epochs_done + 1, arguments.epochs + 1):
         trainer.train_epoch(epoch)

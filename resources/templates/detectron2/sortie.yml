@@ -14,6 +14,9 @@ params:
 
 environment: {conda: conda.yml}
 
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
+
 prepare:
   script:
     - python draw_coco.py data/shapes

@@ -98,6 +98,7 @@ def main() -> None:
 
     cfg = configure(arguments, len(names))
     default_setup(cfg, argparse.Namespace())
+    print(f"Training on {cfg.MODEL.DEVICE}", flush=True)
     trainer = Trainer(cfg)
     if resume := os.environ.get("SORTIE_RESUME"):
         trainer.go_on_from(resume)

@@ -64,6 +64,7 @@ def main() -> None:
             "Name a job of the ddp template, or change classifier.py to build your model."
         ) from error
     model.to(DEVICE).eval()
+    print(f"Running on {DEVICE}", flush=True)
 
     paths = sorted(
         Path(folder, name)

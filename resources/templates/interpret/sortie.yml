@@ -12,6 +12,9 @@ params:
 
 environment: {conda: conda.yml}
 
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
+
 run:
   script:
     - >-

@@ -150,6 +150,7 @@ def main() -> None:
     parser.add_argument("--pretrained", choices=["true", "false"], default="false")
     arguments = parser.parse_args()
     torch.manual_seed(0)
+    print(f"Training on {DEVICE}", flush=True)
 
     held_out = Pictures(arguments.data, "val")
     for folder in (OUTPUT, Path("samples")):

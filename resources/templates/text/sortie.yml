@@ -20,6 +20,9 @@ env:
 
 environment: {conda: conda.yml}
 
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
+
 run:
   script:
     - >-

@@ -141,6 +141,7 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=type(default), default=default)
     arguments = parser.parse_args()
     torch.manual_seed(0)
+    print(f"Training on {DEVICE}", flush=True)
 
     examples, held_out = split(read_examples(arguments.data, arguments.text_column, arguments.label_column))
     labels = sorted({label for _, label in examples})

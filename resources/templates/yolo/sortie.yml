@@ -1,4 +1,4 @@
-# Trains YOLO11n from scratch on drawn shapes, in a minute or two, with no data set, account or GPU.
+# Trains YOLO11n from scratch on drawn shapes, in a minute or two, with no dataset or account.
 # For your own pictures, set `data` to your data.yaml, `size` to 640 and `model` to yolo11n.pt.
 version: 1
 project: {name: shapes, type: local}
@@ -13,7 +13,10 @@ params:
 env:
   YOLO_OFFLINE: "true" # No update checks or usage reports.
 
-environment: {conda: conda.yml, download: 600M}
+environment: {conda: conda.yml}
+
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
 
 prepare:
   script:

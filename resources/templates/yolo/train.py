@@ -39,6 +39,7 @@ def train(start: str, **settings: object) -> None:
 
     model = YOLO(start)
     checkpoints.save_whole(model)
+    model.add_callback("on_train_start", lambda trainer: print(f"Training on {trainer.device}", flush=True))
     model.train(**settings)
 
 

@@ -18,6 +18,9 @@ env:
 
 environment: {conda: conda.yml}
 
+resources:
+  accelerators: auto # A GPU where there is one, else the CPU.
+
 prepare:
   script:
     - bash fetch.sh

@@ -41,6 +41,7 @@ def main() -> None:
     if arguments is None:
         print("The checkpoint has all its epochs already.")
         return
+    print(f"Training on {'cuda' if torch.cuda.is_available() else 'cpu'}", flush=True)
     sys.argv[1:] = arguments
     runpy.run_path(str(YOLOV5 / "train.py"), run_name="__main__")
 
