@@ -147,6 +147,47 @@ fetch_python_grammar() {
     rm -rf "$scratch"
 }
 
+# Usage: build_curl VERSION SHA256 CMAKE_OPTION...
+# The systems' static libcurl needs Kerberos, which has no static build.
+build_curl() {
+    local version=$1 sum=$2 scratch=$deps/curl/scratch mirror sources=()
+    shift 2
+    say "Building libcurl $version"
+    rm -rf "$scratch"
+    mkdir -p "$scratch"
+    # shellcheck disable=SC2016 # The field is apt's.
+    for mirror in $(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' | awk '!seen[$0]++'); do
+        sources+=("${mirror}pool/main/c/curl/curl_$version.orig.tar.gz")
+    done
+    for mirror in "${sources[@]}" "https://curl.se/download/curl-$version.tar.gz" ""; do
+        [ -n "$mirror" ] || fail "Neither apt's mirrors nor curl's own site gave curl $version. Check the network."
+        if /usr/lib/apt/apt-helper -qq download-file "$mirror" "$scratch/curl.tar.gz" "SHA256:$sum"; then break; fi
+    done
+    tar -xzf "$scratch/curl.tar.gz" -C "$scratch" --strip-components=1
+    # This release signs a query's %2B as a space, which spoils listings of buckets. Debian keeps no later one for long.
+    sed -i "/else if(this_char == '+')/,+2d" "$scratch/lib/http_aws_sigv4.c"
+    cmake -S "$scratch" -B "$scratch/build" -G Ninja --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$deps/curl" "$@"
+    cmake --build "$scratch/build" --target install >/dev/null
+    cp "$scratch/COPYING" "$deps/curl"
+    rm -rf "$scratch"
+}
+
+# HTTP/1.1 and SMTP over the system's OpenSSL, with gzip and AWS's signatures, and nothing else.
+provide_curl() {
+    # shellcheck disable=SC2191 # The "=" is CMake's.
+    local recipe=(
+        8.14.1 6766ada7101d292b42b8b15681120acd68effa4a9660935853cf6d61f0d984d4
+        -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-O2 -DNDEBUG -ffunction-sections -fdata-sections"
+        -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_UNITY_BUILD=ON
+        -DBUILD_STATIC_LIBS=ON -DCURL_USE_OPENSSL=ON -DCURL_ZLIB=ON -DCURL_CA_{BUNDLE,PATH}=none
+        -DBUILD_{SHARED_LIBS,CURL_EXE,EXAMPLES,LIBCURL_DOCS,MISC_DOCS,TESTING}=OFF -DENABLE_UNIX_SOCKETS=OFF
+        -DCURL_{BROTLI,ZSTD,USE_LIBPSL,USE_LIBSSH2}=OFF -DUSE_{LIBIDN2,NGHTTP2}=OFF
+        -DCURL_DISABLE_{DICT,FILE,FTP,GOPHER,IMAP,IPFS,LDAP,MQTT,POP3,RTSP,SMB,TELNET,TFTP,WEBSOCKETS}=ON
+        -DCURL_DISABLE_{ALTSVC,COOKIES,DOH,HSTS,MIME,NETRC,NTLM,SRP}=ON -DCURL_DISABLE_{BEARER,KERBEROS,NEGOTIATE}_AUTH=ON
+    )
+    once curl "${recipe[*]}" build_curl "${recipe[@]}"
+}
+
 fetch_text_model() {
     say "Fetching $1 (about 270 MB)"
     HF_HOME=$deps/huggingface HF_HUB_DISABLE_TELEMETRY=1 "$deps/text/bin/hf" download --quiet "$1" config.json \
@@ -203,6 +244,7 @@ else
     conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
 fi
 once python-grammar "0.23.6 0.23.2" fetch_python_grammar 0.23.6 0.23.2
+provide_curl
 if wants test; then set_up_tests; fi
 if wants lint; then
     # From version 22 it passes over system headers, which makes it twice as fast on Qt.
