@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/s3signature.h"
+#include "net/s3address.h"
 #include "net/xml.h"
 
 namespace sortie::net {

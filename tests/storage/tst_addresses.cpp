@@ -1,5 +1,5 @@
 #include "agent/data/crew.h"
-#include "net/s3signature.h"
+#include "net/s3address.h"
 #include "testsupport.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "net/s3signature.h"
+#include "net/s3address.h"
 
 #include "base/phrase.h"
 #include "base/textutil.h"
