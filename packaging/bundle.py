@@ -24,7 +24,6 @@ QT_PLUGINS = [
     "platforms/libqoffscreen.so",
     "platforms/libqwayland-generic.so",
     "platforms/libqxcb.so",
-    "tls/*",
     "wayland-decoration-client/*",
     "wayland-shell-integration/libxdg-shell.so",
 ]

@@ -42,8 +42,8 @@ dependencies() {
     local linked loaded
     linked=$(cd "$stage" && dpkg-shlibdeps -O --ignore-missing-info --warnings=0 -l"$prefix/lib/sortie/torch" \
         "$prefix"/bin/sortie{,-desktop,-infer} "$prefix/lib/sortie/libsortie-codecs.so" 2>/dev/null)
-    loaded=$(dpkg-query -S '*/platforms/libqxcb.so' '*/iconengines/libqsvgicon.so' \
-        '*/tls/libqopensslbackend.so' | grep -v '^libqt5' | cut -d: -f1 | sort -u | sed 's/$/,/' | xargs)
+    loaded=$(dpkg-query -S '*/platforms/libqxcb.so' '*/iconengines/libqsvgicon.so' |
+        grep -v '^libqt5' | cut -d: -f1 | sort -u | sed 's/$/,/' | xargs)
     echo "${linked#*=}, $loaded ca-certificates, fonts-dejavu-core, openssh-client"
 }
 

@@ -19,6 +19,7 @@ install(FILES "${SORTIE_DEPS}/uv/LICENSE-MIT" DESTINATION share/doc/sortie/licen
 install(DIRECTORY resources/templates DESTINATION share/sortie PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE DESTINATION share/doc/sortie)
 install(FILES "${SORTIE_DEPS}/python-grammar/LICENSE" DESTINATION share/doc/sortie/licences/tree-sitter-python)
+install(FILES "${SORTIE_DEPS}/curl/COPYING" DESTINATION share/doc/sortie/licences/curl)
 install(DIRECTORY docs DESTINATION share/doc/sortie)
 install(FILES resources/icons/sortie.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES packaging/linux/app.sortie.Sortie.desktop DESTINATION share/applications)

@@ -7,6 +7,7 @@
 #include "agent/serve/requests.h"
 #include "agent/service/replicas.h"
 #include "base/hash.h"
+#include "net/webclient.h"
 
 #include <csignal>
 #include <cstdio>
@@ -25,6 +26,7 @@ int main(int argc, char **argv)
     // Any other way of looking up names is a module of the machine's, which a static program must not load.
     __nss_configure_lookup("hosts", "files dns");
     addDriverToPaths();
+    net::ignoreOpenSslSettings();
 
     const std::vector<std::string> words(argv + 1, argv + argc);
     if (words.size() == 3 && words[0] == "serve")

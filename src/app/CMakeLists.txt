@@ -1,4 +1,4 @@
-sortie_library(app QT PUBLIC sortie_jobs sortie_offers sortie_spec PRIVATE sortie_resources sortie_secrets Qt6::Network)
+sortie_library(app QT PUBLIC sortie_jobs sortie_offers sortie_spec PRIVATE sortie_net sortie_resources sortie_secrets Qt6::Network)
 
 # A step on this computer runs through the same shell functions as one on a machine. src/agent watches their files.
 foreach(name prelude step-lines)

@@ -55,7 +55,7 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
     case ErrorCode::Unreachable:
         warnings.append(
             Tr::tr(
-                "%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3.")
+                "%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3")
                 .arg(subject.name, subject.server, messageOf(probed.error())));
         return {};
     default:

@@ -29,6 +29,8 @@ int connectSocket(int socket, const addrinfo &address, const std::stop_token &st
 
 std::string explain(int failure, const std::string &port)
 {
+    if (failure == 0)
+        return phrase("no machine has that name. Check its spelling, and the network or VPN.");
     if (failure == ECONNREFUSED)
         return phrase("it refused the connection on port %1. Check the port, and that its server is running.",
                       port);
@@ -41,18 +43,20 @@ std::string explain(int failure, const std::string &port)
 
 } // namespace
 
+Error connectError(const std::string &host, const std::string &port, int failure)
+{
+    return {ErrorCode::Unreachable, phrase("Cannot reach %1: %L2", host, explain(failure, port))};
+}
+
 Result<Fd> connectTcp(const std::string &host, int port, const std::stop_token &stop)
 {
-    const auto unreachable = [&](const std::string &why) {
-        return Error{ErrorCode::Unreachable, phrase("Cannot reach %1: %L2", host, why)};
-    };
     const addrinfo hints{.ai_socktype = SOCK_STREAM};
     addrinfo *first = nullptr;
     if (::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &first) != 0)
-        return unreachable(phrase("no machine has that name. Check its spelling, and the network or VPN."));
+        return connectError(host, std::to_string(port), 0);
     const std::unique_ptr<addrinfo, void (*)(addrinfo *)> addresses(first, ::freeaddrinfo);
 
-    int failure = 0;
+    int failure = ENETUNREACH;
     for (const addrinfo *address = first; address; address = address->ai_next) {
         Fd socket(::socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
         failure = socket ? connectSocket(socket.get(), *address, stop) : failure;
@@ -63,7 +67,7 @@ Result<Fd> connectTcp(const std::string &host, int port, const std::stop_token &
         ::fcntl(socket.get(), F_SETFL, 0);
         return socket;
     }
-    return unreachable(explain(failure, std::to_string(port)));
+    return connectError(host, std::to_string(port), failure);
 }
 
 } // namespace sortie

@@ -10,4 +10,7 @@ namespace sortie {
 /// Fails with Unreachable, and says in which way.
 Result<Fd> connectTcp(const std::string &host, int port, const std::stop_token &stop = {});
 
+/// That error. `failure` is the errno of connecting, or 0 for a name that is not known.
+Error connectError(const std::string &host, const std::string &port, int failure);
+
 } // namespace sortie

@@ -1,5 +1,9 @@
-# Debian's static libcurl cannot be linked without Kerberos, which has no static build. OpenSSL can.
-set(OPENSSL_USE_STATIC_LIBS ON)
-find_package(OpenSSL 3 REQUIRED)
+find_library(CURL_ARCHIVE libcurl.a PATHS "${SORTIE_DEPS}/curl/lib" NO_DEFAULT_PATH)
+if(NOT CURL_ARCHIVE)
+    message(FATAL_ERROR "There is no libcurl in ${SORTIE_DEPS}/curl. Run packaging/setup.sh, which builds it.")
+endif()
 find_library(EXPAT_ARCHIVE libexpat.a REQUIRED)
-sortie_library(net PUBLIC sortie_protocol PRIVATE OpenSSL::SSL ${EXPAT_ARCHIVE} ${ZSTD_ARCHIVE})
+# OpenSSL and zlib go by name. So the static agent takes their archives, and the client shares the system's with libssh.
+pkg_check_modules(Tls REQUIRED openssl>=3 zlib)
+sortie_library(net PUBLIC sortie_protocol PRIVATE ${CURL_ARCHIVE} ${Tls_STATIC_LIBRARIES} ${EXPAT_ARCHIVE})
+target_include_directories(sortie_net SYSTEM PRIVATE "${SORTIE_DEPS}/curl/include")

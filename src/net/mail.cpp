@@ -4,6 +4,8 @@
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "net/transfer.h"
+#include "net/webclient.h"
 
 #include <algorithm>
 #include <array>
@@ -12,38 +14,6 @@
 namespace sortie::net {
 
 namespace {
-
-/// Sends a line, if there is one, and returns the whole answer, which must start with the `expected` digit.
-Result<std::string> exchange(Connection &connection, const std::string &line, char expected,
-                             const std::string &refusal)
-{
-    if (!line.empty())
-        SORTIE_TRY(connection.write(line + "\r\n"));
-    std::string answer;
-    for (bool more = true; more && answer.size() < 64 * kibibyte;) {
-        SORTIE_LET(part, connection.readLine());
-        more = part.size() > 3 && part[3] == '-';
-        answer += part + "\n";
-    }
-    if (answer.front() != expected)
-        return Error{ErrorCode::Denied, refusal + " " + phrase("It said: %1", lastLines(answer, 1))};
-    return answer;
-}
-
-Result<void> signIn(Connection &connection, const protocol::MailServer &server, const std::string &abilities)
-{
-    const std::string refusal =
-        phrase("%1 refused the user name or password. Correct them in Settings.", server.host);
-    if (contains(abilities, "PLAIN")) {
-        SORTIE_TRY(exchange(connection, "AUTH PLAIN " + base64('\0' + server.user + '\0' + server.password),
-                            '2', refusal));
-        return {};
-    }
-    SORTIE_TRY(exchange(connection, "AUTH LOGIN", '3', refusal));
-    SORTIE_TRY(exchange(connection, base64(server.user), '3', refusal));
-    SORTIE_TRY(exchange(connection, server.password.empty() ? "=" : base64(server.password), '2', refusal));
-    return {};
-}
 
 /// Encoded whatever it holds, so that no text can end the header or add another.
 std::string encodedHeader(std::string text)
@@ -83,48 +53,82 @@ std::string compose(const std::string &from, const std::string &to, const Mail &
     return message;
 }
 
-} // namespace
-
-Result<Connection> openMailServer(const protocol::MailServer &server, const std::string &extraRoots)
+Error explain(const Transfer &transfer, const Error &error, const std::string &said,
+              const std::string &refusal)
 {
-    const std::string hello = "EHLO [127.0.0.1]";
-    const std::string unwilling = phrase("%1 does not take mail from this machine.", server.host);
-    SORTIE_LET(connection, Connection::open(server.host, server.port));
-    if (server.security == "tls")
-        SORTIE_TRY(connection.startTls(server.host, extraRoots));
-    SORTIE_TRY(exchange(connection, {}, '2', unwilling));
-    if (server.security == "starttls") {
-        SORTIE_TRY(exchange(connection, hello, '2', unwilling));
-        SORTIE_TRY(exchange(
-            connection, "STARTTLS", '2',
-            phrase("%1 will not encrypt. Check the port, and the kind of encryption.", server.host)));
-        SORTIE_TRY(connection.startTls(server.host, extraRoots));
-    }
-    SORTIE_LET(abilities, exchange(connection, hello, '2', unwilling));
-    if (!server.user.empty() && server.security != "tls" && server.security != "starttls")
-        return Error{ErrorCode::BadInput,
-                     phrase("Sortie sends no password in the clear. Choose STARTTLS or TLS in Settings.")};
-    if (!server.user.empty())
-        SORTIE_TRY(signIn(connection, server, abilities));
-    return std::move(connection);
+    const auto denied = [&](const std::string &sentence) {
+        return Error{ErrorCode::Denied, sentence + (said.empty() ? "" : " " + phrase("It said: %1", said))};
+    };
+    const std::string &host = transfer.host();
+    if (transfer.outcome() == CURLE_LOGIN_DENIED)
+        return denied(phrase("%1 refused the user name or password. Correct them in Settings.", host));
+    if (transfer.outcome() == CURLE_USE_SSL_FAILED)
+        return denied(phrase("%1 will not encrypt. Check the port, and the kind of encryption.", host));
+    if (!said.empty())
+        return denied(transfer.wasSent() ? refusal
+                                         : phrase("%1 does not take mail from this machine.", host));
+    if (error.code != ErrorCode::Disconnected || transfer.outcome() == CURLE_SSL_CONNECT_ERROR)
+        return error;
+    return {error.code,
+            phrase("%1 closed the connection or stopped answering. Check the port, and the kind of "
+                   "encryption.",
+                   host)};
 }
 
-Result<void> sendMail(Connection &connection, const std::string &from, const Mail &mail)
+} // namespace
+
+Result<void> sendMail(const protocol::MailServer &server, const std::string &extraRoots,
+                      const std::optional<Mail> &mail)
 {
-    SORTIE_TRY(protocol::checkMailAddresses(from + "," + mail.to));
-    SORTIE_TRY(exchange(connection, "MAIL FROM:<" + from + ">", '2',
-                        phrase("The mail server refused the sender %1.", from)));
-    std::string recipients;
-    for (const std::string_view part : split(mail.to, ',')) {
-        const std::string address(trimmed(part));
-        SORTIE_TRY(exchange(connection, "RCPT TO:<" + address + ">", '2',
-                            phrase("The mail server refused the recipient %1.", address)));
-        recipients += (recipients.empty() ? "" : ", ") + address;
+    const bool isEncrypted = server.security == "tls" || server.security == "starttls";
+    if (!server.user.empty() && !isEncrypted)
+        return Error{ErrorCode::BadInput,
+                     phrase("Sortie sends no password in the clear. Choose STARTTLS or TLS in Settings.")};
+    if (mail)
+        SORTIE_TRY(protocol::checkMailAddresses(server.from + "," + mail->to));
+
+    std::string said;
+    std::string unsent;
+    Transfer transfer(extraRoots, {});
+    transfer.silence = std::chrono::seconds(15);
+    transfer.onLine = [&said](std::string_view line) {
+        if (line.starts_with('4') || line.starts_with('5'))
+            said = lastLines(line, 1);
+    };
+    const std::string host =
+        contains(server.host, ":") ? "[" + server.host + "]" : percentEncoded(server.host);
+    // The path is the name to greet with, which would otherwise be this machine's.
+    SORTIE_TRY(transfer.begin("MAIL", (server.security == "tls" ? "smtps://" : "smtp://") + host + ":" +
+                                          std::to_string(server.port) + "/%5B127.0.0.1%5D"));
+    transfer.set(CURLOPT_PROXY, "");
+    transfer.set(CURLOPT_CONNECTTIMEOUT, 60L);          // It covers the greeting and signing in too.
+    transfer.set(CURLOPT_SERVER_RESPONSE_TIMEOUT, 30L); // libcurl blocks for the answer to the message.
+    transfer.set(CURLOPT_USE_SSL, long(isEncrypted ? CURLUSESSL_ALL : CURLUSESSL_NONE));
+    transfer.set(CURLOPT_CONNECT_ONLY, long(!mail));
+    if (!server.user.empty()) {
+        transfer.set(CURLOPT_USERNAME, server.user.c_str());
+        transfer.set(CURLOPT_PASSWORD, server.password.c_str());
     }
-    SORTIE_TRY(exchange(connection, "DATA", '3', phrase("The mail server refused the message.")));
-    SORTIE_TRY(exchange(connection, compose(from, recipients, mail) + ".", '2',
-                        phrase("The mail server refused the message.")));
-    logIfFailed(connection.write("QUIT\r\n"));
+    std::string to;
+    if (mail) {
+        std::vector<std::string> recipients;
+        for (const std::string_view part : split(mail->to, ','))
+            to += (to.empty() ? "" : ", ") + recipients.emplace_back(trimmed(part));
+        unsent = compose(server.from, to, *mail);
+        const auto read = [](char *buffer, std::size_t, std::size_t room, std::string *text) {
+            const std::size_t count = text->copy(buffer, room);
+            text->erase(0, count);
+            return count;
+        };
+        transfer.set(CURLOPT_MAIL_FROM, server.from.c_str());
+        transfer.setList(CURLOPT_MAIL_RCPT, recipients);
+        transfer.set(CURLOPT_UPLOAD, 1L);
+        transfer.set(CURLOPT_READFUNCTION, +read);
+        transfer.set(CURLOPT_READDATA, &unsent);
+    }
+    if (const Result<void> sent = transfer.runUntil(); !sent)
+        return explain(transfer, sent.error(), said,
+                       phrase("The mail server refused the message from %1 to %2.", server.from, to));
     return {};
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "net/connection.h"
 #include "protocol/notices.h"
 
 namespace sortie::net {
@@ -11,8 +10,8 @@ struct Mail {
     std::string body;
 };
 
-/// Connects, encrypts and signs in, so that the next step is sending.
-Result<Connection> openMailServer(const protocol::MailServer &server, const std::string &extraRoots);
-Result<void> sendMail(Connection &connection, const std::string &from, const Mail &mail);
+/// With no `mail` it only connects, encrypts and signs in. `extraRoots` are PEM.
+Result<void> sendMail(const protocol::MailServer &server, const std::string &extraRoots,
+                      const std::optional<Mail> &mail);
 
 } // namespace sortie::net

@@ -12,14 +12,14 @@ static bool isPassing(int status)
     return status == 408 || status == 429 || (status >= 500 && status != 501 && status != 507);
 }
 
-static Error explainDenial(const std::string &code, const WebRequest &request, const BucketAddress &object,
+static Error explainDenial(const std::string &code, const std::string &method, const BucketAddress &object,
                            const StorageAccess &access, const std::string &store)
 {
     const std::string place =
         phrase("Settings, with \"sortie auth aws\", or in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
-    const std::string action = object.bucket.empty()     ? phrase("list the buckets")
-                               : request.method == "GET" ? phrase("read %1", object.url())
-                                                         : phrase("write to %1", object.url());
+    const std::string action = object.bucket.empty() ? phrase("list the buckets")
+                               : method == "GET"     ? phrase("read %1", object.url())
+                                                     : phrase("write to %1", object.url());
     if (access.keyId.empty())
         return {ErrorCode::Denied,
                 phrase("It takes a key to %L1, and there is none. Give one in %L2.", action, place)};
@@ -41,11 +41,11 @@ static Error explainDenial(const std::string &code, const WebRequest &request, c
                    action)};
 }
 
-Error explainStoreRefusal(int status, const XmlElement &answer, const WebRequest &request,
-                          const BucketAddress &object, const StorageAccess &access)
+Error explainStoreRefusal(int status, const XmlElement &answer, const std::string &method,
+                          const std::string &server, const BucketAddress &object, const StorageAccess &access)
 {
     const std::string &code = answer["Code"].text;
-    const std::string store = access.endpoint.empty() ? "Amazon S3" : request.address.authority;
+    const std::string store = access.endpoint.empty() ? "Amazon S3" : server;
     Error error{ErrorCode::Failed,
                 phrase("%1 refused a request for %2 with status %3. Check the address and AWS_ENDPOINT_URL.",
                        store, object.url(), status)};
@@ -67,7 +67,7 @@ Error explainStoreRefusal(int status, const XmlElement &answer, const WebRequest
              code == "IncompleteBody" || code == "InternalError" || code == "SlowDown")
         error = {ErrorCode::Busy, phrase("%1 is overloaded or failing. Try again later.", store)};
     else if (status == 401 || status == 403 || contains(code, "Token"))
-        error = explainDenial(code, request, object, access, store);
+        error = explainDenial(code, method, object, access, store);
     if (!code.empty())
         error.detail = lastLines(code + ": " + answer["Message"].text.substr(0, 300), 3);
     return error;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "net/webclient.h"
 #include "net/xml.h"
 #include "protocol/storage.h"
 
@@ -8,8 +7,9 @@
 namespace sortie::net {
 
 /// The error's detail starts with the store's own code.
-Error explainStoreRefusal(int status, const XmlElement &answer, const WebRequest &request,
-                          const protocol::BucketAddress &object, const protocol::StorageAccess &access);
+Error explainStoreRefusal(int status, const XmlElement &answer, const std::string &method,
+                          const std::string &server, const protocol::BucketAddress &object,
+                          const protocol::StorageAccess &access);
 
 Error explainWebRefusal(int status, const std::string &url);
 

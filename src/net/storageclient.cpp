@@ -4,6 +4,8 @@
 #include "base/textutil.h"
 #include "net/refusals.h"
 
+#include <ctime>
+
 namespace sortie::net {
 
 using namespace protocol;
@@ -21,29 +23,12 @@ std::string unquoted(std::string tag)
     return tag.starts_with("W/") ? tag.substr(2) : tag;
 }
 
-std::string resolved(const WebAddress &base, const std::string &location)
+std::string timeStamp(std::time_t seconds)
 {
-    const std::string scheme = base.encrypted ? "https:" : "http:";
-    std::string target = percentEncoded(location, "!#$%&'()*+,/:;=?@[]");
-    if (target.starts_with("http://") || target.starts_with("https://"))
-        return target;
-    if (target.starts_with("//"))
-        return scheme + target;
-    const std::string origin =
-        scheme + "//" + (base.account.empty() ? "" : base.account + "@") + base.authority;
-    const std::string path = base.path.substr(0, base.path.find('?'));
-    if (target.starts_with('?'))
-        return origin + path + target;
-    if (target.starts_with('/'))
-        return origin + target;
-    // Servers expect ".." to be resolved, and some refuse it.
-    std::string folder = path.substr(0, path.rfind('/'));
-    std::string_view rest = target;
-    for (; rest.starts_with("./") || rest.starts_with("../"); rest.remove_prefix(rest.find('/') + 1)) {
-        if (rest.starts_with("../"))
-            folder = folder.substr(0, folder.rfind('/'));
-    }
-    return origin + folder + "/" + std::string(rest);
+    std::tm parts{};
+    std::array<char, 32> text{};
+    return {text.data(),
+            std::strftime(text.data(), text.size(), "%Y%m%dT%H%M%SZ", ::gmtime_r(&seconds, &parts))};
 }
 
 ObjectPage pageIn(const XmlElement &answer)
@@ -93,45 +78,36 @@ Result<WebResponse> StorageClient::get(const std::string &address, const std::st
     return send({"GET", object, {}, headers});
 }
 
-Result<WebResponse> StorageClient::getFromWeb(std::string url, const Headers &headers)
+Result<WebResponse> StorageClient::getFromWeb(const std::string &url, const Headers &headers)
 {
-    const std::string first = url;
-    for (int hops = 0; hops < 10; ++hops) {
-        const Result<WebAddress> address = WebAddress::parse(url);
-        if (!address || (first.starts_with("https:") && !address->encrypted))
-            return Error{
-                ErrorCode::Failed,
-                phrase("%1 leads on to %2, which is not an encrypted web address. If you trust that, give "
-                       "it instead.",
-                       shownAddress(first), lastLines(shownAddress(url), 1))};
-        WebRequest request{"GET", *address, headers};
-        if (!address->account.empty())
-            request.headers["authorization"] = "Basic " + base64(percentDecoded(address->account));
-        SORTIE_LET(response, m_web.send(request));
-        if (isAnswer(response))
-            return response;
-        if (response.status / 100 != 3 || response.header("location").empty())
-            return explainWebRefusal(response.status, first);
-        url = resolved(*address, response.header("location"));
-    }
-    return Error{ErrorCode::Failed,
-                 phrase("%1 redirects without end. Check the address.", shownAddress(first))};
+    const Result<WebAddress> address = WebAddress::parse(url);
+    SORTIE_LET(response, m_web.send({.method = "GET",
+                                     .url = address ? urlOf(*address) : std::string(),
+                                     .headers = headers,
+                                     .followsRedirects = true}));
+    return isAnswer(response) ? Result<WebResponse>(response) : explainWebRefusal(response.status, url);
 }
 
 Result<WebResponse> StorageClient::send(const Call &call)
 {
     for (int round = 0;; ++round) {
         SORTIE_LET(address, addressOfObject(m_access, call.object, call.query));
-        WebRequest request{call.method, address, call.headers, call.body};
-        if (!m_access.keyId.empty())
-            signForS3(request, m_access, std::int64_t(unixTime()) + m_clockError);
+        WebRequest request{call.method,
+                           urlOf(address),
+                           call.headers,
+                           call.body,
+                           {m_access.keyId, m_access.secret, m_access.token, m_access.region, "s3"}};
+        if (!m_access.keyId.empty()) // Content-MD5 is signed, so the body needs no second hash.
+            request.headers.insert({{"x-amz-date", timeStamp(std::int64_t(unixTime()) + m_clockError)},
+                                    {"x-amz-content-sha256", "UNSIGNED-PAYLOAD"}});
         SORTIE_LET(response, m_web.send(request));
         if (isAnswer(response))
             return response;
         SORTIE_LET(text, m_web.readRest());
         const XmlElement answer = parseXml(text);
         if (round == 2 || !learnFrom(response, answer))
-            return explainStoreRefusal(response.status, answer, request, call.object, m_access);
+            return explainStoreRefusal(response.status, answer, call.method, address.authority, call.object,
+                                       m_access);
     }
 }
 
@@ -154,7 +130,7 @@ Result<XmlElement> StorageClient::ask(const Call &call)
     XmlElement answer = parseXml(text);
     SORTIE_LET(address, addressOfObject(m_access, call.object, {}));
     if (answer.name == "Error") // A slow call sends its status before it knows how it will end.
-        return explainStoreRefusal(400, answer, {call.method, address}, call.object, m_access);
+        return explainStoreRefusal(400, answer, call.method, address.authority, call.object, m_access);
     if (!contains(answer.name, "Result") && !contains(answer.name, "Response"))
         return Error{ErrorCode::Failed,
                      phrase("%1 does not answer as an S3 store does. Check AWS_ENDPOINT_URL: it names the "

@@ -46,7 +46,7 @@ private:
         WebBody body;
     };
 
-    Result<WebResponse> getFromWeb(std::string url, const Headers &headers);
+    Result<WebResponse> getFromWeb(const std::string &url, const Headers &headers);
     /// Fails unless the store accepts the call.
     Result<WebResponse> send(const Call &call);
     Result<XmlElement> ask(const Call &call);

@@ -1,19 +1,20 @@
 #include "net/webclient.h"
 
+#include "base/fd.h"
 #include "base/phrase.h"
 #include "base/process.h"
 #include "base/textutil.h"
-#include "base/units.h"
-#include "net/http.h"
+#include "net/transfer.h"
+#include "protocol/storage.h"
 
+#include <algorithm>
+#include <arpa/inet.h>
 #include <charconv>
 #include <ctime>
+#include <openssl/evp.h>
 #include <unistd.h>
 
 namespace sortie::net {
-
-static constexpr std::size_t bufferSize = 256 * kibibyte;
-static constexpr int silenceSeconds = 60;
 
 static std::string lowered(std::string_view text)
 {
@@ -28,208 +29,201 @@ std::string WebResponse::header(const std::string &name) const
 }
 
 WebClient::WebClient(std::string extraRoots, std::stop_token stop)
-    : m_roots(std::move(extraRoots)), m_stop(std::move(stop))
+    : m_transfer(std::make_unique<Transfer>(std::move(extraRoots), std::move(stop)))
 {
+    m_transfer->onLine = [this](std::string_view line) { takeLine(line); };
+    m_transfer->onBytes = [this](std::string_view bytes) {
+        m_hasHead = true;
+        m_received += bytes;
+        return m_received.size() <= m_request.largestBody;
+    };
+}
+
+WebClient::~WebClient() = default;
+
+void WebClient::setSilenceTimeout(std::chrono::milliseconds timeout)
+{
+    m_transfer->silence = timeout;
+}
+
+bool WebClient::wasSent() const
+{
+    return m_transfer->wasSent();
+}
+
+Result<void> WebClient::reach(const std::string &url)
+{
+    SORTIE_TRY(m_transfer->begin("CONNECT", url));
+    m_transfer->set(CURLOPT_CONNECT_ONLY, 1L);
+    return m_transfer->runUntil();
 }
 
 Result<WebResponse> WebClient::send(const WebRequest &request)
 {
-    const std::string origin =
-        (request.address.encrypted ? "https://" : "http://") + request.address.authority;
-    if (m_connection && m_isReusable && m_framing == Framing::Ended && m_unread.empty() &&
-        origin == m_origin) {
-        // The server may have closed it while it lay idle.
-        if (Result<WebResponse> response = exchange(request);
-            response || response.error().code != ErrorCode::Disconnected)
-            return response;
+    Transfer &transfer = *m_transfer;
+    SORTIE_TRY(transfer.begin(request.method, request.url));
+    m_request = request;
+    m_response = {};
+    m_received.clear();
+    m_received.reserve(Transfer::mostPerTurn);
+    m_hasHead = m_wasHandedOver = false;
+    transfer.set(CURLOPT_PROTOCOLS_STR, "http,https");
+    transfer.set(CURLOPT_REDIR_PROTOCOLS_STR, request.url.starts_with("https:") ? "https" : "http,https");
+    transfer.set(CURLOPT_FOLLOWLOCATION, long(request.followsRedirects));
+    transfer.set(CURLOPT_MAXREDIRS, 10L);
+    transfer.set(CURLOPT_TIMEOUT_MS, long(request.timeout.count()));
+    setBody(request);
+    SORTIE_TRY(setHeaders(request));
+    if (const Result<void> answered = transfer.runUntil([this] { return m_hasHead; }); !answered)
+        return explained(answered.error());
+    return m_response;
+}
+
+void WebClient::setBody(const WebRequest &request)
+{
+    Transfer &transfer = *m_transfer;
+    m_uploaded = 0;
+    m_fileError.reset();
+    transfer.set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
+    transfer.set(CURLOPT_NOBODY, long(request.method == "HEAD"));
+    if (const WebBody &body = request.body; body.size == 0) {
+        if (body.text.empty() && request.method != "PUT" && request.method != "POST")
+            return;
+        transfer.set(CURLOPT_POSTFIELDSIZE_LARGE, curl_off_t(body.text.size()));
+        m_text = body.text;
+        transfer.set(CURLOPT_POSTFIELDS, m_text.c_str());
+        return;
     }
-    m_origin = origin;
-    if (const Result<void> connected = connect(request.address); !connected)
-        return broken(connected.error());
-    return exchange(request);
+    const auto read = [](char *buffer, std::size_t, std::size_t room, WebClient *self) -> std::size_t {
+        const WebBody &body = self->m_request.body;
+        const std::size_t wanted = std::min<std::uint64_t>(room, body.size - self->m_uploaded);
+        const ssize_t count = ::pread(body.file, buffer, wanted, off_t(body.offset + self->m_uploaded));
+        if (count < 0 || (count == 0 && wanted > 0)) {
+            self->m_fileError =
+                count < 0 ? systemError(phrase("read a file"))
+                          : Error{ErrorCode::Failed, phrase("A file shrank while it was being sent.")};
+            return CURL_READFUNC_ABORT;
+        }
+        self->m_uploaded += count;
+        return count;
+    };
+    const auto rewind = [](WebClient *self, curl_off_t offset, int) {
+        self->m_uploaded = offset;
+        return CURL_SEEKFUNC_OK;
+    };
+    transfer.set(CURLOPT_UPLOAD, 1L);
+    transfer.set(CURLOPT_INFILESIZE_LARGE, curl_off_t(request.body.size));
+    transfer.set(CURLOPT_READFUNCTION, +read);
+    transfer.set(CURLOPT_READDATA, this);
+    transfer.set(CURLOPT_SEEKFUNCTION, +rewind);
+    transfer.set(CURLOPT_SEEKDATA, this);
 }
 
-Result<void> WebClient::connect(const protocol::WebAddress &address)
+Result<void> WebClient::setHeaders(const WebRequest &request)
 {
-    disconnect();
-    m_host = address.host;
-    if (m_stop.stop_requested())
-        return Error{};
-    SORTIE_LET(connection, openWebServer(address, m_roots));
-    m_connection = std::move(connection);
-    m_connection->setPatience(silenceSeconds);
-    m_interrupter.emplace(m_stop, [this] { m_connection->interrupt(); });
-    m_buffer.resize(bufferSize);
-    return {};
-}
-
-void WebClient::disconnect()
-{
-    m_interrupter.reset();
-    m_connection.reset();
-    m_unread = {};
-    m_framing = Framing::Ended;
-}
-
-Error WebClient::broken(const Error &cause)
-{
-    disconnect();
-    if (m_stop.stop_requested())
-        return {ErrorCode::Cancelled, "Cancelled."};
-    if (cause.code == ErrorCode::Disconnected)
-        return {cause.code,
-                phrase("The connection to %1 was lost. Check the network, and try again.", m_host)};
-    return cause;
-}
-
-Result<WebResponse> WebClient::exchange(const WebRequest &request)
-{
-    // A server that refuses a request may say why and hang up without reading all of it.
-    const Result<void> written = writeRequest(request);
-    if (!written && written.error().code != ErrorCode::Disconnected)
-        return broken(written.error());
-    Result<WebResponse> response = readHead();
-    while (response && response->status / 100 == 1)
-        response = readHead();
-    if (!response || (!written && response->status < 300))
-        return broken(written ? response.error() : written.error());
-
-    m_left = wholeNumber(response->header("content-length"));
-    if (request.method == "HEAD" || response->status == 204 || response->status == 304) {
-        m_framing = Framing::Ended;
-    } else if (contains(lowered(response->header("transfer-encoding")), "chunked")) {
-        m_framing = Framing::Chunked;
-        m_left = 0;
-    } else if (response->headers.contains("content-length")) {
-        m_framing = m_left > 0 ? Framing::Counted : Framing::Ended;
-    } else {
-        m_framing = Framing::UntilClose;
-    }
-    m_isReusable = written && m_framing != Framing::UntilClose &&
-                   !contains(lowered(response->header("connection")), "close");
-    return response;
-}
-
-Result<void> WebClient::writeRequest(const WebRequest &request)
-{
-    const WebBody &body = request.body;
+    const AwsSigner &signer = request.signer;
     Headers headers = request.headers;
-    headers.insert({{"host", request.address.authority},
-                    {"user-agent", "sortie-agent"},
-                    {"accept-encoding", "identity"}});
-    if (request.method == "PUT" || request.method == "POST")
-        headers["content-length"] = std::to_string(body.text.size() + body.size);
-    std::string head = request.method + " " + request.address.path + " HTTP/1.1\r\n";
-    for (const auto &[name, value] : headers) {
-        if (value.find_first_of("\r\n") != std::string::npos)
-            return Error{ErrorCode::BadInput,
-                         phrase("A key or a setting for %1 holds a line break. Enter it again.", m_host)};
-        head += name + ": " + value + "\r\n";
+    // As options these two are not signed, so a server on the way may rewrite them.
+    const auto agent = headers.extract("user-agent");
+    m_transfer->set(CURLOPT_USERAGENT, agent ? agent.mapped().c_str() : "Sortie");
+    m_transfer->set(CURLOPT_ACCEPT_ENCODING, request.acceptsGzip ? "gzip" : "identity");
+    m_transfer->set(CURLOPT_HTTP_CONTENT_DECODING, long(request.acceptsGzip));
+    headers.insert({{"expect", ""}, {"content-type", ""}}); // Which keeps libcurl from adding its own.
+    if (!signer.keyId.empty()) {
+        headers["x-amz-security-token"] = signer.token;
+        m_transfer->set(CURLOPT_AWS_SIGV4, ("aws:amz:" + signer.region + ":" + signer.service).c_str());
+        m_transfer->set(CURLOPT_USERNAME, signer.keyId.c_str());
+        m_transfer->set(CURLOPT_PASSWORD, signer.secret.c_str());
     }
-    SORTIE_TRY(m_connection->write(head + "\r\n" + std::string(body.text)));
-    for (std::uint64_t sent = 0; sent < body.size;) {
-        const ssize_t count =
-            ::pread(body.file, m_buffer.data(), std::min<std::uint64_t>(bufferSize, body.size - sent),
-                    off_t(body.offset + sent));
-        if (count <= 0)
-            return count < 0 ? systemError(phrase("read a file"))
-                             : Error{ErrorCode::Failed, phrase("A file shrank while it was being sent.")};
-        SORTIE_TRY(m_connection->write({m_buffer.data(), std::size_t(count)}));
-        sent += count;
-    }
+    std::vector<std::string> lines;
+    std::string all = signer.keyId + signer.region;
+    for (const auto &[name, value] : headers)
+        all += lines.emplace_back(name + (value.empty() ? ":" : ": " + value));
+    if (all.find_first_of("\r\n") != std::string::npos) // libcurl would send it as it is.
+        return Error{
+            ErrorCode::BadInput,
+            phrase("A key or a setting for %1 holds a line break. Enter it again.", m_transfer->host())};
+    m_transfer->setList(CURLOPT_HTTPHEADER, lines);
     return {};
 }
 
-Result<WebResponse> WebClient::readHead()
+void WebClient::takeLine(std::string_view line)
 {
-    SORTIE_LET(statusLine, readLine());
-    WebResponse response{statusLine.size() >= 12 ? int(wholeNumber(statusLine.substr(9, 3))) : 0};
-    for (int count = 0; statusLine.starts_with("HTTP/1.") && response.status >= 100 && count < 500; ++count) {
-        SORTIE_LET(line, readLine());
-        if (line.empty())
-            return response;
-        if (const std::size_t colon = line.find(':'); colon != std::string::npos)
-            response.headers[lowered(line.substr(0, colon))] =
-                trimmed(std::string_view(line).substr(colon + 1));
+    if (m_hasHead) // A trailer.
+        return;
+    if (line.starts_with("HTTP/")) {
+        m_response = {int(m_transfer->info<long>(CURLINFO_RESPONSE_CODE))};
+    } else if (line.empty()) {
+        m_hasHead = m_response.status >= 200 && !(m_request.followsRedirects && m_response.status / 100 == 3);
+    } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
+        m_response.headers[lowered(line.substr(0, colon))] = trimmed(line.substr(colon + 1));
     }
-    return Error{ErrorCode::Failed,
-                 phrase("%1 did not answer in HTTP. Check the address and its port.", m_host)};
-}
-
-Result<void> WebClient::fill()
-{
-    if (!m_unread.empty())
-        return {};
-    SORTIE_LET(count, m_connection->read(m_buffer.data(), m_buffer.size()));
-    m_unread = {m_buffer.data(), count};
-    return {};
-}
-
-Result<std::string> WebClient::readLine()
-{
-    for (std::string line; line.size() < 64 * kibibyte;) {
-        SORTIE_TRY(fill());
-        if (m_unread.empty())
-            break;
-        const std::size_t end = m_unread.find('\n');
-        line += m_unread.substr(0, end);
-        m_unread.remove_prefix(end == std::string_view::npos ? m_unread.size() : end + 1);
-        if (end != std::string_view::npos)
-            return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
-    }
-    return Error{ErrorCode::Disconnected};
-}
-
-Result<void> WebClient::beginChunk()
-{
-    Result<std::string> line = readLine();
-    if (line && line->empty()) // The end of the chunk before.
-        line = readLine();
-    SORTIE_TRY(line);
-    if (line->empty() || std::isxdigit(static_cast<unsigned char>(line->front())) == 0)
-        return Error{ErrorCode::Disconnected};
-    m_left = wholeNumber(*line, 16);
-    if (m_left > 0)
-        return {};
-    m_framing = Framing::Ended;
-    while (line && !line->empty())
-        line = readLine();
-    m_isReusable &= bool(line);
-    return {};
 }
 
 Result<std::string_view> WebClient::readSome()
 {
-    if (m_framing == Framing::Chunked && m_left == 0) {
-        if (const Result<void> begun = beginChunk(); !begun)
-            return broken(begun.error());
-    }
-    if (m_framing == Framing::Ended)
-        return std::string_view();
-    if (const Result<void> filled = fill(); !filled)
-        return broken(filled.error());
-    if (m_stop.stop_requested() || (m_unread.empty() && m_framing != Framing::UntilClose))
-        return broken({ErrorCode::Disconnected});
-    if (m_framing == Framing::UntilClose)
-        return std::exchange(m_unread, {});
-    const std::string_view piece = m_unread.substr(0, m_left);
-    m_unread.remove_prefix(piece.size());
-    m_left -= piece.size();
-    if (m_left == 0 && m_framing == Framing::Counted)
-        m_framing = Framing::Ended;
-    return piece;
+    if (std::exchange(m_wasHandedOver, true))
+        m_received.clear();
+    if (const Result<void> came = m_transfer->runUntil([this] { return !m_received.empty(); }); !came)
+        return explained(came.error());
+    return std::string_view(m_received);
 }
 
 Result<std::string> WebClient::readRest()
 {
-    for (std::string body; body.size() < 16 * mebibyte;) {
-        SORTIE_LET(piece, readSome());
-        if (piece.empty())
-            return body;
-        body += piece;
-    }
-    return broken(
-        {ErrorCode::TooLarge, phrase("%1 gave an answer of more than 16 MB. Check the address.", m_host)});
+    if (wholeNumber(m_response.header("content-length")) > m_request.largestBody)
+        return tooLarge();
+    if (const Result<void> came = m_transfer->runUntil(); !came)
+        return explained(came.error());
+    return std::exchange(m_received, {});
+}
+
+Error WebClient::tooLarge() const
+{
+    return {ErrorCode::TooLarge, phrase("%1 gave an answer of more than %2. Check the address.",
+                                        m_transfer->host(), formatBytes(m_request.largestBody))};
+}
+
+Error WebClient::explained(const Error &error) const
+{
+    const CURLcode code = m_transfer->outcome();
+    const bool isUnusable = code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_URL_MALFORMAT;
+    const std::string first = protocol::shownAddress(m_request.url);
+    if (code == CURLE_WRITE_ERROR)
+        return tooLarge();
+    if (code == CURLE_TOO_MANY_REDIRECTS)
+        return {ErrorCode::Failed, phrase("%1 redirects without end. Check the address.", first)};
+    if (isUnusable && m_response.status / 100 == 3)
+        return {ErrorCode::Failed,
+                phrase("%1 leads on to %2, which is not an encrypted web address. If you trust that, give "
+                       "it instead.",
+                       first, lastLines(protocol::shownAddress(m_response.header("location")), 1))};
+    if (isUnusable || code == CURLE_WEIRD_SERVER_REPLY)
+        return {ErrorCode::Failed,
+                phrase("%1 did not answer in HTTP. Check the address and its port.", m_transfer->host())};
+    return m_fileError.value_or(error);
+}
+
+bool isLoopback(const std::string &host)
+{
+    in_addr address{};
+    return host == "localhost" || host == "::1" ||
+           (::inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
+}
+
+std::string urlOf(const protocol::WebAddress &address)
+{
+    return (address.encrypted ? "https://" : "http://") +
+           (address.account.empty() ? "" : percentEncoded(address.account, "%:") + "@") + address.authority +
+           address.path;
+}
+
+std::string base64(std::string_view bytes)
+{
+    std::string text(bytes.size() / 3 * 4 + 5, '\0');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char *>(text.data()),
+                                reinterpret_cast<const unsigned char *>(bytes.data()), int(bytes.size())));
+    return text;
 }
 
 std::uint64_t wholeNumber(std::string_view text, int base)

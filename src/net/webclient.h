@@ -1,12 +1,16 @@
 #pragma once
 
-#include "net/connection.h"
+#include "base/units.h"
 #include "protocol/notices.h"
 
-#include <functional>
+#include <chrono>
 #include <map>
+#include <memory>
+#include <stop_token>
 
 namespace sortie::net {
+
+class Transfer;
 
 /// Names are in lower case.
 using Headers = std::map<std::string, std::string>;
@@ -19,11 +23,26 @@ struct WebBody {
     std::uint64_t size = 0;
 };
 
+/// For AWS's Signature Version 4. It covers a text body, unless x-amz-content-sha256 says otherwise.
+struct AwsSigner {
+    std::string keyId; ///< With none, the request is not signed.
+    std::string secret;
+    std::string token;
+    std::string region;
+    std::string service;
+};
+
 struct WebRequest {
     std::string method;
-    protocol::WebAddress address;
-    Headers headers;
+    std::string url;
+    Headers headers; ///< One with an empty value is left out.
     WebBody body;
+    AwsSigner signer;
+    /// Never from HTTPS to HTTP, and no other server gets the request's credentials.
+    bool followsRedirects = false;
+    bool acceptsGzip = false;
+    std::uint64_t largestBody = 16 * mebibyte; ///< The most that is held in memory, once unpacked.
+    std::chrono::milliseconds timeout{0};      ///< For all of the request, however steadily it goes.
 };
 
 struct WebResponse {
@@ -34,45 +53,56 @@ struct WebResponse {
     [[nodiscard]] std::string header(const std::string &name) const;
 };
 
-/// HTTP/1.1 for one thread, on a connection that is kept between requests. Bodies pass through one buffer of
-/// a fixed size. A lost connection is Disconnected or Unreachable, and a stop is Cancelled.
+/// HTTP for one thread, on connections that are kept between requests, and through the proxy that the usual
+/// variables name. A lost connection is Disconnected or Unreachable, and a stop is Cancelled.
 class WebClient {
 public:
+    /// Certificates are checked against this machine's roots and `extraRoots`, which are PEM.
     WebClient(std::string extraRoots, std::stop_token stop);
+    ~WebClient();
 
-    /// Returns once the response's head has come. Its body need not be read.
+    /// How long the server may stay silent: a minute, unless this is called.
+    void setSilenceTimeout(std::chrono::milliseconds timeout);
+
+    /// Connects and encrypts, and sends nothing.
+    Result<void> reach(const std::string &url);
+    /// Returns once the response's head has come. Its body need not be read. The request is sent again only
+    /// where a kept connection turns out to be closed, so a new client sends it once.
     Result<WebResponse> send(const WebRequest &request);
     /// The next piece of that body, valid until the next call. It is empty at the end.
     Result<std::string_view> readSome();
-    /// The rest of a body that is expected to be small.
+    /// All of a body of which nothing was read yet.
     Result<std::string> readRest();
 
+    /// Whether the last request may have reached the server.
+    [[nodiscard]] bool wasSent() const;
+
 private:
-    enum class Framing { Ended, Counted, Chunked, UntilClose };
+    void setBody(const WebRequest &request);
+    Result<void> setHeaders(const WebRequest &request);
+    void takeLine(std::string_view line);
+    [[nodiscard]] Error tooLarge() const;
+    [[nodiscard]] Error explained(const Error &error) const;
 
-    Result<WebResponse> exchange(const WebRequest &request);
-    Result<void> connect(const protocol::WebAddress &address);
-    void disconnect();
-    Result<void> writeRequest(const WebRequest &request);
-    Result<WebResponse> readHead();
-    Result<std::string> readLine();
-    Result<void> beginChunk();
-    /// Leaves bytes in m_unread, unless the server has closed the connection.
-    Result<void> fill();
-    Error broken(const Error &cause);
-
-    std::string m_roots;
-    std::stop_token m_stop;
-    std::optional<Connection> m_connection;
-    std::optional<std::stop_callback<std::function<void()>>> m_interrupter;
-    std::string m_origin;
-    std::string m_host;
-    std::vector<char> m_buffer;
-    std::string_view m_unread;
-    Framing m_framing = Framing::Ended;
-    std::uint64_t m_left = 0; ///< Of the body, or of its chunk.
-    bool m_isReusable = false;
+    WebRequest m_request;
+    std::string m_text; ///< The request's, which libcurl may still be sending after send().
+    std::uint64_t m_uploaded = 0;
+    std::optional<Error> m_fileError;
+    WebResponse m_response;
+    bool m_hasHead = false;
+    std::string m_received;
+    bool m_wasHandedOver = false;
+    std::unique_ptr<Transfer> m_transfer;
 };
+
+/// Call it first in a static program: the machine's settings may name modules, which that cannot load.
+void ignoreOpenSslSettings();
+
+/// Such a host is never reached through a proxy.
+bool isLoopback(const std::string &host);
+
+std::string urlOf(const protocol::WebAddress &address);
+std::string base64(std::string_view bytes);
 
 /// 0 for text that is not a whole number.
 std::uint64_t wholeNumber(std::string_view text, int base = 10);

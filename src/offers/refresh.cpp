@@ -1,17 +1,15 @@
 #include "offers/refresh.h"
 
 #include "base/files.h"
+#include "net/webclient.h"
 #include "offers/pricelist.h"
 #include "offers/wording.h"
 #include "support/localised.h"
 #include "support/text.h"
 
-#include <QEventLoop>
 #include <QFileInfo>
-#include <QNetworkAccessManager>
-#include <QNetworkReply>
 
-#include <list>
+#include <future>
 
 namespace sortie::offers {
 
@@ -36,68 +34,32 @@ QString stampPath(const CatalogSource &source)
     return source.folder + "/fetched";
 }
 
-bool isTooLarge(const QNetworkReply *reply)
-{
-    return reply->property("tooLarge").toBool();
-}
-
-QNetworkReply *request(QNetworkAccessManager &network, QUrl url, const QString &cloud)
+Result<std::string> download(QUrl url, const QString &cloud, const std::stop_token &stop,
+                             int silenceTimeoutMs)
 {
     url.setPath(url.path() + '/' + cloud + "/vms.csv");
-    QNetworkRequest request(url);
-    // Price lists repeat themselves enough for Qt to take them for a compression bomb; the size is capped
-    // below.
-    request.setDecompressedSafetyCheckThreshold(qint64(largestPriceList));
-    QNetworkReply *reply = network.get(request);
-    QObject::connect(reply, &QNetworkReply::downloadProgress, reply, [reply](qint64 received, qint64 total) {
-        if (std::max(received, total) > qint64(largestPriceList)) {
-            reply->setProperty("tooLarge", true);
-            reply->abort();
-        }
-    });
-    return reply;
+    net::WebClient web({}, stop);
+    web.setSilenceTimeout(std::chrono::milliseconds(silenceTimeoutMs));
+    SORTIE_LET(response, web.send({.method = "GET",
+                                   .url = url.toEncoded().toStdString(),
+                                   .followsRedirects = true,
+                                   .acceptsGzip = true,
+                                   .largestBody = largestPriceList}));
+    if (response.status >= 300)
+        return makeError(response.status == 404 ? ErrorCode::NotFound : ErrorCode::Failed,
+                         Tr::tr("The server answered with status %1.").arg(response.status));
+    return web.readRest();
 }
 
-Result<std::string> bodyOf(QNetworkReply *reply)
+Result<void> store(const Result<std::string> &downloaded, const QString &cloud, const std::string &path)
 {
-    const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    if (isTooLarge(reply))
-        return makeError(
-            ErrorCode::TooLarge,
-            Tr::tr("The list is larger than the limit of %1.").arg(localBytes(largestPriceList)));
-    if (status >= 300)
-        return makeError(status == 404 ? ErrorCode::NotFound : ErrorCode::Failed,
-                         Tr::tr("The server answered with status %1.").arg(status));
-    if (reply->error() == QNetworkReply::OperationCanceledError)
-        return makeError(ErrorCode::Unreachable, Tr::tr("The server stopped answering."));
-    if (reply->error() != QNetworkReply::NoError)
-        return makeError(ErrorCode::Unreachable, reply->errorString() + '.');
-    return reply->readAll().toStdString();
-}
-
-Result<void> store(QNetworkReply *reply, const QString &cloud, const std::string &path)
-{
-    SORTIE_LET(bytes, bodyOf(reply));
+    SORTIE_TRY(downloaded);
+    const std::string &bytes = *downloaded;
     SORTIE_LET(list, parsePriceList(cloud, bytes));
     if (list.offers.isEmpty() || list.rows.damaged * 2 > list.rows.total)
         return makeError(ErrorCode::Failed, Tr::tr("The list is empty or mostly damaged."));
     SORTIE_TRY(makeFolders(parentOf(path)));
     return replaceFile(path, bytes, 0666, Durability::Cached);
-}
-
-void waitForAll(const QList<QNetworkReply *> &replies, const std::stop_token &stop)
-{
-    QEventLoop loop;
-    qsizetype waiting = replies.size();
-    for (QNetworkReply *reply : replies) {
-        QObject::connect(reply, &QNetworkReply::finished, &loop, [&] {
-            if (--waiting == 0)
-                loop.quit();
-        });
-    }
-    const std::stop_callback onStop(
-        stop, [&loop] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
-    loop.exec();
 }
 
 } // namespace
@@ -114,30 +76,28 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
 {
     if (!source.isRemote())
         return {};
-    // A manager for each list: aborting one reply makes Qt fail those that are queued behind it.
-    std::list<QNetworkAccessManager> networks;
-    QList<QNetworkReply *> replies;
-    for (const QString &cloud : clouds()) {
-        networks.emplace_back().setTransferTimeout(silenceTimeoutMs);
-        replies.append(request(networks.back(), source.url, cloud));
-    }
-    waitForAll(replies, stop);
+    std::vector<std::future<Result<std::string>>> downloads;
+    for (const QString &cloud : clouds())
+        downloads.push_back(
+            std::async(std::launch::async, download, source.url, cloud, stop, silenceTimeoutMs));
+    for (const auto &running : downloads)
+        running.wait();
     if (stop.stop_requested())
         return makeError(ErrorCode::Cancelled, Tr::tr("The refresh was cancelled."));
 
     QStringList failed;
     QString cause;
     int stored = 0;
-    for (qsizetype index = 0; index < replies.size(); ++index) {
+    for (qsizetype index = 0; index < clouds().size(); ++index) {
         const QString &cloud = clouds().at(index);
         const std::string path = listPath(source, cloud).toStdString();
-        const Result<void> outcome = store(replies.at(index), cloud, path);
+        const Result<void> outcome = store(downloads.at(index).get(), cloud, path);
         if (outcome) {
             ++stored;
         } else if (outcome.error().code != ErrorCode::NotFound || pathExists(path)) {
             // A catalog need not list every cloud, so a missing list counts only where there was one before.
             failed.append(cloudTitle(cloud));
-            cause = cause.isEmpty() ? messageOf(outcome.error()) : cause;
+            cause = cause.isEmpty() ? localised(messageOf(outcome.error())) : cause;
         }
     }
     if (stored == 0) {

@@ -159,14 +159,19 @@ private slots:
 
     void signsAsBotocoreDoes()
     {
-        HttpRequest request{
-            "POST", QUrl("http://127.0.0.1:9"), {{"content-type", "text/plain"}}, "Action=A%20b"};
-        signRequest(request, {"ID", "se/cr+et", "token"}, "eu-west-1", "ec2",
-                    QDateTime::fromSecsSinceEpoch(0));
-        const Outcome theirs =
-            runProgram(depsPath("moto/bin/python"), {sourcePath("tests/cloud/sign_with_botocore.py")});
-        VERIFY_STATUS(theirs, 0);
-        QCOMPARE(request.headers["authorization"].split('=').last(), theirs.out);
+        QProcess botocore;
+        botocore.start(depsPath("moto/bin/python"), {sourcePath("tests/cloud/sign_with_botocore.py")});
+        QVERIFY(botocore.waitForReadyRead(patience));
+        const Result<HttpReply> reply = sendOnce({"POST",
+                                                  QUrl("http://127.0.0.1:8099"),
+                                                  {{"content-type", "text/plain; charset=utf-8"}},
+                                                  "Action=A%20b",
+                                                  {"ID", "se/cr+et", "token", "eu-west-1", "ec2"}},
+                                                 {});
+        botocore.waitForFinished();
+        VERIFY_OK(reply);
+        QCOMPARE(reply->body.size(), 129);
+        QCOMPARE(reply->body.left(64), reply->body.right(64));
     }
 
     void offersHaveLivePricesWhereThereIsAKey()

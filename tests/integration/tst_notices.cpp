@@ -18,7 +18,7 @@ class TestNotices : public QObject {
     Scratch m_scratch;
     std::optional<Keyring> m_keyring;
     std::optional<SshServer> m_server;
-    std::array<QProcess, 3> m_servers;
+    std::array<QProcess, 4> m_servers;
 
     static QJsonObject askMailpit(const QString &path, int port = 8025)
     {
@@ -76,7 +76,7 @@ private slots:
         VERIFY_STATUS(runProgram("openssl",
                                  {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key", "-out",
                                   "cert", "-days", "2", "-subj", "/CN=test", "-addext",
-                                  "subjectAltName=DNS:mail.test,DNS:hook.test"},
+                                  "subjectAltName=DNS:mail.test,DNS:hook.test,DNS:asked.test"},
                                  m_scratch.path()),
                       0);
         qputenv("SSL_CERT_FILE",
@@ -197,7 +197,7 @@ private slots:
         VERIFY_STATUS(runSortie({"notices", "set", "--security", "none"}), 2);
     }
 
-    /// A root with nothing but busybox: no libraries, no certificates, no Python.
+    /// A root with nothing but busybox: no libraries, no certificates, no Python. Its settings name modules.
     void agentNeedsNothingOfItsMachine()
     {
         if (isSanitized)
@@ -205,6 +205,14 @@ private slots:
         const QString root = m_scratch.path("bare");
         m_scratch.write("bare/etc/hosts", contentsOf("/etc/hosts"));
         m_scratch.write("bare/etc/nsswitch.conf", "hosts: mdns4_minimal resolve files\n");
+        m_scratch.write("bare/etc/resolv.conf", "nameserver 127.0.0.1\n");
+        m_scratch.write("bare/usr/lib/ssl/openssl.cnf",
+                        "openssl_conf = all\n[all]\nproviders = providers\nalg_section = choice\n"
+                        "[providers]\nfips = fips\n[fips]\nactivate = 1\n"
+                        "[choice]\ndefault_properties = fips=yes\n");
+        m_servers[3].setWorkingDirectory(m_scratch.path());
+        m_servers[3].start("/usr/bin/python3", {sourcePath("tests/integration/name_server.py")});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("questions")), patience);
         VERIFY_STATUS(
             runProgram(
                 "sh",
@@ -216,15 +224,22 @@ private slots:
                              {"ForceCommand chroot " + root +
                               " /bin/env -i HOME=/root PATH=/bin /bin/sh -c \"$SSH_ORIGINAL_COMMAND\""});
         bare.addAsHost();
+        VERIFY_STATUS(setUpMail("pw-81c3"), 0);
+        const int mails = mailCount();
         const qsizetype before = webhookCalls().size();
         const Project project(m_scratch, "bare-project", "barebox");
         project.setScript({"cd /bin", "for i in 1 2; do", "echo $i $PWD", "done"},
-                          "job: {notification: {webhook: 'https://hook.test:8443/hook'}}");
+                          "job: {notification: {webhook: 'https://asked.test:8443/hook', "
+                          "email_recipient: me@example.com}}");
         const Outcome outcome = project.run();
         runProgram("umount", {"-l", "proc"}, root);
         VERIFY_STATUS(outcome, 0);
         QCOMPARE(outcome.out, "1 /bin\n2 /bin\n");
         QCOMPARE(webhookCalls().size(), before + 1);
+        QCOMPARE(mailCount(), mails + 1);
+        const QByteArray questions = contentsOf(m_scratch.path("questions"));
+        QVERIFY(questions.contains("asked"));
+        QVERIFY(!questions.contains("mail")); // The hosts file has that name.
     }
 };
 

@@ -4,12 +4,23 @@
 #include <QTest>
 #include <QTimer>
 
+#include <future>
+
 using namespace sortie;
 using namespace sortie::offers;
 using test::CatalogServer;
 
 class TestRefresh : public QObject {
     Q_OBJECT
+
+    /// The server needs this thread's event loop meanwhile.
+    static Result<void> refresh(const CatalogSource &source, const std::stop_token &stop = {})
+    {
+        auto running = std::async(std::launch::async, [&] { return refreshCatalog(source, stop); });
+        while (running.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            QTest::qWait(10);
+        return running.get();
+    }
 
 private slots:
     void startsIndicativeThenCaches()
@@ -22,7 +33,7 @@ private slots:
         QCOMPARE(loadCatalog(source)->describeAge(), "indicative list prices of May 2026");
         QCOMPARE(server.requests, 0);
 
-        VERIFY_OK(refreshCatalog(source));
+        VERIFY_OK(refresh(source));
         server.close();
         const Catalog catalog = *loadCatalog(source);
         QVERIFY(!isStale(source) && !catalog.isIndicative);
@@ -40,9 +51,9 @@ private slots:
         QTest::newRow("sign-in page")
             << CatalogServer::response("<html>Sign in</html>") << "not a price list";
         QTest::newRow("header only") << CatalogServer::response(test::priceHeader) << "empty";
-        QTest::newRow("cut off") << CatalogServer::response(newer).chopped(13) << "closed";
+        QTest::newRow("cut off") << CatalogServer::response(newer).chopped(13) << "was lost";
         QTest::newRow("huge") << QByteArray("HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n") + newer
-                              << "limit of 256 MB";
+                              << "more than 256 MB";
     }
     void failureKeepsTheOldList()
     {
@@ -51,11 +62,11 @@ private slots:
         const test::Scratch scratch;
         CatalogServer server;
         const CatalogSource source = CatalogSource::at(server.url());
-        VERIFY_OK(refreshCatalog(source));
+        VERIFY_OK(refresh(source));
 
         server.responses["aws"] = response;
         server.responses["lambda"] = CatalogServer::response(test::priceHeader + "new,L4,1,4,16,1,,r\n");
-        const QString failure = QString::fromStdString(test::failureOf(refreshCatalog(source)));
+        const QString failure = QString::fromStdString(test::failureOf(refresh(source)));
         QVERIFY2(failure.contains("The prices of AWS could not be refreshed"), qPrintable(failure));
         QVERIFY2(failure.contains(cause), qPrintable(failure));
         const QList<Offer> offers = loadCatalog(source)->offers;
@@ -81,7 +92,7 @@ private slots:
         server.responses["aws"] = {};
         std::stop_source stop;
         QTimer::singleShot(20, this, [stop]() mutable { stop.request_stop(); });
-        QCOMPARE(refreshCatalog(CatalogSource::at(server.url()), stop.get_token()).error().code,
+        QCOMPARE(refresh(CatalogSource::at(server.url()), stop.get_token()).error().code,
                  ErrorCode::Cancelled);
     }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fd.h"
 #include "net/storageclient.h"
 
 #include <atomic>

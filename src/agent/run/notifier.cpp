@@ -2,8 +2,8 @@
 
 #include "base/phrase.h"
 #include "base/units.h"
-#include "net/http.h"
 #include "net/mail.h"
+#include "net/webclient.h"
 #include "protocol/codec.h"
 
 #include <algorithm>
@@ -31,27 +31,33 @@ std::string inertInChat(const std::string &text)
 Result<void> mail(const NoticeRequest &request, const NoticeDelivery &delivery,
                   const std::optional<Notice> &notice)
 {
-    SORTIE_LET(connection, net::openMailServer(delivery.mail, delivery.roots));
     if (!notice)
-        return connection.write("QUIT\r\n");
+        return net::sendMail(delivery.mail, delivery.roots, {});
     std::string body = notice->text + "\n";
     for (const std::string &paragraph :
          {notice->message, notice->detail,
           notice->id.empty() ? "" : "To see more: sortie job show " + notice->id})
         body += paragraph.empty() ? "" : "\n" + paragraph + "\n";
-    return net::sendMail(connection, delivery.mail.from, {request.recipient, notice->text, body});
+    return net::sendMail(delivery.mail, delivery.roots, net::Mail{request.recipient, notice->text, body});
 }
 
 Result<void> callWebhook(const NoticeRequest &request, const NoticeDelivery &delivery,
                          std::optional<Notice> notice)
 {
     SORTIE_LET(address, WebAddress::parse(request.webhook));
-    SORTIE_LET(connection, net::openWebServer(address, delivery.roots));
+    net::WebClient web(delivery.roots, {});
+    web.setSilenceTimeout(std::chrono::seconds(15));
     if (!notice)
-        return {};
+        return web.reach(net::urlOf(address));
     notice->text = notice->content =
         inertInChat(notice->text + (notice->message.empty() ? "" : ": " + notice->message));
-    return net::postJson(connection, address, toJson(*notice));
+    const std::string json = toJson(*notice);
+    SORTIE_LET(response,
+               web.send({"POST", net::urlOf(address), {{"content-type", "application/json"}}, {json}}));
+    if (response.status / 100 != 2) // The address's path is often a secret.
+        return Error{ErrorCode::Failed, phrase("%1 answered with status %2. Check the webhook's address.",
+                                               address.host, response.status)};
+    return {};
 }
 
 } // namespace

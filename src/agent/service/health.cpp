@@ -1,11 +1,8 @@
 #include "agent/service/health.h"
 
 #include "agent/service/sockets.h"
-#include "base/textutil.h"
-#include "base/units.h"
 #include "base/wait.h"
-
-#include <sys/socket.h>
+#include "net/webclient.h"
 
 namespace sortie::agent {
 
@@ -13,34 +10,35 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int answerSeconds = 10;
-
 /// Fails with Unreachable if nothing listens. As on Kubernetes, a status from 200 to 399 is good.
 Result<void> check(int port, const std::string &path, const std::stop_token &stop)
 {
-    const Result<Fd> socket = connectLoopback(port);
-    if (!socket)
-        return Error{ErrorCode::Unreachable, "nothing listens on $PORT"};
+    static const Error nothing{ErrorCode::Unreachable, "nothing listens on $PORT"};
     if (path.empty())
+        return connectLoopback(port) ? Result<void>() : nothing;
+    for (const std::string host : {"127.0.0.1", "[::1]"}) {
+        net::WebClient web({}, stop);
+        const Result<net::WebResponse> response =
+            web.send({.method = "GET",
+                      .url = "http://" + host + ":" + std::to_string(port) + path,
+                      .headers = {{"host", "127.0.0.1:" + std::to_string(port)},
+                                  {"user-agent", "sortie-health"},
+                                  {"connection", "close"}},
+                      .largestBody = 16 * kibibyte,
+                      .timeout = 10s});
+        if (!response && !web.wasSent())
+            continue;
+        if (!response)
+            return Error{ErrorCode::Failed, path + " gives no HTTP answer"};
+        // Hanging up before the end would put a broken pipe into the service's log.
+        web.setSilenceTimeout(1s);
+        std::ignore = web.readRest();
+        if (response->status >= 400)
+            return Error{ErrorCode::Failed,
+                         path + " answers with status " + std::to_string(response->status)};
         return {};
-    const std::stop_callback interrupt(stop, [&socket] { ::shutdown(socket->get(), SHUT_RDWR); });
-    limitWaits(*socket, answerSeconds);
-    logIfFailed(writeAll(socket->get(),
-                         "GET " + path + " HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) +
-                             "\r\nUser-Agent: sortie-health\r\nConnection: close\r\n\r\n",
-                         "a health check"));
-    constexpr std::size_t statusEnd = 12;
-    std::string answer(16 * kibibyte, '\0');
-    if (readFully(socket->get(), answer.data(), statusEnd).valueOr(0) < statusEnd ||
-        !answer.starts_with("HTTP/"))
-        return Error{ErrorCode::Failed, path + " gives no HTTP answer"};
-    const int status = int(leadingNumber(answer.substr(9, 3)).value_or(0));
-    // Hanging up before the end would put a broken pipe into the service's log.
-    limitWaits(*socket, 1);
-    logIfFailed(readFully(socket->get(), answer.data(), answer.size()));
-    if (status < 200 || status >= 400)
-        return Error{ErrorCode::Failed, path + " answers with status " + std::to_string(status)};
-    return {};
+    }
+    return nothing;
 }
 
 } // namespace

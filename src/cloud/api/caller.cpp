@@ -53,7 +53,7 @@ Error without(const QStringList &secrets, const Error &error)
         if (!secret.isEmpty())
             message.replace(secret, "***");
     }
-    return makeError(error.code, message);
+    return {error.code, message.toStdString(), error.detail};
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.h"
+#include "net/webclient.h"
 
 #include <QMap>
 #include <QUrl>
@@ -15,6 +15,7 @@ struct HttpRequest {
     QUrl url;
     QMap<QByteArray, QByteArray> headers; ///< Names are in lower case.
     QByteArray body;
+    net::AwsSigner signer;
 };
 
 struct HttpReply {

@@ -46,7 +46,7 @@ Parameters filtered(const QList<std::pair<QString, QString>> &filters, Parameter
 /// What another launch, or a try whose answer was lost, has made already will do.
 Result<void> unlessDuplicate(const Result<Xml> &result)
 {
-    return result || messageOf(result.error()).contains(".Duplicate") ? Result<void>() : result.error();
+    return result || result.error().detail.ends_with(".Duplicate") ? Result<void>() : result.error();
 }
 
 Instance readInstance(const Xml &machine, const QString &region)
@@ -253,7 +253,7 @@ private:
     /// A region that the account has not enabled refuses the key, as if it were wrong.
     bool isRegionClosed(const Error &error, const QString &region, const std::stop_token &stop)
     {
-        return messageOf(error).contains("AuthFailure") && region != m_ec2.homeRegion() && checkAccount(stop);
+        return error.detail == "AuthFailure" && region != m_ec2.homeRegion() && checkAccount(stop);
     }
 
     /// Such a region counts as having no capacity, so that the next offer is tried.

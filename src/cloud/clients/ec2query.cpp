@@ -4,7 +4,6 @@
 #include "cloud/providers.h"
 #include "support/text.h"
 
-#include <QMessageAuthenticationCode>
 #include <QRegularExpression>
 #include <QSet>
 #include <QXmlStreamReader>
@@ -63,14 +62,11 @@ Error explain(const HttpReply &reply)
     const Xml document = parseXml(reply.body);
     const Xml &error = document["Errors"]["Error"];
     const QString code = error["Code"].text;
-    return explained(*findTraits("aws"), kindOf(code, reply.status),
-                     code.isEmpty() ? "HTTP " + QString::number(reply.status)
-                                    : code + ": " + error["Message"].text);
-}
-
-QByteArray hexHash(const QByteArray &bytes)
-{
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+    Error refusal = explained(*findTraits("aws"), kindOf(code, reply.status),
+                              code.isEmpty() ? "HTTP " + QString::number(reply.status)
+                                             : code + ": " + error["Message"].text);
+    refusal.detail = code.toStdString();
+    return refusal;
 }
 
 QByteArray formEncoded(const Parameters &parameters)
@@ -88,33 +84,6 @@ const Xml &Xml::operator[](const char *childName) const
     static const Xml missing;
     const auto found = std::ranges::find(children, QString(childName), &Xml::name);
     return found == children.end() ? missing : *found;
-}
-
-void signRequest(HttpRequest &request, const AwsKeys &keys, const QString &region, const QString &service,
-                 const QDateTime &time)
-{
-    const QByteArray stamp = time.toUTC().toString("yyyyMMdd'T'HHmmss'Z'").toLatin1();
-    request.headers["host"] = request.url.authority(QUrl::FullyEncoded).toLatin1();
-    request.headers["x-amz-date"] = stamp;
-    if (!keys.sessionToken.isEmpty())
-        request.headers["x-amz-security-token"] = keys.sessionToken.toUtf8();
-
-    const QByteArray path = request.url.path(QUrl::FullyEncoded).toLatin1();
-    const QByteArray names = request.headers.keys().join(';');
-    QByteArray canonical = request.method + '\n' + (path.isEmpty() ? "/" : path) + "\n\n";
-    for (const auto &[name, value] : std::as_const(request.headers).asKeyValueRange())
-        canonical += name + ':' + value + '\n';
-    canonical += '\n' + names + '\n' + hexHash(request.body);
-
-    const QByteArrayList scope{stamp.left(8), region.toUtf8(), service.toUtf8(), "aws4_request"};
-    const QByteArray statement =
-        "AWS4-HMAC-SHA256\n" + stamp + '\n' + scope.join('/') + '\n' + hexHash(canonical);
-    QByteArray signature = "AWS4" + keys.secret.toUtf8();
-    for (const QByteArray &part : scope + QByteArrayList{statement})
-        signature = QMessageAuthenticationCode::hash(part, signature, QCryptographicHash::Sha256);
-    request.headers["authorization"] = "AWS4-HMAC-SHA256 Credential=" + keys.id.toUtf8() + '/' +
-                                       scope.join('/') + ", SignedHeaders=" + names +
-                                       ", Signature=" + signature.toHex();
 }
 
 Ec2Query::Ec2Query(AwsKeys keys)
@@ -156,11 +125,12 @@ Result<Xml> Ec2Query::call(const QString &region, const QString &action, Paramet
                          Tr::tr("\"%1\" is not a region of AWS. Use one such as us-east-1.").arg(region));
     SORTIE_LET(keys, freshKeys());
     parameters.insert({{"Action", action}, {"Version", "2016-11-15"}});
-    HttpRequest request{"POST",
-                        endpoint(region),
-                        {{"content-type", "application/x-www-form-urlencoded; charset=utf-8"}},
-                        formEncoded(parameters)};
-    signRequest(request, keys, region, "ec2", QDateTime::currentDateTimeUtc());
+    const HttpRequest request{"POST",
+                              endpoint(region),
+                              {{"content-type", "application/x-www-form-urlencoded; charset=utf-8"}},
+                              formEncoded(parameters),
+                              {keys.id.toStdString(), keys.secret.toStdString(),
+                               keys.sessionToken.toStdString(), region.toStdString(), "ec2"}};
     const RateLimit limit{region + '/' + action, action.startsWith("Describe") ? 50ms : 500ms};
     SORTIE_LET(body, m_caller.send(request, limit, repeat, {keys.secret, keys.sessionToken}, stop));
     Xml reply = parseXml(body);

@@ -18,11 +18,7 @@ struct Xml {
 
 using Parameters = QMap<QString, QString>;
 
-/// Adds the headers of AWS's Signature Version 4.
-void signRequest(HttpRequest &request, const AwsKeys &keys, const QString &region, const QString &service,
-                 const QDateTime &time);
-
-/// EC2's Query API. An error's message holds AWS's code, such as "InvalidGroup.Duplicate".
+/// EC2's Query API. An error's detail is AWS's code, such as "InvalidGroup.Duplicate".
 class Ec2Query {
 public:
     explicit Ec2Query(AwsKeys keys);
