@@ -1,36 +1,12 @@
 #pragma once
 
 #include "base/result.h"
+#include "support/clouds.h"
 
-#include <QList>
-#include <QString>
-
-#include <chrono>
 #include <stop_token>
 
 /// The providers' APIs. This layer keeps no records and decides nothing: src/rental does that.
 namespace sortie::cloud {
-
-/// What is so of a provider, whatever the account.
-struct Traits {
-    QString name;         ///< As in offers and targets: "aws".
-    QString title;        ///< "AWS".
-    bool canStop = false; ///< A stopped machine keeps its disk, and only that is billed.
-    bool hasSpot = false;
-    bool isContainer = false; ///< The machine is a container, made from the order's image.
-    /// A machine can end its own bill only with the account's key, which releaseScript() then holds.
-    bool releaseNeedsAccountKey = false;
-    bool hasPrivateNetwork = false; ///< Machines in one region reach each other on any port.
-    std::chrono::minutes bootTimeout{15};
-    double diskPricePerGbMonth = 0; ///< The list price of a kept disk, in US dollars.
-    /// From inside, a machine can only power off, and Order::powerOff settles what that does.
-    bool releasesByPowerOff = false;
-    QString keyVariable; ///< "LAMBDA_API_KEY".
-    QString keyPage;     ///< Where users make a key.
-
-    /// AWS cannot stop our spot machines, and at Vast a stopped one may never win its GPU back.
-    [[nodiscard]] bool keepsDisk(bool spot) const { return canStop && !spot; }
-};
 
 /// How a bill is ended.
 enum class Release { Stop, Terminate };

@@ -8,11 +8,25 @@
 
 namespace sortie::cloud {
 
-static std::shared_ptr<Provider> withBearerKey(const QString &name, const QString &key)
+QMap<QString, ClientMaker> &clientMakers()
 {
-    static const QHash<QString, std::shared_ptr<Provider> (*)(const QString &)> makers{
-        {"lambda", makeLambda}, {"paperspace", makePaperspace}, {"runpod", makeRunPod}, {"vast", makeVast}};
-    return makers.contains(name) ? makers[name](key) : nullptr;
+    static QMap<QString, ClientMaker> makers;
+    return makers;
+}
+
+static std::shared_ptr<Provider> makeClient(const QString &name, const QString &key)
+{
+    const ClientMaker make = clientMakers().value(name);
+    return make ? make(key) : nullptr;
+}
+
+bool hasOurProcessor(const QString &provider, const QString &instanceType)
+{
+    // AWS's Arm types have a "g" after their generation, as in g5g and m7gd, apart from the first.
+    static const QRegularExpression graviton(R"(\A(a1\.|[a-z]+\d+g|p6e-gb))");
+    static const QRegularExpression grace("g[hb][23]00", QRegularExpression::CaseInsensitiveOption);
+    const bool isArm = provider == "aws" ? instanceType.contains(graviton) : instanceType.contains(grace);
+    return isArm == (QSysInfo::buildCpuArchitecture() == "arm64");
 }
 
 bool hasKey(const QString &name)
@@ -25,10 +39,8 @@ Result<std::shared_ptr<Provider>> openProvider(const QString &name)
 {
     const Traits *traits = findTraits(name);
     if (!traits)
-        return makeError(
-            ErrorCode::BadInput,
-            Tr::tr("Sortie cannot rent from \"%1\". Choose aws, lambda, paperspace, runpod or vast.")
-                .arg(name));
+        return makeError(ErrorCode::BadInput,
+                         Tr::tr("Sortie cannot rent from \"%1\". Choose %2.").arg(name, rentableChoices()));
     if (name == "aws") {
         const Result<AwsKeys> keys = findAwsKeys();
         if (!keys)
@@ -49,20 +61,19 @@ Result<std::shared_ptr<Provider>> providerWithKey(const Traits &traits, const QS
         makeError(ErrorCode::BadInput,
                   Tr::tr("That is not a key for %1: a key is one word, without quotes. Copy it again from %2")
                       .arg(traits.title, traits.keyPage));
-    if (traits.name != "aws") {
-        if (!word.match(key).hasMatch())
-            return malformed;
-        return withBearerKey(traits.name, key);
+    QString secrets = key;
+    if (traits.name == "aws") {
+        SORTIE_LET(keys, parseAwsKeys(key));
+        secrets = keys.id + keys.secret;
     }
-    SORTIE_LET(keys, parseAwsKeys(key));
-    if (!word.match(keys.id + keys.secret).hasMatch())
+    if (!word.match(secrets).hasMatch())
         return malformed;
-    return makeAws(keys);
+    return makeClient(traits.name, key);
 }
 
 std::shared_ptr<Provider> keylessProvider(const QString &name)
 {
-    return name == "aws" ? makeAws({}) : withBearerKey(name, {});
+    return makeClient(name, {});
 }
 
 } // namespace sortie::cloud

@@ -6,9 +6,6 @@
 
 namespace sortie::cloud {
 
-const QList<Traits> &allTraits();
-/// Null for a cloud that Sortie cannot rent from.
-const Traits *findTraits(const QString &name);
 /// Whether the agent, which is built for this computer's kind of processor alone, runs on the type.
 bool hasOurProcessor(const QString &provider, const QString &instanceType);
 

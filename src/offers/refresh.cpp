@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "offers/pricelist.h"
 #include "offers/wording.h"
+#include "support/clouds.h"
 #include "support/localised.h"
 #include "support/text.h"
 
@@ -18,13 +19,6 @@ namespace sortie::offers {
 namespace {
 
 constexpr qint64 freshSeconds = 6 * 3600;
-
-const QStringList &clouds()
-{
-    static const QStringList names{"aws",    "azure",      "gcp",    "hyperbolic", "lambda",
-                                   "nebius", "paperspace", "runpod", "vast"};
-    return names;
-}
 
 QString listPath(const CatalogSource &source, const QString &cloud)
 {
@@ -117,7 +111,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
     // A manager for each list: aborting one reply makes Qt fail those that are queued behind it.
     std::list<QNetworkAccessManager> networks;
     QList<QNetworkReply *> replies;
-    for (const QString &cloud : clouds()) {
+    for (const QString &cloud : cloud::knownCloudNames()) {
         networks.emplace_back().setTransferTimeout(silenceTimeoutMs);
         replies.append(request(networks.back(), source.url, cloud));
     }
@@ -129,7 +123,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
     QString cause;
     int stored = 0;
     for (qsizetype index = 0; index < replies.size(); ++index) {
-        const QString &cloud = clouds().at(index);
+        const QString &cloud = cloud::knownCloudNames().at(index);
         const std::string path = listPath(source, cloud).toStdString();
         const Result<void> outcome = store(replies.at(index), cloud, path);
         if (outcome) {

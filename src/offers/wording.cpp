@@ -1,10 +1,9 @@
 #include "offers/wording.h"
 
 #include "offers/ownmachine.h"
+#include "support/clouds.h"
 #include "support/localised.h"
 #include "support/text.h"
-
-#include <QHash>
 
 #include <cmath>
 
@@ -57,9 +56,12 @@ QString describeGpus(const Offer &offer)
 
 QString cloudTitle(const QString &cloud)
 {
-    static const QHash<QString, QString> titles{{"aws", "AWS"}, {"gcp", "GCP"}, {"runpod", "RunPod"},
-                                                {"ssh", "SSH"}, {"ibm", "IBM"}, {"oci", "OCI"}};
-    return titles.value(cloud, cloud.left(1).toUpper() + cloud.mid(1));
+    const QList<cloud::Traits> &known = cloud::knownClouds();
+    if (const auto found = std::ranges::find(known, cloud, &cloud::Traits::name); found != known.end())
+        return found->title;
+    // The user's own machines, or a price list of the user's own. Names as short as "ssh" and "ibm" are
+    // initials.
+    return cloud.size() <= 3 ? cloud.toUpper() : cloud.left(1).toUpper() + cloud.mid(1);
 }
 
 QString countOfOffers(qsizetype count)

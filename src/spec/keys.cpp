@@ -1,5 +1,6 @@
 #include "spec/keys.h"
 
+#include "support/clouds.h"
 #include "support/text.h"
 
 namespace sortie::spec {
@@ -149,7 +150,7 @@ Key resources()
             size("storage", Tr::tr("Storage"), Tr::tr("The least disk space.")),
             size("persistent_disk", Tr::tr("Persistent disk"), Tr::tr("A disk that outlives the machine.")),
             Make(List, "clouds", Tr::tr("Clouds"), Tr::tr("Only these clouds."))
-                .of({Make(Word).among({"aws", "azure", "gcp", "lambda", "nebius", "runpod", "vast"})}),
+                .of({Make(Word).among(cloud::knownCloudNames())}),
             Make(List, "regions", Tr::tr("Regions"), Tr::tr("Only these regions, such as us-east-1."))
                 .of({Make(Word)}),
             Make(List, "areas", Tr::tr("Areas"), Tr::tr("Only these parts of the world, such as europe."))

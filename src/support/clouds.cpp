@@ -1,20 +1,24 @@
-#include "cloud/providers.h"
+#include "support/clouds.h"
 
-#include <QRegularExpression>
+#include "support/text.h"
 
 namespace sortie::cloud {
 
 using namespace std::chrono_literals;
 
-const QList<Traits> &allTraits()
+const QList<Traits> &knownClouds()
 {
     // clang-format off
     static const QList<Traits> traits{
         {.name = "aws", .title = "AWS", .canStop = true, .hasSpot = true, .hasPrivateNetwork = true,
          .bootTimeout = 15min, .diskPricePerGbMonth = 0.08, .releasesByPowerOff = true,
          .keyVariable = "AWS_ACCESS_KEY_ID", .keyPage = "https://console.aws.amazon.com/iam/home#/security_credentials"},
+        {.name = "azure", .title = "Azure"},
+        {.name = "gcp", .title = "GCP"},
+        {.name = "hyperbolic", .title = "Hyperbolic"},
         {.name = "lambda", .title = "Lambda", .releaseNeedsAccountKey = true, .hasPrivateNetwork = true,
          .bootTimeout = 40min, .keyVariable = "LAMBDA_API_KEY", .keyPage = "https://cloud.lambda.ai/api-keys"},
+        {.name = "nebius", .title = "Nebius"},
         {.name = "paperspace", .title = "Paperspace", .canStop = true, .releaseNeedsAccountKey = true,
          .bootTimeout = 30min, .diskPricePerGbMonth = 0.07,
          .keyVariable = "PAPERSPACE_API_KEY", .keyPage = "https://console.paperspace.com/"},
@@ -29,19 +33,41 @@ const QList<Traits> &allTraits()
     return traits;
 }
 
+static QStringList namesOf(const QList<Traits> &clouds)
+{
+    QStringList names;
+    for (const Traits &traits : clouds)
+        names.append(traits.name);
+    return names;
+}
+
+const QStringList &knownCloudNames()
+{
+    static const QStringList names = namesOf(knownClouds());
+    return names;
+}
+
+const QList<Traits> &allTraits()
+{
+    static const QList<Traits> rentable = [] {
+        QList<Traits> clouds = knownClouds();
+        clouds.removeIf([](const Traits &traits) { return traits.keyVariable.isEmpty(); });
+        return clouds;
+    }();
+    return rentable;
+}
+
 const Traits *findTraits(const QString &name)
 {
     const auto found = std::ranges::find(allTraits(), name, &Traits::name);
     return found == allTraits().end() ? nullptr : &*found;
 }
 
-bool hasOurProcessor(const QString &provider, const QString &instanceType)
+QString rentableChoices()
 {
-    // AWS's Arm types have a "g" after their generation, as in g5g and m7gd, apart from the first.
-    static const QRegularExpression graviton(R"(\A(a1\.|[a-z]+\d+g|p6e-gb))");
-    static const QRegularExpression grace("g[hb][23]00", QRegularExpression::CaseInsensitiveOption);
-    const bool isArm = provider == "aws" ? instanceType.contains(graviton) : instanceType.contains(grace);
-    return isArm == (QSysInfo::buildCpuArchitecture() == "arm64");
+    QStringList names = namesOf(allTraits());
+    const QString last = names.takeLast();
+    return Tr::tr("%1 or %2").arg(names.join(", "), last);
 }
 
 } // namespace sortie::cloud

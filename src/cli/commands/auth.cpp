@@ -26,9 +26,8 @@ Result<QList<Traits>> chosenProviders(const Arguments &arguments)
     const QString name = arguments.positional.first().toLower().remove(".ai");
     if (const Traits *traits = cloud::findTraits(name))
         return QList{*traits};
-    return makeError(
-        ErrorCode::BadInput,
-        Tr::tr("Sortie does not know that provider. Choose aws, lambda, paperspace, runpod or vast."));
+    return makeError(ErrorCode::BadInput,
+                     Tr::tr("Sortie does not know that provider. Choose %1.").arg(cloud::rentableChoices()));
 }
 
 Result<void> showStatus(const QList<Traits> &providers, const Arguments &arguments)

@@ -117,6 +117,7 @@ Parameters runParameters(const Order &order, const Groundwork &ground)
 class Aws : public Provider {
 public:
     explicit Aws(const AwsKeys &keys) : m_ec2(keys) {}
+    explicit Aws(const QString &key) : Aws(parseAwsKeys(key).valueOr({})) {}
 
     [[nodiscard]] const Traits &traits() const override { return m_ec2.traits(); }
 
@@ -370,6 +371,8 @@ private:
 
     Ec2Query m_ec2;
 };
+
+const Registration<Aws> registration("aws");
 
 } // namespace
 

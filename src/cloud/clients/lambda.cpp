@@ -239,11 +239,8 @@ private:
     }
 };
 
-} // namespace
+const Registration<Lambda> registration("lambda");
 
-std::shared_ptr<Provider> makeLambda(const QString &key)
-{
-    return std::make_shared<Lambda>(key);
-}
+} // namespace
 
 } // namespace sortie::cloud

@@ -242,11 +242,8 @@ private:
     }
 };
 
-} // namespace
+const Registration<Paperspace> registration("paperspace");
 
-std::shared_ptr<Provider> makePaperspace(const QString &key)
-{
-    return std::make_shared<Paperspace>(key);
-}
+} // namespace
 
 } // namespace sortie::cloud

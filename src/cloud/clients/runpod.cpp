@@ -322,11 +322,8 @@ private:
     }
 };
 
-} // namespace
+const Registration<RunPod> registration("runpod");
 
-std::shared_ptr<Provider> makeRunPod(const QString &key)
-{
-    return std::make_shared<RunPod>(key);
-}
+} // namespace
 
 } // namespace sortie::cloud

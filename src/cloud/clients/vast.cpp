@@ -324,11 +324,8 @@ private:
     }
 };
 
-} // namespace
+const Registration<Vast> registration("vast");
 
-std::shared_ptr<Provider> makeVast(const QString &key)
-{
-    return std::make_shared<Vast>(key);
-}
+} // namespace
 
 } // namespace sortie::cloud

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QStringList>
+
+#include <chrono>
+
+/// The one table of clouds. It lies below the spec, the offers and the clients, which all take their lists
+/// from it.
+namespace sortie::cloud {
+
+/// What is so of a cloud, whatever the account.
+struct Traits {
+    QString name;         ///< As in offers, targets and the published price lists: "aws".
+    QString title;        ///< "AWS".
+    bool canStop = false; ///< A stopped machine keeps its disk, and only that is billed.
+    bool hasSpot = false;
+    bool isContainer = false; ///< The machine is a container, made from the order's image.
+    /// A machine can end its own bill only with the account's key, which releaseScript() then holds.
+    bool releaseNeedsAccountKey = false;
+    bool hasPrivateNetwork = false; ///< Machines in one region reach each other on any port.
+    std::chrono::minutes bootTimeout{15};
+    double diskPricePerGbMonth = 0; ///< The list price of a kept disk, in US dollars.
+    /// From inside, a machine can only power off, and Order::powerOff settles what that does.
+    bool releasesByPowerOff = false;
+    QString keyVariable; ///< "LAMBDA_API_KEY". Empty for a cloud that Sortie only has prices of.
+    QString keyPage;     ///< Where users make a key.
+
+    /// AWS cannot stop our spot machines, and at Vast a stopped one may never win its GPU back.
+    [[nodiscard]] bool keepsDisk(bool spot) const { return canStop && !spot; }
+};
+
+/// Every cloud that has a price list, in the order of their names.
+const QList<Traits> &knownClouds();
+const QStringList &knownCloudNames();
+
+/// Those that Sortie can rent from. Each has a client in src/cloud/clients.
+const QList<Traits> &allTraits();
+/// Null for a cloud that Sortie cannot rent from.
+const Traits *findTraits(const QString &name);
+/// Their names for a sentence: "aws, lambda or vast".
+QString rentableChoices();
+
+} // namespace sortie::cloud
