@@ -1,6 +1,7 @@
 #include "models/drawing.h"
 
 #include "models/lettering.h"
+#include "models/tasks/task.h"
 #include "support/text.h"
 
 #include <QPainter>
@@ -161,19 +162,26 @@ void Overlay::paint(QPainter &painter, const QRectF &target, const QRectF &visib
         return;
     const QPainter::RenderHints hints = QPainter::Antialiasing | QPainter::SmoothPixmapTransform;
     painter.setRenderHints(hints);
-    if (m_task == detection::Task::Classify)
-        return paintRanking(painter, visible.topLeft(), weight);
+    taskOf(m_task).paint(*this, {painter, target, visible, weight, focus});
+}
 
+void Overlay::paintMasks(const Canvas &canvas) const
+{
+    if (m_masks.isNull())
+        return;
+    const QRectF &target = canvas.target;
+    canvas.painter.save();
+    canvas.painter.setTransform(
+        {0, target.height() / m_masks.width(), target.width() / m_masks.height(), 0, target.x(), target.y()},
+        true);
+    canvas.painter.drawImage(0, 0, m_masks);
+    canvas.painter.restore();
+}
+
+void Overlay::paintBoxes(const Canvas &canvas) const
+{
+    const auto &[painter, target, visible, weight, focus] = canvas;
     const bool hasFocus = focus >= 0 && focus < m_marks.size();
-    if (!m_masks.isNull()) {
-        painter.save();
-        painter.setTransform({0, target.height() / m_masks.width(), target.width() / m_masks.height(), 0,
-                              target.x(), target.y()},
-                             true);
-        painter.drawImage(0, 0, m_masks);
-        painter.restore();
-    }
-
     const QTransform place(target.width() / m_picture.width(), 0, 0, target.height() / m_picture.height(),
                            target.x(), target.y());
     painter.setOpacity(hasFocus ? fadedOpacity : 1);
@@ -212,17 +220,18 @@ void Overlay::paint(QPainter &painter, const QRectF &target, const QRectF &visib
     }
 }
 
-void Overlay::paintRanking(QPainter &painter, QPointF corner, double weight) const
+void Overlay::paintRanking(const Canvas &canvas) const
 {
     if (!m_layers.labels)
         return;
-    corner += QPointF(tagPadding, tagPadding) * weight;
+    const double weight = canvas.weight;
+    QPointF corner = canvas.visible.topLeft() + QPointF(tagPadding, tagPadding) * weight;
     for (qsizetype i = 0; i < m_marks.size(); ++i) {
         const Mark &mark = m_marks[i];
         const double size = i == 0 ? 1.35 * weight : weight;
         Tag tag = tagOf(mark, size);
         tag.rect.moveTo(corner.toPoint());
-        paintTag(painter, tag,
+        paintTag(canvas.painter, tag,
                  i == 0 || mark.kind != Mark::Kind::Plain ? mark.color() : QColor(20, 22, 27, 190), size);
         corner.ry() += tag.rect.height() + radius * weight;
     }

@@ -37,6 +37,15 @@ struct Layers {
     bool masks = true;
 };
 
+/// What Overlay::paint() was given.
+struct Canvas {
+    QPainter &painter;
+    QRectF target;
+    QRectF visible;
+    double weight = 1;
+    int focus = -1;
+};
+
 class Overlay {
 public:
     Overlay() = default;
@@ -56,9 +65,12 @@ public:
     [[nodiscard]] int markAt(QPointF point) const;
     [[nodiscard]] const Marks &marks() const { return m_marks; }
 
-private:
-    void paintRanking(QPainter &painter, QPointF corner, double weight) const;
+    // The parts from which each task makes its drawing.
+    void paintMasks(const Canvas &canvas) const;
+    void paintBoxes(const Canvas &canvas) const;
+    void paintRanking(const Canvas &canvas) const;
 
+private:
     Marks m_marks;
     Targets m_foundLabels;
     QSize m_picture;

@@ -1,6 +1,7 @@
 #include "models/explain.h"
 
 #include "base/files.h"
+#include "models/tasks/task.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -10,7 +11,6 @@
 #include <QPainter>
 
 #include <bit>
-#include <numeric>
 
 namespace sortie::models {
 
@@ -45,7 +45,7 @@ Result<Detections> chooseTargets(Detections found, const ModelInfo &model, const
     const bool namesClass = !question.className.isEmpty();
     if (namesClass) {
         SORTIE_LET(id, classNamed(question.className, model));
-        if (model.task == Task::Classify)
+        if (taskOf(model.task).explainsClasses())
             return Detections{{.classId = id}};
         std::erase_if(found, [&](const Detection &other) { return other.classId != id; });
     }
@@ -88,7 +88,8 @@ Result<Explained> explainPicture(const BatchOptions &options, const Picture &pic
     PredictRequest request = picture.request();
     request.confidence = options.confidence.value_or(request.confidence);
     request.iou = options.iou.value_or(model.defaultIou);
-    request.masks = model.task == Task::Segment; // Without them, the list could differ from a prediction's.
+    // Without them, the list could differ from a prediction's.
+    request.masks = taskOf(model.task).hasMasks();
     request.pixelsSide = wholePicture;
     SORTIE_LET(prediction, worker.predict(request, options.stop));
     SORTIE_LET(targets, chooseTargets(prediction.detections, model, question));
@@ -112,23 +113,6 @@ QImage imageWithHeat(const QImage &picture, const HeatMap &heat, const Overlay &
     heat.paint(painter, image.rect());
     painter.end();
     return annotate(image, overlay);
-}
-
-QString caveatOf(const Explanation &explanation, const HeatMap &heat, Task task)
-{
-    if (task != Task::Classify)
-        return heat.isFaint() ? Tr::tr("No one part matters much: the object is found whichever is covered.")
-                              : QString();
-    const double rise = explanation.score - explanation.baselineScore;
-    const double sum = std::accumulate(explanation.values.begin(), explanation.values.end(), 0.0);
-    if (rise <= 0)
-        return Tr::tr("A blank picture scores as high for this class, so little here speaks for it.");
-    if (std::abs(sum - rise) > 0.02 + 0.1 * rise)
-        return Tr::
-            tr("The map is rough: it adds up to %1, where the score rose by %2. More steps make it exact.")
-                .arg(sum, 0, 'f', 2)
-                .arg(rise, 0, 'f', 2);
-    return {};
 }
 
 Result<void> checkPictureFormat(const QString &path)

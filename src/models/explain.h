@@ -32,9 +32,6 @@ Result<Explained> explainPicture(const BatchOptions &options, const Picture &pic
 /// A copy of the picture, which may be a shrunk one, under the heat and then the overlay.
 QImage imageWithHeat(const QImage &picture, const HeatMap &heat, const Overlay &overlay);
 
-/// A sentence where the map should be read with care, else nothing.
-QString caveatOf(const detection::Explanation &explanation, const HeatMap &heat, detection::Task task);
-
 /// Fails unless the file's name ends like a picture that can be written.
 Result<void> checkPictureFormat(const QString &path);
 Result<void> savePicture(const QImage &image, const QString &path);

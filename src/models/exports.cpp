@@ -1,7 +1,7 @@
 #include "models/exports.h"
 
 #include "models/datayaml.h"
-#include "models/outlines.h"
+#include "models/tasks/task.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -16,19 +16,9 @@ using namespace detection;
 
 namespace {
 
-double roundedPixels(float value)
-{
-    return std::round(value * 100.0) / 100;
-}
-
 double roundedScore(float value)
 {
     return std::round(value * 1e5) / 1e5;
-}
-
-QJsonObject toJson(const Mask &mask)
-{
-    return {{"size", QJsonArray{mask.height, mask.width}}, {"counts", toQt(toCocoCounts(mask))}};
 }
 
 const QString classListName = QStringLiteral("classes.txt");
@@ -50,18 +40,6 @@ Error notAnExport(const QString &path)
             .arg(QDir::cleanPath(path)));
 }
 
-QList<double> yoloNumbers(const Detection &found, QSizeF picture)
-{
-    QList<double> numbers;
-    for (const QPointF &corner : traceOutline(found.mask))
-        numbers << corner.x() << corner.y();
-    if (!numbers.isEmpty())
-        return numbers;
-    const Box &box = found.box;
-    return {(box.x1 + box.x2) / 2 / picture.width(), (box.y1 + box.y2) / 2 / picture.height(),
-            box.width() / picture.width(), box.height() / picture.height()};
-}
-
 } // namespace
 
 QJsonArray toJson(const Detections &detections, const ModelInfo &model)
@@ -71,14 +49,7 @@ QJsonArray toJson(const Detections &detections, const ModelInfo &model)
         QJsonObject entry{{"class", found.classId},
                           {"name", toQt(model.nameOf(found.classId))},
                           {"score", roundedScore(found.score)}};
-        const Box &box = found.box;
-        if (model.task != Task::Classify)
-            entry["box"] = QJsonArray{roundedPixels(box.x1), roundedPixels(box.y1), roundedPixels(box.x2),
-                                      roundedPixels(box.y2)};
-        if (!found.mask.isNull()) {
-            entry["area"] = qint64(found.mask.area());
-            entry["mask"] = toJson(found.mask);
-        }
+        taskOf(model.task).addToJson(entry, found);
         list.append(entry);
     }
     return list;
@@ -87,17 +58,8 @@ QJsonArray toJson(const Detections &detections, const ModelInfo &model)
 QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSize picture)
 {
     QByteArray text;
-    for (const Detection &found : detections) {
-        if (model.task == Task::Classify) {
-            text += QByteArray::number(found.score, 'f', 2) + ' ' +
-                    toQt(model.nameOf(found.classId)).simplified().toUtf8() + '\n';
-            continue;
-        }
-        text += QByteArray::number(found.classId - model.firstClass);
-        for (const double number : yoloNumbers(found, picture))
-            text += ' ' + QByteArray::number(number, 'f', 6);
-        text += '\n';
-    }
+    for (const Detection &found : detections)
+        text += taskOf(model.task).yoloLine(found, model, picture) + '\n';
     return text;
 }
 
@@ -206,20 +168,12 @@ void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
                                 {"width", prediction.width},
                                 {"height", prediction.height}});
     for (const Detection &found : prediction.detections) {
-        const Box box = m_model.task == Task::Classify
-                            ? Box{0, 0, float(prediction.width), float(prediction.height)}
-                            : found.box;
-        QJsonObject annotation{
-            {"id", m_annotations.size() + 1},
-            {"image_id", imageId},
-            {"category_id", found.classId},
-            {"bbox", QJsonArray{roundedPixels(box.x1), roundedPixels(box.y1), roundedPixels(box.width()),
-                                roundedPixels(box.height())}},
-            {"area", found.mask.isNull() ? roundedPixels(box.area()) : double(found.mask.area())},
-            {"iscrowd", 0},
-            {"score", roundedScore(found.score)}};
-        if (!found.mask.isNull())
-            annotation["segmentation"] = toJson(found.mask);
+        QJsonObject annotation{{"id", m_annotations.size() + 1},
+                               {"image_id", imageId},
+                               {"category_id", found.classId},
+                               {"iscrowd", 0},
+                               {"score", roundedScore(found.score)}};
+        taskOf(m_model.task).addToCoco(annotation, found, {prediction.width, prediction.height});
         m_annotations.append(annotation);
     }
 }

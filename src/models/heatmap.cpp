@@ -1,5 +1,7 @@
 #include "models/heatmap.h"
 
+#include "models/tasks/task.h"
+
 #include <QPainter>
 #include <QPainterPath>
 
@@ -54,7 +56,7 @@ QColor heatColor(double heat)
 HeatMap::HeatMap(const Explanation &explanation, detection::Task task, QSize picture)
     : m_colors(explanation.columns, explanation.rows, QImage::Format_Indexed8)
 {
-    const bool isOcclusion = task != detection::Task::Classify;
+    const bool isOcclusion = !taskOf(task).explainsClasses();
     const std::vector<float> values = isOcclusion ? explanation.values : smoothed(explanation);
     const auto hottest = std::ranges::max_element(values);
     // Stretched to the full scale, a fall of a thousandth would look like a finding.

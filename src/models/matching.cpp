@@ -4,6 +4,10 @@ namespace sortie::models {
 
 using namespace detection;
 
+const Shape Shape::Boxes{[](const Detection &a, const Target &b) -> double { return overlap(a.box, b.box); }};
+const Shape Shape::Masks{
+    [](const Detection &a, const Target &b) -> double { return overlap(a.mask, b.mask); }};
+
 Matcher::Matcher(const Detections &detections, const Targets &targets, Shape shape) : m_targets(targets)
 {
     for (const Detection &found : detections) {
@@ -17,8 +21,7 @@ Matcher::Matcher(const Detections &detections, const Targets &targets, Shape sha
                 claim.shareInCrowd = std::max(claim.shareInCrowd, shared / found.box.area());
                 continue;
             }
-            const double iou =
-                shape == Shape::Masks ? overlap(found.mask, target.mask) : overlap(found.box, target.box);
+            const double iou = shape.iou(found, target);
             if (iou > claim.overlap) {
                 claim.target = i;
                 claim.overlap = iou;
@@ -51,20 +54,6 @@ Judgement Matcher::judge(double iou) const
             (std::ranges::any_of(m_claims, findsIt) ? judgement.found : judgement.missed)
                 .push_back(m_targets[i]);
     }
-    return judgement;
-}
-
-Judgement judge(const Detections &detections, const Targets &targets, Task task)
-{
-    if (task != Task::Classify)
-        return Matcher(detections, targets).judge();
-    Judgement judgement{std::vector(detections.size(), Verdict::Unjudged), {}, targets};
-    if (detections.empty() || targets.empty())
-        return judgement;
-    const bool isRight = detections[0].classId == targets[0].classId;
-    judgement.verdicts[0] = isRight ? Verdict::Correct : Verdict::FalseAlarm;
-    if (isRight)
-        std::swap(judgement.found, judgement.missed);
     return judgement;
 }
 

@@ -18,7 +18,13 @@ struct Judgement {
     [[nodiscard]] int count(Verdict verdict) const { return int(std::ranges::count(verdicts, verdict)); }
 };
 
-enum class Shape { Boxes, Masks };
+/// What is compared. A task with another shape, such as a pose, gives its own measure from 0 to 1.
+struct Shape {
+    double (*iou)(const detection::Detection &, const Target &);
+
+    static const Shape Boxes;
+    static const Shape Masks;
+};
 
 /// Pairs detections, given best first, with labels as the YOLO trainers do: each detection claims the label
 /// of its class that it overlaps most, and of those that overlap a label enough, the best one gets it.
@@ -40,8 +46,5 @@ private:
     const Targets &m_targets;
     std::vector<Claim> m_claims;
 };
-
-/// A classifier is judged by its first answer.
-Judgement judge(const detection::Detections &detections, const Targets &targets, detection::Task task);
 
 } // namespace sortie::models

@@ -1,11 +1,10 @@
 #include "models/truthmapper.h"
 
 #include "models/outlines.h"
+#include "models/tasks/task.h"
 #include "support/text.h"
 
 namespace sortie::models {
-
-using detection::Task;
 
 static QString keyOf(const QString &name)
 {
@@ -73,17 +72,16 @@ const QList<int> &TruthMapper::mappingOf(const std::shared_ptr<const ClassList> 
 
 bool TruthMapper::hasTruth(const Picture &picture) const
 {
-    return m_model.task == Task::Classify ? byName(picture.folder().section('/', -1)) >= 0
-                                          : bool(picture.truth);
+    return taskOf(m_model.task).hasTruth(*this, picture);
 }
 
 Targets TruthMapper::targetsOf(const Picture &picture, QSize size, bool withMasks)
 {
-    if (!hasTruth(picture))
-        return {};
-    if (m_model.task == Task::Classify)
-        return {{byName(picture.folder().section('/', -1))}};
+    return hasTruth(picture) ? taskOf(m_model.task).targetsOf(*this, picture, size, withMasks) : Targets();
+}
 
+Targets TruthMapper::labelledObjects(const Picture &picture, QSize size, bool withMasks)
+{
     const ClassList &classes = *picture.truth->classes;
     const QList<int> mapping = m_model.isSingleClass ? QList<int>() : mappingOf(picture.truth->classes);
     const auto width = float(size.width());

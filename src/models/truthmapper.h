@@ -23,7 +23,6 @@ class TruthMapper {
 public:
     explicit TruthMapper(detection::ModelInfo model);
 
-    /// For a classifier, the name of the picture's folder is its label.
     [[nodiscard]] bool hasTruth(const Picture &picture) const;
     /// Masks, which take time to fill in, only if they are asked for.
     Targets targetsOf(const Picture &picture, QSize size, bool withMasks = false);
@@ -32,8 +31,12 @@ public:
     [[nodiscard]] const detection::ModelInfo &model() const { return m_model; }
     [[nodiscard]] QStringList warnings() const;
 
-private:
+    // What the tasks make their targets from.
+    /// The model's number for a class, or -1.
     [[nodiscard]] int byName(const QString &name) const;
+    Targets labelledObjects(const Picture &picture, QSize size, bool withMasks);
+
+private:
     [[nodiscard]] int byNumber(const ClassList &classes, int classId) const;
     [[nodiscard]] bool isSameClass(const QString &name, int classId) const;
     const QList<int> &mappingOf(const std::shared_ptr<const ClassList> &classes);

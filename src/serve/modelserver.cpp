@@ -1,6 +1,7 @@
 #include "serve/modelserver.h"
 
 #include "models/exports.h"
+#include "models/tasks/task.h"
 #include "serve/access.h"
 #include "serve/listener.h"
 #include "support/text.h"
@@ -202,15 +203,14 @@ HttpResponse ModelServer::describeModel() const
     QJsonArray classes;
     for (int id = info->firstClass; id < std::ssize(info->names); ++id)
         classes.append(QJsonObject{{"class", id}, {"name", toQt(info->nameOf(id))}});
-    return jsonResponse(QJsonDocument(
-        QJsonObject{{"name", toQt(m_options.model.path).section('/', -1)},
-                    {"family", toQt(info->family)},
-                    {"task", std::array{"detect", "segment", "classify"}.at(std::size_t(info->task))},
-                    {"size", info->size},
-                    {"conf", rounded(usual.confidence)},
-                    {"iou", rounded(usual.iou)},
-                    {"max_objects", info->maxDetections},
-                    {"classes", classes}}));
+    return jsonResponse(QJsonDocument(QJsonObject{{"name", toQt(m_options.model.path).section('/', -1)},
+                                                  {"family", toQt(info->family)},
+                                                  {"task", models::taskOf(info->task).name()},
+                                                  {"size", info->size},
+                                                  {"conf", rounded(usual.confidence)},
+                                                  {"iou", rounded(usual.iou)},
+                                                  {"max_objects", info->maxDetections},
+                                                  {"classes", classes}}));
 }
 
 Result<HttpResponse> ModelServer::predict(const HttpRequest &request)

@@ -2,6 +2,7 @@
 #include "models/evaluation.h"
 #include "models/lettering.h"
 #include "models/outlines.h"
+#include "models/tasks/task.h"
 
 #include <QTest>
 
@@ -34,8 +35,9 @@ private slots:
     {
         const Targets targets{{0, here}, {0, there}, {0, {400, 400, 700, 700}, true}};
         const Judgement judgement =
-            judge({{0, 0.9F, {0, 0, 100, 70}}, {0, 0.8F, here}, {1, 0.7F, there}, {0, 0.6F, nowhere}},
-                  targets, Task::Detect);
+            taskOf(Task::Detect)
+                .judge({{0, 0.9F, {0, 0, 100, 70}}, {0, 0.8F, here}, {1, 0.7F, there}, {0, 0.6F, nowhere}},
+                       targets);
         QVERIFY(judgement.verdicts ==
                 (std::vector{Verdict::Correct, Verdict::FalseAlarm, Verdict::FalseAlarm, Verdict::Unjudged}));
         QCOMPARE(judgement.found.size(), 1);
@@ -46,8 +48,8 @@ private slots:
     void judgesAClassifierByItsFirstAnswer()
     {
         const Detections answers{{1, 0.6F}, {0, 0.4F}};
-        QCOMPARE(judge(answers, {{1}}, Task::Classify).count(Verdict::Correct), 1);
-        QCOMPARE(judge(answers, {{0}}, Task::Classify).missed.size(), 1);
+        QCOMPARE(taskOf(Task::Classify).judge(answers, {{1}}).count(Verdict::Correct), 1);
+        QCOMPARE(taskOf(Task::Classify).judge(answers, {{0}}).missed.size(), 1);
     }
 
     // The trainers end every curve at zero, so that a perfect model scores 0.995.

@@ -1,6 +1,7 @@
 #include "results/accuracyview.h"
 
 #include "models/batch.h"
+#include "models/tasks/task.h"
 #include "results/activitybar.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -74,13 +75,8 @@ void AccuracyView::measure()
     const models::TruthMapper mapper(open[0].info);
     if (std::ranges::none_of(pictures,
                              [&](const models::Picture &picture) { return mapper.hasTruth(picture); })) {
-        return showState(
-            tr("Accuracy needs labelled pictures"),
-            open[0].info.task == detection::Task::Classify
-                ? tr("Drop a folder that has a folder of pictures for each class.")
-                : tr("Drop a folder with YOLO labels, a data.yaml or a COCO JSON file to see precision, "
-                     "recall and mAP for each class."),
-            false);
+        return showState(tr("Accuracy needs labelled pictures"),
+                         models::taskOf(open[0].info.task).labelsHint(), false);
     }
 
     const qsizetype total = pictures.size() * open.size();

@@ -1,5 +1,6 @@
 #include "results/detectiontable.h"
 
+#include "models/tasks/task.h"
 #include "results/bardelegate.h"
 #include "results/classpicker.h"
 #include "results/modelpane.h"
@@ -159,15 +160,15 @@ void DetectionTable::setMarks(const models::Marks &marks, detection::Task task, 
         return showNote(tr("Nothing was found here. A lower confidence shows the model's weaker guesses."));
     const auto count = [&](Mark::Kind kind) { return std::ranges::count(marks, kind, &Mark::kind); };
     const auto objects = marks.size() - count(Mark::Kind::Missed);
-    const bool isClassifier = task == detection::Task::Classify;
+    const bool hasBoxes = models::taskOf(task).hasBoxes();
     m_model->setMarks(marks, isJudged);
-    m_heading->setText(isClassifier ? tr("Best answers") : tr("%n object(s)", nullptr, int(objects)));
+    m_heading->setText(models::taskOf(task).heading(int(objects)));
     m_verdicts->setText(tr("%1 correct · %2 false · %3 missed")
                             .arg(count(Mark::Kind::Correct))
                             .arg(count(Mark::Kind::FalseAlarm))
                             .arg(count(Mark::Kind::Missed)));
-    m_verdicts->setVisible(isJudged && !isClassifier);
-    m_view->setColumnHidden(Model::Detail, isClassifier && !isJudged);
+    m_verdicts->setVisible(isJudged && hasBoxes);
+    m_view->setColumnHidden(Model::Detail, !hasBoxes && !isJudged);
     m_stack->setCurrentWidget(m_view);
 }
 

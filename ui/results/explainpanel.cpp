@@ -1,6 +1,7 @@
 #include "results/explainpanel.h"
 
 #include "models/explain.h"
+#include "models/tasks/task.h"
 #include "results/activitybar.h"
 #include "support/filenames.h"
 #include "support/localised.h"
@@ -145,7 +146,7 @@ void ExplainPanel::offerClasses()
 bool ExplainPanel::classifies() const
 {
     const std::optional<OpenModel> &model = m_session->model(m_lane);
-    return model && model->info.task == Task::Classify;
+    return model && models::taskOf(model->info.task).explainsClasses();
 }
 
 Detections ExplainPanel::targets() const
@@ -221,7 +222,7 @@ void ExplainPanel::start()
         SORTIE_LET(map,
                    worker->explain(request, [&](WorkDone done) { post([=] { showWork(done); }); }, stop));
         const models::HeatMap heat(map, model.info.task, entry.size);
-        return Finding{subject, heat, caveatOf(map, heat, model.info.task)};
+        return Finding{subject, heat, models::taskOf(model.info.task).caveatOf(map, heat)};
     };
     m_work.runReporting(work, [this, worker](const Result<Finding> &finding) {
         halt();

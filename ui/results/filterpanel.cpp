@@ -1,5 +1,6 @@
 #include "results/filterpanel.h"
 
+#include "models/tasks/task.h"
 #include "results/classpicker.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -11,8 +12,6 @@
 #include <QSlider>
 
 namespace sortie::ui {
-
-using detection::Task;
 
 static int hundredths(double value)
 {
@@ -106,11 +105,11 @@ void FilterPanel::fitToModels()
     float lowest = 0.01F;
     for (int lane = 0; lane < laneCount; ++lane) {
         const std::optional<OpenModel> &model = m_session->model(lane);
-        if (!model || model->info.task == Task::Classify)
+        if (!model || !models::taskOf(model->info.task).hasBoxes())
             continue;
         const detection::ModelInfo &info = model->info;
         hasBoxes = true;
-        hasMasks = hasMasks || info.task == Task::Segment;
+        hasMasks = hasMasks || models::taskOf(info.task).hasMasks();
         usesNms = usesNms || info.usesNms;
         lowest = std::max(lowest, model->lowestConfidence());
         for (int i = info.firstClass; i < std::ssize(info.names); ++i)

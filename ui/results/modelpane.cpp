@@ -1,5 +1,6 @@
 #include "results/modelpane.h"
 
+#include "models/tasks/task.h"
 #include "results/modelsettingsdialog.h"
 #include "results/pictureview.h"
 #include "support/localised.h"
@@ -39,10 +40,9 @@ private:
 
 QString factsOf(const detection::ModelInfo &model)
 {
-    const std::array tasks{Tr::tr("%1 detector"), Tr::tr("%1 segmenter"), Tr::tr("%1 classifier")};
     const qsizetype classes = std::ssize(model.names) - model.firstClass;
     QStringList facts{model.sizeIsShorterSide ? toQt(model.family)
-                                              : tasks.at(std::size_t(model.task)).arg(toQt(model.family)),
+                                              : models::taskOf(model.task).title(toQt(model.family)),
                       Tr::tr("%n class(es)", nullptr, int(classes)), Tr::tr("%1 px").arg(model.size)};
     if (model.parameters > 0)
         facts.append(Tr::tr("%1 M parameters").arg(localNumber(double(model.parameters) / 1e6, 1)));

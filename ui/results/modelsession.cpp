@@ -1,6 +1,7 @@
 #include "results/modelsession.h"
 
 #include "base/units.h"
+#include "models/tasks/task.h"
 #include "models/worker.h"
 #include "support/filenames.h"
 #include "support/text.h"
@@ -61,7 +62,7 @@ QString OpenModel::name() const
 
 float OpenModel::lowestConfidence() const
 {
-    return info.task == Task::Segment || info.sizeIsShorterSide ? 0.05F : 0.01F;
+    return info.sizeIsShorterSide ? 0.05F : models::taskOf(info.task).lowestConfidence();
 }
 
 struct ModelSession::Outcome {

@@ -1,5 +1,6 @@
 #include "results/modelsettingsdialog.h"
 
+#include "models/tasks/task.h"
 #include "support/text.h"
 #include "widgets/controls.h"
 
@@ -56,7 +57,7 @@ ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
     auto *form = new QFormLayout;
     form->addRow(tr("Input &size"), m_size);
     form->addRow(tr("&Max objects"), m_maxObjects);
-    form->setRowVisible(m_maxObjects, info.task != detection::Task::Classify);
+    form->setRowVisible(m_maxObjects, models::taskOf(info.task).hasBoxes());
     form->addRow(tr("&Precision"), m_precision);
     form->addRow(tr("&Threads"), m_threads);
     form->addRow(tr("Class &names"), m_names);

@@ -1,6 +1,7 @@
 #include "results/reading.h"
 
 #include "detection/nms.h"
+#include "models/tasks/task.h"
 #include "support/text.h"
 
 namespace sortie::ui {
@@ -30,7 +31,7 @@ Reading ResultReader::read(const PictureEntry &entry, int lane)
 Reading ResultReader::read(const Picture &picture, QSize size, Detections detections)
 {
     const auto isHidden = [this](const auto &object) {
-        return model().task != Task::Classify && !m_filter.hiddenClasses.isEmpty() &&
+        return !m_filter.hiddenClasses.isEmpty() && taskOf(model().task).hasBoxes() &&
                m_filter.hiddenClasses.contains(toQt(model().nameOf(object.classId)));
     };
     Reading reading{std::move(detections), {}};
@@ -38,7 +39,7 @@ Reading ResultReader::read(const Picture &picture, QSize size, Detections detect
     if (m_filter.showsTruth && hasTruth(picture)) {
         Targets targets = m_mapper.targetsOf(picture, size);
         std::erase_if(targets, isHidden);
-        reading.judgement = judge(reading.detections, targets, model().task);
+        reading.judgement = taskOf(model().task).judge(reading.detections, targets);
     }
     return reading;
 }
@@ -72,9 +73,8 @@ static int countDifferences(const Detections &first, const ModelInfo &firstModel
     for (Detection &found : second)
         found.classId = int(std::ranges::find(firstModel.names, secondModel.nameOf(found.classId)) -
                             firstModel.names.begin());
-    const Judgement judgement = judge(second, targets, firstModel.task);
-    const int extra = judgement.count(Verdict::FalseAlarm);
-    return firstModel.task == Task::Classify ? extra : extra + int(judgement.missed.size());
+    const ModelTask &task = taskOf(firstModel.task);
+    return task.countMistakes(task.judge(second, targets));
 }
 
 PictureTally tallyOf(const PictureEntry &entry, ResultReaders &readers)
@@ -86,14 +86,13 @@ PictureTally tallyOf(const PictureEntry &entry, ResultReaders &readers)
     const Reading reading = readers[0]->read(entry, 0);
     PictureTally tally{true, int(reading.detections.size())};
     if (const auto &judgement = reading.judgement)
-        tally.mistakes = int(judgement->missed.size()) +
-                         (model.task == Task::Classify ? 0 : judgement->count(Verdict::FalseAlarm));
+        tally.mistakes = taskOf(model.task).countMistakes(*judgement);
     if (readers[1] && entry.runs[1].candidates)
         tally.differences = countDifferences(reading.detections, model, readers[1]->read(entry, 1).detections,
                                              readers[1]->model());
 
     const Marks marks = marksOf(reading.detections, model, reading.judgement);
-    if (model.task == Task::Classify) {
+    if (!taskOf(model.task).hasBoxes()) {
         tally.answer = marks.value(0).name;
         return tally;
     }

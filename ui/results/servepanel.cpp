@@ -1,5 +1,6 @@
 #include "results/servepanel.h"
 
+#include "models/tasks/task.h"
 #include "serve/access.h"
 #include "serve/modelserver.h"
 #include "support/localised.h"
@@ -138,7 +139,7 @@ void ServePanel::showState()
         facts.append(tr("%L1 answered").arg(m_server->answered()));
     if (isUp && m_server->turnedAway() > 0)
         facts.append(tr("%L1 turned away").arg(m_server->turnedAway()));
-    if (isUp && m_model.info.task != detection::Task::Classify)
+    if (isUp && models::taskOf(m_model.info.task).hasBoxes())
         facts.append(tr("confidence %1").arg(localNumber(m_confidence, 2)));
     m_facts->setText(facts.join(" · "));
     m_copyToken->setVisible(m_share->isChecked());

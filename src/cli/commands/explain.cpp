@@ -1,5 +1,6 @@
 #include "models/explain.h"
 #include "cli/modeloptions.h"
+#include "models/tasks/task.h"
 #include "support/filenames.h"
 
 #include <QJsonObject>
@@ -38,28 +39,28 @@ void showProgress(detection::WorkDone work)
 
 void report(const models::Explained &explained, const Arguments &arguments)
 {
-    const bool isClassifier = explained.model.task == detection::Task::Classify;
+    const models::ModelTask &task = models::taskOf(explained.model.task);
+    const bool byGradients = task.explainsClasses();
     const detection::Box &area = explained.explanation.area;
     const QPoint peak = explained.heat.peak().toPoint();
     for (const std::string &warning : explained.model.warnings)
         printWarning(toQt(warning));
-    if (const QString caveat = caveatOf(explained.explanation, explained.heat, explained.model.task);
-        !caveat.isEmpty())
+    if (const QString caveat = task.caveatOf(explained.explanation, explained.heat); !caveat.isEmpty())
         printWarning(caveat);
     if (arguments.json()) {
-        QJsonObject object{{"method", isClassifier ? "integrated_gradients" : "occlusion"},
+        QJsonObject object{{"method", byGradients ? "integrated_gradients" : "occlusion"},
                            {"targets", models::toJson(explained.targets, explained.model)},
                            {"peak", QJsonArray{peak.x(), peak.y()}},
                            {"area", QJsonArray{area.x1, area.y1, area.x2, area.y2}},
                            {"file", arguments.value("save")}};
-        if (isClassifier)
+        if (byGradients)
             object["baseline_score"] = explained.explanation.baselineScore;
         return printJson(object);
     }
     QList<QStringList> rows;
     for (const detection::Detection &target : explained.targets)
         rows.append({toQt(explained.model.nameOf(target.classId)), QString::number(target.score, 'f', 2),
-                     isClassifier ? Tr::tr("integrated gradients") : Tr::tr("occlusion")});
+                     byGradients ? Tr::tr("integrated gradients") : Tr::tr("occlusion")});
     printTable({Tr::tr("CLASS"), Tr::tr("SCORE"), Tr::tr("METHOD")}, rows);
     printNote(Tr::tr("The heat map is in %1.").arg(arguments.value("save")));
 }

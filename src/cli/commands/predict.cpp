@@ -1,5 +1,6 @@
 #include "cli/modeloptions.h"
 #include "models/collection.h"
+#include "models/tasks/task.h"
 #include "support/filenames.h"
 #include "support/localised.h"
 
@@ -46,7 +47,7 @@ void printAsJson(const BatchResult &batch, const QStringList &keys)
 
 void printAsTable(const BatchResult &batch, const QStringList &keys)
 {
-    const bool hasBoxes = batch.model.task != detection::Task::Classify;
+    const bool hasBoxes = models::taskOf(batch.model.task).hasBoxes();
     QList<QStringList> rows;
     for (qsizetype i = 0; i < keys.size(); ++i) {
         const PictureResult &picture = batch.pictures[i];

@@ -1,0 +1,97 @@
+#include "models/tasks/task.h"
+#include "support/text.h"
+
+#include <numeric>
+
+namespace sortie::models {
+namespace {
+
+using namespace detection;
+
+/// The name of an image's folder is its label.
+int classOf(const TruthMapper &mapper, const Picture &image)
+{
+    return mapper.byName(image.folder().section('/', -1));
+}
+
+class Classifier final : public ModelTask {
+    QString name() const override { return "classify"; }
+    QString title(const QString &family) const override { return Tr::tr("%1 classifier").arg(family); }
+    bool hasBoxes() const override { return false; }
+    QString heading(int) const override { return Tr::tr("Best answers"); }
+    QString labelsHint() const override
+    {
+        return Tr::tr("Drop a folder that has a folder of pictures for each class.");
+    }
+
+    void paint(const Overlay &overlay, const Canvas &canvas) const override { overlay.paintRanking(canvas); }
+
+    bool hasTruth(const TruthMapper &mapper, const Picture &image) const override
+    {
+        return classOf(mapper, image) >= 0;
+    }
+
+    Targets targetsOf(TruthMapper &mapper, const Picture &image, QSize, bool) const override
+    {
+        return {{classOf(mapper, image)}};
+    }
+
+    /// Only the first answer is judged.
+    Judgement judge(const Detections &answers, const Targets &targets) const override
+    {
+        Judgement judgement{std::vector(answers.size(), Verdict::Unjudged), {}, targets};
+        if (answers.empty() || targets.empty())
+            return judgement;
+        const bool isRight = answers[0].classId == targets[0].classId;
+        judgement.verdicts[0] = isRight ? Verdict::Correct : Verdict::FalseAlarm;
+        if (isRight)
+            std::swap(judgement.found, judgement.missed);
+        return judgement;
+    }
+
+    /// A wrong answer and the label that it misses are one mistake.
+    int countMistakes(const Judgement &judgement) const override
+    {
+        return judgement.count(Verdict::FalseAlarm);
+    }
+
+    void addToJson(QJsonObject &, const Detection &) const override {}
+
+    /// COCO has no annotation without a box, so this one's is the whole image.
+    void addToCoco(QJsonObject &annotation, const Detection &, QSize image) const override
+    {
+        ModelTask::addToCoco(annotation, {.box = {0, 0, float(image.width()), float(image.height())}}, image);
+    }
+
+    QByteArray yoloLine(const Detection &found, const ModelInfo &model, QSizeF) const override
+    {
+        return QByteArray::number(found.score, 'f', 2) + ' ' +
+               toQt(model.nameOf(found.classId)).simplified().toUtf8();
+    }
+
+    bool explainsClasses() const override { return true; }
+
+    QString caveatOf(const Explanation &map, const HeatMap &) const override
+    {
+        const double rise = map.score - map.baselineScore;
+        const double sum = std::accumulate(map.values.begin(), map.values.end(), 0.0);
+        if (rise <= 0)
+            return Tr::tr("A blank picture scores as high for this class, so little here speaks for it.");
+        if (std::abs(sum - rise) > 0.02 + 0.1 * rise)
+            return Tr::
+                tr("The map is rough: it adds up to %1, where the score rose by %2. More steps make it exact.")
+                    .arg(sum, 0, 'f', 2)
+                    .arg(rise, 0, 'f', 2);
+        return {};
+    }
+};
+
+} // namespace
+
+const ModelTask &classifyTask()
+{
+    static const Classifier task;
+    return task;
+}
+
+} // namespace sortie::models
