@@ -95,14 +95,15 @@ class TestExplain : public QObject {
     /// Empty once it has skipped or failed the test.
     QJsonObject caseNamed(const QString &name) const
     {
-        [this] {
+        QJsonObject facts;
+        [&] {
             if (!m_fixtures && m_fixtures.error().code == ErrorCode::Unsupported)
                 QSKIP(m_fixtures.error().message.c_str());
             VERIFY_OK(m_fixtures);
+            facts = QJsonDocument::fromJson(test::contentsOf(*m_fixtures + "/cases.json"))[name].toObject();
+            QVERIFY2(!facts.isEmpty(), qPrintable("The fixtures have no case named " + name));
         }();
-        return m_fixtures
-                   ? QJsonDocument::fromJson(test::contentsOf(*m_fixtures + "/cases.json"))[name].toObject()
-                   : QJsonObject();
+        return facts;
     }
 
     Array saved() const { return Array(m_scratch.path("heat.npy")); }
