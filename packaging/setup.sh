@@ -152,11 +152,29 @@ fetch_text_model() {
         model.safetensors tokenizer.json tokenizer_config.json vocab.txt
 }
 
+# YOLOv5's makers publish no package. This one is fcakyon's (github.com/fcakyon/yolov5-pip): their code of 2023, with
+# additions of its own. The edits restore the repository's module names, which checkpoints hold, cut the additions that
+# need online services, and follow changes in PyTorch and NumPy. None touches a network's arithmetic.
+fetch_yolov5() {
+    local folder=$deps/yolov5
+    say "Fetching $1"
+    rm -rf "$folder"
+    "$deps/trainers/bin/python" -m pip install -q --no-deps --no-compile --target "$folder" "$1"
+    find "$folder/yolov5" -name '*.py' -exec sed -i -E \
+        -e 's/^( *)(from|import) yolov5\./\1\2 /' \
+        -e "s/^from yolov5 import __version__/__version__ = '${1#*==}'/" \
+        -e '/import RoboflowConnector/d' \
+        -e 's/^def attempt_download_from_hub.*/&\n    return None/' \
+        -e 's/(torch\.load\(.*)map_location=/\1weights_only=False, map_location=/' \
+        -e 's/np\.trapz\(/np.trapezoid(/' {} +
+}
+
 set_up_tests() {
     conda_environment trainers "the real trainers, to test against" python=3.12 'pytorch=2.10=cpu*' \
         'torchvision=0.25=cpu*' ultralytics=8.4.25 'detectron2=*=cpu*' tensorboard pandas
     once captum captum==0.9.0 "$deps/trainers/bin/python" -m pip install -q --no-deps --upgrade \
         --target "$deps/captum" captum==0.9.0
+    once yolov5 yolov5==7.0.14 fetch_yolov5 yolov5==7.0.14
     once etcd-client python-etcd==0.4.5 "$deps/trainers/bin/python" -m pip install -q --upgrade \
         --target "$deps/etcd-client" python-etcd==0.4.5
     conda_environment servers "a mail server to test against" mailpit
@@ -198,6 +216,7 @@ if wants test; then set_up_tests; fi
 if wants lint; then
     # From version 22 it passes over system headers, which makes it twice as fast on Qt.
     conda_environment tidy clang-tidy clang-tools=22.1 clang=22.1
+    conda_environment actionlint actionlint actionlint=1.7
     linters=(mypy==2.5.0 ruff==0.17.8)
     once lint "${linters[*]}" make_venv "$deps/lint" "${linters[@]}"
 fi

@@ -2,6 +2,7 @@
 #include "detection/mask.h"
 #include "fixtures.h"
 #include "served.h"
+#include "yolov5.h"
 
 #include <QDir>
 #include <QImage>
@@ -168,11 +169,10 @@ private slots:
     void yolov5()
     {
         const QString weights = test::sharedData("weights/yolov5n.pt");
-        if (!qEnvironmentVariableIsSet("SORTIE_YOLOV5") || weights.isEmpty())
-            QSKIP("This needs a checkout of YOLOv5 in SORTIE_YOLOV5, and the test data.");
+        if (test::yolov5Folder().isEmpty() || weights.isEmpty())
+            QSKIP("This needs YOLOv5 and the test data.");
         const QDir folder(m_scratch.path("yolov5/fetched"));
-        QVERIFY(folder.mkpath(".") &&
-                QFile::link(qEnvironmentVariable("SORTIE_YOLOV5"), folder.filePath("yolov5")));
+        QVERIFY(folder.mkpath(".") && QFile::link(test::yolov5Folder(), folder.filePath("yolov5")));
         qputenv("YOLOV5_CONFIG_DIR", m_scratch.path().toUtf8());
         qputenv("YOLO_CONFIG_DIR", m_scratch.path().toUtf8());
         checkService("yolov5", weights, test::sharedData("coco128/images/train2017/000000000074.jpg"));

@@ -3,6 +3,7 @@
 #include "spec/params.h"
 #include "starters/templates.h"
 #include "support/paths.h"
+#include "yolov5.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -65,13 +66,14 @@ class TestResume : public QObject {
     {
         const char *script =
             R"(mkdir -p fetched/settings fetched/datasets/coco128/{images,labels}/train2017; cd fetched
-            python -c "import git"; cp -r "$SORTIE_YOLOV5" yolov5
+            cp -r "$3" yolov5
             cp "$1" .; cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf settings/Arial.ttf
             for kind in images labels; do
                 find "$2/$kind" -type f | sort | head -8 | xargs cp -t datasets/coco128/$kind/train2017
             done)";
         return runProgram("bash",
-                          {"-ec", script, "-", sharedData("weights/yolov5n.pt"), sharedData("coco128")},
+                          {"-ec", script, "-", sharedData("weights/yolov5n.pt"), sharedData("coco128"),
+                           yolov5Folder()},
                           project.path())
                    .status == 0;
     }
@@ -134,7 +136,7 @@ private slots:
             VERIFY_OK(starters::createProject(project->path(), name));
             project->write("few.csv", "text,label\ngood,a\nfine,a\nnice,a\nbad,b\npoor,b\ngrim,b\n");
             if (name == "yolov5" && !provideYolov5(*project))
-                QSKIP("This needs a checkout of YOLOv5 in SORTIE_YOLOV5, GitPython and the test data.");
+                QSKIP("This needs YOLOv5 and the test data.");
         }
 
         const Result<QString> lost = launch(first, params);

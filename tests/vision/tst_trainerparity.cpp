@@ -1,6 +1,7 @@
 #include "agreement.h"
 #include "fixtures.h"
 #include "testsupport.h"
+#include "yolov5.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -155,8 +156,9 @@ private slots:
 
     void yolov5Repository_data()
     {
-        if (!qEnvironmentVariableIsSet("SORTIE_YOLOV5"))
-            QSKIP("SORTIE_YOLOV5 does not name a checkout of the YOLOv5 repository.");
+        if (yolov5Folder().isEmpty())
+            QSKIP("YOLOv5 is not installed.");
+        qputenv("SORTIE_YOLOV5", yolov5Folder().toUtf8());
         addCases("yolov5");
     }
     void yolov5Repository() { checkCase(m_worker); }
