@@ -24,9 +24,7 @@ chosen=^\($(IFS='|' && echo "${*:-.*}")\)$
 build_targets sortie-agent sortie-infer
 usual=$build
 build=$build/sanitize-$kind
-# Unoptimised, it compiles fastest and its reports name every function. CXXFLAGS=-g1 adds their lines.
-cmake -S "$root" -B "$build" -G Ninja -DSORTIE_DEPS="$deps" -DSORTIE_SANITIZE="$kind" \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 >&2
+cmake -S "$root" --preset "$kind" -DSORTIE_DEPS="$deps" >&2
 build_targets "${@:-all}"
 
 run_tests() {

@@ -79,8 +79,15 @@ function(sortie_tests)
             add_dependencies(${name} ${arg_PROGRAMS})
         endif()
         add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:${name}>)
+        set(labels ${arg_LABELS})
+        if(name IN_LIST sortie_quick_tests)
+            if(arg_WRAPPER)
+                message(FATAL_ERROR "${name} cannot be a quick test, since its folder's tests run in a namespace.")
+            endif()
+            list(APPEND labels quick)
+        endif()
         set_tests_properties(${name} PROPERTIES
-            LABELS "${arg_LABELS}" TIMEOUT ${arg_TIMEOUT} SKIP_RETURN_CODE 77
+            LABELS "${labels}" TIMEOUT ${arg_TIMEOUT} SKIP_RETURN_CODE 77
             ENVIRONMENT "LC_ALL=C.UTF-8;SORTIE_LANGUAGE=en;QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${arg_TIMEOUT}000")
     endforeach()
 endfunction()
