@@ -1,6 +1,7 @@
 #include "models/batch.h"
 
 #include "models/collection.h"
+#include "models/tasks/task.h"
 #include "models/worker.h"
 #include "support/filenames.h"
 #include "support/text.h"
@@ -54,42 +55,6 @@ bool hasMasks(const Picture &picture)
            });
 }
 
-/// Scores a classifier as a detector whose boxes are all right, and counts its accuracy.
-class ClassifierScorer {
-public:
-    void add(Scorer &scorer, Detections answers, Targets targets)
-    {
-        const auto rank = std::ranges::find(answers, targets[0].classId, &Detection::classId);
-        m_inFive += rank != answers.end() ? 1 : 0;
-        m_first += rank != answers.end() && rank == answers.begin() ? 1 : 0;
-        targets[0].box = {0, 0, 1, 1};
-        for (Detection &answer : answers)
-            answer.box = targets[0].box;
-        scorer.add(answers, targets);
-    }
-
-    void addAccuracy(Evaluation &evaluation) const
-    {
-        evaluation.top1 = m_first / evaluation.pictures;
-        evaluation.top5 = m_inFive / evaluation.pictures;
-    }
-
-private:
-    double m_first = 0;
-    double m_inFive = 0;
-};
-
-Error noLabels(Task task)
-{
-    return makeError(
-        ErrorCode::BadInput,
-        task == Task::Classify
-            ? Tr::tr("None of the pictures is in a folder that is named after one of the model's classes.")
-            : Tr::tr(
-                  "None of the pictures has labels. Sortie reads YOLO text files, beside the pictures or in "
-                  "a \"labels\" folder next to \"images\", and COCO JSON."));
-}
-
 } // namespace
 
 Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures &pictures,
@@ -138,18 +103,17 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     Pictures labelled = pictures;
     labelled.removeIf([&](const Picture &picture) { return !mapper.hasTruth(picture); });
     if (labelled.isEmpty())
-        return noLabels(model.task);
+        return makeError(ErrorCode::BadInput, taskOf(model.task).whyNoLabels());
 
     PredictRequest request;
     request.output = Output::Validation;
     request.confidence = options.confidence.value_or(model.validationConfidence);
     request.iou = options.iou.value_or(model.validationIou);
-    const bool scoresMasks = model.task == Task::Segment && std::ranges::any_of(labelled, hasMasks);
+    const bool scoresMasks = taskOf(model.task).hasMasks() && std::ranges::any_of(labelled, hasMasks);
     request.masks = scoresMasks;
 
-    Scorer boxes;
+    const std::unique_ptr<Scorer> boxes = taskOf(model.task).makeScorer();
     Scorer masks(Shape::Masks);
-    ClassifierScorer classifier;
     QStringList warnings;
     std::vector<float> cuts;
     const auto score = [&](const Picture &picture, const Result<Prediction> &prediction) -> Result<void> {
@@ -162,10 +126,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
         // With more labels than the limit allows objects, any cut counts.
         if (prediction->bestCut > 0)
             cuts.push_back(std::ssize(targets) > model.maxDetections ? 1 : prediction->bestCut);
-        if (model.task == Task::Classify)
-            classifier.add(boxes, prediction->detections, targets);
-        else
-            boxes.add(prediction->detections, targets);
+        boxes->add(prediction->detections, targets);
         if (scoresMasks)
             masks.add(prediction->detections, targets);
         return {};
@@ -177,11 +138,9 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     SORTIE_TRY(
         forEachPrediction(worker, counted, labelled, request, score, options.model.maxDetections == 0));
 
-    Evaluation evaluation = boxes.finish(mapper.model());
+    Evaluation evaluation = boxes->finish(mapper.model());
     if (scoresMasks)
         evaluation.masks = masks.finish(mapper.model()).all;
-    if (model.task == Task::Classify)
-        classifier.addAccuracy(evaluation);
     const double telling = std::min<double>(usualConfidence, evaluation.confidence);
     if (const auto cut = std::ranges::count_if(cuts, [&](float best) { return best > telling; }); cut > 0)
         warnings.prepend(cutWarning(model, cut));
@@ -195,17 +154,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
 
 QString summaryOf(const Detections &detections, const ModelInfo &model)
 {
-    if (detections.empty())
-        return Tr::tr("nothing found");
-    if (model.task == Task::Classify)
-        return toQt(model.nameOf(detections[0].classId));
-    std::map<int, int> counts;
-    for (const Detection &found : detections)
-        ++counts[found.classId];
-    QStringList parts;
-    for (const auto &[classId, count] : counts)
-        parts.append(QString::number(count) + ' ' + toQt(model.nameOf(classId)));
-    return parts.join(", ");
+    return detections.empty() ? Tr::tr("nothing found") : taskOf(model.task).summary(detections, model);
 }
 
 QString cutWarning(const ModelInfo &model, qsizetype images)

@@ -33,9 +33,10 @@ struct Evaluation {
 class Scorer {
 public:
     explicit Scorer(Shape shape = Shape::Boxes) : m_shape(shape) {}
+    virtual ~Scorer() = default;
 
-    void add(const detection::Detections &detections, const Targets &targets);
-    [[nodiscard]] Evaluation finish(const detection::ModelInfo &model) const;
+    virtual void add(const detection::Detections &detections, const Targets &targets);
+    [[nodiscard]] virtual Evaluation finish(const detection::ModelInfo &model) const;
 
     static constexpr std::size_t iouSteps = 10; ///< 0.5, 0.55, ... 0.95.
     struct Guess {

@@ -74,9 +74,7 @@ private slots:
             QVERIFY(files.hasNext());
             while (files.hasNext()) {
                 const QString path = files.next();
-                QVERIFY2(path.endsWith("models/batch.cpp") ||
-                             !QString(test::contentsOf(path)).contains(comparison),
-                         qPrintable(path));
+                QVERIFY2(!QString(test::contentsOf(path)).contains(comparison), qPrintable(path));
             }
         }
     }

@@ -14,6 +14,32 @@ int classOf(const TruthMapper &mapper, const Picture &image)
     return mapper.byName(image.folder().section('/', -1));
 }
 
+/// Scores a classifier as a detector whose boxes are all right, and counts its accuracy.
+class ClassifierScorer final : public Scorer {
+    void add(const Detections &answers, const Targets &targets) override
+    {
+        const auto rank = std::ranges::find(answers, targets[0].classId, &Detection::classId);
+        m_inFive += rank != answers.end() ? 1 : 0;
+        m_first += rank != answers.end() && rank == answers.begin() ? 1 : 0;
+        constexpr Box whole{0, 0, 1, 1};
+        Detections boxed = answers;
+        for (Detection &answer : boxed)
+            answer.box = whole;
+        Scorer::add(boxed, {{targets[0].classId, whole}});
+    }
+
+    Evaluation finish(const ModelInfo &model) const override
+    {
+        Evaluation evaluation = Scorer::finish(model);
+        evaluation.top1 = m_first / evaluation.pictures;
+        evaluation.top5 = m_inFive / evaluation.pictures;
+        return evaluation;
+    }
+
+    double m_first = 0;
+    double m_inFive = 0;
+};
+
 class Classifier final : public ModelTask {
     QString name() const override { return "classify"; }
     QString title(const QString &family) const override { return Tr::tr("%1 classifier").arg(family); }
@@ -22,6 +48,14 @@ class Classifier final : public ModelTask {
     QString labelsHint() const override
     {
         return Tr::tr("Drop a folder that has a folder of pictures for each class.");
+    }
+    QString whyNoLabels() const override
+    {
+        return Tr::tr("None of the pictures is in a folder that is named after one of the model's classes.");
+    }
+    QString summary(const Detections &answers, const ModelInfo &model) const override
+    {
+        return toQt(model.nameOf(answers[0].classId));
     }
 
     void paint(const Overlay &overlay, const Canvas &canvas) const override { overlay.paintRanking(canvas); }
@@ -54,6 +88,8 @@ class Classifier final : public ModelTask {
     {
         return judgement.count(Verdict::FalseAlarm);
     }
+
+    std::unique_ptr<Scorer> makeScorer() const override { return std::make_unique<ClassifierScorer>(); }
 
     void addToJson(QJsonObject &, const Detection &) const override {}
 

@@ -29,6 +29,23 @@ QString ModelTask::labelsHint() const
                   "recall and mAP for each class.");
 }
 
+QString ModelTask::whyNoLabels() const
+{
+    return Tr::tr("None of the pictures has labels. Sortie reads YOLO text files, beside the pictures or in "
+                  "a \"labels\" folder next to \"images\", and COCO JSON.");
+}
+
+QString ModelTask::summary(const Detections &answers, const ModelInfo &model) const
+{
+    std::map<int, int> counts;
+    for (const Detection &found : answers)
+        ++counts[found.classId];
+    QStringList parts;
+    for (const auto &[classId, count] : counts)
+        parts.append(QString::number(count) + ' ' + toQt(model.nameOf(classId)));
+    return parts.join(", ");
+}
+
 void ModelTask::paint(const Overlay &overlay, const Canvas &canvas) const
 {
     overlay.paintBoxes(canvas);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/drawing.h"
+#include "models/evaluation.h"
 
 #include <QJsonObject>
 
@@ -29,6 +30,11 @@ public:
     [[nodiscard]] virtual QString heading(int answers) const;
     /// Says what to drop on the window to give it labels.
     [[nodiscard]] virtual QString labelsHint() const;
+    /// Says that no image has labels, and where they are looked for.
+    [[nodiscard]] virtual QString whyNoLabels() const;
+    /// Of one answer or more: "2 circle, 1 star".
+    [[nodiscard]] virtual QString summary(const detection::Detections &answers,
+                                          const detection::ModelInfo &model) const;
 
     // Drawing
 
@@ -41,6 +47,7 @@ public:
     virtual Targets targetsOf(TruthMapper &mapper, const Picture &image, QSize size, bool withMasks) const;
     [[nodiscard]] virtual Judgement judge(const detection::Detections &answers, const Targets &targets) const;
     [[nodiscard]] virtual int countMistakes(const Judgement &judgement) const;
+    [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer() const { return std::make_unique<Scorer>(); }
 
     // Exporting
 
