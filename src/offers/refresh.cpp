@@ -4,6 +4,7 @@
 #include "net/webclient.h"
 #include "offers/pricelist.h"
 #include "offers/wording.h"
+#include "support/clouds.h"
 #include "support/localised.h"
 #include "support/text.h"
 
@@ -16,13 +17,6 @@ namespace sortie::offers {
 namespace {
 
 constexpr qint64 freshSeconds = 6 * 3600;
-
-const QStringList &clouds()
-{
-    static const QStringList names{"aws",    "azure",      "gcp",    "hyperbolic", "lambda",
-                                   "nebius", "paperspace", "runpod", "vast"};
-    return names;
-}
 
 QString listPath(const CatalogSource &source, const QString &cloud)
 {
@@ -77,7 +71,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
     if (!source.isRemote())
         return {};
     std::vector<std::future<Result<std::string>>> downloads;
-    for (const QString &cloud : clouds())
+    for (const QString &cloud : cloud::knownCloudNames())
         downloads.push_back(
             std::async(std::launch::async, download, source.url, cloud, stop, silenceTimeoutMs));
     for (const auto &running : downloads)
@@ -88,8 +82,8 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
     QStringList failed;
     QString cause;
     int stored = 0;
-    for (qsizetype index = 0; index < clouds().size(); ++index) {
-        const QString &cloud = clouds().at(index);
+    for (qsizetype index = 0; index < cloud::knownCloudNames().size(); ++index) {
+        const QString &cloud = cloud::knownCloudNames().at(index);
         const std::string path = listPath(source, cloud).toStdString();
         const Result<void> outcome = store(downloads.at(index).get(), cloud, path);
         if (outcome) {
