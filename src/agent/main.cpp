@@ -1,4 +1,4 @@
-#include "agent/container/doorway.h"
+#include "agent/container/execproxy.h"
 #include "agent/guard/guard.h"
 #include "agent/heldjob.h"
 #include "agent/machine/loginshell.h"

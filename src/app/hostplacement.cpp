@@ -1,7 +1,7 @@
 #include "app/hostplacement.h"
 
 #include "app/gpus.h"
-#include "backends/slurm/survey.h"
+#include "backends/slurm/inventory.h"
 #include "jobs/hosts.h"
 #include "support/text.h"
 

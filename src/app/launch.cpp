@@ -6,7 +6,7 @@
 #include "app/data/gather.h"
 #include "app/data/localprepare.h"
 #include "app/deploy/deployments.h"
-#include "app/notices.h"
+#include "app/notifications.h"
 #include "app/provenance.h"
 #include "app/staging.h"
 #include "app/summary.h"

@@ -4,7 +4,7 @@
 #include "app/data/transfers.h"
 #include "app/gpus.h"
 #include "app/logins.h"
-#include "app/notices.h"
+#include "app/notifications.h"
 #include "base/bytes.h"
 #include "protocol/containers.h"
 #include "spec/script.h"

@@ -3,7 +3,7 @@
 #include "app/access.h"
 #include "app/data/datacheck.h"
 #include "app/gpus.h"
-#include "app/notices.h"
+#include "app/notifications.h"
 #include "app/ownmachines.h"
 #include "app/placement.h"
 #include "support/localised.h"

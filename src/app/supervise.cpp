@@ -1,6 +1,6 @@
 #include "app/supervise.h"
 
-#include "app/cluster/clusterduty.h"
+#include "app/cluster/clustertask.h"
 #include "app/deploy/deployments.h"
 #include "app/renting/rentedmachines.h"
 #include "app/renting/retries.h"

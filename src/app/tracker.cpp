@@ -1,6 +1,6 @@
 #include "app/tracker.h"
 
-#include "app/courier.h"
+#include "app/jobpoller.h"
 #include "app/launch.h"
 #include "app/supervise.h"
 #include "app/sweeps/sweep.h"

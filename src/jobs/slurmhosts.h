@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "backends/slurm/survey.h"
+#include "backends/slurm/inventory.h"
 #include "backends/slurm/target.h"
 #include "jobs/context.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "models/picture.h"
+#include "models/image.h"
 
 #include <QStringList>
 

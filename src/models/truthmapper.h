@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/picture.h"
+#include "models/image.h"
 
 #include <QHash>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/picture.h"
+#include "models/image.h"
 
 /// Label files in the layout of YOLOv5 and Ultralytics.
 namespace sortie::models {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/notices.h"
+#include "protocol/notifications.h"
 
 namespace sortie::net {
 

@@ -2,7 +2,7 @@
 
 #include "base/phrase.h"
 #include "base/textutil.h"
-#include "net/refusals.h"
+#include "net/errors.h"
 
 #include <ctime>
 

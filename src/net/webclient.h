@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/units.h"
-#include "protocol/notices.h"
+#include "protocol/notifications.h"
 
 #include <chrono>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "protocol/notices.h"
+#include "protocol/notifications.h"
 
 #include <array>
 #include <map>

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "spec/yaml/emit.h"
 #include "starters/folderfacts.h"
-#include "starters/survey.h"
+#include "starters/inventory.h"
 #include "support/paths.h"
 #include "support/text.h"
 

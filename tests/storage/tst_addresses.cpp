@@ -1,4 +1,4 @@
-#include "agent/data/crew.h"
+#include "agent/data/transferpool.h"
 #include "net/s3address.h"
 #include "testsupport.h"
 

@@ -1,6 +1,6 @@
 #include "deploy/requesttester.h"
 
-#include "deploy/sentpicture.h"
+#include "deploy/sentimage.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/icons.h"

@@ -139,7 +139,7 @@ void FileBrowser::showListing(const Result<protocol::Manifest> &listing)
             new QTreeWidgetItem({toQt(entry.path), isFolder ? QString() : localBytes(entry.size),
                                  QDateTime::fromSecsSinceEpoch(entry.modified).toString("yyyy-MM-dd HH:mm")});
         item->setIcon(0, theme::icon(isFolder                ? "folder"
-                                     : isPicture(entry)      ? "picture"
+                                     : isPicture(entry)      ? "image"
                                      : opensInResults(entry) ? "results"
                                                              : "file",
                                      opensInResults(entry) ? theme::Color::Accent : theme::Color::Muted));

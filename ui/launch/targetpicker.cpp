@@ -1,7 +1,7 @@
 #include "launch/targetpicker.h"
 
 #include "jobs/hosts.h"
-#include "launch/billview.h"
+#include "launch/costestimateview.h"
 #include "launch/previewdialog.h"
 #include "machines/hostdialog.h"
 #include "theme/icons.h"

@@ -21,7 +21,7 @@ constexpr int nameRole = Qt::UserRole;
 QString iconOf(const QString &templateName)
 {
     static const QHash<QString, QString> icons{
-        {"blank", "folder"}, {"ddp", "group"}, {"interpret", "picture"}, {"text", "file"}};
+        {"blank", "folder"}, {"ddp", "group"}, {"interpret", "image"}, {"text", "file"}};
     return icons.value(templateName, "results");
 }
 

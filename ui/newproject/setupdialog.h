@@ -1,6 +1,6 @@
 #pragma once
 
-#include "starters/survey.h"
+#include "starters/inventory.h"
 #include "support/background.h"
 #include "widgets/dialog.h"
 

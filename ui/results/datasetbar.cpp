@@ -1,7 +1,7 @@
 #include "results/datasetbar.h"
 
 #include "models/datasets.h"
-#include "results/picturesources.h"
+#include "results/imagesources.h"
 #include "support/paths.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"

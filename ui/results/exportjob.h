@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/batch.h"
-#include "results/reading.h"
+#include "results/filteredresult.h"
 
 namespace sortie::ui {
 

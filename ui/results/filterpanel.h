@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/reading.h"
+#include "results/filteredresult.h"
 #include "widgets/card.h"
 
 class QAbstractButton;

@@ -1,6 +1,6 @@
 #include "results/galleryview.h"
 
-#include "results/pictureview.h"
+#include "results/imageview.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/icons.h"
@@ -77,7 +77,7 @@ public:
         picture.moveCenter(place.center());
         painter->setRenderHint(QPainter::SmoothPixmapTransform);
         if (thumbnail.isNull())
-            icon("picture", Color::Border).paint(painter, picture);
+            icon("image", Color::Border).paint(painter, picture);
         else
             painter->drawPixmap(picture, thumbnail);
         painter->setFont(font(Text::Caption));

@@ -1,8 +1,8 @@
 #include "results/modelpane.h"
 
 #include "models/tasks/task.h"
+#include "results/imageview.h"
 #include "results/modelsettingsdialog.h"
-#include "results/pictureview.h"
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -72,7 +72,7 @@ ModelPane::ModelPane(ModelSession *session, int lane)
       m_close(makeIconButton("close", tr("Close this model"), "closeModel")), m_stack(new QStackedWidget),
       m_view(new PictureView),
       m_noPictures(new EmptyState(
-          "picture", tr("Drop pictures here"),
+          "image", tr("Drop pictures here"),
           tr("Or a whole folder, or paste one. YOLO and COCO labels that lie with them are found too."))),
       m_failure(new EmptyState("error", {}, {}))
 {

@@ -8,11 +8,11 @@
 #include "results/exportbutton.h"
 #include "results/filterpanel.h"
 #include "results/galleryview.h"
-#include "results/memorykeeper.h"
-#include "results/picturesources.h"
-#include "results/picturesview.h"
-#include "results/resultsnotices.h"
+#include "results/imagesources.h"
+#include "results/imagesview.h"
+#include "results/resultsmessages.h"
 #include "results/servepanel.h"
+#include "results/statesaver.h"
 #include "results/welcomeview.h"
 #include "support/filenames.h"
 #include "support/paths.h"
@@ -74,7 +74,7 @@ void ResultsPage::makeHeader()
     connect(bucket, &QToolButton::clicked, this, [this] { openBucket(0, {}); });
     // With no text, so that a progress bar has room in a window 1280 wide.
     m_compare = makeIconButton("side-by-side", tr("Compare with a second checkpoint"), "compareWeights");
-    QPushButton *add = makeButton(tr("Add"), "addPictures", "picture");
+    QPushButton *add = makeButton(tr("Add"), "addPictures", "image");
     add->setMenu(new QMenu(add));
     add->menu()->addAction(tr("Pictures or Labels…"), this, &ResultsPage::choosePictures);
     add->menu()->addAction(tr("Folder…"), this, [this] {

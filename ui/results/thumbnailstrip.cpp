@@ -1,6 +1,6 @@
 #include "results/thumbnailstrip.h"
 
-#include "results/picturelist.h"
+#include "results/imagelist.h"
 #include "support/text.h"
 #include "theme/icons.h"
 #include "theme/painting.h"
@@ -39,7 +39,7 @@ public:
         if (const QPixmap thumbnail = m_list->thumbnailAt(index.row()); thumbnail.isNull()) {
             const bool failed = m_list->entryAt(index.row()).error.has_value();
             theme::drawBox(painter, tile, failed ? theme::tint(Color::Error) : theme::color(Color::Sunken));
-            theme::icon(failed ? "error" : "picture", failed ? Color::Error : Color::Border)
+            theme::icon(failed ? "error" : "image", failed ? Color::Error : Color::Border)
                 .paint(painter, QRect(tile.center() - QPoint(11, 11), QSize(24, 24)));
         } else {
             paintPicture(painter, tile, thumbnail, m_list->tallyAt(index.row()));

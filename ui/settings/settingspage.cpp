@@ -3,7 +3,7 @@
 #include "settings/appearance.h"
 #include "settings/languagepicker.h"
 #include "settings/loginscard.h"
-#include "settings/noticescard.h"
+#include "settings/notificationscard.h"
 #include "settings/providerscard.h"
 #include "support/paths.h"
 #include "widgets/card.h"

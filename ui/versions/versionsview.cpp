@@ -4,7 +4,7 @@
 #include "jobs/highlights.h"
 #include "jobs/localfiles.h"
 #include "jobs/registration.h"
-#include "models/picture.h"
+#include "models/image.h"
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "agent/container/container.h"
 
-#include "agent/container/doorway.h"
+#include "agent/container/execproxy.h"
 #include "agent/machine/nvidiasmi.h"
 #include "base/phrase.h"
 #include "base/textutil.h"

@@ -1,4 +1,4 @@
-#include "agent/container/doorway.h"
+#include "agent/container/execproxy.h"
 #include "agent/machine/pythontools.h"
 #include "agent/run/processtree.h"
 #include "base/files.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/data/crew.h"
+#include "agent/data/transferpool.h"
 #include "agent/run/journal.h"
 
 namespace sortie::agent {

@@ -7,7 +7,7 @@
 #include "base/phrase.h"
 #include "base/process.h"
 #include "base/wait.h"
-#include "net/refusals.h"
+#include "net/errors.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "agent/data/activity.h"
 #include "agent/data/cache.h"
-#include "agent/run/supervisor.h"
+#include "agent/run/processmonitor.h"
 
 #include <deque>
 

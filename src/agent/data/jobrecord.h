@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/data/crew.h"
+#include "agent/data/transferpool.h"
 #include "agent/jobfolder.h"
 
 namespace sortie::agent {

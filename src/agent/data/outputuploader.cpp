@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/textutil.h"
 #include "base/wait.h"
-#include "net/refusals.h"
+#include "net/errors.h"
 #include "protocol/manifest.h"
 #include "protocol/uploadfolders.h"
 #include "protocol/weights.h"

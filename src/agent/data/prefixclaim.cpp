@@ -2,7 +2,7 @@
 
 #include "base/textutil.h"
 #include "base/wait.h"
-#include "net/refusals.h"
+#include "net/errors.h"
 #include "protocol/uploadfolders.h"
 
 namespace sortie::agent {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/data/crew.h"
+#include "agent/data/transferpool.h"
 
 namespace sortie::agent {
 

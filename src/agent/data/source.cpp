@@ -1,7 +1,7 @@
 #include "agent/data/source.h"
 
 #include "base/files.h"
-#include "net/refusals.h"
+#include "net/errors.h"
 
 #include <unordered_set>
 

@@ -2,7 +2,7 @@
 
 #include "agent/nodes/gang.h"
 #include "agent/run/jobshell.h"
-#include "agent/run/supervisor.h"
+#include "agent/run/processmonitor.h"
 #include "protocol/messages.h"
 
 namespace sortie::agent {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/run/supervisor.h"
+#include "agent/run/processmonitor.h"
 
 namespace sortie::agent {
 

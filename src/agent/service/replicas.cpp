@@ -3,7 +3,7 @@
 #include "agent/heldjob.h"
 #include "agent/lostjob.h"
 #include "agent/run/caps.h"
-#include "agent/service/door.h"
+#include "agent/service/tunnelendpoint.h"
 #include "base/lock.h"
 #include "base/textutil.h"
 #include "base/units.h"

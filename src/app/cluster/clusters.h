@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/destinations.h"
+#include "backends/kubernetes/inventory.h"
 #include "backends/kubernetes/settings.h"
-#include "backends/kubernetes/survey.h"
 #include "offers/ownmachine.h"
 
 /// The user's clusters, apart from any one job.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/kubernetes/survey.h"
+#include "backends/kubernetes/inventory.h"
 #include "offers/ownmachine.h"
 
 namespace sortie::app {

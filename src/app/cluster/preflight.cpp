@@ -2,8 +2,8 @@
 
 #include "app/cluster/clusters.h"
 #include "app/cluster/gpulabels.h"
+#include "backends/kubernetes/errors.h"
 #include "backends/kubernetes/podspec.h"
-#include "backends/kubernetes/refusals.h"
 #include "base/textutil.h"
 #include "offers/wording.h"
 #include "support/text.h"

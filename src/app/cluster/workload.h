@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/placement.h"
+#include "backends/kubernetes/inventory.h"
 #include "backends/kubernetes/manifests.h"
-#include "backends/kubernetes/survey.h"
 
 namespace sortie::app {
 

@@ -2,7 +2,7 @@
 
 #include "app/destinations.h"
 #include "backends/slurm/batch.h"
-#include "backends/slurm/survey.h"
+#include "backends/slurm/inventory.h"
 #include "offers/ownmachine.h"
 
 /// The partitions of the user's Slurm clusters, as they were last seen.

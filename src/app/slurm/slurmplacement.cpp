@@ -1,6 +1,6 @@
 #include "app/slurm/slurmplacement.h"
 
-#include "app/notices.h"
+#include "app/notifications.h"
 #include "app/slurm/partitions.h"
 #include "backends/slurm/queue.h"
 #include "jobs/hosts.h"

@@ -1,7 +1,7 @@
 #include "backends/kubernetes/kubectl.h"
 
+#include "backends/kubernetes/errors.h"
 #include "backends/kubernetes/manifests.h"
-#include "backends/kubernetes/refusals.h"
 #include "base/platform.h"
 #include "base/process.h"
 #include "support/text.h"

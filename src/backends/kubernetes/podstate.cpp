@@ -1,7 +1,7 @@
 #include "backends/kubernetes/podstate.h"
 
+#include "backends/kubernetes/errors.h"
 #include "backends/kubernetes/manifests.h"
-#include "backends/kubernetes/refusals.h"
 #include "support/text.h"
 
 #include <QDateTime>

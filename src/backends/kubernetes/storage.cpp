@@ -1,6 +1,6 @@
 #include "backends/kubernetes/storage.h"
 
-#include "backends/kubernetes/refusals.h"
+#include "backends/kubernetes/errors.h"
 #include "backends/kubernetes/stagingpod.h"
 #include "support/text.h"
 

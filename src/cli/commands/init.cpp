@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
-#include "starters/survey.h"
+#include "starters/inventory.h"
 #include "starters/templates.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 #include "cloud/api/caller.h"
 
 #include "base/wait.h"
-#include "cloud/api/refusals.h"
+#include "cloud/api/errors.h"
 #include "support/text.h"
 
 #include <QRandomGenerator>

@@ -1,6 +1,6 @@
 #include "cloud/api/jsonprovider.h"
 
-#include "cloud/api/refusals.h"
+#include "cloud/api/errors.h"
 #include "cloud/api/scripts.h"
 #include "cloud/providers.h"
 #include "support/quoting.h"

@@ -1,6 +1,6 @@
+#include "cloud/api/errors.h"
 #include "cloud/api/instances.h"
 #include "cloud/api/jsonprovider.h"
-#include "cloud/api/refusals.h"
 #include "cloud/api/scripts.h"
 #include "cloud/clients/clients.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vision/image/picture.h"
+#include "vision/image/image.h"
 #include "vision/nn/model.h"
 
 namespace sortie::vision {

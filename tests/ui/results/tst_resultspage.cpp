@@ -1,7 +1,7 @@
 #include "base/fd.h"
 #include "models/outlines.h"
 #include "results/curveplot.h"
-#include "results/pictureview.h"
+#include "results/imageview.h"
 #include "results/resultspage.h"
 #include "support/filenames.h"
 #include "theme/theme.h"

@@ -1,5 +1,5 @@
 #include "fixtures.h"
-#include "results/pictureview.h"
+#include "results/imageview.h"
 #include "results/resultspage.h"
 #include "served.h"
 #include "theme/theme.h"

@@ -1,0 +1,72 @@
+#include "shell/desktopnotifications.h"
+
+#include "app/notifications.h"
+#include "app/sweeps/sweep.h"
+#include "jobs/jobwording.h"
+#include "support/localised.h"
+#include "support/text.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QWidget>
+
+namespace sortie::ui {
+
+static void notify(QWidget *window, const QString &summary, const QString &body)
+{
+    if (!app::NoticeSettings::load().onDesktop)
+        return;
+    QApplication::alert(window);
+    if (!qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
+        return;
+    const QString service = "org.freedesktop.Notifications";
+    QDBusMessage call =
+        QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
+    // The body may hold markup, and the summary may not.
+    call << "Sortie" << 0U << "sortie" << summary << body.toHtmlEscaped() << QStringList() << QVariantMap()
+         << -1;
+    QDBusConnection::sessionBus().send(call);
+}
+
+/// One notice for a sweep takes the place of one for each trial.
+static void showSweepNotices(const app::Tracker &tracker, QWidget *window)
+{
+    const auto onChange = [&tracker, window, running = QSet<QString>()](const QString &kind,
+                                                                        const QString &id) mutable {
+        const QJsonObject record = kind == app::sweepKind ? tracker.records(kind).value(id) : QJsonObject();
+        if (!record.isEmpty() && !app::Sweep::hasEnded(record))
+            running.insert(id);
+        else if (!record.isEmpty() && running.remove(id)) {
+            const app::Sweep sweep = app::Sweep::fromJson(record);
+            const QString count = Tr::tr("%1 of %2 trials succeeded.")
+                                      .arg(app::tallyOf(sweep).succeeded)
+                                      .arg(sweep.trials.size());
+            if (sweep.state != app::Sweep::State::Cancelled)
+                notify(window, Tr::tr("The sweep of %1 has ended").arg(sweep.name),
+                       (count + ' ' + localised(sweep.message)).trimmed());
+        }
+    };
+    QObject::connect(&tracker, &app::Tracker::recordChanged, window, onChange);
+}
+
+void showDesktopNotices(const app::Tracker &tracker, QWidget *window)
+{
+    showSweepNotices(tracker, window);
+    QObject::connect(&tracker, &app::Tracker::ended, window, [&tracker, window](const QString &id) {
+        const app::TrackedJob &job = *tracker.find(id);
+        if (!job.request.sweep.empty())
+            return;
+        if (job.status.state == protocol::JobState::Succeeded)
+            notify(window, Tr::tr("%1 succeeded").arg(job.name()),
+                   Tr::tr("It took %1 on %2.").arg(localDuration(job.seconds()), targetName(job.target)));
+        else if (job.status.state == protocol::JobState::Failed)
+            notify(window, Tr::tr("%1 failed").arg(job.name()), localised(job.status.message));
+    });
+    QObject::connect(&tracker, &app::Tracker::alarmRaised, window,
+                     [&tracker, window](const QString &id, const QString &message) {
+                         notify(window, Tr::tr("%1 needs a look").arg(tracker.find(id)->name()), message);
+                     });
+}
+
+} // namespace sortie::ui
