@@ -65,7 +65,7 @@ Priority: optional
 Description: train a model on any machine, and see it working
  Sortie launches training jobs on this computer, SSH hosts, rented GPUs,
  Kubernetes and Slurm, draws their curves, and runs YOLO and Mask R-CNN
- weights on pictures.
+ weights on images.
 END
     cp "$root/LICENSE" "$prefix/share/doc/sortie/copyright"
     dpkg-deb --root-owner-group -Zzstd -z3 --build "$stage/root" "$dist/sortie_${version}_$architecture.deb" >&2

@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=packaging/common.sh
 . "$(dirname "$0")/common.sh"
 
-# Transfers, the agent's requests, ranks, services, the supervisor's duties, the web server and the window's work.
+# Transfers, the agent's requests, ranks, services, the supervisor's tasks, the web server and the window's work.
 threaded=(
     tst_deploy tst_groups tst_inputs tst_outputs tst_renting tst_serve tst_steps tst_survival tst_sweeps
     tst_twocopies tst_window tst_workspaces

@@ -223,7 +223,7 @@ set_up_tests() {
     conda_environment kubernetes "a Kubernetes node to test against" kubernetes-server=1.34 kubernetes-node=1.34 \
         kubernetes-client=1.34 etcd
     conda_environment storage "an S3 server to test against" minio-server
-    conda_environment moto "a stand-in for EC2" python=3.12 moto=5.1 flask flask-cors
+    conda_environment moto "a mock of EC2" python=3.12 moto=5.1 flask flask-cors
     if [ "$(id -u)" = 0 ]; then conda_environment apptainer "Apptainer, to test against" apptainer=1.4; fi
     # The tests have no network: the templates' jobs build their environments from the packages that these leave cached.
     template_environment example yolo

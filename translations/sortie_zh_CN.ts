@@ -28,7 +28,7 @@
         <translation>最佳结果</translation>
     </message>
     <message>
-        <source>Choose a picture…</source>
+        <source>Choose an image…</source>
         <translation>选择图片…</translation>
     </message>
     <message>
@@ -44,12 +44,16 @@
         <translation>正在连接…</translation>
     </message>
     <message>
-        <source>Drop a picture here</source>
+        <source>Drop an image here</source>
         <translation>将图片拖放到此处</translation>
     </message>
     <message>
         <source>From a terminal</source>
         <translation>从终端使用</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>Not connected</source>
@@ -68,15 +72,11 @@
         <translation>也可以粘贴。图片会发送到此服务器，但不会保存。</translation>
     </message>
     <message>
-        <source>Picture</source>
-        <translation>图片</translation>
-    </message>
-    <message>
         <source>Running the model…</source>
         <translation>正在运行模型…</translation>
     </message>
     <message>
-        <source>The picture with what the model found</source>
+        <source>The image with what the model found</source>
         <translation>带有模型结果的图片</translation>
     </message>
     <message>
@@ -113,7 +113,7 @@
         <translation>zh-CN</translation>
     </message>
     <message>
-        <source>this browser cannot show the picture itself</source>
+        <source>this browser cannot show the image itself</source>
         <translation>此浏览器无法显示图片本身</translation>
     </message>
 </context>
@@ -760,7 +760,7 @@
         <translation>由于磁盘已满，其输出的末尾部分缺失。</translation>
     </message>
     <message>
-        <source>The file holds %1, and the limit for a %L2 is %3.</source>
+        <source>The file holds %1, and the limit for any %L2 is %3.</source>
         <translation>文件大小为 %1，而%L2的上限是 %3。</translation>
     </message>
     <message>
@@ -782,6 +782,18 @@
     <message>
         <source>The image %1 has no shell to run the steps in. Choose one that has sh.</source>
         <translation>镜像 %1 中没有可运行各步骤的 shell。请选择带 sh 的镜像。</translation>
+    </message>
+    <message>
+        <source>The image is damaged (%L1). Copy or save it again.</source>
+        <translation>图片已损坏（%L1）。请重新复制或保存。</translation>
+    </message>
+    <message>
+        <source>The image is past the limit of %1 megapixels.</source>
+        <translation>图片超过了 %1 百万像素的上限。</translation>
+    </message>
+    <message>
+        <source>The image, at %1, is past the limit of %2 megapixels.</source>
+        <translation>图片尺寸为 %1，超过了 %2 百万像素的上限。</translation>
     </message>
     <message>
         <source>The input %1 does not exist on the machine. Correct io.inputs, or put the data there.</source>
@@ -892,7 +904,7 @@
         <translation>邮件服务器拒绝了发件人 %1。</translation>
     </message>
     <message>
-        <source>The mask&apos;s run lengths are damaged or do not fit its picture.</source>
+        <source>The mask&apos;s run lengths are damaged or do not fit its image.</source>
         <translation>掩码的游程编码已损坏，或与图片不符。</translation>
     </message>
     <message>
@@ -908,11 +920,11 @@
         <translation>模型有 %1 个类别，但提供了 %2 个名称。</translation>
     </message>
     <message>
-        <source>The model no longer finds that object. Its file or the picture&apos;s may have changed: open them again.</source>
+        <source>The model no longer finds that object. Its file or the image&apos;s may have changed: open them again.</source>
         <translation>模型不再能找到该目标。模型文件或图片文件可能已改变：请重新打开。</translation>
     </message>
     <message>
-        <source>The model takes pictures of %1 channels. Sortie runs those that take colour or grey.</source>
+        <source>The model takes images of %1 channels. Sortie runs those that take colour or grey.</source>
         <translation>模型接受 %1 通道的图片。Sortie 只运行接受彩色或灰度图片的模型。</translation>
     </message>
     <message>
@@ -934,18 +946,6 @@
     <message>
         <source>The outputs did not all reach their bucket.</source>
         <translation>输出未能全部到达存储桶。</translation>
-    </message>
-    <message>
-        <source>The picture is damaged (%L1). Copy or save it again.</source>
-        <translation>图片已损坏（%L1）。请重新复制或保存。</translation>
-    </message>
-    <message>
-        <source>The picture is past the limit of %1 megapixels.</source>
-        <translation>图片超过了 %1 百万像素的上限。</translation>
-    </message>
-    <message>
-        <source>The picture, at %1, is past the limit of %2 megapixels.</source>
-        <translation>图片尺寸为 %1，超过了 %2 百万像素的上限。</translation>
     </message>
     <message>
         <source>The prepare step ended without creating %1. Correct its script, or prepare.creates.</source>
@@ -1036,7 +1036,7 @@
         <translation>%2 中没有作业 %1。</translation>
     </message>
     <message>
-        <source>There is not enough memory. Choose a smaller input size or picture.</source>
+        <source>There is not enough memory. Choose a smaller input size or image.</source>
         <translation>内存不足。请选择更小的输入尺寸或图片。</translation>
     </message>
     <message>
@@ -1068,7 +1068,7 @@
         <translation>这是 Cascade R-CNN。Sortie 可运行标准的 Mask R-CNN 和 Faster R-CNN。</translation>
     </message>
     <message>
-        <source>This is a Git LFS pointer, not the picture itself. Run &quot;git lfs pull&quot; in the repository that it came from.</source>
+        <source>This is a Git LFS pointer, not the image itself. Run &quot;git lfs pull&quot; in the repository that it came from.</source>
         <translation>这是 Git LFS 指针，而不是图片本身。请在其来源仓库中运行“git lfs pull”。</translation>
     </message>
     <message>
@@ -1088,7 +1088,7 @@
         <translation>这是 YOLO 的 state dict：只有权重，没有对应的层。请打开训练器写出的 best.pt 或 last.pt。</translation>
     </message>
     <message>
-        <source>This is a folder or a device, not a %L1. Choose a file.</source>
+        <source>This is a folder or a device, not the %L1. Choose a file.</source>
         <translation>这是文件夹或设备，不是%L1。请选择文件。</translation>
     </message>
     <message>
@@ -1098,10 +1098,6 @@
     <message>
         <source>This is a kind of R-CNN that has no &quot;%1&quot;.</source>
         <translation>这种 R-CNN 没有“%1”。</translation>
-    </message>
-    <message>
-        <source>This is a picture, not a checkpoint.</source>
-        <translation>这是图片，不是检查点。</translation>
     </message>
     <message>
         <source>This is a safetensors file, which Sortie cannot open.</source>
@@ -1128,11 +1124,15 @@
         <translation>这是 ONNX 导出文件，Sortie 无法打开。</translation>
     </message>
     <message>
+        <source>This is an image, not a checkpoint.</source>
+        <translation>这是图片，不是检查点。</translation>
+    </message>
+    <message>
         <source>This is not a PyTorch checkpoint.</source>
         <translation>这不是 PyTorch 检查点。</translation>
     </message>
     <message>
-        <source>This is not a picture that Sortie can read. Save it as JPEG, PNG, TIFF, WebP or BMP.</source>
+        <source>This is not an image that Sortie can read. Save it as JPEG, PNG, TIFF, WebP or BMP.</source>
         <translation>这不是 Sortie 能读取的图片。请另存为 JPEG、PNG、TIFF、WebP 或 BMP。</translation>
     </message>
     <message>
@@ -1140,7 +1140,7 @@
         <translation>这是%L1的 state dict，含有“%2”之类的权重。</translation>
     </message>
     <message>
-        <source>This kind of picture needs %1. Install OpenCV&apos;s imgcodecs library, or save the picture as JPEG or PNG.</source>
+        <source>This kind of image needs %1. Install OpenCV&apos;s imgcodecs library, or save the image as JPEG or PNG.</source>
         <translation>这种图片需要 %1。请安装 OpenCV 的 imgcodecs 库，或将图片另存为 JPEG 或 PNG。</translation>
     </message>
     <message>
@@ -1148,7 +1148,7 @@
         <translation>要共用正在使用的 GPU，请在配置的 env 中设置 CUDA_VISIBLE_DEVICES。</translation>
     </message>
     <message>
-        <source>Use fewer data-loader workers, do not cache the data set in memory, or choose a machine with more.</source>
+        <source>Use fewer data-loader workers, do not cache the dataset in memory, or choose a machine with more.</source>
         <translation>请减少数据加载进程、不要将数据集缓存在内存中，或选择内存更大的机器。</translation>
     </message>
     <message>
@@ -1302,6 +1302,10 @@
     <message>
         <source>has too many numbers for %1</source>
         <translation>中 %1 的数字太多</translation>
+    </message>
+    <message>
+        <source>image</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>install %1</source>
@@ -1460,10 +1464,6 @@
         <translation>打开终端</translation>
     </message>
     <message>
-        <source>picture</source>
-        <translation>图片</translation>
-    </message>
-    <message>
         <source>reach the job&apos;s container</source>
         <translation>连接作业的容器</translation>
     </message>
@@ -1508,7 +1508,7 @@
         <translation>启动服务器</translation>
     </message>
     <message>
-        <source>the GPU ran out of memory. Lower the batch size or the picture size, use mixed precision, or choose a GPU with more memory.</source>
+        <source>the GPU ran out of memory. Lower the batch size or the image size, use mixed precision, or choose a GPU with more memory.</source>
         <translation>GPU 显存耗尽。请减小批大小或图片尺寸、使用混合精度，或选择显存更大的 GPU。</translation>
     </message>
     <message>
@@ -2099,7 +2099,7 @@
         <translation>%1 会保持原样。要使用参数的值，请写成 %2。</translation>
     </message>
     <message>
-        <source>%1 is listed under secrets, without a value. Keep that in the keychain or your environment.</source>
+        <source>%1 is listed under secrets, without a value. Save that in the keychain or your environment.</source>
         <translation>%1 已列在 secrets 下，但不含值。请将值保存在密钥环或你的环境中。</translation>
     </message>
     <message>
@@ -2227,7 +2227,7 @@
         <translation>%1 指定的 %2 在项目之外，不会被上传。请把它移入项目，或把配置上移到同时包含两者的文件夹。</translation>
     </message>
     <message>
-        <source>%1 names no pictures. A data set&apos;s file gives their folder as &quot;val&quot;.</source>
+        <source>%1 names no images. A dataset&apos;s file gives their folder as &quot;val&quot;.</source>
         <translation>%1 没有指明图片。数据集文件应以“val”给出图片文件夹。</translation>
     </message>
     <message>
@@ -2263,7 +2263,7 @@
         <translation>已取回 %1 / %2</translation>
     </message>
     <message>
-        <source>%1 of %2 pictures</source>
+        <source>%1 of %2 images</source>
         <translation>%1 / %2 张图片</translation>
     </message>
     <message>
@@ -2309,12 +2309,12 @@
         <translation>%3 中的 %2 张图片有 %1 张不在指定的图片中。</translation>
     </message>
     <message>
-        <source>%1 of the %2 images that %3 lists are not there, such as %4.</source>
-        <translation>%3 列出的 %2 张图片有 %1 张不存在，例如 %4。</translation>
+        <source>%1 of the %2 images in %3 were not found near it. Give their folder too.</source>
+        <translation>%3 的 %2 张图片中有 %1 张未在其附近找到。请同时提供图片所在的文件夹。</translation>
     </message>
     <message>
-        <source>%1 of the %2 pictures in %3 were not found near it. Give their folder too.</source>
-        <translation>%3 的 %2 张图片中有 %1 张未在其附近找到。请同时提供图片所在的文件夹。</translation>
+        <source>%1 of the %2 images that %3 lists are not there, such as %4.</source>
+        <translation>%3 列出的 %2 张图片有 %1 张不存在，例如 %4。</translation>
     </message>
     <message>
         <source>%1 offered &quot;%2&quot;, which is not a plain file inside the job&apos;s folder, so it was refused.</source>
@@ -2617,7 +2617,7 @@
         <translation>Volcano 队列。</translation>
     </message>
     <message>
-        <source>A blank picture scores as high for this class, so little here speaks for it.</source>
+        <source>A blank image scores as high for this class, so little here speaks for it.</source>
         <translation>空白图片在此类别上的得分同样高，因此图中几乎没有支持它的依据。</translation>
     </message>
     <message>
@@ -2835,7 +2835,7 @@
         <translation>无需询问，直接同意</translation>
     </message>
     <message>
-        <source>Alarm</source>
+        <source>Alert</source>
         <translation>警报</translation>
     </message>
     <message>
@@ -3011,7 +3011,7 @@
         <translation>已取消。</translation>
     </message>
     <message>
-        <source>Cannot encode %1: the picture is too large for its format.</source>
+        <source>Cannot encode %1: the image is too large for its format.</source>
         <translation>无法编码 %1：图片对该格式来说太大。</translation>
     </message>
     <message>
@@ -3091,7 +3091,7 @@
         <translation>最便宜</translation>
     </message>
     <message>
-        <source>Check a cloud&apos;s key and keep it in the keychain; alone, list the keys</source>
+        <source>Check a cloud&apos;s key and save it in the keychain; alone, list the keys</source>
         <translation>检查云的密钥并存入密钥环；不带参数时列出密钥</translation>
     </message>
     <message>
@@ -3351,8 +3351,8 @@
         <translation>随机抽取这么多组合，而不是全部尝试</translation>
     </message>
     <message>
-        <source>Drop a box that overlaps a better one by more than this.</source>
-        <translation>与更优边界框的重叠超过此值时丢弃。</translation>
+        <source>Drop a box whose IoU with a better one is above this.</source>
+        <translation>与更优边界框的 IoU 超过此值时丢弃。</translation>
     </message>
     <message>
         <source>EXIT STATUS</source>
@@ -3737,6 +3737,10 @@ Found    %2</source>
         <translation>ID</translation>
     </message>
     <message>
+        <source>IMAGE</source>
+        <translation>图片</translation>
+    </message>
+    <message>
         <source>Idle time</source>
         <translation>空闲时间</translation>
     </message>
@@ -3761,6 +3765,18 @@ Found    %2</source>
         <translation>镜像</translation>
     </message>
     <message>
+        <source>Images</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Images left out for having no labels: %1.</source>
+        <translation>因没有标注而排除的图片：%1 张。</translation>
+    </message>
+    <message>
+        <source>Images: %1. Precision and recall are at confidence %2, where F1 is best.</source>
+        <translation>图片：%1 张。精确率和召回率取自 F1 最佳的置信度 %2。</translation>
+    </message>
+    <message>
         <source>In US dollars an hour.</source>
         <translation>以美元每小时计。</translation>
     </message>
@@ -3769,7 +3785,7 @@ Found    %2</source>
         <translation>在双引号中，反斜杠表示转义，而这不是有效的转义。请使用单引号，或写两个反斜杠。</translation>
     </message>
     <message>
-        <source>In pictures that it was not trained on, the model finds:</source>
+        <source>In images that it was not trained on, the model finds:</source>
         <translation>在未参与训练的图片中，模型找到了：</translation>
     </message>
     <message>
@@ -4073,24 +4089,8 @@ Found    %2</source>
         <translation>类型</translation>
     </message>
     <message>
-        <source>Keep a job&apos;s secret in the keychain</source>
-        <translation>将作业的机密存入密钥环</translation>
-    </message>
-    <message>
-        <source>Keep a password for private images or repositories in the keychain</source>
-        <translation>将私有镜像或仓库的密码存入密钥环</translation>
-    </message>
-    <message>
         <source>Keep at most this many objects in an image: 10000 for YOLO, 100 for R-CNN.</source>
         <translation>每张图片最多保留的目标数：YOLO 为 10000，R-CNN 为 100。</translation>
-    </message>
-    <message>
-        <source>Keep in the keychain</source>
-        <translation>存入密钥环</translation>
-    </message>
-    <message>
-        <source>Keep it in the keychain?</source>
-        <translation>要存入密钥环吗？</translation>
     </message>
     <message>
         <source>Keep jobs here instead of ~/.sortie</source>
@@ -4165,11 +4165,11 @@ Found    %2</source>
         <translation>限制</translation>
     </message>
     <message>
-        <source>Limits and notices</source>
+        <source>Limits and notifications</source>
         <translation>限制与通知</translation>
     </message>
     <message>
-        <source>Line %1 of %2 is not a YOLO label. Write a class number, then the box&apos;s centre, width and height as fractions of the picture.</source>
+        <source>Line %1 of %2 is not a YOLO label. Write a class number, then the box&apos;s centre, width and height as fractions of the image.</source>
         <translation>%2 的第 %1 行不是 YOLO 标注。请先写类别编号，再写边界框的中心、宽和高（以占图片的比例表示）。</translation>
     </message>
     <message>
@@ -4433,7 +4433,7 @@ Found    %2</source>
         <translation>%1 中没有与任何图片同名的标注文件。</translation>
     </message>
     <message>
-        <source>No login is kept for %1. &quot;sortie login list&quot; shows those that are.</source>
+        <source>No login is saved for %1. &quot;sortie login list&quot; shows those that are.</source>
         <translation>没有保存 %1 的登录凭据。“sortie login list”可列出已保存的凭据。</translation>
     </message>
     <message>
@@ -4509,11 +4509,11 @@ Found    %2</source>
         <translation>配置中没有</translation>
     </message>
     <message>
-        <source>None of the pictures has labels. Sortie reads YOLO text files, beside the pictures or in a &quot;labels&quot; folder next to &quot;images&quot;, and COCO JSON.</source>
+        <source>None of the images has labels. Sortie reads YOLO text files, beside the images or in a &quot;labels&quot; folder next to &quot;images&quot;, and COCO JSON.</source>
         <translation>所有图片都没有标注。Sortie 可读取 YOLO 文本文件（位于图片旁，或与“images”并列的“labels”文件夹中）以及 COCO JSON。</translation>
     </message>
     <message>
-        <source>None of the pictures is in a folder that is named after one of the model&apos;s classes.</source>
+        <source>None of the images is in a folder that is named after one of the model&apos;s classes.</source>
         <translation>没有任何图片位于以模型类别命名的文件夹中。</translation>
     </message>
     <message>
@@ -4699,10 +4699,6 @@ Found    %2</source>
         <translation>每小时</translation>
     </message>
     <message>
-        <source>PICTURE</source>
-        <translation>图片</translation>
-    </message>
-    <message>
         <source>POINTS</source>
         <translation>点数</translation>
     </message>
@@ -4773,18 +4769,6 @@ Found    %2</source>
     <message>
         <source>Persistent disk</source>
         <translation>持久磁盘</translation>
-    </message>
-    <message>
-        <source>Pictures</source>
-        <translation>图片</translation>
-    </message>
-    <message>
-        <source>Pictures left out for having no labels: %1.</source>
-        <translation>因没有标注而排除的图片：%1 张。</translation>
-    </message>
-    <message>
-        <source>Pictures: %1. Precision and recall are at confidence %2, where F1 is best.</source>
-        <translation>图片：%1 张。精确率和召回率取自 F1 最佳的置信度 %2。</translation>
     </message>
     <message>
         <source>Pip adds the packages in %1 to it.</source>
@@ -5055,7 +5039,7 @@ Found    %2</source>
         <translation>运行</translation>
     </message>
     <message>
-        <source>Run a YOLO or R-CNN checkpoint on pictures.</source>
+        <source>Run a YOLO or R-CNN checkpoint on images.</source>
         <translation>在图片上运行 YOLO 或 R-CNN 检查点</translation>
     </message>
     <message>
@@ -5151,11 +5135,27 @@ Found    %2</source>
         <translation>将 YOLO 标注文件保存到此处。</translation>
     </message>
     <message>
+        <source>Save a job&apos;s secret in the keychain</source>
+        <translation>将作业的机密存入密钥环</translation>
+    </message>
+    <message>
+        <source>Save a password for private images or repositories in the keychain</source>
+        <translation>将私有镜像或仓库的密码存入密钥环</translation>
+    </message>
+    <message>
         <source>Save annotated copies here.</source>
         <translation>将带标注的副本保存到此处。</translation>
     </message>
     <message>
-        <source>Save the annotated pictures here</source>
+        <source>Save in the keychain</source>
+        <translation>存入密钥环</translation>
+    </message>
+    <message>
+        <source>Save it in the keychain?</source>
+        <translation>要存入密钥环吗？</translation>
+    </message>
+    <message>
+        <source>Save the annotated images here</source>
         <translation>将带标注的图片保存到此处</translation>
     </message>
     <message>
@@ -5163,12 +5163,12 @@ Found    %2</source>
         <translation>将检测结果保存为 COCO JSON。</translation>
     </message>
     <message>
-        <source>Save the map&apos;s numbers here, as NumPy&apos;s .npy.</source>
-        <translation>将热力图的数值保存到此处，格式为 NumPy 的 .npy。</translation>
+        <source>Save the image under its heat map here, as .png or .jpg.</source>
+        <translation>将叠加热力图的图片保存到此处，格式为 .png 或 .jpg。</translation>
     </message>
     <message>
-        <source>Save the picture under its heat map here, as .png or .jpg.</source>
-        <translation>将叠加热力图的图片保存到此处，格式为 .png 或 .jpg。</translation>
+        <source>Save the map&apos;s numbers here, as NumPy&apos;s .npy.</source>
+        <translation>将热力图的数值保存到此处，格式为 NumPy 的 .npy。</translation>
     </message>
     <message>
         <source>Saved. &quot;sortie host test %1&quot; tries it.</source>
@@ -5187,7 +5187,7 @@ Found    %2</source>
         <translation>请说明 %1 要尝试多少个值，例如 %2:4。</translation>
     </message>
     <message>
-        <source>Say how, and to whom, notices of jobs are sent</source>
+        <source>Say how, and to whom, notifications of jobs are sent</source>
         <translation>设置作业通知的发送方式和接收者</translation>
     </message>
     <message>
@@ -5219,7 +5219,7 @@ Found    %2</source>
         <translation>机密</translation>
     </message>
     <message>
-        <source>Send a test notice</source>
+        <source>Send a test notification</source>
         <translation>发送测试通知</translation>
     </message>
     <message>
@@ -5347,7 +5347,7 @@ Ctrl+C stops it.</source>
         <translation>并排显示多个版本</translation>
     </message>
     <message>
-        <source>Show which parts of a picture a checkpoint&apos;s answer rests on</source>
+        <source>Show which parts of an image a checkpoint&apos;s answer rests on</source>
         <translation>显示检查点的结果依据图片的哪些部分</translation>
     </message>
     <message>
@@ -5447,12 +5447,12 @@ Ctrl+C stops it.</source>
         <translation>已售罄</translation>
     </message>
     <message>
-        <source>Some labelled classes have other names in the model, and were paired by number: %1.</source>
-        <translation>部分标注类别在模型中名称不同，已按编号配对：%1。</translation>
+        <source>Some images were left out.</source>
+        <translation>部分图片已被排除。</translation>
     </message>
     <message>
-        <source>Some pictures were left out.</source>
-        <translation>部分图片已被排除。</translation>
+        <source>Some labelled classes have other names in the model, and were paired by number: %1.</source>
+        <translation>部分标注类别在模型中名称不同，已按编号配对：%1。</translation>
     </message>
     <message>
         <source>Someone cancelled the job in Slurm, with scancel.</source>
@@ -5519,7 +5519,7 @@ Ctrl+C stops it.</source>
         <translation>Sortie 在 %1 中没有卷声明，因此未在那里保存任何内容。下次启动时会创建。</translation>
     </message>
     <message>
-        <source>Sortie has not met %1 before. Its host key has the fingerprint
+        <source>Sortie has not connected to %1 before. Its host key has the fingerprint
 
 %2
 
@@ -5837,11 +5837,11 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>代理程序使用协议版本 %1，此 Sortie 不支持。请重新安装 Sortie。</translation>
     </message>
     <message>
-        <source>The annotated pictures are in %1</source>
+        <source>The annotated images are in %1</source>
         <translation>带标注的图片位于 %1</translation>
     </message>
     <message>
-        <source>The annotated pictures are in %1.</source>
+        <source>The annotated images are in %1.</source>
         <translation>带标注的图片位于 %1。</translation>
     </message>
     <message>
@@ -6089,7 +6089,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>作业必须以用户 %1 运行，但 Sortie 在卷声明 %2 上的文件属于用户 %3。请先移除 Sortie 在 %4 中的存储，或以该用户运行作业。</translation>
     </message>
     <message>
-        <source>The job needs the secret %1. Put it in the project&apos;s .env, keep it with &quot;sortie secret set %1&quot;, or export it as a variable.</source>
+        <source>The job needs the secret %1. Put it in the project&apos;s .env, save it with &quot;sortie secret set %1&quot;, or export it as a variable.</source>
         <translation>作业需要机密 %1。请把它写入项目的 .env，用“sortie secret set %1”保存，或将其导出为变量。</translation>
     </message>
     <message>
@@ -6349,15 +6349,15 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>模型与标注没有相同的类别名称，因此按编号对应。</translation>
     </message>
     <message>
-        <source>The model finds no &quot;%1&quot; in this picture. A lower confidence gives its weaker guesses.</source>
+        <source>The model finds no &quot;%1&quot; in this image. A lower confidence gives its weaker guesses.</source>
         <translation>模型在此图片中没有找到“%1”。调低置信度可看到把握较小的结果。</translation>
     </message>
     <message>
-        <source>The model finds nothing in this picture. A lower confidence gives its weaker guesses.</source>
+        <source>The model finds nothing in this image. A lower confidence gives its weaker guesses.</source>
         <translation>模型在此图片中没有找到任何目标。调低置信度可看到把握较小的结果。</translation>
     </message>
     <message>
-        <source>The model has more pictures than it can take. Try again shortly.</source>
+        <source>The model has more images than it can take. Try again shortly.</source>
         <translation>模型待处理的图片过多。请稍后重试。</translation>
     </message>
     <message>
@@ -6561,7 +6561,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>第一次试验的请求：</translation>
     </message>
     <message>
-        <source>The request holds no picture. Send one as the body, or as a field of a form.</source>
+        <source>The request holds no image. Send one as the body, or as a field of a form.</source>
         <translation>请求中没有图片。请将图片作为请求体或表单字段发送。</translation>
     </message>
     <message>
@@ -6569,7 +6569,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>请求超出了配额 %1。请降低 resources 中的要求，或申请提高 %2 的配额。</translation>
     </message>
     <message>
-        <source>The request is past the limit of %1 MB. Shrink the picture, or save it as JPEG.</source>
+        <source>The request is past the limit of %1 MB. Shrink the image, or save it as JPEG.</source>
         <translation>请求超过了 %1 MB 的上限。请缩小图片，或另存为 JPEG。</translation>
     </message>
     <message>
@@ -6585,7 +6585,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>同样的任务，使用 Detectron2 的训练器及其 COCO 评估。</translation>
     </message>
     <message>
-        <source>The secret %1 comes from a variable, which a supervisor that was started elsewhere lacks. &quot;sortie secret set %1&quot; keeps it for all trials.</source>
+        <source>The secret %1 comes from a variable, which a supervisor that was started elsewhere lacks. &quot;sortie secret set %1&quot; saves it for all trials.</source>
         <translation>机密 %1 来自环境变量，在别处启动的监管进程没有该变量。“sortie secret set %1”可为所有试验保存它。</translation>
     </message>
     <message>
@@ -6681,7 +6681,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>该任务原先在 %1 上运行。在 Sortie 中，目标在启动时选择。</translation>
     </message>
     <message>
-        <source>The test notice was sent.</source>
+        <source>The test notification was sent.</source>
         <translation>测试通知已发送。</translation>
     </message>
     <message>
@@ -6705,7 +6705,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>DIR 中的训练脚本，用于代替自动选出的脚本</translation>
     </message>
     <message>
-        <source>The trials need the secret %1. Put it in the project&apos;s .env, or keep it with &quot;sortie secret set %1&quot;.</source>
+        <source>The trials need the secret %1. Put it in the project&apos;s .env, or save it with &quot;sortie secret set %1&quot;.</source>
         <translation>试验需要机密 %1。请把它写入项目的 .env，或用“sortie secret set %1”保存。</translation>
     </message>
     <message>
@@ -6757,6 +6757,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>还没有主机。请用“sortie host add NAME USER@HOST”添加。</translation>
     </message>
     <message>
+        <source>There are no images in %1. Sortie reads JPEG, PNG, BMP, WebP and TIFF files.</source>
+        <translation>%1 中没有图片。Sortie 可读取 JPEG、PNG、BMP、WebP 和 TIFF 文件。</translation>
+    </message>
+    <message>
         <source>There are no jobs yet. &quot;sortie demo&quot; runs an example.</source>
         <translation>还没有作业。“sortie demo”可运行示例。</translation>
     </message>
@@ -6765,12 +6769,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>还没有登录凭据。请用“sortie login add registry|git SERVER USER”添加。</translation>
     </message>
     <message>
-        <source>There are no parameters yet. Add one under Values.</source>
-        <translation>还没有参数。请在“取值”中添加。</translation>
-    </message>
-    <message>
-        <source>There are no pictures in %1. Sortie reads JPEG, PNG, BMP, WebP and TIFF files.</source>
-        <translation>%1 中没有图片。Sortie 可读取 JPEG、PNG、BMP、WebP 和 TIFF 文件。</translation>
+        <source>There are no parameters yet. Add one under Parameters.</source>
+        <translation>还没有参数。请在“参数”中添加。</translation>
     </message>
     <message>
         <source>There are no sweeps yet. &quot;sortie sweep --help&quot; shows how to start one.</source>
@@ -6857,7 +6857,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>能运行此作业的云都还没有密钥。请在“设置”中或用“sortie auth”添加。</translation>
     </message>
     <message>
-        <source>There is no keychain to keep secrets in. Start one, such as GNOME Keyring or KWallet.</source>
+        <source>There is no keychain to save secrets in. Start one, such as GNOME Keyring or KWallet.</source>
         <translation>没有可用于保存机密的密钥环。请启动一个，例如 GNOME Keyring 或 KWallet。</translation>
     </message>
     <message>
@@ -6901,7 +6901,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>没有版本“%1”。“sortie model list”可列出各版本，名称形如 shapes:3。</translation>
     </message>
     <message>
-        <source>There is nothing here. POST a picture to /predict.</source>
+        <source>There is nothing here. POST an image to /predict.</source>
         <translation>这里没有内容。请将图片 POST 到 /predict。</translation>
     </message>
     <message>
@@ -7105,7 +7105,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>为了自行结束计费，机器需要你的 %1 密钥，该密钥可在此账户中执行任何操作。要把它放到机器上（仅 root 可读）吗？</translation>
     </message>
     <message>
-        <source>Too many pictures are on their way. Try again shortly.</source>
+        <source>Too many images are on their way. Try again shortly.</source>
         <translation>正在传输的图片太多。请稍后重试。</translation>
     </message>
     <message>
@@ -7113,7 +7113,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>Top-1 准确率 %1，Top-5 准确率 %2。</translation>
     </message>
     <message>
-        <source>Train the example model and try it on new pictures</source>
+        <source>Train the example model and try it on new images</source>
         <translation>训练示例模型，并在新图片上试用</translation>
     </message>
     <message>
@@ -7125,7 +7125,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>在多台机器上训练。</translation>
     </message>
     <message>
-        <source>Trains a detector on drawn shapes. It needs no data set and no GPU.</source>
+        <source>Trains a detector on drawn shapes. It needs no dataset and no GPU.</source>
         <translation>用绘制的图形训练检测器。无需数据集和 GPU。</translation>
     </message>
     <message>
@@ -8081,12 +8081,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>B：%1（%2）</translation>
     </message>
     <message>
-        <source>By the overlap of masks instead of boxes.</source>
-        <translation>按掩码而不是边界框的重叠度计算。</translation>
+        <source>By the IoU of masks instead of boxes.</source>
+        <translation>按掩码而不是边界框的 IoU 计算。</translation>
     </message>
     <message>
         <source>Class</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>Images: %L1 · Labels: %L2 · Precision and recall are at the confidence with the best F1.</source>
+        <translation>图片：%L1 · 标注：%L2 · 精确率和召回率取自 F1 最佳的置信度。</translation>
     </message>
     <message>
         <source>Labels</source>
@@ -8097,12 +8101,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>掩码 mAP50-95</translation>
     </message>
     <message>
-        <source>Mean average precision, where a box must overlap its label by half.</source>
-        <translation>平均精度均值，要求边界框与标注重叠达到一半。</translation>
-    </message>
-    <message>
-        <source>Pictures: %L1 · Labels: %L2 · Precision and recall are at the confidence with the best F1.</source>
-        <translation>图片：%L1 · 标注：%L2 · 精确率和召回率取自 F1 最佳的置信度。</translation>
+        <source>Mean average precision, where a box needs an IoU of 0.5 with its label.</source>
+        <translation>平均精度均值，要求边界框与标注的 IoU 达到 0.5。</translation>
     </message>
     <message>
         <source>Precision</source>
@@ -8117,28 +8117,28 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>召回率</translation>
     </message>
     <message>
-        <source>See the pictures at confidence %1</source>
+        <source>See the images at confidence %1</source>
         <translation>按置信度 %1 查看图片</translation>
     </message>
     <message>
-        <source>The same, averaged over overlaps from 0.5 to 0.95.</source>
-        <translation>同上，在 0.5 到 0.95 的重叠度上取平均。</translation>
+        <source>The same, averaged over IoU thresholds from 0.5 to 0.95.</source>
+        <translation>同上，在 0.5 到 0.95 的 IoU 阈值上取平均。</translation>
     </message>
     <message>
         <source>The share of detections that are right.</source>
         <translation>检测结果中正确的比例。</translation>
     </message>
     <message>
-        <source>The share of labelled objects that are found.</source>
-        <translation>已标注目标中被找到的比例。</translation>
-    </message>
-    <message>
-        <source>The share of pictures whose first answer is right.</source>
+        <source>The share of images whose first answer is right.</source>
         <translation>第一个结果正确的图片所占比例。</translation>
     </message>
     <message>
-        <source>The share of pictures with the right class among five answers.</source>
+        <source>The share of images with the right class among five answers.</source>
         <translation>前五个结果中含正确类别的图片所占比例。</translation>
+    </message>
+    <message>
+        <source>The share of labelled objects that are found.</source>
+        <translation>已标注目标中被找到的比例。</translation>
     </message>
     <message>
         <source>Top-1 accuracy</source>
@@ -8168,7 +8168,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>无法测量准确度</translation>
     </message>
     <message>
-        <source>Accuracy needs labelled pictures</source>
+        <source>Accuracy needs labelled images</source>
         <translation>测量准确度需要带标注的图片</translation>
     </message>
     <message>
@@ -8180,7 +8180,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>将检查点拖放到此处，测量其精确率、召回率和 mAP。</translation>
     </message>
     <message>
-        <source>Drop a folder that has a folder of pictures for each class.</source>
+        <source>Drop a folder that has a folder of images for each class.</source>
         <translation>请拖放一个文件夹，其中每个类别各有一个图片文件夹。</translation>
     </message>
     <message>
@@ -8204,7 +8204,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已评估</translation>
     </message>
     <message>
-        <source>The labelled pictures are run at the settings of the trainer&apos;s own validation.</source>
+        <source>The labelled images are run at the settings of the trainer&apos;s own validation.</source>
         <translation>带标注的图片会按训练器自身验证时的设置运行。</translation>
     </message>
     <message>
@@ -8271,53 +8271,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
-    </message>
-</context>
-<context>
-    <name>sortie::ui::BillView</name>
-    <message>
-        <source>Bill me until I stop the machine myself</source>
-        <translation>持续计费，直到我自己停止机器</translation>
-    </message>
-    <message>
-        <source>Choose how long it waits for you</source>
-        <translation>选择它等你多久</translation>
-    </message>
-    <message>
-        <source>Do not wait: I accept the loss</source>
-        <translation>不等待：我接受丢失</translation>
-    </message>
-    <message>
-        <source>If the outputs have not been fetched</source>
-        <translation>如果输出尚未取回</translation>
-    </message>
-    <message>
-        <source>No cap</source>
-        <translation>无上限</translation>
-    </message>
-    <message>
-        <source>No disk is kept here. Unless io.outputs names a bucket, outputs that are not fetched in time are lost:</source>
-        <translation>这里不保留磁盘。除非 io.outputs 指定了存储桶，否则未及时取回的输出会丢失：</translation>
-    </message>
-    <message>
-        <source>Per hour</source>
-        <translation>每小时</translation>
-    </message>
-    <message>
-        <source>Put my %1 key on it, so that it can end its own bill</source>
-        <translation>将我的 %1 密钥放到机器上，使其能自行结束计费</translation>
-    </message>
-    <message>
-        <source>The key can do anything in that account. Root alone can read it there.</source>
-        <translation>该密钥可在此账户中执行任何操作。在机器上只有 root 能读取它。</translation>
-    </message>
-    <message>
-        <source>The most it can cost</source>
-        <translation>最高费用</translation>
-    </message>
-    <message>
-        <source>Wait up to %1 hours, for at most %2 more</source>
-        <translation>最多等待 %1 小时，最多再花 %2</translation>
     </message>
 </context>
 <context>
@@ -8761,6 +8714,53 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The shell has ended.</source>
         <translation>shell 已结束。</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::CostEstimateView</name>
+    <message>
+        <source>Bill me until I stop the machine myself</source>
+        <translation>持续计费，直到我自己停止机器</translation>
+    </message>
+    <message>
+        <source>Choose how long it waits for you</source>
+        <translation>选择它等你多久</translation>
+    </message>
+    <message>
+        <source>Do not wait: I accept the loss</source>
+        <translation>不等待：我接受丢失</translation>
+    </message>
+    <message>
+        <source>If the outputs have not been fetched</source>
+        <translation>如果输出尚未取回</translation>
+    </message>
+    <message>
+        <source>No cap</source>
+        <translation>无上限</translation>
+    </message>
+    <message>
+        <source>No disk is kept here. Unless io.outputs names a bucket, outputs that are not fetched in time are lost:</source>
+        <translation>这里不保留磁盘。除非 io.outputs 指定了存储桶，否则未及时取回的输出会丢失：</translation>
+    </message>
+    <message>
+        <source>Per hour</source>
+        <translation>每小时</translation>
+    </message>
+    <message>
+        <source>Put my %1 key on it, so that it can end its own bill</source>
+        <translation>将我的 %1 密钥放到机器上，使其能自行结束计费</translation>
+    </message>
+    <message>
+        <source>The key can do anything in that account. Root alone can read it there.</source>
+        <translation>该密钥可在此账户中执行任何操作。在机器上只有 root 能读取它。</translation>
+    </message>
+    <message>
+        <source>The most it can cost</source>
+        <translation>最高费用</translation>
+    </message>
+    <message>
+        <source>Wait up to %1 hours, for at most %2 more</source>
+        <translation>最多等待 %1 小时，最多再花 %2</translation>
     </message>
 </context>
 <context>
@@ -9220,7 +9220,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>检测结果</translation>
     </message>
     <message>
-        <source>False alarm</source>
+        <source>False positive</source>
         <translation>误检</translation>
     </message>
     <message>
@@ -9290,7 +9290,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>解释</translation>
     </message>
     <message>
-        <source>Pictures (*.png *.jpg)</source>
+        <source>Images (*.png *.jpg)</source>
         <translation>图片 (*.png *.jpg)</translation>
     </message>
     <message>
@@ -9318,7 +9318,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>选中的目标</translation>
     </message>
     <message>
-        <source>Shows which parts of the picture the model&apos;s answer rests on.</source>
+        <source>Shows which parts of the image the model&apos;s answer rests on.</source>
         <translation>显示模型的结果依据图片的哪些部分。</translation>
     </message>
     <message>
@@ -9368,7 +9368,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::ExportButton</name>
     <message>
-        <source>Annotated Pictures…</source>
+        <source>Annotated Images…</source>
         <translation>带标注的图片…</translation>
     </message>
     <message>
@@ -9565,8 +9565,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::FilterPanel</name>
     <message>
-        <source>A box that overlaps a better one of its class by more than this is dropped.</source>
-        <translation>与同类别更优边界框的重叠超过此值的边界框会被丢弃。</translation>
+        <source>A box is dropped if its IoU with a better one of its class is above this.</source>
+        <translation>与同类别更优边界框的 IoU 超过此值的边界框会被丢弃。</translation>
     </message>
     <message>
         <source>Boxes</source>
@@ -9589,8 +9589,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>真实标注</translation>
     </message>
     <message>
-        <source>Marks what is correct, false alarms and misses, at an overlap of 0.5.</source>
-        <translation>按 0.5 的重叠度标出正确、误检和漏检。</translation>
+        <source>IoU threshold</source>
+        <translation>IoU 阈值</translation>
+    </message>
+    <message>
+        <source>Marks what is correct, false positives and misses, at an IoU of 0.5.</source>
+        <translation>按 0.5 的 IoU 标出正确、误检和漏检。</translation>
     </message>
     <message>
         <source>Masks</source>
@@ -9599,10 +9603,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Names</source>
         <translation>名称</translation>
-    </message>
-    <message>
-        <source>Overlap (IoU)</source>
-        <translation>重叠度（IoU）</translation>
     </message>
 </context>
 <context>
@@ -9627,11 +9627,11 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1。点击“显示文件夹”可找到该文件。</translation>
     </message>
     <message>
-        <source>Close these pictures</source>
+        <source>Close these images</source>
         <translation>关闭这些图片</translation>
     </message>
     <message>
-        <source>Picture %1 of %2 · %3</source>
+        <source>Image %1 of %2 · %3</source>
         <translation>第 %1 张，共 %2 张 · %3</translation>
     </message>
     <message>
@@ -9639,11 +9639,11 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>显示文件夹</translation>
     </message>
     <message>
-        <source>The chosen picture</source>
+        <source>The chosen image</source>
         <translation>选中的图片</translation>
     </message>
     <message>
-        <source>The job&apos;s pictures</source>
+        <source>The job&apos;s images</source>
         <translation>作业的图片</translation>
     </message>
 </context>
@@ -9788,6 +9788,83 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>user@host:port, or a name from ~/.ssh/config</source>
         <translation>user@host:port，或 ~/.ssh/config 中的名称</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::ImageList</name>
+    <message>
+        <source>Differences between the models: %1</source>
+        <translation>模型之间的差异：%1</translation>
+    </message>
+    <message>
+        <source>Mistakes: %1</source>
+        <translation>错误：%1</translation>
+    </message>
+    <message>
+        <source>Objects: %1</source>
+        <translation>目标：%1</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::ImageView</name>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>Fit the image (0)</source>
+        <translation>适应窗口（0）</translation>
+    </message>
+    <message>
+        <source>Image with detections</source>
+        <translation>带检测结果的图片</translation>
+    </message>
+    <message>
+        <source>Zoom in (+)</source>
+        <translation>放大（+）</translation>
+    </message>
+    <message>
+        <source>Zoom out (-)</source>
+        <translation>缩小（-）</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::ImagesView</name>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 毫秒</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 / %L2</translation>
+    </message>
+    <message>
+        <source>In the order added</source>
+        <translation>按添加顺序</translation>
+    </message>
+    <message>
+        <source>Most different first</source>
+        <translation>差异最大的在前</translation>
+    </message>
+    <message>
+        <source>Order of the images</source>
+        <translation>图片的顺序</translation>
+    </message>
+    <message>
+        <source>Remove all images from this page</source>
+        <translation>从此页移除所有图片</translation>
+    </message>
+    <message>
+        <source>Running the model…</source>
+        <translation>正在运行模型…</translation>
+    </message>
+    <message>
+        <source>What the model finds is listed here.</source>
+        <translation>模型找到的内容会列在这里。</translation>
+    </message>
+    <message>
+        <source>Worst first</source>
+        <translation>最差的在前</translation>
     </message>
 </context>
 <context>
@@ -10136,7 +10213,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 的密钥</translation>
     </message>
     <message>
-        <source>Make one in &lt;a href=&quot;%1&quot;&gt;your %2 account&lt;/a&gt;. Sortie keeps it in your keychain.</source>
+        <source>Make one in &lt;a href=&quot;%1&quot;&gt;your %2 account&lt;/a&gt;. Sortie saves it in your keychain.</source>
         <translation>请在&lt;a href=&quot;%1&quot;&gt;你的 %2 账户&lt;/a&gt;中创建。Sortie 会将它保存在你的密钥环中。</translation>
     </message>
     <message>
@@ -10293,7 +10370,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1，用户 %2</translation>
     </message>
     <message>
-        <source>A login is kept in the keychain, and tried before anything is rented. The job&apos;s machine gets it only to pull the image or clone the code, so a read-only token is enough.</source>
+        <source>A login is saved in the keychain, and tried before anything is rented. The job&apos;s machine gets it only to pull the image or clone the code, so a read-only token is enough.</source>
         <translation>登录凭据保存在密钥环中，并会在租用之前先行验证。作业的机器只用它来拉取镜像或克隆代码，因此只读令牌就够了。</translation>
     </message>
     <message>
@@ -10527,7 +10604,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::ModelPane</name>
     <message>
-        <source>Choose Pictures…</source>
+        <source>Choose Images…</source>
         <translation>选择图片…</translation>
     </message>
     <message>
@@ -10535,11 +10612,11 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>关闭此模型</translation>
     </message>
     <message>
-        <source>Drop a checkpoint here to run it on these pictures.</source>
+        <source>Drop a checkpoint here to run it on these images.</source>
         <translation>将检查点拖放到此处，即可在这些图片上运行。</translation>
     </message>
     <message>
-        <source>Drop pictures here</source>
+        <source>Drop images here</source>
         <translation>将图片拖放到此处</translation>
     </message>
     <message>
@@ -10563,7 +10640,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>也可以拖放整个文件夹，或粘贴图片。随附的 YOLO 和 COCO 标注会一并找到。</translation>
     </message>
     <message>
-        <source>This picture could not be used</source>
+        <source>This image could not be used</source>
         <translation>无法使用此图片</translation>
     </message>
 </context>
@@ -10697,7 +10774,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
-    <name>sortie::ui::NoticesCard</name>
+    <name>sortie::ui::NotificationsCard</name>
     <message>
         <source>E-mail to</source>
         <translation>收件人</translation>
@@ -10715,10 +10792,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>在作业成功、失败、停滞、GPU 闲置或损失变为 NaN 时通知。即使 Sortie 已关闭，作业的机器也会自行发送邮件和 Webhook，并为此获得密码。</translation>
     </message>
     <message>
-        <source>Kept in the keychain</source>
-        <translation>保存在密钥环中</translation>
-    </message>
-    <message>
         <source>Mail server</source>
         <translation>邮件服务器</translation>
     </message>
@@ -10727,7 +10800,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>无</translation>
     </message>
     <message>
-        <source>Notices</source>
+        <source>Notifications</source>
         <translation>通知</translation>
     </message>
     <message>
@@ -10745,6 +10818,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Save and Send a Test</source>
         <translation>保存并发送测试</translation>
+    </message>
+    <message>
+        <source>Saved in the keychain</source>
+        <translation>保存在密钥环中</translation>
     </message>
     <message>
         <source>Saved, and the test was sent.</source>
@@ -10957,83 +11034,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Not set</source>
         <translation>未设置</translation>
-    </message>
-</context>
-<context>
-    <name>sortie::ui::PictureList</name>
-    <message>
-        <source>Differences between the models: %1</source>
-        <translation>模型之间的差异：%1</translation>
-    </message>
-    <message>
-        <source>Mistakes: %1</source>
-        <translation>错误：%1</translation>
-    </message>
-    <message>
-        <source>Objects: %1</source>
-        <translation>目标：%1</translation>
-    </message>
-</context>
-<context>
-    <name>sortie::ui::PictureView</name>
-    <message>
-        <source>%1%</source>
-        <translation>%1%</translation>
-    </message>
-    <message>
-        <source>Fit the picture (0)</source>
-        <translation>适应窗口（0）</translation>
-    </message>
-    <message>
-        <source>Picture with detections</source>
-        <translation>带检测结果的图片</translation>
-    </message>
-    <message>
-        <source>Zoom in (+)</source>
-        <translation>放大（+）</translation>
-    </message>
-    <message>
-        <source>Zoom out (-)</source>
-        <translation>缩小（-）</translation>
-    </message>
-</context>
-<context>
-    <name>sortie::ui::PicturesView</name>
-    <message>
-        <source>%1 ms</source>
-        <translation>%1 毫秒</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2</source>
-        <translation>%L1 / %L2</translation>
-    </message>
-    <message>
-        <source>In the order added</source>
-        <translation>按添加顺序</translation>
-    </message>
-    <message>
-        <source>Most different first</source>
-        <translation>差异最大的在前</translation>
-    </message>
-    <message>
-        <source>Order of the pictures</source>
-        <translation>图片的顺序</translation>
-    </message>
-    <message>
-        <source>Remove all pictures from this page</source>
-        <translation>从此页移除所有图片</translation>
-    </message>
-    <message>
-        <source>Running the model…</source>
-        <translation>正在运行模型…</translation>
-    </message>
-    <message>
-        <source>What the model finds is listed here.</source>
-        <translation>模型找到的内容会列在这里。</translation>
-    </message>
-    <message>
-        <source>Worst first</source>
-        <translation>最差的在前</translation>
     </message>
 </context>
 <context>
@@ -11482,7 +11482,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>POST JSON</translation>
     </message>
     <message>
-        <source>POST a picture</source>
+        <source>POST an image</source>
         <translation>POST 图片</translation>
     </message>
     <message>
@@ -11527,7 +11527,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
-    <name>sortie::ui::ResultsNotices</name>
+    <name>sortie::ui::ResultsMessages</name>
     <message>
         <source>%1 Sortie has started it again.</source>
         <translation>%1 Sortie 已将其重新启动。</translation>
@@ -11560,11 +11560,11 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>添加</translation>
     </message>
     <message>
-        <source>Add a folder of pictures</source>
+        <source>Add a folder of images</source>
         <translation>添加图片文件夹</translation>
     </message>
     <message>
-        <source>Add pictures</source>
+        <source>Add images</source>
         <translation>添加图片</translation>
     </message>
     <message>
@@ -11578,6 +11578,22 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Folder…</source>
         <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Images (%1);;Labels (*.json *.yaml *.yml *.txt);;All files (*)</source>
+        <translation>图片 (%1);;标注 (*.json *.yaml *.yml *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Images or Labels…</source>
+        <translation>图片或标注…</translation>
     </message>
     <message>
         <source>Listing…</source>
@@ -11594,22 +11610,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Open weights from a bucket</source>
         <translation>从存储桶打开权重</translation>
-    </message>
-    <message>
-        <source>Picture</source>
-        <translation>图片</translation>
-    </message>
-    <message>
-        <source>Pictures</source>
-        <translation>图片</translation>
-    </message>
-    <message>
-        <source>Pictures (%1);;Labels (*.json *.yaml *.yml *.txt);;All files (*)</source>
-        <translation>图片 (%1);;标注 (*.json *.yaml *.yml *.txt);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>Pictures or Labels…</source>
-        <translation>图片或标注…</translation>
     </message>
     <message>
         <source>Put this model behind HTTP on this computer, with the thresholds that are set now</source>
@@ -11636,7 +11636,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已停在</translation>
     </message>
     <message>
-        <source>That is not a picture or a file on this computer.</source>
+        <source>That is not an image or a file on this computer.</source>
         <translation>这不是图片，也不是本机上的文件。</translation>
     </message>
     <message>
@@ -11674,7 +11674,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::SecretsForm</name>
     <message>
-        <source>A secret, to be kept in the keychain</source>
+        <source>A secret, to be saved in the keychain</source>
         <translation>机密，将保存在密钥环中</translation>
     </message>
     <message>
@@ -11691,13 +11691,13 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
-    <name>sortie::ui::SentPicture</name>
+    <name>sortie::ui::SentImage</name>
     <message>
-        <source>Choose a picture</source>
+        <source>Choose an image</source>
         <translation>选择图片</translation>
     </message>
     <message>
-        <source>Drop a picture here, or click to choose one</source>
+        <source>Drop an image here, or click to choose one</source>
         <translation>将图片拖放到此处，或点击选择</translation>
     </message>
 </context>
@@ -11712,7 +11712,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已拒绝 %L1 次</translation>
     </message>
     <message>
-        <source>Command that sends a picture</source>
+        <source>Command that sends an image</source>
         <translation>发送图片的命令</translation>
     </message>
     <message>
@@ -11799,8 +11799,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>没有看起来像训练脚本的文件。请选择一个，或稍后输入命令。</translation>
     </message>
     <message>
-        <source>No options were found. You can add parameters later, under Values.</source>
-        <translation>未找到选项。你可以稍后在“取值”中添加参数。</translation>
+        <source>No options were found. You can add your own later, under Parameters.</source>
+        <translation>未找到选项。你可以稍后在“参数”中添加参数。</translation>
     </message>
     <message>
         <source>None: the machine&apos;s own Python</source>
@@ -11951,6 +11951,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>更多</translation>
     </message>
     <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
         <source>Parts of the spec</source>
         <translation>配置的各部分</translation>
     </message>
@@ -11961,10 +11965,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The form is paused until the YAML can be read.</source>
         <translation>在 YAML 可以读取之前，表单暂停使用。</translation>
-    </message>
-    <message>
-        <source>Values</source>
-        <translation>取值</translation>
     </message>
 </context>
 <context>
@@ -12570,7 +12570,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>其输出共 %1，下载后即会生成版本。</translation>
     </message>
     <message>
-        <source>Try its weights on pictures</source>
+        <source>Try its weights on images</source>
         <translation>在图片上试用其权重</translation>
     </message>
     <message>
@@ -12599,7 +12599,7 @@ you can see working</source>
         <translation>导入</translation>
     </message>
     <message>
-        <source>It needs no data set, account or GPU.</source>
+        <source>It needs no dataset, account or GPU.</source>
         <translation>无需数据集、账户或 GPU。</translation>
     </message>
     <message>
@@ -12623,7 +12623,7 @@ you can see working</source>
         <translation>运行示例</translation>
     </message>
     <message>
-        <source>The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop a picture on the result.</source>
+        <source>The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop an image on the result.</source>
         <translation>示例会在本机用绘制的图形训练一个真正的 YOLO 检测器。看着损失下降，再把图片拖放到结果上试试。</translation>
     </message>
     <message>
@@ -12638,7 +12638,7 @@ you can see working</source>
 <context>
     <name>sortie::ui::WelcomeView</name>
     <message>
-        <source>Drop a checkpoint and some pictures</source>
+        <source>Drop a checkpoint and some images</source>
         <translation>拖放一个检查点和一些图片</translation>
     </message>
     <message>

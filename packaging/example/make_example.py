@@ -1,4 +1,4 @@
-"""Makes resources/example: drawn pictures with their labels, and a YOLO of about 1 MB that finds the shapes.
+"""Makes resources/example: drawn images with their labels, and a YOLO of about 1 MB that finds the shapes.
 
 Run it with a Python that has the packages of resources/templates/yolo/conda.yml. It takes a few minutes.
 """
@@ -46,7 +46,7 @@ def main() -> None:
         write_network(Path("shapes-tiny.yaml"))
         training = ["--model", "shapes-tiny.yaml", "--epochs", "30", "--size", str(SIZE)]
         subprocess.run(
-            [sys.executable, TEMPLATE / "draw_shapes.py", "data/shapes", "--pictures=480"], check=True
+            [sys.executable, TEMPLATE / "draw_shapes.py", "data/shapes", "--images=480"], check=True
         )
         subprocess.run([sys.executable, TEMPLATE / "train.py", *training], check=True)
 

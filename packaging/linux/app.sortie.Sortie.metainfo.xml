@@ -9,7 +9,7 @@
   <description>
     <p>
       Sortie takes you from a project folder to a trained model. Edit the job's spec, compare GPU prices, launch on a
-      machine or cluster, watch the curves, then drop pictures on the weights. It needs no server and no account.
+      machine or cluster, watch the curves, then drop images on the weights. It needs no server and no account.
     </p>
   </description>
   <launchable type="desktop-id">app.sortie.Sortie.desktop</launchable>

@@ -15,7 +15,7 @@ const counted = (count, one, many) => (count === 1 ? one : many).replace("%1", c
 let token = "";
 let model = null;
 let file = null;
-let shown = null; // The picture's size, bitmap, answers and masks.
+let shown = null; // The image's size, bitmap, answers and masks.
 let focused = null;
 let pending = null;
 
@@ -169,42 +169,42 @@ function show(result, caption) {
   draw();
 }
 
-// Null where the browser cannot read the format, or does not turn the picture as the server did.
-async function bitmapOf(picture, width, height) {
-  const bitmap = await createImageBitmap(picture).catch(() => null);
+// Null where the browser cannot read the format, or does not turn the image as the server did.
+async function bitmapOf(image, width, height) {
+  const bitmap = await createImageBitmap(image).catch(() => null);
   return bitmap?.width === width && bitmap.height === height ? bitmap : null;
 }
 
-async function predict(picture) {
-  if (!picture || !model) return;
-  file = picture;
+async function predict(image) {
+  if (!image || !model) return;
+  file = image;
   pending?.abort();
   pending = new AbortController();
   const { signal } = pending;
-  element("caption").textContent = `${picture.name} · {{Running the model…}}`;
+  element("caption").textContent = `${image.name} · {{Running the model…}}`;
   try {
     const path = `predict?conf=${model.conf}`;
-    const { body: answers, headers } = await ask(path, { method: "POST", body: picture, signal });
+    const { body: answers, headers } = await ask(path, { method: "POST", body: image, signal });
     const [width, height] = headers.get("X-Picture-Size").split("x").map(Number);
-    const bitmap = await bitmapOf(picture, width, height);
+    const bitmap = await bitmapOf(image, width, height);
     if (signal.aborted) return;
     const milliseconds = Number(headers.get("Server-Timing").split("=")[1]);
-    const facts = [picture.name, `${width} × ${height}`, `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`];
-    if (!bitmap) facts.push("{{this browser cannot show the picture itself}}");
+    const facts = [image.name, `${width} × ${height}`, `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`];
+    if (!bitmap) facts.push("{{this browser cannot show the image itself}}");
     const cut = "{{Only the best %1 objects are listed. Serve the model with a higher --max-objects to see all.}}";
     showProblem(headers.has("X-Sortie-Warning") ? cut.replace("%1", model.max_objects) : "");
     show({ width, height, bitmap, answers, masks: drawMasks(answers, width, height) }, facts.join(" · "));
   } catch (error) {
     if (signal.aborted) return;
     show(null, "");
-    showProblem(`${picture.name}: ${error.message}`);
+    showProblem(`${image.name}: ${error.message}`);
   }
 }
 
 function showModel() {
   const kind = { detect: "{{boxes}}", segment: "{{boxes and masks}}", classify: "{{classifier}}" }[model.task];
   const classes = counted(model.classes.length, "{{%1 class}}", "{{%1 classes}}");
-  const post = `--data-binary @picture.jpg ${new URL("predict", location.href)}`;
+  const post = `--data-binary @image.jpg ${new URL("predict", location.href)}`;
   document.title = `${model.name} · Sortie`;
   element("name").textContent = model.name;
   element("facts").textContent = [model.family, kind, classes, `${model.size} px`].join(" · ");

@@ -10,7 +10,7 @@ namespace sortie::agent {
 /// From here on, this process logs to "agent.log" in the folder. Debug lines are dropped.
 void startLog(const std::string &folder);
 
-/// For news of a job that has no runner to log it.
+/// For an update of a job that has no runner to log it.
 void logForJob(const JobFolder &job, LogLevel level, std::string_view text);
 
 /// The end of the logs of the job, of its latest replicas and of the machine.

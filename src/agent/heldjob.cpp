@@ -71,7 +71,7 @@ bool explainsMore(const std::string &reason, const JobStatus &status)
     return !reason.empty() && isVagueFailure(status);
 }
 
-/// The lead knows which rank failed first, and the scheduler knows why.
+/// The leader knows which rank failed first, and the scheduler knows why.
 std::string withFirstFailure(const std::string &leads, const std::string &schedulers)
 {
     constexpr std::string_view mark = " failed first. ";
@@ -142,12 +142,12 @@ Result<void> settleJob(const JobFolder &job, const SettleJob &request)
     return closeAbandoned(job, status);
 }
 
-int work(const Home &home, const std::string &leadId, const std::string &rank)
+int work(const Home &home, const std::string &leaderId, const std::string &rank)
 {
     const std::optional<double> number = leadingNumber(rank);
     const Result<JobStatus> status =
         number && *number >= 0 && *number < 1e6
-            ? runHeld(home, idOfRank(leadId, int(*number)))
+            ? runHeld(home, idOfRank(leaderId, int(*number)))
             : Error{ErrorCode::BadInput, phrase("\"%1\" is not a rank. Give a number from 0.", rank)};
     if (status && status->state == JobState::Succeeded)
         return 0;

@@ -22,6 +22,6 @@ Result<void> explainWait(const JobFolder &job, const protocol::ExplainWait &requ
 Result<void> settleJob(const JobFolder &job, const protocol::SettleJob &request);
 
 /// Runs a held job in this process, which may be the first of a container. Returns the exit status.
-int work(const Home &home, const std::string &leadId, const std::string &rank);
+int work(const Home &home, const std::string &leaderId, const std::string &rank);
 
 } // namespace sortie::agent

@@ -13,7 +13,7 @@ namespace sortie::app {
 
 namespace {
 
-constexpr std::chrono::seconds patience(15);
+constexpr std::chrono::seconds timeout(15);
 constexpr qint64 largestAnswer = 1 << 20;
 
 using net::Headers;
@@ -39,7 +39,7 @@ Result<Answer> ask(const std::string &verb, QUrl url, const Headers &headers, co
                                                             .url = url.toEncoded().toStdString(),
                                                             .headers = headers,
                                                             .body = {body},
-                                                            .timeout = patience});
+                                                            .timeout = timeout});
         if (!response)
             return stop.stop_requested()
                        ? cancelledError()

@@ -150,17 +150,17 @@ Result<void> HostPlacement::check(const Launch &launch)
 Result<void> HostPlacement::acquire(Launch &launch)
 {
     SORTIE_LET(hosts, hostsFor(launch));
-    std::vector<std::string> leadAddresses;
+    std::vector<std::string> leaderAddresses;
     if (distinct(hosts).size() > 1) {
         SORTIE_LET(facts, m_context.describe(hosts.first(), Asking::Allowed, launch.stop));
-        leadAddresses = facts.addresses;
+        leaderAddresses = facts.addresses;
     }
     if (hosts.size() > 1)
-        leadAddresses.emplace_back("127.0.0.1");
+        leaderAddresses.emplace_back("127.0.0.1");
     for (qsizetype rank = 0; rank < hosts.size(); ++rank) {
         launch.nodes[rank].target = hosts[rank];
         launch.nodes[rank].request.gpu.uuids = m_gpuUuids.at(rank);
-        launch.nodes[rank].request.node.leadAddresses = leadAddresses;
+        launch.nodes[rank].request.node.leadAddresses = leaderAddresses;
     }
     return {};
 }

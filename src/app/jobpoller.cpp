@@ -8,12 +8,12 @@ namespace sortie::app {
 using jobs::Asking;
 using Post = Background::Post;
 
-Courier::Courier(std::shared_ptr<jobs::Context> context, QString target, Listener listener)
+JobPoller::JobPoller(std::shared_ptr<jobs::Context> context, QString target, Listener listener)
     : m_context(std::move(context)), m_target(std::move(target)), m_listener(std::move(listener))
 {
 }
 
-void Courier::follow(const store::Job &job)
+void JobPoller::follow(const store::Job &job)
 {
     m_followed.insert(job.id);
     if (m_watch)
@@ -34,7 +34,7 @@ void Courier::follow(const store::Job &job)
         [](bool) {});
 }
 
-void Courier::stopFollowing(const QString &id)
+void JobPoller::stopFollowing(const QString &id)
 {
     if (m_followed.remove(id) && m_followed.isEmpty()) {
         m_watching.cancel();
@@ -42,7 +42,7 @@ void Courier::stopFollowing(const QString &id)
     }
 }
 
-void Courier::fetch(const store::Job &job, Asking asking)
+void JobPoller::fetch(const store::Job &job, Asking asking)
 {
     if (asking == Asking::Allowed) {
         stopFetching(job.id);
@@ -53,14 +53,14 @@ void Courier::fetch(const store::Job &job, Asking asking)
     }
 }
 
-void Courier::stopFetching(const QString &id)
+void JobPoller::stopFetching(const QString &id)
 {
     std::erase_if(m_waiting, [&](const store::Job &job) { return job.id == id; });
     m_fetching.erase(id);
     fetchNext();
 }
 
-void Courier::fetchNext()
+void JobPoller::fetchNext()
 {
     if (!m_fetching.empty() || m_waiting.empty())
         return;
@@ -68,7 +68,7 @@ void Courier::fetchNext()
     m_waiting.pop_front();
 }
 
-void Courier::startFetching(const store::Job &job, Asking asking)
+void JobPoller::startFetching(const store::Job &job, Asking asking)
 {
     struct Outcome {
         std::optional<Error> problem;
@@ -100,7 +100,7 @@ void Courier::startFetching(const store::Job &job, Asking asking)
         });
 }
 
-void Courier::endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete)
+void JobPoller::endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete)
 {
     m_listener.onChange(id, [&](TrackedJob &job) {
         job.transfer = TrackedJob::Transfer::None;
@@ -110,7 +110,7 @@ void Courier::endFetching(const QString &id, const std::optional<Error> &problem
 }
 
 link::Transfer shownTransfer(TrackedJob::Transfer kind, std::shared_ptr<const QString> id,
-                             std::function<void(const QString &, const Courier::Edit &)> onChange,
+                             std::function<void(const QString &, const JobPoller::Edit &)> onChange,
                              std::stop_token stop, const Post &post)
 {
     return {std::move(stop), [=](std::uint64_t done, std::uint64_t total) {

@@ -10,8 +10,8 @@ class Watch;
 
 namespace sortie::app {
 
-/// The tracker's work on one machine: one thread for the news of all its jobs, and one for their outputs.
-class Courier {
+/// The tracker's work on one machine: one thread for the updates of all its jobs, and one for their outputs.
+class JobPoller {
 public:
     using Edit = std::function<void(TrackedJob &)>;
 
@@ -21,7 +21,7 @@ public:
         std::function<void(const QString &id, const Edit &)> onChange;
     };
 
-    Courier(std::shared_ptr<jobs::Context> context, QString target, Listener listener);
+    JobPoller(std::shared_ptr<jobs::Context> context, QString target, Listener listener);
 
     void follow(const store::Job &job);
     void stopFollowing(const QString &id);
@@ -47,7 +47,7 @@ private:
 
 /// Shows a transfer's progress on the job, whose id may be set after this call.
 link::Transfer shownTransfer(TrackedJob::Transfer kind, std::shared_ptr<const QString> id,
-                             std::function<void(const QString &, const Courier::Edit &)> onChange,
+                             std::function<void(const QString &, const JobPoller::Edit &)> onChange,
                              std::stop_token stop, const Background::Post &post);
 
 } // namespace sortie::app

@@ -73,7 +73,8 @@ const char *reasonFor(const Error &error, bool hasMachines)
 /// Takes a job from its record in the store to its start.
 class Launcher {
 public:
-    Launcher(jobs::Context &context, Placement &placement, Plan &plan, Launch &launch, const Launching &how)
+    Launcher(jobs::Context &context, Placement &placement, Plan &plan, Launch &launch,
+             const LaunchOptions &how)
         : m_context(context), m_store(context.store()), m_placement(placement), m_plan(plan),
           m_launch(launch), m_how(how), m_id(toQt(launch.nodes.front().request.id))
     {
@@ -81,11 +82,11 @@ public:
 
     Result<store::Job> run()
     {
-        SORTIE_LET(lead, record(m_launch.nodes.front()));
+        SORTIE_LET(leader, record(m_launch.nodes.front()));
         qCInfo(jobLog, "Job %s: launching on %s.", qUtf8Printable(m_id), qUtf8Printable(m_launch.target));
-        m_how.onRecorded(lead);
-        if (lead.isService())
-            watchRollout(m_store, lead.name());
+        m_how.onRecorded(leader);
+        if (leader.isService())
+            watchRollout(m_store, leader.name());
         if (const Result<void> staged = stageUnlessCancelled(); !staged)
             return fail(staged.error());
         // If an answer is lost, the job may have started all the same: whoever follows it next finds out.
@@ -217,7 +218,7 @@ private:
     Placement &m_placement;
     Plan &m_plan; ///< The launch's.
     Launch &m_launch;
-    const Launching &m_how;
+    const LaunchOptions &m_how;
     QString m_id;
     std::vector<Fd> m_locks; ///< One for each recorded node.
     std::vector<std::shared_ptr<link::AgentLink>> m_started;
@@ -244,7 +245,7 @@ QStringList missingSecrets(const Plan &plan)
     return missing;
 }
 
-Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const Launching &how)
+Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const LaunchOptions &how)
 {
     // Otherwise another value of the same name, from the keychain, would be sent in silence.
     if (!plan.request.secretNames.empty())
@@ -255,7 +256,7 @@ Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &targ
         return makeError(
             ErrorCode::BadInput,
             Tr::tr(
-                "The job needs the secret %1. Put it in the project's .env, keep it with \"sortie secret set %1\", or export it as a variable.")
+                "The job needs the secret %1. Put it in the project's .env, save it with \"sortie secret set %1\", or export it as a variable.")
                 .arg(missing.first()));
     SORTIE_LET(placement, placementFor(context, target));
     SORTIE_TRY(addDigests(plan, how.transfer.stop));

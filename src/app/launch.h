@@ -11,7 +11,7 @@ QStringList missingSecrets(const Plan &plan);
 
 QString newJobId();
 
-struct Launching {
+struct LaunchOptions {
     link::Transfer transfer;
     /// The job now has an id and is in the store. From here on, a failure is recorded as the job's.
     std::function<void(const store::Job &)> onRecorded = [](const store::Job &) {};
@@ -23,6 +23,6 @@ struct Launching {
 };
 
 /// Uploads the plan's files and starts the job, which then needs this process no more.
-Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const Launching &how);
+Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const LaunchOptions &how);
 
 } // namespace sortie::app

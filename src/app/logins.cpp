@@ -133,7 +133,7 @@ Result<void> removeLogin(LoginKind kind, const QString &server)
     if (!settings().contains(keyOf(kind, name)))
         return makeError(
             ErrorCode::NotFound,
-            Tr::tr("No login is kept for %1. \"sortie login list\" shows those that are.").arg(name));
+            Tr::tr("No login is saved for %1. \"sortie login list\" shows those that are.").arg(name));
     SORTIE_TRY(secrets::remove(keyOf(kind, name)));
     return saveSettings({{keyOf(kind, name), QVariant()}});
 }

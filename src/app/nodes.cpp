@@ -9,7 +9,7 @@ using namespace protocol;
 
 namespace {
 
-/// Servers come last, so that the lead is a node whose work has an end.
+/// Servers come last, so that the leader is a node whose work has an end.
 QList<spec::Role> rolesOf(const spec::Distributed &distributed)
 {
     QList<spec::Role> roles = distributed.roles;
@@ -58,10 +58,10 @@ Node nodeOf(const Plan &plan, const spec::Role &role, const QString &target)
     return node;
 }
 
-void enlist(JobRequest &request, const spec::Distributed &distributed, const std::string &lead, int rank,
+void enlist(JobRequest &request, const spec::Distributed &distributed, const std::string &leader, int rank,
             int count)
 {
-    request.node = {lead, rank, count, request.node.role};
+    request.node = {leader, rank, count, request.node.role};
     request.variables["SORTIE_NODE_RANK"] = std::to_string(rank);
     request.variables["SORTIE_NUM_NODES"] = std::to_string(count);
     request.variables["SORTIE_ROLE"] = request.node.role;
@@ -69,7 +69,7 @@ void enlist(JobRequest &request, const spec::Distributed &distributed, const std
     request.variables["SORTIE_RENDEZVOUS_ENDPOINT"] = distributed.endpoint.toStdString();
     if (rank == 0)
         return;
-    // The lead tests the result, and speaks for all.
+    // The leader tests the result, and speaks for all.
     std::erase_if(request.steps, [](const StepRequest &step) { return step.name == "test"; });
     request.notices = {};
 }

@@ -21,7 +21,7 @@ QString passwordKey(const MailServer &server)
     return "smtp-password/" + toQt(server.user + "@" + server.host);
 }
 
-Result<void> check(const NoticeSettings &settings)
+Result<void> check(const NotificationSettings &settings)
 {
     const MailServer &mail = settings.mail;
     hideWebhookFromLog(settings.webhook.toStdString());
@@ -44,15 +44,15 @@ Result<void> check(const NoticeSettings &settings)
     return checkMailAddresses(mail.from);
 }
 
-Result<QStringList> tryNotices(jobs::Context &context, const NoticeRequest &request, const QString &target,
-                               bool send, const std::stop_token &stop)
+Result<QStringList> tryNotifications(jobs::Context &context, const NotificationRequest &request,
+                                     const QString &target, bool send, const std::stop_token &stop)
 {
     QStringList problems;
     if (!request.wantsMail() && request.webhook.empty())
         return problems;
-    const NoticeDelivery delivery = deliveryFor(request, target, problems);
+    const NotificationDelivery delivery = deliveryFor(request, target, problems);
     SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
-    SORTIE_LET(answer, agent->call(TryNotices{request, delivery, send}, stop));
+    SORTIE_LET(answer, agent->call(TryNotifications{request, delivery, send}, stop));
     for (const std::string &problem : answer.reply.problems)
         problems.append(toQt(problem));
     return problems;
@@ -60,7 +60,7 @@ Result<QStringList> tryNotices(jobs::Context &context, const NoticeRequest &requ
 
 } // namespace
 
-NoticeSettings NoticeSettings::load()
+NotificationSettings NotificationSettings::load()
 {
     QSettings file(paths::settingsFile(), QSettings::IniFormat);
     file.beginGroup("notices");
@@ -80,7 +80,7 @@ NoticeSettings NoticeSettings::load()
             toQt(text("webhook"))};
 }
 
-Result<void> NoticeSettings::save(const std::optional<QString> &password) const
+Result<void> NotificationSettings::save(const std::optional<QString> &password) const
 {
     SORTIE_TRY(check(*this));
     if (password)
@@ -95,17 +95,18 @@ Result<void> NoticeSettings::save(const std::optional<QString> &password) const
                          {"notices/webhook", webhook}});
 }
 
-NoticeDelivery deliveryFor(const NoticeRequest &request, const QString &target, QStringList &problems)
+NotificationDelivery deliveryFor(const NotificationRequest &request, const QString &target,
+                                 QStringList &problems)
 {
     hideWebhookFromLog(request.webhook);
-    NoticeDelivery delivery{
+    NotificationDelivery delivery{
         .machineName = (target == jobs::localTarget ? QSysInfo::machineHostName() : target).toStdString()};
     if (request.wantsMail() || !request.webhook.empty())
         delivery.roots = systemCertificates();
     if (!request.wantsMail())
         return delivery;
 
-    MailServer server = NoticeSettings::load().mail;
+    MailServer server = NotificationSettings::load().mail;
     const QString unsent = Tr::tr("No e-mail will be sent to %1.").arg(toQt(request.recipient)) + ' ';
     const std::optional<QString> password =
         server.user.empty() ? QString() : secrets::read(passwordKey(server));
@@ -124,21 +125,21 @@ NoticeDelivery deliveryFor(const NoticeRequest &request, const QString &target, 
     return delivery;
 }
 
-Result<QStringList> checkNotices(jobs::Context &context, const NoticeRequest &request, const QString &target,
-                                 const std::stop_token &stop)
+Result<QStringList> checkNotifications(jobs::Context &context, const NotificationRequest &request,
+                                       const QString &target, const std::stop_token &stop)
 {
-    return tryNotices(context, request, target, false, stop);
+    return tryNotifications(context, request, target, false, stop);
 }
 
-Result<void> sendTestNotice(jobs::Context &context, const QString &target, const std::stop_token &stop)
+Result<void> sendTestNotification(jobs::Context &context, const QString &target, const std::stop_token &stop)
 {
-    const NoticeSettings settings = NoticeSettings::load();
+    const NotificationSettings settings = NotificationSettings::load();
     if (settings.recipient.isEmpty() && settings.webhook.isEmpty())
         return makeError(ErrorCode::BadInput, Tr::tr("Give a recipient or a webhook to send the test to."));
-    SORTIE_LET(problems, tryNotices(context,
-                                    {.recipient = settings.recipient.toStdString(),
-                                     .webhook = settings.webhook.toStdString()},
-                                    target, true, stop));
+    SORTIE_LET(problems, tryNotifications(context,
+                                          {.recipient = settings.recipient.toStdString(),
+                                           .webhook = settings.webhook.toStdString()},
+                                          target, true, stop));
     return problems.isEmpty() ? Result<void>() : makeError(ErrorCode::Failed, problems.join('\n'));
 }
 

@@ -53,7 +53,7 @@ std::vector<Node> nodesOf(const Plan &plan, const QString &id, const QString &ta
 /// Stands for the job's id in a preview or a review.
 inline const QString exampleId = QStringLiteral("job-id");
 
-/// The target, the size of the upload and the lead's request, for a preview.
+/// The target, the size of the upload and the leader's request, for a preview.
 QJsonObject describeLaunch(const Launch &launch);
 
 /// What --dry-run prints.

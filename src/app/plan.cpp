@@ -20,7 +20,7 @@ namespace sortie::app {
 
 namespace {
 
-/// A data set inside the project travels as an input, so it is no part of the workspace.
+/// A dataset inside the project travels as an input, so it is no part of the workspace.
 std::set<std::string> inputsInside(const QString &folder, const spec::JobSpec &spec,
                                    const spec::ParamValues &params)
 {

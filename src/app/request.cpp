@@ -78,9 +78,9 @@ std::vector<StepRequest> makeSteps(const spec::JobSpec &spec, const spec::ParamV
     return steps;
 }
 
-NoticeRequest makeNotices(const spec::Notification &wanted)
+NotificationRequest makeNotifications(const spec::Notification &wanted)
 {
-    const NoticeSettings defaults = NoticeSettings::load();
+    const NotificationSettings defaults = NotificationSettings::load();
     return {(wanted.emailRecipient.isEmpty() ? defaults.recipient : wanted.emailRecipient).toStdString(),
             wanted.emailOnSuccess, wanted.emailOnFailure,
             (wanted.webhook.isEmpty() ? defaults.webhook : wanted.webhook).toStdString()};
@@ -113,7 +113,7 @@ Result<JobRequest> makeRequest(const spec::JobSpec &spec, const QString &folder,
                        .environment = environment,
                        .steps = makeSteps(spec, params),
                        .maxHours = spec.job.maxHours,
-                       .notices = makeNotices(spec.job.notification),
+                       .notices = makeNotifications(spec.job.notification),
                        .image = spec.environment.image.toStdString()};
     if (spec.project.type == spec::Project::Type::Git) {
         request.gitUrl = spec.project.url.toStdString();

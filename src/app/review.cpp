@@ -52,8 +52,8 @@ Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spe
             result.warnings.append(toQt(facts.gpuProblem));
     }
     SORTIE_TRY(reviewContainer(context, plan, target, stop, result));
-    SORTIE_LET(noticeProblems, checkNotices(context, plan.request.notices, target, stop));
-    result.warnings += noticeProblems;
+    SORTIE_LET(notificationProblems, checkNotifications(context, plan.request.notices, target, stop));
+    result.warnings += notificationProblems;
     return result;
 }
 

@@ -17,7 +17,7 @@ struct Review {
     QString gpuQuestion; ///< To be agreed to before the launch.
     /// What the job will run on, where that is not one machine that can be asked.
     QString machine;
-    std::optional<Bill> bill;
+    std::optional<CostEstimate> estimate;
     QStringList data; ///< What will be prepared, downloaded and uploaded, in sentences.
 };
 

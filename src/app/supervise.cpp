@@ -20,8 +20,8 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const std::vector<Duty> duties{tendMachines, collectResults, keepCheckpoints, retryJobs,
-                               driveSweeps,  finishRollouts, tendClusters};
+const std::vector<SupervisorTask> tasks{reconcileMachines, collectResults, keepCheckpoints,  retryJobs,
+                                        driveSweeps,       finishRollouts, reconcileClusters};
 
 std::string lockPath()
 {
@@ -35,27 +35,27 @@ std::string callPath()
     return paths::data().toStdString() + "/supervise.call";
 }
 
-/// Tells when no duty has work: each has made a pass that found none, and no other can have made any since.
+/// Tells when no task has work: each has made a pass that found none, and no other can have made any since.
 class Quiet {
 public:
-    explicit Quiet(std::size_t duties) : m_idleIn(duties, busy) {}
+    explicit Quiet(std::size_t tasks) : m_idleIn(tasks, busy) {}
 
-    /// Returns the present epoch, which ends whenever a duty does work; nothing once all are quiet.
-    std::optional<int> beginPass(std::size_t duty)
+    /// Returns the present epoch, which ends whenever a task does work; nothing once all are quiet.
+    std::optional<int> beginPass(std::size_t task)
     {
         const std::scoped_lock lock(m_mutex);
         if (isReached())
             return std::nullopt;
-        m_idleIn[duty] = busy;
+        m_idleIn[task] = busy;
         return m_epoch;
     }
 
     /// Returns whether all are quiet.
-    bool endPass(std::size_t duty, int begunIn, bool didWork)
+    bool endPass(std::size_t task, int begunIn, bool didWork)
     {
         const std::scoped_lock lock(m_mutex);
         m_epoch += int(didWork);
-        m_idleIn[duty] = begunIn;
+        m_idleIn[task] = begunIn;
         return isReached();
     }
 
@@ -72,18 +72,18 @@ private:
     int m_epoch = 0;
 };
 
-/// Each duty has a thread, since one that waits for a machine must not hold up another.
-void doDuties(jobs::Context &context, const std::vector<Duty> &list, const std::stop_token &stop)
+/// Each task has a thread, since one that waits for a machine must not hold up another.
+void runTasks(jobs::Context &context, const std::vector<SupervisorTask> &list, const std::stop_token &stop)
 {
     Quiet quiet(list.size());
     std::stop_source done;
     const std::stop_callback forward(stop, [&] { done.request_stop(); });
-    const auto repeat = [&](std::size_t duty) {
+    const auto repeat = [&](std::size_t task) {
         bool hadMore = false;
-        for (auto epoch = quiet.beginPass(duty); epoch; epoch = quiet.beginPass(duty)) {
-            const bool hasMore = list[duty](context, stop);
-            // A duty's last act may have made work for another.
-            if (quiet.endPass(duty, *epoch, std::exchange(hadMore, hasMore) || hasMore))
+        for (auto epoch = quiet.beginPass(task); epoch; epoch = quiet.beginPass(task)) {
+            const bool hasMore = list[task](context, stop);
+            // A task's last act may have made work for another.
+            if (quiet.endPass(task, *epoch, std::exchange(hadMore, hasMore) || hasMore))
                 done.request_stop();
             if (!sleepFor(1s, done.get_token()))
                 break;
@@ -91,8 +91,8 @@ void doDuties(jobs::Context &context, const std::vector<Duty> &list, const std::
     };
     std::vector<std::jthread> threads;
     threads.reserve(list.size());
-    for (std::size_t duty = 0; duty < list.size(); ++duty)
-        threads.emplace_back(repeat, duty);
+    for (std::size_t task = 0; task < list.size(); ++task)
+        threads.emplace_back(repeat, task);
 }
 
 } // namespace
@@ -112,17 +112,18 @@ void ensureSupervisor()
 
 Result<void> supervise(jobs::Context &context, const std::stop_token &stop)
 {
-    return supervise(context, duties, stop);
+    return supervise(context, tasks, stop);
 }
 
-Result<void> supervise(jobs::Context &context, const std::vector<Duty> &list, const std::stop_token &stop)
+Result<void> supervise(jobs::Context &context, const std::vector<SupervisorTask> &list,
+                       const std::stop_token &stop)
 {
     do {
         const Result<Fd> lock = tryLock(lockPath());
         if (!lock)
             return lock.error().code == ErrorCode::Busy ? Result<void>() : lock.error();
         ::unlink(callPath().c_str());
-        doDuties(context, list, stop);
+        runTasks(context, list, stop);
     } while (pathExists(callPath()) && !stop.stop_requested());
     return {};
 }

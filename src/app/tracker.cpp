@@ -149,7 +149,7 @@ void Tracker::apply(store::Changes changes)
     QList<store::Job> added;
     added.reserve(changes.jobs.size());
     for (store::Job &job : changes.jobs)
-        find(job.id) ? showNews(std::move(job)) : added.append(std::move(job));
+        find(job.id) ? showUpdate(std::move(job)) : added.append(std::move(job));
     changes.removedJobs.removeIf([this](const QString &id) { return !find(id); });
     if (!added.isEmpty() || !changes.removedJobs.isEmpty())
         changeList(std::move(added), changes.removedJobs);
@@ -161,9 +161,9 @@ void Tracker::apply(store::Changes changes)
 void Tracker::changeList(QList<store::Job> added, const QStringList &removed)
 {
     for (const QString &id : removed) {
-        Courier &courier = courierFor(find(id)->target);
-        courier.stopFollowing(id);
-        courier.stopFetching(id);
+        JobPoller &poller = pollerFor(find(id)->target);
+        poller.stopFollowing(id);
+        poller.stopFetching(id);
     }
     QStringList alreadyEnded;
     emit aboutToChangeList();
@@ -201,30 +201,30 @@ void Tracker::change(const QString &id, const std::function<void(TrackedJob &)> 
         emit fetched(id);
 }
 
-void Tracker::showNews(store::Job news)
+void Tracker::showUpdate(store::Job update)
 {
-    const store::Job before = *find(news.id);
-    news.hasOutputs |= before.hasOutputs; // The feed may have read the row just before the fetch ended.
-    const bool hasMoved = news.target != before.target;
-    const bool isComplete = news.hasJournal && !before.hasJournal;
+    const store::Job before = *find(update.id);
+    update.hasOutputs |= before.hasOutputs; // The feed may have read the row just before the fetch ended.
+    const bool hasMoved = update.target != before.target;
+    const bool isComplete = update.hasJournal && !before.hasJournal;
     if (hasMoved || isComplete)
-        courierFor(before.target).stopFollowing(news.id);
+        pollerFor(before.target).stopFollowing(update.id);
     const bool isLaunched =
-        before.status.state == JobState::Uploading && news.status.state != JobState::Uploading;
+        before.status.state == JobState::Uploading && update.status.state != JobState::Uploading;
     if (hasMoved || isComplete || isLaunched)
-        resume(news, Asking::Never);
+        resume(update, Asking::Never);
 
-    change(news.id, [&](TrackedJob &tracked) {
-        static_cast<store::Job &>(tracked) = news;
-        if (hasMoved || isComplete || news.hasOutputs)
+    change(update.id, [&](TrackedJob &tracked) {
+        static_cast<store::Job &>(tracked) = update;
+        if (hasMoved || isComplete || update.hasOutputs)
             tracked.problem.reset();
     });
-    if (news.isFinished() && !before.isFinished() && !news.isFollower())
-        emit ended(news.id);
-    for (const protocol::Alarm &alarm : news.status.alarms) {
-        if (!news.isFinished() &&
-            std::ranges::count(before.status.alarms, alarm.kind, &protocol::Alarm::kind) == 0)
-            emit alarmRaised(news.id, toQt(alarm.message));
+    if (update.isFinished() && !before.isFinished() && !update.isFollower())
+        emit ended(update.id);
+    for (const protocol::Alert &alert : update.status.alarms) {
+        if (!update.isFinished() &&
+            std::ranges::count(before.status.alarms, alert.kind, &protocol::Alert::kind) == 0)
+            emit alertRaised(update.id, toQt(alert.message));
     }
 }
 
@@ -240,23 +240,23 @@ void Tracker::announceLaunches()
     }
 }
 
-Courier &Tracker::courierFor(const QString &target)
+JobPoller &Tracker::pollerFor(const QString &target)
 {
-    std::unique_ptr<Courier> &courier = m_couriers[target];
-    if (!courier)
-        courier = std::make_unique<Courier>(
+    std::unique_ptr<JobPoller> &poller = m_pollers[target];
+    if (!poller)
+        poller = std::make_unique<JobPoller>(
             m_context, target,
-            Courier::Listener{[this] { reload(); }, std::bind_front(&Tracker::change, this)});
-    return *courier;
+            JobPoller::Listener{[this] { reload(); }, std::bind_front(&Tracker::change, this)});
+    return *poller;
 }
 
 void Tracker::resume(const store::Job &job, Asking asking)
 {
     const bool isWanted = asking == Asking::Allowed || (!job.hasOutputs && !jobs::isPartlyFetched(job));
     if (!job.hasJournal)
-        courierFor(job.target).follow(job);
+        pollerFor(job.target).follow(job);
     else if (job.status.outputCount > 0 && isWanted)
-        courierFor(job.target).fetch(job, asking);
+        pollerFor(job.target).fetch(job, asking);
 }
 
 void Tracker::retry(const QString &id)

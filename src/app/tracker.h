@@ -15,7 +15,7 @@ struct Changes;
 
 namespace sortie::app {
 
-class Courier;
+class JobPoller;
 
 /// A job, and what this process is doing about it.
 struct TrackedJob : store::Job {
@@ -69,7 +69,7 @@ signals:
     void sweepLaunched(const QString &id);
     /// While this process was looking. Not for followers.
     void ended(const QString &id);
-    void alarmRaised(const QString &id, const QString &message);
+    void alertRaised(const QString &id, const QString &message);
     /// The outputs have just arrived. Not for followers.
     void fetched(const QString &id);
     void failed(const sortie::Error &error);
@@ -79,9 +79,9 @@ private:
     void apply(store::Changes changes);
     void changeList(QList<store::Job> added, const QStringList &removed);
     void change(const QString &id, const std::function<void(TrackedJob &)> &edit);
-    void showNews(store::Job news);
+    void showUpdate(store::Job update);
     void announceLaunches();
-    Courier &courierFor(const QString &target);
+    JobPoller &pollerFor(const QString &target);
     void resume(const store::Job &job, jobs::Asking asking);
     /// Runs one piece of work, and is deleted after `done`.
     template <typename Work, typename Done>
@@ -92,7 +92,7 @@ private:
     QList<TrackedJob> m_jobs;
     QHash<QString, qsizetype> m_positions; ///< In m_jobs.
     QHash<QString, QMap<QString, QJsonObject>> m_records;
-    std::map<QString, std::unique_ptr<Courier>> m_couriers; ///< By target.
+    std::map<QString, std::unique_ptr<JobPoller>> m_pollers; ///< By target.
     QStringList m_unannounced; ///< Jobs and sweeps launched here that the feed has yet to bring.
     int m_launches = 0;
     bool m_hasLoaded = false;

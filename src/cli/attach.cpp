@@ -35,7 +35,7 @@ public:
     {
     }
 
-    void printNews(const store::Job &job)
+    void printUpdate(const store::Job &job)
     {
         if (std::exchange(m_offline, false))
             printNote(Tr::tr("Connected again."));
@@ -44,8 +44,8 @@ public:
             sayOnce(localised(job.status.message));
         for (const std::string &problem : job.status.warnings)
             sayOnce(Tr::tr("warning: %1").arg(localised(problem)));
-        for (const protocol::Alarm &alarm : job.status.alarms)
-            sayOnce(Tr::tr("warning: %1").arg(localised(alarm.message)));
+        for (const protocol::Alert &alert : job.status.alarms)
+            sayOnce(Tr::tr("warning: %1").arg(localised(alert.message)));
         // Its figures keep changing, so each kind is said once.
         for (const protocol::Advice &advice : job.status.advice) {
             if (m_said.insert(advice.kind).second)
@@ -123,7 +123,7 @@ Result<store::Job> printOutput(jobs::Context &context, const store::Job &job, Fo
     Result<store::Job> followed =
         jobs::followAllRanks(context, job,
                              {.until = until,
-                              .onNews = [&](const store::Job &news) { printer.printNews(news); },
+                              .onUpdate = [&](const store::Job &update) { printer.printUpdate(update); },
                               .onOffline = [&](const Error &error) { printer.printOffline(error); }});
     printer.printOutput(true);
     if (followed || until == Following::Until::Finished)

@@ -35,7 +35,7 @@ struct Arguments {
 
 struct Command {
     QString name; ///< One word, or two as in "job list".
-    /// The positional arguments, which also sets how many there may be: "WEIGHTS PICTURE...", "[SPEC]".
+    /// The positional arguments, which also sets how many there may be: "WEIGHTS IMAGE...", "[SPEC]".
     QString arguments;
     QString summary;
     QList<Option> options;

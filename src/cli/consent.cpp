@@ -13,14 +13,14 @@ namespace {
 constexpr double mostGraceHours = 168;
 
 /// --yes does not answer it: agreeing to a price is not agreeing to lose the results.
-Result<double> askForGrace(const app::Bill &bill, const Arguments &arguments)
+Result<double> askForGrace(const app::CostEstimate &estimate, const Arguments &arguments)
 {
     if (arguments.has("grace"))
         return arguments.number("grace", 0, 0, mostGraceHours);
     const QString situation =
         Tr::tr(
             "%1 keeps no disk here, so outputs that are not fetched when the machine is released are lost.")
-            .arg(bill.provider);
+            .arg(estimate.provider);
     if (!canPrompt())
         return makeError(
             ErrorCode::NeedsConsent,
@@ -71,29 +71,28 @@ Result<app::Consent> askConsent(const app::Review &review, const Arguments &argu
             printWarning(review.gpuQuestion + ' ' + Tr::tr("--yes agrees."));
         SORTIE_TRY(confirm(review.gpuQuestion, arguments.yes()));
     }
-    if (!review.bill)
+    if (!review.estimate)
         return app::Consent();
-    const app::Bill &bill = *review.bill;
-    const QString price = offers::formatPrice(bill.hourlyPrice * bill.machines);
-    printNote(
-        bill.mostCost
-            ? Tr::tr("It costs %1 an hour, and at most %2.").arg(price, offers::formatPrice(bill.mostCost))
-            : Tr::tr("It costs %1 an hour, with no cap.").arg(price));
-    std::ranges::for_each(bill.terms, printNote);
-    app::Consent consent{bill.highestPrice, bill.needsKeyOnMachine, bill.hasNoLimit};
-    if (bill.needsGraceChoice) {
-        SORTIE_LET(hours, askForGrace(bill, arguments));
+    const app::CostEstimate &estimate = *review.estimate;
+    const QString price = offers::formatPrice(estimate.hourlyPrice * estimate.machines);
+    printNote(estimate.mostCost ? Tr::tr("It costs %1 an hour, and at most %2.")
+                                      .arg(price, offers::formatPrice(estimate.mostCost))
+                                : Tr::tr("It costs %1 an hour, with no cap.").arg(price));
+    std::ranges::for_each(estimate.terms, printNote);
+    app::Consent consent{estimate.highestPrice, estimate.needsKeyOnMachine, estimate.hasNoLimit};
+    if (estimate.needsGraceChoice) {
+        SORTIE_LET(hours, askForGrace(estimate, arguments));
         consent.graceHours = hours;
     }
-    if (bill.hasNoLimit)
+    if (estimate.hasNoLimit)
         SORTIE_TRY(askForNoLimit(arguments));
-    if (bill.needsKeyOnMachine)
+    if (estimate.needsKeyOnMachine)
         SORTIE_TRY(confirm(
             Tr::tr(
                 "To end its own bill, the machine needs your %1 key, which can do anything in that account. Put it there, for root alone to read?")
-                .arg(bill.provider),
+                .arg(estimate.provider),
             arguments.yes()));
-    SORTIE_TRY(confirm(bill.isReused ? Tr::tr("Run it there?") : Tr::tr("Rent it?"), arguments.yes()));
+    SORTIE_TRY(confirm(estimate.isReused ? Tr::tr("Run it there?") : Tr::tr("Rent it?"), arguments.yes()));
     return consent;
 }
 

@@ -96,9 +96,9 @@ QJsonObject toJson(const store::Job &job)
                         {"exit_code", numberOrNull(step.exitCode, step.endedAt > 0 && step.exitCode >= 0)},
                         {"skipped", step.skipped}});
     }
-    QJsonArray alarms;
-    for (const Alarm &alarm : status.alarms)
-        alarms.append(QJsonObject{{"kind", toQt(alarm.kind)}, {"message", toQt(alarm.message)}});
+    QJsonArray alerts;
+    for (const Alert &alert : status.alarms)
+        alerts.append(QJsonObject{{"kind", toQt(alert.kind)}, {"message", toQt(alert.message)}});
     QJsonArray advice;
     for (const Advice &entry : status.advice)
         advice.append(QJsonObject{{"kind", toQt(entry.kind)}, {"message", toQt(entry.message)}});
@@ -136,7 +136,7 @@ QJsonObject toJson(const store::Job &job)
             {"upload_folders", QJsonArray::fromStringList(distinct(status.uploadFolders))},
             {"left_behind", QJsonArray::fromStringList(distinct(status.leftBehind))},
             {"steps", steps},
-            {"alarms", alarms},
+            {"alarms", alerts},
             {"advice", advice},
             {"warnings", warnings}};
 }
@@ -194,8 +194,8 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
         rows.append({Tr::tr("Not fetched"), line});
     for (const QString &path : distinct(status.leftBehind))
         rows.append({Tr::tr("Left behind"), path});
-    for (const Alarm &alarm : status.alarms)
-        rows.append({Tr::tr("Alarm"), localised(alarm.message)});
+    for (const Alert &alert : status.alarms)
+        rows.append({Tr::tr("Alert"), localised(alert.message)});
     for (const Advice &advice : status.advice)
         rows.append({Tr::tr("Advice"), localised(advice.message)});
     for (const std::string &problem : status.warnings)

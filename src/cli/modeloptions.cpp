@@ -12,7 +12,7 @@ namespace sortie::cli {
 QList<Option> modelOptions()
 {
     return {{"conf", "X", Tr::tr("Keep scores above this.")},
-            {"iou", "X", Tr::tr("Drop a box that overlaps a better one by more than this.")},
+            {"iou", "X", Tr::tr("Drop a box whose IoU with a better one is above this.")},
             {"size", "N", Tr::tr("The input size: the longer side for YOLO, the shorter for R-CNN.")},
             {"max-objects", "N",
              Tr::tr("Keep at most this many objects in an image: 10000 for YOLO, 100 for R-CNN.")},
@@ -33,7 +33,7 @@ static models::Progress terminalProgress(qsizetype total)
     if (total < 2 || !canPrompt())
         return {};
     return [total](qsizetype done) {
-        const QString line = done < total ? Tr::tr("%1 of %2 pictures").arg(done).arg(total) : QString();
+        const QString line = done < total ? Tr::tr("%1 of %2 images").arg(done).arg(total) : QString();
         std::cerr << "\33[K" + line.toStdString() + '\r';
     };
 }
@@ -48,7 +48,7 @@ static Result<QString> weightsFile(const QString &given)
     return path;
 }
 
-Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizetype pictureCount)
+Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizetype imageCount)
 {
     SORTIE_LET(confidence, threshold(arguments, "conf"));
     SORTIE_LET(iou, threshold(arguments, "iou"));
@@ -77,7 +77,7 @@ Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizet
         for (const QString &name : std::as_const(names))
             model.names.push_back(name.toStdString());
     }
-    return models::BatchOptions{model, confidence, iou, terminalProgress(pictureCount)};
+    return models::BatchOptions{model, confidence, iou, terminalProgress(imageCount)};
 }
 
 } // namespace sortie::cli

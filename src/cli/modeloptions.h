@@ -10,8 +10,8 @@ namespace sortie::cli {
 
 QList<Option> modelOptions();
 
-/// The weights are the first argument. Progress through `pictureCount` pictures is shown at a terminal.
-Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizetype pictureCount);
+/// The weights are the first argument. Progress through `imageCount` images is shown at a terminal.
+Result<models::BatchOptions> readModelOptions(const Arguments &arguments, qsizetype imageCount);
 
 /// Calls `run(options)`, and again if the weights are a program and the user agrees to run it.
 template <typename Run>

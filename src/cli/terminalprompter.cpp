@@ -39,7 +39,7 @@ public:
         if (!answer)
             return cancelledError();
         return jobs::TypedSecret{*answer, !prompt.key.isEmpty() &&
-                                              confirm(Tr::tr("Keep it in the keychain?"), m_agreed)};
+                                              confirm(Tr::tr("Save it in the keychain?"), m_agreed)};
     }
 
     void warn(const QString &text) override { printWarning(text); }

@@ -28,7 +28,7 @@ Error noKeyError(const Traits &traits);
 /// The provider's variable, or else the keychain's entry; empty for neither. AWS has findAwsKeys().
 QString findKey(const Traits &traits);
 
-/// Asks the provider, and keeps a key that it accepts in the keychain. An account without funds has a sound
+/// Asks the provider, and saves a key that it accepts in the keychain. An account without funds has a sound
 /// key all the same: the result is then a warning, and otherwise empty.
 Result<QString> saveKey(const Traits &traits, const QString &key, const std::stop_token &stop);
 Result<void> saveKeyUnchecked(const Traits &traits, const QString &key);

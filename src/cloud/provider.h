@@ -58,7 +58,7 @@ struct Quote {
 };
 
 /// One account. Calls block, wait out rate limits, and repeat what is safe to repeat. Thread-safe.
-/// Refusals are told apart: Denied (the key), OverQuota, NoFunds, NoCapacity, BadInput.
+/// Errors are told apart: Denied (the key), OverQuota, NoFunds, NoCapacity, BadInput.
 class Provider {
 public:
     virtual ~Provider() = default;

@@ -7,7 +7,7 @@
 
 namespace sortie::detection {
 
-/// In the picture's own pixels, after its EXIF rotation.
+/// In the image's own pixels, after its EXIF rotation.
 struct Box {
     float x1 = 0;
     float y1 = 0;
@@ -17,11 +17,10 @@ struct Box {
     [[nodiscard]] float width() const { return x2 - x1; }
     [[nodiscard]] float height() const { return y2 - y1; }
     [[nodiscard]] float area() const { return width() * height(); }
-    [[nodiscard]] Box clipped(int pictureWidth, int pictureHeight) const
+    [[nodiscard]] Box clipped(int imageWidth, int imageHeight) const
     {
         const auto clip = [](float value, int limit) { return std::clamp(value, 0.F, float(limit)); };
-        return {clip(x1, pictureWidth), clip(y1, pictureHeight), clip(x2, pictureWidth),
-                clip(y2, pictureHeight)};
+        return {clip(x1, imageWidth), clip(y1, imageHeight), clip(x2, imageWidth), clip(y2, imageHeight)};
     }
     bool operator==(const Box &) const = default;
 };
@@ -34,7 +33,7 @@ inline float sharedArea(const Box &a, const Box &b)
 }
 
 /// Intersection over union.
-inline float overlap(const Box &a, const Box &b)
+inline float iouOf(const Box &a, const Box &b)
 {
     const float both = sharedArea(a, b);
     return both > 0 ? both / (a.area() + b.area() - both) : 0;

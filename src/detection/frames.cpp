@@ -7,7 +7,7 @@ namespace sortie::detection {
 namespace {
 
 constexpr std::size_t frameLimit = 16 * mebibyte;
-/// Room for the pixels of the largest picture, or for its file.
+/// Room for the pixels of the largest image, or for its file.
 constexpr std::size_t messageLimit = gibibyte;
 
 Error tooLarge()

@@ -110,7 +110,7 @@ Mask cropMask(const Mask &mask, int left, int top, int right, int bottom)
     return builder.finish();
 }
 
-double overlap(const Mask &a, const Mask &b)
+double iouOf(const Mask &a, const Mask &b)
 {
     if (a.isNull() || b.isNull() || a.width != b.width || a.height != b.height)
         return 0;
@@ -151,7 +151,7 @@ std::string toCocoCounts(const Mask &mask)
 Result<Mask> fromCocoCounts(std::string_view counts, int width, int height)
 {
     const Error damaged{ErrorCode::BadInput,
-                        phrase("The mask's run lengths are damaged or do not fit its picture.")};
+                        phrase("The mask's run lengths are damaged or do not fit its image.")};
     Mask mask{width, height, {}};
     std::int64_t value = 0;
     int bits = 0;

@@ -10,7 +10,7 @@
 namespace sortie::detection {
 
 /// The pixels of one object, in COCO's run-length form: the lengths of alternating runs of outside and inside
-/// pixels, down each column of the whole picture, starting with outside.
+/// pixels, down each column of the whole image, starting with outside.
 struct Mask {
     int width = 0;
     int height = 0;
@@ -18,14 +18,14 @@ struct Mask {
 
     /// No mask at all, as opposed to one that covers nothing.
     [[nodiscard]] bool isNull() const { return runs.empty(); }
-    /// Whether the runs add up to the picture. The functions below rely on it.
+    /// Whether the runs add up to the image. The functions below rely on it.
     [[nodiscard]] bool isSound() const;
     [[nodiscard]] std::uint64_t area() const;
     bool operator==(const Mask &) const = default;
 };
 
-/// A part of a picture, a byte for each pixel, row by row; not zero means inside. It may overhang the
-/// picture.
+/// A part of an image, a byte for each pixel, row by row; not zero means inside. It may overhang the
+/// image.
 struct MaskWindow {
     const std::uint8_t *bytes = nullptr;
     int x = 0;
@@ -35,7 +35,7 @@ struct MaskWindow {
     std::size_t stride = 0; ///< Bytes from one row to the next.
 };
 
-/// The mask of a `width` by `height` picture in which all beyond the window is outside.
+/// The mask of a `width` by `height` image in which all beyond the window is outside.
 Mask encodeMask(const MaskWindow &window, int width, int height);
 
 /// Calls `visit(x, top, bottom)` for each vertical stretch of inside pixels. `bottom` is one past its end.
@@ -44,8 +44,8 @@ void forEachSpan(const Mask &mask, const std::function<void(int, int, int)> &vis
 /// Keeps only what is in columns [left, right) and rows [top, bottom).
 Mask cropMask(const Mask &mask, int left, int top, int right, int bottom);
 
-/// Intersection over union; 0 for masks of different pictures.
-double overlap(const Mask &a, const Mask &b);
+/// Intersection over union; 0 for masks of different images.
+double iouOf(const Mask &a, const Mask &b);
 
 /// The "counts" string of COCO's compressed RLE, and back.
 std::string toCocoCounts(const Mask &mask);

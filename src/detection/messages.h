@@ -24,7 +24,7 @@ struct LoadRequest {
 
 /// A classifier answers all but the first with its top five, whatever the thresholds.
 enum class Output : std::uint8_t {
-    /// Only decodes the picture. Needs no model.
+    /// Only decodes the image. Needs no model.
     Nothing,
     /// What the trainer's own prediction gives: suppressed, clipped, best first, with masks.
     Final,
@@ -39,8 +39,8 @@ enum class Output : std::uint8_t {
 
 /// Answered with Prediction.
 struct PredictRequest {
-    std::string path;  ///< The picture's file; with `bytes`, only its name in messages.
-    std::string bytes; ///< An encoded picture, such as a pasted one.
+    std::string path;  ///< The image's file; with `bytes`, only its name in messages.
+    std::string bytes; ///< An encoded image, such as a pasted one.
     Output output = Output::Final;
     float confidence = usualConfidence;
     float iou = 0.45F;
@@ -66,13 +66,12 @@ struct Pixels {
 };
 
 struct Prediction {
-    int width = 0; ///< Of the whole picture, after its EXIF rotation.
+    int width = 0; ///< Of the whole image, after its EXIF rotation.
     int height = 0;
     Detections detections;
     Pixels pixels;
-    std::string
-        conversion; ///< How the picture was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
-    float milliseconds = 0; ///< From the decoded picture to the detections.
+    std::string conversion; ///< How the image was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
+    float milliseconds = 0; ///< From the decoded image to the detections.
     float bestCut = 0;      ///< The best score that a limit left out; 0 if none did.
 };
 
@@ -92,9 +91,9 @@ struct WorkDone {
     int total = 0;
 };
 
-/// How much each place of a picture speaks for the targets, or below zero, against them.
+/// How much each place of an image speaks for the targets, or below zero, against them.
 struct Explanation {
-    Box area; ///< The part of the picture that the map lies on.
+    Box area; ///< The part of the image that the map lies on.
     int columns = 0;
     int rows = 0;
     /// Row by row. Integrated gradients add up to about `score - baselineScore`. Occlusion gives the share of

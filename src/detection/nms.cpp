@@ -13,7 +13,7 @@ Mask borrowMask(const Detection &wanting, const Detections &candidates)
     for (const Detection &other : candidates) {
         if (other.classId != wanting.classId || other.mask.isNull())
             continue;
-        if (const float shared = overlap(wanting.box, other.box); shared > most) {
+        if (const float shared = iouOf(wanting.box, other.box); shared > most) {
             most = shared;
             nearest = &other;
         }
@@ -40,7 +40,7 @@ std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds
     for (const std::size_t i : order) {
         const Box &box = candidates[i].box;
         std::vector<Box> &rivals = keptByClass[candidates[i].classId];
-        const auto hides = [&](const Box &rival) { return overlap(box, rival) > thresholds.iou; };
+        const auto hides = [&](const Box &rival) { return iouOf(box, rival) > thresholds.iou; };
         if (thresholds.iou < 1 && std::ranges::any_of(rivals, hides))
             continue;
         const bool limitsFaint = thresholds.faintLimit > 0 && candidates[i].score <= usualConfidence;

@@ -6,7 +6,7 @@ namespace sortie::detection {
 
 struct Thresholds {
     float confidence = 0.25F; ///< A score must be above this.
-    float iou = 0.45F;        ///< A box goes if it overlaps a better one of its class by more. 1 keeps all.
+    float iou = 0.45F; ///< A box goes if its IoU with a better one of its class is higher. 1 keeps all.
     int maxDetections = usualMaxDetections;
     int faintLimit = 0; ///< See PredictRequest.
 };
@@ -17,7 +17,7 @@ std::vector<std::size_t> suppress(const Detections &candidates, const Thresholds
                                   float *bestCut = nullptr);
 
 /// Turns the candidates of Output::Candidates into the model's answer at these thresholds: suppresses them if
-/// the model does, and clips them to the picture. One that lacks a mask takes, within its own box, that of
+/// the model does, and clips them to the image. One that lacks a mask takes, within its own box, that of
 /// the candidate of its class that it overlaps most.
 Detections select(const Detections &candidates, const ModelInfo &model, float confidence, float iou,
                   int width, int height, float *bestCut = nullptr);

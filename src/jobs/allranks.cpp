@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// How long the followers' last words may take after the lead's, if one of them may be out of reach.
+/// How long the followers' last words may take after the leader's, if one of them may be out of reach.
 constexpr auto lastWordsOfLost = 3s;
 
 bool lostANode(const store::Job &job)
@@ -39,7 +39,7 @@ void followOnceRecorded(Context &context, const QString &id, const Following &ho
         how.onOffline(followed.error());
 }
 
-/// They ended before their lead, though nobody may have read that yet.
+/// They ended before their leader, though nobody may have read that yet.
 QList<store::Job> endedFollowers(Context &context, const store::Job &job, Asking asking,
                                  const std::stop_token &stop)
 {
@@ -61,9 +61,9 @@ Result<store::Job> followAllRanks(Context &context, const store::Job &job, const
         return follow(context, job.id, how);
     std::mutex turn;
     Following each = how;
-    each.onNews = [&](const store::Job &news) {
+    each.onUpdate = [&](const store::Job &update) {
         const std::scoped_lock lock(turn);
-        how.onNews(news);
+        how.onUpdate(update);
     };
     each.onOffline = [&](const Error &error) {
         const std::scoped_lock lock(turn);
@@ -77,13 +77,13 @@ Result<store::Job> followAllRanks(Context &context, const store::Job &job, const
     for (int rank = 1; rank < job.request.node.count; ++rank)
         followers.push_back(std::async(std::launch::async, followOnceRecorded, std::ref(context),
                                        toQt(idOfRank(job.id.toStdString(), rank)), std::cref(each)));
-    Result<store::Job> lead = follow(context, job.id, each);
-    const bool allAnswer = lead && !lostANode(*lead) && !followersOf(context.store(), *lead).isEmpty();
+    Result<store::Job> leader = follow(context, job.id, each);
+    const bool allAnswer = leader && !lostANode(*leader) && !followersOf(context.store(), *leader).isEmpty();
     const auto giveUpAt = std::chrono::steady_clock::now() + (allAnswer ? 60s : lastWordsOfLost);
     for (const std::future<void> &follower : followers)
         follower.wait_until(giveUpAt);
     enough.request_stop();
-    return lead;
+    return leader;
 }
 
 store::Job withOwnOutputs(Context &context, store::Job job, Asking asking, const std::stop_token &stop)

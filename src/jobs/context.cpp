@@ -87,7 +87,7 @@ Result<protocol::MachineFacts> Context::describe(const QString &target, Asking a
     const bool isCluster = slurm::isTarget(target);
     SORTIE_TRY(m_store.saveFacts(isCluster ? slurm::Target::parse(target).host : target, answer.reply));
     if (kindOf(m_store, target) == TargetKind::Host) // It may be a login node, with partitions to offer.
-        debugIfFailed(slurm::surveyPools(m_store, {target, link, stop}));
+        debugIfFailed(slurm::scanPools(m_store, {target, link, stop}));
     return answer.reply;
 }
 

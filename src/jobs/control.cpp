@@ -26,8 +26,9 @@ static void withdrawUnlessRunning(Context &context, const store::Job &job, const
         return;
     const auto link = context.connect(job.target, Asking::Never, stop);
     const protocol::FollowJob question{.id = job.id.toStdString(), .statusOnly = true};
-    if (const auto news = link ? (*link)->call(question, stop) : link.error();
-        !news || news->reply.status.startedAt == 0 || (job.isService() && isFinal(news->reply.status.state)))
+    if (const auto update = link ? (*link)->call(question, stop) : link.error();
+        !update || update->reply.status.startedAt == 0 ||
+        (job.isService() && isFinal(update->reply.status.state)))
         logIfFailed(withdraw(context, job, stop));
 }
 
@@ -39,7 +40,7 @@ Result<void> cancel(Context &context, const store::Job &job, const std::stop_tok
     if (isLocked(launchLockPath(job.id)))
         return {}; // The process that is launching it looks for that file.
     const Result<void> told = tellAgent<protocol::CancelJob>(context, job, stop);
-    // The lead stops those that have met it, but one may be queued, or cut off.
+    // The leader stops those that have connected to it, but one may be queued, or cut off.
     for (const store::Job &follower : followersOf(context.store(), job))
         logIfFailed(cancel(context, follower, stop));
     if (!job.isFollower())

@@ -12,7 +12,7 @@ QString explainHostKey(const link::HostKey &key)
                          : key.type.contains("ecdsa") ? "ecdsa"
                                                       : "rsa";
     return Tr::
-        tr("Sortie has not met %1 before. Its host key has the fingerprint\n\n%2\n\nTo be sure that it is your machine, "
+        tr("Sortie has not connected to %1 before. Its host key has the fingerprint\n\n%2\n\nTo be sure that it is your machine, "
            "compare that with what this prints there:\nssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub")
             .arg(key.server, key.fingerprint, kind);
 }

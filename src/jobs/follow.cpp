@@ -35,7 +35,7 @@ public:
         for (auto pause = 250ms; !isComplete();) {
             if (m_how.stop.stop_requested())
                 return cancelledError();
-            const Result<bool> more = isBeingLaunched() ? watchLaunch() : readNews();
+            const Result<bool> more = isBeingLaunched() ? watchLaunch() : readUpdate();
             if (!more && !(waitsForEnd() && isConnectionProblem(more.error())))
                 return more.error();
             if (!more) {
@@ -74,7 +74,7 @@ private:
         const std::string phase = m_job.status.message;
         SORTIE_TRY(reload());
         if (m_job.status.message != phase)
-            m_how.onNews(m_job);
+            m_how.onUpdate(m_job);
         return false;
     }
 
@@ -86,7 +86,7 @@ private:
     }
 
     /// Returns whether the journal already has more.
-    Result<bool> readNews()
+    Result<bool> readUpdate()
     {
         const auto connected = m_context.connect(m_job.target, m_how.asking, m_how.stop);
         if (!connected)
@@ -94,12 +94,12 @@ private:
                                                              : connected.error();
         const std::shared_ptr<link::AgentLink> &link = *connected;
         const std::string id = m_job.id.toStdString();
-        if (const std::string wish = cancelRequestPath(m_job.id);
-            pathExists(wish) && link->call(CancelJob{id}, m_how.stop))
-            ::unlink(wish.c_str());
+        if (const std::string cancelFile = cancelRequestPath(m_job.id);
+            pathExists(cancelFile) && link->call(CancelJob{id}, m_how.stop))
+            ::unlink(cancelFile.c_str());
 
         watchQueue();
-        const NewsAtHand *atHand = std::exchange(m_atHand, nullptr);
+        const UpdateAtHand *atHand = std::exchange(m_atHand, nullptr);
         const FollowJob request =
             atHand ? atHand->question
                    : questionAbout(m_job.id, waitsForEnd() ? m_statusDigest : Digest{}, leavesJournal());
@@ -124,7 +124,7 @@ private:
                 logIfFailed(fetchAgentLog(*link, m_job.id, m_how.stop));
         }
         SORTIE_TRY(record(answer->reply, request.statusOnly));
-        m_how.onNews(m_job);
+        m_how.onUpdate(m_job);
         // A chatty job is read in batches, not a line at a time.
         if (!answer->body.empty() && !answer->reply.more && !isComplete() && waitsForEnd())
             sleepFor(15ms, m_how.stop);
@@ -144,7 +144,7 @@ private:
         return journalPath(m_job.id, JournalFile(index)).toStdString();
     }
 
-    Result<void> append(const FollowJob &request, const link::Answer<JobNews> &answer) const
+    Result<void> append(const FollowJob &request, const link::Answer<JobUpdate> &answer) const
     {
         std::string_view rest = answer.body;
         for (std::size_t index = 0; index < journalFiles.size(); ++index) {
@@ -160,14 +160,14 @@ private:
         return {};
     }
 
-    Result<void> record(const JobNews &news, bool statusOnly)
+    Result<void> record(const JobUpdate &update, bool statusOnly)
     {
-        if (std::exchange(m_statusDigest, news.statusDigest) != news.statusDigest) {
-            const JobStatus status = withProvidersWord(m_context.store(), m_job, news.status, m_how.stop);
+        if (std::exchange(m_statusDigest, update.statusDigest) != update.statusDigest) {
+            const JobStatus status = withProvidersWord(m_context.store(), m_job, update.status, m_how.stop);
             SORTIE_TRY(m_context.store().saveStatus(m_job.id, status));
             m_job.status = status;
         }
-        m_job.hasJournal = m_job.isFinished() && !news.more && !statusOnly;
+        m_job.hasJournal = m_job.isFinished() && !update.more && !statusOnly;
         return m_job.hasJournal ? close() : Result<void>();
     }
 
@@ -186,7 +186,7 @@ private:
         SORTIE_TRY(reload());
         const Result<void> settled = settleGoneJob(m_context.store(), m_job, gone, m_how.stop);
         SORTIE_TRY(reload());
-        m_how.onNews(m_job);
+        m_how.onUpdate(m_job);
         SORTIE_TRY(settled);
         return false;
     }
@@ -210,14 +210,14 @@ private:
         }
         SORTIE_TRY(close());
         SORTIE_TRY(reload());
-        m_how.onNews(m_job);
+        m_how.onUpdate(m_job);
         return false;
     }
 
     Context &m_context;
     store::Job m_job;
     const Following &m_how;
-    const NewsAtHand *m_atHand; ///< Until it is used.
+    const UpdateAtHand *m_atHand; ///< Until it is used.
     Digest m_statusDigest;
     std::optional<QueueWatch> m_queue;
     bool m_hasVerdict = false;

@@ -7,9 +7,9 @@
 namespace sortie::jobs {
 
 /// One job's part of the answer to a request for many.
-struct NewsAtHand {
+struct UpdateAtHand {
     protocol::FollowJob question;
-    link::Answer<protocol::JobNews> answer;
+    link::Answer<protocol::JobUpdate> answer;
 };
 
 struct Following {
@@ -23,11 +23,11 @@ struct Following {
     Asking asking = Asking::Allowed;
     std::stop_token stop;
     /// After each change of the job's status or journal.
-    std::function<void(const store::Job &)> onNews = [](const store::Job &) {};
+    std::function<void(const store::Job &)> onUpdate = [](const store::Job &) {};
     /// The connection is down, and will be tried again.
     std::function<void(const Error &)> onOffline = [](const Error &) {};
     /// Takes the place of the first request. What it leaves of a long journal is left for the next pass.
-    const NewsAtHand *atHand = nullptr;
+    const UpdateAtHand *atHand = nullptr;
 };
 
 /// Copies a job's status and journal from its agent. The copies' sizes are the only bookmark, and bytes are

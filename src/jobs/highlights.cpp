@@ -76,7 +76,7 @@ bool hasWeightsOrImages(const QString &id)
     return hasOutput(id, [](const QString &path) { return isImage(path) || versions::looksLikeModel(path); });
 }
 
-QStringList samplePictures(const QString &id)
+QStringList sampleImages(const QString &id)
 {
     QStringList paths = outputPaths(id);
     paths.removeIf([](const QString &path) {
@@ -85,7 +85,7 @@ QStringList samplePictures(const QString &id)
     return below(outputsFolder(id), paths);
 }
 
-QStringList outputPictures(const QString &id)
+QStringList outputImages(const QString &id)
 {
     const QStringList paths = outputPaths(id);
     QStringList images;

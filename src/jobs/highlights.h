@@ -12,10 +12,10 @@ QString bestWeights(const QString &id);
 bool hasWeights(const QString &id);
 bool hasWeightsOrImages(const QString &id);
 
-/// Pictures that the job left in a "samples" folder for trying its weights on.
-QStringList samplePictures(const QString &id);
-/// The pictures among the fetched outputs, by path. For a job with no weights, they are its result. Plots of
+/// Images that the job left in a "samples" folder for trying its weights on.
+QStringList sampleImages(const QString &id);
+/// The images among the fetched outputs, by path. For a job with no weights, they are its result. Plots of
 /// the training come last, and are left out beside weights.
-QStringList outputPictures(const QString &id);
+QStringList outputImages(const QString &id);
 
 } // namespace sortie::jobs

@@ -11,7 +11,7 @@ public:
     /// A single log is passed on as it is, without its marks of time. The first `shown` bytes of the first
     /// are left out.
     explicit MergedLog(const std::vector<std::string> &paths, std::uint64_t shown = 0);
-    /// All of a lead's ranks, or any other job alone.
+    /// All of a leader's ranks, or any other job alone.
     static MergedLog of(const store::Job &job, std::uint64_t shown = 0);
 
     /// The next piece, or nothing for now. Unless `isLast`, an unfinished line waits a moment for its end.

@@ -92,7 +92,7 @@ private:
         QString told; ///< Why it waits, as its agent last heard.
     };
 
-    /// A controller serves a whole cluster, so one with no news is asked less and less.
+    /// A controller serves a whole cluster, so one with no updates is asked less and less.
     double pause()
     {
         const std::scoped_lock lock(m_mutex);
@@ -167,8 +167,8 @@ QueueWatch::QueueWatch(Context &context, const store::Job &job)
     : m_context(context), m_id(job.isFollower() ? toQt(job.request.node.lead) : job.id),
       m_queue(Queue::of(context, job.target))
 {
-    if (const Result<store::Job> lead = job.isFollower() ? context.store().job(m_id) : job)
-        m_queue->add(*lead);
+    if (const Result<store::Job> leader = job.isFollower() ? context.store().job(m_id) : job)
+        m_queue->add(*leader);
 }
 
 void QueueWatch::refresh(const std::stop_token &stop)

@@ -10,7 +10,7 @@ class Queue;
 /// All of a process's watches on one target share each question.
 class QueueWatch {
 public:
-    /// `job` has been submitted. A follower is watched through its lead.
+    /// `job` has been submitted. A follower is watched through its leader.
     QueueWatch(Context &context, const store::Job &job);
 
     /// Asks now, unless a question about this job was answered a moment ago.

@@ -4,7 +4,7 @@
 
 namespace sortie::jobs {
 
-/// The further nodes of a lead, by rank, as far as its launch recorded them. None for any other job.
+/// The further nodes of a leader, by rank, as far as its launch recorded them. None for any other job.
 QList<store::Job> followersOf(const store::Store &store, const store::Job &job);
 
 /// The job, and then its followers.

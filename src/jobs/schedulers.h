@@ -10,7 +10,7 @@ namespace sortie::jobs {
 /// exit status, and use "vanished" for a job of which nothing is known.
 Result<std::unique_ptr<backends::Scheduler>> schedulerFor(Context &context, const QString &target);
 
-/// Takes a lead's job out of its queue, if it has one.
+/// Takes a leader's job out of its queue, if it has one.
 Result<void> withdraw(Context &context, const store::Job &job, const std::stop_token &stop);
 
 } // namespace sortie::jobs

@@ -32,7 +32,7 @@ public:
     /// Returns how long to rest before the next.
     milliseconds makeOne(const std::stop_token &wake)
     {
-        const Result<milliseconds> rest = m_isOffline ? reconnect() : readNews(wake);
+        const Result<milliseconds> rest = m_isOffline ? reconnect() : readUpdate(wake);
         if (std::exchange(m_hasStored, false))
             m_listener.onStored();
         if (rest || rest.error().code == ErrorCode::Cancelled)
@@ -53,7 +53,7 @@ private:
         bool hasProblem = false;
     };
 
-    /// Leaves out the jobs that are being launched, whose news comes through the store.
+    /// Leaves out the jobs that are being launched, whose updates come through the store.
     [[nodiscard]] QStringList idsOnMachine() const
     {
         QStringList ids;
@@ -77,7 +77,7 @@ private:
         return 0ms;
     }
 
-    Result<milliseconds> readNews(const std::stop_token &wake)
+    Result<milliseconds> readUpdate(const std::stop_token &wake)
     {
         WatchJobs request;
         for (const QString &id : idsOnMachine()) {
@@ -90,10 +90,10 @@ private:
             return m_entries.empty() ? 60000ms : 200ms;
         SORTIE_LET(link, m_context.connect(m_target, Asking::Never, m_stop));
         SORTIE_LET(answer, link->call(request, wake));
-        SORTIE_TRY(takeNews(request, answer));
+        SORTIE_TRY(takeUpdates(request, answer));
         m_backOff = 0ms;
-        const bool isBehind =
-            answer.reply.more || std::ranges::any_of(answer.reply.jobs, &JobNews::more, &WatchedNews::news);
+        const bool isBehind = answer.reply.more ||
+                              std::ranges::any_of(answer.reply.jobs, &JobUpdate::more, &WatchedUpdate::news);
         // More jobs are read less often, which keeps the work per second for one machine within a bound.
         return isBehind ? 0ms : std::min(2000ms, 15ms * std::ssize(request.jobs));
     }
@@ -108,17 +108,18 @@ private:
         return questionAbout(job.id, isDue || entry.hasProblem ? Digest{} : entry.statusDigest, false);
     }
 
-    Result<void> takeNews(const WatchJobs &request, const link::Answer<MachineNews> &answer)
+    Result<void> takeUpdates(const WatchJobs &request, const link::Answer<MachineUpdate> &answer)
     {
         std::string_view rest = answer.body;
         auto question = request.jobs.begin();
-        for (const auto &[id, news] : answer.reply.jobs) {
+        for (const auto &[id, update] : answer.reply.jobs) {
             question = std::ranges::find(question, request.jobs.end(), id, &FollowJob::id);
             if (question == request.jobs.end())
                 break;
-            const std::string_view bytes = rest.substr(0, std::reduce(news.sizes.begin(), news.sizes.end()));
+            const std::string_view bytes =
+                rest.substr(0, std::reduce(update.sizes.begin(), update.sizes.end()));
             rest.remove_prefix(bytes.size());
-            const NewsAtHand atHand{*question, {news, std::string(bytes)}};
+            const UpdateAtHand atHand{*question, {update, std::string(bytes)}};
             m_lastAnswered = toQt(id);
             SORTIE_TRY(stepWhileOnline(toQt(id), &atHand));
         }
@@ -128,20 +129,20 @@ private:
     }
 
     /// The machine has just answered, so most failures are the job's own.
-    Result<void> stepWhileOnline(const QString &id, const NewsAtHand *news)
+    Result<void> stepWhileOnline(const QString &id, const UpdateAtHand *update)
     {
-        Result<void> stepped = m_entries.contains(id) ? step(id, news) : Result<void>();
+        Result<void> stepped = m_entries.contains(id) ? step(id, update) : Result<void>();
         if (stepped || stepped.error().code == ErrorCode::Cancelled || isConnectionProblem(stepped.error()))
             return stepped;
         fail(id, stepped.error());
         return {};
     }
 
-    Result<void> step(const QString &id, const NewsAtHand *news)
+    Result<void> step(const QString &id, const UpdateAtHand *update)
     {
         Result<store::Job> job = follow(
             m_context, id,
-            {.until = Following::Until::CaughtUp, .asking = Asking::Never, .stop = m_stop, .atHand = news});
+            {.until = Following::Until::CaughtUp, .asking = Asking::Never, .stop = m_stop, .atHand = update});
         if (!job && job.error().code == ErrorCode::NotFound && !m_context.store().job(id)) {
             m_entries.erase(id);
             return {};
@@ -150,8 +151,8 @@ private:
         Entry &entry = m_entries.at(id);
         if (entry.hasProblem)
             m_listener.onProblem(id, std::nullopt);
-        const Digest digest = news ? news->answer.reply.statusDigest : Digest{};
-        m_hasStored |= !news || digest != entry.statusDigest || job->hasJournal;
+        const Digest digest = update ? update->answer.reply.statusDigest : Digest{};
+        m_hasStored |= !update || digest != entry.statusDigest || job->hasJournal;
         entry = {std::move(*job), digest, Clock::now()};
         if (entry.job.hasJournal || entry.job.target != m_target)
             m_entries.erase(id);

@@ -10,7 +10,7 @@ class Watch {
 public:
     /// Called on the thread of run().
     struct Listener {
-        /// The store has news of a job.
+        /// The store has an update of a job.
         std::function<void()> onStored = [] {};
         /// Why a job cannot be followed, or nothing once it can again. Unless that is a connection problem,
         /// the job is left alone until it is added again.

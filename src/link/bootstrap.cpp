@@ -18,7 +18,7 @@ namespace sortie::link {
 namespace {
 
 constexpr std::string_view wantsAgent = "SORTIE-SEND ";
-constexpr int patienceMilliseconds = 120'000;
+constexpr int timeoutMilliseconds = 120'000;
 
 /// Reads a byte at a time, so that nothing of the frames behind the greeting is taken.
 std::optional<std::string> readLine(int socket)
@@ -26,7 +26,7 @@ std::optional<std::string> readLine(int socket)
     std::string line;
     pollfd waiting{socket, POLLIN, 0};
     for (char byte = 0; line.size() < mebibyte; line += byte) {
-        if (::poll(&waiting, 1, patienceMilliseconds) <= 0 || ::read(socket, &byte, 1) != 1)
+        if (::poll(&waiting, 1, timeoutMilliseconds) <= 0 || ::read(socket, &byte, 1) != 1)
             break;
         if (byte == '\n')
             return line;

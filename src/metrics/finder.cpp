@@ -15,7 +15,7 @@ namespace sortie::metrics {
 namespace {
 
 constexpr std::size_t maxFolders = 20'000;
-/// A data set of many folders must leave room for those that the job makes.
+/// A dataset of many folders must leave room for those that the job makes.
 constexpr std::size_t maxUnchangedFolders = 12'000;
 constexpr std::size_t shallowFolders = 48;
 constexpr std::size_t busyFolders = 32;

@@ -14,38 +14,38 @@ namespace {
 
 /// Validation keeps scores down to 0.001, of which an image can have thousands. Stopping where the trainers
 /// do gives their figures, and a crowd gets room for many more guesses than it has objects.
-int faintLimitFor(const Picture &picture)
+int faintLimitFor(const Image &image)
 {
-    const std::size_t labels = picture.truth ? picture.truth->labels.size() : 0;
+    const std::size_t labels = image.truth ? image.truth->labels.size() : 0;
     return int(std::clamp<std::size_t>(10 * labels, 300, largestMaxDetections));
 }
 
-/// Hands `use` each picture with its prediction or its error.
+/// Hands `use` each image with its prediction or its error.
 template <typename Use>
-Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, const Pictures &pictures,
+Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, const Images &images,
                                PredictRequest request, Use use, bool limitsFaint = false)
 {
     std::optional<Error> firstError;
     bool anyWorked = false;
     // Enough to keep a GPU fed, and few enough that running them singly after a crash costs little.
     constexpr qsizetype imagesInRequest = 2048;
-    for (qsizetype first = 0; first < pictures.size(); first += imagesInRequest) {
-        const Pictures some = pictures.mid(first, imagesInRequest);
+    for (qsizetype first = 0; first < images.size(); first += imagesInRequest) {
+        const Images some = images.mid(first, imagesInRequest);
         PredictManyRequest many;
-        for (const Picture &picture : some) {
-            request.path = bytesOfPath(picture.path);
-            request.bytes = picture.bytes.toStdString();
-            request.faintLimit = limitsFaint ? faintLimitFor(picture) : 0;
+        for (const Image &image : some) {
+            request.path = bytesOfPath(image.path);
+            request.bytes = image.bytes.toStdString();
+            request.faintLimit = limitsFaint ? faintLimitFor(image) : 0;
             many.images.push_back(request);
         }
         const auto receive = [&](std::size_t index, Result<Prediction> &prediction) -> Result<void> {
-            const Picture &picture = some[qsizetype(index)];
+            const Image &image = some[qsizetype(index)];
             anyWorked = anyWorked || bool(prediction);
             if (!prediction && !firstError)
                 firstError =
-                    makeError(prediction.error().code, describeFailure(picture.path, prediction.error()),
+                    makeError(prediction.error().code, describeFailure(image.path, prediction.error()),
                               toQt(prediction.error().detail));
-            SORTIE_TRY(use(picture, prediction));
+            SORTIE_TRY(use(image, prediction));
             if (options.progress)
                 options.progress(first + qsizetype(index) + 1);
             return {};
@@ -57,60 +57,60 @@ Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, cons
     return {};
 }
 
-bool hasMasks(const Picture &picture)
+bool hasMasks(const Image &image)
 {
-    return picture.truth && std::ranges::any_of(picture.truth->labels, [](const Label &label) {
+    return image.truth && std::ranges::any_of(image.truth->labels, [](const Label &label) {
                return !label.isCrowd && (!label.outlines.isEmpty() || !label.mask.isNull());
            });
 }
 
 } // namespace
 
-Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures &pictures,
-                                    const ExportTargets &targets)
+Result<BatchResult> predictImages(const BatchOptions &options, const Images &images,
+                                  const ExportTargets &targets)
 {
     Worker worker;
     SORTIE_LET(model, worker.load(options.model, options.stop));
-    Exporter exporter(targets, model, pictures);
+    Exporter exporter(targets, model, images);
     SORTIE_TRY(exporter.checkTargets());
     PredictRequest request;
     request.confidence = options.confidence.value_or(request.confidence);
     request.iou = options.iou.value_or(model.defaultIou);
-    request.pixelsSide = exporter.needsPixels() ? wholePicture : 0;
+    request.pixelsSide = exporter.needsPixels() ? wholeImage : 0;
 
     BatchResult batch{model, {}};
-    const auto keep = [&](const Picture &picture, Result<Prediction> &prediction) -> Result<void> {
+    const auto keep = [&](const Image &image, Result<Prediction> &prediction) -> Result<void> {
         if (!prediction) {
-            batch.pictures.append({.path = picture.path, .error = prediction.error()});
+            batch.images.append({.path = image.path, .error = prediction.error()});
             return {};
         }
-        SORTIE_LET(savedAs, exporter.add(picture, *prediction));
-        batch.pictures.append({picture.path,
-                               std::move(prediction->detections),
-                               savedAs,
-                               toQt(prediction->conversion),
-                               {},
-                               prediction->bestCut > 0});
+        SORTIE_LET(savedAs, exporter.add(image, *prediction));
+        batch.images.append({image.path,
+                             std::move(prediction->detections),
+                             savedAs,
+                             toQt(prediction->conversion),
+                             {},
+                             prediction->bestCut > 0});
         return {};
     };
-    SORTIE_TRY(forEachPrediction(worker, options, pictures, request, keep));
+    SORTIE_TRY(forEachPrediction(worker, options, images, request, keep));
     SORTIE_TRY(exporter.finish());
     return batch;
 }
 
-Result<BatchResult> annotatePictures(const QString &weights, const QStringList &paths, const QString &folder)
+Result<BatchResult> annotateImages(const QString &weights, const QStringList &paths, const QString &folder)
 {
-    SORTIE_LET(collection, collectPictures(paths, Labels::Ignore));
-    return predictPictures({{bytesOfPath(weights)}}, collection.pictures, {folder});
+    SORTIE_LET(collection, collectImages(paths, Labels::Ignore));
+    return predictImages({{bytesOfPath(weights)}}, collection.images, {folder});
 }
 
-Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures &pictures)
+Result<Evaluation> evaluateImages(const BatchOptions &options, const Images &images)
 {
     Worker worker;
     SORTIE_LET(model, worker.load(options.model, options.stop));
     TruthMapper mapper(model);
-    Pictures labelled = pictures;
-    labelled.removeIf([&](const Picture &picture) { return !mapper.hasTruth(picture); });
+    Images labelled = images;
+    labelled.removeIf([&](const Image &image) { return !mapper.hasTruth(image); });
     if (labelled.isEmpty())
         return makeError(ErrorCode::BadInput, taskOf(model.task).whyNoLabels());
 
@@ -125,13 +125,12 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     Scorer masks(Shape::Masks);
     QStringList warnings;
     std::vector<float> cuts;
-    const auto score = [&](const Picture &picture, const Result<Prediction> &prediction) -> Result<void> {
+    const auto score = [&](const Image &image, const Result<Prediction> &prediction) -> Result<void> {
         if (!prediction) {
-            warnings.append(describeFailure(picture.path, prediction.error()));
+            warnings.append(describeFailure(image.path, prediction.error()));
             return {};
         }
-        const Targets targets =
-            mapper.targetsOf(picture, {prediction->width, prediction->height}, scoresMasks);
+        const Targets targets = mapper.targetsOf(image, {prediction->width, prediction->height}, scoresMasks);
         // With more labels than the limit allows objects, any cut counts.
         if (prediction->bestCut > 0)
             cuts.push_back(std::ssize(targets) > model.maxDetections ? 1 : prediction->bestCut);
@@ -141,7 +140,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
         return {};
     };
     BatchOptions counted = options;
-    const qsizetype unlabelled = pictures.size() - labelled.size();
+    const qsizetype unlabelled = images.size() - labelled.size();
     if (options.progress)
         counted.progress = [&](qsizetype done) { options.progress(unlabelled + done); };
     SORTIE_TRY(
@@ -154,7 +153,7 @@ Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures 
     if (const auto cut = std::ranges::count_if(cuts, [&](float best) { return best > telling; }); cut > 0)
         warnings.prepend(cutWarning(model, cut));
     if (unlabelled > 0)
-        warnings.append(Tr::tr("Pictures left out for having no labels: %1.").arg(unlabelled));
+        warnings.append(Tr::tr("Images left out for having no labels: %1.").arg(unlabelled));
     evaluation.warnings = mapper.warnings() + warnings;
     for (const std::string &warning : model.warnings)
         evaluation.warnings.append(toQt(warning));
@@ -181,7 +180,7 @@ QString cutWarning(const ModelInfo &model, qsizetype images)
 
 QString describeFailure(const QString &path, const Error &error)
 {
-    const QString name = Picture{path}.name();
+    const QString name = Image{path}.name();
     return messageOf(error).contains(name) ? messageOf(error) : name + ": " + messageOf(error);
 }
 

@@ -6,11 +6,11 @@
 #include <functional>
 #include <stop_token>
 
-/// A model run over many pictures, from loading to the last file. These block, and need no display. A picture
+/// A model run over many images, from loading to the last file. These block, and need no display. An image
 /// that cannot be read is reported and passed over; they fail only if none can.
 namespace sortie::models {
 
-/// Called with how many pictures are done.
+/// Called with how many images are done.
 using Progress = std::function<void(qsizetype)>;
 
 struct BatchOptions {
@@ -22,7 +22,7 @@ struct BatchOptions {
     std::stop_token stop;
 };
 
-struct PictureResult {
+struct ImageResult {
     QString path;
     detection::Detections detections;
     QString savedAs;    ///< The annotated copy.
@@ -33,17 +33,17 @@ struct PictureResult {
 
 struct BatchResult {
     detection::ModelInfo model;
-    QList<PictureResult> pictures;
+    QList<ImageResult> images;
 };
 
-Result<BatchResult> predictPictures(const BatchOptions &options, const Pictures &pictures,
-                                    const ExportTargets &targets = {});
+Result<BatchResult> predictImages(const BatchOptions &options, const Images &images,
+                                  const ExportTargets &targets = {});
 
-/// Runs `weights` on pictures and folders of them, and saves annotated copies in `folder`.
-Result<BatchResult> annotatePictures(const QString &weights, const QStringList &paths, const QString &folder);
+/// Runs `weights` on images and folders of them, and saves annotated copies in `folder`.
+Result<BatchResult> annotateImages(const QString &weights, const QStringList &paths, const QString &folder);
 
-/// Scores the model on those of the pictures that have labels, at the settings of its trainer's validation.
-Result<Evaluation> evaluatePictures(const BatchOptions &options, const Pictures &pictures);
+/// Scores the model on those of the images that have labels, at the settings of its trainer's validation.
+Result<Evaluation> evaluateImages(const BatchOptions &options, const Images &images);
 
 /// "2 circle, 1 star", or a classifier's first answer.
 QString summaryOf(const detection::Detections &detections, const detection::ModelInfo &model);
@@ -51,7 +51,7 @@ QString summaryOf(const detection::Detections &detections, const detection::Mode
 /// Says that the limit on objects has cut so many images' lists, and how to raise it.
 QString cutWarning(const detection::ModelInfo &model, qsizetype images);
 
-/// The error's message, with the picture's name before it unless it has that already.
+/// The error's message, with the image's name before it unless it has that already.
 QString describeFailure(const QString &path, const Error &error);
 
 } // namespace sortie::models

@@ -113,7 +113,7 @@ QStringList existing(const QDir &home, const QStringList &relativePaths)
 
 } // namespace
 
-Result<Pictures> readCoco(const QString &path)
+Result<Images> readCoco(const QString &path)
 {
     SORTIE_LET(file, readAnnotations(path));
     const std::shared_ptr<const ClassList> classes = classesOf(file.value("categories").toArray());
@@ -122,13 +122,13 @@ Result<Pictures> readCoco(const QString &path)
         QSizeF size;
         std::shared_ptr<Truth> truth;
     };
-    Pictures pictures;
+    Images images;
     QHash<QString, Entry> byId;
     for (const auto &image : file.value("images").toArray()) {
         const Entry entry{{numberOf(image[u"width"]), numberOf(image[u"height"])},
                           std::make_shared<Truth>(Truth{{}, classes})};
         byId.insert(idOf(image[u"id"]), entry);
-        pictures.append({image[u"file_name"].toString().replace('\\', '/'), {}, entry.truth});
+        images.append({image[u"file_name"].toString().replace('\\', '/'), {}, entry.truth});
     }
     for (const auto &value : file.value("annotations").toArray()) {
         const QJsonObject annotation = value.toObject();
@@ -144,7 +144,7 @@ Result<Pictures> readCoco(const QString &path)
         }
         entry.truth->labels.push_back(labelOf(annotation, classId, entry.size));
     }
-    return pictures;
+    return images;
 }
 
 QStringList findCocoFiles(const QString &folder)

@@ -95,12 +95,12 @@ public:
             SORTIE_TRY(add(absolutePathOf(path)));
         for (const QString &path : std::as_const(m_wanted.labelPaths))
             SORTIE_TRY(addLabels(absolutePathOf(path)));
-        const QStringList given = pathsOf(m_found.pictures);
+        const QStringList given = pathsOf(m_found.images);
         for (const QString &file : std::as_const(m_cocoFiles))
             SORTIE_TRY(addCoco(file, given));
         if (m_wanted.labels == Labels::Find) {
             SORTIE_TRY(pairLabelFiles());
-            m_found.warnings += findLabels(m_found.pictures, m_labelSources, m_stop);
+            m_found.warnings += findLabels(m_found.images, m_labelSources, m_stop);
         }
         if (m_stop.stop_requested())
             return cancelled();
@@ -117,7 +117,7 @@ private:
         else if (isCocoName(path) || path.endsWith(".txt"))
             return addLabels(path);
         else
-            pictureAt(path);
+            imageAt(path);
         return {};
     }
 
@@ -138,13 +138,13 @@ private:
         return {};
     }
 
-    Picture &pictureAt(const QString &path)
+    Image &imageAt(const QString &path)
     {
         if (!m_positions.contains(path)) {
-            m_positions.insert(path, m_found.pictures.size());
-            m_found.pictures.append({.path = path, .modified = modifiedAt(path)});
+            m_positions.insert(path, m_found.images.size());
+            m_found.images.append({.path = path, .modified = modifiedAt(path)});
         }
-        return m_found.pictures[m_positions[path]];
+        return m_found.images[m_positions[path]];
     }
 
     void addFolder(const QString &folder)
@@ -152,7 +152,7 @@ private:
         QStringList paths;
         QStringList texts;
         for (const QString &path : filesBelow(folder, m_stop)) {
-            if (isPictureName(path))
+            if (isImageName(path))
                 paths.append(path);
             else if (path.endsWith(".txt"))
                 texts.append(path);
@@ -163,7 +163,7 @@ private:
         order.setNumericMode(true);
         std::sort(paths.begin(), paths.end(), order);
         for (const QString &path : paths)
-            pictureAt(path);
+            imageAt(path);
     }
 
     Result<QList<Location>> placesOf(const Dataset &dataset, const QString &split) const
@@ -175,7 +175,7 @@ private:
         }
         if (places.isEmpty() && m_wanted.split.isEmpty())
             return makeError(ErrorCode::BadInput,
-                             Tr::tr("%1 names no pictures. A data set's file gives their folder as \"val\".")
+                             Tr::tr("%1 names no images. A dataset's file gives their folder as \"val\".")
                                  .arg(dataset.path));
         if (places.isEmpty())
             return makeError(ErrorCode::BadInput,
@@ -202,22 +202,22 @@ private:
                           : isRoot                  ? splits.first()
                                                     : QString("val")};
         SORTIE_LET(places, placesOf(dataset, m_found.choice.split));
-        const qsizetype first = m_found.pictures.size();
+        const qsizetype first = m_found.images.size();
         bool wasMoved = false;
         for (const Location &place : std::as_const(places)) {
             wasMoved = wasMoved || place.wasMoved;
             if (isFolder(place.path)) {
                 addFolder(place.path);
                 m_found.choice.folders.append(place.path);
-            } else if (isPictureName(place.path)) {
-                pictureAt(place.path);
+            } else if (isImageName(place.path)) {
+                imageAt(place.path);
                 m_found.choice.folders.append(folderOf(place.path));
             } else {
                 SORTIE_TRY(addList(dataset.yaml, place.path, wasMoved));
             }
         }
-        for (qsizetype i = first; i < m_found.pictures.size(); ++i)
-            m_labelSources.formats.insert(m_found.pictures[i].folder(), dataset.yaml.format);
+        for (qsizetype i = first; i < m_found.images.size(); ++i)
+            m_labelSources.formats.insert(m_found.images[i].folder(), dataset.yaml.format);
         m_found.choice.folders.removeDuplicates();
         if (wasMoved)
             m_found.notes.append(Tr::tr("The images are not where %1 says, so they were looked for near it.")
@@ -234,7 +234,7 @@ private:
         for (const Location &image : std::as_const(listed)) {
             wasMoved = wasMoved || image.wasMoved;
             if (image.isThere)
-                m_found.choice.folders.append(pictureAt(image.path).folder());
+                m_found.choice.folders.append(imageAt(image.path).folder());
             else
                 lost.append(image.path);
         }
@@ -259,13 +259,13 @@ private:
     {
         SORTIE_LET(listed, readCoco(path));
         const QStringList folders = given.isEmpty() ? findCocoFolders(path) : QStringList();
-        Pictures apart;
-        for (const Picture &entry : std::as_const(listed)) {
+        Images apart;
+        for (const Image &entry : std::as_const(listed)) {
             const auto holds = [&](const QDir &folder) {
                 return isFileOrFolder(folder.filePath(entry.path));
             };
             if (const auto folder = std::ranges::find_if(folders, holds); folder != folders.end())
-                pictureAt(QDir::cleanPath(QDir(*folder).filePath(entry.path))).truth = entry.truth;
+                imageAt(QDir::cleanPath(QDir(*folder).filePath(entry.path))).truth = entry.truth;
             else
                 apart.append(entry);
         }
@@ -275,24 +275,24 @@ private:
         SORTIE_LET(pairs, pairByPath(images, pathsOf(apart)));
         for (qsizetype i = 0; i < images.size(); ++i) {
             if (pairs[i] >= 0)
-                pictureAt(images[i]).truth = apart[pairs[i]].truth;
+                imageAt(images[i]).truth = apart[pairs[i]].truth;
         }
         const qsizetype lost = apart.size() - (pairs.size() - pairs.count(-1));
         const QString lack =
             given.isEmpty()
-                ? Tr::tr("%1 of the %2 pictures in %3 were not found near it. Give their folder too.")
+                ? Tr::tr("%1 of the %2 images in %3 were not found near it. Give their folder too.")
                 : Tr::tr("%1 of the %2 images in %3 are not among those that were given.");
         return reportLost(lost, listed.size(),
                           lack.arg(QString::number(lost), QString::number(listed.size()), path));
     }
 
-    /// Label files that were given apart from their pictures speak for those pictures' whole folders.
+    /// Label files that were given apart from their images speak for those images' whole folders.
     Result<void> pairLabelFiles()
     {
         if (m_labelFiles.isEmpty())
             return {};
         m_labelFiles.removeDuplicates();
-        const QStringList images = m_found.pictures.isEmpty() ? m_wanted.known : pathsOf(m_found.pictures);
+        const QStringList images = m_found.images.isEmpty() ? m_wanted.known : pathsOf(m_found.images);
         SORTIE_LET(pairs, pairByPath(withoutSuffixes(images), withoutSuffixes(m_labelFiles)));
         QSet<QString> folders;
         for (qsizetype i = 0; i < images.size(); ++i) {
@@ -307,7 +307,7 @@ private:
                                  .arg(m_wanted.labelPaths.join(", ")));
         for (const QString &image : images) {
             if (folders.contains(folderOf(image)))
-                pictureAt(image);
+                imageAt(image);
         }
         return {};
     }
@@ -323,21 +323,21 @@ private:
 
 } // namespace
 
-Result<Collection> collectPictures(const Wanted &wanted, const std::stop_token &stop)
+Result<Collection> collectImages(const Wanted &wanted, const std::stop_token &stop)
 {
     SORTIE_LET(collection, Collector(wanted, stop).collect());
-    if (collection.pictures.isEmpty()) {
+    if (collection.images.isEmpty()) {
         return makeError(ErrorCode::NotFound,
-                         Tr::tr("There are no pictures in %1. Sortie reads JPEG, PNG, BMP, WebP "
+                         Tr::tr("There are no images in %1. Sortie reads JPEG, PNG, BMP, WebP "
                                 "and TIFF files.")
                              .arg(wanted.paths.join(", ")));
     }
     return std::move(collection);
 }
 
-Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known)
+Result<Collection> collectImages(const QStringList &paths, Labels labels, const QStringList &known)
 {
-    return collectPictures(Wanted{paths, labels, known});
+    return collectImages(Wanted{paths, labels, known});
 }
 
 } // namespace sortie::models

@@ -17,7 +17,7 @@ struct SplitChoice {
 };
 
 struct Collection {
-    Pictures pictures; ///< Each once.
+    Images images; ///< Each once.
     QStringList warnings;
     QStringList notes; ///< What was chosen for the user.
     SplitChoice choice;
@@ -33,12 +33,12 @@ struct Wanted {
     QString split;          ///< Of a dataset; empty for its validation split.
 };
 
-/// The pictures that the paths name: files, folders with all below them, a split of a dataset, or what a COCO
+/// The images that the paths name: files, folders with all below them, a split of a dataset, or what a COCO
 /// file lists. A dataset is a data.yaml or, when labels are wanted, its folder. Labels that are given apart
-/// from their pictures (a COCO file, YOLO text files or a folder of them) are paired with these by
+/// from their images (a COCO file, YOLO text files or a folder of them) are paired with these by
 /// pairByPath().
-Result<Collection> collectPictures(const Wanted &wanted, const std::stop_token &stop = {});
+Result<Collection> collectImages(const Wanted &wanted, const std::stop_token &stop = {});
 
-Result<Collection> collectPictures(const QStringList &paths, Labels labels, const QStringList &known = {});
+Result<Collection> collectImages(const QStringList &paths, Labels labels, const QStringList &known = {});
 
 } // namespace sortie::models

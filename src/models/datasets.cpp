@@ -89,7 +89,7 @@ bool holdsImages(const QString &folder)
          entry != end; entry.increment(failure)) {
         if (entry.depth() >= deepest)
             entry.disable_recursion_pending();
-        if (isPictureName(pathFromBytes(entry->path().filename().native())))
+        if (isImageName(pathFromBytes(entry->path().filename().native())))
             return true;
     }
     return false;

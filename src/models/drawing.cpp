@@ -81,18 +81,18 @@ std::optional<QRectF> freePlace(QRectF tag, const QRectF &box, const QRectF &vis
     return {};
 }
 
-QImage maskLayer(const Marks &marks, QSize picture)
+QImage maskLayer(const Marks &marks, QSize image)
 {
-    const double scale = std::min(1.0, double(longestMaskSide) / std::max(picture.width(), picture.height()));
+    const double scale = std::min(1.0, double(longestMaskSide) / std::max(image.width(), image.height()));
     const auto scaled = [scale](int pixels) { return int(std::ceil(pixels * scale)); };
     QImage layer;
     for (const Mark &mark : std::views::reverse(marks)) {
         const detection::Mask &mask = mark.detection.mask;
-        if (mask.isNull() || QSize(mask.width, mask.height) != picture)
+        if (mask.isNull() || QSize(mask.width, mask.height) != image)
             continue;
         if (layer.isNull()) {
-            layer = QImage(scaled(picture.height()), scaled(picture.width()),
-                           QImage::Format_ARGB32_Premultiplied);
+            layer =
+                QImage(scaled(image.height()), scaled(image.width()), QImage::Format_ARGB32_Premultiplied);
             layer.fill(Qt::transparent);
         }
         const QColor color = mark.color();
@@ -137,9 +137,9 @@ Marks marksOf(const detection::Detections &detections, const detection::ModelInf
     for (const detection::Detection &found : detections) {
         const Verdict verdict =
             judgement ? judgement->verdicts[std::size_t(marks.size())] : Verdict::Unjudged;
-        const Mark::Kind kind = verdict == Verdict::Correct      ? Mark::Kind::Correct
-                                : verdict == Verdict::FalseAlarm ? Mark::Kind::FalseAlarm
-                                                                 : Mark::Kind::Plain;
+        const Mark::Kind kind = verdict == Verdict::Correct         ? Mark::Kind::Correct
+                                : verdict == Verdict::FalsePositive ? Mark::Kind::FalsePositive
+                                                                    : Mark::Kind::Plain;
         marks.append({found, toQt(model.nameOf(found.classId)), kind});
     }
     for (const Target &target : judgement ? judgement->missed : Targets())
@@ -148,17 +148,17 @@ Marks marksOf(const detection::Detections &detections, const detection::ModelInf
     return marks;
 }
 
-Overlay::Overlay(Marks marks, QSize picture, detection::Task task, Layers layers)
-    : m_marks(std::move(marks)), m_picture(picture), m_task(task), m_layers(layers)
+Overlay::Overlay(Marks marks, QSize image, detection::Task task, Layers layers)
+    : m_marks(std::move(marks)), m_image(image), m_task(task), m_layers(layers)
 {
     if (layers.masks)
-        m_masks = maskLayer(m_marks, picture);
+        m_masks = maskLayer(m_marks, image);
 }
 
 void Overlay::paint(QPainter &painter, const QRectF &target, const QRectF &visible, double weight,
                     int focus) const
 {
-    if (m_marks.isEmpty() || m_picture.isEmpty())
+    if (m_marks.isEmpty() || m_image.isEmpty())
         return;
     const QPainter::RenderHints hints = QPainter::Antialiasing | QPainter::SmoothPixmapTransform;
     painter.setRenderHints(hints);
@@ -182,7 +182,7 @@ void Overlay::paintBoxes(const Canvas &canvas) const
 {
     const auto &[painter, target, visible, weight, focus] = canvas;
     const bool hasFocus = focus >= 0 && focus < m_marks.size();
-    const QTransform place(target.width() / m_picture.width(), 0, 0, target.height() / m_picture.height(),
+    const QTransform place(target.width() / m_image.width(), 0, 0, target.height() / m_image.height(),
                            target.x(), target.y());
     painter.setOpacity(hasFocus ? fadedOpacity : 1);
     if (m_layers.boxes) {
@@ -248,11 +248,11 @@ int Overlay::markAt(QPointF point) const
     return smallest;
 }
 
-QImage annotate(const QImage &picture, const Overlay &overlay)
+QImage annotate(const QImage &image, const Overlay &overlay)
 {
-    // Labels keep their share of a picture that is larger than this.
+    // Labels keep their share of an image that is larger than this.
     constexpr double plainSide = 640;
-    QImage result = picture.convertToFormat(QImage::Format_RGB32);
+    QImage result = image.convertToFormat(QImage::Format_RGB32);
     QPainter painter(&result);
     const double side = std::sqrt(double(result.width()) * result.height());
     overlay.paint(painter, result.rect(), result.rect(), std::max(1.0, side / plainSide));

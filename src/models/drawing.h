@@ -6,13 +6,13 @@
 
 class QPainter;
 
-/// Boxes, labels and masks, drawn the same on the screen and in saved pictures. Their colours do not follow
-/// the theme, since they lie on a picture.
+/// Boxes, labels and masks, drawn the same on the screen and in saved images. Their colours do not follow
+/// the theme, since they lie on an image.
 namespace sortie::models {
 
 /// One thing to draw.
 struct Mark {
-    enum class Kind { Plain, Correct, FalseAlarm, Missed };
+    enum class Kind { Plain, Correct, FalsePositive, Missed };
 
     detection::Detection detection; ///< A missed label has no score.
     QString name;
@@ -49,9 +49,9 @@ struct Canvas {
 class Overlay {
 public:
     Overlay() = default;
-    Overlay(Marks marks, QSize picture, detection::Task task, Layers layers = {});
+    Overlay(Marks marks, QSize image, detection::Task task, Layers layers = {});
 
-    /// `target` is where the whole picture lies and `visible` the part to keep labels in, both in the
+    /// `target` is where the whole image lies and `visible` the part to keep labels in, both in the
     /// painter's coordinates. `weight` scales lines and text. All marks but the one at `focus`, if that is
     /// one, are faded.
     void paint(QPainter &painter, const QRectF &target, const QRectF &visible, double weight = 1,
@@ -61,7 +61,7 @@ public:
     void setFoundLabels(Targets labels) { m_foundLabels = std::move(labels); }
     void hideMasks() { m_masks = {}; }
 
-    /// The smallest box around a point of the picture, or -1.
+    /// The smallest box around a point of the image, or -1.
     [[nodiscard]] int markAt(QPointF point) const;
     [[nodiscard]] const Marks &marks() const { return m_marks; }
 
@@ -73,13 +73,13 @@ public:
 private:
     Marks m_marks;
     Targets m_foundLabels;
-    QSize m_picture;
+    QSize m_image;
     detection::Task m_task = detection::Task::Detect;
     Layers m_layers;
     QImage m_masks; ///< Rows and columns are swapped, because masks run down columns.
 };
 
-/// A copy of the picture with the overlay on it.
-QImage annotate(const QImage &picture, const Overlay &overlay);
+/// A copy of the image with the overlay on it.
+QImage annotate(const QImage &image, const Overlay &overlay);
 
 } // namespace sortie::models

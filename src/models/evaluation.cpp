@@ -115,7 +115,7 @@ Scores meanOf(const QList<Scores> &classes)
 
 void Scorer::add(const detection::Detections &detections, const Targets &targets)
 {
-    ++m_pictures;
+    ++m_images;
     for (const Target &target : targets)
         m_classes[target.classId].instances += target.isCrowd ? 0 : 1;
     const Matcher matcher(detections, targets, m_shape);
@@ -134,7 +134,7 @@ void Scorer::add(const detection::Detections &detections, const Targets &targets
 Evaluation Scorer::finish(const detection::ModelInfo &model) const
 {
     Evaluation evaluation;
-    evaluation.pictures = m_pictures;
+    evaluation.images = m_images;
     std::vector<Sweep> sweeps;
     for (auto [classId, tally] : m_classes) {
         if (tally.instances == 0)

@@ -22,14 +22,14 @@ struct Evaluation {
     Scores all;
     QList<Scores> classes;
     double confidence = 0; ///< The threshold at which the mean F1 is best.
-    int pictures = 0;
-    std::optional<Scores> masks; ///< `all` again, by the overlap of masks, where model and labels have them.
+    int images = 0;
+    std::optional<Scores> masks; ///< `all` again, by the IoU of masks, where model and labels have them.
     std::optional<double> top1;  ///< A classifier's accuracy.
     std::optional<double> top5;
     QStringList warnings;
 };
 
-/// Adds up pictures into precision, recall and average precision, by the definitions of the YOLO trainers.
+/// Adds up images into precision, recall and average precision, by the definitions of the YOLO trainers.
 class Scorer {
 public:
     explicit Scorer(Shape shape = Shape::Boxes) : m_shape(shape) {}
@@ -52,7 +52,7 @@ private:
 
     Shape m_shape;
     std::map<int, Tally> m_classes;
-    int m_pictures = 0;
+    int m_images = 0;
 };
 
 } // namespace sortie::models

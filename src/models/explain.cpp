@@ -52,10 +52,10 @@ Result<Detections> chooseTargets(Detections found, const ModelInfo &model, const
     if (found.empty())
         return makeError(ErrorCode::Failed,
                          namesClass
-                             ? Tr::tr("The model finds no \"%1\" in this picture. A lower confidence gives "
+                             ? Tr::tr("The model finds no \"%1\" in this image. A lower confidence gives "
                                       "its weaker guesses.")
                                    .arg(question.className)
-                             : Tr::tr("The model finds nothing in this picture. A lower confidence gives "
+                             : Tr::tr("The model finds nothing in this image. A lower confidence gives "
                                       "its weaker guesses."));
     if (question.rank > std::ssize(found))
         return makeError(
@@ -80,17 +80,17 @@ QByteArray formatOf(const QString &path)
 
 } // namespace
 
-Result<Explained> explainPicture(const BatchOptions &options, const Picture &picture,
-                                 const Question &question, const Worker::Report &report)
+Result<Explained> explainImage(const BatchOptions &options, const Image &image, const Question &question,
+                               const Worker::Report &report)
 {
     Worker worker;
     SORTIE_LET(model, worker.load(options.model, options.stop));
-    PredictRequest request = picture.request();
+    PredictRequest request = image.request();
     request.confidence = options.confidence.value_or(request.confidence);
     request.iou = options.iou.value_or(model.defaultIou);
     // Without them, the list could differ from a prediction's.
     request.masks = taskOf(model.task).hasMasks();
-    request.pixelsSide = wholePicture;
+    request.pixelsSide = wholeImage;
     SORTIE_LET(prediction, worker.predict(request, options.stop));
     SORTIE_LET(targets, chooseTargets(prediction.detections, model, question));
     for (Detection &target : targets)
@@ -106,16 +106,16 @@ Result<Explained> explainPicture(const BatchOptions &options, const Picture &pic
                      imageWithHeat(imageOf(std::move(prediction.pixels)), heat, boxes)};
 }
 
-QImage imageWithHeat(const QImage &picture, const HeatMap &heat, const Overlay &overlay)
+QImage imageWithHeat(const QImage &image, const HeatMap &heat, const Overlay &overlay)
 {
-    QImage image = picture.convertToFormat(QImage::Format_RGB32);
-    QPainter painter(&image);
-    heat.paint(painter, image.rect());
+    QImage heated = image.convertToFormat(QImage::Format_RGB32);
+    QPainter painter(&heated);
+    heat.paint(painter, heated.rect());
     painter.end();
-    return annotate(image, overlay);
+    return annotate(heated, overlay);
 }
 
-Result<void> checkPictureFormat(const QString &path)
+Result<void> checkImageFormat(const QString &path)
 {
     if (QImageWriter::supportedImageFormats().contains(formatOf(path)))
         return {};
@@ -124,13 +124,13 @@ Result<void> checkPictureFormat(const QString &path)
         Tr::tr("Cannot tell which format %1 should have. End its name with .png or .jpg.").arg(path));
 }
 
-Result<void> savePicture(const QImage &image, const QString &path)
+Result<void> saveImage(const QImage &image, const QString &path)
 {
-    SORTIE_TRY(checkPictureFormat(path));
+    SORTIE_TRY(checkImageFormat(path));
     QBuffer encoded;
     if (!image.save(&encoded, formatOf(path).constData(), formatOf(path) == "png" ? 80 : 92))
         return makeError(ErrorCode::Failed,
-                         Tr::tr("Cannot encode %1: the picture is too large for its format.").arg(path));
+                         Tr::tr("Cannot encode %1: the image is too large for its format.").arg(path));
     return save(path, {encoded.data().constData(), std::size_t(encoded.size())});
 }
 

@@ -22,19 +22,19 @@ struct Explained {
     detection::Detections targets;
     detection::Explanation explanation;
     HeatMap heat;
-    QImage image; ///< The picture, under the heat and the targets' boxes.
+    QImage image; ///< The image, under the heat and the targets' boxes.
 };
 
 /// Loads the model, runs it and explains what `question` picks. It blocks, and needs no display.
-Result<Explained> explainPicture(const BatchOptions &options, const Picture &picture,
-                                 const Question &question, const Worker::Report &report = {});
+Result<Explained> explainImage(const BatchOptions &options, const Image &image, const Question &question,
+                               const Worker::Report &report = {});
 
-/// A copy of the picture, which may be a shrunk one, under the heat and then the overlay.
-QImage imageWithHeat(const QImage &picture, const HeatMap &heat, const Overlay &overlay);
+/// A copy of the image, which may be a shrunk one, under the heat and then the overlay.
+QImage imageWithHeat(const QImage &image, const HeatMap &heat, const Overlay &overlay);
 
-/// Fails unless the file's name ends like a picture that can be written.
-Result<void> checkPictureFormat(const QString &path);
-Result<void> savePicture(const QImage &image, const QString &path);
+/// Fails unless the file's name ends like an image that can be written.
+Result<void> checkImageFormat(const QString &path);
+Result<void> saveImage(const QImage &image, const QString &path);
 /// The values as float32 rows, in NumPy's .npy format.
 Result<void> saveValues(const detection::Explanation &explanation, const QString &path);
 

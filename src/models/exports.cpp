@@ -55,19 +55,19 @@ QJsonArray toJson(const Detections &detections, const ModelInfo &model)
     return list;
 }
 
-QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSize picture)
+QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSize image)
 {
     QByteArray text;
     for (const Detection &found : detections)
-        text += taskOf(model.task).yoloLine(found, model, picture) + '\n';
+        text += taskOf(model.task).yoloLine(found, model, image) + '\n';
     return text;
 }
 
-Exporter::Exporter(ExportTargets targets, ModelInfo model, const Pictures &sources)
-    : m_targets(std::move(targets)), m_model(std::move(model)), m_pictures(m_targets.picturesFolder),
+Exporter::Exporter(ExportTargets targets, ModelInfo model, const Images &sources)
+    : m_targets(std::move(targets)), m_model(std::move(model)), m_annotated(m_targets.imagesFolder),
       m_labels(m_targets.yoloFolder)
 {
-    for (const Picture &source : sources) {
+    for (const Image &source : sources) {
         if (!source.bytes.isEmpty())
             continue;
         if (needsPixels())
@@ -81,22 +81,22 @@ Exporter::Exporter(ExportTargets targets, ModelInfo model, const Pictures &sourc
     chooseStems(sources);
 }
 
-QString Exporter::relativePathOf(const Picture &picture) const
+QString Exporter::relativePathOf(const Image &image) const
 {
-    return picture.bytes.isEmpty() ? picture.path.mid(m_commonFolder.size()) : picture.path;
+    return image.bytes.isEmpty() ? image.path.mid(m_commonFolder.size()) : image.path;
 }
 
-void Exporter::chooseStems(const Pictures &sources)
+void Exporter::chooseStems(const Images &sources)
 {
     QHash<QString, QString> folders;
     bool keepsFolders = false;
-    for (const Picture &source : sources) {
+    for (const Image &source : sources) {
         const QString stem = withoutSuffix(source.name());
         keepsFolders = keepsFolders || folders.value(stem, source.folder()) != source.folder();
         folders.insert(stem, source.folder());
     }
     QSet<QString> taken;
-    for (const Picture &source : sources) {
+    for (const Image &source : sources) {
         const QString own = withoutSuffix(keepsFolders ? relativePathOf(source) : source.name());
         QString stem = own;
         for (int number = 2; taken.contains(stem); ++number)
@@ -138,33 +138,33 @@ Result<void> Exporter::saveLabels(const QString &name, const QByteArray &text)
     return m_labels.isFree(name) ? m_labels.save(name, text) : notAnExport(m_labels.pathOf(name));
 }
 
-Result<QString> Exporter::savePicture(const QImage &image, const QString &stem, const QString &suffix)
+Result<QString> Exporter::saveImage(const QImage &image, const QString &stem, const QString &suffix)
 {
     const bool isJpeg = suffix.toLower() == "jpg" || suffix.toLower() == "jpeg";
     const QString ending = '.' + (isJpeg ? suffix : "png");
     const auto isTaken = [this](const QString &name) {
-        return m_savedPictures.contains(name) ||
-               m_sources.contains(canonicalPathOf(m_pictures.pathOf(name))) || !m_pictures.isFree(name);
+        return m_savedImages.contains(name) ||
+               m_sources.contains(canonicalPathOf(m_annotated.pathOf(name))) || !m_annotated.isFree(name);
     };
     QString name = stem;
     while (isTaken(name + ending))
         name += "-annotated";
     name += ending;
-    m_savedPictures.insert(name);
-    const QString path = QDir(m_targets.picturesFolder).filePath(name);
+    m_savedImages.insert(name);
+    const QString path = QDir(m_targets.imagesFolder).filePath(name);
     QBuffer encoded;
     if (!image.save(&encoded, isJpeg ? "jpeg" : "png", isJpeg ? 92 : 80))
         return makeError(ErrorCode::Failed,
-                         Tr::tr("Cannot encode %1: the picture is too large for its format.").arg(path));
-    SORTIE_TRY(m_pictures.save(name, encoded.data()));
+                         Tr::tr("Cannot encode %1: the image is too large for its format.").arg(path));
+    SORTIE_TRY(m_annotated.save(name, encoded.data()));
     return path;
 }
 
-void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
+void Exporter::addToCoco(const Image &image, const Prediction &prediction)
 {
     const qint64 imageId = m_images.size() + 1;
     m_images.append(QJsonObject{{"id", imageId},
-                                {"file_name", relativePathOf(picture)},
+                                {"file_name", relativePathOf(image)},
                                 {"width", prediction.width},
                                 {"height", prediction.height}});
     for (const Detection &found : prediction.detections) {
@@ -178,20 +178,20 @@ void Exporter::addToCoco(const Picture &picture, const Prediction &prediction)
     }
 }
 
-Result<QString> Exporter::add(const Picture &picture, Prediction &prediction, const Overlay *overlay)
+Result<QString> Exporter::add(const Image &image, Prediction &prediction, const Overlay *overlay)
 {
-    const QString stem = m_stems.value(picture.path);
+    const QString stem = m_stems.value(image.path);
     const QSize size(prediction.width, prediction.height);
     if (!m_targets.cocoFile.isEmpty())
-        addToCoco(picture, prediction);
+        addToCoco(image, prediction);
     if (!m_targets.yoloFolder.isEmpty())
         SORTIE_TRY(saveLabels(stem + ".txt", toYoloText(prediction.detections, m_model, size)));
     if (!needsPixels())
         return QString();
-    const QImage image =
+    const QImage annotated =
         annotate(imageOf(std::exchange(prediction.pixels, {})),
                  overlay ? *overlay : Overlay(marksOf(prediction.detections, m_model), size, m_model.task));
-    return savePicture(image, stem, QFileInfo(picture.path).suffix());
+    return saveImage(annotated, stem, QFileInfo(image.path).suffix());
 }
 
 Result<void> Exporter::finish()

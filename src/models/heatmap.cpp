@@ -53,7 +53,7 @@ QColor heatColor(double heat)
     return {mix(qRed), mix(qGreen), mix(qBlue), mix(qAlpha)};
 }
 
-HeatMap::HeatMap(const Explanation &explanation, detection::Task task, QSize picture)
+HeatMap::HeatMap(const Explanation &explanation, detection::Task task, QSize image)
     : m_colors(explanation.columns, explanation.rows, QImage::Format_Indexed8)
 {
     const bool isOcclusion = !taskOf(task).explainsClasses();
@@ -80,7 +80,7 @@ HeatMap::HeatMap(const Explanation &explanation, detection::Task task, QSize pic
     const auto [row, column] = std::div(int(hottest - values.begin()), explanation.columns);
     m_peak = {area.x1 + (column + 0.5) / explanation.columns * area.width(),
               area.y1 + (row + 0.5) / explanation.rows * area.height()};
-    m_area = QTransform::fromScale(1.0 / picture.width(), 1.0 / picture.height())
+    m_area = QTransform::fromScale(1.0 / image.width(), 1.0 / image.height())
                  .mapRect(QRectF(area.x1, area.y1, area.width(), area.height()));
 }
 

@@ -10,7 +10,7 @@ static bool endsLike(const QString &path, const QStringList &patterns)
     });
 }
 
-detection::PredictRequest Picture::request() const
+detection::PredictRequest Image::request() const
 {
     return {bytesOfPath(path), bytes.toStdString()};
 }
@@ -30,7 +30,7 @@ QImage imageOf(detection::Pixels pixels)
             bytes};
 }
 
-QStringList picturePatterns()
+QStringList imagePatterns()
 {
     static const QStringList patterns{"*.jpg",  "*.jpeg", "*.jfif", "*.mpo", "*.png", "*.bmp",
                                       "*.webp", "*.tif",  "*.tiff", "*.jp2", "*.ppm", "*.pgm"};
@@ -42,14 +42,14 @@ QStringList weightsPatterns()
     return {"*.pt", "*.pth", "*.pkl", "*.ckpt", "*.torchscript", "*.pth.tar"};
 }
 
-bool isPictureName(const QString &path)
+bool isImageName(const QString &path)
 {
-    return endsLike(path, picturePatterns());
+    return endsLike(path, imagePatterns());
 }
 
 bool isWeightsName(const QString &path)
 {
-    // The worker cannot run these formats, but it says so better than "not a picture" would.
+    // The worker cannot run these formats, but it says so better than "not an image" would.
     return endsLike(path, weightsPatterns() + QStringList{"*.onnx", "*.safetensors", "*.engine", "*.h5"});
 }
 

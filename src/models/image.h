@@ -10,7 +10,7 @@
 
 namespace sortie::models {
 
-/// One labelled object. Its box and outlines are in fractions of the picture's width and height.
+/// One labelled object. Its box and outlines are in fractions of the image's width and height.
 struct Label {
     int classId = 0;
     detection::Box box;
@@ -21,7 +21,7 @@ struct Label {
     bool operator==(const Label &) const = default;
 };
 
-/// What a data set says about its classes, by Label::classId. Either list may be empty.
+/// What a dataset says about its classes, by Label::classId. Either list may be empty.
 struct ClassList {
     QStringList names;
     QList<int> cocoIds;
@@ -29,7 +29,7 @@ struct ClassList {
     bool operator==(const ClassList &) const = default;
 };
 
-/// All that is really in a picture.
+/// All that is really in an image.
 struct Truth {
     std::vector<Label> labels;
     std::shared_ptr<const ClassList> classes;
@@ -37,7 +37,7 @@ struct Truth {
     bool operator==(const Truth &other) const { return labels == other.labels && *classes == *other.classes; }
 };
 
-struct Picture {
+struct Image {
     QString path;                       ///< Absolute; for pasted bytes, only a name.
     QByteArray bytes;                   ///< Empty for a file.
     std::shared_ptr<const Truth> truth; ///< Null where it has no labels.
@@ -45,22 +45,22 @@ struct Picture {
 
     [[nodiscard]] QString name() const { return path.section('/', -1); }
     [[nodiscard]] QString folder() const { return path.section('/', 0, -2); }
-    /// Names the picture, and leaves the rest of the request at its defaults.
+    /// Names the image, and leaves the rest of the request at its defaults.
     [[nodiscard]] detection::PredictRequest request() const;
 };
 
-using Pictures = QList<Picture>;
+using Images = QList<Image>;
 
-/// Asks for a picture's pixels without shrinking them.
-inline constexpr int wholePicture = 1 << 30;
+/// Asks for an image's pixels without shrinking them.
+inline constexpr int wholeImage = 1 << 30;
 
 /// Takes over the bytes without copying them.
 QImage imageOf(detection::Pixels pixels);
 
 /// By their endings, as "*.jpg".
-QStringList picturePatterns();
+QStringList imagePatterns();
 QStringList weightsPatterns();
-bool isPictureName(const QString &path);
+bool isImageName(const QString &path);
 bool isWeightsName(const QString &path);
 
 /// The path without the ending of its file name.

@@ -29,7 +29,7 @@ Result<std::vector<Label>> readYolo(const QString &file, bool hasKeypoints)
 
 class LabelFinder {
 public:
-    LabelFinder(Pictures &images, const LabelSources &sources, std::stop_token stop)
+    LabelFinder(Images &images, const LabelSources &sources, std::stop_token stop)
         : m_images(images), m_sources(sources), m_stop(std::move(stop))
     {
     }
@@ -146,7 +146,7 @@ private:
         return {};
     }
 
-    Pictures &m_images;
+    Images &m_images;
     const LabelSources &m_sources;
     std::stop_token m_stop;
     FormatFinder m_formatFinder;
@@ -155,7 +155,7 @@ private:
 
 } // namespace
 
-QStringList findLabels(Pictures &images, const LabelSources &sources, const std::stop_token &stop)
+QStringList findLabels(Images &images, const LabelSources &sources, const std::stop_token &stop)
 {
     return LabelFinder(images, sources, stop).find();
 }

@@ -16,6 +16,6 @@ struct LabelSources {
 };
 
 /// Gives the images that have no labels yet those of their YOLO or COCO files. Returns warnings.
-QStringList findLabels(Pictures &images, const LabelSources &sources, const std::stop_token &stop);
+QStringList findLabels(Images &images, const LabelSources &sources, const std::stop_token &stop);
 
 } // namespace sortie::models

@@ -24,9 +24,9 @@ using Owned = std::unique_ptr<T, void (*)(T *)>;
 /// The file of the best installed font that has the character.
 std::string fontFileFor(char32_t character)
 {
-    const auto *wish =
+    const auto *wanted =
         reinterpret_cast<const FcChar8 *>("Inter,sans-serif:weight=180:scalable=true:color=false");
-    const Owned<FcPattern> pattern(FcNameParse(wish), FcPatternDestroy);
+    const Owned<FcPattern> pattern(FcNameParse(wanted), FcPatternDestroy);
     const Owned<FcCharSet> characters(FcCharSetCreate(), FcCharSetDestroy);
     FcCharSetAddChar(characters.get(), character);
     FcPatternAddCharSet(pattern.get(), FC_CHARSET, characters.get());

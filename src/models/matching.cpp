@@ -4,9 +4,8 @@ namespace sortie::models {
 
 using namespace detection;
 
-const Shape Shape::Boxes{[](const Detection &a, const Target &b) -> double { return overlap(a.box, b.box); }};
-const Shape Shape::Masks{
-    [](const Detection &a, const Target &b) -> double { return overlap(a.mask, b.mask); }};
+const Shape Shape::Boxes{[](const Detection &a, const Target &b) -> double { return iouOf(a.box, b.box); }};
+const Shape Shape::Masks{[](const Detection &a, const Target &b) -> double { return iouOf(a.mask, b.mask); }};
 
 Matcher::Matcher(const Detections &detections, const Targets &targets, Shape shape) : m_targets(targets)
 {
@@ -22,9 +21,9 @@ Matcher::Matcher(const Detections &detections, const Targets &targets, Shape sha
                 continue;
             }
             const double iou = shape.iou(found, target);
-            if (iou > claim.overlap) {
+            if (iou > claim.iou) {
                 claim.target = i;
-                claim.overlap = iou;
+                claim.iou = iou;
             }
         }
     }
@@ -35,11 +34,11 @@ std::vector<Verdict> Matcher::verdicts(double iou) const
     std::vector<Verdict> verdicts;
     std::vector<bool> isTaken(m_targets.size());
     for (const Claim &claim : m_claims) {
-        if (claim.overlap >= iou && !isTaken[claim.target]) {
+        if (claim.iou >= iou && !isTaken[claim.target]) {
             isTaken[claim.target] = true;
             verdicts.push_back(Verdict::Correct);
         } else {
-            verdicts.push_back(claim.shareInCrowd >= iou ? Verdict::Unjudged : Verdict::FalseAlarm);
+            verdicts.push_back(claim.shareInCrowd >= iou ? Verdict::Unjudged : Verdict::FalsePositive);
         }
     }
     return verdicts;
@@ -49,7 +48,7 @@ Judgement Matcher::judge(double iou) const
 {
     Judgement judgement{verdicts(iou), {}, {}};
     for (std::size_t i = 0; i < m_targets.size(); ++i) {
-        const auto findsIt = [&](const Claim &claim) { return claim.target == i && claim.overlap >= iou; };
+        const auto findsIt = [&](const Claim &claim) { return claim.target == i && claim.iou >= iou; };
         if (!m_targets[i].isCrowd)
             (std::ranges::any_of(m_claims, findsIt) ? judgement.found : judgement.missed)
                 .push_back(m_targets[i]);

@@ -5,9 +5,9 @@
 namespace sortie::models {
 
 enum class Verdict : std::uint8_t {
-    Unjudged, ///< The picture has no labels, or the detection lies in a crowd.
+    Unjudged, ///< The image has no labels, or the detection lies in a crowd.
     Correct,
-    FalseAlarm,
+    FalsePositive,
 };
 
 struct Judgement {
@@ -39,7 +39,7 @@ public:
 private:
     struct Claim {
         std::size_t target = 0;
-        double overlap = 0;
+        double iou = 0;
         double shareInCrowd = 0;
     };
 

@@ -70,15 +70,15 @@ qint64 signedArea(const QPolygon &corners)
 
 } // namespace
 
-detection::Mask fillOutlines(const QList<QPolygonF> &outlines, QSize picture)
+detection::Mask fillOutlines(const QList<QPolygonF> &outlines, QSize image)
 {
-    const QTransform toPixels = QTransform::fromScale(picture.width(), picture.height());
+    const QTransform toPixels = QTransform::fromScale(image.width(), image.height());
     QRect bounds;
     for (const QPolygonF &outline : outlines)
         bounds |= toPixels.mapRect(outline.boundingRect() & QRectF(0, 0, 1, 1)).toAlignedRect();
     QImage canvas(bounds.size(), QImage::Format_Alpha8);
     if (canvas.isNull())
-        return detection::encodeMask({}, picture.width(), picture.height());
+        return detection::encodeMask({}, image.width(), image.height());
     canvas.fill(0);
     QPainter painter(&canvas);
     painter.translate(-bounds.topLeft());
@@ -88,7 +88,7 @@ detection::Mask fillOutlines(const QList<QPolygonF> &outlines, QSize picture)
         painter.drawPolygon(toPixels.map(outline));
     return detection::encodeMask({canvas.constBits(), bounds.x(), bounds.y(), bounds.width(), bounds.height(),
                                   std::size_t(canvas.bytesPerLine())},
-                                 picture.width(), picture.height());
+                                 image.width(), image.height());
 }
 
 QPolygonF traceOutline(const detection::Mask &mask)

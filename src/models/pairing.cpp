@@ -90,11 +90,11 @@ Result<QList<qsizetype>> pairByPath(const QStringList &images, const QStringList
     return pairs;
 }
 
-QStringList pathsOf(const Pictures &pictures)
+QStringList pathsOf(const Images &images)
 {
     QStringList paths;
-    for (const Picture &picture : pictures)
-        paths.append(picture.path);
+    for (const Image &image : images)
+        paths.append(image.path);
     return paths;
 }
 

@@ -12,6 +12,6 @@ namespace sortie::models {
 /// It fails where the paths do not tell which of two is meant.
 Result<QList<qsizetype>> pairByPath(const QStringList &images, const QStringList &labelled);
 
-QStringList pathsOf(const Pictures &pictures);
+QStringList pathsOf(const Images &images);
 
 } // namespace sortie::models

@@ -20,7 +20,7 @@ struct RunPlaces {
     QStringList arguments; ///< Its parameters' values and its command lines.
 };
 
-/// The run's dataset on this computer, as a path for collectPictures(), if it has a validation split. Empty
+/// The run's dataset on this computer, as a path for collectImages(), if it has a validation split. Empty
 /// otherwise.
 QString findRunDataset(const RunPlaces &run, const std::stop_token &stop = {});
 

@@ -70,24 +70,24 @@ const QList<int> &TruthMapper::mappingOf(const std::shared_ptr<const ClassList> 
     return mapping;
 }
 
-bool TruthMapper::hasTruth(const Picture &picture) const
+bool TruthMapper::hasTruth(const Image &image) const
 {
-    return taskOf(m_model.task).hasTruth(*this, picture);
+    return taskOf(m_model.task).hasTruth(*this, image);
 }
 
-Targets TruthMapper::targetsOf(const Picture &picture, QSize size, bool withMasks)
+Targets TruthMapper::targetsOf(const Image &image, QSize size, bool withMasks)
 {
-    return hasTruth(picture) ? taskOf(m_model.task).targetsOf(*this, picture, size, withMasks) : Targets();
+    return hasTruth(image) ? taskOf(m_model.task).targetsOf(*this, image, size, withMasks) : Targets();
 }
 
-Targets TruthMapper::labelledObjects(const Picture &picture, QSize size, bool withMasks)
+Targets TruthMapper::labelledObjects(const Image &image, QSize size, bool withMasks)
 {
-    const ClassList &classes = *picture.truth->classes;
-    const QList<int> mapping = m_model.isSingleClass ? QList<int>() : mappingOf(picture.truth->classes);
+    const ClassList &classes = *image.truth->classes;
+    const QList<int> mapping = m_model.isSingleClass ? QList<int>() : mappingOf(image.truth->classes);
     const auto width = float(size.width());
     const auto height = float(size.height());
     Targets targets;
-    for (const Label &label : picture.truth->labels) {
+    for (const Label &label : image.truth->labels) {
         const detection::Box &box = label.box;
         const int classId =
             m_model.isSingleClass ? 0 : mapping.value(label.classId, byNumber(classes, label.classId));

@@ -8,7 +8,7 @@
 
 namespace sortie::models {
 
-/// A label in the terms of one model: its class numbers, and the picture's pixels.
+/// A label in the terms of one model: its class numbers, and the image's pixels.
 struct Target {
     int classId = 0;
     detection::Box box;
@@ -18,14 +18,14 @@ struct Target {
 
 using Targets = std::vector<Target>;
 
-/// Lines up a data set's classes with a model's: by name where both have names, else by number.
+/// Lines up a dataset's classes with a model's: by name where both have names, else by number.
 class TruthMapper {
 public:
     explicit TruthMapper(detection::ModelInfo model);
 
-    [[nodiscard]] bool hasTruth(const Picture &picture) const;
+    [[nodiscard]] bool hasTruth(const Image &image) const;
     /// Masks, which take time to fill in, only if they are asked for.
-    Targets targetsOf(const Picture &picture, QSize size, bool withMasks = false);
+    Targets targetsOf(const Image &image, QSize size, bool withMasks = false);
 
     /// The model, with names added for the labelled classes that it does not know.
     [[nodiscard]] const detection::ModelInfo &model() const { return m_model; }
@@ -34,7 +34,7 @@ public:
     // What the tasks make their targets from.
     /// The model's number for a class, or -1.
     [[nodiscard]] int byName(const QString &name) const;
-    Targets labelledObjects(const Picture &picture, QSize size, bool withMasks);
+    Targets labelledObjects(const Image &image, QSize size, bool withMasks);
 
 private:
     [[nodiscard]] int byNumber(const ClassList &classes, int classId) const;

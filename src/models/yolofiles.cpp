@@ -60,7 +60,7 @@ Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString
             return makeError(
                 ErrorCode::BadInput,
                 Tr::tr("Line %1 of %2 is not a YOLO label. Write a class number, then the box's centre, "
-                       "width and height as fractions of the picture.")
+                       "width and height as fractions of the image.")
                     .arg(QString::number(number), name));
         }
         labels.push_back(std::move(*label));
@@ -68,9 +68,9 @@ Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString
     return labels;
 }
 
-QString findYoloLabels(const QString &picture)
+QString findYoloLabels(const QString &image)
 {
-    const QString beside = withoutSuffix(picture) + ".txt";
+    const QString beside = withoutSuffix(image) + ".txt";
     for (const auto &[images, labels] : {std::pair{"/images/", "/labels/"},
                                          {"/Images/", "/Labels/"},
                                          {"/Images/", "/labels/"},

@@ -19,7 +19,7 @@ struct LabelFormat {
 Result<std::vector<Label>> parseYoloLabels(const QByteArray &text, const QString &name,
                                            bool hasKeypoints = false);
 
-/// Where the picture's label file is: in "labels" for one in "images", else beside it. Empty if it has none.
-QString findYoloLabels(const QString &picture);
+/// Where the image's label file is: in "labels" for one in "images", else beside it. Empty if it has none.
+QString findYoloLabels(const QString &image);
 
 } // namespace sortie::models

@@ -41,8 +41,8 @@ static Error explainDenial(const std::string &code, const std::string &method, c
                    action)};
 }
 
-Error explainStoreRefusal(int status, const XmlElement &answer, const std::string &method,
-                          const std::string &server, const BucketAddress &object, const StorageAccess &access)
+Error explainStoreError(int status, const XmlElement &answer, const std::string &method,
+                        const std::string &server, const BucketAddress &object, const StorageAccess &access)
 {
     const std::string &code = answer["Code"].text;
     const std::string store = access.endpoint.empty() ? "Amazon S3" : server;
@@ -73,7 +73,7 @@ Error explainStoreRefusal(int status, const XmlElement &answer, const std::strin
     return error;
 }
 
-Error explainWebRefusal(int status, const std::string &url)
+Error explainWebError(int status, const std::string &url)
 {
     const std::string shown = shownAddress(url);
 

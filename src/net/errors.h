@@ -3,15 +3,15 @@
 #include "net/xml.h"
 #include "protocol/storage.h"
 
-/// What servers' refusals mean to the user. One that may pass is Busy.
+/// What servers' errors mean to the user. One that may pass is Busy.
 namespace sortie::net {
 
 /// The error's detail starts with the store's own code.
-Error explainStoreRefusal(int status, const XmlElement &answer, const std::string &method,
-                          const std::string &server, const protocol::BucketAddress &object,
-                          const protocol::StorageAccess &access);
+Error explainStoreError(int status, const XmlElement &answer, const std::string &method,
+                        const std::string &server, const protocol::BucketAddress &object,
+                        const protocol::StorageAccess &access);
 
-Error explainWebRefusal(int status, const std::string &url);
+Error explainWebError(int status, const std::string &url);
 
 /// Whether the object or page is not there, though its bucket or server is.
 bool isMissingObject(const Error &error);

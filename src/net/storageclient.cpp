@@ -85,7 +85,7 @@ Result<WebResponse> StorageClient::getFromWeb(const std::string &url, const Head
                                      .url = address ? urlOf(*address) : std::string(),
                                      .headers = headers,
                                      .followsRedirects = true}));
-    return isAnswer(response) ? Result<WebResponse>(response) : explainWebRefusal(response.status, url);
+    return isAnswer(response) ? Result<WebResponse>(response) : explainWebError(response.status, url);
 }
 
 Result<WebResponse> StorageClient::send(const Call &call)
@@ -106,8 +106,8 @@ Result<WebResponse> StorageClient::send(const Call &call)
         SORTIE_LET(text, m_web.readRest());
         const XmlElement answer = parseXml(text);
         if (round == 2 || !learnFrom(response, answer))
-            return explainStoreRefusal(response.status, answer, call.method, address.authority, call.object,
-                                       m_access);
+            return explainStoreError(response.status, answer, call.method, address.authority, call.object,
+                                     m_access);
     }
 }
 
@@ -130,7 +130,7 @@ Result<XmlElement> StorageClient::ask(const Call &call)
     XmlElement answer = parseXml(text);
     SORTIE_LET(address, addressOfObject(m_access, call.object, {}));
     if (answer.name == "Error") // A slow call sends its status before it knows how it will end.
-        return explainStoreRefusal(400, answer, call.method, address.authority, call.object, m_access);
+        return explainStoreError(400, answer, call.method, address.authority, call.object, m_access);
     if (!contains(answer.name, "Result") && !contains(answer.name, "Response"))
         return Error{ErrorCode::Failed,
                      phrase("%1 does not answer as an S3 store does. Check AWS_ENDPOINT_URL: it names the "

@@ -14,7 +14,7 @@ namespace sortie::offers {
 
 namespace {
 
-constexpr std::chrono::seconds patience(15);
+constexpr std::chrono::seconds timeout(15);
 
 /// One provider's questions, each with the place that its answer goes to.
 struct Enquiry {
@@ -103,7 +103,7 @@ LiveOffers withLivePrices(QList<Offer> offers, const QStringList &clouds, const 
     }
     const std::stop_callback onStop(stop, [&giveUp] { giveUp.request_stop(); });
     const std::jthread timer([&giveUp](const std::stop_token &done) {
-        if (sleepFor(patience, done))
+        if (sleepFor(timeout, done))
             giveUp.request_stop();
     });
     for (Enquiry &enquiry : enquiries) {

@@ -44,14 +44,14 @@ struct UploadRequest {
     std::string to;
 };
 
-/// A job on several nodes is one job for each, with a journal of its own. That of rank 0, the lead, stands
+/// A job on several nodes is one job for each, with a journal of its own. That of rank 0, the leader, stands
 /// for the whole.
 struct NodeRequest {
-    std::string lead; ///< The lead's id. Empty for a job on one node.
+    std::string lead; ///< The leader's id. Empty for a job on one node.
     int rank = 0;
     int count = 1;
     std::string role;
-    /// Where the others look for the lead. With none, they read its addresses from the folder that they
+    /// Where the others look for the leader. With none, they read its addresses from the folder that they
     /// share.
     std::vector<std::string> leadAddresses;
     int port = 0;
@@ -105,7 +105,7 @@ struct JobRequest {
     int gpuCount = 1;
     GpuRequest gpu;
     double maxHours = 0;
-    NoticeRequest notices;
+    NotificationRequest notices;
     std::vector<UploadRequest> uploads;
     std::string
         image; ///< A container that the agent starts. Empty where the machine itself is that container.
@@ -135,7 +135,7 @@ struct StepStatus {
 };
 
 /// Something wrong with a job that is still running.
-struct Alarm {
+struct Alert {
     std::string kind; ///< "nan_loss", "stalled" or "gpu_idle".
     std::string message;
     double at = 0;
@@ -161,15 +161,15 @@ struct JobStatus {
     double endedAt = 0;
     std::string folder; ///< On the machine.
     std::vector<StepStatus> steps;
-    std::vector<Alarm> alarms;
-    double progress = -1; ///< From 0 to 1; -1 where the output does not tell.
+    std::vector<Alert> alarms; ///< Stored JSON has this name as its key.
+    double progress = -1;      ///< From 0 to 1; -1 where the output does not tell.
     double expectedEnd = 0;
     std::vector<std::string> gpus; ///< The names of those that the job was given.
     std::string driverVersion;
     std::string cudaVersion;
     std::uint64_t outputCount = 0;
     std::uint64_t outputBytes = 0;
-    std::vector<std::string> warnings; ///< Outputs that were not kept, and notices that were not sent.
+    std::vector<std::string> warnings; ///< Outputs that were not kept, and notifications that were not sent.
     bool outputsUploaded = false;      ///< Every output is in a bucket.
     bool healthy = false;              ///< Of a service.
     int restarts = 0;

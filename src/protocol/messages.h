@@ -113,22 +113,22 @@ struct StartJob {
     std::map<std::string, std::string> secrets; ///< Kept in memory only, unless the job must wait in a queue.
     /// For the agent's own use, never the job's: keys to buckets, registries and repositories.
     std::map<std::string, std::string> credentials;
-    NoticeDelivery delivery;
+    NotificationDelivery delivery;
 };
 
-struct NoticeProblems {
+struct NotificationProblems {
     std::vector<std::string> problems;
 };
 
-struct TryNotices {
+struct TryNotifications {
     static constexpr const char *kind = "try-notices";
-    using Reply = NoticeProblems;
-    NoticeRequest request;
-    NoticeDelivery delivery;
-    bool send = false; ///< A test notice; otherwise it only connects and signs in.
+    using Reply = NotificationProblems;
+    NotificationRequest request;
+    NotificationDelivery delivery;
+    bool send = false; ///< A test notification; otherwise it only connects and signs in.
 };
 
-struct JobNews {
+struct JobUpdate {
     JobStatus status;
     Digest statusDigest;
     std::array<std::uint64_t, journalFiles.size()> sizes{}; ///< The body has this much of each file, in turn.
@@ -139,7 +139,7 @@ struct JobNews {
 /// case.
 struct FollowJob {
     static constexpr const char *kind = "follow-job";
-    using Reply = JobNews;
+    using Reply = JobUpdate;
     std::string id;
     Digest statusDigest;
     std::array<std::uint64_t, journalFiles.size()> offsets{};

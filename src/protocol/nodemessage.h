@@ -9,19 +9,22 @@ struct NodeStatus : JobStatus {};
 struct NodeFacts {
     std::string name;
     std::string role;
-    std::string address; ///< Its own, on the network that joins it to the lead.
+    std::string address; ///< Its own, on the network that joins it to the leader.
 };
 
 /// What the agents of one job say to each other, a line of JSON each.
 ///
-/// | From     | Kind     | Means                                                  | Fields
-/// | lead     | greeting | to anyone who connects                                 | job, ports
-/// | follower | hello    |                                                        | token, rank, nodes (its
-/// own) | lead     | reserved | it has its GPUs, so the others may take theirs         | | follower | ready
-/// | it waits before its run step                           | | lead     | start    | all are ready | nodes,
-/// ports | follower | failed   |                                                        | status, isEcho |
-/// lead     | stop     | a node failed or, to a server, the others have ended   | status | follower | ended
-/// | its last status is written                             | status
+/// The leader sends:
+/// - greeting (job, ports), to anyone who connects;
+/// - reserved: it has its GPUs, so the others may take theirs;
+/// - start (nodes, ports): all are ready;
+/// - stop (status): a node failed or, to a server, the others have ended.
+///
+/// A follower sends:
+/// - hello (token, rank, and its own facts in nodes);
+/// - ready: it waits before its run step;
+/// - failed (status, isEcho);
+/// - ended (status): its last status is written.
 struct NodeMessage {
     std::string kind;
     std::string job;
@@ -33,7 +36,7 @@ struct NodeMessage {
     bool isEcho = false; ///< It failed for want of a peer, so the cause is likely elsewhere.
 };
 
-/// The lead's word to the nodes that share its folder.
+/// The leader's word to the nodes that share its folder.
 struct MeetingPlace {
     std::vector<std::string> addresses;
     int port = 0;

@@ -5,10 +5,10 @@
 namespace sortie::protocol {
 
 /// Who is to hear of a job. An empty recipient or webhook hears nothing.
-struct NoticeRequest {
+struct NotificationRequest {
     std::string recipient;
     bool mailOnSuccess = true;
-    bool mailOnFailure = true; ///< And on alarms.
+    bool mailOnFailure = true; ///< And on alerts.
     std::string webhook;
 
     [[nodiscard]] bool wantsMail() const { return !recipient.empty() && (mailOnSuccess || mailOnFailure); }
@@ -23,16 +23,16 @@ struct MailServer {
     std::string from;
 };
 
-/// What an agent needs for sending notices. It holds a password, so it is never written to a file.
-struct NoticeDelivery {
+/// What an agent needs for sending notifications. It holds a password, so it is never written to a file.
+struct NotificationDelivery {
     MailServer mail;
     std::string roots; ///< The client's root certificates, for a machine that has none.
     std::string machineName;
 };
 
 /// The body of a webhook request.
-struct Notice {
-    std::string event; ///< "succeeded", "failed", "test", or the kind of an alarm.
+struct Notification {
+    std::string event; ///< "succeeded", "failed", "test", or the kind of an alert.
     std::string id;
     std::string name;
     std::string target;

@@ -24,7 +24,7 @@ struct ResumePoint {
 };
 
 /// The finished checkpoints among the files below `folder`, the likeliest first. Only those of the highest
-/// rank count: a lesser kind of file is no stand-in for a checkpoint that is being written just now.
+/// rank count: a lesser kind of file is no substitute for a checkpoint that is being written just now.
 std::vector<ResumePoint> findResumePoints(const std::string &folder, const std::vector<WrittenFile> &files,
                                           double now);
 

@@ -10,7 +10,7 @@ namespace sortie::protocol {
 FIELDS(Package, name, version, installer, build, url, isPython)
 MESSAGE(Origin, python, packages, commit, environmentText)
 MESSAGE(OpenService, id)
-MESSAGE(ServiceDoor, addresses, port, token)
+MESSAGE(TunnelEndpoint, addresses, port, token)
 MESSAGE(PortUser, deployment, version, since, isReady)
 // clang-format on
 

@@ -47,7 +47,7 @@ struct OpenService {
 };
 
 /// How `sortie-agent serve` reaches a service, which under a scheduler runs on another machine.
-struct ServiceDoor {
+struct TunnelEndpoint {
     std::vector<std::string> addresses;
     int port = 0;
     std::string token; ///< If there is one, it is sent first and answered with one byte.

@@ -4,22 +4,22 @@
 
 namespace sortie::protocol {
 
-struct WatchedNews {
+struct WatchedUpdate {
     std::string id;
-    JobNews news;
+    JobUpdate news;
 };
 
-struct MachineNews {
+struct MachineUpdate {
     /// Those that have any, in the request's order. The body has their bytes in turn.
-    std::vector<WatchedNews> jobs;
+    std::vector<WatchedUpdate> jobs;
     std::vector<std::string> unreadable; ///< FollowJob says why.
     bool more = false;                   ///< The answer was full before the last job's turn.
 };
 
-/// FollowJob for all of a machine's jobs at once. Answers when any has news, or after a few seconds.
+/// FollowJob for all of a machine's jobs at once. Answers when any has an update, or after a few seconds.
 struct WatchJobs {
     static constexpr const char *kind = "watch-jobs";
-    using Reply = MachineNews;
+    using Reply = MachineUpdate;
     std::vector<FollowJob> jobs;
 };
 

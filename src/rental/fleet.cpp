@@ -17,7 +17,7 @@ namespace {
 
 /// How long a launch looks for a machine whose order got no clear answer.
 constexpr auto searchTime = 45s;
-/// How long after its order a machine that never showed is given up. A survey still finds it later.
+/// How long after its order a machine that never showed is given up. A scan still finds it later.
 constexpr auto absenceTime = 10min;
 
 void noteBilling(Machine &machine, double now)
@@ -45,15 +45,16 @@ void noteReport(Machine &machine, const Instance &reported, double askedAt)
                                                                                        : machine.hourlyPrice;
     machine.isAbsent = false;
     machine.seenAt = askedAt;
-    machine.problem = machine.wish == Wish::None || machine.isTerminated() ? QString() : machine.problem;
-    if (reported.isStillBilled && machine.wish != Wish::Terminate)
+    machine.problem =
+        machine.desiredState == DesiredState::None || machine.isTerminated() ? QString() : machine.problem;
+    if (reported.isStillBilled && machine.desiredState != DesiredState::Terminate)
         machine.problem =
             Tr::tr("It has broken down, and cannot be stopped. Fetch its results, or terminate it.");
-    if (machine.wish == Wish::Stop && machine.isStopped())
-        machine.wish = Wish::None;
+    if (machine.desiredState == DesiredState::Stop && machine.isStopped())
+        machine.desiredState = DesiredState::None;
     // A spot machine that the provider parks would come back by itself, and be billed again.
     if (reported.wasPreempted && machine.order.spot && !machine.isFound)
-        machine.wish = Wish::Terminate;
+        machine.desiredState = DesiredState::Terminate;
     noteBilling(machine, unixTime());
     if (machine.stateName() != before)
         qCInfo(machineLog, "Machine %s: %s%s.", qUtf8Printable(machine.name()),
@@ -74,7 +75,7 @@ Result<Machine> recordAbsence(const store::Store &store, const QString &name)
             return;
         machine.instance.state = State::Terminated;
         machine.isAbsent = true;
-        machine.wish = Wish::Terminate;
+        machine.desiredState = DesiredState::Terminate;
         machine.billedSince = 0;
         machine.problem.clear();
     });
@@ -101,7 +102,8 @@ Result<Machine> lookUp(const store::Store &store, const Machine &machine, const 
     SORTIE_LET(listed, provider->list(machine.name(), {machine.order.region}, stop));
     if (const auto found = std::ranges::find(listed, machine.name(), &Instance::name); found != listed.end())
         return record(store, machine.name(), *found, askedAt);
-    if (askedAt - machine.orderedAt > pacedSeconds(absenceTime, 5) && machine.wish == Wish::Terminate)
+    if (askedAt - machine.orderedAt > pacedSeconds(absenceTime, 5) &&
+        machine.desiredState == DesiredState::Terminate)
         return recordAbsence(store, machine.name());
     return machine;
 }
@@ -115,7 +117,7 @@ Result<Machine> search(const store::Store &store, const QString &name, const Err
             machine && !machine->instance.id.isEmpty())
             return machine;
     } while (std::chrono::steady_clock::now() < end && sleepFor(paced(5s), stop));
-    SORTIE_TRY(wishFor(store, name, Wish::Terminate));
+    SORTIE_TRY(setDesiredState(store, name, DesiredState::Terminate));
     return cause;
 }
 
@@ -186,29 +188,31 @@ Result<Machine> refresh(const store::Store &store, const QString &name, const st
     return now ? now : recordProblem(store, name, now.error());
 }
 
-Result<Machine> wishFor(const store::Store &store, const QString &name, Wish wish)
+Result<Machine> setDesiredState(const store::Store &store, const QString &name, DesiredState desiredState)
 {
     SORTIE_LET(known, findMachine(store, name));
-    if (wish == Wish::Stop && !known.policy.canStop)
+    if (desiredState == DesiredState::Stop && !known.policy.canStop)
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("%1 cannot stop this machine and keep its disk. Fetch what you need, then terminate it.")
                 .arg(known.traits().title));
-    return changeMachine(store, name, [wish](Machine &machine) {
-        machine.isKeptOnRequest |= wish == Wish::Stop;
-        if (wish != Wish::Stop || !machine.isStopped())
-            machine.wish = std::max(machine.wish, wish);
+    return changeMachine(store, name, [desiredState](Machine &machine) {
+        machine.isKeptOnRequest |= desiredState == DesiredState::Stop;
+        if (desiredState != DesiredState::Stop || !machine.isStopped())
+            machine.desiredState = std::max(machine.desiredState, desiredState);
     });
 }
 
-Result<Machine> pursueWish(const store::Store &store, const QString &name, const std::stop_token &stop)
+Result<Machine> applyDesiredState(const store::Store &store, const QString &name, const std::stop_token &stop)
 {
     SORTIE_LET(machine, refresh(store, name, stop));
-    const State underWay = machine.wish == Wish::Stop ? State::Stopping : State::Terminating;
-    if (machine.wish == Wish::None || machine.instance.id.isEmpty() || machine.instance.state >= underWay)
+    const State underWay = machine.desiredState == DesiredState::Stop ? State::Stopping : State::Terminating;
+    if (machine.desiredState == DesiredState::None || machine.instance.id.isEmpty() ||
+        machine.instance.state >= underWay)
         return machine;
     SORTIE_LET(provider, providerOf(machine.provider));
-    const cloud::Release how = machine.wish == Wish::Stop ? cloud::Release::Stop : cloud::Release::Terminate;
+    const cloud::Release how =
+        machine.desiredState == DesiredState::Stop ? cloud::Release::Stop : cloud::Release::Terminate;
     qCInfo(machineLog, "Machine %s: asking %s to %s it.", qUtf8Printable(name),
            qUtf8Printable(machine.provider), how == cloud::Release::Stop ? "stop" : "terminate");
     if (const Result<void> asked = provider->release(machine.instance, how, stop); !asked)
@@ -219,7 +223,7 @@ Result<Machine> pursueWish(const store::Store &store, const QString &name, const
 Result<Machine> start(const store::Store &store, const QString &name, const std::stop_token &stop)
 {
     SORTIE_LET(machine, refresh(store, name, stop));
-    if (!machine.isStopped() || machine.wish != Wish::None)
+    if (!machine.isStopped() || machine.desiredState != DesiredState::None)
         return machine;
     SORTIE_LET(provider, providerOf(machine.provider));
     // Noted first, so that it is watched even if the answer is lost.
@@ -237,8 +241,8 @@ Result<Machine> start(const store::Store &store, const QString &name, const std:
     return asked ? now : asked.error();
 }
 
-Result<void> survey(const store::Store &store, const QString &providerName, const QStringList &regions,
-                    const std::stop_token &stop)
+Result<void> takeInventory(const store::Store &store, const QString &providerName, const QStringList &regions,
+                           const std::stop_token &stop)
 {
     SORTIE_LET(provider, providerOf(providerName));
     const double askedAt = unixTime();

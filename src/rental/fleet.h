@@ -17,17 +17,18 @@ Result<Machine> order(const store::Store &store, const Machine &wanted, const st
 Result<Machine> refresh(const store::Store &store, const QString &name, const std::stop_token &stop,
                         std::chrono::milliseconds freshFor = {});
 
-/// Stores the wish. pursueWish() does the asking.
-Result<Machine> wishFor(const store::Store &store, const QString &name, Wish wish);
-/// Asks for the machine's wish once more, and notes how far it has come.
-Result<Machine> pursueWish(const store::Store &store, const QString &name, const std::stop_token &stop);
+/// Stores the desired state. applyDesiredState() does the asking.
+Result<Machine> setDesiredState(const store::Store &store, const QString &name, DesiredState desiredState);
+/// Asks for the machine's desired state once more, and notes how far it has come.
+Result<Machine> applyDesiredState(const store::Store &store, const QString &name,
+                                  const std::stop_token &stop);
 
 /// Asks a stopped machine to start.
 Result<Machine> start(const store::Store &store, const QString &name, const std::stop_token &stop);
 
 /// Lists the account's machines with names like ours. Those that the store lacks are added as found, and are
 /// released only if the user asks.
-Result<void> survey(const store::Store &store, const QString &provider, const QStringList &regions,
-                    const std::stop_token &stop);
+Result<void> takeInventory(const store::Store &store, const QString &provider, const QStringList &regions,
+                           const std::stop_token &stop);
 
 } // namespace sortie::rental

@@ -17,7 +17,7 @@ namespace {
 
 const QString recordKind = QStringLiteral("machine");
 const QStringList stateNames{"starting", "running", "stopping", "stopped", "terminating", "terminated"};
-const QStringList wishNames{"", "stop", "terminate"};
+const QStringList desiredStateNames{"", "stop", "terminate"};
 
 /// Lists the stored fields once, for reading and for writing.
 template <typename Visit>
@@ -72,7 +72,8 @@ Machine read(const QJsonObject &record)
     machine.instance.name = machine.order.name;
     machine.instance.instanceType = machine.order.instanceType;
     machine.instance.state = State(std::max<qsizetype>(0, stateNames.indexOf(record["state"].toString())));
-    machine.wish = Wish(std::max<qsizetype>(0, wishNames.indexOf(record["wish"].toString())));
+    machine.desiredState =
+        DesiredState(std::max<qsizetype>(0, desiredStateNames.indexOf(record["wish"].toString())));
     return machine;
 }
 
@@ -81,7 +82,7 @@ void write(Machine &machine, QJsonObject &record)
     visitFields(machine,
                 [&](const char *key, const auto &field) { record[key] = QJsonValue::fromVariant(field); });
     record["state"] = stateNames[int(machine.instance.state)];
-    record["wish"] = wishNames[int(machine.wish)];
+    record["wish"] = desiredStateNames[int(machine.desiredState)];
 }
 
 } // namespace
@@ -112,9 +113,10 @@ double Machine::diskPrice() const
 
 State Machine::shownState() const
 {
-    if (wish == Wish::Terminate && !isTerminated())
+    if (desiredState == DesiredState::Terminate && !isTerminated())
         return State::Terminating;
-    return wish == Wish::Stop && instance.state < State::Stopping ? State::Stopping : instance.state;
+    return desiredState == DesiredState::Stop && instance.state < State::Stopping ? State::Stopping
+                                                                                  : instance.state;
 }
 
 QString Machine::stateName() const

@@ -8,7 +8,7 @@
 namespace sortie::rental {
 
 /// What is to become of a machine. It is stored first, and asked for until the provider confirms it.
-enum class Wish { None, Stop, Terminate };
+enum class DesiredState { None, Stop, Terminate };
 
 struct Machine {
     QString provider;
@@ -21,7 +21,7 @@ struct Machine {
     double hourlyPrice = 0;
     protocol::GuardPolicy policy;
     QString hostKey;
-    Wish wish = Wish::None;
+    DesiredState desiredState = DesiredState::None;
     bool hasRun = false; ///< A job has started on it. Until then it is terminated if its launch dies.
     bool isKeptOnRequest = false; ///< The user stopped it.
     bool isFound = false;         ///< It has a name like ours, and this store did not order it.
@@ -49,7 +49,7 @@ struct Machine {
     [[nodiscard]] double diskPrice() const;
     /// For scripts: "starting", "running", "stopping", "stopped", "terminating" or "terminated".
     [[nodiscard]] QString stateName() const;
-    /// The state, with a wish that is still open counted as under way.
+    /// The state, with a desired state that is not yet reached counted as under way.
     [[nodiscard]] cloud::State shownState() const;
 };
 

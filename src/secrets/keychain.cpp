@@ -50,7 +50,7 @@ QString lockedMessage()
 
 QString missingMessage()
 {
-    return Tr::tr("There is no keychain to keep secrets in. Start one, such as GNOME Keyring or KWallet.");
+    return Tr::tr("There is no keychain to save secrets in. Start one, such as GNOME Keyring or KWallet.");
 }
 
 /// QtKeychain does not tell, so this asks the Secret Service.

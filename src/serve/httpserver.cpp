@@ -61,10 +61,9 @@ void discardInput(int socket)
 
 HttpResponse tooLarge()
 {
-    return errorResponse(Status::TooLarge,
-                         Tr::tr("The request is past the limit of %1 MB. Shrink the picture, "
-                                "or save it as JPEG.")
-                             .arg(bodyLimit / mebibyte));
+    return errorResponse(Status::TooLarge, Tr::tr("The request is past the limit of %1 MB. Shrink the image, "
+                                                  "or save it as JPEG.")
+                                               .arg(bodyLimit / mebibyte));
 }
 
 } // namespace
@@ -120,7 +119,7 @@ private:
             const auto held = m_server.m_bytesHeld += piece.size();
             if (held > allBodiesLimit)
                 m_refusal = errorResponse(Status::Unavailable,
-                                          Tr::tr("Too many pictures are on their way. Try again shortly."));
+                                          Tr::tr("Too many images are on their way. Try again shortly."));
             if (m_request.body.size() > bodyLimit)
                 m_refusal = tooLarge();
             if (m_refusal)

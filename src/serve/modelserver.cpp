@@ -137,7 +137,7 @@ void ModelServer::stop()
 QString ModelServer::curlLine() const
 {
     const QString address = m_url.contains('[') ? "-g '" + m_url + "/predict'" : m_url + "/predict";
-    const QString post = "--data-binary @picture.jpg " + address;
+    const QString post = "--data-binary @image.jpg " + address;
     // Through standard input, the token stays out of the list of processes.
     return m_options.token.isEmpty() ? "curl " + post
                                      : QStringLiteral("echo \"Authorization: Bearer $%1\" | curl -H @- %2")
@@ -151,7 +151,7 @@ std::optional<HttpResponse> ModelServer::screen(const HttpRequest &request) cons
         return refusal;
     const Route *route = routeOf(request);
     if (!route)
-        return errorResponse(Status::NotFound, Tr::tr("There is nothing here. POST a picture to /predict."));
+        return errorResponse(Status::NotFound, Tr::tr("There is nothing here. POST an image to /predict."));
     if ((request.method == "HEAD" ? "GET" : request.method) != route->method) {
         HttpResponse refusal =
             errorResponse(Status::WrongMethod, Tr::tr("Use %1 for %2.").arg(route->method, route->path));
@@ -218,12 +218,12 @@ Result<HttpResponse> ModelServer::predict(const HttpRequest &request)
     PredictRequest asked = usualRequest();
     SORTIE_TRY(readThreshold(request, "conf", asked.confidence));
     SORTIE_TRY(readThreshold(request, "iou", asked.iou));
-    const std::string_view picture = uploadIn(request);
-    if (picture.empty())
+    const std::string_view image = uploadIn(request);
+    if (image.empty())
         return makeError(
             ErrorCode::BadInput,
-            Tr::tr("The request holds no picture. Send one as the body, or as a field of a form."));
-    SORTIE_LET(found, m_model.predict(picture, asked, m_stopping.get_token()));
+            Tr::tr("The request holds no image. Send one as the body, or as a field of a form."));
+    SORTIE_LET(found, m_model.predict(image, asked, m_stopping.get_token()));
     const detection::Prediction &prediction = found.prediction;
     HttpResponse response = jsonResponse(QJsonDocument(models::toJson(prediction.detections, *found.model)));
     response.headers.insert(

@@ -31,10 +31,10 @@ public:
     void stop();
 
     [[nodiscard]] QString url() const { return m_url; }
-    /// A command that posts a picture. It names the token's variable, never the token.
+    /// A command that posts an image. It names the token's variable, never the token.
     [[nodiscard]] QString curlLine() const;
     [[nodiscard]] ServedModel::Info model() const { return m_model.info(); }
-    /// How many pictures were answered, and how many were turned away with 503.
+    /// How many images were answered, and how many were turned away with 503.
     [[nodiscard]] qint64 answered() const { return m_answered; }
     [[nodiscard]] qint64 turnedAway() const { return m_turnedAway; }
 

@@ -38,7 +38,7 @@ public:
                 return {};
         }
         return makeError(ErrorCode::Busy,
-                         Tr::tr("The model has more pictures than it can take. Try again shortly."));
+                         Tr::tr("The model has more images than it can take. Try again shortly."));
     }
 
 private:
@@ -70,13 +70,13 @@ Result<void> ServedModel::restore(const std::stop_token &stop)
     return {};
 }
 
-Result<ServedModel::Answer> ServedModel::predict(std::string_view picture, PredictRequest request,
+Result<ServedModel::Answer> ServedModel::predict(std::string_view image, PredictRequest request,
                                                  const std::stop_token &stop)
 {
     Turn turn(*this);
     SORTIE_TRY(turn.await(stop));
-    request.bytes = picture;
-    // The worker may have died before this picture came, so the picture gets a second try.
+    request.bytes = image;
+    // The worker may have died before this image came, so the image gets a second try.
     for (bool isLastTry = false;; isLastTry = true) {
         SORTIE_TRY(restore(stop));
         Result<Prediction> prediction = m_worker.predict(request, stop);

@@ -26,8 +26,8 @@ public:
     Result<void> load(const std::stop_token &stop);
 
     /// Fails with Busy if the queue is full or too slow, or the model cannot be loaded again.
-    /// `picture` becomes the request's bytes only when its turn has come, so that a waiting one is held once.
-    Result<Answer> predict(std::string_view picture, detection::PredictRequest request,
+    /// `image` becomes the request's bytes only when its turn has come, so that a waiting one is held once.
+    Result<Answer> predict(std::string_view image, detection::PredictRequest request,
                            const std::stop_token &stop);
     /// Quick while the model is loaded. Otherwise it tries to load it again.
     Result<void> check(const std::stop_token &stop);

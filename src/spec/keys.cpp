@@ -197,7 +197,7 @@ Key distributed()
 
 Key job()
 {
-    return Make(Record, "job", Tr::tr("Limits and notices"),
+    return Make(Record, "job", Tr::tr("Limits and notifications"),
                 Tr::tr("When the job is stopped, and who is told."))
         .of({
             Make(Number, "max_hours", Tr::tr("Time limit"),

@@ -11,7 +11,7 @@ namespace {
 
 using enum Key::Type;
 
-struct Reading {
+struct ScalarContext {
     Value &value;
     QString text;
     yaml::Span where;
@@ -57,79 +57,79 @@ QString describeNumber(const Key &key)
         .arg(scalarText(key.min), scalarText(key.max));
 }
 
-void readNumber(const Reading &reading)
+void readNumber(const ScalarContext &context)
 {
-    const Key &key = *reading.value.key;
-    const auto number = parseQuantity(reading.text, key.unit);
+    const Key &key = *context.value.key;
+    const auto number = parseQuantity(context.text, key.unit);
     if (number == 0.0 && key.min > 0)
         return;
     if (number && *number >= key.min && *number <= key.max &&
         (key.type == Number || std::trunc(*number) == *number))
-        reading.accept(*number);
-    else if (hasAmbiguousComma(reading.text))
-        reading.report.error(
-            reading.where,
+        context.accept(*number);
+    else if (hasAmbiguousComma(context.text))
+        context.report.error(
+            context.where,
             Tr::tr(
                 "The comma in %1 could mark decimals or thousands. Write a point for decimals, or nothing.")
-                .arg(quoted(reading.text)));
+                .arg(quoted(context.text)));
     else
-        reading.refuse(describeNumber(key));
+        context.refuse(describeNumber(key));
 }
 
-void readChoice(const Reading &reading)
+void readChoice(const ScalarContext &context)
 {
     static const QHash<QString, QString> synonyms = {
         {"integer", "int"}, {"number", "float"}, {"double", "float"},  {"boolean", "bool"}, {"str", "string"},
         {"text", "string"}, {"path", "string"},  {"choice", "string"}, {"enum", "string"}};
-    const QStringList &choices = reading.value.key->choices;
-    const QString word = synonyms.value(reading.text.toLower(), reading.text.toLower());
+    const QStringList &choices = context.value.key->choices;
+    const QString word = synonyms.value(context.text.toLower(), context.text.toLower());
     if (choices.contains(word))
-        reading.accept(word);
+        context.accept(word);
     else
-        reading.refuse(Tr::tr("%1 or %2").arg(choices.first(choices.size() - 1).join(", "), choices.last()),
+        context.refuse(Tr::tr("%1 or %2").arg(choices.first(choices.size() - 1).join(", "), choices.last()),
                        closestMatch(word, choices));
 }
 
-void readGpu(const Reading &reading)
+void readGpu(const ScalarContext &context)
 {
     // The count in "T4:2" is taken up once the whole of `accelerators` has been read.
     static const QRegularExpression count(R"(\s*:\s*(\d{1,4}|0?\.\d+)$)");
-    const QString name = QString(reading.text).remove(count);
-    const QStringList &modes = reading.value.key->choices;
+    const QString name = QString(context.text).remove(count);
+    const QStringList &modes = context.value.key->choices;
     const QString known = modes.contains(name.toLower()) ? name.toLower() : knownGpuName(name);
-    reading.accept(known.isEmpty() ? name : known);
-    if (!known.isEmpty() || reading.report.isFull())
+    context.accept(known.isEmpty() ? name : known);
+    if (!known.isEmpty() || context.report.isFull())
         return;
     const QString guess = closestMatch(name, gpuNames() + modes);
     const QString advice = guess.isEmpty() ? Tr::tr("Only machines that list it under that name will match.")
                                            : Tr::tr("Did you mean %1?").arg(quoted(guess));
-    reading.report.warning(reading.where,
+    context.report.warning(context.where,
                            Tr::tr("%1 is not a GPU that Sortie knows. %2").arg(quoted(name), advice),
-                           name == reading.text ? reading.fix(guess) : QString());
+                           name == context.text ? context.fix(guess) : QString());
 }
 
-void readText(const Reading &reading)
+void readText(const ScalarContext &context)
 {
-    const Key &key = *reading.value.key;
-    const QString text = key.choices.isEmpty() ? reading.text : reading.text.toLower();
+    const Key &key = *context.value.key;
+    const QString text = key.choices.isEmpty() ? context.text : context.text.toLower();
     if (!key.pattern.match(text).hasMatch()) {
         if (key.type == Word) // Not repeated: in `secrets`, it may be the secret itself.
-            reading.report.error(reading.where,
+            context.report.error(context.where,
                                  Tr::tr("Give only a name here, made of %1.").arg(key.expected));
         else
-            reading.refuse(key.expected);
+            context.refuse(key.expected);
         return;
     }
-    reading.accept(text);
+    context.accept(text);
     if (key.type != Word || key.choices.contains(text) ||
         text.size() <= 2) // Any short code is near some name.
         return;
     if (const QString guess = closestMatch(text, key.choices);
         !guess.isEmpty() && folded(guess) != folded(text))
-        reading.report.warning(
-            reading.where,
+        context.report.warning(
+            context.where,
             Tr::tr("Sortie does not know %1. Did you mean %2?").arg(quoted(text), quoted(guess)),
-            reading.fix(guess));
+            context.fix(guess));
 }
 
 } // namespace
@@ -140,27 +140,27 @@ void readScalar(Value &value, const QString &text, yaml::Span where, Report &rep
     // Free text is kept as it is. Elsewhere, full-width letters and digits count as the plain ones.
     const QString plain =
         type == Text || type == Command ? text : text.normalized(QString::NormalizationForm_KC);
-    const Reading reading{value, plain.trimmed(), where, report};
+    const ScalarContext context{value, plain.trimmed(), where, report};
     if (text.contains(QChar::Null))
         report.error(where, Tr::tr("No program can be given a null character. Remove it."));
     else if (type == Literal)
-        reading.accept(text);
-    else if (reading.text.isEmpty())
+        context.accept(text);
+    else if (context.text.isEmpty())
         return;
     else if (type == Command)
-        reading.accept(text.endsWith('\n') ? text.chopped(1) : text);
+        context.accept(text.endsWith('\n') ? text.chopped(1) : text);
     else if (type == Integer || type == Number)
-        readNumber(reading);
+        readNumber(context);
     else if (type == Choice)
-        readChoice(reading);
+        readChoice(context);
     else if (type == Gpu)
-        readGpu(reading);
+        readGpu(context);
     else if (type != Bool)
-        readText(reading);
+        readText(context);
     else if (const auto truth = parseBool(plain))
-        reading.accept(*truth);
+        context.accept(*truth);
     else
-        reading.refuse(Tr::tr("true or false"));
+        context.refuse(Tr::tr("true or false"));
 }
 
 } // namespace sortie::spec

@@ -59,13 +59,13 @@ Distributed toDistributed(const Value &v)
 
 JobSettings toJobSettings(const Value &v)
 {
-    const Value &notice = v["notification"];
+    const Value &notify = v["notification"];
     return {.autostop = {v["autostop"]["enabled"].flag(), v["autostop"]["timeout_minutes"].number()},
             .budget = v["budget"].number(),
             .maxHours = v["max_hours"].number(),
             .retries = v["retries"].integer(),
-            .notification = {notice["email_on_success"].flag(), notice["email_on_failure"].flag(),
-                             notice["email_recipient"].text(), notice["webhook"].text()}};
+            .notification = {notify["email_on_success"].flag(), notify["email_on_failure"].flag(),
+                             notify["email_recipient"].text(), notify["webhook"].text()}};
 }
 
 Io toIo(const Value &io)

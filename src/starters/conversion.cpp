@@ -225,7 +225,7 @@ void Conversion::addVariable(const QString &name, const QString &value)
         addWord("secrets", name);
         note(
             Tr::tr(
-                "%1 is listed under secrets, without a value. Keep that in the keychain or your environment.")
+                "%1 is listed under secrets, without a value. Save that in the keychain or your environment.")
                 .arg(name));
     } else if (hasVariable(name)) {
         *std::ranges::find(at("env", Node::Kind::Map).children, name, &Node::name) = named(name, value);

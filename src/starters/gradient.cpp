@@ -124,7 +124,7 @@ void convertWorkspace(const Node &config, Conversion &out)
     }
 }
 
-/// Gradient unpacks each data set under data/NAME.
+/// Gradient unpacks each dataset under data/NAME.
 void convertDatasets(const Node &config, Conversion &out)
 {
     static const QRegularExpression archive(R"(\.(zip|tar|tgz|tar\.\w+)$)");

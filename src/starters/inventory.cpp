@@ -39,7 +39,7 @@ bool readsAsTraining(const QString &path)
 }
 
 /// Fills in the scripts to choose from, and the likeliest unless one was named.
-void chooseScript(const QDir &folder, const link::Scan &scan, const QString &wellKnown, Survey &survey)
+void chooseScript(const QDir &folder, const link::Scan &scan, const QString &wellKnown, Inventory &inventory)
 {
     static const QRegularExpression other(R"((^|/)(\.|tests?/|test_|docs/|__init__|conftest|setup\.py$))");
     QList<std::tuple<int, qsizetype, QString>> ranked;
@@ -58,23 +58,23 @@ void chooseScript(const QDir &folder, const link::Scan &scan, const QString &wel
     }
     std::ranges::sort(ranked);
     for (const auto &[rank, depth, path] : std::as_const(ranked))
-        survey.scripts.append(path);
-    if (!survey.script.isEmpty())
+        inventory.scripts.append(path);
+    if (!inventory.script.isEmpty())
         return;
-    const bool isAlone = ranked.size() == 1 && survey.scripts.first().endsWith(u".py");
+    const bool isAlone = ranked.size() == 1 && inventory.scripts.first().endsWith(u".py");
     const bool isLikely = !ranked.isEmpty() && std::get<int>(ranked.first()) < unlikely;
-    survey.script = isAlone || isLikely ? survey.scripts.first() : wellKnown;
+    inventory.script = isAlone || isLikely ? inventory.scripts.first() : wellKnown;
 }
 
-QString programFor(const QDir &folder, const Survey &survey, const python::Trace &trace)
+QString programFor(const QDir &folder, const Inventory &inventory, const python::Trace &trace)
 {
-    const bool isInstalled = survey.environment == u"pyproject.toml";
+    const bool isInstalled = inventory.environment == u"pyproject.toml";
     const bool setsItsPath = std::ranges::any_of(trace.calls, [](const python::Value *call) {
         return call->text.startsWith(u"sys.path.") || call->name() == u"setup_root";
     });
     if (!trace.importsRelatively && (!trace.importsFromRoot || setsItsPath || isInstalled))
-        return "python " + readableShellWord(survey.script);
-    QString module = survey.script.chopped(3);
+        return "python " + readableShellWord(inventory.script);
+    QString module = inventory.script.chopped(3);
     if (isInstalled && module.startsWith(u"src/") && module.count('/') > 1 &&
         !folder.exists("src/__init__.py"))
         module.remove(0, 4);
@@ -82,19 +82,19 @@ QString programFor(const QDir &folder, const Survey &survey, const python::Trace
 }
 
 /// Gives each option a name that a parameter can have, and drops those that a shell would misread.
-void makeUsable(Survey &survey)
+void makeUsable(Inventory &inventory)
 {
     static const QRegularExpression plainWord(R"(^[\w./+@-]*(=\w*| )?\z)",
                                               QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression notInAName("[^A-Za-z0-9_]");
-    survey.options.removeIf([&](const Option &option) {
+    inventory.options.removeIf([&](const Option &option) {
         if (!option.prefix.contains(plainWord))
-            survey.warnings.append(
+            inventory.warnings.append(
                 Tr::tr("The option %1 is left out. Add it to the command yourself.").arg(option.prefix));
         return !option.prefix.contains(plainWord);
     });
     QSet<QString> taken;
-    for (Option &option : survey.options) {
+    for (Option &option : inventory.options) {
         if (option.form == Option::Form::Subcommand)
             continue;
         QString stem = option.param.name.replace(notInAName, "_");
@@ -128,41 +128,41 @@ void addMentions(const python::Trace &trace, QMultiMap<QString, QString> &mentio
     }
 }
 
-void readScript(const QDir &folder, Survey &survey, DataClues &clues, const std::stop_token &stop)
+void readScript(const QDir &folder, Inventory &inventory, DataClues &clues, const std::stop_token &stop)
 {
-    survey.program =
-        (survey.script.endsWith(u".sh") ? "bash " : "python ") + readableShellWord(survey.script);
-    if (survey.script.endsWith(u".sh"))
+    inventory.program =
+        (inventory.script.endsWith(u".sh") ? "bash " : "python ") + readableShellWord(inventory.script);
+    if (inventory.script.endsWith(u".sh"))
         return;
-    const Result<python::Trace> trace = python::traceScript(folder.path(), survey.script, stop);
+    const Result<python::Trace> trace = python::traceScript(folder.path(), inventory.script, stop);
     if (!trace)
-        return survey.warnings.append(messageOf(trace.error()));
+        return inventory.warnings.append(messageOf(trace.error()));
     if (trace->hasSyntaxErrors)
-        survey.warnings.append(
-            Tr::tr("%1 has a syntax error, so some of its options may be missing.").arg(survey.script));
-    survey.program = programFor(folder, survey, *trace);
-    survey.options = readHydra(*trace, folder.path(), survey.script, clues.mentions);
+        inventory.warnings.append(
+            Tr::tr("%1 has a syntax error, so some of its options may be missing.").arg(inventory.script));
+    inventory.program = programFor(folder, inventory, *trace);
+    inventory.options = readHydra(*trace, folder.path(), inventory.script, clues.mentions);
     for (const auto read : {readClick, readTyper, readFire, readHuggingFace, readAbsl}) {
-        if (survey.options.isEmpty())
-            survey.options = read(*trace);
+        if (inventory.options.isEmpty())
+            inventory.options = read(*trace);
     }
     // Abseil and Hugging Face share a command line with argparse.
     for (const Option &option : readArgparse(*trace)) {
         if (option.prefix.isEmpty() ||
-            std::ranges::count(survey.options, option.prefix, &Option::prefix) == 0)
-            survey.options.append(option);
+            std::ranges::count(inventory.options, option.prefix, &Option::prefix) == 0)
+            inventory.options.append(option);
     }
-    if (trace->isCutShort && survey.options.isEmpty())
-        survey.warnings.append(
+    if (trace->isCutShort && inventory.options.isEmpty())
+        inventory.warnings.append(
             Tr::tr("%1 leads to more code than Sortie reads, so some of its options may be missing.")
-                .arg(survey.script));
-    makeUsable(survey);
-    for (const Option &option : std::as_const(survey.options))
+                .arg(inventory.script));
+    makeUsable(inventory);
+    for (const Option &option : std::as_const(inventory.options))
         clues.defaults.insert(option.param.name, option.path);
     addMentions(*trace, clues.mentions);
 }
 
-bool usesDeepLearning(const QDir &folder, const Survey &survey)
+bool usesDeepLearning(const QDir &folder, const Inventory &inventory)
 {
     static const QString frameworks =
         "(py)?torch|torchvision|tensorflow|keras|jax|flax|(pytorch[-_])?lightning|"
@@ -178,45 +178,45 @@ bool usesDeepLearning(const QDir &folder, const Survey &survey)
             return spec::readTextFile(folder.filePath(file)).valueOr({}).text.contains(pattern);
         });
     };
-    return anyHolds(survey.environments, listed) || anyHolds(survey.scripts, imported);
+    return anyHolds(inventory.environments, listed) || anyHolds(inventory.scripts, imported);
 }
 
 } // namespace
 
-Result<Survey> surveyFolder(const QString &folder, const QString &script, const std::stop_token &stop)
+Result<Inventory> scanProject(const QString &folder, const QString &script, const std::stop_token &stop)
 {
     const QDir project(QDir::cleanPath(QDir(folder).absolutePath()));
     const FolderFacts facts = inspectFolder(project.path());
-    Survey survey{.projectName = project.dirName(),
-                  .environments = facts.environments,
-                  .environment = facts.environments.value(0)};
+    Inventory inventory{.projectName = project.dirName(),
+                        .environments = facts.environments,
+                        .environment = facts.environments.value(0)};
     if (!script.isEmpty()) {
-        survey.script = project.relativeFilePath(project.absoluteFilePath(script));
-        if (survey.script.startsWith(u"../") || !QFileInfo(project, survey.script).isFile())
+        inventory.script = project.relativeFilePath(project.absoluteFilePath(script));
+        if (inventory.script.startsWith(u"../") || !QFileInfo(project, inventory.script).isFile())
             return makeError(ErrorCode::BadInput,
                              Tr::tr("%1 is not a file in %2. Choose a script in that folder.")
                                  .arg(script, project.path()));
     }
     if (!project.exists())
-        return survey;
+        return inventory;
 
     const Result<link::Scan> scanned = link::scanWorkspace(project.path(), {}, stop);
     if (!scanned)
-        survey.warnings.append(messageOf(scanned.error()));
+        inventory.warnings.append(messageOf(scanned.error()));
     const link::Scan none;
     const link::Scan &scan = scanned ? *scanned : none;
-    chooseScript(project, scan, facts.trainScript, survey);
+    chooseScript(project, scan, facts.trainScript, inventory);
     DataClues clues;
     for (const std::string &path : scan.leftOut)
         clues.leftOut.append(toQt(path));
-    if (!survey.script.isEmpty()) {
-        if (!survey.scripts.contains(survey.script))
-            survey.scripts.append(survey.script);
-        readScript(project, survey, clues, stop);
+    if (!inventory.script.isEmpty()) {
+        if (!inventory.scripts.contains(inventory.script))
+            inventory.scripts.append(inventory.script);
+        readScript(project, inventory, clues, stop);
     }
-    survey.data = findLocalData(project, clues);
-    survey.usesDeepLearning = usesDeepLearning(project, survey);
-    return survey;
+    inventory.data = findLocalData(project, clues);
+    inventory.usesDeepLearning = usesDeepLearning(project, inventory);
+    return inventory;
 }
 
 } // namespace sortie::starters

@@ -9,7 +9,7 @@
 namespace sortie::starters {
 
 /// What a spec for the user's own code is made of. The window lets the user change it before it is written.
-struct Survey {
+struct Inventory {
     QString projectName;
     QStringList scripts; ///< Those to choose from, the likeliest first.
     QString script;      ///< Empty where none looks like a training script.
@@ -24,10 +24,10 @@ struct Survey {
 
 /// Reads the folder, and runs nothing in it. `script` is relative to it; without one, the likeliest is taken.
 /// The folder need not exist.
-Result<Survey> surveyFolder(const QString &folder, const QString &script = {},
-                            const std::stop_token &stop = {});
+Result<Inventory> scanProject(const QString &folder, const QString &script = {},
+                              const std::stop_token &stop = {});
 
 /// The text of a sortie.yml with what is kept, and comments on the keys that most projects want next.
-QString specFor(const Survey &survey);
+QString specFor(const Inventory &inventory);
 
 } // namespace sortie::starters

@@ -36,10 +36,10 @@ QString paramLine(const spec::Param &param)
 }
 
 /// Those that name data from outside the project now name its place in the job's folder.
-QList<Option> redirectedOptions(const Survey &survey)
+QList<Option> redirectedOptions(const Inventory &inventory)
 {
-    QList<Option> options = survey.options;
-    for (const LocalData &data : survey.data) {
+    QList<Option> options = inventory.options;
+    for (const LocalData &data : inventory.data) {
         for (Option &option : options) {
             if (!data.isKept || data.param.isEmpty() || option.param.name != data.param)
                 continue;
@@ -60,11 +60,11 @@ QString environmentLine(const QString &file)
 
 } // namespace
 
-QString specFor(const Survey &survey)
+QString specFor(const Inventory &inventory)
 {
-    const QList<Option> options = redirectedOptions(survey);
-    QStringList sections{"version: 1\nproject: {name: " + scalar(survey.projectName) + ", type: local}\n",
-                         environmentLine(survey.environment)};
+    const QList<Option> options = redirectedOptions(inventory);
+    QStringList sections{"version: 1\nproject: {name: " + scalar(inventory.projectName) + ", type: local}\n",
+                         environmentLine(inventory.environment)};
 
     QString params;
     for (const Option &option : options) {
@@ -78,21 +78,21 @@ QString specFor(const Survey &survey)
 
     QString run = "run:\n  script:\n";
     const QString program =
-        survey.script.isEmpty() ? "echo Replace this line with your training command" : survey.program;
+        inventory.script.isEmpty() ? "echo Replace this line with your training command" : inventory.program;
     for (const QString &command : commandsFor(program, options))
         run +=
             "    " + spec::yaml::emitEntry(Node::fromJson(command), {.column = 4, .afterDash = true}) + '\n';
     sections.append(run);
 
     QString inputs;
-    for (const LocalData &data : survey.data) {
+    for (const LocalData &data : inventory.data) {
         if (data.isKept)
             inputs += "    - {from: " + scalar(data.from) + ", to: " + scalar(data.to) + "}\n";
     }
     if (!inputs.isEmpty())
         sections.append("io:\n  inputs:\n" + inputs);
     sections.append(
-        survey.usesDeepLearning
+        inventory.usesDeepLearning
             ? "resources:\n  accelerators: auto # A GPU where there is one. T4:2 asks for two T4s.\n"
             : "# The least that a machine must have:\n# resources:\n"
               "#   accelerators: {name: [T4], n_accelerators: 1}\n#   memory: 16\n");

@@ -75,7 +75,7 @@ Result<Plan> makePlan(const QDir &folder, const QString &templateName)
     SORTIE_TRY(checkFolder(path));
     const QString projectName = QFileInfo(path).fileName();
     if (chosen.folders.isEmpty())
-        return Plan(); // Its spec takes a survey of the folder.
+        return Plan(); // Its spec takes an inventory of the folder.
 
     Plan plan;
     QStringList clashes;
@@ -122,7 +122,7 @@ QList<Template> templates()
          {}},
         {"yolo",
          Tr::tr("Ultralytics YOLO"),
-         Tr::tr("Trains a detector on drawn shapes. It needs no data set and no GPU."),
+         Tr::tr("Trains a detector on drawn shapes. It needs no dataset and no GPU."),
          {"yolo", "endpoint"}},
         {"yolov5",
          Tr::tr("YOLOv5 on COCO128"),
@@ -161,8 +161,8 @@ Result<QStringList> createProject(const QString &folder, const QString &template
 {
     SORTIE_LET(plan, makePlan(folder, templateName));
     if (plan.spec.isEmpty()) {
-        SORTIE_LET(survey, surveyFolder(folder));
-        plan.spec = specFor(survey);
+        SORTIE_LET(inventory, scanProject(folder));
+        plan.spec = specFor(inventory);
     }
     for (auto file = plan.files.cbegin(); file != plan.files.cend(); ++file)
         SORTIE_TRY(write(folder, file.key(), file.value()));

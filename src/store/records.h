@@ -27,7 +27,7 @@ struct Job {
 
     [[nodiscard]] QString name() const { return QString::fromStdString(request.name); }
     [[nodiscard]] bool isFinished() const { return protocol::isFinal(status.state); }
-    /// A further node of a job, which lists show through its lead.
+    /// A further node of a job, which lists show through its leader.
     [[nodiscard]] bool isFollower() const { return request.node.rank > 0; }
     [[nodiscard]] bool isService() const { return request.service.port != 0; }
     /// US dollars so far, for all of its nodes. A job whose end nobody has seen stops costing with its

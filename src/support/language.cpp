@@ -76,10 +76,10 @@ void saveLanguage(const QString &code)
 
 QString preferredLanguage()
 {
-    const QStringList wishes = QStringList{qEnvironmentVariable("SORTIE_LANGUAGE"), savedLanguage()} +
-                               QLocale::system().uiLanguages();
-    for (const QString &wish : wishes) {
-        if (QString code = wish.isEmpty() ? wish : languageCalled(wish); !code.isEmpty())
+    const QStringList choices = QStringList{qEnvironmentVariable("SORTIE_LANGUAGE"), savedLanguage()} +
+                                QLocale::system().uiLanguages();
+    for (const QString &choice : choices) {
+        if (QString code = choice.isEmpty() ? choice : languageCalled(choice); !code.isEmpty())
             return code;
     }
     return english;

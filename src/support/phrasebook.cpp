@@ -51,7 +51,7 @@ void Phrasebook::add(const QString &from, const QString &to, Use use)
 
 QString Phrasebook::translate(const QString &message) const
 {
-    Readings known;
+    Parses known;
     QStringList lines = message.split('\n');
     for (QString &line : lines) {
         if (!line.isEmpty() && line.size() <= longestLine)
@@ -80,16 +80,16 @@ std::optional<QStringList> Phrasebook::valuesIn(const QString &text, const Patte
     return values;
 }
 
-Phrasebook::Reading Phrasebook::read(const QString &text, Position position, Readings &known) const
+Phrasebook::Parse Phrasebook::read(const QString &text, Position position, Parses &known) const
 {
     const std::pair key(text, int(position));
     if (const auto found = known.constFind(key); found != known.cend())
         return *found;
-    Reading best = readWhole(text, position, known);
+    Parse best = readWhole(text, position, known);
     for (const qsizetype at : breaksIn(text)) {
         const QString start = text.left(text[at - 1] == ' ' ? at - 1 : at);
-        const Reading first = readWhole(start, Position::Sentences, known);
-        const Reading rest =
+        const Parse first = readWhole(start, Position::Sentences, known);
+        const Parse rest =
             read(text.mid(at), position == Position::Phrase ? position : Position::Sentences, known);
         if (first.recognised + rest.recognised > best.recognised)
             best = {first.text + spaceAfter(first.text) + rest.text, first.recognised + rest.recognised};
@@ -98,9 +98,9 @@ Phrasebook::Reading Phrasebook::read(const QString &text, Position position, Rea
     return best;
 }
 
-Phrasebook::Reading Phrasebook::readWhole(const QString &text, Position position, Readings &known) const
+Phrasebook::Parse Phrasebook::readWhole(const QString &text, Position position, Parses &known) const
 {
-    Reading best{text};
+    Parse best{text};
     for (const Pattern &pattern : m_patterns) {
         const bool suits = pattern.use == Use::Sentence ||
                            (position == Position::Line && pattern.use != Use::Fragment) ||
@@ -108,26 +108,26 @@ Phrasebook::Reading Phrasebook::readWhole(const QString &text, Position position
         const std::optional<QStringList> values = suits ? valuesIn(text, pattern) : std::nullopt;
         if (!values)
             continue;
-        if (Reading reading = fill(pattern, *values, known); reading.recognised > best.recognised)
-            best = std::move(reading);
+        if (Parse parse = fill(pattern, *values, known); parse.recognised > best.recognised)
+            best = std::move(parse);
     }
     return best;
 }
 
-Phrasebook::Reading Phrasebook::fill(const Pattern &pattern, const QStringList &values, Readings &known) const
+Phrasebook::Parse Phrasebook::fill(const Pattern &pattern, const QStringList &values, Parses &known) const
 {
     static const QRegularExpression count("^[0-9][0-9,.]*$");
     const QString words = pattern.pieces.join(QString());
-    Reading filled{.recognised = words.size()};
+    Parse filled{.recognised = words.size()};
     QHash<QChar, QString> byPlace;
     for (qsizetype i = 0; i < values.size(); ++i) {
         const QString &value = values[i];
         const QString &place = pattern.places[i];
         if (place.endsWith('n') && !count.match(value).hasMatch())
             return {};
-        const Reading inner = place.contains('L')   ? read(value, Position::Phrase, known)
-                              : endsSentence(value) ? read(value, Position::Sentences, known)
-                                                    : Reading{value};
+        const Parse inner = place.contains('L')   ? read(value, Position::Phrase, known)
+                            : endsSentence(value) ? read(value, Position::Sentences, known)
+                                                  : Parse{value};
         byPlace.insert(place.back(), inner.text);
         filled.recognised += inner.recognised;
     }

@@ -28,17 +28,17 @@ private:
         QString to;
         Use use = Use::Sentence;
     };
-    struct Reading {
+    struct Parse {
         QString text;
-        qsizetype recognised = 0; ///< Characters that patterns account for. The reading with the most wins.
+        qsizetype recognised = 0; ///< Characters that patterns account for. The parse with the most wins.
     };
     enum class Position { Line, Sentences, Phrase };
-    using Readings = QHash<std::pair<QString, int>, Reading>;
+    using Parses = QHash<std::pair<QString, int>, Parse>;
 
     static std::optional<QStringList> valuesIn(const QString &text, const Pattern &pattern);
-    Reading read(const QString &text, Position position, Readings &known) const;
-    Reading readWhole(const QString &text, Position position, Readings &known) const;
-    Reading fill(const Pattern &pattern, const QStringList &values, Readings &known) const;
+    Parse read(const QString &text, Position position, Parses &known) const;
+    Parse readWhole(const QString &text, Position position, Parses &known) const;
+    Parse fill(const Pattern &pattern, const QStringList &values, Parses &known) const;
 
     QList<Pattern> m_patterns;
 };

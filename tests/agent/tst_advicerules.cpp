@@ -7,7 +7,7 @@ using namespace sortie::protocol;
 
 namespace {
 
-constexpr double patience = 45;
+constexpr double timeout = 45;
 
 /// Some seconds in which nothing changes. By default, all is well on a card of 80 GB.
 struct Stretch {
@@ -131,7 +131,7 @@ private slots:
         QFETCH(QString, words);
         QStringList kinds;
         QString messages;
-        for (const Advice &advice : adviceOnUsage(usageOf(story), patience, story.hasEnded)) {
+        for (const Advice &advice : adviceOnUsage(usageOf(story), timeout, story.hasEnded)) {
             kinds.append(QString::fromStdString(advice.kind));
             messages += QString::fromStdString(advice.message);
         }
@@ -155,18 +155,18 @@ private slots:
         const Billing billing{.hourlyPrice = 2, .paidFrom = 1000};
         JobStatus status{.state = JobState::Succeeded, .startedAt = 1120, .endedAt = 1600};
         status.steps = {{"environment", 1120, 1300}, {"run", 1300, 1600}};
-        const std::optional<Advice> advice = adviceOnSetup(billing, status, patience);
+        const std::optional<Advice> advice = adviceOnSetup(billing, status, timeout);
         QVERIFY(advice);
         QCOMPARE(advice->kind, "slow_setup");
         QVERIFY(advice->message.starts_with(
             "Set-up took 50% of the paid time: 5 min of 10 min. The environment step took 3 min."));
-        QVERIFY(!adviceOnSetup({}, status, patience));
+        QVERIFY(!adviceOnSetup({}, status, timeout));
         status.state = JobState::Failed;
-        QVERIFY(!adviceOnSetup(billing, status, patience));
+        QVERIFY(!adviceOnSetup(billing, status, timeout));
         status.state = JobState::Succeeded;
         status.steps.back() = {"run", 4000, 4600}; // It waited for another job's GPU.
         status.endedAt = 4600;
-        QVERIFY(!adviceOnSetup(billing, status, patience));
+        QVERIFY(!adviceOnSetup(billing, status, timeout));
     }
 
     void processesAreToldApart()

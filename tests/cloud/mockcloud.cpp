@@ -37,7 +37,7 @@ MockCloud::MockCloud(const Scratch &scratch)
 MockCloud::~MockCloud()
 {
     m_server.closeWriteChannel();
-    m_server.waitForFinished(patience);
+    m_server.waitForFinished(timeout);
 }
 
 QString MockCloud::obstacle()
@@ -64,7 +64,7 @@ QJsonValue MockCloud::ask(const QString &verb, const QJsonObject &arguments)
 {
     m_server.write(QJsonDocument(QJsonArray{verb, arguments}).toJson(QJsonDocument::Compact) + '\n');
     while (!m_server.canReadLine()) {
-        if (!m_server.waitForReadyRead(patience))
+        if (!m_server.waitForReadyRead(timeout))
             qFatal("The mock providers did not answer \"%s\"", qPrintable(verb));
     }
     return QJsonDocument::fromJson(m_server.readLine()).array().at(0);

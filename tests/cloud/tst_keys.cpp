@@ -161,7 +161,7 @@ private slots:
     {
         QProcess botocore;
         botocore.start(depsPath("moto/bin/python"), {sourcePath("tests/cloud/sign_with_botocore.py")});
-        QVERIFY(botocore.waitForReadyRead(patience));
+        QVERIFY(botocore.waitForReadyRead(timeout));
         const Result<HttpReply> reply = sendOnce({"POST",
                                                   QUrl("http://127.0.0.1:8099"),
                                                   {{"content-type", "text/plain; charset=utf-8"}},
@@ -243,7 +243,7 @@ private:
         process.write(input.toUtf8());
         process.closeWriteChannel();
         const bool hasEnded =
-            process.waitForFinished(patience) && process.exitStatus() == QProcess::NormalExit;
+            process.waitForFinished(timeout) && process.exitStatus() == QProcess::NormalExit;
         return {hasEnded ? process.exitCode() : -1, process.readAllStandardOutput(),
                 process.readAllStandardError()};
     }

@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(m_mock->machine(m_order.name).instanceType, m_order.instanceType);
         QCOMPARE(m_instance.address, m_mock->machine(m_order.name).address);
         QVERIFY(m_instance.diskGb >= m_order.diskGb);
-        QTRY_COMPARE_WITH_TIMEOUT(ssh("cat /var/lib/sortie-guard/boots").out, "0 it's $here\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(ssh("cat /var/lib/sortie-guard/boots").out, "0 it's $here\n", timeout);
         VERIFY_STATUS(ssh("mkdir -p ~/.sortie && echo kept >~/.sortie/file"), 0);
         QCOMPARE(namesListed(), QStringList{m_order.name});
 
@@ -60,7 +60,7 @@ private slots:
             QVERIFY(reaches(State::Running));
             // ssh() would refuse a new host key.
             QTRY_COMPARE_WITH_TIMEOUT(ssh("cat ~/.sortie/file; wc -l </var/lib/sortie-guard/boots").out,
-                                      "kept\n2\n", patience);
+                                      "kept\n2\n", timeout);
         } else {
             QVERIFY(!m_provider->release(m_instance, Release::Stop, {}));
         }
@@ -113,7 +113,7 @@ private slots:
         m_mock->addForeign(cloud, m_order.name + "-not");
         VERIFY_OK(rent());
         // An SSH session does not have the variables that the provider injects.
-        QTRY_COMPARE_WITH_TIMEOUT(ssh("test -s /run/release").status, 0, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(ssh("test -s /run/release").status, 0, timeout);
         if (cloud != "aws" && state != "running") {
             m_mock->fail(cloud, how, Fault::ServerError);
             QCOMPARE(ssh("sh /run/release " + how).status, 1);
@@ -138,8 +138,8 @@ private slots:
         QCOMPARE(m_mock->billedMachines().size(), 1);
     }
 
-    void tellsRefusalsApart_data() { addClouds(); }
-    void tellsRefusalsApart()
+    void tellsErrorsApart_data() { addClouds(); }
+    void tellsErrorsApart()
     {
         QFETCH(QString, cloud);
         const auto isRefused = [&](ErrorCode code, const char *remedy) {
@@ -194,7 +194,7 @@ private slots:
         QCOMPARE(m_provider->list(m_order.name, regions, {}).error().code, ErrorCode::Denied);
     }
 
-    void readsRunPodsRefusalsAsItsDescriptionSays()
+    void readsRunPodsErrorsAsItsDescriptionSays()
     {
         VERIFY_OK(choose("runpod"));
         const QList<std::tuple<int, QString, ErrorCode>> cases{
@@ -421,7 +421,7 @@ private slots:
         {
             const std::jthread thread(
                 [&](const std::stop_token &stop) { outcome = m_provider->checkAccount(stop); });
-            QTRY_VERIFY_WITH_TIMEOUT(m_mock->requests("runpod") > 0, patience);
+            QTRY_VERIFY_WITH_TIMEOUT(m_mock->requests("runpod") > 0, timeout);
         }
         QCOMPARE(outcome.error().code, ErrorCode::Cancelled);
     }
@@ -474,7 +474,7 @@ private:
                 m_instance = m_provider->refresh(m_instance, {}).valueOr(m_instance);
                 return m_instance.state == state;
             },
-            patience);
+            timeout);
     }
 
     QStringList namesListed()

@@ -17,7 +17,7 @@ constexpr const char *passwordHash = "$2b$04$XOei0IhFgwgjEH0sDYoKl.G07lny2wsb1/K
 
 void awaitPort(int port)
 {
-    if (!QTest::qWaitFor([port] { return bool(connectTcp("127.0.0.1", port)); }, patience))
+    if (!QTest::qWaitFor([port] { return bool(connectTcp("127.0.0.1", port)); }, timeout))
         qFatal("Nothing came up on port %d", port);
 }
 
@@ -28,7 +28,7 @@ Outcome runWithInput(const QStringList &command, const QString &input, const QSt
     process.start(command.first(), command.mid(1));
     process.write(input.toUtf8() + '\n');
     process.closeWriteChannel();
-    const bool ended = process.waitForFinished(4 * patience);
+    const bool ended = process.waitForFinished(4 * timeout);
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
@@ -92,7 +92,7 @@ void Services::startDocker()
                  "               rootcertbundle: /var/lib/test.pem}}\n")});
     awaitPort(5000);
     awaitPort(5001);
-    if (!QTest::qWaitFor([] { return runProgram("docker", {"version"}).status == 0; }, patience))
+    if (!QTest::qWaitFor([] { return runProgram("docker", {"version"}).status == 0; }, timeout))
         qFatal("Docker did not start: %s", contentsOf(m_scratch.path("dockerd.log")).right(2000).constData());
     const QTemporaryDir folder;
     const Outcome made =

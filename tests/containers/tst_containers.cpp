@@ -146,7 +146,7 @@ private slots:
         qunsetenv("TOKEN");
         const QString waiting = m_server->home() + "/there/waiting";
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(waiting) || askAboutJob("show", id)["state"] == "failed",
-                                 patience);
+                                 timeout);
         QVERIFY2(QFile::exists(waiting), logOf(id) + QJsonDocument(newestJob()).toJson());
 
         for (const QString &folder : {m_scratch.path(), QString("/run"),
@@ -178,7 +178,7 @@ private slots:
             inImage(tokenRegistry + "/team/box:1", runtime) +
                 "setup: {script: ['setsid sh saver.sh daemon &']}\nteardown: {script: ['cat /etc/image-name']}");
         const QString id = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(id).count("ready") == 2, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(id).count("ready") == 2, timeout);
         VERIFY_STATUS(runSortie({"job", "cancel", id}), 0);
         QCOMPARE(askAboutJob("wait", id)["state"].toString(), "cancelled");
         QCOMPARE(logOf(id).count("saved"), 2);
@@ -202,11 +202,11 @@ private slots:
         const Project project(m_scratch, "killed-" + runtime, "box");
         project.setScript({"sleep 4322"}, inImage(tokenRegistry + "/team/box:1", runtime));
         const QString id = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 4322").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 4322").isEmpty(), timeout);
         const QList<int> runners = processesWith(" run " + m_server->home().toUtf8());
         QCOMPARE(runners.size(), 1);
         ::kill(runners.first(), SIGKILL);
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 4322").isEmpty() && noContainerIsLeft(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 4322").isEmpty() && noContainerIsLeft(), timeout);
         QCOMPARE(askAboutJob("wait", id)["reason"].toString(), "agent_killed");
     }
 
@@ -215,7 +215,7 @@ private slots:
         const Project project(m_scratch, "console", "box");
         project.setScript({"echo ready; sleep 4323"}, inImage(m_box));
         const QString id = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(id).contains("ready"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(id).contains("ready"), timeout);
         QProcess terminal;
         QByteArray screen;
         const auto shows = [&](const char *text) { return (screen += terminal.readAll()).contains(text); };
@@ -223,11 +223,11 @@ private slots:
                        {"TERM=xterm", "script", "-qec", buildPath("bin/sortie") + " ssh " + id, "/dev/null"});
         terminal.write("cat /etc/image-name; sleep 4324\n");
         QTRY_VERIFY2_WITH_TIMEOUT(shows("the box") && !processesWith("sleep 4324").isEmpty(), screen,
-                                  patience);
+                                  timeout);
         terminal.write("\x03");
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 4324").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 4324").isEmpty(), timeout);
         terminal.write("exit 5\n");
-        QVERIFY(terminal.waitForFinished(patience));
+        QVERIFY(terminal.waitForFinished(timeout));
         QCOMPARE(terminal.exitCode(), 5);
         QCOMPARE(askAboutJob("show", id)["state"].toString(), "running");
         runSortie({"job", "cancel", id});

@@ -34,7 +34,7 @@ public:
     explicit Tunnel(const QString &name)
     {
         m_process.start(buildPath("bin/sortie"), {"deploy", "tunnel", name});
-        m_process.waitForReadyRead(patience);
+        m_process.waitForReadyRead(timeout);
         port = QUrl(QString::fromUtf8(m_process.readLine().trimmed())).port();
     }
     ~Tunnel()
@@ -67,7 +67,7 @@ public:
     QStringList finish()
     {
         QFile(m_folder.filePath("stop")).open(QIODevice::WriteOnly);
-        m_process.waitForFinished(patience);
+        m_process.waitForFinished(timeout);
         return QJsonDocument::fromJson(m_process.readAllStandardOutput()).object().keys();
     }
 
@@ -164,7 +164,7 @@ private slots:
             const int before = ask(8000)["pid"].toInt();
             QVERIFY(before > 0);
             ::kill(before, signal);
-            QTRY_VERIFY_WITH_TIMEOUT(ask(8000)["pid"].toInt(before) != before, patience);
+            QTRY_VERIFY_WITH_TIMEOUT(ask(8000)["pid"].toInt(before) != before, timeout);
         }
         QCOMPARE(ask(8000, R"({"x": 2})")["y"], 4);
         restart.dismiss();
@@ -186,11 +186,11 @@ private slots:
         VERIFY_STATUS(deploy({"rolled:1", "--on", "box"}), 0);
         const int old = ask(8000)["pid"].toInt();
         SteadyClients clients(8000, m_scratch.path("rolled-clients"));
-        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("rolled:1"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("rolled:1"), timeout);
         const QString release = m_scratch.path("rolled-release");
         QProcess slow;
         slow.start("curl", curlArguments(8000, QString(R"({"x": 1, "wait": "%1"})").arg(release)));
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(release + ".asked"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(release + ".asked"), timeout);
 
         QCOMPARE(deploy({"rolled:2", "--detach"}).json()["state"], "updating");
         QCOMPARE(ask(8000, R"({"x": 1})")["version"], "rolled:1");
@@ -198,14 +198,14 @@ private slots:
             m_box->stop(); // The agents hand over with no client.
             const auto restart = qScopeGuard([this] { m_box->start(); });
             m_scratch.write("rolled-go", {});
-            QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("rolled:2"), patience);
+            QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("rolled:2"), timeout);
             m_scratch.write("rolled-release", {});
-            QVERIFY(slow.waitForFinished(patience));
+            QVERIFY(slow.waitForFinished(timeout));
             QCOMPARE(QJsonDocument::fromJson(slow.readAll())["version"], "rolled:1");
-            QTRY_VERIFY_WITH_TIMEOUT(::kill(old, 0) != 0, patience);
+            QTRY_VERIFY_WITH_TIMEOUT(::kill(old, 0) != 0, timeout);
         }
         QCOMPARE(clients.finish(), QStringList({"rolled:1", "rolled:2"}));
-        QTRY_COMPARE_WITH_TIMEOUT(shown("rolled").value("jobs")[1]["reason"], "replaced", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(shown("rolled").value("jobs")[1]["reason"], "replaced", timeout);
         QCOMPARE(shown("rolled")["version"], "rolled:2");
     }
 
@@ -219,7 +219,7 @@ private slots:
         VERIFY_STATUS(deploy({"broken:1", "--on", "box"}), 0);
         const Tunnel tunnel("broken");
         SteadyClients clients(tunnel.port, m_scratch.path("broken-clients"));
-        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("broken:1"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("broken:1"), timeout);
 
         const Outcome crashed = deploy({"broken:2"});
         VERIFY_STATUS(crashed, 1);
@@ -243,12 +243,12 @@ private slots:
         QCOMPARE(ask(8000)["SORTIE_DEVICE"], "cpu");
         const Tunnel tunnel("moved");
         SteadyClients clients(tunnel.port, m_scratch.path("moved-clients"));
-        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("moved:1"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("moved:1"), timeout);
         // Both hosts are really this computer, so the port must differ.
         VERIFY_STATUS(deploy({"moved:2", "--on", "gpu-box", "--port", "8001", "--device", "gpu", "--detach"}),
                       0);
-        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("moved:2"), patience);
-        QTRY_VERIFY_WITH_TIMEOUT(ask(8000).isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(clients.allSaw("moved:2"), timeout);
+        QTRY_VERIFY_WITH_TIMEOUT(ask(8000).isEmpty(), timeout);
         QCOMPARE(clients.finish(), QStringList({"moved:1", "moved:2"}));
         QCOMPARE(ask(tunnel.port)["SORTIE_DEVICE"], "gpu");
         QCOMPARE(ask(tunnel.port)["CUDA_VISIBLE_DEVICES"], "1");
@@ -265,7 +265,7 @@ private slots:
         QVERIFY(next["maxHours"].toDouble() > 1 && next["maxHours"].toDouble() < 2);
 
         deploy({"kept", "--on", "local", "--name", "brief", "--max-hours", "0.0005"});
-        QTRY_COMPARE_WITH_TIMEOUT(shown("brief")["state"], "stopped", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(shown("brief")["state"], "stopped", timeout);
         QCOMPARE(shown("brief").value("jobs")[0]["reason"], "time_limit");
     }
 

@@ -217,12 +217,12 @@ private slots:
         };
         for (const char *path : {"results.png", "samples/cat.jpg", "samples/loss.png", "train_batch0.jpg"})
             add(path);
-        QCOMPARE(jobs::samplePictures("job"), QStringList{folder + "/samples/cat.jpg"});
-        QCOMPARE(jobs::outputPictures("job").size(), 4);
-        QCOMPARE(jobs::outputPictures("job").first(), folder + "/samples/cat.jpg");
+        QCOMPARE(jobs::sampleImages("job"), QStringList{folder + "/samples/cat.jpg"});
+        QCOMPARE(jobs::outputImages("job").size(), 4);
+        QCOMPARE(jobs::outputImages("job").first(), folder + "/samples/cat.jpg");
         QVERIFY(!jobs::hasWeights("job"));
         add("model.keras");
-        QCOMPARE(jobs::outputPictures("job"), jobs::samplePictures("job"));
+        QCOMPARE(jobs::outputImages("job"), jobs::sampleImages("job"));
     }
 
     void numbersGoOnAfterAKillOrWithoutACounter()

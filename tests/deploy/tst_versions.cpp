@@ -117,8 +117,8 @@ private slots:
                                      {"job", index < 3 ? "wait" : "attach", jobs[qsizetype(index % 2)]});
         m_scratch.write("go", {});
         for (QProcess &watcher : watchers)
-            QVERIFY(watcher.waitForFinished(patience) && watcher.exitCode() == 0);
-        QTRY_COMPARE_WITH_TIMEOUT(namesIn("race"), QStringList({"race:3", "race:2", "race:1"}), patience);
+            QVERIFY(watcher.waitForFinished(timeout) && watcher.exitCode() == 0);
+        QTRY_COMPARE_WITH_TIMEOUT(namesIn("race"), QStringList({"race:3", "race:2", "race:1"}), timeout);
 
         VERIFY_STATUS(runSortie({"model", "delete", "race:3"}), 1);
         VERIFY_STATUS(runSortie({"model", "delete", jobs[2], "--yes"}), 0);

@@ -61,7 +61,7 @@ private slots:
             const Mask mask = maskOf(a, width, height);
             QVERIFY(mask.isSound());
             QCOMPARE(mask.area(), std::ranges::count(a, 1));
-            QCOMPARE(overlap(mask, maskOf(b, width, height)), either == 0 ? 0 : double(both) / either);
+            QCOMPARE(iouOf(mask, maskOf(b, width, height)), either == 0 ? 0 : double(both) / either);
             QVERIFY(fromCocoCounts(toCocoCounts(mask), width, height).valueOr({}) == mask);
             std::vector<std::uint8_t> unpacked(a.size());
             forEachSpan(mask, [&](int x, int top, int bottom) {
@@ -72,7 +72,7 @@ private slots:
         }
     }
 
-    void aWindowMayOverhangThePicture()
+    void aWindowMayOverhangTheImage()
     {
         const std::vector<std::uint8_t> ones(16, 1);
         QCOMPARE(encodeMask({ones.data(), -2, 1, 4, 4, 4}, 3, 3).runs,

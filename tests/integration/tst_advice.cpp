@@ -55,14 +55,14 @@ private slots:
              waitForFile(m_scratch.path("end"))},
             "resources: {accelerators: {n_accelerators: 1}}\nenv: {SORTIE_ADVICE_MINUTES: '0.05'}");
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(kindsOf(askAboutJob("show", id)), QStringList{"on_cpu"}, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(kindsOf(askAboutJob("show", id)), QStringList{"on_cpu"}, timeout);
 
         m_scratch.write("gpu", "");
         m_scratch.write("tools/processes.csv",
                         "GPU-aa, " + logOf(id).trimmed() + ", 3072\nGPU-aa, 1, 20000\n");
         setCard(23100, 20);
         const QStringList earned{"data_bound", "memory_unused"};
-        QTRY_COMPARE_WITH_TIMEOUT(kindsOf(askAboutJob("show", id)), earned, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(kindsOf(askAboutJob("show", id)), earned, timeout);
 
         m_scratch.write("end", "");
         const QJsonObject ended = askAboutJob("wait", id);

@@ -6,7 +6,7 @@
 
 using namespace sortie::test;
 
-/// Sharing and watching GPUs, against a stand-in for nvidia-smi.
+/// Sharing and watching GPUs, against a mock of nvidia-smi.
 class TestGpus : public QObject {
     Q_OBJECT
 
@@ -14,11 +14,11 @@ class TestGpus : public QObject {
 
     void setGpus(const QByteArray &lines) const { m_scratch.write("tools/gpus.csv", lines); }
 
-    static QStringList alarmsOf(const QString &id)
+    static QStringList alertsOf(const QString &id)
     {
         QStringList kinds;
-        for (const QJsonValue alarm : askAboutJob("show", id)["alarms"].toArray())
-            kinds.append(alarm["kind"].toString());
+        for (const QJsonValue alert : askAboutJob("show", id)["alarms"].toArray())
+            kinds.append(alert["kind"].toString());
         kinds.sort();
         return kinds;
     }
@@ -80,16 +80,16 @@ private slots:
             return project.start();
         };
         const QString first = start("first", 1);
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(first), "gpus 0\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(first), "gpus 0\n", timeout);
         const QString wide = start("wide", 2);
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", wide)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", wide)["reason"], "waiting_for_gpu", timeout);
         const QString late = start("late", 1); // GPU 1 is free, but the wide job was there before.
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", late)["state"], "queued", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", late)["state"], "queued", timeout);
         const QString impatient = start("never", 1);
         QCOMPARE(askAboutJob("cancel", impatient)["state"], "cancelled");
 
         m_scratch.write("first", "");
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(wide), "gpus 0,1\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(wide), "gpus 0,1\n", timeout);
         QCOMPARE(logOf(late), "");
         m_scratch.write("wide", "");
         m_scratch.write("late", "");
@@ -133,9 +133,9 @@ private slots:
     {
         const QByteArray words = "Failed to initialize NVML: Driver/library version mismatch";
         const QString holder = asking("before", "T4:2", true).start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(holder), "gpus 0,1\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(holder), "gpus 0,1\n", timeout);
         const QString waiting = asking("waiting", "T4").start();
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", waiting)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", waiting)["reason"], "waiting_for_gpu", timeout);
         m_scratch.write("tools/failure.txt", words);
         const QJsonObject ended = askAboutJob("wait", waiting);
         QCOMPARE(ended["reason"], "no_gpu");
@@ -168,9 +168,9 @@ private slots:
             "2, GPU-cc, 40960, 0, 0, 30, 9, NVIDIA A100-SXM4-40GB\n");
         const Project project = asking("fit", "{name: A100, vram: 40}", true);
         const QString first = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(first), "gpus 2\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(first), "gpus 2\n", timeout);
         const QString second = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", second)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", second)["reason"], "waiting_for_gpu", timeout);
         finish("fit", second);
         QCOMPARE(logOf(second), "gpus 2\n");
     }
@@ -184,7 +184,7 @@ private slots:
         QCOMPARE(project.run().out, "gpus 2\n");
         setGpus(computing);
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id)["reason"], "waiting_for_gpu", timeout);
         QCOMPARE(asking("none", "none").run().out, "gpus \n");
         QCOMPARE(askAboutJob("cancel", id)["state"], "cancelled");
     }
@@ -193,22 +193,22 @@ private slots:
     {
         setGpus("0, GPU-aa, 15360, 3, 0, 30, 9, Tesla T4\n");
         const QString half = asking("half", "{n_accelerators: 0.5}", true).start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(half), "gpus 0\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(half), "gpus 0\n", timeout);
         setGpus("0, GPU-aa, 15360, 9000, 100, 70, 69, Tesla T4\n"); // The first share's own work.
         const Project quarter = asking("quarter", "auto", true);
         const QStringList quarters{quarter.start({"--gpus", "0.25"}), quarter.start({"--gpus", "0.25"})};
         for (const QString &id : quarters)
-            QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "gpus 0\n", patience);
+            QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "gpus 0\n", timeout);
         const QString tenth = asking("tenth", "T4:0.1", true).start();
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", tenth)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", tenth)["reason"], "waiting_for_gpu", timeout);
         setGpus("0, GPU-aa, 15360, 3, 0, 30, 9, Tesla T4\n");
         QCOMPARE(runSortie({"host", "test", "local", "--json"}).json()["gpus"][0]["busy"], true);
 
         finish("half", half);
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(tenth), "gpus 0\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(tenth), "gpus 0\n", timeout);
         finish("tenth", tenth);
         const QString whole = asking("whole", "").start();
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", whole)["reason"], "waiting_for_gpu", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", whole)["reason"], "waiting_for_gpu", timeout);
         finish("quarter", whole);
     }
 
@@ -222,7 +222,7 @@ private slots:
             runSortie({"host", "test", "local", "--json"}).json()["gpus"][1].toObject(),
             (QJsonObject{{"name", "NVIDIA A100-SXM4-40GB MIG 3g.20gb"}, {"vram_gb", 20}, {"busy", false}}));
         const QString id = asking("slice", "{vram: 16}", true).start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "gpus MIG-large\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "gpus MIG-large\n", timeout);
         QCOMPARE(asking("rest", "").run().out, "gpus MIG-small\n");
         finish("slice", id);
     }
@@ -230,7 +230,7 @@ private slots:
     void jobStaysOnItsGpus()
     {
         const QString holder = asking("holder", "", true).start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(holder), "gpus 0\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(holder), "gpus 0\n", timeout);
         const Project project(m_scratch, "stray");
         project.write("own/sitecustomize.py", "import builtins\nbuiltins.own = 'kept'\n");
         project.write("train.py", "import os\nos.environ['CUDA_VISIBLE_DEVICES'] = '0'\n"
@@ -253,7 +253,7 @@ private slots:
         const auto series = [&] {
             return runSortie({"job", "metrics", id, "--system", "--json"}).json()["series"].toObject();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(series().contains("GPU temperature in °C (GPU 1)"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(series().contains("GPU temperature in °C (GPU 1)"), timeout);
         QCOMPARE(series().value("GPU power in W (GPU 0)")[0][1], 68.25);
         QCOMPARE(series().keys(),
                  (QStringList{"CPU use in %", "Free disk in GB", "GPU memory in GB (GPU 0)",
@@ -263,7 +263,7 @@ private slots:
         QCOMPARE(askAboutJob("cancel", id)["gpus"].toArray().size(), 2);
     }
 
-    void alarmsComeAndGo()
+    void alertsComeAndGo()
     {
         setGpus("0, GPU-aa, 15360, 3, 0, 30, 9.5, Tesla T4\n");
         const Project project(m_scratch, "alarms");
@@ -271,10 +271,10 @@ private slots:
                            waitForFile(m_scratch.path("wake")), "while sleep 0.1; do echo Epoch 3/4; done"},
                           "env: {SORTIE_STALL_MINUTES: '0.02', SORTIE_GPU_IDLE_MINUTES: '0.02'}");
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(alarmsOf(id), (QStringList{"gpu_idle", "nan_loss", "stalled"}), patience);
+        QTRY_COMPARE_WITH_TIMEOUT(alertsOf(id), (QStringList{"gpu_idle", "nan_loss", "stalled"}), timeout);
         setGpus("0, GPU-aa, 15360, 3, 90, 30, 60, Tesla T4\n");
         m_scratch.write("wake", "");
-        QTRY_COMPARE_WITH_TIMEOUT(alarmsOf(id), QStringList{"nan_loss"}, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(alertsOf(id), QStringList{"nan_loss"}, timeout);
         QCOMPARE(askAboutJob("cancel", id)["progress"], 0.5);
     }
 };

@@ -130,7 +130,7 @@ private slots:
         project.setScript({"truncate -s 20M big"}, "io: {outputs: [big]}");
         const QString id = project.start();
         VERIFY_STATUS(runSortie({"job", "logs", id}), 0);
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id).value("state"), "succeeded", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id).value("state"), "succeeded", timeout);
         VERIFY_STATUS(runSortie({"job", "fetch", id, "--to", m_scratch.path("roomy-disk")}), 0);
         QCOMPARE(QFileInfo(m_scratch.path("roomy-disk/big")).size(), 20 * megabyte);
     }
@@ -170,7 +170,7 @@ private slots:
                            "rm " + ballast, "seq 2000000 2100000", "touch " + m_scratch.path("filled")});
         const QString id = project.start();
         m_scratch.write("fill", {});
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("filled")), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("filled")), timeout);
         const QJsonObject job = askAboutJob("wait", id);
         QCOMPARE(job["state"], "succeeded");
         VERIFY_CONTAINS(job["warnings"][0].toString(), "output is missing from its log");

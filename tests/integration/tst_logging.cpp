@@ -68,7 +68,7 @@ private slots:
     void initTestCase()
     {
         m_server.start("/usr/bin/python3", {sourcePath("tests/integration/echo_server.py")});
-        QVERIFY(m_server.waitForReadyRead(patience));
+        QVERIFY(m_server.waitForReadyRead(timeout));
     }
 
     void cleanupTestCase()

@@ -12,7 +12,7 @@
 using namespace sortie::test;
 
 /// Mail through real Mailpit, and webhooks through Python's HTTPS server, sent by an agent with no client.
-class TestNotices : public QObject {
+class TestNotifications : public QObject {
     Q_OBJECT
 
     Scratch m_scratch;
@@ -56,7 +56,7 @@ class TestNotices : public QObject {
                        m_scratch.write("auth", "u:pw-81c3\n"), "--smtp-tls-cert", m_scratch.path("cert"),
                        "--smtp-tls-key", m_scratch.path("key"), encryption, "--disable-version-check",
                        "--smtp-disable-rdns"});
-        QTRY_VERIFY_WITH_TIMEOUT(askMailpit("messages", api.toInt()).contains("total"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(askMailpit("messages", api.toInt()).contains("total"), timeout);
     }
 
 private slots:
@@ -87,7 +87,7 @@ private slots:
         startMailpit(m_servers[1], 2526, "--smtp-require-tls");
         m_servers[2].setWorkingDirectory(m_scratch.path());
         m_servers[2].start("/usr/bin/python3", {sourcePath("tests/integration/webhook_server.py")});
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("calls")), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("calls")), timeout);
     }
 
     void cleanupTestCase()
@@ -125,10 +125,10 @@ private slots:
             "project: {name: \"héllo <!channel>\\r\\nBcc: x@example.com\"}\n"
             "job: {notification: {email_recipient: me@example.com, webhook: 'https://hook.test:8443/hook'}}");
         QVERIFY(!project.start().isEmpty());
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith(" serve ").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith(" serve ").isEmpty(), timeout);
         m_scratch.write("go", "");
-        QTRY_COMPARE_WITH_TIMEOUT(mailCount(), 2, patience);
-        QTRY_COMPARE_WITH_TIMEOUT(webhookCalls().size(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(mailCount(), 2, timeout);
+        QTRY_COMPARE_WITH_TIMEOUT(webhookCalls().size(), 2, timeout);
 
         const QJsonArray found = askMailpit("search?query=subject:failed")["messages"].toArray();
         QCOMPARE(found.size(), 1);
@@ -155,8 +155,8 @@ private slots:
             "secrets: [TOK]\n"
             "job: {notification: {email_recipient: me@example.com, webhook: 'https://hook.test:8443/hook'}}");
         VERIFY_STATUS(project.run(), 1);
-        QTRY_COMPARE_WITH_TIMEOUT(mailCount(), mails + 1, patience);
-        QTRY_COMPARE_WITH_TIMEOUT(webhookCalls().size(), calls + 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(mailCount(), mails + 1, timeout);
+        QTRY_COMPARE_WITH_TIMEOUT(webhookCalls().size(), calls + 1, timeout);
 
         const QByteArray stored = contentsOf(m_scratch.path("sortie-home/data/sortie.db")) +
                                   contentsOf(m_scratch.path("sortie-home/data/sortie.db-wal"));
@@ -180,7 +180,7 @@ private slots:
         QCOMPARE(mailCount(), before + 1);
     }
 
-    void testNoticeReportsHowItWent()
+    void testNotificationReportsHowItWent()
     {
         VERIFY_STATUS(setUpMail("pw-81c3", {"--port", "2526", "--security", "tls", "--to",
                                             "a@example.com, b@example.com"}),
@@ -212,7 +212,7 @@ private slots:
                         "[choice]\ndefault_properties = fips=yes\n");
         m_servers[3].setWorkingDirectory(m_scratch.path());
         m_servers[3].start("/usr/bin/python3", {sourcePath("tests/integration/name_server.py")});
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("questions")), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("questions")), timeout);
         VERIFY_STATUS(
             runProgram(
                 "sh",
@@ -243,5 +243,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestNotices)
+QTEST_GUILESS_MAIN(TestNotifications)
 #include "tst_notifications.moc"

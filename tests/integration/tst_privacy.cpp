@@ -79,7 +79,7 @@ private slots:
         project.setScript({"printf 'Go on? '", waitForFile(m_scratch.path("answer")), "printf '? is how'"},
                           "secrets: [TOKEN]");
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "Go on? ", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "Go on? ", timeout);
         m_scratch.write("answer", {});
         QCOMPARE(askAboutJob("wait", id)["state"], "succeeded");
         QCOMPARE(logOf(id), "Go on? ? is how");

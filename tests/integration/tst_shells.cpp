@@ -97,7 +97,7 @@ private slots:
         project.write("marker", "here\n");
         project.setScript({"echo ready", "sleep 1000"}, "env: {NOTE: 'a $b'}");
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "ready\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "ready\n", timeout);
         const Outcome outcome = runSortie({"ssh", "--", "cat marker; echo \"$NOTE\" >&2; exit 7"});
         QCOMPARE(outcome.status, 7);
         QCOMPARE(outcome.out, "here\n");
@@ -128,23 +128,23 @@ private slots:
                     return tmux({"send-keys", keys, "Enter"}), QTest::qWait(200),
                            tmux({"capture-pane", "-p"}).contains(text);
                 },
-                patience);
+                timeout);
         };
         tmux({"new-session", "-d", "-x", "90", "-y", "30", buildPath("bin/sortie"), "ssh", "box"});
         QVERIFY(shows("stty size; echo $HOME", "30 90\n" + m_server->home().toUtf8()));
         tmux({"resize-window", "-x", "70", "-y", "20"});
         QVERIFY(shows("stty size", "20 70"));
         tmux({"send-keys", "sleep 7776", "Enter"});
-        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 7776").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 7776").isEmpty(), timeout);
         tmux({"kill-server"});
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 7776").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 7776").isEmpty(), timeout);
     }
 
     void forwardedPortReachesAServer()
     {
         QProcess forward;
         forward.start(buildPath("bin/sortie"), {"ssh", "box", "--forward", "6006"});
-        QTRY_VERIFY_WITH_TIMEOUT(forward.canReadLine(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(forward.canReadLine(), timeout);
         const QString url = forward.readLine().trimmed();
         QCOMPARE(url, "http://127.0.0.1:6006");
         forward.kill();
@@ -158,9 +158,9 @@ private slots:
         const auto fetch = [](const QString &from) {
             return runProgram("busybox", {"wget", "-Y", "off", "-qO-", from + "/page"}).out;
         };
-        QTRY_VERIFY_WITH_TIMEOUT(fetch(url) == page, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(fetch(url) == page, timeout);
         forward.start();
-        QTRY_VERIFY_WITH_TIMEOUT(forward.canReadLine(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(forward.canReadLine(), timeout);
         const QString other = forward.readLine().trimmed();
         QVERIFY(other != url && fetch(other) == page);
 
@@ -169,7 +169,7 @@ private slots:
         QVERIFY(fetch(other).isEmpty());
         QByteArray said;
         QTRY_VERIFY_WITH_TIMEOUT(
-            (said += forward.readAllStandardError()).contains("Nothing is listening on port 6006"), patience);
+            (said += forward.readAllStandardError()).contains("Nothing is listening on port 6006"), timeout);
         forward.kill();
         forward.waitForFinished();
     }

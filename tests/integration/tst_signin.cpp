@@ -171,7 +171,7 @@ private slots:
         QProcess agent;
         agent.start("ssh-agent", {"-D", "-a", m_scratch->path("agent")});
         qputenv("SSH_AUTH_SOCK", m_scratch->path("agent").toUtf8());
-        QTRY_COMPARE_WITH_TIMEOUT(runProgram("ssh-add", {server.keyFile()}).status, 0, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(runProgram("ssh-add", {server.keyFile()}).status, 0, timeout);
         VERIFY_OK(connect({"box", server.address(), {}, server.fingerprint()}));
         agent.kill();
         agent.waitForFinished();

@@ -76,10 +76,10 @@ private slots:
         for (int phase = 0; phase < breaks.size(); ++phase) {
             m_scratch.write("breaks-" + QString::number(phase), "");
             const QByteArray awaited = "line " + QByteArray::number(phase * 100) + '\n';
-            QTRY_VERIFY_WITH_TIMEOUT((seen += client.readAllStandardOutput()).contains(awaited), patience);
+            QTRY_VERIFY_WITH_TIMEOUT((seen += client.readAllStandardOutput()).contains(awaited), timeout);
             breaks[phase]();
         }
-        QTRY_COMPARE_WITH_TIMEOUT(client.state(), QProcess::NotRunning, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(client.state(), QProcess::NotRunning, timeout);
         QCOMPARE(client.exitCode(), 0);
         QCOMPARE(seen + client.readAllStandardOutput(), countedLines(400));
         VERIFY_CONTAINS(client.readAllStandardError(), "Connected again");
@@ -93,10 +93,10 @@ private slots:
         client.start(buildPath("bin/sortie"), {"job", "attach", id});
         QByteArray seen;
         m_scratch.write("silence-0", "");
-        QTRY_VERIFY_WITH_TIMEOUT((seen += client.readAllStandardOutput()).contains("line 0"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT((seen += client.readAllStandardOutput()).contains("line 0"), timeout);
         killAll("sshd: root", SIGSTOP); // The connection stays open and carries nothing.
         m_scratch.write("silence-1", "");
-        QTRY_COMPARE_WITH_TIMEOUT(client.state(), QProcess::NotRunning, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(client.state(), QProcess::NotRunning, timeout);
         QCOMPARE(seen + client.readAllStandardOutput(), countedLines(200));
         m_server->dropConnections();
     }
@@ -112,7 +112,7 @@ private slots:
             QByteArray seen;
             QTRY_VERIFY_WITH_TIMEOUT((seen += clients[0].readAllStandardOutput())
                                          .contains("line " + QByteArray::number(phase * 100 + 20)),
-                                     patience);
+                                     timeout);
             for (QProcess &client : clients) {
                 client.kill();
                 client.waitForFinished();
@@ -129,7 +129,7 @@ private slots:
         const Project project(m_scratch, "bar", "box");
         project.setScript({"printf '10%%'", "sleep 1000"});
         const QString id = project.start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "10%", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(id), "10%", timeout);
         QCOMPARE(askAboutJob("cancel", id)["state"], "cancelled");
     }
 
@@ -144,7 +144,7 @@ private slots:
                           "teardown: {script: [echo down]}");
         const QString id = project.start();
         QTRY_VERIFY_WITH_TIMEOUT(logOf(id).contains("ready") && processesWith("sleep 777").size() == 3,
-                                 patience);
+                                 timeout);
         const QJsonObject job = askAboutJob("cancel", id);
         QCOMPARE(job["state"], "cancelled");
         QVERIFY(processesWith("sleep 777").isEmpty());
@@ -174,7 +174,7 @@ private slots:
         project.setScript({"echo w > last.pt", "echo ready", "exec sleep 7774"});
         const QString id = project.start();
         QTRY_VERIFY_WITH_TIMEOUT(logOf(id).contains("ready") && !processesWith("sleep 7774").isEmpty(),
-                                 patience);
+                                 timeout);
 
         // A power cut, as the agent meets it: every process gone at once, and another boot id.
         m_server->stop();
@@ -183,7 +183,7 @@ private slots:
         m_scratch.write("box/home/.sortie/jobs/" + id + "/boot", "an earlier boot");
         m_server->start();
 
-        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id)["state"], "failed", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(askAboutJob("show", id)["state"], "failed", timeout);
         QCOMPARE(askAboutJob("show", id)["reason"], "machine_restarted");
         QCOMPARE(logOf(id), "ready\n");
         QCOMPARE(contentsOf(runSortie({"job", "fetch", id}).out.trimmed()), "w\n");
@@ -194,10 +194,10 @@ private slots:
         const Project project(m_scratch, "orphans", "box");
         project.setScript({"exec sleep 7775"});
         const QString id = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 7775").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!processesWith("sleep 7775").isEmpty(), timeout);
         killAll(runnerOf(id));
         QCOMPARE(askAboutJob("wait", id)["reason"], "agent_killed");
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 7775").isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 7775").isEmpty(), timeout);
     }
 
     void interruptedUpload_data()
@@ -219,7 +219,7 @@ private slots:
         client.start(buildPath("bin/sortie"), {"run", "--on", "box"});
         const QStringList findPart{m_server->home(),     "-name", "*.part", "-size", "+1M", "-newer",
                                    project.path("large")};
-        QTRY_VERIFY_WITH_TIMEOUT(!runProgram("find", findPart).out.isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!runProgram("find", findPart).out.isEmpty(), timeout);
         ::kill(int(client.processId()), SIGSTOP);
         const QJsonObject job = newestJob();
         QCOMPARE(job["state"], "uploading");
@@ -227,7 +227,7 @@ private slots:
         if (!isKilled)
             m_scratch.write("sortie-home/data/jobs/" + job["id"].toString() + "/cancel", "");
         ::kill(int(client.processId()), isKilled ? SIGKILL : SIGCONT);
-        QVERIFY(client.waitForFinished(patience));
+        QVERIFY(client.waitForFinished(timeout));
         QTEST(askAboutJob("wait", job["id"].toString())["reason"].toString(), "reason");
     }
 

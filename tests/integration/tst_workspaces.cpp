@@ -95,7 +95,7 @@ private slots:
         project.setScript({"printf bbb | dd of=config conv=notrunc 2>/dev/null", "echo first > mine.pt",
                            "echo ready", waitForFile(go), "cat config mine.pt"});
         const QString first = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), timeout);
 
         project.setScript({"cat config", "ls", "echo second > mine.pt"});
         QCOMPARE(project.run().out, "aaa\nconfig\nsortie.yml\n");
@@ -136,7 +136,7 @@ private slots:
         QVERIFY2(stored < 3'500'000, qPrintable(QString::number(stored)));
     }
 
-    void launchesAtOnceShareANewDataSet()
+    void launchesAtOnceShareANewDataset()
     {
         const Project project(m_scratch, "together", "box");
         m_scratch.write("fresh-set/large", noise(30'000'000, 7));
@@ -149,15 +149,15 @@ private slots:
         QVERIFY2(outcome.out == QByteArray("30000000\n").repeated(4), outcome.err.constData());
     }
 
-    void dataSetOfLinksArrivesAsFiles()
+    void datasetOfLinksArrivesAsFiles()
     {
         const Project project(m_scratch, "linked", "box");
-        m_scratch.write("pool/pictures/a", "a\n");
+        m_scratch.write("pool/images/a", "a\n");
         m_scratch.write("split/b", "b\n");
         runProgram(
             "sh",
             {"-c",
-             "ln -s ../pool/pictures/a one; ln -s ../pool/pictures all; ln -s b near; ln -s .. up; ln -s $PWD ../pool/pictures/back"},
+             "ln -s ../pool/images/a one; ln -s ../pool/images all; ln -s b near; ln -s .. up; ln -s $PWD ../pool/images/back"},
             m_scratch.path("split"));
         project.setScript({"cat data/one data/all/a data/near", "cd data; find . -type l"},
                           "io: {inputs: [{from: ../split, to: data}]}");
@@ -166,14 +166,14 @@ private slots:
         QCOMPARE(outcome.err.count("a folder that holds it"), 2);
     }
 
-    void runningJobKeepsItsDataSet()
+    void runningJobKeepsItsDataset()
     {
         const Project project(m_scratch, "changing-data", "box");
         m_scratch.write("set/label", "old\n");
         const QByteArray inputs = "io: {inputs: [{from: ../set, to: data}]}";
         project.setScript({"echo ready", waitForFile(m_scratch.path("go-data")), "cat data/label"}, inputs);
         const QString first = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), timeout);
         m_scratch.write("set/label", "new\n");
         project.setScript({"cat data/label"}, inputs);
         QCOMPARE(project.run().out, "new\n");

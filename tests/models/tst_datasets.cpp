@@ -32,23 +32,23 @@ QString summaryOf(const Result<Collection> &found)
     if (!found)
         return messageOf(found.error());
     QStringList parts;
-    for (const Picture &picture : found->pictures) {
-        QString part = picture.name() + (picture.truth ? ":" : "");
-        for (const Label &label : picture.truth ? picture.truth->labels : std::vector<Label>())
-            part += picture.truth->classes->names.value(label.classId, QString::number(label.classId));
+    for (const Image &image : found->images) {
+        QString part = image.name() + (image.truth ? ":" : "");
+        for (const Label &label : image.truth ? image.truth->labels : std::vector<Label>())
+            part += image.truth->classes->names.value(label.classId, QString::number(label.classId));
         parts.append(part);
     }
     return parts.join(' ');
 }
 
-Result<void> exportAll(const ExportTargets &targets, const Pictures &pictures, float left = 0)
+Result<void> exportAll(const ExportTargets &targets, const Images &images, float left = 0)
 {
-    Exporter exporter(targets, {.names = {"cat", "dog"}}, pictures);
+    Exporter exporter(targets, {.names = {"cat", "dog"}}, images);
     SORTIE_TRY(exporter.checkTargets());
-    for (const Picture &picture : pictures) {
+    for (const Image &image : images) {
         detection::Prediction prediction{
             8, 8, {{1, 0.5F, {left, 0, 6, 6}}}, {8, 8, std::string(8 * 8 * 3, char(left))}};
-        SORTIE_TRY(exporter.add(picture, prediction));
+        SORTIE_TRY(exporter.add(image, prediction));
     }
     return exporter.finish();
 }
@@ -64,13 +64,13 @@ private slots:
         const test::Scratch scratch;
         writeRoboflowExport(scratch, "set");
         const auto split = [&](const QString &name) {
-            return summaryOf(collectPictures(Wanted{.paths = {scratch.path("set")}, .split = name}));
+            return summaryOf(collectImages(Wanted{.paths = {scratch.path("set")}, .split = name}));
         };
         QCOMPARE(split({}), "valid.jpg:dog");
         QCOMPARE(split("test"), "test.jpg:dog");
         QCOMPARE(split("all"), "valid.jpg:dog test.jpg:dog train.jpg:dog");
         VERIFY_CONTAINS(split("dev"), "val, test, train, all");
-        QCOMPARE(collectPictures({scratch.path("set")}, Labels::Ignore)->pictures.size(), 3);
+        QCOMPARE(collectImages({scratch.path("set")}, Labels::Ignore)->images.size(), 3);
 
         QFile::remove(scratch.path("set/data.yaml"));
         QCOMPARE(split({}), "valid.jpg:1");
@@ -83,7 +83,7 @@ private slots:
         const test::Scratch scratch;
         scratch.write("set/images/train/t.jpg", "x");
         for (const char *yaml : {"val: /old/valid/images", "train: /old/a/images\nval: /old/b/images"})
-            VERIFY_CONTAINS(summaryOf(collectPictures({scratch.write("set/d.yaml", yaml)}, Labels::Find)),
+            VERIFY_CONTAINS(summaryOf(collectImages({scratch.write("set/d.yaml", yaml)}, Labels::Find)),
                             "which is not there");
     }
 
@@ -109,7 +109,7 @@ private slots:
         scratch.write("set/labels/val/a.txt", oneBox);
         scratch.write("set/" + name, text);
         for (const char *path : {"set", "set/images/val"})
-            QCOMPARE(summaryOf(collectPictures({scratch.path(path)}, Labels::Find)), "a.jpg:" + label);
+            QCOMPARE(summaryOf(collectImages({scratch.path(path)}, Labels::Find)), "a.jpg:" + label);
     }
 
     void refusesToChooseBetweenDatasetFiles()
@@ -118,7 +118,7 @@ private slots:
         scratch.write("set/val/a.jpg", "x");
         scratch.write("set/new.yaml", "val: val\nnames: [cat, dog]");
         scratch.write("set/old.yaml", "val: val\nnames: [dog, cat]");
-        VERIFY_CONTAINS(summaryOf(collectPictures({scratch.path("set")}, Labels::Find)),
+        VERIFY_CONTAINS(summaryOf(collectImages({scratch.path("set")}, Labels::Find)),
                         "describe this dataset differently");
     }
 
@@ -129,9 +129,9 @@ private slots:
         const QString image = scratch.write("set/images/a.jpg", "x");
         scratch.write("set/labels/a.txt", "0 .5 .5 .5 .25 .1 .1 .9 .9");
         scratch.write("set/data.yaml", "kpt_shape: [2, 2]\nnames: [cat]");
-        const auto found = collectPictures({image}, Labels::Find);
+        const auto found = collectImages({image}, Labels::Find);
         VERIFY_OK(found);
-        QVERIFY(found->pictures[0].truth->labels == (std::vector<Label>{{0, box}}));
+        QVERIFY(found->images[0].truth->labels == (std::vector<Label>{{0, box}}));
         QVERIFY(parseYoloLabels("0 .5 .5 .5 .25 .1 .1 2 0 0 0", "a").valueOr({}) ==
                 (std::vector<Label>{{0, box}}));
     }
@@ -164,10 +164,10 @@ private slots:
         const test::Scratch scratch;
         const QString image = scratch.write("set/images/a.jpg", "x");
         scratch.write("set/labels/a.txt", text);
-        const auto found = collectPictures({image}, Labels::Find);
+        const auto found = collectImages({image}, Labels::Find);
         VERIFY_OK(found);
-        QVERIFY(found->pictures[0].truth);
-        QCOMPARE(found->pictures[0].truth->labels[0].outlines.isEmpty(), isPose);
+        QVERIFY(found->images[0].truth);
+        QCOMPARE(found->images[0].truth->labels[0].outlines.isEmpty(), isPose);
         QCOMPARE(found->warnings.size(), warning.isEmpty() ? 0 : 1);
         VERIFY_CONTAINS(found->warnings.value(0), warning);
     }
@@ -179,14 +179,14 @@ private slots:
             scratch.write("set/images/val/a.jpg", "x");
             scratch.write("set/labels/val/a.txt", oneBox);
             scratch.write("set/template.yaml", "a: {{ b");
-            QVERIFY(collectPictures({scratch.path("set")}, Labels::Find).valueOr({}).pictures.value(0).truth);
+            QVERIFY(collectImages({scratch.path("set")}, Labels::Find).valueOr({}).images.value(0).truth);
 
             scratch.write("set/" + name, "val: images/val\nnames: [cat, dog");
             const QString cause = name + " is not valid YAML";
-            VERIFY_CONTAINS(summaryOf(collectPictures({scratch.path("set")}, Labels::Find)), cause);
-            const auto found = collectPictures({scratch.path("set/images/val")}, Labels::Find);
+            VERIFY_CONTAINS(summaryOf(collectImages({scratch.path("set")}, Labels::Find)), cause);
+            const auto found = collectImages({scratch.path("set/images/val")}, Labels::Find);
             VERIFY_OK(found);
-            QVERIFY(!found->pictures[0].truth);
+            QVERIFY(!found->images[0].truth);
             VERIFY_CONTAINS(found->warnings.value(0), cause);
         }
     }
@@ -210,11 +210,11 @@ private slots:
     void exportsOfImagesThatShareANamePairAgain()
     {
         const test::Scratch scratch;
-        const Pictures pictures{{scratch.write("in/day/1.png", "x")}, {scratch.write("in/night/1.png", "x")}};
-        VERIFY_OK(exportAll({{}, scratch.path("saved"), scratch.path("far/all.json")}, pictures));
+        const Images images{{scratch.write("in/day/1.png", "x")}, {scratch.write("in/night/1.png", "x")}};
+        VERIFY_OK(exportAll({{}, scratch.path("saved"), scratch.path("far/all.json")}, images));
         QVERIFY(QFile::exists(scratch.path("saved/night/1.txt")));
         for (const char *labels : {"saved", "far/all.json"})
-            QCOMPARE(summaryOf(collectPictures(
+            QCOMPARE(summaryOf(collectImages(
                          Wanted{.paths = {scratch.path("in")}, .labelPaths = {scratch.path(labels)}})),
                      "1.png:dog 1.png:dog");
     }
@@ -234,11 +234,11 @@ private slots:
         QFETCH(QString, name);
         QFETCH(QByteArray, text);
         const test::Scratch scratch;
-        const Pictures pictures{{scratch.write("in/a.png", "x")}, {scratch.write("in/b.png", "x")}};
+        const Images images{{scratch.write("in/a.png", "x")}, {scratch.write("in/b.png", "x")}};
         const QString file = scratch.write(name, text);
-        VERIFY_CONTAINS(toQt(test::failureOf(
-                            exportAll({{}, scratch.path("out"), scratch.path("out/all.json")}, pictures))),
-                        file);
+        VERIFY_CONTAINS(
+            toQt(test::failureOf(exportAll({{}, scratch.path("out"), scratch.path("out/all.json")}, images))),
+            file);
         QCOMPARE(test::contentsOf(file), text);
         QCOMPARE(QDir(scratch.path("out")).entryList(QDir::Files | QDir::Hidden).size(), 1);
     }
@@ -246,20 +246,20 @@ private slots:
     void anExportReplacesItsOwnFilesUntilTheyAreEdited()
     {
         const test::Scratch scratch;
-        const Pictures pictures{{scratch.write("in/a.png", "x")}};
+        const Images images{{scratch.write("in/a.png", "x")}};
         const ExportTargets targets{scratch.path("out"), scratch.path("out"), scratch.path("out/all.json")};
         const QString original = scratch.write("out/a.png", "a photograph");
-        VERIFY_OK(exportAll(targets, pictures));
+        VERIFY_OK(exportAll(targets, images));
         const QByteArray first = test::contentsOf(scratch.path("out/a.txt"));
-        VERIFY_OK(exportAll(targets, pictures, 2));
+        VERIFY_OK(exportAll(targets, images, 2));
         QVERIFY(test::contentsOf(scratch.path("out/a.txt")) != first);
         QCOMPARE(test::contentsOf(original), "a photograph");
         QCOMPARE(QDir(scratch.path("out")).entryList({"*.png"}), (QStringList{"a-annotated.png", "a.png"}));
 
         scratch.write("out/a.txt", oneBox);
-        QVERIFY(!exportAll({.yoloFolder = targets.yoloFolder}, pictures));
+        QVERIFY(!exportAll({.yoloFolder = targets.yoloFolder}, images));
         scratch.write("out/all.json", test::contentsOf(targets.cocoFile).replace("dog", "fox"));
-        QVERIFY(!exportAll({.cocoFile = targets.cocoFile}, pictures));
+        QVERIFY(!exportAll({.cocoFile = targets.cocoFile}, images));
     }
 
     void findsTheDatasetOfARun()

@@ -31,15 +31,15 @@ class TestEvaluation : public QObject {
     Q_OBJECT
 
 private slots:
-    void marksFalseAlarmsAndMisses()
+    void marksFalsePositivesAndMisses()
     {
         const Targets targets{{0, here}, {0, there}, {0, {400, 400, 700, 700}, true}};
         const Judgement judgement =
             taskOf(Task::Detect)
                 .judge({{0, 0.9F, {0, 0, 100, 70}}, {0, 0.8F, here}, {1, 0.7F, there}, {0, 0.6F, nowhere}},
                        targets);
-        QVERIFY(judgement.verdicts ==
-                (std::vector{Verdict::Correct, Verdict::FalseAlarm, Verdict::FalseAlarm, Verdict::Unjudged}));
+        QVERIFY(judgement.verdicts == (std::vector{Verdict::Correct, Verdict::FalsePositive,
+                                                   Verdict::FalsePositive, Verdict::Unjudged}));
         QCOMPARE(judgement.found.size(), 1);
         QCOMPARE(judgement.missed.size(), 1);
         QVERIFY(judgement.missed[0].box == there);
@@ -67,7 +67,7 @@ private slots:
         // Precision 1 up to recall 0.49, a step down to 0.5 at 0.5, then a line down to 0.
         QCOMPARE(evaluate({{0, 0.9F, here}, {0, 0.8F, nowhere}}, {{0, here}, {0, there}}).all.ap50,
                  0.49 + 0.0075 + 0.125);
-        // An overlap of 0.72 passes five of the ten thresholds.
+        // An IoU of 0.72 passes five of the ten thresholds.
         QCOMPARE(evaluate({{0, 0.9F, {0, 0, 100, 72}}}, {{0, here}}).all.ap50To95, 0.995 / 2);
     }
 
@@ -91,11 +91,11 @@ private slots:
 
     void drawsBoxesMasksAndNamesWithNoDisplay()
     {
-        QImage picture(300, 200, QImage::Format_RGB32);
-        picture.fill(Qt::black);
-        const detection::Mask mask = fillOutlines({QPolygonF(QRectF(0.2, 0.5, 0.2, 0.25))}, picture.size());
+        QImage image(300, 200, QImage::Format_RGB32);
+        image.fill(Qt::black);
+        const detection::Mask mask = fillOutlines({QPolygonF(QRectF(0.2, 0.5, 0.2, 0.25))}, image.size());
         const Marks marks = marksOf({{0, 0.9F, {50, 60, 250, 180}, mask}}, {.names = {"caté"}});
-        const QImage drawn = annotate(picture, {marks, picture.size(), Task::Segment});
+        const QImage drawn = annotate(image, {marks, image.size(), Task::Segment});
         QCOMPARE(drawn.pixelColor(150, 180), classColor(0));
         QVERIFY(drawn.pixelColor(90, 125).blue() > 80);
         QCOMPARE(drawn.pixelColor(200, 125), QColor(Qt::black));
@@ -107,7 +107,7 @@ private slots:
         QVERIFY(lettered > 3);
         QVERIFY(outlineOfText("é", 100).boundingRect().height() >
                 outlineOfText("e", 100).boundingRect().height());
-        QCOMPARE(annotate(picture, {marks, picture.size(), Task::Segment, {false, false, false}}), picture);
+        QCOMPARE(annotate(image, {marks, image.size(), Task::Segment, {false, false, false}}), image);
     }
 };
 

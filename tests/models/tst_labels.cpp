@@ -31,12 +31,12 @@ const char *const cocoText = R"({
 QStringList namesOf(const Collection &collection)
 {
     QStringList names;
-    for (const Picture &picture : collection.pictures)
-        names.append(picture.name());
+    for (const Image &image : collection.images)
+        names.append(image.name());
     return names;
 }
 
-Picture labelledWith(const QList<int> &classIds, const ClassList &classes)
+Image labelledWith(const QList<int> &classIds, const ClassList &classes)
 {
     Truth truth{{}, std::make_shared<ClassList>(classes)};
     for (const int classId : classIds)
@@ -92,13 +92,13 @@ private slots:
         QVERIFY(QFile::link(scratch.path("set"), scratch.path("set/loop")));
 
         const auto found =
-            collectPictures({scratch.path("set"), scratch.path("set/images/val/10.jpg")}, Labels::Find);
+            collectImages({scratch.path("set"), scratch.path("set/images/val/10.jpg")}, Labels::Find);
         VERIFY_OK(found);
         QCOMPARE(namesOf(*found), (QStringList{"2.JPG", "3.png", "10.jpg"}));
-        QVERIFY(found->pictures[0].truth->labels.empty());
-        QVERIFY(!found->pictures[1].truth);
-        QCOMPARE(found->pictures[2].truth->labels.at(0).classId, 1);
-        QCOMPARE(found->pictures[2].truth->classes->names, (QStringList{"cat", "dog"}));
+        QVERIFY(found->images[0].truth->labels.empty());
+        QVERIFY(!found->images[1].truth);
+        QCOMPARE(found->images[2].truth->labels.at(0).classId, 1);
+        QCOMPARE(found->images[2].truth->classes->names, (QStringList{"cat", "dog"}));
         VERIFY_CONTAINS(found->warnings.join(' '), "3.txt");
     }
 
@@ -116,18 +116,18 @@ private slots:
         QFETCH(QString, text);
         const test::Scratch scratch;
         const QString image = scratch.write("set/images/a.jpg", "x");
-        const auto collect = [&] { return collectPictures({image}, Labels::Find).valueOr({}); };
+        const auto collect = [&] { return collectImages({image}, Labels::Find).valueOr({}); };
         const QList<QByteArray> labels = test::savedForms("1 .5 .5 .1 .1\n0 .5 .5 .2 .2\n");
         for (qsizetype form = 0; form < labels.size(); ++form) {
             scratch.write("set/" + file, test::savedForms(text)[form]);
             scratch.write("set/labels/a.txt", labels[form]);
-            const auto truth = collect().pictures.value(0).truth;
+            const auto truth = collect().images.value(0).truth;
             QVERIFY(truth);
             QCOMPARE(truth->labels.size(), 2);
             QCOMPARE(truth->classes->names, (QStringList{"猫", "dog"}));
         }
         scratch.write("set/" + file, text.toUtf8().replace("猫", "\xc3\xa8\xb9\xb7"));
-        const auto legacy = collectPictures({image}, Labels::Find);
+        const auto legacy = collectImages({image}, Labels::Find);
         VERIFY_CONTAINS(legacy ? legacy->warnings.join(' ') : messageOf(legacy.error()),
                         file + " is not UTF-8");
     }
@@ -147,7 +147,7 @@ private slots:
         moved("under its old name", "val: pets-3/valid/images");
         moved("list from another computer", "val: /content/pets/moved.txt");
         moved("other key", "validation: valid/images");
-        QTest::newRow("list of pictures") << QByteArray("val: val.txt\nnames: [cat, dog]");
+        QTest::newRow("list of images") << QByteArray("val: val.txt\nnames: [cat, dog]");
     }
 
     void followsADataYaml()
@@ -160,11 +160,11 @@ private slots:
         scratch.write("set/val.txt", "./valid/images/v.jpg\n");
         scratch.write("set/moved.txt", "C:\\pets\\valid\\images\\v.jpg\r\n");
         for (const QString &path : {scratch.write("set/data.yaml", yaml), scratch.path("set")}) {
-            const auto found = collectPictures({path}, Labels::Find);
+            const auto found = collectImages({path}, Labels::Find);
             VERIFY_OK(found);
             QCOMPARE(namesOf(*found), QStringList{"v.jpg"});
             QCOMPARE(found->choice.folders, QStringList{scratch.path("set/valid/images")});
-            QCOMPARE(found->pictures[0].truth->classes->names, (QStringList{"cat", "dog"}));
+            QCOMPARE(found->images[0].truth->classes->names, (QStringList{"cat", "dog"}));
         }
     }
 
@@ -176,17 +176,17 @@ private slots:
         for (const QString &path : {scratch.write("coco/annotations/instances_val2017.json",
                                                   QByteArray(cocoText).replace("100, 50]", "\"100.0\", 50]")),
                                     scratch.path("coco/val2017")}) {
-            const auto found = collectPictures({path}, Labels::Find);
+            const auto found = collectImages({path}, Labels::Find);
             VERIFY_OK(found);
             QCOMPARE(namesOf(*found), (QStringList{"a.jpg", "b.jpg"}));
             const Targets targets =
-                TruthMapper({.names = {"person", "dog"}}).targetsOf(found->pictures[0], {200, 100}, true);
+                TruthMapper({.names = {"person", "dog"}}).targetsOf(found->images[0], {200, 100}, true);
             QCOMPARE(classesOf(targets), (QList{1, 0}));
             QVERIFY(targets[0].box == (Box{50, 25, 150, 75}));
             QCOMPARE(targets[0].mask.area(), 100 * 50);
             QVERIFY(targets[1].isCrowd);
             QCOMPARE(targets[1].mask.area(), 10);
-            QVERIFY(found->pictures[1].truth->labels.empty());
+            QVERIFY(found->images[1].truth->labels.empty());
         }
     }
 
@@ -194,19 +194,19 @@ private slots:
     {
         const test::Scratch scratch;
         const QStringList known{scratch.write("here/a.jpg", "x"), scratch.write("here/c.jpg", "x")};
-        const auto coco = collectPictures({scratch.write("far/away/l.json", cocoText)}, Labels::Find, known);
+        const auto coco = collectImages({scratch.write("far/away/l.json", cocoText)}, Labels::Find, known);
         VERIFY_OK(coco);
-        QCOMPARE(coco->pictures.at(0).path, known[0]);
-        VERIFY_CONTAINS(coco->warnings.join(' '), "1 of the 2 pictures");
+        QCOMPARE(coco->images.at(0).path, known[0]);
+        VERIFY_CONTAINS(coco->warnings.join(' '), "1 of the 2 images");
 
         scratch.write("texts/a.txt", "0 .5 .5 .1 .1");
-        const auto yolo = collectPictures({scratch.path("texts")}, Labels::Find, known);
+        const auto yolo = collectImages({scratch.path("texts")}, Labels::Find, known);
         VERIFY_OK(yolo);
-        QCOMPARE(yolo->pictures.at(0).truth->labels.size(), 1);
-        QCOMPARE(yolo->pictures.at(1).truth->labels.size(), 0);
+        QCOMPARE(yolo->images.at(0).truth->labels.size(), 1);
+        QCOMPARE(yolo->images.at(1).truth->labels.size(), 0);
     }
 
-    void explainsBadDataSets_data()
+    void explainsBadDatasets_data()
     {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QByteArray>("text");
@@ -217,27 +217,27 @@ private slots:
             << "a.json" << QByteArray(cocoText).replace("y_id\": 18", "y_id\": 4") << "Annotation 1";
         QTest::newRow("no number") << "a.json" << QByteArray(cocoText).replace("100, 50]", "null, 50]")
                                    << "Annotation 1";
-        QTest::newRow("no pictures near") << "a.json" << QByteArray(cocoText) << "2 of the 2 pictures";
+        QTest::newRow("no images near") << "a.json" << QByteArray(cocoText) << "2 of the 2 images";
         QTest::newRow("broken YAML") << "d.yaml" << QByteArray("a: 1\nval: [") << "not valid YAML";
-        QTest::newRow("other YAML") << "d.yaml" << QByteArray("- 1") << "names no pictures";
+        QTest::newRow("other YAML") << "d.yaml" << QByteArray("- 1") << "names no images";
         QTest::newRow("missing split") << "d.yaml" << QByteArray("val: gone") << "gone, which is not there";
     }
 
-    void explainsBadDataSets()
+    void explainsBadDatasets()
     {
         QFETCH(QString, name);
         QFETCH(QByteArray, text);
         QFETCH(QString, message);
         const test::Scratch scratch;
         VERIFY_CONTAINS(
-            toQt(test::failureOf(collectPictures({scratch.write("set/" + name, text)}, Labels::Find))),
+            toQt(test::failureOf(collectImages({scratch.write("set/" + name, text)}, Labels::Find))),
             message);
     }
 
     void linesUpClasses()
     {
-        const auto mapped = [](const ModelInfo &model, const Picture &picture) {
-            return classesOf(TruthMapper(model).targetsOf(picture, {1, 1}));
+        const auto mapped = [](const ModelInfo &model, const Image &image) {
+            return classesOf(TruthMapper(model).targetsOf(image, {1, 1}));
         };
         const ModelInfo yolo{.names = {"cat", "hot dog", "tv"}};
         QCOMPARE(mapped(yolo, labelledWith({0, 2}, {})), (QList{0, 2}));
@@ -296,20 +296,20 @@ private slots:
     void exportsReadBackAsLabels()
     {
         const test::Scratch scratch;
-        const Pictures pictures{{scratch.write("set/images/a.png", "x")}};
+        const Images images{{scratch.write("set/images/a.png", "x")}};
         const ModelInfo model{
             .task = detection::Task::Segment, .names = {"background", "a \"b\"", "c"}, .firstClass = 1};
         const Mask mask = fillOutlines({QPolygonF(QRectF(0.25, 0.25, 0.5, 0.5))}, {40, 20});
         detection::Prediction prediction{40, 20, {{2, 0.5F, {10, 5, 30, 15}, mask}}};
-        Exporter exporter({{}, scratch.path("set/labels"), scratch.path("set/out.json")}, model, pictures);
-        VERIFY_OK(exporter.add(pictures[0], prediction));
+        Exporter exporter({{}, scratch.path("set/labels"), scratch.path("set/out.json")}, model, images);
+        VERIFY_OK(exporter.add(images[0], prediction));
         VERIFY_OK(exporter.finish());
 
         for (const char *path : {"set/images", "set/out.json"}) {
-            const auto found = collectPictures({scratch.path(path)}, Labels::Find);
+            const auto found = collectImages({scratch.path(path)}, Labels::Find);
             VERIFY_OK(found);
-            QCOMPARE(found->pictures[0].truth->classes->names, (QStringList{"a \"b\"", "c"}));
-            const Targets targets = TruthMapper(model).targetsOf(found->pictures[0], {40, 20}, true);
+            QCOMPARE(found->images[0].truth->classes->names, (QStringList{"a \"b\"", "c"}));
+            const Targets targets = TruthMapper(model).targetsOf(found->images[0], {40, 20}, true);
             QCOMPARE(classesOf(targets), QList{2});
             QVERIFY(targets[0].box == prediction.detections[0].box);
             QVERIFY(targets[0].mask == mask);

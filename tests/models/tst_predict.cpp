@@ -55,7 +55,7 @@ QString firstUnmatched(const QJsonValue &wanted, const QJsonValue &given)
 }
 
 /// Makes Sortie start this shell script as its worker.
-void standInForWorker(const test::Scratch &scratch, const QByteArray &script)
+void mockWorker(const test::Scratch &scratch, const QByteArray &script)
 {
     QFile::setPermissions(scratch.write("bin/sortie-infer", "#!/bin/sh\n" + script),
                           QFile::ReadOwner | QFile::ExeOwner);
@@ -124,30 +124,30 @@ private slots:
                         "shapes-1.png  triangle");
     }
 
-    void goesOnPastAnUnreadablePictureAndKeysTwinsByPath()
+    void goesOnPastAnUnreadableImageAndKeysTwinsByPath()
     {
         const test::Scratch scratch;
-        const QByteArray picture = test::contentsOf(example("images/shapes-1.png"));
-        scratch.write("in/a/broken.jpg", "not a picture");
-        scratch.write("in/a/$(x) é.png", picture);
-        scratch.write("in/b/$(x) é.png", picture);
+        const QByteArray image = test::contentsOf(example("images/shapes-1.png"));
+        scratch.write("in/a/broken.jpg", "not an image");
+        scratch.write("in/a/$(x) é.png", image);
+        scratch.write("in/b/$(x) é.png", image);
         const auto outcome =
             runSortie({"predict", tinyModel(), "in", "--json", "--save", "in/a"}, scratch.path());
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.json().object().keys(), (QStringList{"in/a/$(x) é.png", "in/b/$(x) é.png"}));
         VERIFY_CONTAINS(outcome.err, "broken.jpg");
-        QCOMPARE(test::contentsOf(scratch.path("in/a/$(x) é.png")), picture);
+        QCOMPARE(test::contentsOf(scratch.path("in/a/$(x) é.png")), image);
         QVERIFY(QFile::exists(scratch.path("in/a/a/$(x) é.png")) &&
                 QFile::exists(scratch.path("in/a/b/$(x) é.png")));
     }
 
-    void saysHowItConvertedAPicture()
+    void saysHowItConvertedAnImage()
     {
         const test::Scratch scratch;
-        const QImage picture(example("images/shapes-1.png"));
-        QVERIFY(picture.convertToFormat(QImage::Format_Grayscale8).save(scratch.path("grey.png")));
-        QVERIFY(picture.convertToFormat(QImage::Format_RGBA8888).save(scratch.path("alpha.png")));
-        QVERIFY(picture.convertToFormat(QImage::Format_RGBX64).save(scratch.path("deep.png")));
+        const QImage image(example("images/shapes-1.png"));
+        QVERIFY(image.convertToFormat(QImage::Format_Grayscale8).save(scratch.path("grey.png")));
+        QVERIFY(image.convertToFormat(QImage::Format_RGBA8888).save(scratch.path("alpha.png")));
+        QVERIFY(image.convertToFormat(QImage::Format_RGBX64).save(scratch.path("deep.png")));
         const auto outcome = runSortie(
             {"predict", tinyModel(), "grey.png", "alpha.png", "deep.png", "--json"}, scratch.path());
         QVERIFY2(outcome.status == 0, outcome.err);
@@ -162,15 +162,15 @@ private slots:
     {
         QTest::addColumn<QStringList>("words");
         QTest::addColumn<QString>("message");
-        const QString pictures = example("images");
-        QTest::newRow("no weights") << QStringList{"predict", "gone.pt", pictures} << "gone.pt";
-        QTest::newRow("no picture") << QStringList{"predict", tinyModel(), "gone.jpg"} << "gone.jpg";
-        QTest::newRow("only a bad picture")
+        const QString images = example("images");
+        QTest::newRow("no weights") << QStringList{"predict", "gone.pt", images} << "gone.pt";
+        QTest::newRow("no image") << QStringList{"predict", tinyModel(), "gone.jpg"} << "gone.jpg";
+        QTest::newRow("only a bad image")
             << QStringList{"predict", tinyModel(), tinyModel()} << "shapes-tiny.pt";
-        QTest::newRow("empty folder") << QStringList{"predict", tinyModel(), "."} << "no pictures";
-        QTest::newRow("confidence") << QStringList{"predict", tinyModel(), pictures, "--conf", "25"}
+        QTest::newRow("empty folder") << QStringList{"predict", tinyModel(), "."} << "no images";
+        QTest::newRow("confidence") << QStringList{"predict", tinyModel(), images, "--conf", "25"}
                                     << "--conf";
-        QTest::newRow("precision") << QStringList{"predict", tinyModel(), pictures, "--precision", "int8"}
+        QTest::newRow("precision") << QStringList{"predict", tinyModel(), images, "--precision", "int8"}
                                    << "fp32 or bf16";
     }
 
@@ -196,7 +196,7 @@ private slots:
 
         const auto unlabelled = runSortie({"eval", tinyModel(), scratch.write("a.png", "x")});
         QCOMPARE(unlabelled.status, 2);
-        VERIFY_CONTAINS(unlabelled.err, "None of the pictures has labels");
+        VERIFY_CONTAINS(unlabelled.err, "None of the images has labels");
     }
 
     void findsAllOfACrowdAndSaysWhenALimitCuts()
@@ -258,31 +258,30 @@ private slots:
         const QString weights = test::sharedData("weights/v8n_cls_waste.pt");
         if (weights.isEmpty())
             QSKIP("This needs the shared test data.");
-        // The model takes this picture for paper, then for plastic.
-        const QByteArray picture =
+        // The model takes this image for paper, then for plastic.
+        const QByteArray image =
             test::contentsOf(test::sharedData("coco128/images/train2017/000000000009.jpg"));
         for (const char *folder : {"val/paper", "val/plastic", "train/paper"})
-            scratch.write(QString("set/%1/a.jpg").arg(folder), picture);
+            scratch.write(QString("set/%1/a.jpg").arg(folder), image);
         const QJsonDocument scores = runSortie({"eval", weights, scratch.path("set"), "--json"}).json();
         QCOMPARE(scores["top1"].toDouble(), 0.5);
         QCOMPARE(scores["top5"].toDouble(), 1.0);
     }
 
-    void annotatesPicturesInOneCall()
+    void annotatesImagesInOneCall()
     {
         const test::Scratch scratch;
         const auto batch =
-            models::annotatePictures(tinyModel(), {example("images/shapes-2.png")}, scratch.path("out"));
+            models::annotateImages(tinyModel(), {example("images/shapes-2.png")}, scratch.path("out"));
         VERIFY_OK(batch);
-        QCOMPARE(models::summaryOf(batch->pictures[0].detections, batch->model),
-                 "1 circle, 1 square, 1 star");
-        QVERIFY(!QImage(batch->pictures[0].savedAs).isNull());
+        QCOMPARE(models::summaryOf(batch->images[0].detections, batch->model), "1 circle, 1 square, 1 star");
+        QVERIFY(!QImage(batch->images[0].savedAs).isNull());
     }
 
     void saysWhyTheWorkerDied()
     {
         const test::Scratch scratch;
-        standInForWorker(scratch, "echo 'missing library' >&2; exit 127");
+        mockWorker(scratch, "echo 'missing library' >&2; exit 127");
         const auto info = models::Worker().load({"x.pt"});
         QCOMPARE(info.error().code, ErrorCode::Disconnected);
         QCOMPARE(test::failureOf(info), "The model worker stopped with status 127.\nmissing library");
@@ -295,7 +294,7 @@ private slots:
     {
         const test::Scratch scratch;
         // The first worker's replies are cut off in the middle of the second image's pixels.
-        standInForWorker(scratch, "worker=" + test::buildPath("bin/sortie-infer").toUtf8() + R"(
+        mockWorker(scratch, "worker=" + test::buildPath("bin/sortie-infer").toUtf8() + R"(
 [ -e "$0.died" ] && exec "$worker"
 touch "$0.died"
 exec 3<&0
@@ -324,7 +323,7 @@ kill -9 $!)");
     void cancelsAWorkerThatHangs()
     {
         const test::Scratch scratch;
-        standInForWorker(scratch, "touch \"$0.started\"; exec sleep 600");
+        mockWorker(scratch, "touch \"$0.started\"; exec sleep 600");
         std::optional<ErrorCode> code;
         std::jthread caller(
             [&](std::stop_token stop) { code = models::Worker().load({"x.pt"}, stop).error().code; });

@@ -13,12 +13,12 @@ class TestGroups : public QObject {
 
     std::optional<Lab> m_lab;
     const QByteArray m_twoNodes = "distributed: {nodes: 2}\n";
-    const QByteArray m_impatient = m_twoNodes + "env: {SORTIE_NODE_TIMEOUT: 3}\n";
+    const QByteArray m_shortTimeout = m_twoNodes + "env: {SORTIE_NODE_TIMEOUT: 3}\n";
 
     QString startSleepers(const QByteArray &more)
     {
         const QString id = m_lab->project("alpha,beta", {"echo asleep", "sleep 100$NODE_RANK"}, more).start();
-        std::ignore = QTest::qWaitFor([&] { return logOf(id).count("asleep") == 2; }, patience);
+        std::ignore = QTest::qWaitFor([&] { return logOf(id).count("asleep") == 2; }, timeout);
         return id;
     }
 
@@ -30,7 +30,7 @@ private slots:
         m_lab.emplace();
     }
 
-    void cleanup() { QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 100").isEmpty(), patience); }
+    void cleanup() { QTRY_VERIFY_WITH_TIMEOUT(processesWith("sleep 100").isEmpty(), timeout); }
 
     void nodesStartTogetherAndKnowWhereTheyAre()
     {
@@ -115,7 +115,7 @@ private slots:
         QTest::addColumn<QString>("step");
         QTest::addColumn<int>("rank");
         QTest::newRow("the last, while training") << "run" << 2;
-        QTest::newRow("the lead") << "run" << 0;
+        QTest::newRow("the leader") << "run" << 0;
         QTest::newRow("before the start") << "setup" << 1;
     }
 
@@ -142,7 +142,7 @@ private slots:
     void aKilledRankStopsAll()
     {
         const QString id = startSleepers(m_twoNodes);
-        QTRY_COMPARE_WITH_TIMEOUT(processesWith("sleep 1001").size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(processesWith("sleep 1001").size(), 1, timeout);
         ::kill(processesWith("sleep 1001").first(), SIGKILL);
         VERIFY_CONTAINS(askAboutJob("wait", id)["message"].toString(), "Rank 1 (beta) failed first");
     }
@@ -157,11 +157,11 @@ private slots:
 
     void aCutLinkStopsBothSides()
     {
-        const QString id = startSleepers(m_impatient);
+        const QString id = startSleepers(m_shortTimeout);
         m_lab->run("ip link set beta down");
         const QJsonObject ended = askAboutJob("wait", id);
         const bool bothStopped =
-            QTest::qWaitFor([] { return processesWith("sleep 100").isEmpty(); }, patience);
+            QTest::qWaitFor([] { return processesWith("sleep 100").isEmpty(); }, timeout);
         m_lab->run("ip link set beta up");
         QVERIFY(bothStopped);
         QCOMPARE(ended["reason"], "node_lost");
@@ -186,7 +186,7 @@ private slots:
             "ip netns exec alpha nft 'add table ip wall; add chain ip wall in { type filter hook input "
             "priority 0; }; add rule ip wall in tcp dport " +
             blocked + " drop'");
-        const Outcome ran = m_lab->project("alpha,beta", {"echo started"}, m_impatient).run({"--json"});
+        const Outcome ran = m_lab->project("alpha,beta", {"echo started"}, m_shortTimeout).run({"--json"});
         m_lab->run("ip netns exec alpha nft delete table ip wall");
         QCOMPARE(ran.json()["reason"], "node_unreachable");
         VERIFY_CONTAINS(ran.json()["message"].toString(), named);

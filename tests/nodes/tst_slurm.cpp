@@ -25,7 +25,7 @@ class TestSlurm : public QObject {
     {
         const QString id =
             m_lab->project(target, {"echo 1 >last.pt", "echo asleep", "sleep 1000"}, more).start();
-        std::ignore = QTest::qWaitFor([&] { return logOf(id).contains("asleep"); }, patience);
+        std::ignore = QTest::qWaitFor([&] { return logOf(id).contains("asleep"); }, timeout);
         return id;
     }
 
@@ -74,7 +74,7 @@ private slots:
         VERIFY_STATUS(ran, 0);
         const QString id = ran.json()["id"].toString();
         QCOMPARE(logOf(id), "alpha\nalpha 0,1 9\nloss=0.5\n");
-        QTRY_COMPARE_WITH_TIMEOUT(ask(id, "%T %C %m %l %k"), "COMPLETED 2 3G 1:30:00 it is $mine", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(ask(id, "%T %C %m %l %k"), "COMPLETED 2 3G 1:30:00 it is $mine", timeout);
         QCOMPARE(contentsOf(runSortie({"job", "fetch", id}).out.trimmed()), "1\n");
         QVERIFY(askAboutJob("metrics", id)["series"].toObject().contains("loss"));
         QCOMPARE(m_lab->shell("grep -rl hush-hush login/home/.sortie slurm/state || true"), "");
@@ -135,7 +135,7 @@ private slots:
                            "while true; do sleep 1 & wait; done"}, // Slurm may end the sleep first.
                           "distributed: {nodes: 2}")
                 .start();
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(id).count("asleep"), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(id).count("asleep"), 2, timeout);
         m_lab->run("scancel -n sortie-" + id);
         QCOMPARE(askAboutJob("wait", id)["reason"], "cancelled_in_slurm");
         VERIFY_CONTAINS(logOf(id), "[0] saved");
@@ -170,7 +170,7 @@ private slots:
         EVENTUALLY_CONTAINS(logOf(id), "Serving HTTP");
         QProcess forward;
         forward.start(buildPath("bin/sortie"), {"ssh", id, "--forward", "6006"});
-        QVERIFY(forward.waitForReadyRead(patience));
+        QVERIFY(forward.waitForReadyRead(timeout));
         const Outcome page = runProgram("curl", {"-s", "--noproxy", "*", forward.readLine().trimmed()});
         forward.kill();
         forward.waitForFinished();

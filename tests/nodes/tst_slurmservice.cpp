@@ -30,7 +30,7 @@ private slots:
             tunnel.kill();
             tunnel.waitForFinished();
         });
-        QVERIFY(tunnel.waitForReadyRead(patience));
+        QVERIFY(tunnel.waitForReadyRead(timeout));
         const QString url = tunnel.readLine().trimmed() + "/predict";
         const auto answer = [&] {
             return runProgram("curl", {"-s", "--noproxy", "*", "--json", R"({"x": 5})", url})
@@ -40,10 +40,10 @@ private slots:
         QCOMPARE(answer(), 15);
 
         VERIFY_STATUS(runSortie({"deploy", "line:2"}), 0);
-        QTRY_COMPARE_WITH_TIMEOUT(answer(), 20, patience);
-        QTRY_COMPARE_WITH_TIMEOUT(lab.shell("squeue -h | wc -l").trimmed(), "1", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(answer(), 20, timeout);
+        QTRY_COMPARE_WITH_TIMEOUT(lab.shell("squeue -h | wc -l").trimmed(), "1", timeout);
         VERIFY_STATUS(runSortie({"deploy", "stop", "line"}), 0);
-        QTRY_COMPARE_WITH_TIMEOUT(lab.shell("squeue -h").trimmed(), "", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(lab.shell("squeue -h").trimmed(), "", timeout);
     }
 };
 

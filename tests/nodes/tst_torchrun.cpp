@@ -64,7 +64,7 @@ private slots:
     {
         QTest::addColumn<QString>("target");
         QTest::addColumn<QString>("rendezvous");
-        // The lead has the higher address, which c10d would by itself give the later rank.
+        // The leader has the higher address, which c10d would by itself give the later rank.
         QTest::newRow("c10d") << "beta,alpha" << "c10d";
         QTest::newRow("etcd") << "alpha,beta" << "etcd\n  endpoint: 10.99.0.1:2379";
         QTest::newRow("static") << "slurm:login" << "static";
@@ -83,7 +83,7 @@ private slots:
                           "--listen-client-urls=http://10.99.0.1:2379",
                           "--advertise-client-urls=http://10.99.0.1:2379"});
             QTRY_COMPARE_WITH_TIMEOUT(
-                runProgram("curl", {"-sf", "--noproxy", "*", "10.99.0.1:2379/health"}).status, 0, patience);
+                runProgram("curl", {"-sf", "--noproxy", "*", "10.99.0.1:2379/health"}).status, 0, timeout);
         }
         const QString id = train(target, 2, rendezvous.toUtf8());
         QVERIFY2(askAboutJob("show", id)["state"] == "succeeded", logOf(id).constData());

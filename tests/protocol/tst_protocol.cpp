@@ -96,12 +96,12 @@ private slots:
 
     void damagedBytesAreRefusedOrHarmless()
     {
-        const std::string frame = encoded(
-            {1, "reply", toJson(JobNews{{.steps = {{"run"}}}}), compress(encodeManifest(sampleManifest()))});
+        const std::string frame = encoded({1, "reply", toJson(JobUpdate{{.steps = {{"run"}}}}),
+                                           compress(encodeManifest(sampleManifest()))});
         int accepted = 0;
         for (int round = 0; round < 5000; ++round) {
             if (const Result<Frame> read = readFrame(fileWith(damaged(frame)).get())) {
-                logIfFailed(fromJson<JobNews>(read->header));
+                logIfFailed(fromJson<JobUpdate>(read->header));
                 logIfFailed(decompress(read->body));
             }
             for (const Entry &entry : decodeManifest(damaged(encodeManifest(sampleManifest()))).valueOr({})) {

@@ -70,11 +70,11 @@ private slots:
         project.setScript({"echo ready", waitForFile(m_scratch.path("edited")), versions()},
                           fromRequirements);
         const QString waiting = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(waiting).endsWith("ready\n"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(waiting).endsWith("ready\n"), timeout);
         project.setScript({editInPlace("tiny"), versions()}, fromRequirements);
         QCOMPARE(lastLineOf(project.run()), "tiny 9 other missing");
         m_scratch.write("edited", "");
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(waiting).endsWith("tiny 1 other missing\n"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(waiting).endsWith("tiny 1 other missing\n"), timeout);
     }
 
     void idleCopiesAreFewAndConsolesStillHavePython()

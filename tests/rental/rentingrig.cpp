@@ -32,7 +32,7 @@ void RentingRig::turnComputerOff()
                 m_supervisorLock = std::move(*lock);
             return bool(m_supervisorLock);
         },
-        patience);
+        timeout);
 }
 
 void RentingRig::turnComputerOn()
@@ -84,7 +84,7 @@ QByteArray autostopAfter(double seconds, const QByteArray &more)
 
 bool comesTrue(const std::function<bool()> &condition)
 {
-    for (const QDeadlineTimer deadline(patience); !deadline.hasExpired(); QTest::qWait(150)) {
+    for (const QDeadlineTimer deadline(timeout); !deadline.hasExpired(); QTest::qWait(150)) {
         if (condition())
             return true;
     }

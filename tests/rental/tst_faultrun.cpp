@@ -46,7 +46,7 @@ private slots:
             QElapsedTimer clock;
             clock.start();
             const auto launch = start(target);
-            QVERIFY(launch->waitForFinished(patience));
+            QVERIFY(launch->waitForFinished(timeout));
             QVERIFY2(launch->exitCode() == 0, launch->readAllStandardError());
             usualMilliseconds[target] = clock.elapsed();
         }
@@ -72,8 +72,8 @@ private slots:
 
         // A disk that a machine kept while the supervisor was dead is no leak, if it is listed.
         runSortie({"host", "list"});
-        QTRY_VERIFY_WITH_TIMEOUT(cloud().billedMachines().isEmpty(), 3 * patience);
-        QTRY_VERIFY_WITH_TIMEOUT(processesWith("/sortie supervise").isEmpty(), 3 * patience);
+        QTRY_VERIFY_WITH_TIMEOUT(cloud().billedMachines().isEmpty(), 3 * timeout);
+        QTRY_VERIFY_WITH_TIMEOUT(processesWith("/sortie supervise").isEmpty(), 3 * timeout);
         const QList<MockMachine> made = cloud().machines();
         QSet<QString> jobs;
         for (const MockMachine &machine : made) {

@@ -104,7 +104,7 @@ private slots:
         const auto launch = RentingRig::startLaunch(m_rig->project("lambda", {"true"}), "lambda");
         AWAIT_TRUE(RentingRig::storedJobs().value(0).status.message.starts_with(phase.toStdString()));
         VERIFY_STATUS(runSortie({"job", "cancel", RentingRig::storedJobs().first().id}), 0);
-        QVERIFY(launch->waitForFinished(patience) || launch->state() == QProcess::NotRunning);
+        QVERIFY(launch->waitForFinished(timeout) || launch->state() == QProcess::NotRunning);
         QCOMPARE(newestJob()["state"].toString(), "cancelled");
         AWAIT_EQUAL(cloud().machines().first().state, "terminated");
     }
@@ -318,7 +318,7 @@ private slots:
                 .start(agreeing);
         QProcess forgotten;
         forgotten.start(buildPath("bin/sortie"), {"ssh", byTime, "--", "echo open; sleep 600"});
-        QVERIFY(forgotten.waitForReadyRead(patience));
+        QVERIFY(forgotten.waitForReadyRead(timeout));
         AWAIT_TRUE(cloud().billedMachines().isEmpty());
         forgotten.kill();
         forgotten.waitForFinished();

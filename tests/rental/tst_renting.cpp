@@ -79,7 +79,7 @@ private slots:
     {
         const Project project = m_rig->project("runpod", {"true"});
         project.write(".gitignore", "data/\n");
-        project.write("data/pictures.tar", QByteArray(1'000'000, 'x'));
+        project.write("data/images.tar", QByteArray(1'000'000, 'x'));
         for (int index = 0; index < 50'000; ++index)
             project.write(QString(".env/lib/%1.py").arg(index), QByteArray(100, '#'));
         const Outcome unasked = project.run();

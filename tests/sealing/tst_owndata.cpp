@@ -230,7 +230,7 @@ private slots:
         const QByteArray original = "cat\na\nlabel\nshard\ntrain\n18000000\n";
         project.setScript({"echo ready", waitForFile(m_scratch.path("go")), look}, inputs);
         const QString reader = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(reader).contains("ready\n"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(reader).contains("ready\n"), timeout);
 
         project.setScript(
             {"sed -i s/cat/dog/ data/label", "mv data/train data/val", "touch data/labels.cache"}, inputs);
@@ -282,12 +282,12 @@ private slots:
         launch.start(buildPath("bin/sortie"), {"run", "--on", "box"});
         // The project has been sent once the input's store appears.
         QTRY_VERIFY_WITH_TIMEOUT(!QDir(m_server->home() + "/.sortie/inputs").entryList({"slow-*"}).isEmpty(),
-                                 patience);
+                                 timeout);
         ::kill(pid_t(launch.processId()), SIGSTOP);
         const Outcome removed = runSortie({"job", "remove", old, "--yes"});
         ::kill(pid_t(launch.processId()), SIGCONT);
         VERIFY_STATUS(removed, 0);
-        QVERIFY(launch.waitForFinished(patience));
+        QVERIFY(launch.waitForFinished(timeout));
         QCOMPARE(launch.readAllStandardOutput(), "same\n");
     }
 };

@@ -187,7 +187,7 @@ private slots:
         QCOMPARE(course(project.run()), "ran 23");
     }
 
-    void picturesListedBesideTheScriptCount()
+    void imagesListedBesideTheScriptCount()
     {
         const Project project(m_scratch, "listed");
         project.write("make.py",
@@ -407,7 +407,7 @@ private slots:
             "prepare: {creates: made, script: [echo making, mkdir made, echo good > made/a, echo $PWD/made/a > made/list]}";
         project.setScript({"echo spoilt > made/a", "echo ready", waitForFile(m_scratch.path("go"))}, prepare);
         const QString first = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(first).contains("ready"), timeout);
         project.setScript({"cat $(cat made/list)"}, prepare);
         QCOMPARE(course(project.run()), "ran good");
         m_scratch.write("go", "");

@@ -124,7 +124,7 @@ class TestSequences : public QObject {
             VERIFY_OK(jobs::remove(*m_context, *ended, false, {}));
             ++m_counts["kills at a random moment"];
         } else if (course == Course::Waits) {
-            for (const QDeadlineTimer deadline(patience); !logNow(job.id).contains("waiting\n");
+            for (const QDeadlineTimer deadline(timeout); !logNow(job.id).contains("waiting\n");
                  QThread::msleep(20))
                 QVERIFY2(!deadline.hasExpired() && !m_context->store().job(job.id)->isFinished(),
                          logNow(job.id).constData());
@@ -137,7 +137,7 @@ class TestSequences : public QObject {
     /// A follower learns of a kill only after some seconds, so this asks again and again.
     Result<store::Job> awaitEnd(const QString &id, bool wasKilled)
     {
-        for (const QDeadlineTimer deadline(patience); wasKilled && !deadline.hasExpired();
+        for (const QDeadlineTimer deadline(timeout); wasKilled && !deadline.hasExpired();
              QThread::msleep(20)) {
             if (Result<store::Job> job = jobs::catchUp(*m_context, id, {}); !job || job->isFinished())
                 break;

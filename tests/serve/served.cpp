@@ -5,12 +5,12 @@
 
 namespace sortie::test {
 
-constexpr int patience = 120'000;
+constexpr int timeout = 120'000;
 
 Served::Served(const QStringList &words)
 {
     m_process.start(buildPath("bin/sortie"), QStringList{"serve", "--json", "--port", "0"} + words);
-    while (!m_process.canReadLine() && m_process.waitForReadyRead(patience)) {
+    while (!m_process.canReadLine() && m_process.waitForReadyRead(timeout)) {
     }
     m_port = QJsonDocument::fromJson(m_process.readLine())["port"].toInt();
 }
@@ -18,7 +18,7 @@ Served::Served(const QStringList &words)
 Served::~Served()
 {
     m_process.terminate();
-    m_process.waitForFinished(patience);
+    m_process.waitForFinished(timeout);
 }
 
 int Served::worker() const
@@ -50,10 +50,10 @@ QString examplePath(const QString &relative)
     return sourcePath("resources/example/" + relative);
 }
 
-QJsonDocument predicted(const QString &weights, const QString &picture, const QStringList &options)
+QJsonDocument predicted(const QString &weights, const QString &image, const QStringList &options)
 {
-    const QJsonDocument all = runSortie(QStringList{"predict", weights, picture, "--json"} + options).json();
-    return QJsonDocument(all[QFileInfo(picture).fileName()].toArray());
+    const QJsonDocument all = runSortie(QStringList{"predict", weights, image, "--json"} + options).json();
+    return QJsonDocument(all[QFileInfo(image).fileName()].toArray());
 }
 
 } // namespace sortie::test

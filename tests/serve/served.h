@@ -40,7 +40,7 @@ HttpAnswer curl(const QString &url, const QStringList &options = {});
 HttpAnswer post(const QString &url, const QString &file, const QStringList &options = {});
 
 QString examplePath(const QString &relative);
-/// One picture's list from `sortie predict --json`.
-QJsonDocument predicted(const QString &weights, const QString &picture, const QStringList &options = {});
+/// One image's list from `sortie predict --json`.
+QJsonDocument predicted(const QString &weights, const QString &image, const QStringList &options = {});
 
 } // namespace sortie::test

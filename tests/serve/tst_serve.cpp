@@ -54,7 +54,7 @@ class TestServe : public QObject {
 
     test::Scratch m_scratch;
     const QString m_weights = test::examplePath("shapes-tiny.pt");
-    const QString m_picture = test::examplePath("images/shapes-1.png");
+    const QString m_image = test::examplePath("images/shapes-1.png");
     std::unique_ptr<test::Served> m_served;
     QJsonDocument m_expected;
 
@@ -65,7 +65,7 @@ private slots:
             QSKIP("Run this through tests/support/offline.sh.");
         qputenv("OMP_NUM_THREADS", "1");
         qunsetenv("SORTIE_SERVE_TOKEN");
-        m_expected = test::predicted(m_weights, m_picture);
+        m_expected = test::predicted(m_weights, m_image);
         QCOMPARE(m_expected.array().size(), 3);
         m_served = std::make_unique<test::Served>(QStringList{m_weights});
         QVERIFY2(m_served->port() > 0, m_served->process().readAllStandardError());
@@ -76,29 +76,29 @@ private slots:
     {
         qunsetenv("SORTIE_SERVE_TOKEN");
         QCOMPARE(curl(url("/health")).json()["status"].toString(), "ok");
-        QCOMPARE(post(url(), m_picture).json(), m_expected);
+        QCOMPARE(post(url(), m_image).json(), m_expected);
     }
 
-    void takesThePictureInAnyForm_data()
+    void takesTheImageInAnyForm_data()
     {
         QTest::addColumn<QStringList>("options");
-        QTest::newRow("typed body") << QStringList{"--data-binary", '@' + m_picture, "-H",
+        QTest::newRow("typed body") << QStringList{"--data-binary", '@' + m_image, "-H",
                                                    "Content-Type: image/png"};
         QTest::newRow("chunked body")
-            << QStringList{"--data-binary", '@' + m_picture, "-H", "Transfer-Encoding: chunked"};
+            << QStringList{"--data-binary", '@' + m_image, "-H", "Transfer-Encoding: chunked"};
         QTest::newRow("file among fields")
-            << QStringList{"-F", "note=hi", "-F", "any name=@" + m_picture, "-F", "z=1"};
-        QTest::newRow("field with no file name") << QStringList{"-F", "note=hi", "-F", "image=<" + m_picture};
+            << QStringList{"-F", "note=hi", "-F", "any name=@" + m_image, "-F", "z=1"};
+        QTest::newRow("field with no file name") << QStringList{"-F", "note=hi", "-F", "image=<" + m_image};
         const QString form =
             m_scratch.write("form", "--a b\r\nContent-Disposition: form-data; name=x; filename=\"\"\r\n\r\n"
                                     "\r\n--a b\r\nContent-Disposition: form-data; name=y\r\n\r\n" +
-                                        test::contentsOf(m_picture) + "\r\n--a b--\r\n");
+                                        test::contentsOf(m_image) + "\r\n--a b--\r\n");
         QTest::newRow("quoted boundary")
             << QStringList{"--data-binary", '@' + form, "-H",
                            "Content-Type: Multipart/Form-Data; boundary=\"a b\"; charset=utf-8"};
     }
 
-    void takesThePictureInAnyForm()
+    void takesTheImageInAnyForm()
     {
         QFETCH(QStringList, options);
         QCOMPARE(curl(url(), options).json(), m_expected);
@@ -106,11 +106,11 @@ private slots:
 
     void takesThresholds()
     {
-        QCOMPARE(post(url("/predict?conf=0.93"), m_picture).json().array().size(), 2);
+        QCOMPARE(post(url("/predict?conf=0.93"), m_image).json().array().size(), 2);
         const test::Served strict({m_weights, "--conf", "0.95"});
-        QCOMPARE(post(strict.url() + "/predict", m_picture).json().array().size(), 1);
-        QCOMPARE(post(strict.url() + "/predict?conf=0.01&iou=0.9", m_picture).json(),
-                 test::predicted(m_weights, m_picture, {"--conf", "0.01", "--iou", "0.9"}));
+        QCOMPARE(post(strict.url() + "/predict", m_image).json().array().size(), 1);
+        QCOMPARE(post(strict.url() + "/predict?conf=0.01&iou=0.9", m_image).json(),
+                 test::predicted(m_weights, m_image, {"--conf", "0.01", "--iou", "0.9"}));
     }
 
     void saysWhenTheLimitCutsAnAnswer()
@@ -119,12 +119,12 @@ private slots:
         const auto headers = [&] { return test::contentsOf(keepHeaders[1]).toLower(); };
         const test::Served served({m_weights, "--max-objects", "2"});
         QCOMPARE(curl(served.url() + "/model").json()["max_objects"].toInt(), 2);
-        QCOMPARE(post(served.url() + "/predict", m_picture, keepHeaders).json().array().size(), 2);
+        QCOMPARE(post(served.url() + "/predict", m_image, keepHeaders).json().array().size(), 2);
         VERIFY_CONTAINS(headers(), "x-sortie-warning: only the best 2 objects");
         VERIFY_CONTAINS(headers(), "--max-objects");
 
         // A list that is exactly as long as the limit has lost nothing.
-        QCOMPARE(post(served.url() + "/predict?conf=0.93", m_picture, keepHeaders).json().array().size(), 2);
+        QCOMPARE(post(served.url() + "/predict?conf=0.93", m_image, keepHeaders).json().array().size(), 2);
         QVERIFY(!headers().contains("x-sortie-warning"));
     }
 
@@ -134,12 +134,12 @@ private slots:
         if (!folder && folder.error().code == ErrorCode::Unsupported)
             QSKIP(folder.error().message.c_str());
         VERIFY_OK(folder);
-        const QString picture = *folder + "/square.png";
+        const QString image = *folder + "/square.png";
         for (const char *name : {"/rcnn.pth", "/yolo11n-cls.pt", "/yolo11n-cls.torchscript"}) {
             const test::Served served({*folder + name, "--yes"});
-            const QJsonDocument answer = post(served.url() + "/predict", picture).json();
+            const QJsonDocument answer = post(served.url() + "/predict", image).json();
             QCOMPARE(answer[0]["name"].toString(), "square");
-            QCOMPARE(answer, test::predicted(*folder + name, picture, {"--yes"}));
+            QCOMPARE(answer, test::predicted(*folder + name, image, {"--yes"}));
         }
         QCOMPARE(test::Served({*folder + "/yolo11n-cls.torchscript"}).port(), 0);
     }
@@ -149,7 +149,7 @@ private slots:
         const auto body = [this](const char *name, const QByteArray &bytes) {
             return QStringList{"--data-binary", '@' + m_scratch.write(name, bytes)};
         };
-        const QStringList picture{"--data-binary", '@' + m_picture};
+        const QStringList image{"--data-binary", '@' + m_image};
         const QStringList tooMuch = body("large", QByteArray(32 * mebibyte + 1, 'x'));
         const auto row = [](const char *name, const QString &path, const QStringList &options, int status,
                             const QString &cause) {
@@ -159,27 +159,26 @@ private slots:
         QTest::addColumn<QStringList>("options");
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("cause");
-        row("text", "/predict", {"-d", "hello"}, 400, "not a picture");
-        row("a picture's path", "/predict", {"-d", m_picture}, 400, "not a picture");
-        row("nothing", "/predict", {"-X", "POST"}, 400, "no picture");
-        row("half a picture", "/predict", body("half", test::contentsOf(m_picture).left(3000)), 400,
-            "picture");
-        row("form of text", "/predict", {"-F", "note=hello"}, 400, "not a picture");
+        row("text", "/predict", {"-d", "hello"}, 400, "not an image");
+        row("an image's path", "/predict", {"-d", m_image}, 400, "not an image");
+        row("nothing", "/predict", {"-X", "POST"}, 400, "no image");
+        row("half an image", "/predict", body("half", test::contentsOf(m_image).left(3000)), 400, "image");
+        row("form of text", "/predict", {"-F", "note=hello"}, 400, "not an image");
         row("form with no boundary", "/predict",
-            picture + QStringList{"-H", "Content-Type: multipart/form-data"}, 400, "no picture");
-        row("bad threshold", "/predict?conf=nan", picture, 400, "from 0 to 1");
-        row("at the limit", "/predict", body("full", QByteArray(32 * mebibyte, 'x')), 400, "not a picture");
+            image + QStringList{"-H", "Content-Type: multipart/form-data"}, 400, "no image");
+        row("bad threshold", "/predict?conf=nan", image, 400, "from 0 to 1");
+        row("at the limit", "/predict", body("full", QByteArray(32 * mebibyte, 'x')), 400, "not an image");
         row("past the limit", "/predict", tooMuch, 413, "32 MB");
         row("past it unasked", "/predict", tooMuch + QStringList{"-H", "Expect:"}, 413, "32 MB");
         row("past it in chunks", "/predict", tooMuch + QStringList{"-H", "Transfer-Encoding: chunked"}, 413,
             "32 MB");
         row("too many pixels", "/predict", body("wide", "P6 20000 20000 255\n..."), 413, "megapixels");
         row("wrong method", "/predict", {}, 405, "POST");
-        row("wrong path", "/upload", picture, 404, "/predict");
+        row("wrong path", "/upload", image, 404, "/predict");
         row("foreign host", "/model", {"-H", "Host: localhost.example.com"}, 403, "localhost");
-        row("foreign origin", "/predict", picture + QStringList{"-H", "Origin: http://example.com"}, 403,
+        row("foreign origin", "/predict", image + QStringList{"-H", "Origin: http://example.com"}, 403,
             "other sites");
-        row("another local site", "/predict", picture + QStringList{"-H", "Origin: http://127.0.0.1:1"}, 403,
+        row("another local site", "/predict", image + QStringList{"-H", "Origin: http://127.0.0.1:1"}, 403,
             "other sites");
     }
 
@@ -208,7 +207,7 @@ private slots:
         RawPosts stalled;
         while (stalled.size() < 40)
             stalled.push_back(std::make_unique<RawPost>(m_served->port(), "x", 30 * mebibyte));
-        QCOMPARE(post(url(), m_picture).json(), m_expected);
+        QCOMPARE(post(url(), m_image).json(), m_expected);
     }
 
     void turnsAwayWhatTheQueueCannotHold()
@@ -218,10 +217,10 @@ private slots:
         ::kill(worker, SIGSTOP);
         RawPosts posts;
         while (posts.size() < 10)
-            posts.push_back(std::make_unique<RawPost>(served.port(), test::contentsOf(m_picture)));
+            posts.push_back(std::make_unique<RawPost>(served.port(), test::contentsOf(m_image)));
         WAIT_UNTIL(countOf(posts, 503) == 7);
         QCOMPARE(curl(served.url() + "/health").status, 200);
-        VERIFY_CONTAINS(post(served.url() + "/predict", m_picture, {"-i"}).body, "Retry-After: 1");
+        VERIFY_CONTAINS(post(served.url() + "/predict", m_image, {"-i"}).body, "Retry-After: 1");
         ::kill(worker, SIGCONT);
         WAIT_UNTIL(countOf(posts, 200) == 3);
     }
@@ -247,18 +246,18 @@ private slots:
         const test::Served served({weights});
         const int first = served.worker();
         ::kill(first, SIGKILL);
-        QCOMPARE(post(served.url() + "/predict", m_picture).json(), m_expected);
+        QCOMPARE(post(served.url() + "/predict", m_image).json(), m_expected);
         QVERIFY(served.worker() != first);
 
         QVERIFY(QFile::rename(weights, weights + ".away"));
         ::kill(served.worker(), SIGKILL);
-        const test::HttpAnswer answer = post(served.url() + "/predict", m_picture);
+        const test::HttpAnswer answer = post(served.url() + "/predict", m_image);
         QCOMPARE(answer.status, 503);
         VERIFY_CONTAINS(answer.body, "best.pt");
         QCOMPARE(curl(served.url() + "/health").status, 503);
         QVERIFY(QFile::rename(weights + ".away", weights));
         QCOMPARE(curl(served.url() + "/health").status, 200);
-        QCOMPARE(post(served.url() + "/predict", m_picture).json(), m_expected);
+        QCOMPARE(post(served.url() + "/predict", m_image).json(), m_expected);
     }
 
     void needsATokenBeyondLoopback()
@@ -272,11 +271,11 @@ private slots:
         test::Served served(
             {m_weights, "--host", "0.0.0.0", "--token-file", m_scratch.write("token", "s3cret\n")});
         const QString base = served.url().replace("127.0.0.1", "127.0.0.2");
-        QCOMPARE(post(base + "/predict", m_picture).status, 401);
-        QCOMPARE(post(base + "/predict", m_picture, {"-H", "Authorization: Bearer s3cre"}).status, 401);
+        QCOMPARE(post(base + "/predict", m_image).status, 401);
+        QCOMPARE(post(base + "/predict", m_image, {"-H", "Authorization: Bearer s3cre"}).status, 401);
         QCOMPARE(curl(base + "/model").status, 401);
         QCOMPARE(curl(base + "/health").status, 200);
-        QCOMPARE(post(base + "/predict", m_picture,
+        QCOMPARE(post(base + "/predict", m_image,
                       {"-H", "Authorization: Bearer s3cret", "-H", "Host: models.test"})
                      .json(),
                  m_expected);
@@ -286,10 +285,10 @@ private slots:
     {
         qputenv("SORTIE_SERVE_TOKEN", "s3cret");
         test::Served served({m_weights});
-        QCOMPARE(post(served.url() + "/predict", m_picture).status, 401);
+        QCOMPARE(post(served.url() + "/predict", m_image).status, 401);
         const QString said = served.process().readAllStandardError();
         QVERIFY(!said.contains("s3cret"));
-        m_scratch.write("picture.jpg", test::contentsOf(m_picture));
+        m_scratch.write("image.jpg", test::contentsOf(m_image));
         const QString line = said.split('\n').filter("curl").value(0) + " --noproxy '*'";
         QCOMPARE(test::runProgram("sh", {"-c", line}, m_scratch.path()).json(), m_expected);
     }
@@ -298,7 +297,7 @@ private slots:
     {
         VERIFY_CONTAINS(
             test::runSortie({"serve", m_weights, "--port", QString::number(m_served->port())}).err, "in use");
-        QCOMPARE(test::runSortie({"serve", m_picture, "--port", "0"}).status, 2);
+        QCOMPARE(test::runSortie({"serve", m_image, "--port", "0"}).status, 2);
         VERIFY_CONTAINS(
             test::runSortie({"serve", m_weights, "--token-file", m_scratch.write("empty", {})}).err,
             "is empty");
@@ -311,7 +310,7 @@ private slots:
         ::kill(worker, SIGSTOP);
         RawPosts posts;
         while (posts.size() < 3)
-            posts.push_back(std::make_unique<RawPost>(served.port(), test::contentsOf(m_picture)));
+            posts.push_back(std::make_unique<RawPost>(served.port(), test::contentsOf(m_image)));
         WAIT_UNTIL(countOf(posts, 503) == 1);
         served.process().terminate();
         QVERIFY(served.process().waitForFinished(25'000));

@@ -56,7 +56,7 @@ class TestServedPage : public QObject {
     test::Scratch m_scratch;
     std::unique_ptr<test::Browser> m_browser;
     const QString m_weights = test::examplePath("shapes-tiny.pt");
-    const QString m_picture = test::examplePath("images/shapes-1.png");
+    const QString m_image = test::examplePath("images/shapes-1.png");
 
 private slots:
     void initTestCase()
@@ -75,7 +75,7 @@ private slots:
         const test::Served served({m_weights});
         open(served, "shapes-tiny.pt");
         m_browser->screenshot("served-page-empty");
-        m_browser->chooseFile("#file", m_picture);
+        m_browser->chooseFile("#file", m_image);
         WAIT_FOR_TEXT("#count", "3 objects");
         QCOMPARE(m_browser->textOf("#list").simplified(), "circle 0.97 triangle 0.94 star 0.91");
         VERIFY_CONTAINS(m_browser->textOf("#caption"), "shapes-1.png · 768 × 576");
@@ -83,7 +83,7 @@ private slots:
 
         const QImage drawn = drawing();
         const double gain = drawn.width() / 768.0;
-        const QJsonValue box = test::predicted(m_weights, m_picture)[0]["box"];
+        const QJsonValue box = test::predicted(m_weights, m_image)[0]["box"];
         const QRgb circles = 0xff3d7bff;
         bool hasEdge = false;
         for (int offset = -2; offset <= 2; ++offset)
@@ -174,12 +174,12 @@ private slots:
         const test::Served served(
             {m_scratch.write(markup + ".pt", test::contentsOf(m_weights)), "--names", names});
         open(served, markup + ".pt");
-        m_browser->chooseFile("#file", m_scratch.write(markup + ".png", test::contentsOf(m_picture)));
+        m_browser->chooseFile("#file", m_scratch.write(markup + ".png", test::contentsOf(m_image)));
         WAIT_FOR_TEXT("#list", markup);
         VERIFY_CONTAINS(m_browser->textOf("#list"), "</script><b>&amp;");
         VERIFY_CONTAINS(m_browser->textOf("#caption"), markup + ".png");
         m_browser->chooseFile("#file", m_scratch.write(markup + ".jpg", "text"));
-        WAIT_FOR_TEXT("#problem", markup + ".jpg: This is not a picture");
+        WAIT_FOR_TEXT("#problem", markup + ".jpg: This is not an image");
         QCOMPARE(m_browser->evaluate("document.querySelectorAll('img, b').length").toInt(), 1);
     }
 
@@ -191,14 +191,14 @@ private slots:
         WAIT_FOR_TEXT("#problem", "32 MB");
         m_browser->screenshot("served-page-problem");
 
-        QVERIFY(QImage(m_picture).save(m_scratch.path("shapes.ppm")));
+        QVERIFY(QImage(m_image).save(m_scratch.path("shapes.ppm")));
         m_browser->chooseFile("#file", m_scratch.path("shapes.ppm"));
-        WAIT_FOR_TEXT("#caption", "cannot show the picture");
+        WAIT_FOR_TEXT("#caption", "cannot show the image");
         QCOMPARE(m_browser->textOf("#count"), "3 objects");
         QCOMPARE(m_browser->textOf("#problem"), "");
 
         served.reset();
-        m_browser->chooseFile("#file", m_picture);
+        m_browser->chooseFile("#file", m_image);
         WAIT_FOR_TEXT("#problem", "does not answer");
     }
 
@@ -216,7 +216,7 @@ private slots:
         m_browser->screenshot("served-page-token");
         enter("s3cret");
         WAIT_FOR_TEXT("#name", "shapes-tiny.pt");
-        m_browser->chooseFile("#file", m_picture);
+        m_browser->chooseFile("#file", m_image);
         WAIT_FOR_TEXT("#count", "3 objects");
         QVERIFY(!m_browser->textOf("body").contains("s3cret"));
     }

@@ -39,7 +39,7 @@ void compareAnswers(const QJsonArray &answers, const QJsonArray &expected)
         for (int side = 0; side < 4; ++side)
             QVERIFY(std::abs(found["box"][side].toDouble() - wanted["box"][side].toDouble()) < 1);
         if (wanted["area"].toInt() > 0) {
-            QVERIFY(overlap(maskOf(found), maskOf(wanted)) > 0.98);
+            QVERIFY(iouOf(maskOf(found), maskOf(wanted)) > 0.98);
             QCOMPARE(found["area"].toInteger(), qint64(maskOf(found).area()));
         }
     }
@@ -57,7 +57,7 @@ class TestServices : public QObject {
         return m_scratch.path(name);
     }
 
-    /// Returns the address for pictures, or what the service said as it failed.
+    /// Returns the address for images, or what the service said as it failed.
     QString start(const QString &name, const QString &weights)
     {
         qputenv("SORTIE_MODEL", weights.toUtf8());
@@ -73,26 +73,26 @@ class TestServices : public QObject {
         return test::contentsOf(m_scratch.path("log"));
     }
 
-    void checkService(const QString &name, const QString &weights, const QString &picture,
+    void checkService(const QString &name, const QString &weights, const QString &image,
                       const QString &confidence = "0.25")
     {
         m_url = start(name, weights);
         QVERIFY2(m_url.startsWith("http"), qPrintable(m_url));
         QCOMPARE(curl(QString(m_url).replace("/predict", "/health")).status, 200);
-        compareAnswers(post(m_url + "?conf=" + confidence, picture).json().array(),
-                       test::predicted(weights, picture, {"--conf", confidence}).array());
+        compareAnswers(post(m_url + "?conf=" + confidence, image).json().array(),
+                       test::predicted(weights, image, {"--conf", confidence}).array());
     }
 
-    void checkCut(const QString &name, const QString &weights, const QString &picture)
+    void checkCut(const QString &name, const QString &weights, const QString &image)
     {
         cleanup();
         qputenv("MAX_OBJECTS", "1");
         m_url = start(name, weights);
         QVERIFY2(m_url.startsWith("http"), qPrintable(m_url));
         const QStringList keepHeaders{"-D", m_scratch.path("headers")};
-        QCOMPARE(post(m_url + "?conf=0&iou=1", picture, keepHeaders).json().array().size(), 1);
+        QCOMPARE(post(m_url + "?conf=0&iou=1", image, keepHeaders).json().array().size(), 1);
         VERIFY_CONTAINS(test::contentsOf(keepHeaders[1]), "X-Sortie-Warning: Only the best 1 objects");
-        QCOMPARE(post(m_url + "?conf=1", picture, keepHeaders).status, 200);
+        QCOMPARE(post(m_url + "?conf=1", image, keepHeaders).status, 200);
         QVERIFY(!test::contentsOf(keepHeaders[1]).contains("X-Sortie-Warning"));
     }
 
@@ -126,25 +126,25 @@ private slots:
     void yolo()
     {
         const QString weights = test::examplePath("shapes-tiny.pt");
-        const QString picture = test::examplePath("images/shapes-1.png");
-        checkService("yolo", weights, picture);
+        const QString image = test::examplePath("images/shapes-1.png");
+        checkService("yolo", weights, image);
         if (QTest::currentTestFailed())
             return;
 
-        checkRefusal(curl(m_url, {"-d", "hello"}), 400, "not a picture");
-        checkRefusal(post(m_url, m_scratch.write("half", test::contentsOf(picture).left(3000))), 400,
+        checkRefusal(curl(m_url, {"-d", "hello"}), 400, "not an image");
+        checkRefusal(post(m_url, m_scratch.write("half", test::contentsOf(image).left(3000))), 400,
                      "damaged");
-        checkRefusal(post(m_url + "?conf=nan", picture), 400, "from 0 to 1");
+        checkRefusal(post(m_url + "?conf=nan", image), 400, "from 0 to 1");
         checkRefusal(post(m_url, m_scratch.write("large", QByteArray(32 * mebibyte + 1, 'x'))), 413, "32 MB");
         checkRefusal(post(m_url, m_scratch.write("wide", "P6 9000 9000 255\n...")), 413, "megapixels");
         checkRefusal(curl(m_url), 405, "POST");
 
-        const QJsonArray expected = test::predicted(weights, picture).array();
-        compareAnswers(curl(m_url, {"-F", "note=hi", "-F", "any name=@" + picture}).json().array(), expected);
+        const QJsonArray expected = test::predicted(weights, image).array();
+        compareAnswers(curl(m_url, {"-F", "note=hi", "-F", "any name=@" + image}).json().array(), expected);
         const QString deep = m_scratch.path("deep.png");
-        QVERIFY(QImage(picture).convertToFormat(QImage::Format_Grayscale16).save(deep));
+        QVERIFY(QImage(image).convertToFormat(QImage::Format_Grayscale16).save(deep));
         compareAnswers(post(m_url, deep).json().array(), test::predicted(weights, deep).array());
-        checkCut("yolo", weights, picture);
+        checkCut("yolo", weights, image);
     }
 
     void maskrcnn()

@@ -15,7 +15,7 @@ QByteArray scriptWith(const QByteArray &lines)
 
 spec::JobSpec setUp(const test::Scratch &scratch)
 {
-    return spec::loadText(starters::specFor(*starters::surveyFolder(scratch.path("p")))).spec;
+    return spec::loadText(starters::specFor(*starters::scanProject(scratch.path("p")))).spec;
 }
 
 QStringList inputsOf(const spec::JobSpec &spec)
@@ -29,7 +29,7 @@ QStringList inputsOf(const spec::JobSpec &spec)
 
 } // namespace
 
-class TestSurvey : public QObject {
+class TestInventory : public QObject {
     Q_OBJECT
 
 private slots:
@@ -170,5 +170,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestSurvey)
+QTEST_GUILESS_MAIN(TestInventory)
 #include "tst_inventory.moc"

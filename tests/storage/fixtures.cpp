@@ -14,7 +14,7 @@ ScriptServer::ScriptServer(const QString &script, const QStringList &arguments)
 {
     m_process.setStandardErrorFile(QProcess::nullDevice());
     m_process.start(python, QStringList{sourcePath("tests/storage/" + script)} + arguments);
-    if (!m_process.waitForReadyRead(patience))
+    if (!m_process.waitForReadyRead(timeout))
         qFatal("%s did not start", qPrintable(script));
 }
 

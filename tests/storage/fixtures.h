@@ -4,7 +4,7 @@
 
 #include <QProcess>
 
-#define WAIT_UNTIL(...) QTRY_VERIFY_WITH_TIMEOUT((__VA_ARGS__), sortie::test::patience)
+#define WAIT_UNTIL(...) QTRY_VERIFY_WITH_TIMEOUT((__VA_ARGS__), sortie::test::timeout)
 
 namespace sortie::test {
 

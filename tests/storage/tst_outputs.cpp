@@ -260,9 +260,9 @@ private slots:
         protocol::StorageAccess access;
         access.overrideWith(currentVariables());
         const auto claims = [&](const std::string &prefix, const protocol::JobRequest &request) {
-            agent::Crew crew({.access = access, .patienceSeconds = 30});
+            agent::TransferPool pool({.access = access, .timeoutSeconds = 30});
             const Result<bool> isOwn =
-                agent::PrefixClaim({m_bucket.toStdString(), prefix}, request).settle(crew);
+                agent::PrefixClaim({m_bucket.toStdString(), prefix}, request).settle(pool);
             return isOwn ? int(*isOwn) : 100;
         };
         for (const std::string prefix : {"a/", "b/", "c/", "d/", "e/"}) {
@@ -325,13 +325,13 @@ private slots:
         m_store->putFile(m_bucket + "/run/later-job/weights/best.pt",
                          sourcePath("resources/example/shapes-tiny.pt"));
         m_store->put(m_bucket + "/run/weights/last.pt", "not these");
-        const QString picture = sourcePath("resources/example/images/shapes-1.png");
+        const QString image = sourcePath("resources/example/images/shapes-1.png");
         const Outcome found =
-            runSortie({"predict", "s3://" + m_bucket + "/run", picture, "--json", "--threads", "1"});
+            runSortie({"predict", "s3://" + m_bucket + "/run", image, "--json", "--threads", "1"});
         VERIFY_STATUS(found, 0);
         VERIFY_CONTAINS(found.err, "this is best.pt");
         QCOMPARE(found.json()["shapes-1.png"].toArray().size(), 3);
-        VERIFY_CONTAINS(runSortie({"predict", "s3://" + m_bucket + "/none.pt", picture}).err,
+        VERIFY_CONTAINS(runSortie({"predict", "s3://" + m_bucket + "/none.pt", image}).err,
                         "none.pt does not exist");
     }
 

@@ -137,7 +137,7 @@ private slots:
         launch.start(buildPath("bin/sortie"), {"run", "--on", "box"});
         WAIT_UNTIL(QFile::exists(project.path("began")));
         QCOMPARE(askAboutJob("cancel", newestJob()["id"].toString())["state"], "cancelled");
-        QVERIFY(launch.waitForFinished(patience));
+        QVERIFY(launch.waitForFinished(timeout));
         WAIT_UNTIL(processesWith("sleep 7654").isEmpty());
     }
 

@@ -1,4 +1,4 @@
-"""Serves a folder over HTTPS, in the ways that data sets are served.
+"""Serves a folder over HTTPS, in the ways that datasets are served.
 
 Usage: web_server.py PORT FOLDER CERTIFICATE KEY
 

@@ -55,7 +55,7 @@ QByteArray trainersInPod();
 /// QTRY_VERIFY2 for a condition that takes a program to find out, and is therefore asked less often.
 #define AWAIT_SLOWLY(condition, description)                                                                 \
     do {                                                                                                     \
-        const QDeadlineTimer giveUp(2 * sortie::test::patience);                                             \
+        const QDeadlineTimer giveUp(2 * sortie::test::timeout);                                              \
         for (; !(condition); QTest::qWait(300))                                                              \
             VERIFY_SHOWING(!giveUp.hasExpired(), qPrintable(description));                                   \
     } while (false)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a command beside a Kubernetes cluster of one real node, with no route out, and ends the cluster with it.
-# The node has two pretend T4s, no DNS and no storage class. Its one image, localhost/box:1, is busybox.
+# The node has two mock T4s, no DNS and no storage class. Its one image, localhost/box:1, is busybox.
 # Exits with 77, which CTest reports as a skip, without root, cgroup v1 or the programs.
 set -euo pipefail
 

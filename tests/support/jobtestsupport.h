@@ -7,7 +7,7 @@
 namespace sortie::test {
 
 /// Long enough for a loaded machine. Tests wait for conditions, so it costs nothing when they pass.
-inline constexpr int patience = 90'000;
+inline constexpr int timeout = 90'000;
 
 /// A project folder that is launched with the real command line.
 class Project {

@@ -16,7 +16,7 @@ Keyring::Keyring()
                                 "<allow receive_sender='*'/><allow own='*'/></policy></busconfig>"));
     qputenv("DBUS_SESSION_BUS_ADDRESS", address.c_str());
     m_bus.start("dbus-daemon", {"--nofork", "--config-file=" + m_folder.filePath("bus.conf")});
-    if (!QTest::qWaitFor([this] { return QFile::exists(m_folder.filePath("bus")); }, patience))
+    if (!QTest::qWaitFor([this] { return QFile::exists(m_folder.filePath("bus")); }, timeout))
         qFatal("dbus-daemon did not start");
 
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
@@ -32,7 +32,7 @@ Keyring::Keyring()
                               "/",
                               "org.freedesktop.DBus.NameHasOwner",
                               "string:org.freedesktop.secrets"};
-    if (!QTest::qWaitFor([&] { return runProgram("dbus-send", isThere).out.contains("true"); }, patience))
+    if (!QTest::qWaitFor([&] { return runProgram("dbus-send", isThere).out.contains("true"); }, timeout))
         qFatal("gnome-keyring-daemon did not start");
 }
 

@@ -15,7 +15,7 @@
 using namespace sortie;
 using namespace sortie::test;
 
-#define AWAIT_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, patience)
+#define AWAIT_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, timeout)
 
 static QJsonObject askAboutSweep(const QString &verb, const QString &id, const QStringList &options = {})
 {
@@ -248,7 +248,7 @@ private slots:
             const app::Tracker tracker(*jobs::Context::open(nullptr));
             AWAIT_EQUAL(tracker.records(app::sweepKind)[id]["state"].toString(), "succeeded");
         }
-        QVERIFY(Background::waitForAll(patience));
+        QVERIFY(Background::waitForAll(timeout));
     }
 
     void aWindowStartsWithTheLatestJobsAndHearsOfNewOnes()
@@ -273,7 +273,7 @@ private slots:
             AWAIT_EQUAL(ended.size(), 1);
             QCOMPARE(tracker.jobs().first().id, "j300");
         }
-        QVERIFY(Background::waitForAll(patience));
+        QVERIFY(Background::waitForAll(timeout));
     }
 
     void everyHostOfAGroupMustAnswerUnasked()

@@ -19,7 +19,7 @@ using namespace sortie::test;
 class TestResume : public QObject {
     Q_OBJECT
 
-    static constexpr int trainingPatience = 900'000;
+    static constexpr int trainingTimeout = 900'000;
 
     Scratch m_scratch;
     const QByteArray m_path = qgetenv("PATH");
@@ -45,7 +45,7 @@ class TestResume : public QObject {
 
     static QByteArray logAtTheEnd(const QString &id)
     {
-        runSortie({"job", "wait", id}, {}, trainingPatience / 1000);
+        runSortie({"job", "wait", id}, {}, trainingTimeout / 1000);
         return logOf(id);
     }
 
@@ -61,7 +61,7 @@ class TestResume : public QObject {
         return numbers;
     }
 
-    /// What its fetch.sh would, from copies on this machine, with eight of the pictures.
+    /// What its fetch.sh would, from copies on this machine, with eight of the images.
     static bool provideYolov5(const Project &project)
     {
         const char *script =
@@ -143,7 +143,7 @@ private slots:
         VERIFY_OK(lost);
         QString folder;
         QTRY_VERIFY_WITH_TIMEOUT(!(folder = askAboutJob("show", *lost)["folder"].toString()).isEmpty(),
-                                 patience);
+                                 timeout);
         const auto trainers = [] {
             return processesWith("python train") + processesWith("train.py --epochs");
         };
@@ -152,7 +152,7 @@ private slots:
                    contentsOf(paths::data() + "/machine/jobs/" + *lost + "/status.json")
                        .contains("\"failed\"");
         };
-        QVERIFY(QTest::qWaitFor(isOver, trainingPatience));
+        QVERIFY(QTest::qWaitFor(isOver, trainingTimeout));
         for (const int process : trainers())
             ::kill(process, SIGKILL);
         const QByteArray before = logAtTheEnd(*lost);

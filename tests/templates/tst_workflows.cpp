@@ -31,13 +31,13 @@ class TestWorkflows : public QObject {
                           {"-sS", "--noproxy", "*", "--data-binary", body, "http://127.0.0.1:8000/predict"});
     }
 
-    /// The number of red pixels in one third of the picture.
-    static int redPixelsIn(const QImage &picture, int panel)
+    /// The number of red pixels in one third of the image.
+    static int redPixelsIn(const QImage &image, int panel)
     {
         int count = 0;
-        for (int y = 0; y < picture.height(); ++y) {
-            for (int x = picture.width() * panel / 3; x < picture.width() * (panel + 1) / 3; ++x)
-                count += qRed(picture.pixel(x, y)) > qBlue(picture.pixel(x, y)) + 60;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = image.width() * panel / 3; x < image.width() * (panel + 1) / 3; ++x)
+                count += qRed(image.pixel(x, y)) > qBlue(image.pixel(x, y)) + 60;
         }
         return count;
     }
@@ -112,9 +112,9 @@ private slots:
         const QFileInfoList files = QDir(m_scratch.path("out/heat-maps")).entryInfoList({"*.png"});
         QCOMPARE(files.size(), 3);
         for (const QFileInfo &file : files) {
-            const QImage picture(file.filePath());
+            const QImage image(file.filePath());
             for (const int panel : {1, 2}) {
-                const double share = redPixelsIn(picture, panel) / (picture.width() * picture.height() / 3.0);
+                const double share = redPixelsIn(image, panel) / (image.width() * image.height() / 3.0);
                 QVERIFY2(share > 0.001 && share < 0.5,
                          qPrintable(file.fileName() + ' ' + QString::number(share)));
             }

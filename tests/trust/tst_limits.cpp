@@ -86,15 +86,15 @@ class TestLimits : public QObject {
         return path;
     }
 
-    [[nodiscard]] QString blackPicture(qint64 width, qint64 height) const
+    [[nodiscard]] QString blackImage(qint64 width, qint64 height) const
     {
         const QByteArray header = QString("P5 %1 %2 255\n").arg(width).arg(height).toUtf8();
         return sparse("black.pgm", header, header.size() + width * height);
     }
 
-    [[nodiscard]] Outcome predict(Cap cap, const QString &weights, const QString &picture) const
+    [[nodiscard]] Outcome predict(Cap cap, const QString &weights, const QString &image) const
     {
-        return sortieWithin(cap, {"predict", weights, picture, "--threads", "1", "--json"});
+        return sortieWithin(cap, {"predict", weights, image, "--threads", "1", "--json"});
     }
 
 private slots:
@@ -173,12 +173,11 @@ private slots:
 
     void checkpoints()
     {
-        const QString picture = blackPicture(64, 64);
+        const QString image = blackImage(64, 64);
         const auto open = [&](const std::string &bytes) {
-            return predict(withLibTorch, m_scratch.write("bad.pt", QByteArray::fromStdString(bytes)),
-                           picture);
+            return predict(withLibTorch, m_scratch.write("bad.pt", QByteArray::fromStdString(bytes)), image);
         };
-        VERIFY_REFUSED(predict(withLibTorch, sparse("huge.pt", "PK", 8 * gibibyte + 1), picture), "8 GB");
+        VERIFY_REFUSED(predict(withLibTorch, sparse("huge.pt", "PK", 8 * gibibyte + 1), image), "8 GB");
         VERIFY_REFUSED(open(pickling::zipOf({{"a/data.pkl", std::string(64 * mebibyte + 1, 'N')}}, false)),
                        "limit of 64 MB");
         // The largest pickle allowed, in which each byte makes a value.
@@ -191,12 +190,11 @@ private slots:
         VERIFY_REFUSED(open(archive.bytes(pickling::dict(weights))), "outside its storage");
     }
 
-    void pictures()
+    void images()
     {
         const QString weights = m_scratch.write("tiny.pt", tinyYolo());
-        VERIFY_REFUSED(predict(withLibTorch, weights, blackPicture(20'000, 12'501)),
-                       "limit of 250 megapixels");
-        VERIFY_STATUS(predict({2000, 60}, weights, blackPicture(20'000, 12'500)), 0);
+        VERIFY_REFUSED(predict(withLibTorch, weights, blackImage(20'000, 12'501)), "limit of 250 megapixels");
+        VERIFY_STATUS(predict({2000, 60}, weights, blackImage(20'000, 12'500)), 0);
     }
 
     void aFrameIsRefusedByItsHeader()
@@ -269,9 +267,9 @@ private slots:
                                     "--port", "0", "--threads", "1", "--json"}));
         const auto stop = qScopeGuard([&] {
             server.terminate();
-            server.waitForFinished(patience);
+            server.waitForFinished(timeout);
         });
-        QTRY_VERIFY_WITH_TIMEOUT(server.canReadLine(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(server.canReadLine(), timeout);
         const QString url = QString("http://127.0.0.1:%1/predict")
                                 .arg(QJsonDocument::fromJson(server.readLine())["port"].toInt());
         const auto post = [&](qint64 size) {

@@ -87,7 +87,7 @@ class TestWrites : public QObject {
 
     void waitForAgents() const
     {
-        QVERIFY(QTest::qWaitFor([&] { return processesWith(m_disk.toUtf8()).isEmpty(); }, patience));
+        QVERIFY(QTest::qWaitFor([&] { return processesWith(m_disk.toUtf8()).isEmpty(); }, timeout));
     }
 
     /// No supervisor is to do the work that the test disturbs.
@@ -262,10 +262,10 @@ private slots:
                            "sleep 1.5; touch " + m_scratch.path("written"),
                            waitForFile(m_scratch.path("emptied")), count("2001 3000")});
         const QString id = project.start();
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("begun")), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("begun")), timeout);
         leaveRoomFor(0);
         m_scratch.write("full", "");
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("written")), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_scratch.path("written")), timeout);
         resize(gibibyte);
         m_scratch.write("emptied", "");
         QCOMPARE(askAboutJob("wait", id)["state"], "succeeded");

@@ -33,7 +33,7 @@ float distance(const Box &a, const Box &b)
 
 double maskAgreement(const Mask &ours, const Mask &theirs)
 {
-    return ours == theirs || (!ours.isNull() && ours.area() + theirs.area() == 0) ? 1 : overlap(ours, theirs);
+    return ours == theirs || (!ours.isNull() && ours.area() + theirs.area() == 0) ? 1 : iouOf(ours, theirs);
 }
 
 QString describe(const Detection &found)
@@ -42,8 +42,8 @@ QString describe(const Detection &found)
                              found.box.x1, found.box.y1, found.box.x2, found.box.y2);
 }
 
-void comparePicture(const QString &name, Detections ours, const Detections &theirs, float confidence,
-                    const Tolerance &tolerance, Agreement &agreement)
+void compareImage(const QString &name, Detections ours, const Detections &theirs, float confidence,
+                  const Tolerance &tolerance, Agreement &agreement)
 {
     for (const Detection &wanted : theirs) {
         const auto misfit = [&](const Detection &found) {
@@ -103,9 +103,9 @@ Agreement compareWithTrainer(InferProcess &worker, const QString &folder, const 
             agreement.faults << name + ": " + QString::fromStdString(failureOf(ours));
             continue;
         }
-        comparePicture(name, ours->detections,
-                       detectionsIn(expected[name].toArray(), ours->width, ours->height), request.confidence,
-                       tolerance, agreement);
+        compareImage(name, ours->detections,
+                     detectionsIn(expected[name].toArray(), ours->width, ours->height), request.confidence,
+                     tolerance, agreement);
     }
     return agreement;
 }

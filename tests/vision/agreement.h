@@ -25,7 +25,7 @@ struct Agreement {
     [[nodiscard]] QByteArray summary() const;
 };
 
-/// Runs the loaded model on each picture of `expected`, which maps file names in `folder` to the trainer's
+/// Runs the loaded model on each image of `expected`, which maps file names in `folder` to the trainer's
 /// own detections. A detection may be on one side only if it scores at the threshold.
 Agreement compareWithTrainer(InferProcess &worker, const QString &folder, const QJsonObject &expected,
                              detection::PredictRequest request, const Tolerance &tolerance = {});

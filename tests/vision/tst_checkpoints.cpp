@@ -15,7 +15,7 @@ using namespace sortie::test::pickling;
 
 namespace {
 
-/// A black picture of 128 by 96, with one white cell whose middle is at (80, 48).
+/// A black image of 128 by 96, with one white cell whose middle is at (80, 48).
 std::string whiteCell()
 {
     std::string bytes = "P5 128 96 255\n";
@@ -113,7 +113,7 @@ private slots:
         QCOMPARE(found->detections.front().box, (Box{24, 0, 40, 64}));
     }
 
-    void takesAnyShapeOfPicture()
+    void takesAnyShapeOfImage()
     {
         for (const std::string &weights : {yoloWith(), rcnnWith([](Archive &, Fields &) {})}) {
             VERIFY_OK(load(weights, {.size = 64}));
@@ -270,7 +270,7 @@ private slots:
         VERIFY_OK(worker.predict({.bytes = whiteCell(), .output = Output::Nothing}));
     }
 
-    void goesOnAfterABadPicture()
+    void goesOnAfterABadImage()
     {
         VERIFY_OK(load(yoloWith()));
         QVERIFY(!m_worker.predict({.path = m_scratch.write("bad.jpg", "\xff\xd8\xff junk").toStdString()}));

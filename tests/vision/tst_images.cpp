@@ -35,14 +35,14 @@ double difference(const cv::Mat &a, const cv::Mat &b)
 
 double differenceFromOpenCv(const std::string &bytes)
 {
-    return difference(decodePicture(bytes).bgr,
+    return difference(decodeImage(bytes).bgr,
                       cv::imdecode(std::vector<uchar>(bytes.begin(), bytes.end()), cv::IMREAD_COLOR));
 }
 
 QString refusalOf(const std::string &bytes)
 {
     try {
-        decodePicture(bytes);
+        decodeImage(bytes);
     } catch (const Refusal &refusal) {
         return refusal.what();
     }
@@ -51,7 +51,7 @@ QString refusalOf(const std::string &bytes)
 
 } // namespace
 
-class TestPictures : public QObject {
+class TestImages : public QObject {
     Q_OBJECT
 
 private slots:
@@ -75,7 +75,7 @@ private slots:
         QFETCH(int, type);
         const std::string bytes = encoded(suffix.toStdString(), noise(type));
         QCOMPARE(differenceFromOpenCv(bytes), 0);
-        QTEST(QString::fromStdString(decodePicture(bytes).conversion), "conversion");
+        QTEST(QString::fromStdString(decodeImage(bytes).conversion), "conversion");
     }
 
     void turnsByExif()
@@ -85,7 +85,7 @@ private slots:
                 "ffe1 0022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 00000000 00000000");
             segment[29] = orientation;
             const std::string bytes = encoded(".jpg", noise(CV_8UC3)).insert(2, segment.toStdString());
-            QCOMPARE(decodePicture(bytes).bgr.cols, orientation < 5 ? 56 : 40);
+            QCOMPARE(decodeImage(bytes).bgr.cols, orientation < 5 ? 56 : 40);
             QCOMPARE(differenceFromOpenCv(bytes), 0);
         }
     }
@@ -101,7 +101,7 @@ private slots:
         QStringList wrong;
         for (const QFileInfo &reference : references) {
             const std::string path = reference.filePath().toStdString();
-            if (difference(readPicture(path.substr(0, path.size() - 4)).bgr, cv::imread(path)) > 1)
+            if (difference(readImage(path.substr(0, path.size() - 4)).bgr, cv::imread(path)) > 1)
                 wrong << reference.completeBaseName();
         }
         QCOMPARE(wrong.join(' '), "");
@@ -114,7 +114,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf(jpeg.substr(0, jpeg.size() / 2)), "its end is missing");
         VERIFY_CONTAINS(refusalOf(png.substr(0, png.size() / 2)), "its end is missing");
         VERIFY_CONTAINS(refusalOf("BM and no more"), "damaged");
-        VERIFY_CONTAINS(refusalOf("plain text"), "not a picture");
+        VERIFY_CONTAINS(refusalOf("plain text"), "not an image");
         QCOMPARE(refusalOf(jpeg.substr(0, jpeg.size() - 2)), "accepted");
         jpeg.replace(jpeg.find("\xff\xc0") + 5, 4, "\xf0\x01\xf0\x01");
         VERIFY_CONTAINS(refusalOf(jpeg), "61441 x 61441, is past the limit of 250 megapixels");
@@ -133,5 +133,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestPictures)
+QTEST_GUILESS_MAIN(TestImages)
 #include "tst_images.moc"

@@ -81,7 +81,7 @@ void checkCase(InferProcess &worker, int threads = 1)
     // Ten times as strict as Sortie promises, because the scores of young models lie close together.
     const Agreement agreement = compare(worker, folder, facts, {.pixels = 0.1F, .score = 0.0005F});
     qInfo("%s", agreement.summary().constData());
-    // The weights differ between processors. Now and then an overlap or a box's side will lie so close to its
+    // The weights differ between processors. Now and then an IoU or a box's side will lie so close to its
     // threshold that rounding decides; one such tie loses one detection and adds another.
     const bool classifies = info->task == Task::Classify;
     QVERIFY(agreement.faults.size() <= (classifies ? 0 : 2));
@@ -113,19 +113,19 @@ private slots:
     void trainedYolo() { checkCase(m_worker); }
 
     void validationMasksAllowForItsPadding_data() { addCases("trained_yolo", {"yolov8n-seg"}); }
-    /// A prediction on a picture that was padded by hand gives the network the same input.
+    /// A prediction on an image that was padded by hand gives the network the same input.
     void validationMasksAllowForItsPadding()
     {
         QFETCH(QString, folder);
         QFETCH(QJsonObject, facts);
         const Scratch scratch;
-        const QImage picture = QImage(folder + "/400x301.png").scaled(128, 96);
+        const QImage original = QImage(folder + "/400x301.png").scaled(128, 96);
         const QPoint corner(32, 16);
         QImage padded(192, 128, QImage::Format_RGB32);
         padded.fill(QColor(114, 114, 114));
-        QPainter(&padded).drawImage(corner, picture);
+        QPainter(&padded).drawImage(corner, original);
         const auto best = [&](const QImage &image, int size, Output output) {
-            const QString path = scratch.path("picture.png");
+            const QString path = scratch.path("image.png");
             LoadRequest request = loadRequest(folder, facts);
             request.size = size;
             if (!image.save(path) || !m_worker.load(request))
@@ -133,8 +133,8 @@ private slots:
             const auto found = m_worker.predict({path.toStdString(), {}, output, 0.01F});
             return found && !found->detections.empty() ? regionOf(found->detections[0].mask) : QRegion();
         };
-        const QRegion expected = best(padded, 96, Output::Final).translated(-corner) & picture.rect();
-        const QRegion validated = best(picture, 64, Output::Validation);
+        const QRegion expected = best(padded, 96, Output::Final).translated(-corner) & original.rect();
+        const QRegion validated = best(original, 64, Output::Validation);
         QVERIFY(areaOf(expected) > 100);
         QVERIFY(areaOf(expected ^ validated) < areaOf(expected) / 100);
     }
@@ -218,7 +218,7 @@ private slots:
                                std::abs(other.score - found.score) < 1e-3F &&
                                std::abs(other.box.x1 - found.box.x1) + std::abs(other.box.y2 - found.box.y2) <
                                    0.2F &&
-                               (other.mask == found.mask || overlap(other.mask, found.mask) > 0.9);
+                               (other.mask == found.mask || iouOf(other.mask, found.mask) > 0.9);
                     }));
                 }
             }

@@ -56,7 +56,7 @@ CurvesView::CurvesView(QWidget *parent)
     column->addWidget(m_stack, 1);
 
     m_redraw.setSingleShot(true);
-    connect(&m_redraw, &QTimer::timeout, this, &CurvesView::showNews);
+    connect(&m_redraw, &QTimer::timeout, this, &CurvesView::showUpdate);
     showState();
 }
 
@@ -242,7 +242,7 @@ void CurvesView::regroup()
     showState();
 }
 
-void CurvesView::showNews()
+void CurvesView::showUpdate()
 {
     std::size_t series = 0;
     for (const auto &loader : m_loaders)

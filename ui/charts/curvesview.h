@@ -68,7 +68,7 @@ private:
     std::unique_ptr<RunLoader> makeLoader(const QString &path);
     void applyOptions();
     void regroup();
-    void showNews();
+    void showUpdate();
     void showState();
     void showProblems();
     void startExport(const QString &path, std::function<Result<void>()> write, int chartsLeftOut = 0);

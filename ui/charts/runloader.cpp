@@ -39,7 +39,7 @@ void RunLoader::refresh()
 void RunLoader::add(const Piece &piece)
 {
     const bool hasMore = piece.hasMore.valueOr(false);
-    const bool hasNews = !piece.batches.empty() || m_isLoading || m_error || !piece.hasMore;
+    const bool hasUpdate = !piece.batches.empty() || m_isLoading || m_error || !piece.hasMore;
     if (hasMore || m_isStale)
         refresh();
     else if (piece.needsPolling)
@@ -53,7 +53,7 @@ void RunLoader::add(const Piece &piece)
             emit aboutToReplace();
         m_store.add(batch);
     }
-    if (hasNews)
+    if (hasUpdate)
         emit changed();
 }
 

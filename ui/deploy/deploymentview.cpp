@@ -40,12 +40,12 @@ QString timeOf(const Job &job)
     return localDayAndTime(QDateTime::fromSecsSinceEpoch(qint64(job.createdAt)));
 }
 
-/// One of the pictures that the version's job left.
-QString samplePicture(const app::Tracker &tracker, const Job &job)
+/// One of the images that the version's job left.
+QString sampleImage(const app::Tracker &tracker, const Job &job)
 {
     for (const QJsonObject &record : tracker.records(versions::recordKind)) {
         if (record["name"] == app::versionOf(job))
-            return jobs::samplePictures(record["id"].toString()).value(0);
+            return jobs::sampleImages(record["id"].toString()).value(0);
     }
     return {};
 }
@@ -161,7 +161,7 @@ void DeploymentView::showDeployment(const app::Deployment &deployment, const QSt
 {
     const app::Deployment before = std::exchange(m_deployment, deployment);
     if (before.name != deployment.name)
-        m_tester->reset(samplePicture(m_tracker, deployment.current()));
+        m_tester->reset(sampleImage(m_tracker, deployment.current()));
     if (!std::ranges::equal(before.jobs, deployment.jobs, {}, &Job::id, &Job::id)) {
         m_userChoseTab = false;
         m_logChoice->clear();
@@ -216,7 +216,7 @@ void DeploymentView::showSummary(const QString &address)
 }
 
 /// Of one that is starting, or failed to take over. Returns whether there is any.
-bool DeploymentView::showNewestVersionsNews()
+bool DeploymentView::showNewestVersionsUpdate()
 {
     const TrackedJob *newest = m_tracker.find(m_deployment.jobs.first().id);
     const Job *serving = m_deployment.serving();
@@ -224,11 +224,11 @@ bool DeploymentView::showNewestVersionsNews()
         return false;
     const QString version = app::versionOf(*newest);
     if (!newest->isFinished() && !newest->cancelling && newest->status.reason != "stopping") {
-        const QString news =
+        const QString sentence =
             serving ? tr("%1 is starting, and takes over once it is healthy.") : tr("%1 is starting.");
         m_banner->showMessage(
             newest->problem ? Severity::Warning : Severity::Info,
-            news.arg(version) + ' ' +
+            sentence.arg(version) + ' ' +
                 (newest->problem ? localised(*newest->problem) : activityWhileStarting(*newest)));
         if (serving)
             m_banner->setAction(tr("Call It Off"), [this, id = newest->id] { m_tracker.cancel(id); });
@@ -258,7 +258,7 @@ void DeploymentView::showMessage()
         m_banner->showMessage(Severity::Warning, messageOf(*job->problem), toQt(job->problem->detail));
         return m_banner->setAction(tr("Connect"), [this, id = job->id] { m_tracker.retry(id); });
     }
-    if (showNewestVersionsNews())
+    if (showNewestVersionsUpdate())
         return;
     const app::Deployment::State state = m_deployment.state();
     const bool isBilled = std::ranges::any_of(m_machines->machines(), [&](const rental::Machine &machine) {

@@ -42,7 +42,7 @@ private:
     QWidget *makeTabs();
     void showSummary(const QString &address);
     void showMessage();
-    bool showNewestVersionsNews();
+    bool showNewestVersionsUpdate();
     void showHistory();
     void showLogOf(const QString &id);
     void chooseTab();

@@ -34,14 +34,14 @@ static QPlainTextEdit *makeTextBox(const QString &objectName, const QString &acc
 RequestTester::RequestTester()
     : m_kind(new QComboBox), m_path(new QLineEdit("/predict")),
       m_send(makePrimaryButton(tr("Send"), "testerSend")), m_bodies(new QStackedWidget),
-      m_picture(new SentPicture), m_text(makeTextBox("testerText", tr("Body"))),
+      m_image(new SentImage), m_text(makeTextBox("testerText", tr("Body"))),
       m_status(new ElidedLabel(theme::Text::Strong)), m_answer(makeTextBox("testerAnswer", tr("Answer"))),
       m_curl(new QLineEdit), m_copy(makeButton(tr("Copy"), "copyTesterCurl"))
 {
     m_status->setObjectName("testerStatus");
     m_status->setContentsMargins(theme::space::tiny, 0, 0, 0);
     m_answer->setReadOnly(true);
-    m_bodies->addWidget(m_picture);
+    m_bodies->addWidget(m_image);
     m_bodies->addWidget(Card::around(m_text));
     auto *answer = new Card(theme::space::small);
     answer->column()->addWidget(m_status);
@@ -61,7 +61,7 @@ RequestTester::RequestTester()
     connect(m_kind, &QComboBox::currentIndexChanged, this, &RequestTester::showRequest);
     connect(m_path, &QLineEdit::textChanged, this, &RequestTester::showRequest);
     connect(m_text, &QPlainTextEdit::textChanged, this, &RequestTester::showRequest);
-    connect(m_picture, &SentPicture::changed, this, &RequestTester::showRequest);
+    connect(m_image, &SentImage::changed, this, &RequestTester::showRequest);
     connect(m_path, &QLineEdit::returnPressed, m_send, &QPushButton::click);
     connect(m_send, &QPushButton::clicked, this, &RequestTester::send);
     reset({});
@@ -71,7 +71,7 @@ QLayout *RequestTester::makeRequestRow()
 {
     m_kind->setObjectName("testerKind");
     m_kind->setAccessibleName(tr("What to send"));
-    m_kind->addItems({tr("POST a picture"), tr("POST text"), tr("POST JSON"), "GET"});
+    m_kind->addItems({tr("POST an image"), tr("POST text"), tr("POST JSON"), "GET"});
     m_path->setObjectName("testerPath");
     m_path->setAccessibleName(tr("Path"));
     m_path->setFont(theme::font(theme::Text::Code));
@@ -106,27 +106,27 @@ void RequestTester::setAddress(const QString &address)
         showRequest();
 }
 
-void RequestTester::reset(const QString &samplePicture)
+void RequestTester::reset(const QString &sampleImage)
 {
     m_sending.cancel();
     m_status->setText(tr("Answer"));
     m_answer->clear();
     m_answer->setPlaceholderText(tr("Nothing has been sent yet."));
-    m_kind->setCurrentIndex(int(samplePicture.isEmpty() ? Body::Text : Body::Picture));
-    m_picture->setPath(samplePicture);
+    m_kind->setCurrentIndex(int(sampleImage.isEmpty() ? Body::Text : Body::Image));
+    m_image->setPath(sampleImage);
 }
 
 app::TestRequest RequestTester::request() const
 {
     const auto body = Body(m_kind->currentIndex());
-    const QString picture = m_picture->path().isEmpty() ? "picture.jpg" : m_picture->path();
-    return {m_address, m_path->text(), body, body == Body::Picture ? picture : m_text->toPlainText()};
+    const QString image = m_image->path().isEmpty() ? "image.jpg" : m_image->path();
+    return {m_address, m_path->text(), body, body == Body::Image ? image : m_text->toPlainText()};
 }
 
 void RequestTester::showRequest()
 {
     const app::TestRequest shown = request();
-    m_bodies->setCurrentIndex(shown.body == Body::Picture ? 0 : 1);
+    m_bodies->setCurrentIndex(shown.body == Body::Image ? 0 : 1);
     m_text->setEnabled(shown.body != Body::None);
     m_text->setPlaceholderText(shown.body == Body::Json   ? R"({"text": "…"})"
                                : shown.body == Body::Text ? tr("The text to send")
@@ -134,7 +134,7 @@ void RequestTester::showRequest()
     m_curl->setText(m_address.isEmpty() ? QString() : shown.curlLine());
     m_curl->setCursorPosition(0);
     m_copy->setEnabled(!m_address.isEmpty());
-    m_send->setEnabled(!m_address.isEmpty() && (shown.body != Body::Picture || !m_picture->path().isEmpty()));
+    m_send->setEnabled(!m_address.isEmpty() && (shown.body != Body::Image || !m_image->path().isEmpty()));
 }
 
 void RequestTester::send()
@@ -142,12 +142,12 @@ void RequestTester::send()
     m_status->setText(tr("Waiting for the answer…"));
     m_answer->clear();
     m_answer->setPlaceholderText({});
-    m_picture->setDetections({});
+    m_image->setDetections({});
     m_sending.run([sent = request()](std::stop_token stop) { return app::send(sent, stop); },
-                  [this, picture = m_picture->path()](const Result<app::TestAnswer> &answer) {
+                  [this, image = m_image->path()](const Result<app::TestAnswer> &answer) {
                       showAnswer(answer);
-                      if (answer && picture == m_picture->path())
-                          m_picture->setDetections(QJsonDocument::fromJson(answer->body).array());
+                      if (answer && image == m_image->path())
+                          m_image->setDetections(QJsonDocument::fromJson(answer->body).array());
                   });
 }
 

@@ -14,9 +14,9 @@ class QStackedWidget;
 
 namespace sortie::ui {
 
-class SentPicture;
+class SentImage;
 
-/// Sends a picture, text or JSON to a deployment, shows the answer, and gives the same request as a curl
+/// Sends an image, text or JSON to a deployment, shows the answer, and gives the same request as a curl
 /// line.
 class RequestTester : public QWidget {
     Q_OBJECT
@@ -26,9 +26,9 @@ public:
 
     /// Empty while nothing would answer.
     void setAddress(const QString &address);
-    /// For another deployment: forgets the answer, and starts with this picture, or with text if there is
+    /// For another deployment: forgets the answer, and starts with this image, or with text if there is
     /// none.
-    void reset(const QString &samplePicture);
+    void reset(const QString &sampleImage);
 
 private:
     QLayout *makeRequestRow();
@@ -43,7 +43,7 @@ private:
     QLineEdit *m_path;
     QPushButton *m_send;
     QStackedWidget *m_bodies;
-    SentPicture *m_picture;
+    SentImage *m_image;
     QPlainTextEdit *m_text;
     QLabel *m_status;
     QPlainTextEdit *m_answer;

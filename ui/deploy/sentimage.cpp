@@ -13,21 +13,21 @@ namespace sortie::ui {
 
 using theme::Color;
 
-SentPicture::SentPicture()
+SentImage::SentImage()
 {
-    setObjectName("testerPicture");
-    setAccessibleName(tr("Choose a picture"));
+    setObjectName("testerImage");
+    setAccessibleName(tr("Choose an image"));
     setAcceptDrops(true);
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(this, &QAbstractButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getOpenFileName(this, tr("Choose a picture"), m_path);
+        if (const QString path = QFileDialog::getOpenFileName(this, tr("Choose an image"), m_path);
             !path.isEmpty())
             setPath(path);
     });
 }
 
-void SentPicture::setPath(const QString &path)
+void SentImage::setPath(const QString &path)
 {
     m_path = path;
     m_thumbnail = {};
@@ -50,13 +50,13 @@ void SentPicture::setPath(const QString &path)
     emit changed();
 }
 
-void SentPicture::setDetections(const QJsonArray &detections)
+void SentImage::setDetections(const QJsonArray &detections)
 {
     m_detections = detections;
     update();
 }
 
-void SentPicture::paintEvent(QPaintEvent * /*event*/)
+void SentImage::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
@@ -66,7 +66,7 @@ void SentPicture::paintEvent(QPaintEvent * /*event*/)
     if (m_thumbnail.isNull()) {
         painter.setPen(theme::color(Color::Muted));
         return painter.drawText(inner, Qt::AlignCenter | Qt::TextWordWrap,
-                                m_path.isEmpty() ? tr("Drop a picture here, or click to choose one")
+                                m_path.isEmpty() ? tr("Drop an image here, or click to choose one")
                                                  : QFileInfo(m_path).fileName());
     }
     QRectF place(QPointF(), m_size.scaled(inner.size(), Qt::KeepAspectRatio));
@@ -76,7 +76,7 @@ void SentPicture::paintEvent(QPaintEvent * /*event*/)
     paintBoxes(painter, place);
 }
 
-void SentPicture::paintBoxes(QPainter &painter, const QRectF &place) const
+void SentImage::paintBoxes(QPainter &painter, const QRectF &place) const
 {
     constexpr qsizetype mostBoxes = 300;
     const double scale = place.width() / m_size.width();
@@ -101,7 +101,7 @@ void SentPicture::paintBoxes(QPainter &painter, const QRectF &place) const
     }
 }
 
-void SentPicture::dragEnterEvent(QDragEnterEvent *event)
+void SentImage::dragEnterEvent(QDragEnterEvent *event)
 {
     if (!event->mimeData()->urls().value(0).isLocalFile())
         return;
@@ -109,7 +109,7 @@ void SentPicture::dragEnterEvent(QDragEnterEvent *event)
     event->accept();
 }
 
-void SentPicture::dropEvent(QDropEvent *event)
+void SentImage::dropEvent(QDropEvent *event)
 {
     event->setDropAction(Qt::CopyAction);
     event->accept();

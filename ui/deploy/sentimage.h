@@ -7,12 +7,12 @@
 
 namespace sortie::ui {
 
-/// The picture that the tester sends, with the boxes that came back. Click it, or drop a file on it.
-class SentPicture : public QAbstractButton {
+/// The image that the tester sends, with the boxes that came back. Click it, or drop a file on it.
+class SentImage : public QAbstractButton {
     Q_OBJECT
 
 public:
-    SentPicture();
+    SentImage();
 
     [[nodiscard]] const QString &path() const { return m_path; }
     void setPath(const QString &path);
@@ -32,7 +32,7 @@ private:
 
     QString m_path;
     QImage m_thumbnail;
-    QSize m_size; ///< Of the picture itself.
+    QSize m_size; ///< Of the image itself.
     QJsonArray m_detections;
     Background m_reading;
 };

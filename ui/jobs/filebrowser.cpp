@@ -25,14 +25,14 @@ namespace sortie::ui {
 
 using protocol::Entry;
 
-static bool isPicture(const Entry &entry)
+static bool isImage(const Entry &entry)
 {
     return QDir::match({"*.png", "*.jpg", "*.jpeg"}, toQt(entry.path));
 }
 
 static bool opensInResults(const Entry &entry)
 {
-    return entry.kind == Entry::Kind::File && (protocol::isWeightsFile(entry.path) || isPicture(entry));
+    return entry.kind == Entry::Kind::File && (protocol::isWeightsFile(entry.path) || isImage(entry));
 }
 
 static void alignNumbers(QTreeWidgetItem *row)
@@ -139,7 +139,7 @@ void FileBrowser::showListing(const Result<protocol::Manifest> &listing)
             new QTreeWidgetItem({toQt(entry.path), isFolder ? QString() : localBytes(entry.size),
                                  QDateTime::fromSecsSinceEpoch(entry.modified).toString("yyyy-MM-dd HH:mm")});
         item->setIcon(0, theme::icon(isFolder                ? "folder"
-                                     : isPicture(entry)      ? "image"
+                                     : isImage(entry)        ? "image"
                                      : opensInResults(entry) ? "results"
                                                              : "file",
                                      opensInResults(entry) ? theme::Color::Accent : theme::Color::Muted));

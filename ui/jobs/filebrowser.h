@@ -28,7 +28,7 @@ public:
     void openFolder(const std::string &folder);
 
 signals:
-    /// Weights or a picture, which have been fetched to `path`.
+    /// Weights or an image, which have been fetched to `path`.
     void openInResults(const QString &path);
 
 protected:

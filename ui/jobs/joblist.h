@@ -26,7 +26,7 @@ public:
     /// With none of them in the list, the first job is selected.
     void select(const QStringList &ids);
     void clearSelection();
-    /// For the times, which pass without any news.
+    /// For the times, which pass without any update.
     void repaintRows();
 
 signals:

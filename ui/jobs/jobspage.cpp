@@ -159,7 +159,7 @@ void JobsPage::hideEvent(QHideEvent * /*event*/)
         banner()->hide();
 }
 
-/// News can come many times a second.
+/// Updates can come many times a second.
 void JobsPage::scheduleRefresh()
 {
     constexpr int delay = 100;

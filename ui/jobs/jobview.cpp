@@ -312,12 +312,12 @@ void JobView::showNotFetched(const TrackedJob &job)
         const protocol::Manifest files = jobs::outputsNotFetched(job);
         m_notFetched = {localBytes(protocol::totalSize(files)), jobs::summaryOf(files).join('\n')};
     }
-    const QString news = tr("%1 of its outputs are not downloaded yet.").arg(m_notFetched.first);
+    const QString sentence = tr("%1 of its outputs are not downloaded yet.").arg(m_notFetched.first);
     if (job.status.state == JobState::Failed)
-        m_banner->showMessage(Banner::Severity::Error, localised(job.status.message) + ' ' + news,
+        m_banner->showMessage(Banner::Severity::Error, localised(job.status.message) + ' ' + sentence,
                               toQt(lastLines(job.status.detail, 5)));
     else
-        m_banner->showMessage(Banner::Severity::Info, (warningsOf(job.status) + '\n' + news).trimmed(),
+        m_banner->showMessage(Banner::Severity::Info, (warningsOf(job.status) + '\n' + sentence).trimmed(),
                               m_notFetched.second);
 }
 

@@ -56,9 +56,9 @@ private:
 
 constexpr int mostOverlaid = 8;
 
-static QString idOf(const QString &lead, int rank)
+static QString idOf(const QString &leader, int rank)
 {
-    return toQt(protocol::idOfRank(lead.toStdString(), rank));
+    return toQt(protocol::idOfRank(leader.toStdString(), rank));
 }
 
 RankPicker::RankPicker(app::Tracker &tracker, QWidget *parent) : QComboBox(parent), m_tracker(tracker)

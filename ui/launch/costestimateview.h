@@ -10,14 +10,14 @@ class QLabel;
 namespace sortie::ui {
 
 /// What renting costs, and the questions that must be answered first.
-class BillView : public Card {
+class CostEstimateView : public Card {
     Q_OBJECT
 
 public:
-    BillView();
+    CostEstimateView();
 
-    /// Answers that were given for another bill do not carry over.
-    void showBill(const app::Bill &bill);
+    /// Answers that were given for another estimate do not carry over.
+    void showEstimate(const app::CostEstimate &estimate);
     /// Absent while a question is open.
     [[nodiscard]] std::optional<app::Consent> consent() const;
 
@@ -27,7 +27,7 @@ signals:
 private:
     void listGraceChoices();
 
-    app::Bill m_bill;
+    app::CostEstimate m_estimate;
     QLabel *m_price;
     QLabel *m_most;
     QLabel *m_terms;

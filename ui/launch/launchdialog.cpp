@@ -189,7 +189,7 @@ void LaunchDialog::showCommand()
 
 void LaunchDialog::updateButton()
 {
-    m_sweep->setBill(m_picker->bill());
+    m_sweep->setEstimate(m_picker->estimate());
     actionButton()->setText(m_picker->rents() ? tr("Rent and Launch")
                             : m_sweep->isOn() ? tr("Launch Sweep")
                                               : tr("Launch"));

@@ -58,7 +58,7 @@ void SecretsForm::showFields(const QStringList &names, const QStringList &inDote
         if (inDotenv.contains(name))
             field->clear();
         field->setPlaceholderText(inDotenv.contains(name)    ? tr("Read from .env at each launch")
-                                  : m_missing.contains(name) ? tr("A secret, to be kept in the keychain")
+                                  : m_missing.contains(name) ? tr("A secret, to be saved in the keychain")
                                                              : tr("Known; type to replace it"));
     }
     setVisible(!names.isEmpty());

@@ -250,12 +250,12 @@ void SweepForm::showSummary()
 {
     showNote(m_summary, m_sweep ? app::summaryOf(*m_sweep) : localised(m_sweep.error()),
              !m_sweep && m_sweep.error().code == ErrorCode::TooLarge);
-    m_terms->setText(m_sweep ? app::termsOf(*m_sweep, m_bill).join(' ') : QString());
+    m_terms->setText(m_sweep ? app::termsOf(*m_sweep, m_estimate).join(' ') : QString());
 }
 
-void SweepForm::setBill(const std::optional<app::Bill> &bill)
+void SweepForm::setEstimate(const std::optional<app::CostEstimate> &estimate)
 {
-    m_bill = bill;
+    m_estimate = estimate;
     showSummary();
 }
 

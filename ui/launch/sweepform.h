@@ -44,7 +44,7 @@ public:
     /// Makes, on any thread, the plan to review: the one job's, or the first trial's.
     [[nodiscard]] Planner planner(const spec::LoadedSpec &loaded) const;
     /// The review's, for saying what the whole sweep costs.
-    void setBill(const std::optional<app::Bill> &bill);
+    void setEstimate(const std::optional<app::CostEstimate> &estimate);
     /// Absent where there is nothing to propose.
     void proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus);
 
@@ -91,7 +91,7 @@ private:
     QList<Row> m_rows;
     QWidget *m_sweepPart;
     Result<app::Sweep> m_sweep = Error();
-    std::optional<app::Bill> m_bill;
+    std::optional<app::CostEstimate> m_estimate;
     std::optional<double> m_reviewedBudget; ///< The first trial's share; absent for one job.
     QStringList m_reviewedPaths;
     QTimer m_replan;

@@ -20,7 +20,7 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     : m_context(std::move(context)), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
-      m_bill(new BillView), m_warnings(new Banner), m_refusal(new Banner)
+      m_estimate(new CostEstimateView), m_warnings(new Banner), m_refusal(new Banner)
 {
     m_target->setObjectName("launchTarget");
     m_target->setAccessibleName(tr("Machine"));
@@ -42,8 +42,8 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     column->setContentsMargins({});
     column->addWidget(makeLabel(tr("Run on"), theme::Text::Strong));
     column->addLayout(choice);
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_machine, m_refusal, m_bill, m_environment, m_data, m_warnings})
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_machine, m_refusal, m_estimate, m_environment,
+                                                            m_data, m_warnings})
         column->addWidget(widget);
 
     add(app::knownDestinations(m_context->store()));
@@ -52,7 +52,7 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     connect(addButton, &QPushButton::clicked, this, &TargetPicker::addHost);
     connect(m_preview, &QPushButton::clicked, this, &TargetPicker::preview);
     connect(m_target, &QComboBox::currentIndexChanged, this, &TargetPicker::review);
-    connect(m_bill, &BillView::changed, this, &TargetPicker::changed);
+    connect(m_estimate, &CostEstimateView::changed, this, &TargetPicker::changed);
     m_finding.run(
         [context = m_context](std::stop_token stop) { return app::findDestinations(*context, stop); },
         [this](const QList<app::Destination> &found) { add(found); });
@@ -102,7 +102,7 @@ std::optional<app::Consent> TargetPicker::consent() const
 {
     if (!m_review || !m_review->gpuRefusal.isEmpty())
         return std::nullopt;
-    return m_review->bill ? m_bill->consent() : app::Consent();
+    return m_review->estimate ? m_estimate->consent() : app::Consent();
 }
 
 void TargetPicker::setPlan(std::shared_ptr<const app::Plan> plan)
@@ -116,7 +116,7 @@ void TargetPicker::review()
     m_review.reset();
     m_reviewing.cancel();
     for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_environment, m_data, m_bill, m_warnings, m_refusal})
+         std::initializer_list<QWidget *>{m_environment, m_data, m_estimate, m_warnings, m_refusal})
         widget->hide();
     m_preview->setEnabled(m_plan != nullptr);
     emit changed();
@@ -149,9 +149,9 @@ void TargetPicker::showReview(const Result<app::Review> &review)
     m_environment->setVisible(!review->environment.isEmpty());
     m_data->setText(review->data.join('\n'));
     m_data->setVisible(!review->data.isEmpty());
-    if (review->bill)
-        m_bill->showBill(*review->bill);
-    m_bill->setVisible(review->bill.has_value());
+    if (review->estimate)
+        m_estimate->showEstimate(*review->estimate);
+    m_estimate->setVisible(review->estimate.has_value());
     QStringList warnings = review->warnings + m_plan->warnings;
     if (!review->gpuRefusal.isEmpty()) {
         m_refusal->showMessage(Banner::Severity::Error, review->gpuRefusal);

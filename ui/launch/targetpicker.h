@@ -13,7 +13,7 @@ class QPushButton;
 namespace sortie::ui {
 
 class Banner;
-class BillView;
+class CostEstimateView;
 
 /// Chooses where a plan runs, shows the review for that place, and asks for what must be agreed to.
 class TargetPicker : public QWidget {
@@ -37,8 +37,14 @@ public:
     /// For Plan::consent. Absent until the review is through and its questions are answered.
     [[nodiscard]] std::optional<app::Consent> consent() const;
     /// Whether launching rents a new machine.
-    [[nodiscard]] bool rents() const { return m_review && m_review->bill && !m_review->bill->isReused; }
-    [[nodiscard]] std::optional<app::Bill> bill() const { return m_review ? m_review->bill : std::nullopt; }
+    [[nodiscard]] bool rents() const
+    {
+        return m_review && m_review->estimate && !m_review->estimate->isReused;
+    }
+    [[nodiscard]] std::optional<app::CostEstimate> estimate() const
+    {
+        return m_review ? m_review->estimate : std::nullopt;
+    }
     /// To be agreed to before the launch, unless it is empty.
     [[nodiscard]] QString gpuQuestion() const { return m_review ? m_review->gpuQuestion : QString(); }
 
@@ -67,7 +73,7 @@ private:
     QLabel *m_machine;
     QLabel *m_environment;
     QLabel *m_data;
-    BillView *m_bill;
+    CostEstimateView *m_estimate;
     Banner *m_warnings;
     Banner *m_refusal;
     Background m_finding;

@@ -11,7 +11,7 @@ class QTreeWidgetItem;
 
 namespace sortie::ui {
 
-/// What a launch will upload, what has changed, what travels as a data set, and what is left out.
+/// What a launch will upload, what has changed, what travels as a dataset, and what is left out.
 class UploadPreview : public QWidget {
     Q_OBJECT
 

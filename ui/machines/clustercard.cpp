@@ -97,21 +97,21 @@ QString ClusterCard::storageText() const
 
 void ClusterCard::showFacts()
 {
-    const Survey survey = Survey::stored(m_context->store(), m_target);
-    const QStringList pools = app::describePools(survey);
+    const Inventory inventory = Inventory::stored(m_context->store(), m_target);
+    const QStringList pools = app::describePools(inventory);
     m_storage->setText(storageText());
-    m_hardware->setText(survey.at == 0      ? tr("Not reached yet")
-                        : !survey.seesNodes ? tr("Its nodes are hidden from you")
-                        : pools.isEmpty()   ? tr("No nodes just now")
-                                            : pools.join("; "));
+    m_hardware->setText(inventory.at == 0      ? tr("Not reached yet")
+                        : !inventory.seesNodes ? tr("Its nodes are hidden from you")
+                        : pools.isEmpty()      ? tr("No nodes just now")
+                                               : pools.join("; "));
     m_hardware->setToolTip(plainToolTip(pools.join('\n')));
 
     QStringList activity{m_running == 0 ? tr("No jobs running") : tr("Jobs running: %1").arg(m_running)};
     if (m_waiting > 0)
         activity << tr("waiting: %1").arg(m_waiting);
-    if (!survey.pools.isEmpty() && survey.pools.first().gpus > 0)
+    if (!inventory.pools.isEmpty() && inventory.pools.first().gpus > 0)
         activity << tr("most GPUs free on one node: %1")
-                        .arg(std::ranges::max(survey.pools, {}, &NodePool::freeGpus).freeGpus);
+                        .arg(std::ranges::max(inventory.pools, {}, &NodePool::freeGpus).freeGpus);
     m_activity->setText(m_cleaning.isRunning()   ? tr("Removing the storage…")
                         : m_checking.isRunning() ? tr("Checking…")
                                                  : activity.join(" · "));

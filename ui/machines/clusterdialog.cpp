@@ -65,7 +65,7 @@ ClusterDialog::ClusterDialog(std::shared_ptr<jobs::Context> context, const Targe
     m_space->setObjectName("clusterNamespace");
     m_space->setAccessibleName(tr("Namespace"));
     m_space->setEditable(true);
-    m_space->addItems(Survey::stored(m_context->store(), target).namespaces);
+    m_space->addItems(Inventory::stored(m_context->store(), target).namespaces);
     m_space->setEditText(target.space);
     m_space->setEnabled(target.space.isEmpty());
     m_grows->setObjectName("clusterGrows");

@@ -39,7 +39,7 @@ void GroupList::reload()
     }
     for (const jobs::Group &group : jobs::groups(m_store))
         addGroup(group);
-    for (const QString &host : slurm::surveyedHosts(m_store)) {
+    for (const QString &host : slurm::storedHosts(m_store)) {
         const slurm::Pools pools = slurm::storedPools(m_store, host);
         for (const QString &partition : slurm::partitionsIn(pools))
             addCard({slurm::Target{host, partition}.text(), "queue", host + " / " + partition,

@@ -53,7 +53,7 @@ MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
 
 void MachinesPage::showEvent(QShowEvent * /*event*/)
 {
-    m_rented->survey(banner());
+    m_rented->takeInventory(banner());
     m_clusters->reload();
     rebuild(); // The command line may have changed the hosts.
 }

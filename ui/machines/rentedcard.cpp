@@ -17,8 +17,8 @@ namespace sortie::ui {
 
 using app::formatDollars;
 using cloud::State;
+using rental::DesiredState;
 using rental::Machine;
-using rental::Wish;
 
 RentedCard::RentedCard(std::shared_ptr<jobs::Context> context, const QString &name)
     : m_context(std::move(context)), m_place(new ElidedLabel(theme::Text::Caption)),
@@ -63,8 +63,8 @@ QLayout *RentedCard::makeButtons()
 {
     connect(m_console, &QPushButton::clicked, this, &RentedCard::consoleRequested);
     connect(m_launch, &QPushButton::clicked, this, &RentedCard::launchRequested);
-    connect(m_stop, &QPushButton::clicked, this, [this] { release(Wish::Stop); });
-    connect(m_terminate, &QPushButton::clicked, this, [this] { release(Wish::Terminate); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { release(DesiredState::Stop); });
+    connect(m_terminate, &QPushButton::clicked, this, [this] { release(DesiredState::Terminate); });
     connect(m_start, &QPushButton::clicked, this, [this] {
         runPaid(app::startMachine, tr("It releases itself again when it is idle."), tr("Start"));
     });
@@ -143,17 +143,17 @@ void RentedCard::showButtons()
     m_stop->setVisible(m_machine.policy.canStop && state == State::Running);
 }
 
-void RentedCard::release(Wish wish)
+void RentedCard::release(DesiredState desiredState)
 {
-    const bool stops = wish == Wish::Stop;
+    const bool stops = desiredState == DesiredState::Stop;
     if (!askToConfirm(this, (stops ? tr("Stop %1?") : tr("Terminate %1?")).arg(m_machine.name()),
-                      app::releaseWarning(m_context->store(), m_machine, wish),
+                      app::releaseWarning(m_context->store(), m_machine, desiredState),
                       stops ? tr("Stop") : tr("Terminate")))
         return;
     m_phase.clear();
     // A refusal is stored with the machine, and shows from there for as long as it lasts.
-    m_working.run([context = m_context, name = m_machine.name(),
-                   wish](std::stop_token) { return app::releaseMachine(*context, name, wish, {}); },
+    m_working.run([context = m_context, name = m_machine.name(), desiredState](
+                      std::stop_token) { return app::releaseMachine(*context, name, desiredState, {}); },
                   [this](const Result<Machine> &) { showMachine(m_machine); });
 }
 

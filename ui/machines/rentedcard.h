@@ -30,7 +30,7 @@ private:
     QLayout *makeButtons();
     void showButtons();
     [[nodiscard]] QString describeJobs() const;
-    void release(rental::Wish wish);
+    void release(rental::DesiredState desiredState);
     void runPaid(Operation operation, const QString &explanation, const QString &action);
     void showOutcome(const Result<rental::Machine> &outcome);
 

@@ -27,12 +27,12 @@ RentedList::RentedList(std::shared_ptr<jobs::Context> context)
     hide();
 }
 
-void RentedList::survey(Banner *errors)
+void RentedList::takeInventory(Banner *errors)
 {
-    if (m_surveying.isRunning())
+    if (m_scanning.isRunning())
         return;
-    m_surveying.run(
-        [context = m_context](std::stop_token stop) { return app::surveyMachines(context->store(), stop); },
+    m_scanning.run(
+        [context = m_context](std::stop_token stop) { return app::scanMachines(context->store(), stop); },
         [errors](const QStringList &problems) {
             if (!problems.isEmpty())
                 errors->showMessage(Banner::Severity::Warning, problems.join('\n'));

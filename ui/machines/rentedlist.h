@@ -20,7 +20,7 @@ public:
     explicit RentedList(std::shared_ptr<jobs::Context> context);
 
     /// Asks the providers, which also finds machines that were lost track of. A failure is shown in `errors`.
-    void survey(Banner *errors);
+    void takeInventory(Banner *errors);
 
 signals:
     /// It came into sight, or left.
@@ -36,7 +36,7 @@ private:
     app::MachineWatch m_watch;
     QVBoxLayout *m_cardColumn;
     QMap<QString, RentedCard *> m_cards;
-    Background m_surveying;
+    Background m_scanning;
 };
 
 } // namespace sortie::ui

@@ -66,7 +66,7 @@ Result<jobs::TypedSecret> WindowPrompter::askSecret(const link::SecretPrompt &pr
             field->setObjectName("secret");
             field->setAccessibleName(prompt.question);
             field->setEchoMode(prompt.isVisible ? QLineEdit::Normal : QLineEdit::Password);
-            auto *keep = new QCheckBox(Tr::tr("Keep in the keychain"));
+            auto *keep = new QCheckBox(Tr::tr("Save in the keychain"));
             keep->setChecked(true);
             dialog->column()->addWidget(makeParagraph(prompt.question, theme::Text::Body));
             dialog->column()->addWidget(field);

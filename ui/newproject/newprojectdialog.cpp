@@ -42,10 +42,10 @@ public:
         const bool isChosen = option.state.testFlag(QStyle::State_Selected);
         if (isChosen)
             drawBox(painter, option.rect, tint(Color::Accent), color(Color::Accent));
-        const QRect picture(option.rect.left() + space::medium, option.rect.center().y() - space::medium,
-                            space::page, space::page);
+        const QRect image(option.rect.left() + space::medium, option.rect.center().y() - space::medium,
+                          space::page, space::page);
         icon(iconOf(index.data(nameRole).toString()), isChosen ? Color::Accent : Color::Muted)
-            .paint(painter, picture);
+            .paint(painter, image);
         const QRect text =
             option.rect.adjusted(2 * space::page, space::medium - 1, -space::medium, 1 - space::medium);
         painter->setFont(font(Text::Strong));

@@ -71,11 +71,11 @@ void SetUpDialog::readScript(const QString &script)
     actionButton()->setEnabled(false);
     banner()->showMessage(Banner::Severity::Info, tr("Reading the folder…"));
     m_work.run([folder = m_folder,
-                script](std::stop_token stop) { return starters::surveyFolder(folder, script, stop); },
-               [this](const Result<starters::Survey> &survey) {
-                   showSurvey(survey ? *survey : m_survey);
-                   if (!survey)
-                       banner()->showError(survey.error());
+                script](std::stop_token stop) { return starters::scanProject(folder, script, stop); },
+               [this](const Result<starters::Inventory> &inventory) {
+                   showInventory(inventory ? *inventory : m_inventory);
+                   if (!inventory)
+                       banner()->showError(inventory.error());
                });
 }
 
@@ -88,22 +88,22 @@ void SetUpDialog::browse()
     dialog->open();
 }
 
-void SetUpDialog::showSurvey(const starters::Survey &survey)
+void SetUpDialog::showInventory(const starters::Inventory &inventory)
 {
-    m_survey = survey;
+    m_inventory = inventory;
     m_script->clear();
-    m_script->addItems(m_survey.scripts);
-    m_script->setCurrentIndex(int(m_survey.scripts.indexOf(m_survey.script)));
+    m_script->addItems(m_inventory.scripts);
+    m_script->setCurrentIndex(int(m_inventory.scripts.indexOf(m_inventory.script)));
     if (m_environment->count() == 0) {
-        for (const QString &file : std::as_const(m_survey.environments))
+        for (const QString &file : std::as_const(m_inventory.environments))
             m_environment->addItem(file, file);
         m_environment->addItem(tr("None: the machine's own Python"), QString());
     }
     showFindings();
     actionButton()->setEnabled(true);
-    if (!m_survey.warnings.isEmpty())
-        banner()->showMessage(Banner::Severity::Warning, m_survey.warnings.join('\n'));
-    else if (m_survey.script.isEmpty())
+    if (!m_inventory.warnings.isEmpty())
+        banner()->showMessage(Banner::Severity::Warning, m_inventory.warnings.join('\n'));
+    else if (m_inventory.script.isEmpty())
         banner()->showMessage(
             Banner::Severity::Info,
             tr("No file looks like a training script. Choose one, or type the command afterwards."));
@@ -116,9 +116,9 @@ void SetUpDialog::showFindings()
     m_choices.clear();
     m_paramRows.clear();
     m_findings->clear();
-    if (!m_survey.data.isEmpty())
+    if (!m_inventory.data.isEmpty())
         m_findings->addHeading({tr("Data")});
-    for (starters::LocalData &data : m_survey.data) {
+    for (starters::LocalData &data : m_inventory.data) {
         addFinding({data.from,
                     {},
                     data.from == data.to
@@ -127,7 +127,7 @@ void SetUpDialog::showFindings()
                    &data.isKept, false);
     }
     m_findings->addHeading({tr("Parameters")});
-    for (starters::Option &option : m_survey.options) {
+    for (starters::Option &option : m_inventory.options) {
         if (option.form == starters::Option::Form::Subcommand)
             continue;
         const QString value = option.param.defaultValue.value_or(tr("Asked for at launch"));
@@ -139,7 +139,7 @@ void SetUpDialog::showFindings()
     }
     if (m_paramRows.isEmpty()) {
         QTreeWidgetItem *row =
-            m_findings->addRow({tr("No options were found. You can add parameters later, under Values.")});
+            m_findings->addRow({tr("No options were found. You can add your own later, under Parameters.")});
         row->setFirstColumnSpanned(true);
         TonedTree::setTone(row, 0, theme::Color::Muted);
     }
@@ -168,8 +168,8 @@ void SetUpDialog::accept()
         return;
     for (auto choice = m_choices.cbegin(); choice != m_choices.cend(); ++choice)
         *choice.value() = choice.key()->checkState(0) == Qt::Checked;
-    m_survey.environment = m_environment->currentData().toString();
-    m_work.run([folder = m_folder, text = starters::specFor(m_survey)](
+    m_inventory.environment = m_environment->currentData().toString();
+    m_work.run([folder = m_folder, text = starters::specFor(m_inventory)](
                    std::stop_token) { return starters::createSpec(folder, text); },
                [this](const Result<void> &written) {
                    if (!written)

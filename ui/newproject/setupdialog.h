@@ -27,17 +27,17 @@ signals:
 private:
     void readScript(const QString &script);
     void browse();
-    void showSurvey(const starters::Survey &survey);
+    void showInventory(const starters::Inventory &inventory);
     void showFindings();
     void addFinding(const QStringList &cells, bool *isKept, bool isNeeded);
     void tickParams(bool isTicked);
 
     QString m_folder;
-    starters::Survey m_survey;
+    starters::Inventory m_inventory;
     QComboBox *m_script;
     QComboBox *m_environment;
     TonedTree *m_findings;
-    QHash<QTreeWidgetItem *, bool *> m_choices; ///< Into m_survey.
+    QHash<QTreeWidgetItem *, bool *> m_choices; ///< Into m_inventory.
     QList<QTreeWidgetItem *> m_paramRows;
     Background m_work;
 };

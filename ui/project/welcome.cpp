@@ -58,11 +58,11 @@ QWidget *Welcome::makeHero()
     words->addWidget(
         makeParagraph(tr("From a folder to a model\nyou can see working"), theme::Text::Display));
     words->addWidget(makeParagraph(
-        tr("The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop a picture on the result."),
+        tr("The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop an image on the result."),
         theme::Text::Body));
     words->addSpacing(theme::space::tiny);
     words->addWidget(example, 0, Qt::AlignLeft);
-    words->addWidget(makeParagraph(tr("It needs no data set, account or GPU."), theme::Text::Caption));
+    words->addWidget(makeParagraph(tr("It needs no dataset, account or GPU."), theme::Text::Caption));
     words->addStretch();
 
     auto *row = new QHBoxLayout;

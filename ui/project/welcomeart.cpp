@@ -66,7 +66,7 @@ void drawFound(QPainter &painter, const QPainterPath &shape, const QString &name
     painter.fillPath(shape, color);
 }
 
-void drawPicture(QPainter &painter, const QRectF &panel)
+void drawImage(QPainter &painter, const QRectF &panel)
 {
     drawPanel(painter, panel, theme::color(Color::Window));
     painter.translate(panel.topLeft());
@@ -102,7 +102,7 @@ void WelcomeArt::paintEvent(QPaintEvent * /*event*/)
     label.setPixelSize(11);
     painter.setFont(label);
     drawLossCurve(painter, {10, 10, 236, 160});
-    drawPicture(painter, {190, 66, 220, 192});
+    drawImage(painter, {190, 66, 220, 192});
 }
 
 } // namespace sortie::ui

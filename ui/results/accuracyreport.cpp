@@ -93,10 +93,10 @@ void AccuracyReport::setEvaluations(QList<ModelEvaluation> evaluations)
     const Evaluation &first = m_evaluations[0].evaluation;
     const QString confidence = localNumber(first.confidence, 2);
     m_footnote->setText(
-        tr("Pictures: %L1 · Labels: %L2 · Precision and recall are at the confidence with the best F1.")
-            .arg(first.pictures)
+        tr("Images: %L1 · Labels: %L2 · Precision and recall are at the confidence with the best F1.")
+            .arg(first.images)
             .arg(first.all.instances));
-    m_useConfidence->setText(tr("See the pictures at confidence %1").arg(confidence));
+    m_useConfidence->setText(tr("See the images at confidence %1").arg(confidence));
     m_useConfidence->setVisible(!first.top1);
     showTiles();
     showTable();
@@ -107,17 +107,17 @@ void AccuracyReport::showTiles()
 {
     while (const QLayoutItem *tile = m_tiles->itemAt(0))
         delete tile->widget();
-    addTile(tr("Top-1 accuracy"), tr("The share of pictures whose first answer is right."),
+    addTile(tr("Top-1 accuracy"), tr("The share of images whose first answer is right."),
             [](const Evaluation &e) { return e.top1; });
-    addTile(tr("Top-5 accuracy"), tr("The share of pictures with the right class among five answers."),
+    addTile(tr("Top-5 accuracy"), tr("The share of images with the right class among five answers."),
             [](const Evaluation &e) { return e.top5; });
     if (!m_evaluations[0].evaluation.top1) {
-        addTile(tr("mAP50"), tr("Mean average precision, where a box must overlap its label by half."),
+        addTile(tr("mAP50"), tr("Mean average precision, where a box needs an IoU of 0.5 with its label."),
                 [](const Evaluation &e) { return e.all.ap50; });
-        addTile(tr("mAP50-95"), tr("The same, averaged over overlaps from 0.5 to 0.95."),
+        addTile(tr("mAP50-95"), tr("The same, averaged over IoU thresholds from 0.5 to 0.95."),
                 [](const Evaluation &e) { return e.all.ap50To95; });
     }
-    addTile(tr("Mask mAP50-95"), tr("By the overlap of masks instead of boxes."),
+    addTile(tr("Mask mAP50-95"), tr("By the IoU of masks instead of boxes."),
             [](const Evaluation &e) { return e.masks ? std::optional(e.masks->ap50To95) : std::nullopt; });
     addTile(tr("Precision"), tr("The share of detections that are right."),
             [](const Evaluation &e) { return e.all.precision; });

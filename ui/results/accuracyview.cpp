@@ -29,7 +29,7 @@ AccuracyView::AccuracyView(ModelSession *session)
     });
     connect(m_report, &AccuracyReport::confidenceChosen, this, &AccuracyView::confidenceChosen);
     connect(session, &ModelSession::modelsChanged, this, &AccuracyView::invalidate);
-    connect(session, &ModelSession::picturesChanged, this, &AccuracyView::invalidate);
+    connect(session, &ModelSession::imagesChanged, this, &AccuracyView::invalidate);
 }
 
 void AccuracyView::showEvent(QShowEvent * /*event*/)
@@ -71,30 +71,27 @@ void AccuracyView::measure()
     if (open.isEmpty())
         return showState(tr("No model is open"),
                          tr("Drop a checkpoint here to measure its precision, recall and mAP."), false);
-    const models::Pictures pictures = m_session->pictures();
+    const models::Images images = m_session->images();
     const models::TruthMapper mapper(open[0].info);
-    if (std::ranges::none_of(pictures,
-                             [&](const models::Picture &picture) { return mapper.hasTruth(picture); })) {
-        return showState(tr("Accuracy needs labelled pictures"),
-                         models::taskOf(open[0].info.task).labelsHint(), false);
+    if (std::ranges::none_of(images, [&](const models::Image &image) { return mapper.hasTruth(image); })) {
+        return showState(tr("Accuracy needs labelled images"), models::taskOf(open[0].info.task).labelsHint(),
+                         false);
     }
 
-    const qsizetype total = pictures.size() * open.size();
+    const qsizetype total = images.size() * open.size();
     const auto report = [this, total](qsizetype done) {
         m_progress->showProgress(tr("Scored"), done, total);
     };
     showState(tr("Measuring accuracy"),
-              tr("The labelled pictures are run at the settings of the trainer's own validation."), false);
+              tr("The labelled images are run at the settings of the trainer's own validation."), false);
     report(0);
-    const auto work = [open, pictures,
-                       report](std::stop_token stop,
-                               const Background::Post &post) -> Result<QList<ModelEvaluation>> {
+    const auto work = [open, images, report](std::stop_token stop,
+                                             const Background::Post &post) -> Result<QList<ModelEvaluation>> {
         QList<ModelEvaluation> evaluations;
         for (const OpenModel &model : open) {
-            const qsizetype before = evaluations.size() * pictures.size();
+            const qsizetype before = evaluations.size() * images.size();
             const auto progress = [&](qsizetype done) { post([=] { report(before + done); }); };
-            SORTIE_LET(evaluation,
-                       models::evaluatePictures({model.request, {}, {}, progress, stop}, pictures));
+            SORTIE_LET(evaluation, models::evaluateImages({model.request, {}, {}, progress, stop}, images));
             evaluations.append({model.name(), std::move(evaluation)});
         }
         return evaluations;

@@ -10,7 +10,7 @@ namespace sortie::ui {
 class ActivityBar;
 class EmptyState;
 
-/// Scores the open models on the labelled pictures, when it is shown and its figures are out of date.
+/// Scores the open models on the labelled images, when it is shown and its figures are out of date.
 class AccuracyView : public QStackedWidget {
     Q_OBJECT
 

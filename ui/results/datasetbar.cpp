@@ -12,7 +12,7 @@
 
 namespace sortie::ui {
 
-DatasetBar::DatasetBar(PictureSources *sources)
+DatasetBar::DatasetBar(ImageSources *sources)
     : m_sources(sources), m_split(new QComboBox), m_folders(new ElidedLabel(theme::Text::Muted))
 {
     setObjectName("datasetBar");
@@ -35,9 +35,9 @@ DatasetBar::DatasetBar(PictureSources *sources)
 
     connect(m_split, &QComboBox::currentIndexChanged, this,
             [this] { m_sources->setSplit(m_split->currentData().toString()); });
-    connect(reload, &QToolButton::clicked, sources, &PictureSources::reload);
-    connect(sources, &PictureSources::listingChanged, this, &DatasetBar::showChoice);
-    connect(sources, &PictureSources::changed, this, &DatasetBar::showChoice);
+    connect(reload, &QToolButton::clicked, sources, &ImageSources::reload);
+    connect(sources, &ImageSources::listingChanged, this, &DatasetBar::showChoice);
+    connect(sources, &ImageSources::changed, this, &DatasetBar::showChoice);
     showChoice();
 }
 

@@ -7,19 +7,19 @@ class QLabel;
 
 namespace sortie::ui {
 
-class PictureSources;
+class ImageSources;
 
 /// Says which part of a dataset is open, and lets the user choose another. It is hidden while there is none.
 class DatasetBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit DatasetBar(PictureSources *sources);
+    explicit DatasetBar(ImageSources *sources);
 
 private:
     void showChoice();
 
-    PictureSources *m_sources;
+    ImageSources *m_sources;
     QComboBox *m_split;
     QLabel *m_folders;
 };

@@ -78,7 +78,7 @@ private:
         if (m_isJudged) {
             return QStringList{{},
                                DetectionTable::tr("Correct"),
-                               DetectionTable::tr("False alarm"),
+                               DetectionTable::tr("False positive"),
                                DetectionTable::tr("Missed")}
                 .at(int(mark.kind));
         }
@@ -165,7 +165,7 @@ void DetectionTable::setMarks(const models::Marks &marks, detection::Task task, 
     m_heading->setText(models::taskOf(task).heading(int(objects)));
     m_verdicts->setText(tr("%1 correct · %2 false · %3 missed")
                             .arg(count(Mark::Kind::Correct))
-                            .arg(count(Mark::Kind::FalseAlarm))
+                            .arg(count(Mark::Kind::FalsePositive))
                             .arg(count(Mark::Kind::Missed)));
     m_verdicts->setVisible(isJudged && hasBoxes);
     m_view->setColumnHidden(Model::Detail, !hasBoxes && !isJudged);

@@ -10,7 +10,7 @@ class QTreeView;
 
 namespace sortie::ui {
 
-/// The marks on the picture as rows, under a line that counts them.
+/// The marks on the image as rows, under a line that counts them.
 class DetectionTable : public Card {
     Q_OBJECT
 

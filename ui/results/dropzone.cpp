@@ -57,7 +57,7 @@ QStringList filesIn(const QMimeData &data)
     return files;
 }
 
-QByteArray pictureIn(const QMimeData &data)
+QByteArray imageIn(const QMimeData &data)
 {
     for (const char *format : {"image/png", "image/jpeg"}) {
         if (QByteArray bytes = data.data(format); !bytes.isEmpty())

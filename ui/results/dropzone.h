@@ -25,7 +25,7 @@ private:
 /// The local files that were dragged or copied. A path that was copied as text counts too.
 QStringList filesIn(const QMimeData &data);
 
-/// An encoded picture that was dragged or copied, such as a screenshot. Empty if there is none.
-QByteArray pictureIn(const QMimeData &data);
+/// An encoded image that was dragged or copied, such as a screenshot. Empty if there is none.
+QByteArray imageIn(const QMimeData &data);
 
 } // namespace sortie::ui

@@ -24,7 +24,7 @@ using namespace detection;
 namespace {
 
 constexpr qsizetype mostFindings = 16;
-/// So that paging through the pictures does not start a worker for each.
+/// So that paging through the images does not start a worker for each.
 constexpr int settlingMilliseconds = 150;
 
 class HeatScale : public QWidget {
@@ -68,7 +68,7 @@ ExplainPanel::ExplainPanel(ModelSession *session)
       m_note(makeParagraph({}, theme::Text::Caption))
 {
     m_toggle->setObjectName("explain");
-    m_toggle->setToolTip(tr("Shows which parts of the picture the model's answer rests on."));
+    m_toggle->setToolTip(tr("Shows which parts of the image the model's answer rests on."));
     m_class->setObjectName("explainedClass");
     m_class->setAccessibleName(tr("What to explain"));
     m_class->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -183,8 +183,8 @@ QString ExplainPanel::whyNoTargets() const
 
 void ExplainPanel::follow()
 {
-    const models::Picture picture = m_session->entries().value(m_session->current()).picture;
-    const Subject subject{m_lane, picture.path, picture.modified, targets()};
+    const models::Image image = m_session->entries().value(m_session->current()).image;
+    const Subject subject{m_lane, image.path, image.modified, targets()};
     m_class->setVisible(m_toggle->isChecked());
     if (subject == m_subject && !subject.targets.empty())
         return;
@@ -207,7 +207,7 @@ void ExplainPanel::follow()
 
 void ExplainPanel::start()
 {
-    const PictureEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->entries().value(m_session->current());
     const bool isLoaded = bool(m_idleWorkers.at(m_lane));
     const auto worker = isLoaded ? std::exchange(m_idleWorkers.at(m_lane), {}) : makeWorker();
     const auto showWork = [this](WorkDone work) {
@@ -217,7 +217,7 @@ void ExplainPanel::start()
                           std::stop_token stop, const Background::Post &post) -> Result<Finding> {
         if (!isLoaded)
             SORTIE_TRY(worker->load(model.request, stop));
-        const ExplainRequest request{bytesOfPath(subject.path), entry.picture.bytes.toStdString(),
+        const ExplainRequest request{bytesOfPath(subject.path), entry.image.bytes.toStdString(),
                                      subject.targets};
         SORTIE_LET(map,
                    worker->explain(request, [&](WorkDone done) { post([=] { showWork(done); }); }, stop));
@@ -271,23 +271,23 @@ void ExplainPanel::showNote(const QString &text)
 void ExplainPanel::save()
 {
     const auto finding = std::ranges::find(m_findings, m_subject, &Finding::subject);
-    const PictureLevels levels = m_session->currentPixels();
+    const ImageLevels levels = m_session->currentPixels();
     if (finding == m_findings.end() || levels.isEmpty())
         return;
-    const PictureEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->entries().value(m_session->current());
     const ModelInfo &model = m_session->model(m_lane)->info;
     const models::Overlay boxes(classifies() ? models::Marks() : models::marksOf(m_subject.targets, model),
                                 entry.size, model.task);
-    auto *dialog = new QFileDialog(this, tr("Save the heat map"), {}, tr("Pictures (*.png *.jpg)"));
+    auto *dialog = new QFileDialog(this, tr("Save the heat map"), {}, tr("Images (*.png *.jpg)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("png");
-    dialog->selectFile(models::withoutSuffix(entry.picture.name()) + "-heat.png");
+    dialog->selectFile(models::withoutSuffix(entry.image.name()) + "-heat.png");
     connect(dialog, &QFileDialog::fileSelected, this,
             [this, levels, boxes, heat = finding->heat](const QString &path) {
                 m_saving.run(
                     [=](std::stop_token) {
-                        return models::savePicture(models::imageWithHeat(levels.first(), heat, boxes), path);
+                        return models::saveImage(models::imageWithHeat(levels.first(), heat, boxes), path);
                     },
                     [this, path](const Result<void> &saved) {
                         showNote(saved ? tr("Saved as %1.").arg(paths::abbreviated(path))

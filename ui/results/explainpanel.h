@@ -16,8 +16,8 @@ namespace sortie::ui {
 
 class ActivityBar;
 
-/// The Explain toggle. While it is on, this works out a heat map for the current picture, in a worker of its
-/// own, and starts again whenever the picture or the selection changes.
+/// The Explain toggle. While it is on, this works out a heat map for the current image, in a worker of its
+/// own, and starts again whenever the image or the selection changes.
 class ExplainPanel : public Card {
     Q_OBJECT
 

@@ -27,7 +27,7 @@ void ExportBar::start(const ExportJob &job)
         return job.run(stop, [&](qsizetype done) { post([=] { report(done); }); });
     };
     const models::ExportTargets &targets = job.targets;
-    const QString place = std::max({targets.picturesFolder, targets.yoloFolder, targets.cocoFile});
+    const QString place = std::max({targets.imagesFolder, targets.yoloFolder, targets.cocoFile});
     m_exporting.runReporting(
         work, [this, place, isFile = place == targets.cocoFile](const Result<QStringList> &warnings) {
             end();

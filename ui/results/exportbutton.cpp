@@ -12,9 +12,9 @@ ExportButton::ExportButton() : QPushButton(theme::icon("download"), tr("Export")
 {
     setObjectName("exportResults");
     setMenu(new QMenu(this));
-    menu()->addAction(tr("Annotated Pictures…"), this, [this] {
+    menu()->addAction(tr("Annotated Images…"), this, [this] {
         if (const QString folder = askForFolder("annotated"); !folder.isEmpty())
-            emit chosen({.picturesFolder = folder});
+            emit chosen({.imagesFolder = folder});
     });
     menu()->addAction(tr("COCO JSON…"), this, [this] {
         const QString file = QFileDialog::getSaveFileName(this, tr("Export as COCO JSON"), "predictions.json",

@@ -14,42 +14,42 @@ ResultReader::ResultReader(const ModelInfo &model, ResultFilter filter)
 {
 }
 
-Reading ResultReader::read(const PictureEntry &entry, int lane)
+FilteredResult ResultReader::read(const ImageEntry &entry, int lane)
 {
     const auto &candidates = entry.runs.at(lane).candidates;
     if (!candidates)
         return {};
     float bestCut = entry.runs.at(lane).bestCut;
-    Reading reading =
-        read(entry.picture, entry.size,
+    FilteredResult filtered =
+        read(entry.image, entry.size,
              select(*candidates, model(), m_filter.confidence, m_filter.iou.value_or(model().defaultIou),
                     entry.size.width(), entry.size.height(), &bestCut));
-    reading.wasCut = bestCut > m_filter.confidence;
-    return reading;
+    filtered.wasCut = bestCut > m_filter.confidence;
+    return filtered;
 }
 
-Reading ResultReader::read(const Picture &picture, QSize size, Detections detections)
+FilteredResult ResultReader::read(const Image &image, QSize size, Detections detections)
 {
     const auto isHidden = [this](const auto &object) {
         return !m_filter.hiddenClasses.isEmpty() && taskOf(model().task).hasBoxes() &&
                m_filter.hiddenClasses.contains(toQt(model().nameOf(object.classId)));
     };
-    Reading reading{std::move(detections), {}};
-    std::erase_if(reading.detections, isHidden);
-    if (m_filter.showsTruth && hasTruth(picture)) {
-        Targets targets = m_mapper.targetsOf(picture, size);
+    FilteredResult filtered{std::move(detections), {}};
+    std::erase_if(filtered.detections, isHidden);
+    if (m_filter.showsTruth && hasTruth(image)) {
+        Targets targets = m_mapper.targetsOf(image, size);
         std::erase_if(targets, isHidden);
-        reading.judgement = taskOf(model().task).judge(reading.detections, targets);
+        filtered.judgement = taskOf(model().task).judge(filtered.detections, targets);
     }
-    return reading;
+    return filtered;
 }
 
-Overlay ResultReader::overlayOf(const Reading &reading, QSize size) const
+Overlay ResultReader::overlayOf(const FilteredResult &filtered, QSize size) const
 {
-    Overlay overlay(marksOf(reading.detections, model(), reading.judgement), size, model().task,
+    Overlay overlay(marksOf(filtered.detections, model(), filtered.judgement), size, model().task,
                     m_filter.layers);
-    if (reading.judgement)
-        overlay.setFoundLabels(reading.judgement->found);
+    if (filtered.judgement)
+        overlay.setFoundLabels(filtered.judgement->found);
     return overlay;
 }
 
@@ -77,21 +77,21 @@ static int countDifferences(const Detections &first, const ModelInfo &firstModel
     return task.countMistakes(task.judge(second, targets));
 }
 
-PictureTally tallyOf(const PictureEntry &entry, ResultReaders &readers)
+ImageTally tallyOf(const ImageEntry &entry, ResultReaders &readers)
 {
     constexpr qsizetype mostOutlines = 24;
     if (!readers[0] || !entry.runs[0].candidates)
         return {};
     const ModelInfo &model = readers[0]->model();
-    const Reading reading = readers[0]->read(entry, 0);
-    PictureTally tally{true, int(reading.detections.size())};
-    if (const auto &judgement = reading.judgement)
+    const FilteredResult filtered = readers[0]->read(entry, 0);
+    ImageTally tally{true, int(filtered.detections.size())};
+    if (const auto &judgement = filtered.judgement)
         tally.mistakes = taskOf(model.task).countMistakes(*judgement);
     if (readers[1] && entry.runs[1].candidates)
-        tally.differences = countDifferences(reading.detections, model, readers[1]->read(entry, 1).detections,
-                                             readers[1]->model());
+        tally.differences = countDifferences(filtered.detections, model,
+                                             readers[1]->read(entry, 1).detections, readers[1]->model());
 
-    const Marks marks = marksOf(reading.detections, model, reading.judgement);
+    const Marks marks = marksOf(filtered.detections, model, filtered.judgement);
     if (!taskOf(model.task).hasBoxes()) {
         tally.answer = marks.value(0).name;
         return tally;

@@ -23,8 +23,8 @@ FilterPanel::FilterPanel(ModelSession *session)
       m_confidence(addSlider(tr("Confidence"), "confidenceSlider",
                              tr("Detections that score less are hidden."),
                              hundredths(ResultFilter().confidence))),
-      m_iou(addSlider(tr("Overlap (IoU)"), "iouSlider",
-                      tr("A box that overlaps a better one of its class by more than this is dropped."),
+      m_iou(addSlider(tr("IoU threshold"), "iouSlider",
+                      tr("A box is dropped if its IoU with a better one of its class is above this."),
                       hundredths(detection::ModelInfo().defaultIou))),
       m_classes(new ClassPicker), m_boxes(makeToggle(tr("Boxes"), "showBoxes")),
       m_labels(makeToggle(tr("Names"), "showNames")), m_masks(makeToggle(tr("Masks"), "showMasks")),
@@ -40,7 +40,7 @@ FilterPanel::FilterPanel(ModelSession *session)
 
     connect(m_classes, &ClassPicker::changed, this, &FilterPanel::changed);
     connect(session, &ModelSession::modelsChanged, this, &FilterPanel::fitToModels);
-    connect(session, &ModelSession::picturesChanged, this, &FilterPanel::fitToPictures);
+    connect(session, &ModelSession::imagesChanged, this, &FilterPanel::fitToImages);
     fitToModels();
 }
 
@@ -127,18 +127,18 @@ void FilterPanel::fitToModels()
     m_boxes->setEnabled(hasBoxes);
     m_masks->setVisible(hasMasks);
     m_classes->setClasses(classes);
-    fitToPictures();
+    fitToImages();
 }
 
-void FilterPanel::fitToPictures()
+void FilterPanel::fitToImages()
 {
     const std::optional<OpenModel> &model = m_session->model(0);
     const models::TruthMapper mapper(model ? model->info : detection::ModelInfo());
-    m_hasTruth = std::ranges::any_of(
-        m_session->entries(), [&](const PictureEntry &entry) { return mapper.hasTruth(entry.picture); });
+    m_hasTruth = std::ranges::any_of(m_session->entries(),
+                                     [&](const ImageEntry &entry) { return mapper.hasTruth(entry.image); });
     m_truth->setEnabled(m_hasTruth);
     m_truth->setToolTip(m_hasTruth
-                            ? tr("Marks what is correct, false alarms and misses, at an overlap of 0.5.")
+                            ? tr("Marks what is correct, false positives and misses, at an IoU of 0.5.")
                             : tr("Drop YOLO labels or a COCO JSON file to see where the model is wrong."));
     emit changed();
 }

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] ResultFilter filter() const;
     void setConfidence(double confidence);
     void setShowsTruth(bool shows);
-    /// Whether any picture has labels that the first model can be judged by.
+    /// Whether any image has labels that the first model can be judged by.
     [[nodiscard]] bool hasTruth() const { return m_hasTruth; }
 
 signals:
@@ -31,7 +31,7 @@ private:
     QSlider *addSlider(const QString &title, const QString &objectName, const QString &help, int value);
     QAbstractButton *makeToggle(const QString &text, const QString &objectName);
     void fitToModels();
-    void fitToPictures();
+    void fitToImages();
 
     ModelSession *m_session;
     QSlider *m_confidence;

@@ -29,21 +29,21 @@ namespace {
 
 constexpr QSize thumbnailSize(184, 84);
 
-Result<QImage> readPicture(const QString &path)
+Result<QImage> readImage(const QString &path)
 {
     QImageReader reader(path);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
-    const QImage picture = reader.read();
-    if (picture.isNull())
+    const QImage image = reader.read();
+    if (image.isNull())
         return makeError(ErrorCode::BadInput, reader.errorString());
-    return picture;
+    return image;
 }
 
-Result<PictureLevels> readLevels(const QString &path)
+Result<ImageLevels> readLevels(const QString &path)
 {
-    SORTIE_LET(picture, readPicture(path));
-    PictureLevels levels{picture};
+    SORTIE_LET(image, readImage(path));
+    ImageLevels levels{image};
     while (std::min(levels.last().width(), levels.last().height()) >= 512)
         levels.append(
             levels.last().scaled(levels.last().size() / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
@@ -72,14 +72,14 @@ public:
             drawBox(painter, tile, tint(Color::Accent), color(Color::Accent));
         const QRect place(tile.topLeft() + QPoint(space::small, space::small), thumbnailSize);
         const auto thumbnail = index.data(Qt::DecorationRole).value<QPixmap>();
-        QRect picture({}, thumbnail.isNull() ? QSize(space::page, space::page)
-                                             : thumbnail.size().scaled(thumbnailSize, Qt::KeepAspectRatio));
-        picture.moveCenter(place.center());
+        QRect image({}, thumbnail.isNull() ? QSize(space::page, space::page)
+                                           : thumbnail.size().scaled(thumbnailSize, Qt::KeepAspectRatio));
+        image.moveCenter(place.center());
         painter->setRenderHint(QPainter::SmoothPixmapTransform);
         if (thumbnail.isNull())
-            icon("image", Color::Border).paint(painter, picture);
+            icon("image", Color::Border).paint(painter, image);
         else
-            painter->drawPixmap(picture, thumbnail);
+            painter->drawPixmap(image, thumbnail);
         painter->setFont(font(Text::Caption));
         painter->setPen(color(isChosen ? Color::Text : Color::Muted));
         painter->drawText(
@@ -91,7 +91,7 @@ public:
 
 } // namespace
 
-/// Reads a thumbnail when it is first asked for, so that thousands of pictures cost no more than those in
+/// Reads a thumbnail when it is first asked for, so that thousands of images cost no more than those in
 /// sight.
 class GalleryList : public QAbstractListModel {
 public:
@@ -130,10 +130,10 @@ private:
     {
         m_reading.run(
             [path = pathAt(row)](std::stop_token) {
-                const QImage picture = readPicture(path).valueOr({});
-                return picture.isNull()
-                           ? picture
-                           : picture.scaled(2 * thumbnailSize, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+                const QImage image = readImage(path).valueOr({});
+                return image.isNull()
+                           ? image
+                           : image.scaled(2 * thumbnailSize, Qt::KeepAspectRatio, Qt::SmoothTransformation);
             },
             [this, row](const QImage &thumbnail) {
                 m_thumbnails.insert(row, new QPixmap(QPixmap::fromImage(thumbnail)));
@@ -148,14 +148,14 @@ private:
 };
 
 GalleryView::GalleryView(QWidget *parent)
-    : QWidget(parent), m_pictures(new GalleryList(this)), m_list(new QListView), m_view(new PictureView),
+    : QWidget(parent), m_images(new GalleryList(this)), m_list(new QListView), m_view(new ImageView),
       m_failure(new EmptyState("error", {}, {})), m_stage(new QStackedWidget),
       m_title(new ElidedLabel(theme::Text::Heading)), m_caption(new ElidedLabel(theme::Text::Muted))
 {
     setObjectName("gallery");
     m_list->setObjectName("galleryList");
-    m_list->setAccessibleName(tr("The job's pictures"));
-    m_list->setModel(m_pictures);
+    m_list->setAccessibleName(tr("The job's images"));
+    m_list->setModel(m_images);
     m_list->setItemDelegate(new TileDelegate(m_list));
     m_list->setUniformItemSizes(true);
     m_list->setFrameShape(QFrame::NoFrame);
@@ -165,8 +165,8 @@ GalleryView::GalleryView(QWidget *parent)
     m_list->setFixedWidth(thumbnailSize.width() + 2 * theme::space::small + theme::space::tiny +
                           m_list->verticalScrollBar()->sizeHint().width());
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &GalleryView::showCurrent);
-    m_view->setObjectName("galleryPicture");
-    m_view->setAccessibleName(tr("The chosen picture"));
+    m_view->setObjectName("galleryImage");
+    m_view->setAccessibleName(tr("The chosen image"));
     m_failure->setObjectName("galleryFailure");
     m_stage->addWidget(m_view);
     m_stage->addWidget(m_failure);
@@ -185,7 +185,7 @@ QLayout *GalleryView::makeHeader()
     QPushButton *folder = makeButton(tr("Show Folder"), "galleryFolder", "folder");
     connect(folder, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(currentPath()).path())); });
-    QToolButton *close = makeIconButton("close", tr("Close these pictures"), "closeGallery");
+    QToolButton *close = makeIconButton("close", tr("Close these images"), "closeGallery");
     connect(close, &QToolButton::clicked, this, &GalleryView::closed);
     auto *titles = new QVBoxLayout;
     titles->setSpacing(0);
@@ -198,24 +198,24 @@ QLayout *GalleryView::makeHeader()
     return row;
 }
 
-void GalleryView::setPictures(const QString &title, const QStringList &paths)
+void GalleryView::setImages(const QString &title, const QStringList &paths)
 {
     m_reading.cancel();
     m_shownPath.clear();
-    m_view->setPicture({}, {});
+    m_view->setImage({}, {});
     m_title->setText(title);
-    m_pictures->setPaths(paths);
-    m_list->setCurrentIndex(m_pictures->index(0));
+    m_images->setPaths(paths);
+    m_list->setCurrentIndex(m_images->index(0));
 }
 
 bool GalleryView::isEmpty() const
 {
-    return m_pictures->rowCount({}) == 0;
+    return m_images->rowCount({}) == 0;
 }
 
 QString GalleryView::currentPath() const
 {
-    return m_pictures->pathAt(m_list->currentIndex().row());
+    return m_images->pathAt(m_list->currentIndex().row());
 }
 
 void GalleryView::showCurrent()
@@ -224,18 +224,18 @@ void GalleryView::showCurrent()
     if (path.isEmpty())
         return;
     const QString name = QFileInfo(path).fileName();
-    m_caption->setText(tr("Picture %1 of %2 · %3")
+    m_caption->setText(tr("Image %1 of %2 · %3")
                            .arg(QString::number(m_list->currentIndex().row() + 1),
-                                QString::number(m_pictures->rowCount({})), name));
+                                QString::number(m_images->rowCount({})), name));
     m_reading.run([path](std::stop_token) { return readLevels(path); },
-                  [this, path, name](const Result<PictureLevels> &levels) {
+                  [this, path, name](const Result<ImageLevels> &levels) {
                       m_shownPath = path;
                       m_stage->setCurrentIndex(levels ? 0 : 1);
                       if (!levels)
                           return m_failure->setText(
                               tr("%1 cannot be shown").arg(name),
                               tr("%1. Show Folder leads to the file.").arg(localised(levels.error())));
-                      m_view->setPicture(*levels, levels->first().size());
+                      m_view->setImage(*levels, levels->first().size());
                       m_view->setFraming({});
                   });
 }

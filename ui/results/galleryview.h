@@ -12,18 +12,18 @@ namespace sortie::ui {
 class ElidedLabel;
 class EmptyState;
 class GalleryList;
-class PictureView;
+class ImageView;
 
-/// Pictures that are a job's result in themselves, such as heat maps or plots: no model is run on them.
+/// Images that are a job's result in themselves, such as heat maps or plots: no model is run on them.
 class GalleryView : public QWidget {
     Q_OBJECT
 
 public:
     explicit GalleryView(QWidget *parent = nullptr);
 
-    void setPictures(const QString &title, const QStringList &paths);
+    void setImages(const QString &title, const QStringList &paths);
     [[nodiscard]] bool isEmpty() const;
-    /// The file of the large picture, once that has been read.
+    /// The file of the large image, once that has been read.
     [[nodiscard]] QString shownPath() const { return m_shownPath; }
 
 signals:
@@ -34,9 +34,9 @@ private:
     [[nodiscard]] QString currentPath() const;
     void showCurrent();
 
-    GalleryList *m_pictures;
+    GalleryList *m_images;
     QListView *m_list;
-    PictureView *m_view;
+    ImageView *m_view;
     EmptyState *m_failure;
     QStackedWidget *m_stage;
     ElidedLabel *m_title;

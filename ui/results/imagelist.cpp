@@ -8,23 +8,22 @@
 
 namespace sortie::ui {
 
-PictureList::PictureList(ModelSession *session, QObject *parent)
-    : QAbstractListModel(parent), m_session(session)
+ImageList::ImageList(ModelSession *session, QObject *parent) : QAbstractListModel(parent), m_session(session)
 {
     m_settle.setSingleShot(true);
     m_settle.setInterval(60);
-    connect(&m_settle, &QTimer::timeout, this, &PictureList::tallyAll);
-    connect(session, &ModelSession::picturesChanged, this, &PictureList::reload);
-    connect(session, &ModelSession::entryChanged, this, &PictureList::update);
+    connect(&m_settle, &QTimer::timeout, this, &ImageList::tallyAll);
+    connect(session, &ModelSession::imagesChanged, this, &ImageList::reload);
+    connect(session, &ModelSession::entryChanged, this, &ImageList::update);
     connect(session, &ModelSession::modelsChanged, this, [this] { setFilter(m_filter); });
-    // Sorting waits for the last picture, so that the strip holds still under the pointer.
+    // Sorting waits for the last image, so that the strip holds still under the pointer.
     connect(session, &ModelSession::progressChanged, this, [this] {
         if (m_needsArranging && (m_session->isDone() || m_session->isPaused()))
             arrange();
     });
 }
 
-void PictureList::setFilter(const ResultFilter &filter)
+void ImageList::setFilter(const ResultFilter &filter)
 {
     m_filter = filter;
     m_readers = readersOf(*m_session, filter);
@@ -32,13 +31,13 @@ void PictureList::setFilter(const ResultFilter &filter)
     m_settle.start();
 }
 
-void PictureList::setOrder(Order order)
+void ImageList::setOrder(Order order)
 {
     m_order = order;
     arrange();
 }
 
-void PictureList::reload()
+void ImageList::reload()
 {
     beginResetModel();
     const qsizetype count = m_session->entries().size();
@@ -51,27 +50,27 @@ void PictureList::reload()
     setFilter(m_filter);
 }
 
-void PictureList::update(int position)
+void ImageList::update(int position)
 {
-    const PictureTally before =
+    const ImageTally before =
         std::exchange(m_tallies[position], tallyOf(m_session->entries()[position], m_readers));
-    const PictureTally &now = m_tallies[position];
+    const ImageTally &now = m_tallies[position];
     m_needsArranging =
         m_needsArranging || now.mistakes != before.mistakes || now.differences != before.differences;
     m_updatedMeanwhile.insert(position);
     emit dataChanged(indexOf(position), indexOf(position));
 }
 
-void PictureList::tallyAll()
+void ImageList::tallyAll()
 {
     m_updatedMeanwhile.clear();
     const auto work = [entries = m_session->entries(), readers = m_readers](std::stop_token stop) mutable {
-        QList<PictureTally> tallies;
+        QList<ImageTally> tallies;
         for (qsizetype i = 0; i < entries.size() && !stop.stop_requested(); ++i)
             tallies.append(tallyOf(entries.at(i), readers));
         return tallies;
     };
-    m_tallying.run(work, [this](QList<PictureTally> tallies) {
+    m_tallying.run(work, [this](QList<ImageTally> tallies) {
         for (const int position : std::as_const(m_updatedMeanwhile))
             tallies[position] = m_tallies[position];
         m_tallies = std::move(tallies);
@@ -79,7 +78,7 @@ void PictureList::tallyAll()
     });
 }
 
-void PictureList::arrange()
+void ImageList::arrange()
 {
     m_needsArranging = false;
     emit layoutAboutToBeChanged();
@@ -87,7 +86,7 @@ void PictureList::arrange()
     std::iota(m_positions.begin(), m_positions.end(), 0);
     if (m_order != Order::Added) {
         std::ranges::stable_sort(m_positions, std::greater(), [this](int position) {
-            const PictureTally &tally = m_tallies.at(position);
+            const ImageTally &tally = m_tallies.at(position);
             return m_order == Order::WorstFirst ? tally.mistakes.value_or(-1) : tally.differences;
         });
     }
@@ -99,7 +98,7 @@ void PictureList::arrange()
     emit sorted();
 }
 
-QPixmap PictureList::thumbnailAt(int row) const
+QPixmap ImageList::thumbnailAt(int row) const
 {
     if (const QPixmap *cached = m_thumbnails.object(positionAt(row)))
         return *cached;
@@ -109,23 +108,23 @@ QPixmap PictureList::thumbnailAt(int row) const
     return thumbnail;
 }
 
-int PictureList::rowCount(const QModelIndex &parent) const
+int ImageList::rowCount(const QModelIndex &parent) const
 {
     return parent.isValid() ? 0 : int(m_positions.size());
 }
 
-QVariant PictureList::data(const QModelIndex &index, int role) const
+QVariant ImageList::data(const QModelIndex &index, int role) const
 {
     // The session's list changes just before this one is reset.
     if (!index.isValid() || positionAt(index.row()) >= m_session->entries().size())
         return {};
-    const PictureEntry &entry = entryAt(index.row());
+    const ImageEntry &entry = entryAt(index.row());
     if (role == Qt::DisplayRole)
-        return entry.picture.name();
+        return entry.image.name();
     if (role != Qt::ToolTipRole && role != Qt::AccessibleDescriptionRole)
         return {};
-    const PictureTally &tally = tallyAt(index.row());
-    QStringList lines{entry.picture.name()};
+    const ImageTally &tally = tallyAt(index.row());
+    QStringList lines{entry.image.name()};
     if (entry.error)
         lines.append(localised(*entry.error));
     else if (tally.isKnown)

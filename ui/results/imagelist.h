@@ -8,14 +8,14 @@
 
 namespace sortie::ui {
 
-/// The session's pictures in the order of the strip, each with its tally under the present filter.
-class PictureList : public QAbstractListModel {
+/// The session's images in the order of the strip, each with its tally under the present filter.
+class ImageList : public QAbstractListModel {
     Q_OBJECT
 
 public:
     enum class Order { Added, WorstFirst, MostDifferent };
 
-    PictureList(ModelSession *session, QObject *parent);
+    ImageList(ModelSession *session, QObject *parent);
 
     void setFilter(const ResultFilter &filter);
     void setOrder(Order order);
@@ -23,12 +23,12 @@ public:
 
     [[nodiscard]] int positionAt(int row) const { return m_positions.at(row); }
     [[nodiscard]] QModelIndex indexOf(int position) const { return index(m_rows.value(position, -1)); }
-    [[nodiscard]] const PictureEntry &entryAt(int row) const
+    [[nodiscard]] const ImageEntry &entryAt(int row) const
     {
         return m_session->entries().at(positionAt(row));
     }
-    [[nodiscard]] const PictureTally &tallyAt(int row) const { return m_tallies.at(positionAt(row)); }
-    /// Null until the picture has been read.
+    [[nodiscard]] const ImageTally &tallyAt(int row) const { return m_tallies.at(positionAt(row)); }
+    /// Null until the image has been read.
     [[nodiscard]] QPixmap thumbnailAt(int row) const;
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
@@ -49,7 +49,7 @@ private:
     Order m_order = Order::Added;
     QList<int> m_positions; ///< By row.
     QList<int> m_rows;      ///< By position.
-    QList<PictureTally> m_tallies;
+    QList<ImageTally> m_tallies;
     QSet<int> m_updatedMeanwhile; ///< Newer than what tallyAll() is working on.
     bool m_needsArranging = false;
     mutable QCache<int, QPixmap> m_thumbnails{200};

@@ -10,7 +10,7 @@ using models::Collection;
 namespace {
 
 /// What adding the groups one after another would give today.
-Result<Collection> collectAll(const PictureSources::Groups &groups, const QString &split,
+Result<Collection> collectAll(const ImageSources::Groups &groups, const QString &split,
                               const std::stop_token &stop)
 {
     Collection all;
@@ -21,23 +21,23 @@ Result<Collection> collectAll(const PictureSources::Groups &groups, const QStrin
         if (paths.isEmpty())
             continue;
         models::Wanted request{.paths = paths, .known = known, .split = split};
-        Result<Collection> found = models::collectPictures(request, stop);
+        Result<Collection> found = models::collectImages(request, stop);
         // Another dataset, or this one since it was last open, may lack the split.
         if (!found && !std::exchange(request.split, {}).isEmpty())
-            found = models::collectPictures(request, stop);
+            found = models::collectImages(request, stop);
         if (!found && found.error().code == ErrorCode::NotFound) {
             all.warnings.append(QString::fromStdString(found.error().message));
             continue;
         }
         if (!found)
             return found.error();
-        for (const models::Picture &picture : std::as_const(found->pictures)) {
-            if (!positions.contains(picture.path)) {
-                positions.insert(picture.path, all.pictures.size());
-                all.pictures.append(picture);
-                known.append(picture.path);
-            } else if (picture.truth) {
-                all.pictures[positions[picture.path]].truth = picture.truth;
+        for (const models::Image &image : std::as_const(found->images)) {
+            if (!positions.contains(image.path)) {
+                positions.insert(image.path, all.images.size());
+                all.images.append(image);
+                known.append(image.path);
+            } else if (image.truth) {
+                all.images[positions[image.path]].truth = image.truth;
             }
         }
         all.warnings.append(found->warnings);
@@ -55,31 +55,31 @@ QStringList absolutePathsOf(QStringList paths)
 
 } // namespace
 
-PictureSources::PictureSources(ModelSession *session, QObject *parent) : QObject(parent), m_session(session)
+ImageSources::ImageSources(ModelSession *session, QObject *parent) : QObject(parent), m_session(session)
 {
-    connect(session, &ModelSession::picturesCleared, this, [this] {
+    connect(session, &ModelSession::imagesCleared, this, [this] {
         cancel();
         setOrigin({}, {});
     });
 }
 
-void PictureSources::add(const QStringList &paths)
+void ImageSources::add(const QStringList &paths)
 {
     // A listing that is still going is started again with these, so that neither drop is lost.
     m_pathsBeingAdded.append(absolutePathsOf(paths));
     m_isReloading = false;
     const auto list = [all = m_pathsBeingAdded, entries = m_session->entries()](std::stop_token stop) {
         models::Wanted wanted{all};
-        for (const PictureEntry &entry : entries) {
-            if (entry.picture.bytes.isEmpty())
-                wanted.known.append(entry.picture.path);
+        for (const ImageEntry &entry : entries) {
+            if (entry.image.bytes.isEmpty())
+                wanted.known.append(entry.image.path);
         }
-        return models::collectPictures(wanted, stop);
+        return models::collectImages(wanted, stop);
     };
     m_listing.run(list, [this](const Result<Collection> &found) {
         const QStringList added = std::exchange(m_pathsBeingAdded, {});
         if (found) {
-            m_session->addPictures(found->pictures);
+            m_session->addImages(found->images);
             Groups groups = m_groups;
             groups.removeAll(added);
             setOrigin(groups << added, found->choice.dataset.isEmpty() ? m_choice : found->choice);
@@ -93,36 +93,36 @@ void PictureSources::add(const QStringList &paths)
     emit listingChanged();
 }
 
-void PictureSources::replaceWith(const Finder &find)
+void ImageSources::replaceWith(const Finder &find)
 {
     m_pathsBeingAdded.clear();
     m_isReloading = false;
     m_listing.run(find, [this](const QStringList &paths) {
         if (paths.isEmpty())
             return emit listingChanged();
-        m_session->clearPictures();
+        m_session->clearImages();
         add(paths);
     });
     emit listingChanged();
 }
 
-void PictureSources::restore(const Groups &groups, const QString &split)
+void ImageSources::restore(const Groups &groups, const QString &split)
 {
     listAgain(groups, split, false);
 }
 
-void PictureSources::setSplit(const QString &split)
+void ImageSources::setSplit(const QString &split)
 {
     listAgain(m_groups, split, false);
 }
 
-void PictureSources::reload()
+void ImageSources::reload()
 {
     if (!isListing() || isReloading())
         listAgain(m_groups, m_choice.split, true);
 }
 
-void PictureSources::listAgain(const Groups &groups, const QString &split, bool isReload)
+void ImageSources::listAgain(const Groups &groups, const QString &split, bool isReload)
 {
     if (groups.isEmpty())
         return;
@@ -131,7 +131,7 @@ void PictureSources::listAgain(const Groups &groups, const QString &split, bool 
     m_listing.run([groups, split](std::stop_token stop) { return collectAll(groups, split, stop); },
                   [this, groups](const Result<Collection> &found) {
                       if (found) {
-                          m_session->replacePictures(found->pictures);
+                          m_session->replaceImages(found->images);
                           setOrigin(groups, found->choice);
                           if (std::exchange(m_warnings, found->warnings) != found->warnings)
                               emit warned(found->warnings);
@@ -145,11 +145,11 @@ void PictureSources::listAgain(const Groups &groups, const QString &split, bool 
     emit listingChanged();
 }
 
-void PictureSources::removeBelow(const QString &folder)
+void ImageSources::removeBelow(const QString &folder)
 {
     const auto isBelow = [&](const QString &path) { return path.startsWith(folder + '/'); };
-    models::Pictures pictures = m_session->pictures();
-    if (pictures.removeIf([&](const models::Picture &picture) { return isBelow(picture.path); }) == 0)
+    models::Images images = m_session->images();
+    if (images.removeIf([&](const models::Image &image) { return isBelow(image.path); }) == 0)
         return;
     if (isReloading())
         cancel();
@@ -157,18 +157,18 @@ void PictureSources::removeBelow(const QString &folder)
     for (QStringList &paths : groups)
         paths.removeIf(isBelow);
     groups.removeAll(QStringList());
-    m_session->replacePictures(pictures);
+    m_session->replaceImages(images);
     setOrigin(groups, m_choice);
 }
 
-void PictureSources::cancel()
+void ImageSources::cancel()
 {
     m_listing.cancel();
     m_pathsBeingAdded.clear();
     emit listingChanged();
 }
 
-void PictureSources::setOrigin(const Groups &groups, const models::SplitChoice &choice)
+void ImageSources::setOrigin(const Groups &groups, const models::SplitChoice &choice)
 {
     if (groups == m_groups && choice == m_choice)
         return;

@@ -9,7 +9,7 @@ class ModelSession;
 
 /// Where the session's images and labels came from. Lists them in the background, and lists them again for
 /// another split, or for files that were edited.
-class PictureSources : public QObject {
+class ImageSources : public QObject {
     Q_OBJECT
 
 public:
@@ -17,7 +17,7 @@ public:
     using Groups = QList<QStringList>;
     using Finder = std::function<QStringList(std::stop_token)>;
 
-    PictureSources(ModelSession *session, QObject *parent);
+    ImageSources(ModelSession *session, QObject *parent);
 
     void add(const QStringList &paths);
     /// Replaces the images with those at the paths that `find` gives, unless it gives none.

@@ -19,14 +19,14 @@
 
 namespace sortie::ui {
 
-using Order = PictureList::Order;
+using Order = ImageList::Order;
 
 constexpr int sideWidth = 296;
 
-PicturesView::PicturesView(ModelSession *session)
+ImagesView::ImagesView(ModelSession *session)
     : m_session(session), m_filter(new FilterPanel(session)), m_explain(new ExplainPanel(session)),
-      m_list(new PictureList(session, this)), m_strip(new ThumbnailStrip(m_list)),
-      m_table(new DetectionTable), m_panes{new ModelPane(session, 0), new ModelPane(session, 1)},
+      m_list(new ImageList(session, this)), m_strip(new ThumbnailStrip(m_list)), m_table(new DetectionTable),
+      m_panes{new ModelPane(session, 0), new ModelPane(session, 1)},
       m_place(makeLabel({}, theme::Text::Strong)), m_caption(new ElidedLabel(theme::Text::Muted)),
       m_order(new QComboBox), m_stripPanel(makeStripPanel())
 {
@@ -54,33 +54,33 @@ PicturesView::PicturesView(ModelSession *session)
     row->addLayout(main, 1);
     row->addLayout(side);
 
-    connect(m_filter, &FilterPanel::changed, this, &PicturesView::applyFilter);
-    connect(m_table, &DetectionTable::laneChanged, this, &PicturesView::showTable);
+    connect(m_filter, &FilterPanel::changed, this, &ImagesView::applyFilter);
+    connect(m_table, &DetectionTable::laneChanged, this, &ImagesView::showTable);
     connect(m_table, &DetectionTable::markSelected, this,
             [this](int mark) { m_panes.at(activeLane())->view()->setFocusedMark(mark); });
     connect(m_table, &DetectionTable::markSelected, m_explain, &ExplainPanel::selectMark);
     connect(m_explain, &ExplainPanel::heatChanged, this,
             [this](int lane, const models::HeatMap &heat) { m_panes.at(lane)->view()->setHeat(heat); });
-    connect(session, &ModelSession::loadingChanged, this, &PicturesView::showLanes);
-    connect(session, &ModelSession::currentChanged, this, &PicturesView::showCurrent);
-    connect(session, &ModelSession::picturesChanged, this,
+    connect(session, &ModelSession::loadingChanged, this, &ImagesView::showLanes);
+    connect(session, &ModelSession::currentChanged, this, &ImagesView::showCurrent);
+    connect(session, &ModelSession::imagesChanged, this,
             [this] { m_stripPanel->setVisible(!m_session->entries().isEmpty()); });
     connect(session, &ModelSession::entryChanged, this, [this](int position) {
         if (position == m_session->current())
-            showReadings();
+            showFilteredResults();
     });
     m_stripPanel->hide();
     showLanes();
     applyFilter();
 }
 
-QWidget *PicturesView::makeStripPanel()
+QWidget *ImagesView::makeStripPanel()
 {
-    m_caption->setObjectName("pictureCaption");
-    m_order->setObjectName("pictureOrder");
-    m_order->setAccessibleName(tr("Order of the pictures"));
+    m_caption->setObjectName("imageCaption");
+    m_order->setObjectName("imageOrder");
+    m_order->setAccessibleName(tr("Order of the images"));
     m_order->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    QToolButton *clear = makeIconButton("trash", tr("Remove all pictures from this page"), "clearPictures");
+    QToolButton *clear = makeIconButton("trash", tr("Remove all images from this page"), "clearImages");
     auto *header = new QHBoxLayout;
     header->setContentsMargins(theme::space::tiny, 0, 0, 0);
     header->setSpacing(theme::space::small);
@@ -95,7 +95,7 @@ QWidget *PicturesView::makeStripPanel()
     column->addLayout(header);
     column->addWidget(m_strip);
 
-    connect(clear, &QToolButton::clicked, m_session, &ModelSession::clearPictures);
+    connect(clear, &QToolButton::clicked, m_session, &ModelSession::clearImages);
     connect(m_order, &QComboBox::activated, this, [this] {
         m_userChoseOrder = true;
         m_list->setOrder(Order(m_order->currentData().toInt()));
@@ -108,7 +108,7 @@ QWidget *PicturesView::makeStripPanel()
                 m_followsFirstRow = false;
                 m_session->setCurrent(m_list->positionAt(index.row()));
             });
-    connect(m_list, &PictureList::sorted, this, [this] {
+    connect(m_list, &ImageList::sorted, this, [this] {
         if (m_followsFirstRow && m_session->model(0) && m_session->isDone() &&
             m_list->order() != Order::Added)
             m_strip->setCurrentIndex(m_list->index(0));
@@ -119,36 +119,35 @@ QWidget *PicturesView::makeStripPanel()
     return panel;
 }
 
-void PicturesView::connectPane(int lane)
+void ImagesView::connectPane(int lane)
 {
     const ModelPane *pane = m_panes.at(lane);
-    connect(pane, &ModelPane::weightsWanted, this, &PicturesView::weightsWanted);
-    connect(pane, &ModelPane::picturesWanted, this, &PicturesView::picturesWanted);
-    connect(pane->view(), &PictureView::framingChanged, m_panes.at(1 - lane)->view(),
-            &PictureView::setFraming);
-    connect(pane->view(), &PictureView::markClicked, this, [this, lane](int mark) {
+    connect(pane, &ModelPane::weightsWanted, this, &ImagesView::weightsWanted);
+    connect(pane, &ModelPane::imagesWanted, this, &ImagesView::imagesWanted);
+    connect(pane->view(), &ImageView::framingChanged, m_panes.at(1 - lane)->view(), &ImageView::setFraming);
+    connect(pane->view(), &ImageView::markClicked, this, [this, lane](int mark) {
         if (m_session->model(lane))
             m_table->setLane(lane);
         m_table->selectMark(mark);
     });
 }
 
-models::Marks PicturesView::marks(int lane) const
+models::Marks ImagesView::marks(int lane) const
 {
     return m_panes.at(lane)->view()->overlay().marks();
 }
 
-int PicturesView::activeLane() const
+int ImagesView::activeLane() const
 {
     return m_table->lane();
 }
 
-int PicturesView::laneAt(QPoint global) const
+int ImagesView::laneAt(QPoint global) const
 {
     return m_panes[1]->isVisible() && m_panes[1]->rect().contains(m_panes[1]->mapFromGlobal(global)) ? 1 : 0;
 }
 
-void PicturesView::applyFilter()
+void ImagesView::applyFilter()
 {
     const ResultFilter filter = m_filter->filter();
     m_readers = readersOf(*m_session, filter);
@@ -156,10 +155,10 @@ void PicturesView::applyFilter()
     offerOrders();
     if (std::exchange(m_hadTruth, m_filter->hasTruth()) != m_filter->hasTruth())
         m_followsFirstRow = m_hadTruth;
-    showReadings();
+    showFilteredResults();
 }
 
-void PicturesView::offerOrders()
+void ImagesView::offerOrders()
 {
     m_order->clear();
     m_order->addItem(tr("In the order added"), int(Order::Added));
@@ -177,30 +176,30 @@ void PicturesView::offerOrders()
     }
 }
 
-void PicturesView::showLanes()
+void ImagesView::showLanes()
 {
     m_panes[1]->setVisible(m_session->model(1) || !m_session->loadingPath(1).isEmpty());
     m_table->setComparing(m_session->model(1).has_value());
     showTable();
 }
 
-void PicturesView::showCurrent()
+void ImagesView::showCurrent()
 {
     m_strip->setCurrentIndex(m_list->indexOf(m_session->current()));
     m_panes[0]->view()->setFraming({});
-    showReadings();
+    showFilteredResults();
 }
 
-void PicturesView::showReadings()
+void ImagesView::showFilteredResults()
 {
-    const PictureEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->entries().value(m_session->current());
     QString cutWarning;
     for (int lane = 0; lane < laneCount; ++lane) {
         std::optional<ResultReader> &reader = m_readers.at(lane);
-        const Reading reading = reader ? reader->read(entry, lane) : Reading();
-        m_panes.at(lane)->view()->setOverlay(reader ? reader->overlayOf(reading, entry.size)
+        const FilteredResult filtered = reader ? reader->read(entry, lane) : FilteredResult();
+        m_panes.at(lane)->view()->setOverlay(reader ? reader->overlayOf(filtered, entry.size)
                                                     : models::Overlay());
-        if (reading.wasCut)
+        if (filtered.wasCut)
             cutWarning = models::cutWarning(reader->model(), 1);
     }
     if (std::exchange(m_cutWarning, cutWarning) != cutWarning)
@@ -208,33 +207,33 @@ void PicturesView::showReadings()
     showTable();
 }
 
-void PicturesView::showTable()
+void ImagesView::showTable()
 {
     for (const ModelPane *pane : m_panes)
         pane->view()->setFocusedMark(-1);
     showCaption();
     const int lane = activeLane();
     const std::optional<ResultReader> &reader = m_readers.at(lane);
-    const PictureEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->entries().value(m_session->current());
     if (!reader || m_session->current() < 0 || entry.error)
         m_table->showNote(tr("What the model finds is listed here."));
     else if (!entry.runs.at(lane).candidates)
         m_table->showNote(tr("Running the model…"));
     else
         m_table->setMarks(marks(lane), reader->model().task,
-                          reader->filter().showsTruth && reader->hasTruth(entry.picture));
+                          reader->filter().showsTruth && reader->hasTruth(entry.image));
     m_explain->setMarks(lane, marks(lane));
 }
 
-void PicturesView::showCaption()
+void ImagesView::showCaption()
 {
-    const PictureEntry entry = m_session->entries().value(m_session->current());
-    QStringList facts{entry.picture.name()};
+    const ImageEntry entry = m_session->entries().value(m_session->current());
+    QStringList facts{entry.image.name()};
     if (!entry.size.isEmpty())
         facts.append(QStringLiteral("%1 × %2").arg(entry.size.width()).arg(entry.size.height()));
     if (!entry.conversion.isEmpty())
         facts.append(localised(entry.conversion.split("; ").join('\n')).split('\n'));
-    if (const PictureEntry::Run &run = entry.runs.at(activeLane()); run.candidates)
+    if (const ImageEntry::Run &run = entry.runs.at(activeLane()); run.candidates)
         facts.append(tr("%1 ms").arg(localNumber(run.milliseconds, run.milliseconds < 10 ? 1 : 0)));
     m_caption->setText(facts.join(" · "));
     m_place->setText(tr("%L1 of %L2")
@@ -242,7 +241,7 @@ void PicturesView::showCaption()
                          .arg(m_session->entries().size()));
 }
 
-void PicturesView::keyPressEvent(QKeyEvent *event)
+void ImagesView::keyPressEvent(QKeyEvent *event)
 {
     if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)
         return QWidget::keyPressEvent(event);

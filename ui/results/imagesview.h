@@ -13,18 +13,18 @@ class DetectionTable;
 class ExplainPanel;
 class FilterPanel;
 class ModelPane;
-class PictureList;
+class ImageList;
 class ThumbnailStrip;
 
-/// The current picture under each model, the strip of all pictures, and the controls and table beside them.
-class PicturesView : public QWidget {
+/// The current image under each model, the strip of all images, and the controls and table beside them.
+class ImagesView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PicturesView(ModelSession *session);
+    explicit ImagesView(ModelSession *session);
 
     [[nodiscard]] FilterPanel *filterPanel() const { return m_filter; }
-    /// What is drawn on the current picture.
+    /// What is drawn on the current image.
     [[nodiscard]] models::Marks marks(int lane) const;
     /// The lane that the table lists.
     [[nodiscard]] int activeLane() const;
@@ -33,8 +33,8 @@ public:
 
 signals:
     void weightsWanted();
-    void picturesWanted();
-    /// Says that the current picture has more objects than are shown; empty once that is no longer so.
+    void imagesWanted();
+    /// Says that the current image has more objects than are shown; empty once that is no longer so.
     void cutChanged(const QString &warning);
 
 protected:
@@ -45,7 +45,7 @@ private:
     void connectPane(int lane);
     void applyFilter();
     void showCurrent();
-    void showReadings();
+    void showFilteredResults();
     void showTable();
     void showCaption();
     void offerOrders();
@@ -54,7 +54,7 @@ private:
     ModelSession *m_session;
     FilterPanel *m_filter;
     ExplainPanel *m_explain;
-    PictureList *m_list;
+    ImageList *m_list;
     ThumbnailStrip *m_strip;
     DetectionTable *m_table;
     std::array<ModelPane *, laneCount> m_panes;
@@ -65,7 +65,7 @@ private:
     ResultReaders m_readers;
     QString m_cutWarning;
     bool m_userChoseOrder = false;
-    bool m_followsFirstRow = false; ///< When labels first come, unless the user picks a picture.
+    bool m_followsFirstRow = false; ///< When labels first come, unless the user picks an image.
     bool m_hadTruth = false;
 };
 

@@ -23,21 +23,21 @@ constexpr int margin = theme::space::small;
 
 } // namespace
 
-PictureView::PictureView(QWidget *parent)
+ImageView::ImageView(QWidget *parent)
     : QWidget(parent), m_zoomLabel(makeLabel({}, theme::Text::Caption)), m_zoomBar(makeZoomBar())
 {
-    setObjectName("pictureView");
-    setAccessibleName(tr("Picture with detections"));
+    setObjectName("imageView");
+    setAccessibleName(tr("Image with detections"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(200, 160);
 }
 
-QWidget *PictureView::makeZoomBar()
+QWidget *ImageView::makeZoomBar()
 {
     QToolButton *out = makeIconButton("minus", tr("Zoom out (-)"), "zoomOut");
     QToolButton *in = makeIconButton("plus", tr("Zoom in (+)"), "zoomIn");
-    QToolButton *fit = makeIconButton("fit-image", tr("Fit the picture (0)"), "zoomFit");
+    QToolButton *fit = makeIconButton("fit-image", tr("Fit the image (0)"), "zoomFit");
     connect(out, &QToolButton::clicked, this, [this] { zoomStep(-1); });
     connect(in, &QToolButton::clicked, this, [this] { zoomStep(1); });
     connect(fit, &QToolButton::clicked, this, [this] { setFraming({}); });
@@ -55,7 +55,7 @@ QWidget *PictureView::makeZoomBar()
     return bar;
 }
 
-void PictureView::setPicture(PictureLevels levels, QSize size)
+void ImageView::setImage(ImageLevels levels, QSize size)
 {
     m_levels = std::move(levels);
     m_size = size;
@@ -63,19 +63,19 @@ void PictureView::setPicture(PictureLevels levels, QSize size)
     update();
 }
 
-void PictureView::setOverlay(models::Overlay overlay)
+void ImageView::setOverlay(models::Overlay overlay)
 {
     m_overlay = std::move(overlay);
     update();
 }
 
-void PictureView::setHeat(models::HeatMap heat)
+void ImageView::setHeat(models::HeatMap heat)
 {
     m_heat = std::move(heat);
     update();
 }
 
-void PictureView::setFocusedMark(int mark)
+void ImageView::setFocusedMark(int mark)
 {
     m_focusedMark = mark;
     update();
@@ -83,13 +83,13 @@ void PictureView::setFocusedMark(int mark)
         return;
     const QPointF middle = m_overlay.marks()[mark].rect().center();
     const QPointF fraction(middle.x() / m_size.width(), middle.y() / m_size.height());
-    const QRectF whole = pictureRect();
+    const QRectF whole = imageRect();
     if (!QRectF(rect()).contains(whole.x() + fraction.x() * whole.width(),
                                  whole.y() + fraction.y() * whole.height()))
         setFraming({m_framing.zoom, fraction});
 }
 
-double PictureView::fitScale() const
+double ImageView::fitScale() const
 {
     if (m_size.isEmpty())
         return 1;
@@ -97,20 +97,20 @@ double PictureView::fitScale() const
                     double(height() - 2 * margin) / m_size.height());
 }
 
-QRectF PictureView::pictureRect() const
+QRectF ImageView::imageRect() const
 {
     const QSizeF size = QSizeF(m_size) * fitScale() * m_framing.zoom;
-    const auto start = [](double view, double picture, double centre) {
-        const double slack = view - 2 * margin - picture;
+    const auto start = [](double view, double image, double centre) {
+        const double slack = view - 2 * margin - image;
         return slack >= 0 ? margin + slack / 2
-                          : std::clamp<double>(view / 2 - centre * picture, margin + slack, margin);
+                          : std::clamp<double>(view / 2 - centre * image, margin + slack, margin);
     };
     return {{start(width(), size.width(), m_framing.centre.x()),
              start(height(), size.height(), m_framing.centre.y())},
             size};
 }
 
-void PictureView::setFraming(Framing framing)
+void ImageView::setFraming(Framing framing)
 {
     if (std::exchange(m_framing, framing) == framing)
         return;
@@ -119,39 +119,39 @@ void PictureView::setFraming(Framing framing)
     emit framingChanged(framing);
 }
 
-void PictureView::zoomBy(double factor, QPointF anchor)
+void ImageView::zoomBy(double factor, QPointF anchor)
 {
     if (m_size.isEmpty())
         return;
     const double zoom = std::clamp(m_framing.zoom * factor, 1.0, std::max(1.0, greatestScale / fitScale()));
-    const QRectF whole = pictureRect();
+    const QRectF whole = imageRect();
     const QPointF middle =
         anchor - whole.topLeft() + (QRectF(rect()).center() - anchor) * m_framing.zoom / zoom;
     setFraming({zoom, {middle.x() / whole.width(), middle.y() / whole.height()}});
 }
 
-void PictureView::zoomStep(int direction)
+void ImageView::zoomStep(int direction)
 {
     zoomBy(std::pow(zoomStepFactor, direction), QRectF(rect()).center());
 }
 
-void PictureView::panBy(QPointF pixels)
+void ImageView::panBy(QPointF pixels)
 {
     zoomBy(1, {}); // Brings a centre that lies past the edge back to it.
-    const QRectF whole = pictureRect();
+    const QRectF whole = imageRect();
     if (!whole.isEmpty())
         setFraming({m_framing.zoom,
                     m_framing.centre - QPointF(pixels.x() / whole.width(), pixels.y() / whole.height())});
 }
 
-int PictureView::markAt(QPointF point) const
+int ImageView::markAt(QPointF point) const
 {
-    const QRectF whole = pictureRect();
+    const QRectF whole = imageRect();
     return whole.isEmpty() ? -1
                            : m_overlay.markAt((point - whole.topLeft()) * m_size.width() / whole.width());
 }
 
-void PictureView::updateZoomBar()
+void ImageView::updateZoomBar()
 {
     m_zoomLabel->setText(tr("%1%").arg(qRound(100 * fitScale() * m_framing.zoom)));
     m_zoomBar->setVisible(!m_levels.isEmpty());
@@ -160,13 +160,13 @@ void PictureView::updateZoomBar()
     m_zoomBar->move(width() - m_zoomBar->width() - inset, height() - m_zoomBar->height() - inset);
 }
 
-void PictureView::paintEvent(QPaintEvent * /*event*/)
+void ImageView::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     theme::drawBox(&painter, rect(), theme::color(theme::Color::Sunken));
     if (m_levels.isEmpty() || m_size.isEmpty())
         return;
-    const QRectF whole = pictureRect();
+    const QRectF whole = imageRect();
     const QRectF visible = whole & QRectF(rect());
     const double pixelsAcross = whole.width() * devicePixelRatioF();
     qsizetype level = 0;
@@ -182,29 +182,29 @@ void PictureView::paintEvent(QPaintEvent * /*event*/)
     models::Overlay overlay = m_overlay;
     if (!m_heat.isNull())
         overlay.hideMasks();
-    // A tiny or narrow picture has no room for labels, which then spill on to the background.
+    // A tiny or narrow image has no room for labels, which then spill on to the background.
     const bool isRoomy = std::min(visible.width(), visible.height()) > 120;
     overlay.paint(painter, whole, isRoomy ? visible : QRectF(rect()), 1, m_focusedMark);
 }
 
-void PictureView::resizeEvent(QResizeEvent * /*event*/)
+void ImageView::resizeEvent(QResizeEvent * /*event*/)
 {
     updateZoomBar();
 }
 
-void PictureView::wheelEvent(QWheelEvent *event)
+void ImageView::wheelEvent(QWheelEvent *event)
 {
     zoomBy(std::pow(zoomStepFactor, event->angleDelta().y() / (2.0 * int(QWheelEvent::DefaultDeltasPerStep))),
            event->position());
 }
 
-void PictureView::mousePressEvent(QMouseEvent *event)
+void ImageView::mousePressEvent(QMouseEvent *event)
 {
     m_pressedAt = event->position();
     m_isDragging = false;
 }
 
-void PictureView::mouseMoveEvent(QMouseEvent *event)
+void ImageView::mouseMoveEvent(QMouseEvent *event)
 {
     if (event->buttons() == Qt::NoButton) {
         setCursor(markAt(event->position()) >= 0 ? Qt::PointingHandCursor
@@ -220,7 +220,7 @@ void PictureView::mouseMoveEvent(QMouseEvent *event)
     }
 }
 
-void PictureView::mouseReleaseEvent(QMouseEvent *event)
+void ImageView::mouseReleaseEvent(QMouseEvent *event)
 {
     unsetCursor();
     if (m_isDragging || event->button() != Qt::LeftButton)
@@ -229,7 +229,7 @@ void PictureView::mouseReleaseEvent(QMouseEvent *event)
     emit markClicked(mark == m_focusedMark ? -1 : mark);
 }
 
-void PictureView::mouseDoubleClickEvent(QMouseEvent *event)
+void ImageView::mouseDoubleClickEvent(QMouseEvent *event)
 {
     if (m_framing.zoom > 1)
         setFraming({});
@@ -237,7 +237,7 @@ void PictureView::mouseDoubleClickEvent(QMouseEvent *event)
         zoomBy(std::max(2.5, 1 / fitScale()), event->position());
 }
 
-void PictureView::keyPressEvent(QKeyEvent *event)
+void ImageView::keyPressEvent(QKeyEvent *event)
 {
     switch (event->key()) {
     case Qt::Key_Plus:

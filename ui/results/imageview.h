@@ -10,25 +10,25 @@ class QLabel;
 
 namespace sortie::ui {
 
-/// A picture with its overlay. The wheel zooms, dragging pans, and a click picks a box.
-class PictureView : public QWidget {
+/// An image with its overlay. The wheel zooms, dragging pans, and a click picks a box.
+class ImageView : public QWidget {
     Q_OBJECT
 
 public:
     /// Independent of the view's size, so that two views can share it.
     struct Framing {
-        double zoom = 1;          ///< 1 fits the picture in the view.
-        QPointF centre{0.5, 0.5}; ///< In fractions of the picture.
+        double zoom = 1;          ///< 1 fits the image in the view.
+        QPointF centre{0.5, 0.5}; ///< In fractions of the image.
         bool operator==(const Framing &) const = default;
     };
 
-    explicit PictureView(QWidget *parent = nullptr);
+    explicit ImageView(QWidget *parent = nullptr);
 
-    /// `size` is the picture's own; `levels` may be smaller.
-    void setPicture(PictureLevels levels, QSize size);
+    /// `size` is the image's own; `levels` may be smaller.
+    void setImage(ImageLevels levels, QSize size);
     void setOverlay(models::Overlay overlay);
     [[nodiscard]] const models::Overlay &overlay() const { return m_overlay; }
-    /// Lies between the picture and the overlay, whose masks make way for it.
+    /// Lies between the image and the overlay, whose masks make way for it.
     void setHeat(models::HeatMap heat);
     [[nodiscard]] const models::HeatMap &heat() const { return m_heat; }
     /// Fades all other marks, and pans to this one if it is out of sight. -1 for none.
@@ -36,11 +36,11 @@ public:
 
     void setFraming(Framing framing);
     [[nodiscard]] Framing framing() const { return m_framing; }
-    /// Where the whole picture lies in the widget.
-    [[nodiscard]] QRectF pictureRect() const;
+    /// Where the whole image lies in the widget.
+    [[nodiscard]] QRectF imageRect() const;
 
 signals:
-    void framingChanged(sortie::ui::PictureView::Framing framing);
+    void framingChanged(sortie::ui::ImageView::Framing framing);
     void markClicked(int mark);
 
 protected:
@@ -62,7 +62,7 @@ private:
     void panBy(QPointF pixels);
     void updateZoomBar();
 
-    PictureLevels m_levels;
+    ImageLevels m_levels;
     QSize m_size;
     models::Overlay m_overlay;
     models::HeatMap m_heat;

@@ -70,19 +70,19 @@ ModelPane::ModelPane(ModelSession *session, int lane)
       m_open(makeButton(tr("Open Weights…"), "paneOpenWeights")),
       m_settings(makeIconButton("settings", tr("Model settings"), "modelSettings")),
       m_close(makeIconButton("close", tr("Close this model"), "closeModel")), m_stack(new QStackedWidget),
-      m_view(new PictureView),
-      m_noPictures(new EmptyState(
-          "image", tr("Drop pictures here"),
+      m_view(new ImageView),
+      m_noImages(new EmptyState(
+          "image", tr("Drop images here"),
           tr("Or a whole folder, or paste one. YOLO and COCO labels that lie with them are found too."))),
       m_failure(new EmptyState("error", {}, {}))
 {
     setObjectName("modelPane" + letterOf(lane));
     m_name->setObjectName("modelName");
     m_facts->setObjectName("modelFacts");
-    m_failure->setObjectName("pictureFailure");
-    QPushButton *add = makePrimaryButton(tr("Choose Pictures…"), "paneAddPictures");
-    m_noPictures->addButton(add);
-    for (QWidget *state : std::initializer_list<QWidget *>{m_noPictures, m_view, m_failure})
+    m_failure->setObjectName("imageFailure");
+    QPushButton *add = makePrimaryButton(tr("Choose Images…"), "paneAddImages");
+    m_noImages->addButton(add);
+    for (QWidget *state : std::initializer_list<QWidget *>{m_noImages, m_view, m_failure})
         m_stack->addWidget(state);
 
     auto *header = new QHBoxLayout;
@@ -102,7 +102,7 @@ ModelPane::ModelPane(ModelSession *session, int lane)
     column()->addLayout(header);
     column()->addWidget(m_stack, 1);
 
-    connect(add, &QPushButton::clicked, this, &ModelPane::picturesWanted);
+    connect(add, &QPushButton::clicked, this, &ModelPane::imagesWanted);
     connect(m_open, &QPushButton::clicked, this, &ModelPane::weightsWanted);
     connect(m_settings, &QToolButton::clicked, this, &ModelPane::editSettings);
     connect(m_close, &QToolButton::clicked, this, [this] {
@@ -112,10 +112,10 @@ ModelPane::ModelPane(ModelSession *session, int lane)
             m_session->cancelLoading(m_lane);
     });
     connect(session, &ModelSession::loadingChanged, this, &ModelPane::showModel);
-    connect(session, &ModelSession::currentChanged, this, &ModelPane::showPicture);
+    connect(session, &ModelSession::currentChanged, this, &ModelPane::showImage);
     connect(session, &ModelSession::entryChanged, this, [this](int position) {
         if (position == m_session->current())
-            showPicture();
+            showImage();
     });
     showModel();
 }
@@ -130,7 +130,7 @@ void ModelPane::showModel()
     m_name->setText(isLoading ? loading.section('/', -1) : model ? model->name() : tr("No model"));
     m_facts->setText(isLoading ? tr("Loading…")
                      : model   ? factsOf(model->info)
-                               : tr("Drop a checkpoint here to run it on these pictures."));
+                               : tr("Drop a checkpoint here to run it on these images."));
     m_name->setToolTip(model ? plainToolTip(paths::abbreviated(model->path())) : QString());
     m_facts->setToolTip(plainToolTip(m_facts->text()));
     if (isComparing && model && !isLoading) // Half a page has no room for all the facts.
@@ -140,19 +140,19 @@ void ModelPane::showModel()
     m_close->setVisible(model || isLoading);
 }
 
-void ModelPane::showPicture()
+void ModelPane::showImage()
 {
     if (m_session->current() < 0)
-        return m_stack->setCurrentWidget(m_noPictures);
-    const PictureEntry &entry = m_session->entries()[m_session->current()];
+        return m_stack->setCurrentWidget(m_noImages);
+    const ImageEntry &entry = m_session->entries()[m_session->current()];
     if (entry.error) {
-        m_failure->setText(tr("This picture could not be used"), localised(*entry.error));
+        m_failure->setText(tr("This image could not be used"), localised(*entry.error));
         return m_stack->setCurrentWidget(m_failure);
     }
-    PictureLevels levels = m_session->currentPixels();
+    ImageLevels levels = m_session->currentPixels();
     if (levels.isEmpty() && !entry.thumbnail.isEmpty())
-        levels = {QImage::fromData(entry.thumbnail, "jpeg")}; // Until the picture itself has been decoded.
-    m_view->setPicture(levels, entry.size);
+        levels = {QImage::fromData(entry.thumbnail, "jpeg")}; // Until the image itself has been decoded.
+    m_view->setImage(levels, entry.size);
     m_stack->setCurrentWidget(m_view);
 }
 

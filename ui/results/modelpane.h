@@ -11,24 +11,24 @@ namespace sortie::ui {
 
 class EmptyState;
 class ModelSession;
-class PictureView;
+class ImageView;
 
-/// One lane's model: its name and facts, above the current picture as that model sees it.
+/// One lane's model: its name and facts, above the current image as that model sees it.
 class ModelPane : public Card {
     Q_OBJECT
 
 public:
     ModelPane(ModelSession *session, int lane);
 
-    [[nodiscard]] PictureView *view() const { return m_view; }
+    [[nodiscard]] ImageView *view() const { return m_view; }
 
 signals:
     void weightsWanted();
-    void picturesWanted();
+    void imagesWanted();
 
 private:
     void showModel();
-    void showPicture();
+    void showImage();
     void editSettings();
 
     ModelSession *m_session;
@@ -40,8 +40,8 @@ private:
     QToolButton *m_settings;
     QToolButton *m_close;
     QStackedWidget *m_stack;
-    PictureView *m_view;
-    EmptyState *m_noPictures;
+    ImageView *m_view;
+    EmptyState *m_noImages;
     EmptyState *m_failure;
 };
 

@@ -18,11 +18,11 @@ namespace {
 
 constexpr int shownSide = 6144;
 constexpr int thumbnailSide = 224;
-constexpr qsizetype pixelCacheBytes = 320 * mebibyte; // More than the largest picture takes.
+constexpr qsizetype pixelCacheBytes = 320 * mebibyte; // More than the largest image takes.
 
-PictureLevels levelsOf(Pixels pixels)
+ImageLevels levelsOf(Pixels pixels)
 {
-    PictureLevels levels{models::imageOf(std::move(pixels)).convertToFormat(QImage::Format_RGB32)};
+    ImageLevels levels{models::imageOf(std::move(pixels)).convertToFormat(QImage::Format_RGB32)};
     while (std::max(levels.last().width(), levels.last().height()) >= 2 * thumbnailSide) {
         const QSize half = (levels.last().size() / 2).expandedTo({1, 1});
         levels.append(levels.last().scaled(half, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
@@ -67,7 +67,7 @@ float OpenModel::lowestConfidence() const
 
 struct ModelSession::Outcome {
     Result<Prediction> prediction;
-    PictureLevels levels;
+    ImageLevels levels;
     QByteArray thumbnail;
 };
 
@@ -111,7 +111,7 @@ void ModelSession::replaceWorker(int lane, std::shared_ptr<models::Worker> worke
         m_runner.cancel();
     m_decoder.reset();
     m_lanes.at(lane).worker = std::move(worker);
-    for (PictureEntry &entry : m_entries) {
+    for (ImageEntry &entry : m_entries) {
         entry.runs.at(lane) = {};
         entry.error.reset();
         entry.hasKilledWorker = false;
@@ -133,7 +133,7 @@ void ModelSession::fillFirstLane()
     if (model(0) || m_loaders[0].isRunning() || !model(1) || m_loaders[1].isRunning())
         return;
     std::swap(m_lanes[0], m_lanes[1]);
-    for (PictureEntry &entry : m_entries)
+    for (ImageEntry &entry : m_entries)
         std::swap(entry.runs[0], entry.runs[1]);
     m_stepIsStale = true;
     restart();
@@ -166,62 +166,62 @@ void ModelSession::restart()
     advance();
 }
 
-void ModelSession::addPictures(const models::Pictures &pictures)
+void ModelSession::addImages(const models::Images &images)
 {
-    for (const models::Picture &picture : pictures) {
-        const int known = m_positions.value(picture.path, -1);
+    for (const models::Image &image : images) {
+        const int known = m_positions.value(image.path, -1);
         if (known < 0) {
-            m_positions.insert(picture.path, int(m_entries.size()));
-            m_entries.append({picture});
+            m_positions.insert(image.path, int(m_entries.size()));
+            m_entries.append({image});
             continue;
         }
-        PictureEntry &entry = m_entries[known];
-        const auto truth = picture.truth ? picture.truth : entry.picture.truth;
-        if (entry.error || entry.picture.modified != picture.modified) {
-            entry = {picture};
+        ImageEntry &entry = m_entries[known];
+        const auto truth = image.truth ? image.truth : entry.image.truth;
+        if (entry.error || entry.image.modified != image.modified) {
+            entry = {image};
             m_pixels.remove(known);
             m_doneCount = std::min(m_doneCount, known);
             m_stepIsStale = true;
         }
-        entry.picture.truth = truth;
+        entry.image.truth = truth;
     }
     m_paused = false;
-    emit picturesChanged();
-    setCurrent(pictures.isEmpty() ? m_current : m_positions[pictures.first().path]);
+    emit imagesChanged();
+    setCurrent(images.isEmpty() ? m_current : m_positions[images.first().path]);
 }
 
-void ModelSession::replacePictures(const models::Pictures &pictures)
+void ModelSession::replaceImages(const models::Images &images)
 {
-    QHash<QString, const models::Picture *> wanted;
-    for (const models::Picture &picture : pictures)
-        wanted.insert(picture.path, &picture);
-    QList<PictureEntry> entries;
+    QHash<QString, const models::Image *> wanted;
+    for (const models::Image &image : images)
+        wanted.insert(image.path, &image);
+    QList<ImageEntry> entries;
     bool filesChanged = false;
     bool labelsChanged = false;
-    for (const PictureEntry &entry : std::as_const(m_entries)) {
-        const models::Picture *now =
-            entry.picture.bytes.isEmpty() ? wanted.value(entry.picture.path) : &entry.picture;
-        const bool isSameFile = now && now->modified == entry.picture.modified;
+    for (const ImageEntry &entry : std::as_const(m_entries)) {
+        const models::Image *now =
+            entry.image.bytes.isEmpty() ? wanted.value(entry.image.path) : &entry.image;
+        const bool isSameFile = now && now->modified == entry.image.modified;
         filesChanged = filesChanged || !isSameFile;
         if (!now)
             continue;
-        const auto &before = entry.picture.truth;
+        const auto &before = entry.image.truth;
         labelsChanged =
             labelsChanged || (before && now->truth ? *before != *now->truth : before != now->truth);
-        entries.emplace_back(isSameFile ? entry : PictureEntry()).picture = *now;
+        entries.emplace_back(isSameFile ? entry : ImageEntry()).image = *now;
     }
-    for (const models::Picture &picture : pictures) {
-        if (!m_positions.contains(picture.path))
-            entries.append({picture});
+    for (const models::Image &image : images) {
+        if (!m_positions.contains(image.path))
+            entries.append({image});
     }
     if (!filesChanged && !labelsChanged && entries.size() == m_entries.size())
         return;
 
-    const QString current = m_entries.value(m_current).picture.path;
+    const QString current = m_entries.value(m_current).image.path;
     m_entries = entries;
     m_positions.clear();
     for (int position = 0; position < m_entries.size(); ++position)
-        m_positions.insert(m_entries.at(position).picture.path, position);
+        m_positions.insert(m_entries.at(position).image.path, position);
     if (filesChanged) {
         m_pixels.clear();
         m_doneCount = 0;
@@ -229,11 +229,11 @@ void ModelSession::replacePictures(const models::Pictures &pictures)
     }
     const int position = m_positions.value(current, m_entries.isEmpty() ? -1 : 0);
     m_current = position;
-    emit picturesChanged();
+    emit imagesChanged();
     setCurrent(position);
 }
 
-void ModelSession::clearPictures()
+void ModelSession::clearImages()
 {
     m_entries.clear();
     m_positions.clear();
@@ -241,17 +241,17 @@ void ModelSession::clearPictures()
     m_doneCount = 0;
     m_stepIsStale = true;
     m_current = -1;
-    emit picturesChanged();
+    emit imagesChanged();
     setCurrent(-1);
-    emit picturesCleared();
+    emit imagesCleared();
 }
 
-models::Pictures ModelSession::pictures() const
+models::Images ModelSession::images() const
 {
-    models::Pictures pictures;
-    for (const PictureEntry &entry : m_entries)
-        pictures.append(entry.picture);
-    return pictures;
+    models::Images images;
+    for (const ImageEntry &entry : m_entries)
+        images.append(entry.image);
+    return images;
 }
 
 void ModelSession::setCurrent(int position)
@@ -261,10 +261,10 @@ void ModelSession::setCurrent(int position)
     advance();
 }
 
-PictureLevels ModelSession::currentPixels() const
+ImageLevels ModelSession::currentPixels() const
 {
-    const PictureLevels *levels = m_pixels.object(m_current);
-    return levels ? *levels : PictureLevels();
+    const ImageLevels *levels = m_pixels.object(m_current);
+    return levels ? *levels : ImageLevels();
 }
 
 void ModelSession::setPaused(bool paused)
@@ -286,7 +286,7 @@ void ModelSession::hold(bool held)
 
 std::optional<ModelSession::Step> ModelSession::stepFor(int position) const
 {
-    const PictureEntry &entry = m_entries[position];
+    const ImageEntry &entry = m_entries[position];
     if (entry.error)
         return {};
     const bool isForShow = position == m_current && !m_pixels.contains(position);
@@ -308,7 +308,7 @@ void ModelSession::advance()
         next.reset();
     if (const auto urgent = m_current >= 0 ? stepFor(m_current) : std::nullopt)
         next = urgent;
-    // Pictures wait for the first model, so that they are decoded once for it and for the screen.
+    // Images wait for the first model, so that they are decoded once for it and for the screen.
     const bool awaitsModel = !model(0) && !loadingPath(0).isEmpty();
     if (next && !awaitsModel && !m_runner.isRunning())
         start(*next);
@@ -317,8 +317,8 @@ void ModelSession::advance()
 
 void ModelSession::start(const Step &step)
 {
-    const PictureEntry &entry = m_entries[step.position];
-    PredictRequest request = entry.picture.request();
+    const ImageEntry &entry = m_entries[step.position];
+    PredictRequest request = entry.image.request();
     request.pixelsSide = step.isForShow ? shownSide : entry.thumbnail.isEmpty() ? thumbnailSide : 0;
     request.output = step.lane ? Output::Candidates : Output::Nothing;
     if (step.lane) {
@@ -347,9 +347,9 @@ void ModelSession::start(const Step &step)
 
 void ModelSession::record(const Step &step, Outcome outcome)
 {
-    PictureEntry &entry = m_entries[step.position];
+    ImageEntry &entry = m_entries[step.position];
     if (!outcome.prediction) {
-        // The worker may have died for another reason, so a picture gets a second try.
+        // The worker may have died for another reason, so an image gets a second try.
         const Error &error = outcome.prediction.error();
         const bool died = error.code == ErrorCode::Disconnected;
         if (!died || std::exchange(entry.hasKilledWorker, true))
@@ -369,7 +369,7 @@ void ModelSession::record(const Step &step, Outcome outcome)
         entry.runs.at(*step.lane) = {std::make_shared<Detections>(std::move(prediction.detections)),
                                      prediction.milliseconds, prediction.bestCut};
     if (step.isForShow)
-        m_pixels.insert(step.position, new PictureLevels(outcome.levels),
+        m_pixels.insert(step.position, new ImageLevels(outcome.levels),
                         outcome.levels.first().sizeInBytes() * 4 / 3);
     emit entryChanged(step.position);
 }

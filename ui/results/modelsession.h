@@ -13,7 +13,7 @@ class Worker;
 
 namespace sortie::ui {
 
-/// Two models can be open side by side. Each has a lane: its worker, and its own results for every picture.
+/// Two models can be open side by side. Each has a lane: its worker, and its own results for every image.
 inline constexpr int laneCount = 2;
 
 /// A worker that the window's thread may let go of: ending one waits for its process.
@@ -32,15 +32,14 @@ struct OpenModel {
     [[nodiscard]] float lowestConfidence() const;
 };
 
-struct PictureEntry {
+struct ImageEntry {
     struct Run {
-        std::shared_ptr<const detection::Detections>
-            candidates; ///< Null until the model has seen the picture.
+        std::shared_ptr<const detection::Detections> candidates; ///< Null until the model has seen the image.
         float milliseconds = 0;
         float bestCut = 0;
     };
 
-    models::Picture picture;
+    models::Image image;
     QSize size;
     QByteArray thumbnail; ///< JPEG, so that a large folder fits in memory.
     QString conversion;
@@ -49,10 +48,10 @@ struct PictureEntry {
     bool hasKilledWorker = false;
 };
 
-/// A decoded picture, then the same at half the size, and so on: drawing shrinks by no more than half.
-using PictureLevels = QList<QImage>;
+/// A decoded image, then the same at half the size, and so on: drawing shrinks by no more than half.
+using ImageLevels = QList<QImage>;
 
-/// The open models and pictures. Runs every model on every picture in the background, the current one first.
+/// The open models and images. Runs every model on every image in the background, the current one first.
 class ModelSession : public QObject {
     Q_OBJECT
 
@@ -74,26 +73,26 @@ public:
 
     /// One that is there already takes the new labels, and is run again if its file has changed. The first
     /// becomes the current one.
-    void addPictures(const models::Pictures &pictures);
+    void addImages(const models::Images &images);
     /// Leaves these and the pasted ones. Those that were there keep their order and, if unchanged, their
     /// results.
-    void replacePictures(const models::Pictures &pictures);
-    void clearPictures();
-    [[nodiscard]] const QList<PictureEntry> &entries() const { return m_entries; }
-    [[nodiscard]] models::Pictures pictures() const;
+    void replaceImages(const models::Images &images);
+    void clearImages();
+    [[nodiscard]] const QList<ImageEntry> &entries() const { return m_entries; }
+    [[nodiscard]] models::Images images() const;
 
     void setCurrent(int position);
     [[nodiscard]] int current() const { return m_current; }
-    /// Empty until the current picture is decoded.
-    [[nodiscard]] PictureLevels currentPixels() const;
+    /// Empty until the current image is decoded.
+    [[nodiscard]] ImageLevels currentPixels() const;
 
-    /// While paused or held, only the current picture is run. Pausing is the user's; holding makes room for
+    /// While paused or held, only the current image is run. Pausing is the user's; holding makes room for
     /// other work.
     void setPaused(bool paused);
     void hold(bool held);
     [[nodiscard]] bool isPaused() const { return m_paused; }
     [[nodiscard]] bool isHeld() const { return m_holds > 0; }
-    /// Whether a model is loading or a picture is being run.
+    /// Whether a model is loading or an image is being run.
     [[nodiscard]] bool isWorking() const;
     [[nodiscard]] int doneCount() const { return m_doneCount; }
     [[nodiscard]] bool isDone() const { return m_doneCount == m_entries.size(); }
@@ -103,12 +102,12 @@ signals:
     void loadingChanged();
     void modelLoaded(int lane);
     void loadFailed(int lane, const sortie::detection::LoadRequest &request, const sortie::Error &error);
-    void picturesChanged();
-    void picturesCleared();
+    void imagesChanged();
+    void imagesCleared();
     void entryChanged(int position);
     void currentChanged();
     void progressChanged();
-    /// The next picture starts it again.
+    /// The next image starts it again.
     void workerDied(const sortie::Error &error);
 
 private:
@@ -138,9 +137,9 @@ private:
     std::array<Lane, laneCount> m_lanes;
     std::array<Background, laneCount> m_loaders;
     std::shared_ptr<models::Worker> m_decoder; ///< While there is no model.
-    QList<PictureEntry> m_entries;
+    QList<ImageEntry> m_entries;
     QHash<QString, int> m_positions;
-    QCache<int, PictureLevels> m_pixels;
+    QCache<int, ImageLevels> m_pixels;
     Background m_runner;
     const models::Worker *m_busyWorker = nullptr;
     bool m_stepIsStale = false;

@@ -9,7 +9,7 @@ namespace sortie::ui {
 /// What the Results page has open, as the settings keep it for the next start.
 struct ResultsMemory {
     QList<detection::LoadRequest> models;
-    QList<QStringList> images; ///< See PictureSources::Groups.
+    QList<QStringList> images; ///< See ImageSources::Groups.
     QString split;
 
     [[nodiscard]] bool isEmpty() const { return models.isEmpty() && images.isEmpty(); }

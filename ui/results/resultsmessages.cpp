@@ -10,10 +10,10 @@ namespace sortie::ui {
 
 using Severity = Banner::Severity;
 
-ResultsNotices::ResultsNotices(ModelSession *session, Banner *banner)
+ResultsMessages::ResultsMessages(ModelSession *session, Banner *banner)
     : QObject(banner), m_session(session), m_banner(banner)
 {
-    connect(m_session, &ModelSession::loadFailed, this, &ResultsNotices::showLoadFailure);
+    connect(m_session, &ModelSession::loadFailed, this, &ResultsMessages::showLoadFailure);
     connect(m_session, &ModelSession::workerDied, this, [this](const Error &error) {
         m_banner->showMessage(Severity::Warning, tr("%1 Sortie has started it again.").arg(messageOf(error)),
                               toQt(error.detail));
@@ -31,23 +31,23 @@ ResultsNotices::ResultsNotices(ModelSession *session, Banner *banner)
     });
 }
 
-void ResultsNotices::showCutWarning(const QString &warning)
+void ResultsMessages::showCutWarning(const QString &warning)
 {
     replaceWarnings(m_cutWarning, warning.isEmpty() ? QStringList() : QStringList{warning});
 }
 
-void ResultsNotices::showListingWarnings(const QStringList &warnings)
+void ResultsMessages::showListingWarnings(const QStringList &warnings)
 {
     replaceWarnings(m_listingWarning, warnings);
 }
 
-void ResultsNotices::showListingFailure(const Error &error)
+void ResultsMessages::showListingFailure(const Error &error)
 {
     m_banner->showError(error);
     m_listingWarning = m_banner->text();
 }
 
-void ResultsNotices::showWarnings(const QStringList &warnings)
+void ResultsMessages::showWarnings(const QStringList &warnings)
 {
     constexpr qsizetype mostShown = 3;
     if (warnings.isEmpty())
@@ -58,7 +58,7 @@ void ResultsNotices::showWarnings(const QStringList &warnings)
     m_banner->showMessage(Severity::Warning, lines.join('\n'));
 }
 
-void ResultsNotices::replaceWarnings(QString &shown, const QStringList &warnings)
+void ResultsMessages::replaceWarnings(QString &shown, const QStringList &warnings)
 {
     if (!shown.isEmpty() && m_banner->text() == shown)
         m_banner->hide();
@@ -66,7 +66,7 @@ void ResultsNotices::replaceWarnings(QString &shown, const QStringList &warnings
     shown = warnings.isEmpty() ? QString() : m_banner->text();
 }
 
-void ResultsNotices::showLoadFailure(int lane, detection::LoadRequest request, const Error &error)
+void ResultsMessages::showLoadFailure(int lane, detection::LoadRequest request, const Error &error)
 {
     const QString path = pathFromBytes(request.path);
     if (error.code != ErrorCode::NeedsConsent)

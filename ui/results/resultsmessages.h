@@ -10,11 +10,11 @@ class Banner;
 class ModelSession;
 
 /// Puts what the models and the images have to report into the Results page's banner.
-class ResultsNotices : public QObject {
+class ResultsMessages : public QObject {
     Q_OBJECT
 
 public:
-    ResultsNotices(ModelSession *session, Banner *banner);
+    ResultsMessages(ModelSession *session, Banner *banner);
 
     void showWarnings(const QStringList &warnings);
     /// These three can stop being true, so each takes down what it showed before.

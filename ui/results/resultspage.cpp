@@ -34,13 +34,13 @@
 namespace sortie::ui {
 
 namespace {
-enum Tab { PicturesTab, AccuracyTab, VersionsTab };
+enum Tab { ImagesTab, AccuracyTab, VersionsTab };
 }
 
 ResultsPage::ResultsPage(QWidget *parent)
     : Page(tr("Results"), parent), m_session(new ModelSession(this)),
-      m_sources(new PictureSources(m_session, this)), m_memory(new MemoryKeeper(m_session, m_sources)),
-      m_notices(new ResultsNotices(m_session, banner())), m_pictures(new PicturesView(m_session)),
+      m_sources(new ImageSources(m_session, this)), m_memory(new StateSaver(m_session, m_sources)),
+      m_messages(new ResultsMessages(m_session, banner())), m_images(new ImagesView(m_session)),
       m_accuracy(new AccuracyView(m_session)), m_tabs(new QTabBar),
       m_queueProgress(new ActivityBar("queueProgress")), m_exportBar(new ExportBar(m_session, banner())),
       m_body(new QStackedWidget), m_dropHighlight(DropZone::highlightOn(this))
@@ -74,13 +74,13 @@ void ResultsPage::makeHeader()
     connect(bucket, &QToolButton::clicked, this, [this] { openBucket(0, {}); });
     // With no text, so that a progress bar has room in a window 1280 wide.
     m_compare = makeIconButton("side-by-side", tr("Compare with a second checkpoint"), "compareWeights");
-    QPushButton *add = makeButton(tr("Add"), "addPictures", "image");
+    QPushButton *add = makeButton(tr("Add"), "addImages", "image");
     add->setMenu(new QMenu(add));
-    add->menu()->addAction(tr("Pictures or Labels…"), this, &ResultsPage::choosePictures);
+    add->menu()->addAction(tr("Images or Labels…"), this, &ResultsPage::chooseImages);
     add->menu()->addAction(tr("Folder…"), this, [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Add a folder of pictures"));
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Add a folder of images"));
             !folder.isEmpty())
-            addPictures({folder});
+            addImages({folder});
     });
     auto *exports = new ExportButton;
     m_export = exports;
@@ -103,10 +103,10 @@ QWidget *ResultsPage::makeWorkspace()
     m_tabs->setObjectName("resultsTabs");
     m_tabs->setAccessibleName(tr("View"));
     m_tabs->setUsesScrollButtons(false);
-    m_tabs->addTab(tr("Pictures"));
+    m_tabs->addTab(tr("Images"));
     m_tabs->addTab(tr("Accuracy"));
     auto *views = new QStackedWidget;
-    views->addWidget(m_pictures);
+    views->addWidget(m_images);
     views->addWidget(m_accuracy);
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this, views](int tab) {
@@ -114,22 +114,22 @@ QWidget *ResultsPage::makeWorkspace()
         showState();
     });
 
-    connect(m_pictures, &PicturesView::weightsWanted, this, [this] { chooseWeights(0); });
-    connect(m_pictures, &PicturesView::picturesWanted, this, &ResultsPage::choosePictures);
-    connect(m_accuracy, &AccuracyView::warned, m_notices, &ResultsNotices::showWarnings);
+    connect(m_images, &ImagesView::weightsWanted, this, [this] { chooseWeights(0); });
+    connect(m_images, &ImagesView::imagesWanted, this, &ResultsPage::chooseImages);
+    connect(m_accuracy, &AccuracyView::warned, m_messages, &ResultsMessages::showWarnings);
     connect(m_accuracy, &AccuracyView::confidenceChosen, this, [this](double confidence) {
-        m_pictures->filterPanel()->setConfidence(confidence);
-        m_pictures->filterPanel()->setShowsTruth(true);
-        m_tabs->setCurrentIndex(PicturesTab);
+        m_images->filterPanel()->setConfidence(confidence);
+        m_images->filterPanel()->setShowsTruth(true);
+        m_tabs->setCurrentIndex(ImagesTab);
     });
-    connect(m_exportBar, &ExportBar::warned, m_notices, &ResultsNotices::showWarnings);
+    connect(m_exportBar, &ExportBar::warned, m_messages, &ResultsMessages::showWarnings);
     connect(m_queueProgress, &ActivityBar::clicked, this, [this] {
         if (m_sources->isListing() && !m_sources->isReloading())
             m_sources->cancel();
         else
             m_session->setPaused(!m_session->isPaused());
     });
-    connect(m_pictures, &PicturesView::cutChanged, m_notices, &ResultsNotices::showCutWarning);
+    connect(m_images, &ImagesView::cutChanged, m_messages, &ResultsMessages::showCutWarning);
 
     auto *workspace = new QWidget;
     auto *column = new QVBoxLayout(workspace);
@@ -145,8 +145,8 @@ QWidget *ResultsPage::withServing(QWidget *body)
     auto *panel = new ServePanel;
     connect(panel, &ServePanel::failed, banner(), &Banner::showError);
     connect(m_serve, &QPushButton::clicked, this, [this, panel] {
-        const ResultFilter filter = m_pictures->filterPanel()->filter();
-        if (const auto &model = m_session->model(m_pictures->activeLane()))
+        const ResultFilter filter = m_images->filterPanel()->filter();
+        if (const auto &model = m_session->model(m_images->activeLane()))
             panel->serve(*model, filter.confidence, filter.iou.value_or(model->info.defaultIou));
     });
     auto *both = new QWidget;
@@ -177,18 +177,18 @@ void ResultsPage::showVersions()
 void ResultsPage::leaveVersions()
 {
     if (m_tabs->currentIndex() == VersionsTab)
-        m_tabs->setCurrentIndex(PicturesTab);
+        m_tabs->setCurrentIndex(ImagesTab);
 }
 
 void ResultsPage::connectSources()
 {
     connect(m_session, &ModelSession::loadingChanged, this, &ResultsPage::showState);
     connect(m_session, &ModelSession::progressChanged, this, &ResultsPage::showState);
-    connect(m_sources, &PictureSources::listingChanged, this, &ResultsPage::showState);
-    connect(m_sources, &PictureSources::warned, m_notices, &ResultsNotices::showListingWarnings);
-    connect(m_sources, &PictureSources::failed, m_notices, &ResultsNotices::showListingFailure);
-    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_sources, &PictureSources::reload);
-    connect(m_memory, &MemoryKeeper::changed, this, &ResultsPage::memoryChanged);
+    connect(m_sources, &ImageSources::listingChanged, this, &ResultsPage::showState);
+    connect(m_sources, &ImageSources::warned, m_messages, &ResultsMessages::showListingWarnings);
+    connect(m_sources, &ImageSources::failed, m_messages, &ResultsMessages::showListingFailure);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_sources, &ImageSources::reload);
+    connect(m_memory, &StateSaver::changed, this, &ResultsPage::memoryChanged);
 }
 
 bool ResultsPage::event(QEvent *event)
@@ -238,13 +238,13 @@ void ResultsPage::compareWith(const QString &path)
     load(m_session->model(0) || !m_session->loadingPath(0).isEmpty() ? 1 : 0, path);
 }
 
-void ResultsPage::addPictures(const QStringList &paths)
+void ResultsPage::addImages(const QStringList &paths)
 {
     closeGallery();
     m_sources->add(paths);
 }
 
-void ResultsPage::replacePictures(const std::function<QStringList(std::stop_token)> &find)
+void ResultsPage::replaceImages(const std::function<QStringList(std::stop_token)> &find)
 {
     m_sources->replaceWith(find);
 }
@@ -267,14 +267,14 @@ void ResultsPage::restore(const ResultsMemory &memory)
 void ResultsPage::showGallery(const QString &title, const QStringList &paths)
 {
     banner()->hide();
-    m_gallery->setPictures(title, paths);
+    m_gallery->setImages(title, paths);
     leaveVersions();
     showState();
 }
 
 void ResultsPage::closeGallery()
 {
-    m_gallery->setPictures({}, {});
+    m_gallery->setImages({}, {});
     leaveVersions();
     showState();
 }
@@ -294,10 +294,10 @@ void ResultsPage::openFiles(const QStringList &paths, int lane)
     if (weights.size() > 1)
         load(1, weights[1]);
     if (weights.size() > laneCount)
-        m_notices->showWarnings(
+        m_messages->showWarnings(
             {tr("Two checkpoints can be open at a time, so only the first two were opened.")});
     if (!others.isEmpty())
-        addPictures(others);
+        addImages(others);
 }
 
 void ResultsPage::openExample()
@@ -305,15 +305,15 @@ void ResultsPage::openExample()
     const QString folder = exampleFolder();
     if (const Result<void> unpacked = paths::unpackResources(":/example", folder); !unpacked)
         return banner()->showError(unpacked.error());
-    m_pictures->filterPanel()->setShowsTruth(false); // The classes' own colours make a better first sight.
+    m_images->filterPanel()->setShowsTruth(false); // The classes' own colours make a better first sight.
     openFiles({folder + "/shapes-tiny.pt", folder + "/images"});
 }
 
 void ResultsPage::exportTo(const models::ExportTargets &targets)
 {
-    const int lane = m_pictures->activeLane();
+    const int lane = m_images->activeLane();
     if (m_session->model(lane))
-        m_exportBar->start({targets, *m_session->model(lane), lane, m_pictures->filterPanel()->filter(),
+        m_exportBar->start({targets, *m_session->model(lane), lane, m_images->filterPanel()->filter(),
                             m_session->entries()});
 }
 
@@ -324,7 +324,7 @@ QString ResultsPage::weightsPath(int lane) const
 
 models::Marks ResultsPage::shownMarks(int lane) const
 {
-    return m_pictures->marks(lane);
+    return m_images->marks(lane);
 }
 
 bool ResultsPage::isEmpty() const
@@ -347,13 +347,13 @@ void ResultsPage::chooseWeights(int lane)
         load(lane, path);
 }
 
-void ResultsPage::choosePictures()
+void ResultsPage::chooseImages()
 {
-    const QString filter = tr("Pictures (%1);;Labels (*.json *.yaml *.yml *.txt);;All files (*)")
-                               .arg(models::picturePatterns().join(' '));
-    if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add pictures"), {}, filter);
+    const QString filter = tr("Images (%1);;Labels (*.json *.yaml *.yml *.txt);;All files (*)")
+                               .arg(models::imagePatterns().join(' '));
+    if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Add images"), {}, filter);
         !paths.isEmpty())
-        addPictures(paths);
+        addImages(paths);
 }
 
 void ResultsPage::receive(const QMimeData &data, int lane)
@@ -363,11 +363,10 @@ void ResultsPage::receive(const QMimeData &data, int lane)
         return openFiles(files, lane);
     if (const QString text = data.text().trimmed(); isInBucket(text))
         return load(lane, text);
-    if (const QByteArray bytes = pictureIn(data); !bytes.isEmpty())
-        m_session->addPictures({{tr("pasted-%1.png").arg(++m_pastedCount), bytes}});
+    if (const QByteArray bytes = imageIn(data); !bytes.isEmpty())
+        m_session->addImages({{tr("pasted-%1.png").arg(++m_pastedCount), bytes}});
     else
-        banner()->showMessage(Banner::Severity::Info,
-                              tr("That is not a picture or a file on this computer."));
+        banner()->showMessage(Banner::Severity::Info, tr("That is not an image or a file on this computer."));
 }
 
 void ResultsPage::dragEnterEvent(QDragEnterEvent *event)
@@ -391,7 +390,7 @@ void ResultsPage::dropEvent(QDropEvent *event)
     m_dropHighlight->hide();
     event->setDropAction(Qt::CopyAction); // After a move, the source would delete the files.
     event->accept();
-    receive(*event->mimeData(), m_pictures->laneAt(mapToGlobal(event->position().toPoint())));
+    receive(*event->mimeData(), m_images->laneAt(mapToGlobal(event->position().toPoint())));
 }
 
 void ResultsPage::showState()
@@ -401,7 +400,7 @@ void ResultsPage::showState()
     const bool isInUse = m_gallery->isEmpty() && (hasModel || total > 0 || isBusy());
     if (m_tabs->isTabVisible(AccuracyTab) != isInUse) {
         if (m_tabs->currentIndex() == AccuracyTab)
-            m_tabs->setCurrentIndex(PicturesTab);
+            m_tabs->setCurrentIndex(ImagesTab);
         m_tabs->setTabVisible(AccuracyTab, isInUse);
         m_tabs->updateGeometry();
     }
@@ -425,7 +424,7 @@ void ResultsPage::showState()
     else if (m_session->isPaused())
         m_queueProgress->showProgress(tr("Stopped at"), m_session->doneCount(), total, tr("Resume"));
     else
-        m_queueProgress->showProgress(tr("Picture"), m_session->doneCount(), total, tr("Stop"));
+        m_queueProgress->showProgress(tr("Image"), m_session->doneCount(), total, tr("Stop"));
 }
 
 } // namespace sortie::ui

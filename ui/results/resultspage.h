@@ -19,34 +19,34 @@ class AccuracyView;
 class ActivityBar;
 class ExportBar;
 class GalleryView;
-class MemoryKeeper;
+class StateSaver;
 class ModelSession;
-class PictureSources;
-class PicturesView;
-class ResultsNotices;
+class ImageSources;
+class ImagesView;
+class ResultsMessages;
 
-/// Runs checkpoints on pictures, and shows what they find and where they are wrong. No call blocks.
+/// Runs checkpoints on images, and shows what they find and where they are wrong. No call blocks.
 class ResultsPage : public Page {
     Q_OBJECT
 
 public:
     explicit ResultsPage(QWidget *parent = nullptr);
 
-    /// Replaces the first model with a file, or with what is at an s3:// address. The pictures stay.
+    /// Replaces the first model with a file, or with what is at an s3:// address. The images stay.
     void openWeights(const QString &path);
     /// Opens a second model beside the first.
     void compareWith(const QString &path);
-    /// Pictures, folders, a data.yaml or labels. The first picture becomes the current one.
-    void addPictures(const QStringList &paths);
-    /// Replaces the pictures with those at the paths that `find` gives on another thread, unless it gives
+    /// Images, folders, a data.yaml or labels. The first image becomes the current one.
+    void addImages(const QStringList &paths);
+    /// Replaces the images with those at the paths that `find` gives on another thread, unless it gives
     /// none.
-    void replacePictures(const std::function<QStringList(std::stop_token)> &find);
-    /// Pictures that a job drew, shown as they are. What was open waits behind them.
+    void replaceImages(const std::function<QStringList(std::stop_token)> &find);
+    /// Images that a job drew, shown as they are. What was open waits behind them.
     void showGallery(const QString &title, const QStringList &paths);
     void closeGallery();
     /// Any mixture of the above, as from a drop. Two checkpoints are compared.
     void openFiles(const QStringList &paths, int lane = 0);
-    /// The tiny model and the drawn pictures that ship with Sortie.
+    /// The tiny model and the drawn images that ship with Sortie.
     void openExample();
     /// Saves the detections of the model that the table lists, under the present filter.
     void exportTo(const models::ExportTargets &targets);
@@ -62,9 +62,9 @@ public:
 
     /// The file of the model in lane 0 or 1, once it has loaded.
     [[nodiscard]] QString weightsPath(int lane = 0) const;
-    /// What is drawn on the current picture: detections, best first, then missed labels.
+    /// What is drawn on the current image: detections, best first, then missed labels.
     [[nodiscard]] models::Marks shownMarks(int lane = 0) const;
-    /// Whether no model and no picture is open, or on its way.
+    /// Whether no model and no image is open, or on its way.
     [[nodiscard]] bool isEmpty() const;
     /// Whether anything is being loaded, listed, run or exported.
     [[nodiscard]] bool isBusy() const;
@@ -87,15 +87,15 @@ private:
     void load(int lane, const QString &path);
     void chooseWeights(int lane);
     void openBucket(int lane, const QString &address);
-    void choosePictures();
+    void chooseImages();
     void receive(const QMimeData &data, int lane);
     void showState();
 
     ModelSession *m_session;
-    PictureSources *m_sources;
-    MemoryKeeper *m_memory;
-    ResultsNotices *m_notices;
-    PicturesView *m_pictures;
+    ImageSources *m_sources;
+    StateSaver *m_memory;
+    ResultsMessages *m_messages;
+    ImagesView *m_images;
     AccuracyView *m_accuracy;
     GalleryView *m_gallery = nullptr;
     QWidget *m_versions = nullptr;

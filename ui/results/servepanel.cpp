@@ -40,7 +40,7 @@ ServePanel::ServePanel()
     m_share->setToolTip(
         tr("Lets other computers use the model if they have its token. The traffic is not encrypted."));
     m_curl->setObjectName("servedCurlLine");
-    m_curl->setAccessibleName(tr("Command that sends a picture"));
+    m_curl->setAccessibleName(tr("Command that sends an image"));
     m_curl->setReadOnly(true);
     m_curl->setFont(theme::font(theme::Text::Code));
     m_copyToken->setToolTip(

@@ -5,20 +5,20 @@
 
 namespace sortie::ui {
 
-MemoryKeeper::MemoryKeeper(ModelSession *session, PictureSources *sources)
+StateSaver::StateSaver(ModelSession *session, ImageSources *sources)
     : QObject(sources), m_session(session), m_sources(sources)
 {
     const auto noteChange = [this] {
         m_isStale = true;
         report();
     };
-    connect(sources, &PictureSources::changed, this, noteChange);
+    connect(sources, &ImageSources::changed, this, noteChange);
     connect(session, &ModelSession::modelsChanged, this, noteChange);
-    connect(sources, &PictureSources::listingChanged, this, &MemoryKeeper::report);
-    connect(session, &ModelSession::loadingChanged, this, &MemoryKeeper::report);
+    connect(sources, &ImageSources::listingChanged, this, &StateSaver::report);
+    connect(session, &ModelSession::loadingChanged, this, &StateSaver::report);
 }
 
-ResultsMemory MemoryKeeper::memory() const
+ResultsMemory StateSaver::memory() const
 {
     ResultsMemory memory{{}, m_sources->groups(), m_sources->choice().split};
     for (int lane = 0; lane < laneCount; ++lane) {
@@ -28,7 +28,7 @@ ResultsMemory MemoryKeeper::memory() const
     return memory;
 }
 
-void MemoryKeeper::restore(const ResultsMemory &memory)
+void StateSaver::restore(const ResultsMemory &memory)
 {
     for (int lane = 0; lane < laneCount && lane < memory.models.size(); ++lane)
         m_session->load(lane, memory.models[lane]);
@@ -36,7 +36,7 @@ void MemoryKeeper::restore(const ResultsMemory &memory)
 }
 
 /// Not while anything is on its way, or a quit in the middle of restoring would forget the rest.
-void MemoryKeeper::report()
+void StateSaver::report()
 {
     const bool isSettled =
         !m_sources->isListing() && m_session->loadingPath(0).isEmpty() && m_session->loadingPath(1).isEmpty();

@@ -7,14 +7,14 @@
 namespace sortie::ui {
 
 class ModelSession;
-class PictureSources;
+class ImageSources;
 
 /// Says when the open models and images are worth remembering, and opens remembered ones again.
-class MemoryKeeper : public QObject {
+class StateSaver : public QObject {
     Q_OBJECT
 
 public:
-    MemoryKeeper(ModelSession *session, PictureSources *sources);
+    StateSaver(ModelSession *session, ImageSources *sources);
 
     [[nodiscard]] ResultsMemory memory() const;
     void restore(const ResultsMemory &memory);
@@ -26,7 +26,7 @@ private:
     void report();
 
     ModelSession *m_session;
-    PictureSources *m_sources;
+    ImageSources *m_sources;
     bool m_isStale = false;
 };
 

@@ -23,7 +23,7 @@ constexpr int badgeHeight = 17;
 
 class ThumbnailDelegate : public QStyledItemDelegate {
 public:
-    ThumbnailDelegate(const PictureList *list, QObject *parent) : QStyledItemDelegate(parent), m_list(list) {}
+    ThumbnailDelegate(const ImageList *list, QObject *parent) : QStyledItemDelegate(parent), m_list(list) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &) const override
     {
@@ -42,7 +42,7 @@ public:
             theme::icon(failed ? "error" : "image", failed ? Color::Error : Color::Border)
                 .paint(painter, QRect(tile.center() - QPoint(11, 11), QSize(24, 24)));
         } else {
-            paintPicture(painter, tile, thumbnail, m_list->tallyAt(index.row()));
+            paintImage(painter, tile, thumbnail, m_list->tallyAt(index.row()));
             paintBadge(painter, tile, m_list->tallyAt(index.row()));
         }
         if (const bool selected = option.state & QStyle::State_Selected;
@@ -56,21 +56,20 @@ public:
     }
 
 private:
-    static void paintPicture(QPainter *painter, const QRectF &tile, const QPixmap &thumbnail,
-                             const PictureTally &tally)
+    static void paintImage(QPainter *painter, const QRectF &tile, const QPixmap &thumbnail,
+                           const ImageTally &tally)
     {
         QRectF whole({}, QSizeF(thumbnail.size()).scaled(tile.size(), Qt::KeepAspectRatioByExpanding));
         whole.moveCenter(tile.center());
         const QTransform place(whole.width(), 0, 0, whole.height(), whole.x(), whole.y());
-        QBrush picture(thumbnail);
-        picture.setTransform(QTransform::fromScale(1.0 / thumbnail.width(), 1.0 / thumbnail.height()) *
-                             place);
+        QBrush image(thumbnail);
+        image.setTransform(QTransform::fromScale(1.0 / thumbnail.width(), 1.0 / thumbnail.height()) * place);
         painter->setPen(Qt::NoPen);
-        painter->setBrush(picture);
+        painter->setBrush(image);
         painter->drawRoundedRect(tile, theme::cornerRadius, theme::cornerRadius);
 
         painter->setBrush(Qt::NoBrush);
-        for (const PictureTally::Outline &outline : tally.outlines) {
+        for (const ImageTally::Outline &outline : tally.outlines) {
             painter->setPen(QPen(outline.color, 1.2));
             if (const QRectF shown = place.mapRect(outline.rect) & tile.adjusted(2, 2, -2, -2);
                 !shown.isEmpty())
@@ -78,11 +77,11 @@ private:
         }
     }
 
-    void paintBadge(QPainter *painter, const QRect &tile, const PictureTally &tally) const
+    void paintBadge(QPainter *painter, const QRect &tile, const ImageTally &tally) const
     {
         if (!tally.isKnown)
             return;
-        const bool showsDifferences = m_list->order() == PictureList::Order::MostDifferent;
+        const bool showsDifferences = m_list->order() == ImageList::Order::MostDifferent;
         const bool isWrong = !showsDifferences && tally.mistakes.value_or(0) > 0;
         const QString text = showsDifferences          ? Tr::tr("%1 differ").arg(tally.differences)
                              : !tally.answer.isEmpty() ? tally.answer
@@ -97,7 +96,7 @@ private:
         QRect badge(0, 0, metrics.horizontalAdvance(shown) + padding, badgeHeight);
         badge.moveBottomRight(tile.bottomRight() - QPoint(ringGap, ringGap));
         theme::drawBox(painter, badge,
-                       isWrong ? models::kindColor(Mark::Kind::FalseAlarm).darker(115)
+                       isWrong ? models::kindColor(Mark::Kind::FalsePositive).darker(115)
                                : QColor(16, 18, 22, 200),
                        Qt::transparent, badgeHeight / 2.0);
         painter->setFont(font);
@@ -105,15 +104,15 @@ private:
         painter->drawText(badge, Qt::AlignCenter, shown);
     }
 
-    const PictureList *m_list;
+    const ImageList *m_list;
 };
 
 } // namespace
 
-ThumbnailStrip::ThumbnailStrip(PictureList *list)
+ThumbnailStrip::ThumbnailStrip(ImageList *list)
 {
     setObjectName("thumbnailStrip");
-    setAccessibleName(Tr::tr("Pictures"));
+    setAccessibleName(Tr::tr("Images"));
     setModel(list);
     setItemDelegate(new ThumbnailDelegate(list, this));
     setFlow(LeftToRight);

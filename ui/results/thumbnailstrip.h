@@ -4,12 +4,12 @@
 
 namespace sortie::ui {
 
-class PictureList;
+class ImageList;
 
 /// One row of thumbnails, each with its boxes and a count.
 class ThumbnailStrip : public QListView {
 public:
-    explicit ThumbnailStrip(PictureList *list);
+    explicit ThumbnailStrip(ImageList *list);
 
 protected:
     void wheelEvent(QWheelEvent *event) override;

@@ -13,10 +13,10 @@
 namespace sortie::ui {
 namespace {
 
-/// Three of the example's pictures, fanned out, with their labels' boxes.
-class PictureFan : public QWidget {
+/// Three of the example's images, fanned out, with their labels' boxes.
+class ImageFan : public QWidget {
 public:
-    PictureFan() { setFixedSize(500, 210); }
+    ImageFan() { setFixedSize(500, 210); }
 
 protected:
     void paintEvent(QPaintEvent * /*event*/) override
@@ -38,13 +38,13 @@ private:
     static void paintCard(QPainter &painter, const QRectF &card, const QString &name)
     {
         constexpr double radius = 2 * theme::cornerRadius;
-        const QPixmap picture(":/example/images/" + name + ".png");
+        const QPixmap image(":/example/images/" + name + ".png");
         QFile labels(":/example/labels/" + name + ".txt");
-        if (picture.isNull() || !labels.open(QIODevice::ReadOnly))
+        if (image.isNull() || !labels.open(QIODevice::ReadOnly))
             return;
         const QTransform place(card.width(), 0, 0, card.height(), card.x(), card.y());
         const QSize pixels = (2 * card.size()).toSize();
-        QBrush fill(picture.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        QBrush fill(image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
         fill.setTransform(QTransform::fromScale(1.0 / pixels.width(), 1.0 / pixels.height()) * place);
         painter.setPen(Qt::NoPen);
         painter.setBrush(QColor(0, 0, 0, 7));
@@ -88,9 +88,9 @@ WelcomeView::WelcomeView()
     };
     column->setSpacing(theme::space::small);
     column->addStretch(4);
-    column->addWidget(new PictureFan, 0, Qt::AlignCenter);
+    column->addWidget(new ImageFan, 0, Qt::AlignCenter);
     column->addSpacing(theme::space::small);
-    addText(tr("Drop a checkpoint and some pictures"), theme::Text::Title);
+    addText(tr("Drop a checkpoint and some images"), theme::Text::Title);
     addText(tr("Sortie opens the file that the trainer wrote, with no export and no Python."),
             theme::Text::Muted);
     column->addSpacing(theme::space::medium);

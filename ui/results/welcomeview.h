@@ -4,7 +4,7 @@
 
 namespace sortie::ui {
 
-/// What the page shows before it has a model or a picture.
+/// What the page shows before it has a model or an image.
 class WelcomeView : public QWidget {
     Q_OBJECT
 

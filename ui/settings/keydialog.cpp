@@ -19,7 +19,7 @@ KeyDialog::KeyDialog(const cloud::Traits &traits, QWidget *parent)
     origin->setTextFormat(Qt::RichText);
     origin->setOpenExternalLinks(true);
     origin->setTextInteractionFlags(Qt::TextBrowserInteraction);
-    origin->setText(tr("Make one in <a href=\"%1\">your %2 account</a>. Sortie keeps it in your keychain.")
+    origin->setText(tr("Make one in <a href=\"%1\">your %2 account</a>. Sortie saves it in your keychain.")
                         .arg(traits.keyPage, traits.title));
     column()->addWidget(origin);
     if (traits.name == "aws") {

@@ -28,7 +28,7 @@ LoginsCard::LoginsCard()
     m_rows->setSpacing(0);
     column()->addWidget(makeLabel(tr("Private images and repositories"), theme::Text::Heading));
     column()->addWidget(makeParagraph(tr(
-        "A login is kept in the keychain, and tried before anything is rented. The job's machine gets it only to pull the image or clone the code, so a read-only token is enough.")));
+        "A login is saved in the keychain, and tried before anything is rented. The job's machine gets it only to pull the image or clone the code, so a read-only token is enough.")));
     column()->addLayout(m_rows);
     column()->addLayout(makeForm());
     column()->addWidget(m_banner);

@@ -15,23 +15,23 @@
 
 namespace sortie::ui {
 
-using app::NoticeSettings;
+using app::NotificationSettings;
 
-NoticesCard::NoticesCard(std::shared_ptr<jobs::Context> context)
+NotificationsCard::NotificationsCard(std::shared_ptr<jobs::Context> context)
     : m_context(std::move(context)),
       m_desktop(new QCheckBox(tr("Show them on the desktop while Sortie is open"))), m_port(new QSpinBox),
       m_security(new QComboBox), m_banner(new Banner)
 {
-    const NoticeSettings settings = NoticeSettings::load();
+    const NotificationSettings settings = NotificationSettings::load();
     m_desktop->setChecked(settings.onDesktop);
     connect(m_desktop, &QCheckBox::clicked, this, [](bool checked) {
-        NoticeSettings saved = NoticeSettings::load();
+        NotificationSettings saved = NotificationSettings::load();
         saved.onDesktop = checked;
         logIfFailed(saved.save(std::nullopt));
     });
-    m_banner->setObjectName("noticesBanner");
-    QPushButton *saveButton = makeButton(tr("Save"), "saveNotices");
-    QPushButton *testButton = makeButton(tr("Save and Send a Test"), "testNotices");
+    m_banner->setObjectName("notificationsBanner");
+    QPushButton *saveButton = makeButton(tr("Save"), "saveNotifications");
+    QPushButton *testButton = makeButton(tr("Save and Send a Test"), "testNotifications");
     connect(saveButton, &QPushButton::clicked, this, [this] { save(false); });
     connect(testButton, &QPushButton::clicked, this, [this] { save(true); });
     auto *buttons = new QHBoxLayout;
@@ -39,7 +39,7 @@ NoticesCard::NoticesCard(std::shared_ptr<jobs::Context> context)
     buttons->addWidget(testButton);
     buttons->addWidget(saveButton);
 
-    column()->addWidget(makeLabel(tr("Notices"), theme::Text::Heading));
+    column()->addWidget(makeLabel(tr("Notifications"), theme::Text::Heading));
     column()->addWidget(makeParagraph(tr(
         "For when a job succeeds, fails, stalls, leaves its GPU idle or gets a NaN loss. The job's machine sends e-mail and webhooks itself, with Sortie closed, and is given the password for that.")));
     column()->addWidget(m_desktop);
@@ -48,13 +48,13 @@ NoticesCard::NoticesCard(std::shared_ptr<jobs::Context> context)
     column()->addLayout(buttons);
 }
 
-QGridLayout *NoticesCard::makeFields(const NoticeSettings &settings)
+QGridLayout *NotificationsCard::makeFields(const NotificationSettings &settings)
 {
     auto *grid = new QGridLayout;
     grid->setHorizontalSpacing(theme::space::medium);
     const auto place = [grid](QWidget *widget, const QString &name, const QString &label, int row, int column,
                               int span) {
-        widget->setObjectName("notices." + name);
+        widget->setObjectName("notifications." + name);
         widget->setAccessibleName(label);
         grid->addWidget(makeLabel(label), row, column);
         grid->addWidget(widget, row, column + 1, 1, span);
@@ -82,12 +82,12 @@ QGridLayout *NoticesCard::makeFields(const NoticeSettings &settings)
     m_security->setCurrentIndex(m_security->findData(toQt(mail.security)));
     place(m_security, "security", tr("Encryption"), 3, 2, 1);
     m_user = field("user", tr("User name"), toQt(mail.user), {}, 4);
-    m_password = field("password", tr("Password"), {}, tr("Kept in the keychain"), 4, 2);
+    m_password = field("password", tr("Password"), {}, tr("Saved in the keychain"), 4, 2);
     m_password->setEchoMode(QLineEdit::Password);
     return grid;
 }
 
-NoticeSettings NoticesCard::entered() const
+NotificationSettings NotificationsCard::entered() const
 {
     const auto text = [](const QLineEdit *field) { return field->text().trimmed().toStdString(); };
     return {m_desktop->isChecked(),
@@ -101,7 +101,7 @@ NoticeSettings NoticesCard::entered() const
             toQt(text(m_webhook))};
 }
 
-void NoticesCard::save(bool andTest)
+void NotificationsCard::save(bool andTest)
 {
     m_banner->showMessage(Banner::Severity::Info, andTest ? tr("Sending…") : tr("Saving…"));
     const std::optional<QString> password =
@@ -109,7 +109,7 @@ void NoticesCard::save(bool andTest)
     m_saving.run(
         [context = m_context, settings = entered(), password, andTest](std::stop_token stop) -> Result<void> {
             SORTIE_TRY(settings.save(password));
-            return andTest ? app::sendTestNotice(*context, jobs::localTarget, stop) : Result<void>();
+            return andTest ? app::sendTestNotification(*context, jobs::localTarget, stop) : Result<void>();
         },
         [this, andTest](const Result<void> &done) {
             done ? m_banner->showMessage(Banner::Severity::Success,

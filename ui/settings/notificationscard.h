@@ -11,23 +11,23 @@ class QLineEdit;
 class QSpinBox;
 
 namespace sortie::app {
-struct NoticeSettings;
+struct NotificationSettings;
 }
 
 namespace sortie::ui {
 
 class Banner;
 
-/// How, and to whom, notices of jobs are sent.
-class NoticesCard : public Card {
+/// How, and to whom, notifications of jobs are sent.
+class NotificationsCard : public Card {
     Q_OBJECT
 
 public:
-    explicit NoticesCard(std::shared_ptr<jobs::Context> context);
+    explicit NotificationsCard(std::shared_ptr<jobs::Context> context);
 
 private:
-    QGridLayout *makeFields(const app::NoticeSettings &settings);
-    [[nodiscard]] app::NoticeSettings entered() const;
+    QGridLayout *makeFields(const app::NotificationSettings &settings);
+    [[nodiscard]] app::NotificationSettings entered() const;
     void save(bool andTest);
 
     std::shared_ptr<jobs::Context> m_context;

@@ -29,7 +29,7 @@ SettingsPage::SettingsPage(std::shared_ptr<jobs::Context> context, QWidget *pare
     column->addWidget(makeAppearance());
     column->addWidget(new ProvidersCard);
     column->addWidget(new LoginsCard);
-    column->addWidget(new NoticesCard(std::move(context)));
+    column->addWidget(new NotificationsCard(std::move(context)));
     column->addWidget(makeAbout());
     column->addStretch();
     setBody(makeScroller(content));

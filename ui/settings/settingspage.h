@@ -10,7 +10,7 @@ class Context;
 
 namespace sortie::ui {
 
-/// Appearance, keys, logins, notices, and where things are kept.
+/// Appearance, keys, logins, notifications, and where things are kept.
 class SettingsPage : public Page {
     Q_OBJECT
 

@@ -15,7 +15,7 @@ namespace sortie::ui {
 
 static void notify(QWidget *window, const QString &summary, const QString &body)
 {
-    if (!app::NoticeSettings::load().onDesktop)
+    if (!app::NotificationSettings::load().onDesktop)
         return;
     QApplication::alert(window);
     if (!qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
@@ -29,8 +29,8 @@ static void notify(QWidget *window, const QString &summary, const QString &body)
     QDBusConnection::sessionBus().send(call);
 }
 
-/// One notice for a sweep takes the place of one for each trial.
-static void showSweepNotices(const app::Tracker &tracker, QWidget *window)
+/// One notification for a sweep takes the place of one for each trial.
+static void showSweepNotifications(const app::Tracker &tracker, QWidget *window)
 {
     const auto onChange = [&tracker, window, running = QSet<QString>()](const QString &kind,
                                                                         const QString &id) mutable {
@@ -50,9 +50,9 @@ static void showSweepNotices(const app::Tracker &tracker, QWidget *window)
     QObject::connect(&tracker, &app::Tracker::recordChanged, window, onChange);
 }
 
-void showDesktopNotices(const app::Tracker &tracker, QWidget *window)
+void showDesktopNotifications(const app::Tracker &tracker, QWidget *window)
 {
-    showSweepNotices(tracker, window);
+    showSweepNotifications(tracker, window);
     QObject::connect(&tracker, &app::Tracker::ended, window, [&tracker, window](const QString &id) {
         const app::TrackedJob &job = *tracker.find(id);
         if (!job.request.sweep.empty())
@@ -63,7 +63,7 @@ void showDesktopNotices(const app::Tracker &tracker, QWidget *window)
         else if (job.status.state == protocol::JobState::Failed)
             notify(window, Tr::tr("%1 failed").arg(job.name()), localised(job.status.message));
     });
-    QObject::connect(&tracker, &app::Tracker::alarmRaised, window,
+    QObject::connect(&tracker, &app::Tracker::alertRaised, window,
                      [&tracker, window](const QString &id, const QString &message) {
                          notify(window, Tr::tr("%1 needs a look").arg(tracker.find(id)->name()), message);
                      });

@@ -8,7 +8,7 @@ class Tracker;
 
 namespace sortie::ui {
 
-/// Tells the desktop's notification service of ended jobs and alarms, for as long as the window lives.
-void showDesktopNotices(const app::Tracker &tracker, QWidget *window);
+/// Tells the desktop's notification service of ended jobs and alerts, for as long as the window lives.
+void showDesktopNotifications(const app::Tracker &tracker, QWidget *window);
 
 } // namespace sortie::ui

@@ -88,7 +88,7 @@ MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
         m_jobs.action()->trigger();
         m_jobs->banner()->showError(error);
     });
-    showDesktopNotices(m_tracker, this);
+    showDesktopNotifications(m_tracker, this);
     connect(&m_tracker, &Tracker::ended, this, &MainWindow::updateOffers);
     connect(&m_tracker, &Tracker::fetched, this, [this](const QString &id) {
         if (!m_tracker.find(id)->request.sweep.empty())
@@ -331,7 +331,7 @@ void MainWindow::checkMachines()
     updateOffers();
     m_machineChecks["k8s:"].run(
         [context = m_tracker.context()](const std::stop_token &stop) {
-            app::surveyClusters(context->store(), stop);
+            app::scanClusters(context->store(), stop);
             return true;
         },
         [this](bool) { updateOffers(); });
@@ -350,9 +350,9 @@ void MainWindow::loadResults(const QString &id)
 {
     const QString weights = jobs::bestWeights(id);
     if (!QDir::match(models::weightsPatterns(), QFileInfo(weights).fileName())) {
-        if (const QStringList pictures = jobs::outputPictures(id); !pictures.isEmpty()) {
-            m_results->showGallery(m_tracker.find(id)->name(), pictures);
-        } else if (!weights.isEmpty()) { // Such as a text model, which is for deploying, not for pictures.
+        if (const QStringList images = jobs::outputImages(id); !images.isEmpty()) {
+            m_results->showGallery(m_tracker.find(id)->name(), images);
+        } else if (!weights.isEmpty()) { // Such as a text model, which is for deploying, not for images.
             m_results->showVersions();
             m_versions->showVersion(id);
         }
@@ -370,7 +370,7 @@ void MainWindow::openWeightsOf(const QString &weights, const QString &id)
     else
         m_results->openWeights(weights);
     if (!isOpen || m_results->memory().images.isEmpty())
-        m_results->replacePictures(imageFinderFor(m_tracker, id, weights));
+        m_results->replaceImages(imageFinderFor(m_tracker, id, weights));
 }
 
 void MainWindow::openPaths(const QStringList &paths)

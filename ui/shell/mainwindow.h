@@ -27,7 +27,7 @@ public:
     explicit MainWindow(std::shared_ptr<jobs::Context> context);
     ~MainWindow() override;
 
-    /// Projects, specs, other launchers' files, run folders, weights and pictures each go to their page.
+    /// Projects, specs, other launchers' files, run folders, weights and images each go to their page.
     void openPaths(const QStringList &paths);
     /// Opens the project and the page that were open at the last quit.
     void returnToLastPlace();

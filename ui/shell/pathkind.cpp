@@ -41,9 +41,9 @@ PathKind kindOfPath(const QString &path)
         return PathKind::Run;
     if (!QDir::match({"*.yml", "*.yaml", "*.sh"}, file.fileName()))
         return PathKind::ForResults;
-    const bool isDataSet =
+    const bool isDataset =
         ('\n' + readUserText(path, 1 << 20).valueOr({})).find("\nnames:") != std::string::npos;
-    return isDataSet ? PathKind::ForResults : PathKind::ForeignSpec;
+    return isDataset ? PathKind::ForResults : PathKind::ForeignSpec;
 }
 
 } // namespace sortie::ui

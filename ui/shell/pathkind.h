@@ -8,7 +8,7 @@ enum class PathKind {
     Project,     ///< A spec, or a folder that has one or could.
     ForeignSpec, ///< Another launcher's job.
     Run,         ///< A trainer's log, or a folder of them.
-    ForResults,  ///< Weights, pictures and labels.
+    ForResults,  ///< Weights, images and labels.
 };
 
 /// Judges by names, and looks at only the first entries of a folder.

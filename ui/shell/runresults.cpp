@@ -51,7 +51,7 @@ std::function<QStringList(std::stop_token)> imageFinderFor(app::Tracker &tracker
     return
         [id, run = job ? placesOf(*job, weights) : models::RunPlaces{weights}](const std::stop_token &stop) {
             const QString dataset = models::findRunDataset(run, stop);
-            return dataset.isEmpty() ? jobs::samplePictures(id) : QStringList{dataset};
+            return dataset.isEmpty() ? jobs::sampleImages(id) : QStringList{dataset};
         };
 }
 

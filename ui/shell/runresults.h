@@ -11,7 +11,7 @@ namespace sortie::ui {
 /// file.
 QString runNameOf(app::Tracker &tracker, const QString &weights);
 
-/// Work for a thread, which gives the job's dataset if that is on this computer, else its sample pictures.
+/// Work for a thread, which gives the job's dataset if that is on this computer, else its sample images.
 std::function<QStringList(std::stop_token)> imageFinderFor(app::Tracker &tracker, const QString &id,
                                                            const QString &weights);
 

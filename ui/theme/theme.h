@@ -19,7 +19,7 @@ void apply(Mode mode);
 enum class Color {
     Window,  ///< Behind a page.
     Surface, ///< Cards, tables and editors.
-    Sunken,  ///< The side bar, and behind pictures.
+    Sunken,  ///< The side bar, and behind images.
     Border,
     Text,
     Muted,

@@ -64,7 +64,7 @@ VersionsView::VersionsView(app::Tracker &tracker, Banner *messages)
     setObjectName("versionsView");
     setAcceptDrops(true);
     m_add->setToolTip(tr("Make a version of weights from elsewhere"));
-    m_open->setToolTip(tr("Try its weights on pictures"));
+    m_open->setToolTip(tr("Try its weights on images"));
     Card *listCard = Card::around(m_list);
     listCard->setFixedWidth(400);
     auto *content = new QWidget;

@@ -11,9 +11,9 @@ namespace sortie::ui {
 namespace {
 
 /// Saves when the handle is let go, not at each step of the drag.
-class SizeKeeper : public QObject {
+class SizeSaver : public QObject {
 public:
-    SizeKeeper(QSplitter *splitter, QString key)
+    SizeSaver(QSplitter *splitter, QString key)
         : QObject(splitter), m_splitter(splitter), m_key(std::move(key))
     {
     }
@@ -38,9 +38,9 @@ void rememberSizes(QSplitter *splitter, const QString &name)
     const QString key = "window/" + name;
     splitter->setObjectName(name);
     splitter->restoreState(QSettings(paths::settingsFile(), QSettings::IniFormat).value(key).toByteArray());
-    auto *keeper = new SizeKeeper(splitter, key);
+    auto *saver = new SizeSaver(splitter, key);
     for (int i = 1; i < splitter->count(); ++i)
-        splitter->handle(i)->installEventFilter(keeper);
+        splitter->handle(i)->installEventFilter(saver);
 }
 
 } // namespace sortie::ui

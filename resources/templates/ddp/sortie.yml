@@ -1,16 +1,16 @@
-# Trains a picture classifier with DistributedDataParallel. It draws its own data, and needs no GPU.
+# Trains an image classifier with DistributedDataParallel. It draws its own data, and needs no GPU.
 # To use several GPUs, with a process for each, launch with --gpus 4 or set accelerators.n_accelerators.
 # To use more machines, raise distributed.nodes and launch on HOST,HOST, Slurm, Kubernetes or a cloud.
 version: 1
 project: {name: ddp, type: local}
 
 params:
-  epochs: {type: int, default: 8, min: 1, help: Passes over the pictures}
+  epochs: {type: int, default: 8, min: 1, help: Passes over the images}
   layers: {type: string, default: 16 32 64, help: The channels of each convolution}
   learning_rate: {type: float, default: 0.05, min: 0, help: The highest learning rate}
-  num_samples: {type: int, default: 2000, min: 0, help: "Pictures in each epoch, or 0 for all"}
-  batch: {type: int, default: 32, min: 1, help: "Pictures in each step, over all processes together"}
-  data_path: {type: string, default: "", help: A folder with a folder of pictures for each class. Empty for drawn shapes}
+  num_samples: {type: int, default: 2000, min: 0, help: "Images in each epoch, or 0 for all"}
+  batch: {type: int, default: 32, min: 1, help: "Images in each step, over all processes together"}
+  data_path: {type: string, default: "", help: A folder with a folder of images for each class. Empty for drawn shapes}
   load_path: {type: string, default: "", help: A checkpoint whose weights to start from}
   output_path: {type: string, default: output, help: The folder for the checkpoint and the exported model}
   log_path: {type: string, default: logs, help: The folder for TensorBoard's files}

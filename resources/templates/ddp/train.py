@@ -1,4 +1,4 @@
-"""Trains a picture classifier with DistributedDataParallel. Start it with torchrun.
+"""Trains an image classifier with DistributedDataParallel. Start it with torchrun.
 
 Every process works out the same batches and takes its share of each, so the weights come out the same,
 within rounding, on any number of processes.
@@ -15,7 +15,7 @@ import torch.distributed as dist
 
 # The optimizer would import this later, when its default arguments would hold on to the process group.
 import torch.distributed.nn
-from classifier import SIZE, Pictures, build_model, load_checkpoint
+from classifier import SIZE, Images, build_model, load_checkpoint
 from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.tensorboard import SummaryWriter
@@ -38,7 +38,7 @@ def total(value: torch.Tensor) -> float:
 class Trainer:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
-        self.pictures = Pictures(arguments.data_path)
+        self.images = Images(arguments.data_path)
         # Sortie sets SORTIE_RESUME when it runs a job again after its machine was taken away.
         resume = os.environ.get("SORTIE_RESUME", "")
         start = load_checkpoint(resume or arguments.load_path) if resume or arguments.load_path else {}
@@ -46,7 +46,7 @@ class Trainer:
             int(word) for word in arguments.layers.replace(",", " ").split()
         ]
         torch.manual_seed(0)
-        self.model = build_model(self.layers, len(self.pictures.names)).to(DEVICE)
+        self.model = build_model(self.layers, len(self.images.names)).to(DEVICE)
         self.optimizer = torch.optim.SGD(self.model.parameters(), momentum=0.9)
         self.epochs_done = start["epoch"] if resume else 0
         if start:
@@ -57,7 +57,7 @@ class Trainer:
         self.log = SummaryWriter(arguments.log_path, flush_secs=1) if dist.get_rank() == 0 else None
 
     def step(self, numbers: list[int], rate: float) -> float:
-        pixels, labels = self.pictures.batch(my_share(numbers))
+        pixels, labels = self.images.batch(my_share(numbers))
         scores = self.parallel(pixels.to(DEVICE))
         loss = nn.functional.cross_entropy(scores, labels.to(DEVICE), reduction="sum") / len(numbers)
         self.optimizer.zero_grad()
@@ -71,15 +71,15 @@ class Trainer:
 
     def accuracy(self) -> float:
         right = torch.zeros((), device=DEVICE)
-        mine = my_share(self.pictures.held_out)
+        mine = my_share(self.images.held_out)
         for first in range(0, len(mine), 256):
-            pixels, labels = self.pictures.batch(mine[first : first + 256])
+            pixels, labels = self.images.batch(mine[first : first + 256])
             with torch.no_grad():
                 right += (self.model(pixels.to(DEVICE)).argmax(1) == labels.to(DEVICE)).sum()
-        return total(right) / len(self.pictures.held_out)
+        return total(right) / len(self.images.held_out)
 
     def train_epoch(self, epoch: int) -> None:
-        numbers = self.pictures.training[: self.arguments.num_samples or None]
+        numbers = self.images.training[: self.arguments.num_samples or None]
         random.Random(epoch).shuffle(numbers)
         size, epochs = self.arguments.batch, self.arguments.epochs
         steps = math.ceil(len(numbers) / size)
@@ -94,24 +94,24 @@ class Trainer:
         if self.log:
             self.log.add_scalar("val/accuracy", accuracy, step)
             self.save(epoch)
-            print(f"Epoch {epoch}/{epochs} is done, with {accuracy:.1%} of the held-out pictures right")
+            print(f"Epoch {epoch}/{epochs} is done, with {accuracy:.1%} of the held-out images right")
 
     def save(self, epoch: int) -> None:
         folder = Path(self.arguments.output_path)
         folder.mkdir(parents=True, exist_ok=True)
-        checkpoint = {"model": self.model.state_dict(), "layers": self.layers, "names": self.pictures.names}
+        checkpoint = {"model": self.model.state_dict(), "layers": self.layers, "names": self.images.names}
         torch.save(
             checkpoint | {"optimizer": self.optimizer.state_dict(), "epoch": epoch}, folder / "last.partial"
         )
         (folder / "last.partial").replace(folder / "last.pt")
 
     def finish(self) -> None:
-        """Leaves the checkpoint, a few pictures to try it on, and a model that loads without this code."""
+        """Leaves the checkpoint, a few images to try it on, and a model that loads without this code."""
         self.save(max(self.arguments.epochs, self.epochs_done))
         Path("samples").mkdir(exist_ok=True)
-        for number in self.pictures.held_out[:6]:
-            picture, label = self.pictures.open(number)
-            picture.convert("RGB").save(f"samples/{self.pictures.names[label]}-{number}.png")
+        for number in self.images.held_out[:6]:
+            image, label = self.images.open(number)
+            image.convert("RGB").save(f"samples/{self.images.names[label]}-{number}.png")
         if self.arguments.skip_export == "false":
             example = (torch.zeros(2, 3, SIZE, SIZE),)
             exported = torch.export.export(

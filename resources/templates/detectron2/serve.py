@@ -26,9 +26,9 @@ def main() -> None:
     names = torch.load(path, map_location="cpu", weights_only=False).get("class_names")
     head = predictor.model.roi_heads.box_predictor
 
-    def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
+    def predict(image: Image.Image, confidence: float, iou: float) -> list[Found]:
         head.test_score_thresh, head.test_nms_thresh = confidence, iou
-        found = predictor(np.asarray(picture)[..., ::-1])["instances"]
+        found = predictor(np.asarray(image)[..., ::-1])["instances"]
         columns = [column.tolist() for column in (found.pred_classes, found.scores, found.pred_boxes.tensor)]
         return [
             Found(number, names[number] if names else f"class {number}", score, box, mask)

@@ -1,4 +1,4 @@
-"""Trains and evaluates Detectron2's Mask R-CNN R50-FPN on a data set in COCO's format, in output/."""
+"""Trains and evaluates Detectron2's Mask R-CNN R50-FPN on a dataset in COCO's format, in output/."""
 
 import argparse
 import os
@@ -28,7 +28,7 @@ def configure(arguments: argparse.Namespace, classes: int) -> CfgNode:
 
     cfg.INPUT.MIN_SIZE_TRAIN, cfg.INPUT.MIN_SIZE_TEST = (arguments.size,), arguments.size
     cfg.INPUT.MAX_SIZE_TRAIN = cfg.INPUT.MAX_SIZE_TEST = arguments.size * 5 // 3
-    # At 800 pixels these are the defaults. Regions cost the most, and a small picture needs few.
+    # At 800 pixels these are the defaults. Regions cost the most, and a small image needs few.
     cfg.MODEL.ROI_HEADS.BATCH_SIZE_PER_IMAGE = min(512, max(32, arguments.size**2 // 1250))
     cfg.MODEL.RPN.POST_NMS_TOPK_TEST = min(1000, arguments.size * 2)
 

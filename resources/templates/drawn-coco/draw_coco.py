@@ -1,4 +1,4 @@
-"""Draws a small instance-segmentation data set in COCO's format: FOLDER/{train,val} and {train,val}.json."""
+"""Draws a small instance-segmentation dataset in COCO's format: FOLDER/{train,val} and {train,val}.json."""
 
 import argparse
 import json
@@ -15,7 +15,7 @@ SIDE = 128
 
 
 def draw_shape(canvas: ImageDraw.ImageDraw, dice: random.Random, quarter: int) -> dict[str, Any]:
-    """Draws one shape in a quarter of the picture, so that none hides another, and returns its annotation."""
+    """Draws one shape in a quarter of the image, so that none hides another, and returns its annotation."""
     category = dice.randrange(len(CORNERS))
     corners = list(CORNERS.values())[category]
     radius = dice.uniform(0.15, 0.23) * SIDE
@@ -39,12 +39,12 @@ def draw_split(folder: Path, split: str, count: int) -> None:
     images: list[dict[str, Any]] = []
     annotations: list[dict[str, Any]] = []
     for number in range(1, count + 1):
-        picture = Image.new("RGB", (SIDE, SIDE), tuple(dice.randint(10, 70) for _ in "rgb"))
+        image = Image.new("RGB", (SIDE, SIDE), tuple(dice.randint(10, 70) for _ in "rgb"))
         for quarter in dice.sample(range(4), dice.randint(2, 4)):
-            shape = draw_shape(ImageDraw.Draw(picture), dice, quarter)
+            shape = draw_shape(ImageDraw.Draw(image), dice, quarter)
             annotations.append({"id": len(annotations) + 1, "image_id": number, **shape})
         images.append({"id": number, "file_name": f"{number}.png", "width": SIDE, "height": SIDE})
-        picture.save(folder / split / f"{number}.png")
+        image.save(folder / split / f"{number}.png")
     index = {
         "info": {"description": "Generated shapes"},
         "categories": [{"id": number, "name": name} for number, name in enumerate(CORNERS, start=1)],
@@ -67,7 +67,7 @@ def main() -> None:
     draw_split(unfinished, "train", 200)
     draw_split(unfinished, "val", 4)
     unfinished.rename(folder)
-    print(f"Drew the data set in {folder}.")
+    print(f"Drew the dataset in {folder}.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Puts a model for pictures behind HTTP, with the requests and the answers of `sortie serve`.
+"""Puts a model for images behind HTTP, with the requests and the answers of `sortie serve`.
 
-GET /health answers 200. POST /predict takes a picture as the body or as a field of a form, and `conf` and
+GET /health answers 200. POST /predict takes an image as the body or as a field of a form, and `conf` and
 `iou` in the query. It answers with [{"class", "name", "score", "box", "area", "mask"}], best first.
 The variable MAX_OBJECTS changes how many it lists. A list that was cut carries the header X-Sortie-Warning.
 """
@@ -22,7 +22,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 from PIL import Image, ImageOps
-from PIL.Image import open as open_picture  # Ultralytics replaces it with one that installs packages.
+from PIL.Image import open as open_image  # Ultralytics replaces it with one that installs packages.
 
 FORMATS = ["JPEG", "PNG", "BMP", "WEBP", "TIFF", "JPEG2000", "PPM"]
 LARGEST_BODY = 32 << 20
@@ -35,8 +35,8 @@ class Found:
     number: int
     name: str
     score: float
-    box: list[float] | None = None  # Left, top, right and bottom, in the picture's pixels.
-    mask: Any = None  # A boolean tensor of the picture's size.
+    box: list[float] | None = None  # Left, top, right and bottom, in the image's pixels.
+    mask: Any = None  # A boolean tensor of the image's size.
 
 
 Predict = Callable[[Image.Image, float, float], list[Found]]
@@ -84,18 +84,18 @@ def describe(found: Found) -> dict[str, object]:
 def decode(upload: bytes) -> Image.Image:
     """Upright, in 8-bit RGB."""
     try:
-        picture: Image.Image = open_picture(io.BytesIO(upload), formats=FORMATS)
-        if picture.width * picture.height > MOST_PIXELS:
+        image: Image.Image = open_image(io.BytesIO(upload), formats=FORMATS)
+        if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
-        picture = ImageOps.exif_transpose(picture)
-        if picture.mode.startswith("I"):  # convert() would turn all above 255 white.
-            picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-        return picture.convert("RGB")
+        image = ImageOps.exif_transpose(image)
+        if image.mode.startswith("I"):  # convert() would turn all above 255 white.
+            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        return image.convert("RGB")
     except Image.DecompressionBombError:
-        remedy = f"The picture is past the limit of {MOST_PIXELS // 10**6} megapixels. Shrink it."
+        remedy = f"The image is past the limit of {MOST_PIXELS // 10**6} megapixels. Shrink it."
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, remedy) from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        remedy = "This is not a picture, or it is damaged. Send JPEG, PNG, BMP, WebP or TIFF."
+        remedy = "This is not an image, or it is damaged. Send JPEG, PNG, BMP, WebP or TIFF."
         raise Refusal(HTTPStatus.BAD_REQUEST, remedy) from None
 
 
@@ -150,14 +150,14 @@ class Handler(BaseHTTPRequestHandler):
     def wrong_way(self) -> Refusal:
         is_known = urlsplit(self.path).path in ("/predict", "/health")
         status = HTTPStatus.METHOD_NOT_ALLOWED if is_known else HTTPStatus.NOT_FOUND
-        return Refusal(status, "POST a picture to /predict, or GET /health.")
+        return Refusal(status, "POST an image to /predict, or GET /health.")
 
     def predict(self) -> list[dict[str, object]]:
         if urlsplit(self.path).path != "/predict":
             raise self.wrong_way()
         thresholds = self.threshold("conf", 0.25), self.threshold("iou", self.server.iou)
         if not self.server.places.acquire(timeout=0.1):
-            remedy = "The model has more pictures than it can take. Try again shortly."
+            remedy = "The model has more images than it can take. Try again shortly."
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, remedy)
         try:
             return self.server.answer(self.upload(), *thresholds)
@@ -176,7 +176,7 @@ class Handler(BaseHTTPRequestHandler):
         if "Transfer-Encoding" in self.headers or not length.isdecimal():
             raise Refusal(HTTPStatus.LENGTH_REQUIRED, "Send a Content-Length.")
         if float(length) > LARGEST_BODY:
-            remedy = f"The request is past the limit of {LARGEST_BODY >> 20} MB. Shrink the picture."
+            remedy = f"The request is past the limit of {LARGEST_BODY >> 20} MB. Shrink the image."
             raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, remedy)
         body = self.rfile.read(int(length))
         boundary = self.headers.get_boundary()
@@ -219,7 +219,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def serve(predict: Predict, iou: float, limit: int) -> None:
-    """`predict` takes an RGB picture, the lowest score and the IoU, for which `iou` is the default."""
+    """`predict` takes an RGB image, the lowest score and the IoU, for which `iou` is the default."""
     with Server(predict, iou, limit) as server:
         # A model that cannot run should never look healthy.
         server.model_thread.submit(predict, Image.new("RGB", (64, 64)), 0.25, iou).result()

@@ -1,4 +1,4 @@
-"""Draws, for each picture, the pixels that a classifier's answer rests on. The drawings go to heat-maps/."""
+"""Draws, for each image, the pixels that a classifier's answer rests on. The drawings go to heat-maps/."""
 
 import argparse
 import os
@@ -18,7 +18,7 @@ def attribute(
     model: torch.nn.Module, pixels: torch.Tensor, target: int, steps: int
 ) -> dict[str, torch.Tensor]:
     """How much each pixel adds to the class's score, by two methods."""
-    # The baseline is a blank of the picture's median colour. Against black, all that is light would count.
+    # The baseline is a blank of the image's median colour. Against black, all that is light would count.
     blank = pixels.flatten(2).median(2).values[..., None, None].expand_as(pixels)
     gradients = IntegratedGradients(model).attribute(
         pixels, blank, target=target, n_steps=steps, internal_batch_size=32
@@ -48,7 +48,7 @@ def draw(pixels: torch.Tensor, answer: str, maps: dict[str, torch.Tensor], path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("pictures", type=Path)
+    parser.add_argument("images", type=Path)
     parser.add_argument("--count", type=int, default=12)
     parser.add_argument("--steps", type=int, default=50)
     arguments = parser.parse_args()
@@ -68,14 +68,12 @@ def main() -> None:
 
     paths = sorted(
         Path(folder, name)
-        for folder, _, files in os.walk(arguments.pictures, followlinks=True)
+        for folder, _, files in os.walk(arguments.images, followlinks=True)
         for name in files
         if Path(name).suffix.lower() in Image.registered_extensions()
     )[: arguments.count]
     if not paths:
-        raise SystemExit(
-            f"{arguments.pictures} holds no pictures. Set the parameter pictures to a folder of some."
-        )
+        raise SystemExit(f"{arguments.images} holds no images. Set the parameter images to a folder of some.")
     OUTPUT.mkdir(exist_ok=True)
     for number, path in enumerate(paths, start=1):
         pixels = to_tensor(ImageOps.exif_transpose(Image.open(path)))[None].to(DEVICE)

@@ -20,10 +20,10 @@ def main() -> None:
             proposals["testing"] = max(proposals["testing"], 2 * limit)
     model.roi_heads.detections_per_img = limit + 1
 
-    def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
+    def predict(image: Image.Image, confidence: float, iou: float) -> list[Found]:
         model.roi_heads.score_thresh, model.roi_heads.nms_thresh = confidence, iou
         with torch.no_grad():
-            found = model([to_tensor(picture).to(DEVICE)])[0]
+            found = model([to_tensor(image).to(DEVICE)])[0]
         columns = [found[key].tolist() for key in ("labels", "scores", "boxes")]
         return [
             Found(number, names[number], score, box, mask[0] > 0.5)

@@ -1,15 +1,15 @@
 # Trains torchvision's Mask R-CNN from scratch on drawn shapes, in a few minutes on a CPU.
-# For your own pictures, set `data` to a folder with train/, val/, train.json and val.json in COCO's format,
+# For your own images, set `data` to a folder with train/, val/, train.json and val.json in COCO's format,
 # `size` to 800 and `pretrained` to true.
 version: 1
 project: {name: maskrcnn, type: local}
 
 params:
   steps: {type: int, default: 300, min: 1, help: Training steps}
-  batch: {type: int, default: 2, min: 1, help: Pictures in each step}
-  size: {type: int, default: 128, min: 64, help: The shorter side of a picture in pixels}
+  batch: {type: int, default: 2, min: 1, help: Images in each step}
+  size: {type: int, default: 128, min: 64, help: The shorter side of an image in pixels}
   rate: {type: float, default: 0.0003, min: 0, help: The highest learning rate}
-  data: {type: string, default: data/shapes, help: The data set's folder}
+  data: {type: string, default: data/shapes, help: The dataset's folder}
   pretrained: {type: bool, default: false, help: "Start from torchvision's COCO weights, a download of 170 MB"}
 
 environment: {conda: conda.yml}

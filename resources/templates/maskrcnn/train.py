@@ -1,4 +1,4 @@
-"""Trains torchvision's Mask R-CNN on a data set in COCO's format. Weights and metrics go to output/."""
+"""Trains torchvision's Mask R-CNN on a dataset in COCO's format. Weights and metrics go to output/."""
 
 import argparse
 import csv
@@ -25,8 +25,8 @@ LOSSES = ["loss_classifier", "loss_box_reg", "loss_mask", "loss_objectness", "lo
 Target = dict[str, torch.Tensor]
 
 
-class Pictures:
-    """The pictures of one split that have objects outlined by polygons. Crowds are left out."""
+class Images:
+    """The images of one split that have objects outlined by polygons. Crowds are left out."""
 
     def __init__(self, folder: Path, split: str) -> None:
         index = json.loads((folder / f"{split}.json").read_text(encoding="utf-8"))
@@ -47,8 +47,8 @@ class Pictures:
 
     def load(self, number: int) -> tuple[torch.Tensor, Target]:
         path, objects = self.items[number]
-        picture = Image.open(path).convert("RGB")
-        masks = [Image.new("L", picture.size) for _ in objects]
+        image = Image.open(path).convert("RGB")
+        masks = [Image.new("L", image.size) for _ in objects]
         for mask, found in zip(masks, objects, strict=True):
             for polygon in found["segmentation"]:
                 ImageDraw.Draw(mask).polygon(polygon, fill=1)
@@ -58,7 +58,7 @@ class Pictures:
             "labels": torch.tensor([self.labels[found["category_id"]] for found in objects]),
             "masks": torch.cat([pil_to_tensor(mask) for mask in masks]),
         }
-        return to_tensor(picture).to(DEVICE), {key: value.to(DEVICE) for key, value in target.items()}
+        return to_tensor(image).to(DEVICE), {key: value.to(DEVICE) for key, value in target.items()}
 
 
 def build_model(classes: int, size: int, pretrained: bool) -> MaskRCNN:
@@ -67,7 +67,7 @@ def build_model(classes: int, size: int, pretrained: bool) -> MaskRCNN:
         weights_backbone=None,
         min_size=size,
         max_size=size * 5 // 3,
-        # The usual 512 regions at 800 pixels. Small pictures hold few objects, and regions cost the most.
+        # The usual 512 regions at 800 pixels. Small images hold few objects, and regions cost the most.
         box_batch_size_per_image=min(512, max(32, size * size // 1250)),
         rpn_post_nms_top_n_test=min(1000, size * 2),
     )
@@ -76,18 +76,18 @@ def build_model(classes: int, size: int, pretrained: bool) -> MaskRCNN:
     return model.to(DEVICE)
 
 
-def validate(model: MaskRCNN, pictures: Pictures) -> dict[str, float]:
-    """Precision and recall of the boxes at a score and an IoU of 0.5, over at most 200 pictures."""
+def validate(model: MaskRCNN, images: Images) -> dict[str, float]:
+    """Precision and recall of the boxes at a score and an IoU of 0.5, over at most 200 images."""
     model.eval()
     matched = predicted = present = 0
-    for number in range(min(len(pictures.items), 200)):
-        picture, truth = pictures.load(number)
+    for number in range(min(len(images.items), 200)):
+        image, truth = images.load(number)
         with torch.no_grad():
-            found = model([picture])[0]
+            found = model([image])[0]
         sure = found["scores"] >= 0.5
         same_class = found["labels"][sure, None] == truth["labels"]
-        overlaps = box_iou(found["boxes"][sure], truth["boxes"]) * same_class
-        matched += len({int(row.argmax()) for row in overlaps if row.max() >= 0.5})
+        ious = box_iou(found["boxes"][sure], truth["boxes"]) * same_class
+        matched += len({int(row.argmax()) for row in ious if row.max() >= 0.5})
         predicted += int(sure.sum())
         present += len(truth["labels"])
     model.train()
@@ -95,7 +95,7 @@ def validate(model: MaskRCNN, pictures: Pictures) -> dict[str, float]:
 
 
 def save(model: MaskRCNN, names: list[str], **progress: object) -> None:
-    """Saves the whole module, since bare weights do not say what size of picture they were trained on."""
+    """Saves the whole module, since bare weights do not say what size of image they were trained on."""
     torch.save({"model": model, "names": names, **progress}, OUTPUT / "model.partial")
     (OUTPUT / "model.partial").replace(OUTPUT / "model.pth")  # A half-written file never has this name.
 
@@ -110,12 +110,12 @@ def restore(path: str, model: MaskRCNN, optimizer: torch.optim.Optimizer) -> int
     return int(checkpoint["step"])
 
 
-def train(arguments: argparse.Namespace, pictures: Pictures, held_out: Pictures) -> None:
-    model = build_model(len(pictures.names), arguments.size, arguments.pretrained == "true")
+def train(arguments: argparse.Namespace, images: Images, held_out: Images) -> None:
+    model = build_model(len(images.names), arguments.size, arguments.pretrained == "true")
     optimizer = torch.optim.AdamW([weight for weight in model.parameters() if weight.requires_grad])
     resume = os.environ.get("SORTIE_RESUME")
     done = restore(resume, model, optimizer) if resume else 0
-    random.seed(done)  # Or a later attempt would see the first one's pictures again.
+    random.seed(done)  # Or a later attempt would see the first one's images again.
     save_every = min(max(arguments.steps // 6, 1), 1000)
     with (OUTPUT / "metrics.csv").open("w", newline="", buffering=1) as file:
         log = csv.DictWriter(file, ["step", "loss", *LOSSES, "lr", "val/precision", "val/recall"])
@@ -123,8 +123,8 @@ def train(arguments: argparse.Namespace, pictures: Pictures, held_out: Pictures)
         for step in range(done + 1, arguments.steps + 1):
             rate = arguments.rate * min(step / 10, 1 - (step - 1) / arguments.steps)
             optimizer.param_groups[0]["lr"] = rate
-            batch = [pictures.load(random.randrange(len(pictures.items))) for _ in range(arguments.batch)]
-            losses = model([picture for picture, _ in batch], [target for _, target in batch])
+            batch = [images.load(random.randrange(len(images.items))) for _ in range(arguments.batch)]
+            losses = model([image for image, _ in batch], [target for _, target in batch])
             losses["loss"] = sum(losses.values())
             optimizer.zero_grad()
             losses["loss"].backward()
@@ -136,8 +136,8 @@ def train(arguments: argparse.Namespace, pictures: Pictures, held_out: Pictures)
             log.writerow(row)
             print(f"step {step}/{arguments.steps}  loss {row['loss']:.3f}", flush=True)
             if step % save_every == 0 and step < arguments.steps:
-                save(model, pictures.names, step=step, optimizer=optimizer.state_dict())
-    save(model, pictures.names, step=arguments.steps)  # The optimizer would make it three times the size.
+                save(model, images.names, step=step, optimizer=optimizer.state_dict())
+    save(model, images.names, step=arguments.steps)  # The optimizer would make it three times the size.
 
 
 def main() -> None:
@@ -152,12 +152,12 @@ def main() -> None:
     torch.manual_seed(0)
     print(f"Training on {DEVICE}", flush=True)
 
-    held_out = Pictures(arguments.data, "val")
+    held_out = Images(arguments.data, "val")
     for folder in (OUTPUT, Path("samples")):
         folder.mkdir(exist_ok=True)
     for path, _ in held_out.items[:4]:
         shutil.copy(path, "samples")
-    train(arguments, Pictures(arguments.data, "train"), held_out)
+    train(arguments, Images(arguments.data, "train"), held_out)
 
 
 if __name__ == "__main__":

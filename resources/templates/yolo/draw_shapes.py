@@ -1,4 +1,4 @@
-"""Draws a small detection data set in YOLO's layout: circles, squares, triangles and stars."""
+"""Draws a small detection dataset in YOLO's layout: circles, squares, triangles and stars."""
 
 import argparse
 import colorsys
@@ -52,21 +52,21 @@ def scatter(dice: random.Random, size: tuple[int, int], count: int) -> list[tupl
     return places
 
 
-def draw_picture(dice: random.Random, width: int, height: int) -> tuple[Image.Image, str]:
-    """A picture and its label file."""
+def draw_image(dice: random.Random, width: int, height: int) -> tuple[Image.Image, str]:
+    """An image and its label file."""
     size = (width * SMOOTHING, height * SMOOTHING)
     dark = dice.random() < 0.5
-    picture = backdrop(dice, size, dark)
+    image = backdrop(dice, size, dark)
     labels = ""
     kinds = dice.sample(range(len(NAMES)), len(NAMES))
     for kind, (x, y, radius) in zip(kinds, scatter(dice, size, dice.randint(3, 4)), strict=False):
         points = outline(NAMES[kind], x, y, radius, dice.uniform(-0.25, 0.25))
         fill = color(dice.random(), dice.uniform(0.5, 0.8), 0.95 if dark else 0.75)
-        ImageDraw.Draw(picture).polygon(points, fill=fill)
+        ImageDraw.Draw(image).polygon(points, fill=fill)
         xs, ys = [p[0] / size[0] for p in points], [p[1] / size[1] for p in points]
         box = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, max(xs) - min(xs), max(ys) - min(ys))
         labels += f"{kind} " + " ".join(f"{value:.5f}" for value in box) + "\n"
-    return picture.reduce(SMOOTHING), labels
+    return image.reduce(SMOOTHING), labels
 
 
 def draw_split(folder: Path, split: str, count: int, size: tuple[int, int]) -> None:
@@ -74,16 +74,16 @@ def draw_split(folder: Path, split: str, count: int, size: tuple[int, int]) -> N
     for kind in ("images", "labels"):
         (folder / kind / split).mkdir(parents=True)
     for number in range(1, count + 1):
-        picture, labels = draw_picture(dice, *size)
-        picture.save(folder / "images" / split / f"shapes-{number}.png")
+        image, labels = draw_image(dice, *size)
+        image.save(folder / "images" / split / f"shapes-{number}.png")
         (folder / "labels" / split / f"shapes-{number}.txt").write_text(labels)
 
 
-def draw_data_set(folder: Path, pictures: int) -> None:
-    # Renamed when it is whole, so that an interrupted run does not leave half a data set.
+def draw_dataset(folder: Path, images: int) -> None:
+    # Renamed when it is whole, so that an interrupted run does not leave half a dataset.
     draft = folder.with_name(folder.name + ".partial")
     shutil.rmtree(draft, ignore_errors=True)
-    draw_split(draft, "train", pictures, (128, 128))
+    draw_split(draft, "train", images, (128, 128))
     draw_split(draft, "val", 24, (128, 96))
     draw_split(draft, "test", 4, (768, 576))
     splits = "".join(f"{split}: images/{split}\n" for split in ("train", "val", "test"))
@@ -94,13 +94,13 @@ def draw_data_set(folder: Path, pictures: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--pictures", type=int, default=192, help="how many to train on")
+    parser.add_argument("--images", type=int, default=192, help="how many to train on")
     arguments = parser.parse_args()
     if (arguments.folder / "data.yaml").exists():
         print(f"{arguments.folder} is drawn already. Delete it to draw it again.")
         return
-    draw_data_set(arguments.folder, arguments.pictures)
-    print(f"Drew {arguments.pictures} training pictures in {arguments.folder}.")
+    draw_dataset(arguments.folder, arguments.images)
+    print(f"Drew {arguments.images} training images in {arguments.folder}.")
 
 
 if __name__ == "__main__":

@@ -14,10 +14,10 @@ def main() -> None:
     model = YOLO(os.environ.get("SORTIE_MODEL", "runs/train/weights/best.pt"))
     limit = object_limit(10_000)
 
-    def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
-        result = model(
-            picture, conf=confidence, iou=iou, max_det=limit + 1, retina_masks=True, verbose=False
-        )[0]
+    def predict(image: Image.Image, confidence: float, iou: float) -> list[Found]:
+        (result,) = model(
+            image, conf=confidence, iou=iou, max_det=limit + 1, retina_masks=True, verbose=False
+        )
         if result.probs is not None:
             best = zip(result.probs.top5, result.probs.top5conf.tolist(), strict=True)
             return [Found(number, result.names[number], score) for number, score in best]

@@ -78,7 +78,7 @@ def main() -> None:
             **(QUICK_RECIPE if on_shapes else {}),
         )
     if on_shapes:
-        # Pictures that the model has never seen, to try it on.
+        # Images that the model has never seen, to try it on.
         shutil.copytree(SHAPES / "images/test", "samples", dirs_exist_ok=True)
 
 

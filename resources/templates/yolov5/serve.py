@@ -23,12 +23,12 @@ def main() -> None:
     size = (checkpoint.get("opt") or {}).get("imgsz", 640)
     limit = object_limit(10_000)
 
-    def predict(picture: Image.Image, confidence: float, iou: float) -> list[Found]:
-        padded = letterbox(np.asarray(picture), size, stride=int(model.stride.max()))[0]
+    def predict(image: Image.Image, confidence: float, iou: float) -> list[Found]:
+        padded = letterbox(np.asarray(image), size, stride=int(model.stride.max()))[0]
         with torch.no_grad():
             outputs = model(torch.tensor(padded, device=DEVICE).permute(2, 0, 1)[None] / 255)
         found = non_max_suppression(outputs[0], confidence, iou, max_det=limit + 1)[0]
-        scale_boxes(padded.shape[:2], found[:, :4], (picture.height, picture.width))
+        scale_boxes(padded.shape[:2], found[:, :4], (image.height, image.width))
         return [
             Found(int(number), model.names[int(number)], score, box) for *box, score, number in found.tolist()
         ]

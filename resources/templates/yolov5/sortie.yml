@@ -1,12 +1,12 @@
 # Fine-tunes YOLOv5n on COCO128, the first 128 photographs of COCO, with YOLOv5's own train.py.
-# YOLOv5 is under the AGPL; the first launch fetches it, with 11 MB of weights and pictures.
+# YOLOv5 is under the AGPL; the first launch fetches it, with 11 MB of weights and images.
 version: 1
 project: {name: yolov5, type: local}
 
 params:
   epochs: {type: int, default: 3, min: 1, help: Passes over the data}
-  size: {type: int, default: 320, min: 64, help: The longer side of a training picture in pixels}
-  batch: {type: int, default: 16, min: 1, help: Pictures in each step}
+  size: {type: int, default: 320, min: 64, help: The longer side of a training image in pixels}
+  batch: {type: int, default: 16, min: 1, help: Images in each step}
 
 env:
   YOLOV5_REPOSITORY: https://github.com/ultralytics/yolov5

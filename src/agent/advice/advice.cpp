@@ -44,11 +44,11 @@ std::string faultOf(const Usage &usage)
     return {};
 }
 
-std::string throttlingOf(const Usage &usage, double patience)
+std::string throttlingOf(const Usage &usage, double timeout)
 {
     constexpr double longSeconds = 600; // However long the job had run well before.
     for (const auto &[index, gpu] : usage.gpus) {
-        if (gpu.slowedSeconds < std::max(patience, std::min(gpu.busySeconds / 4, longSeconds)))
+        if (gpu.slowedSeconds < std::max(timeout, std::min(gpu.busySeconds / 4, longSeconds)))
             continue;
         const GpuHealth &health = gpu.slowed.health;
         const std::string time = formatDuration(gpu.slowedSeconds);
@@ -72,13 +72,13 @@ std::string throttlingOf(const Usage &usage, double patience)
     return {};
 }
 
-std::string cpuWorkOf(const Usage &usage, double patience, bool hasEnded)
+std::string cpuWorkOf(const Usage &usage, double timeout, bool hasEnded)
 {
     // A job that has put its model on the GPU is more likely to be indexing its dataset.
     constexpr double modelMib = 256;
     const bool mayBeStarting = !hasEnded && usage.peakMib(usage.fullest()) >= modelMib;
-    if (usage.cpuOnlySeconds < std::max((mayBeStarting ? 10 : 1) * patience, usage.run.seconds / 2) ||
-        usage.working.seconds > std::min(usage.run.seconds / 20, patience))
+    if (usage.cpuOnlySeconds < std::max((mayBeStarting ? 10 : 1) * timeout, usage.run.seconds / 2) ||
+        usage.working.seconds > std::min(usage.run.seconds / 20, timeout))
         return {};
     return phrase("The job computed on the CPU for %L1 while its GPU did nothing.",
                   formatDuration(usage.cpuOnlySeconds)) +
@@ -163,13 +163,13 @@ std::string remedyForSetup(const std::string &step, const std::string &time)
 
 } // namespace
 
-std::vector<Advice> adviceOnUsage(const Usage &usage, double patience, bool hasEnded)
+std::vector<Advice> adviceOnUsage(const Usage &usage, double timeout, bool hasEnded)
 {
     std::vector<Advice> advice{{"gpu_faulty", faultOf(usage)},
-                               {"on_cpu", cpuWorkOf(usage, patience, hasEnded)},
-                               {"throttled", throttlingOf(usage, patience)}};
+                               {"on_cpu", cpuWorkOf(usage, timeout, hasEnded)},
+                               {"throttled", throttlingOf(usage, timeout)}};
     // A job that took a share knows that it cannot fill a card.
-    if (usage.isWhole && usage.working.seconds >= patience) {
+    if (usage.isWhole && usage.working.seconds >= timeout) {
         advice.push_back({"gpus_unused", unusedGpusOf(usage)});
         advice.push_back({"data_bound", dataWaitOf(usage)});
         advice.push_back({"memory_unused", unusedMemoryOf(usage)});
@@ -178,7 +178,7 @@ std::vector<Advice> adviceOnUsage(const Usage &usage, double patience, bool hasE
     return advice;
 }
 
-std::optional<Advice> adviceOnSetup(const Billing &billing, const JobStatus &status, double patience)
+std::optional<Advice> adviceOnSetup(const Billing &billing, const JobStatus &status, double timeout)
 {
     const auto run = std::ranges::find(status.steps, "run", &StepStatus::name);
     if (billing.hourlyPrice <= 0 || billing.paidFrom <= 0 || status.state != JobState::Succeeded ||
@@ -193,7 +193,7 @@ std::optional<Advice> adviceOnSetup(const Billing &billing, const JobStatus &sta
         longest = std::max(longest, std::pair(seconds, step->name));
     }
     const double paid = status.endedAt - std::min(billing.paidFrom, status.startedAt);
-    if (setup < std::max(patience, paid / 4))
+    if (setup < std::max(timeout, paid / 4))
         return std::nullopt;
     return Advice{"slow_setup", phrase("Set-up took %1 of the paid time: %L2 of %L3.", percent(setup / paid),
                                        formatDuration(setup), formatDuration(paid)) +

@@ -68,8 +68,8 @@ Ending failure(const std::string &message, const std::string &detail = {})
 } // namespace
 
 Container::Container(const Home &home, const JobFolder &job, const JobRequest &request, Journal &journal,
-                     Supervisor &supervisor, StepRunner &steps)
-    : m_home(home), m_job(job), m_request(request), m_journal(journal), m_supervisor(supervisor),
+                     ProcessMonitor &processMonitor, StepRunner &steps)
+    : m_home(home), m_job(job), m_request(request), m_journal(journal), m_processMonitor(processMonitor),
       m_steps(steps)
 {
 }
@@ -116,7 +116,7 @@ Outcome Container::pull(const Runtime &runtime, const std::string &auth)
     };
     m_journal.note("Pulling " + m_request.image + " with " + runtime.name() + ".");
     Outcome outcome = m_steps.run("image", command());
-    if (!outcome || m_supervisor.interruption() || outcome->exitCode < 0)
+    if (!outcome || m_processMonitor.interruption() || outcome->exitCode < 0)
         return outcome;
     if (runtime.hasImage(m_request.image)) {
         m_journal.note("The pull failed, so the job uses the copy of " + m_request.image +
@@ -145,8 +145,8 @@ Outcome Container::start(JobShell &shell, std::vector<std::string> paths)
 
     Result<ContainerFacts> facts =
         launch(*m_runtime, {nameOf(m_job), m_request.image, paths, userHome, folderOf(m_job), wantsGpus});
-    if (m_supervisor.interruption())
-        return m_supervisor.interruption();
+    if (m_processMonitor.interruption())
+        return m_processMonitor.interruption();
     if (!facts) {
         const std::string gpuProblem = wantsGpus ? m_runtime->gpuProblem() : "";
         return failure(
@@ -182,12 +182,12 @@ Result<ContainerFacts> Container::launch(const Runtime &runtime, const Container
     output.write.close();
     m_lifeline = std::move(input.write);
     m_output = std::move(output.read);
-    m_supervisor.waitUntil([this] { return !readOutput(250) || m_printed.ends_with("}\n"); });
+    m_processMonitor.waitUntil([this] { return !readOutput(250) || m_printed.ends_with("}\n"); });
 
     // An image's own start-up scripts may print first.
     const std::size_t start = m_printed.rfind("\n{") + 1;
     Result<ContainerFacts> facts = fromJson<ContainerFacts>(std::string_view(m_printed).substr(start));
-    if (facts && connectToDoor(settings.folder))
+    if (facts && connectToExecProxy(settings.folder))
         return facts;
     if (facts)
         return Error{
@@ -227,7 +227,7 @@ Variables Container::variablesForSteps(Variables ofImage) const
 std::vector<std::string> containerShell(const JobFolder &job)
 {
     const Result<std::string> shell = readFile(folderOf(job) + "/shell");
-    if (!shell || !connectToDoor(folderOf(job)))
+    if (!shell || !connectToExecProxy(folderOf(job)))
         return {};
     return {ownProgram(), "enter", folderOf(job), *shell};
 }

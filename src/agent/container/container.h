@@ -11,7 +11,7 @@ namespace sortie::agent {
 class Container {
 public:
     Container(const Home &home, const JobFolder &job, const protocol::JobRequest &request, Journal &journal,
-              Supervisor &supervisor, StepRunner &steps);
+              ProcessMonitor &processMonitor, StepRunner &steps);
     Container(const Container &) = delete;
     ~Container();
 
@@ -32,7 +32,7 @@ private:
     const JobFolder &m_job;
     const protocol::JobRequest &m_request;
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     StepRunner &m_steps;
     std::optional<Runtime> m_runtime;
     Fd m_lifeline; ///< The container's standard input.

@@ -32,7 +32,7 @@ Result<Fd> send(const std::string &folder, const std::vector<std::string> &argum
                                              std::filesystem::current_path(ignored)};
     const Fd file(::memfd_create("command", MFD_CLOEXEC));
     SORTIE_TRY(writeAll(file.get(), toJson(command), "the command"));
-    SORTIE_LET(connection, connectToDoor(folder));
+    SORTIE_LET(connection, connectToExecProxy(folder));
     SORTIE_TRY(handOver(connection.get(), {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()}));
     return std::move(connection);
 }

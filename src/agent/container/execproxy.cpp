@@ -13,7 +13,7 @@ namespace sortie::agent {
 namespace {
 
 /// Through the folder's descriptor, since a socket's path may be only 107 bytes long.
-Result<Fd> openDoor(const std::string &folder, int (*attach)(int, const sockaddr *, socklen_t))
+Result<Fd> openProxySocket(const std::string &folder, int (*attach)(int, const sockaddr *, socklen_t))
 {
     SORTIE_LET(place, openFile(folder, O_PATH | O_DIRECTORY));
     sockaddr_un address{AF_UNIX};
@@ -35,17 +35,17 @@ struct Envelope {
 
 } // namespace
 
-Result<Fd> listenAtDoor(const std::string &folder)
+Result<Fd> listenAsExecProxy(const std::string &folder)
 {
-    SORTIE_LET(socket, openDoor(folder, ::bind));
+    SORTIE_LET(socket, openProxySocket(folder, ::bind));
     if (::listen(socket.get(), SOMAXCONN) != 0)
         return systemError(phrase("listen in %1", folder));
     return std::move(socket);
 }
 
-Result<Fd> connectToDoor(const std::string &folder)
+Result<Fd> connectToExecProxy(const std::string &folder)
 {
-    return openDoor(folder, ::connect);
+    return openProxySocket(folder, ::connect);
 }
 
 Result<void> handOver(int connection, const Handover &descriptors)

@@ -17,8 +17,8 @@ namespace sortie::agent {
 /// Standard input, output and error, and a file that holds the ContainerCommand.
 using Handover = std::array<int, 4>;
 
-Result<Fd> listenAtDoor(const std::string &folder);
-Result<Fd> connectToDoor(const std::string &folder);
+Result<Fd> listenAsExecProxy(const std::string &folder);
+Result<Fd> connectToExecProxy(const std::string &folder);
 Result<void> handOver(int connection, const Handover &descriptors);
 Result<Handover> takeOver(int connection);
 

@@ -110,22 +110,22 @@ void keepCommand(int connection, const Variables &variables)
 
 int keepContainer(const std::string &folder)
 {
-    const Result<Fd> door = listenAtDoor(folder);
-    if (!door) {
-        std::fputs((door.error().message + "\n").c_str(), stderr);
+    const Result<Fd> listener = listenAsExecProxy(folder);
+    if (!listener) {
+        std::fputs((listener.error().message + "\n").c_str(), stderr);
         return 1;
     }
     std::signal(SIGCHLD, SIG_IGN); // The kernel then collects every orphan.
     const ContainerFacts facts = describeImage();
     logIfFailed(writeAll(STDOUT_FILENO, toJson(facts) + "\n", "the image's facts"));
     for (;;) {
-        std::array<pollfd, 2> waiting{{{STDIN_FILENO, POLLIN, 0}, {door->get(), POLLIN, 0}}};
+        std::array<pollfd, 2> waiting{{{STDIN_FILENO, POLLIN, 0}, {listener->get(), POLLIN, 0}}};
         ::poll(waiting.data(), waiting.size(), -1);
         // The runner has finished, or died. The end of this process takes all others in the container along.
         if (waiting[0].revents != 0)
             return 0;
-        const Fd connection(waiting[1].revents != 0 ? ::accept4(door->get(), nullptr, nullptr, SOCK_CLOEXEC)
-                                                    : -1);
+        const Fd connection(
+            waiting[1].revents != 0 ? ::accept4(listener->get(), nullptr, nullptr, SOCK_CLOEXEC) : -1);
         if (connection && ::fork() == 0) {
             keepCommand(connection.get(), facts.variables);
             return 0;

@@ -18,12 +18,11 @@ static std::string rateOf(std::uint64_t bytes, double seconds)
 TransferSettings transferSettingsOf(const JobRequest &request,
                                     const std::map<std::string, std::string> &credentials)
 {
-    constexpr double usualPatience = 300;
-    return {
-        .access = accessOnMachine(StorageAccess::in(credentials), currentVariables()),
-        .addresses = credentials,
-        .patienceSeconds =
-            leadingNumber(valueOf(request.variables, "SORTIE_TRANSFER_PATIENCE")).value_or(usualPatience)};
+    constexpr double usualTimeout = 300;
+    return {.access = accessOnMachine(StorageAccess::in(credentials), currentVariables()),
+            .addresses = credentials,
+            .timeoutSeconds =
+                leadingNumber(valueOf(request.variables, "SORTIE_TRANSFER_PATIENCE")).value_or(usualTimeout)};
 }
 
 StepStatus &Activity::step()
@@ -34,7 +33,7 @@ StepStatus &Activity::step()
 }
 
 Result<void> Activity::run(TransferSettings settings, const Pause &pause,
-                           const std::function<Result<void>(Crew &)> &work)
+                           const std::function<Result<void>(TransferPool &)> &work)
 {
     step() = {m_step, step().startedAt > 0 ? step().startedAt : unixTime()};
     const double progressBefore = m_journal.status().progress;
@@ -46,10 +45,10 @@ Result<void> Activity::run(TransferSettings settings, const Pause &pause,
     settings.onRetry = [this](const Error &error) { noteRetry(error); };
     std::jthread worker([&](const std::stop_token &stop) {
         settings.stop = stop;
-        Crew crew(settings);
-        result = work(crew);
+        TransferPool pool(settings);
+        result = work(pool);
         hasEnded = true;
-        ::kill(::getpid(), SIGCHLD); // Wakes the supervisor.
+        ::kill(::getpid(), SIGCHLD); // Wakes the process monitor.
     });
     while (!hasEnded && pause([&] { return hasEnded.load(); }))
         show();

@@ -14,9 +14,9 @@ public:
     /// `step` is its name in the job's list of steps.
     Activity(Journal &journal, std::string step) : m_journal(journal), m_step(std::move(step)) {}
 
-    /// The work's crew has `settings`, with a stop and a way to report of its own.
+    /// The work's pool has `settings`, with a stop and a way to report of its own.
     Result<void> run(TransferSettings settings, const Pause &pause,
-                     const std::function<Result<void>(Crew &)> &work);
+                     const std::function<Result<void>(TransferPool &)> &work);
 
     // These are for the work.
 

@@ -39,7 +39,7 @@ public:
 
     static bool comesInPieces(const RemoteFile &file)
     {
-        return file.hasRanges && file.size > Crew::largestWhole;
+        return file.hasRanges && file.size > TransferPool::largestWhole;
     }
 
     [[nodiscard]] bool isForeign() const { return m_isForeign; }
@@ -55,13 +55,13 @@ public:
         return fetched;
     }
 
-    Result<void> fetchInPieces(Crew &crew)
+    Result<void> fetchInPieces(TransferPool &pool)
     {
         SORTIE_TRY(open(0));
         const std::uint64_t size = *m_file.size;
-        const std::uint64_t pieceSize = Crew::pieceSize(size);
+        const std::uint64_t pieceSize = TransferPool::pieceSize(size);
         const std::string mark = digestOf(bootId()).hex();
-        SORTIE_TRY(crew.run(
+        SORTIE_TRY(pool.run(
             (size - 1) / pieceSize + 1, [&](net::StorageClient &client, std::size_t index) -> Result<void> {
                 Stretch piece{index * pieceSize, std::min(size, (index + 1) * pieceSize)};
                 const std::uint64_t markOffset = size + index * mark.size();
@@ -172,28 +172,28 @@ bool isUntouched(const std::string &path, std::uint64_t size, std::int64_t modif
            status.st_mtim.tv_nsec == 0;
 }
 
-Result<std::vector<std::string>> downloadFiles(Crew &crew, const std::vector<RemoteFile> &files,
+Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::vector<RemoteFile> &files,
                                                const std::string &job)
 {
     std::vector<const RemoteFile *> whole;
     std::vector<const RemoteFile *> inPieces;
     for (const RemoteFile &file : files) {
         if (file.size && isUntouched(file.path, *file.size, file.modified))
-            crew.settings().onProgress(std::int64_t(*file.size));
+            pool.settings().onProgress(std::int64_t(*file.size));
         else
             (Download::comesInPieces(file) ? inPieces : whole).push_back(&file);
     }
     std::mutex mutex;
     std::vector<std::string> foreign;
     const auto fetch = [&](const RemoteFile &file, net::StorageClient *client) {
-        Download download(crew.settings(), file, job);
-        Result<void> result = client ? download.fetchWhole(*client) : download.fetchInPieces(crew);
+        Download download(pool.settings(), file, job);
+        Result<void> result = client ? download.fetchWhole(*client) : download.fetchInPieces(pool);
         const std::scoped_lock lock(mutex);
         if (download.isForeign())
             foreign.push_back(file.path);
         return result;
     };
-    SORTIE_TRY(crew.run(whole.size(), [&](net::StorageClient &client, std::size_t index) {
+    SORTIE_TRY(pool.run(whole.size(), [&](net::StorageClient &client, std::size_t index) {
         return fetch(*whole[index], &client);
     }));
     for (const RemoteFile *file : inPieces)

@@ -10,7 +10,7 @@ namespace sortie::agent {
 ///
 /// With a `job`, objects that it did not upload are left out; their paths are returned. The caller keeps
 /// other processes from downloading to the same paths.
-Result<std::vector<std::string>> downloadFiles(Crew &crew, const std::vector<RemoteFile> &files,
+Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::vector<RemoteFile> &files,
                                                const std::string &job = {});
 
 /// Files get whole-second times, so that any later write shows.

@@ -65,21 +65,21 @@ bool fetchesInputs(const JobRequest &request)
 }
 
 InputFetcher::InputFetcher(const Home &home, TransferSettings settings, Journal &journal,
-                           Supervisor &supervisor, std::function<void()> dropSpares)
-    : m_home(home), m_settings(std::move(settings)), m_supervisor(supervisor), m_activity(journal, stepName),
-      m_dropSpares(std::move(dropSpares))
+                           ProcessMonitor &processMonitor, std::function<void()> dropSpares)
+    : m_home(home), m_settings(std::move(settings)), m_processMonitor(processMonitor),
+      m_activity(journal, stepName), m_dropSpares(std::move(dropSpares))
 {
 }
 
-Result<CachedFiles> InputFetcher::run(const std::function<Result<CachedFiles>(Crew &)> &work)
+Result<CachedFiles> InputFetcher::run(const std::function<Result<CachedFiles>(TransferPool &)> &work)
 {
     const auto pause = [this](const std::function<bool()> &hasEnded) {
-        return m_supervisor.waitUntil(
+        return m_processMonitor.waitUntil(
             [&, until = unixTime() + 0.2] { return hasEnded() || unixTime() > until; });
     };
     CachedFiles place;
-    SORTIE_TRY(m_activity.run(m_settings, pause, [&](Crew &crew) -> Result<void> {
-        SORTIE_LET(found, work(crew));
+    SORTIE_TRY(m_activity.run(m_settings, pause, [&](TransferPool &pool) -> Result<void> {
+        SORTIE_LET(found, work(pool));
         place = found;
         return {};
     }));
@@ -102,20 +102,20 @@ Result<Fd> InputFetcher::waitForTurn(const std::string &sourceFolder, const std:
 
 Result<CachedFiles> InputFetcher::download(const InputRequest &input)
 {
-    return run([&](Crew &crew) { return downloadWith(crew, input); });
+    return run([&](TransferPool &pool) { return downloadWith(pool, input); });
 }
 
-Result<CachedFiles> InputFetcher::downloadWith(Crew &crew, const InputRequest &input)
+Result<CachedFiles> InputFetcher::downloadWith(TransferPool &pool, const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
     const std::string store = isBucketAddress(input.source) ? m_settings.access.endpoint : "";
     const std::string folder = CachedCopy::folderOf(
         m_home, input.source, store + '\n' + input.source + (input.extract ? "\nunpacked" : ""));
-    const Result<Fd> turn = waitForTurn(folder, shown, crew.settings().stop);
+    const Result<Fd> turn = waitForTurn(folder, shown, pool.settings().stop);
     SORTIE_TRY(turn);
     // Asking each time also keeps the cache from a job whose key could not read the source.
     SORTIE_LET(source,
-               inspectSource(crew, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
+               inspectSource(pool, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
     std::erase_if(source.files, [](const RemoteFile &file) { return file.path.ends_with(recordEnding); });
     if (source.files.empty())
         return Error{ErrorCode::NotFound,
@@ -131,11 +131,11 @@ Result<CachedFiles> InputFetcher::downloadWith(Crew &crew, const InputRequest &i
     if (copy.isWhole())
         m_activity.note(shown + " is on the machine already.");
     else
-        SORTIE_TRY(fill(crew, copy, source, input));
+        SORTIE_TRY(fill(pool, copy, source, input));
     return CachedFiles{&copy, source.isFolder || input.extract ? "" : source.files.front().path};
 }
 
-Result<void> InputFetcher::fill(Crew &crew, const CachedCopy &copy, const Source &source,
+Result<void> InputFetcher::fill(TransferPool &pool, const CachedCopy &copy, const Source &source,
                                 const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
@@ -149,23 +149,23 @@ Result<void> InputFetcher::fill(Crew &crew, const CachedCopy &copy, const Source
 
     const std::string count = source.isFolder ? countOfFiles(placed.size()) + ", " : "";
     m_activity.begin("Downloading " + shown, placed.front().size ? count + formatBytes(bytes) : "", bytes);
-    SORTIE_TRY(downloadFiles(crew, placed));
+    SORTIE_TRY(downloadFiles(pool, placed));
     m_activity.end("Downloaded");
     if (!input.extract)
         return copy.seal(source.files);
-    SORTIE_TRY(extract(crew, copy, placed.front().path, shown));
+    SORTIE_TRY(extract(pool, copy, placed.front().path, shown));
     removeTree(copy.path("archive"));
     return {};
 }
 
-Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std::string &archive,
+Result<void> InputFetcher::extract(TransferPool &pool, const CachedCopy &copy, const std::string &archive,
                                    const std::string &shownName)
 {
     // With an index, this mends a damaged copy, which another job may be using.
     const bool isNew = !pathExists(copy.path("index"));
     m_activity.begin("Unpacking " + shownName, {}, fileSize(archive));
-    const Extraction extraction{archive, shownName, copy.files(), crew.settings().stop,
-                                crew.settings().onProgress};
+    const Extraction extraction{archive, shownName, copy.files(), pool.settings().stop,
+                                pool.settings().onProgress};
     Result<void> extracted = extractArchive(extraction);
     if (!extracted &&
         extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
@@ -184,7 +184,7 @@ Result<void> InputFetcher::extract(Crew &crew, const CachedCopy &copy, const std
 
 Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const ArchiveFile &archive)
 {
-    return run([&](Crew &crew) -> Result<CachedFiles> {
+    return run([&](TransferPool &pool) -> Result<CachedFiles> {
         struct stat status{};
         if (::stat(archive.path.c_str(), &status) != 0)
             return systemError(phrase("read %1", input.source));
@@ -192,7 +192,7 @@ Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const Archiv
             return notOneArchive(input.source);
         const std::string folder =
             CachedCopy::folderOf(m_home, input.source, input.store + '\n' + input.source);
-        const Result<Fd> turn = waitForTurn(folder, input.source, crew.settings().stop);
+        const Result<Fd> turn = waitForTurn(folder, input.source, pool.settings().stop);
         SORTIE_TRY(turn);
         SORTIE_LET(opened, CachedCopy::open(folder, archive.version));
         const CachedCopy &copy = m_copies.emplace_back(std::move(opened));
@@ -206,22 +206,22 @@ Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const Archiv
         SORTIE_TRY(makeFolders(parentOf(named)));
         if (::symlink(archive.path.c_str(), named.c_str()) != 0)
             return systemError(phrase("link %1 as %2", archive.path, named));
-        SORTIE_TRY(extract(crew, copy, named, input.source));
+        SORTIE_TRY(extract(pool, copy, named, input.source));
         return CachedFiles{&copy};
     });
 }
 
-Result<void> InputFetcher::ask(const std::function<Result<void>(Crew &)> &work)
+Result<void> InputFetcher::ask(const std::function<Result<void>(TransferPool &)> &work)
 {
     std::packaged_task<Result<void>(std::stop_token)> task([&](const std::stop_token &stop) {
         TransferSettings settings = m_settings;
         settings.stop = stop;
-        Crew crew(settings);
-        return work(crew);
+        TransferPool pool(settings);
+        return work(pool);
     });
     std::future<Result<void>> answer = task.get_future();
     const std::jthread worker(std::move(task));
-    if (!m_supervisor.waitUntil(
+    if (!m_processMonitor.waitUntil(
             [&] { return answer.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready; }))
         return stopped();
     return answer.get();
@@ -230,8 +230,8 @@ Result<void> InputFetcher::ask(const std::function<Result<void>(Crew &)> &work)
 Result<bool> InputFetcher::exists(const std::string &address)
 {
     bool found = false;
-    SORTIE_TRY(ask([&](Crew &crew) -> Result<void> {
-        SORTIE_LET(source, inspectSource(crew, address, 2));
+    SORTIE_TRY(ask([&](TransferPool &pool) -> Result<void> {
+        SORTIE_LET(source, inspectSource(pool, address, 2));
         found = std::ranges::any_of(
             source.files, [](const RemoteFile &file) { return !file.path.ends_with(recordEnding); });
         return {};
@@ -243,12 +243,12 @@ Result<std::string> InputFetcher::readRecordOf(const std::string &address)
 {
     SORTIE_LET(record, recordOf(address));
     std::string bytes;
-    const Result<void> read = ask([&](Crew &crew) {
-        return withRetries(crew.settings(), [&]() -> Result<void> {
+    const Result<void> read = ask([&](TransferPool &pool) {
+        return withRetries(pool.settings(), [&]() -> Result<void> {
             bytes.clear();
-            SORTIE_TRY(crew.client().get(record.url(), {}));
-            while (bytes.size() < Crew::largestWhole) {
-                SORTIE_LET(piece, crew.client().readSome());
+            SORTIE_TRY(pool.client().get(record.url(), {}));
+            while (bytes.size() < TransferPool::largestWhole) {
+                SORTIE_LET(piece, pool.client().readSome());
                 if (piece.empty())
                     break;
                 bytes += piece;
@@ -265,8 +265,8 @@ Result<std::string> InputFetcher::readRecordOf(const std::string &address)
 Result<void> InputFetcher::writeRecordOf(const std::string &address, const std::string &bytes)
 {
     SORTIE_LET(record, recordOf(address));
-    return ask([&](Crew &crew) {
-        return withRetries(crew.settings(), [&] { return crew.client().put(record, {bytes}, "record"); });
+    return ask([&](TransferPool &pool) {
+        return withRetries(pool.settings(), [&] { return pool.client().put(record, {bytes}, "record"); });
     });
 }
 

@@ -28,8 +28,8 @@ public:
     static constexpr const char *stepName = "download";
 
     /// `dropSpares` deletes what can be made again from the cache, and is called when the disk is short.
-    InputFetcher(const Home &home, TransferSettings settings, Journal &journal, Supervisor &supervisor,
-                 std::function<void()> dropSpares);
+    InputFetcher(const Home &home, TransferSettings settings, Journal &journal,
+                 ProcessMonitor &processMonitor, std::function<void()> dropSpares);
 
     /// For a bucket's or a web address.
     Result<CachedFiles> download(const protocol::InputRequest &input);
@@ -42,20 +42,20 @@ public:
     Result<void> writeRecordOf(const std::string &address, const std::string &bytes);
 
 private:
-    Result<CachedFiles> run(const std::function<Result<CachedFiles>(Crew &)> &work);
+    Result<CachedFiles> run(const std::function<Result<CachedFiles>(TransferPool &)> &work);
     /// For a short exchange, which does not show among the job's steps.
-    Result<void> ask(const std::function<Result<void>(Crew &)> &work);
-    Result<CachedFiles> downloadWith(Crew &crew, const protocol::InputRequest &input);
-    Result<void> fill(Crew &crew, const CachedCopy &copy, const Source &source,
+    Result<void> ask(const std::function<Result<void>(TransferPool &)> &work);
+    Result<CachedFiles> downloadWith(TransferPool &pool, const protocol::InputRequest &input);
+    Result<void> fill(TransferPool &pool, const CachedCopy &copy, const Source &source,
                       const protocol::InputRequest &input);
-    Result<void> extract(Crew &crew, const CachedCopy &copy, const std::string &archive,
+    Result<void> extract(TransferPool &pool, const CachedCopy &copy, const std::string &archive,
                          const std::string &shownName);
     Result<Fd> waitForTurn(const std::string &sourceFolder, const std::string &shownName,
                            const std::stop_token &stop);
 
     const Home &m_home;
     TransferSettings m_settings;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     Activity m_activity;
     std::function<void()> m_dropSpares;
     std::deque<CachedCopy> m_copies;

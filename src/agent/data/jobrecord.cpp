@@ -11,15 +11,16 @@ namespace sortie::agent {
 
 using namespace protocol;
 
-static Result<void> send(Crew &crew, const std::string &path, const BucketAddress &object)
+static Result<void> send(TransferPool &pool, const std::string &path, const BucketAddress &object)
 {
     if (!pathExists(path))
         return {};
     SORTIE_LET(file, openFile(path, O_RDONLY));
     // Not in the job's name, or it would count among its outputs.
     const Upload upload{object, file.get(), fileSize(path), "record"};
-    return upload.size > Crew::largestWhole ? uploadInParts(crew, upload, [] { return Result<void>(); })
-                                            : uploadWhole(crew.settings(), crew.client(), upload);
+    return upload.size > TransferPool::largestWhole
+               ? uploadInParts(pool, upload, [] { return Result<void>(); })
+               : uploadWhole(pool.settings(), pool.client(), upload);
 }
 
 Result<void> uploadRecord(const JobFolder &job, const JobRequest &request, const JobStatus &status,
@@ -28,10 +29,10 @@ Result<void> uploadRecord(const JobFolder &job, const JobRequest &request, const
     const std::optional<BucketAddress> folder = recordFolderOf(request);
     if (!folder)
         return {};
-    settings.patienceSeconds = std::min(settings.patienceSeconds, 30.0); // The machine is billed meanwhile.
-    Crew crew(std::move(settings));
+    settings.timeoutSeconds = std::min(settings.timeoutSeconds, 30.0); // The machine is billed meanwhile.
+    TransferPool pool(std::move(settings));
     const auto sendAs = [&](const std::string &path, const char *name) {
-        return send(crew, path, {folder->bucket, folder->key + name});
+        return send(pool, path, {folder->bucket, folder->key + name});
     };
     for (const char *name : journalFiles)
         SORTIE_TRY(sendAs(job.path(name), name));

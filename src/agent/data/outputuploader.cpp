@@ -95,7 +95,7 @@ void OutputUploader::begin()
     m_watcher = std::jthread([this](const std::stop_token &stop) { watch(stop); });
 }
 
-Result<void> OutputUploader::claimPlaces(Crew &crew)
+Result<void> OutputUploader::claimPlaces(TransferPool &pool)
 {
     if (m_hasPlaces)
         return {};
@@ -107,7 +107,7 @@ Result<void> OutputUploader::claimPlaces(Crew &crew)
     // In order, so that the claim of a prefix within another does not make the outer one seem used.
     std::set<std::string> won;
     for (auto &[url, claim] : m_claims) {
-        SORTIE_LET(isOwn, claim.settle(crew));
+        SORTIE_LET(isOwn, claim.settle(pool));
         if (isOwn)
             won.insert(url);
     }
@@ -143,9 +143,9 @@ void OutputUploader::releaseClaims(bool mayBeRetried)
     });
     TransferSettings settings = m_settings;
     settings.stop = deadline.get_token();
-    Crew crew(settings);
+    TransferPool pool(settings);
     for (auto &[url, claim] : m_claims)
-        logIfFailed(claim.release(crew));
+        logIfFailed(claim.release(pool));
 }
 
 void OutputUploader::watch(const std::stop_token &stop)
@@ -154,20 +154,20 @@ void OutputUploader::watch(const std::stop_token &stop)
     TransferSettings settings = m_settings;
     settings.stop = stop;
     // The next look tries again in any case.
-    settings.patienceSeconds = std::min(settings.patienceSeconds, 30.0);
-    Crew crew(settings);
-    logIfFailed(claimPlaces(crew));
+    settings.timeoutSeconds = std::min(settings.timeoutSeconds, 30.0);
+    TransferPool pool(settings);
+    logIfFailed(claimPlaces(pool));
     std::string trouble;
     for (double pause = interval;
          interval > 0 &&
          sleepFor(std::chrono::milliseconds(std::int64_t(std::min(pause, 1e6) * 1000)), stop);) {
-        const Result<void> claimed = claimPlaces(crew);
+        const Result<void> claimed = claimPlaces(pool);
         const double start = unixTime();
         std::set<std::string> covered;
         const std::vector<Pending> pending = findPending(covered);
         // Looking through a huge folder must not slow the job.
         pause = std::max(interval, 20 * (unixTime() - start));
-        const Result<void> sent = claimed ? sendAll(crew, pending, true) : claimed;
+        const Result<void> sent = claimed ? sendAll(pool, pending, true) : claimed;
         const std::string now = sent ? "" : sent.error().message;
         if (!stop.stop_requested() && now.empty() != trouble.empty())
             m_journal.post([this, now] { reportTrouble(now); });
@@ -210,20 +210,21 @@ std::vector<OutputUploader::Pending> OutputUploader::findPending(std::set<std::s
     return pending;
 }
 
-Result<void> OutputUploader::sendAll(Crew &crew, const std::vector<Pending> &pending, bool isLive)
+Result<void> OutputUploader::sendAll(TransferPool &pool, const std::vector<Pending> &pending, bool isLive)
 {
     Result<void> outcome;
     const auto sendOne = [&](const Pending &output, net::StorageClient *client) {
-        const Result<void> sent = send(crew, client, output, isLive);
+        const Result<void> sent = send(pool, client, output, isLive);
         const std::scoped_lock lock(m_mutex);
         outcome = outcome ? sent : outcome;
         return sent || !stopsAll(sent.error()) ? Result<void>() : sent;
     };
-    SORTIE_TRY(crew.run(pending.size(), [&](net::StorageClient &client, std::size_t index) {
-        return pending[index].size > Crew::largestWhole ? Result<void>() : sendOne(pending[index], &client);
+    SORTIE_TRY(pool.run(pending.size(), [&](net::StorageClient &client, std::size_t index) {
+        return pending[index].size > TransferPool::largestWhole ? Result<void>()
+                                                                : sendOne(pending[index], &client);
     }));
     for (const Pending &output : pending) {
-        if (output.size > Crew::largestWhole)
+        if (output.size > TransferPool::largestWhole)
             SORTIE_TRY(sendOne(output, nullptr));
     }
     return outcome;
@@ -243,7 +244,8 @@ bool OutputUploader::keepsEarlier(const Pending &output)
 
 /// While the job is live, a file that cannot be had whole is left for the next look: half a checkpoint must
 /// never replace a whole one.
-Result<void> OutputUploader::send(Crew &crew, net::StorageClient *client, const Pending &output, bool isLive)
+Result<void> OutputUploader::send(TransferPool &pool, net::StorageClient *client, const Pending &output,
+                                  bool isLive)
 {
     const Result<Fd> file = openFile(m_workspace + "/" + output.path, O_RDONLY | O_NONBLOCK);
     struct stat status{};
@@ -253,7 +255,7 @@ Result<void> OutputUploader::send(Crew &crew, net::StorageClient *client, const 
     const bool isAtRest = hasRested(status);
     // A log stays open for as long as the job runs.
     const bool mustBeClosed = isWeightsFile(output.path) || !client;
-    if (isLive && (isTemporary(output.path) || (size > Crew::largestWhole) == bool(client) ||
+    if (isLive && (isTemporary(output.path) || (size > TransferPool::largestWhole) == bool(client) ||
                    (mustBeClosed && (!isAtRest || isBeingWritten(*file)))))
         return {};
     if (isWeightsFile(output.path) && !isWholeCheckpoint(m_workspace + "/" + output.path) &&
@@ -262,7 +264,7 @@ Result<void> OutputUploader::send(Crew &crew, net::StorageClient *client, const 
 
     const bool takesSnapshot = isLive && (client || freeBytes(m_job.path()) / 4 > size);
     const Result<Fd> snapshot =
-        takesSnapshot ? snapshotOf(*file, size, m_job.path(), crew.settings().stop) : Fd();
+        takesSnapshot ? snapshotOf(*file, size, m_job.path(), pool.settings().stop) : Fd();
     if (!snapshot || (takesSnapshot && !isUnchanged(*file, status)))
         return {};
     const Upload upload{output.object, takesSnapshot ? snapshot->get() : file->get(), size, m_request.id};
@@ -271,8 +273,8 @@ Result<void> OutputUploader::send(Crew &crew, net::StorageClient *client, const 
             return {};
         return Error{ErrorCode::Failed, phrase("%1 changed while it was being uploaded.", output.path)};
     };
-    SORTIE_TRY(client || size == 0 ? uploadWhole(crew.settings(), client ? *client : crew.client(), upload)
-                                   : uploadInParts(crew, upload, confirm));
+    SORTIE_TRY(client || size == 0 ? uploadWhole(pool.settings(), client ? *client : pool.client(), upload)
+                                   : uploadInParts(pool, upload, confirm));
     const std::scoped_lock lock(m_mutex);
     m_sent[output.object.url()] = isAtRest ? stampOf(status) : Stamp();
     return {};
@@ -322,10 +324,10 @@ Result<void> OutputUploader::sendTheRest(bool mayBeRetried)
     };
     std::set<std::string> covered;
     Activity activity(m_journal, stepName);
-    Result<void> sent = activity.run(m_settings, pause, [&](Crew &crew) -> Result<void> {
+    Result<void> sent = activity.run(m_settings, pause, [&](TransferPool &pool) -> Result<void> {
         // A job with nothing to send does not wait for a store that is down.
         if (std::set<std::string> any; !m_hasPlaces && !findPending(any).empty())
-            SORTIE_TRY(claimPlaces(crew));
+            SORTIE_TRY(claimPlaces(pool));
         const std::vector<Pending> pending = findPending(covered);
         std::uint64_t bytes = 0;
         for (const Pending &output : pending)
@@ -333,7 +335,7 @@ Result<void> OutputUploader::sendTheRest(bool mayBeRetried)
         if (!pending.empty())
             activity.begin("Uploading the outputs", countOfFiles(pending.size()) + ", " + formatBytes(bytes),
                            bytes);
-        SORTIE_TRY(sendAll(crew, pending, false));
+        SORTIE_TRY(sendAll(pool, pending, false));
         if (!pending.empty())
             activity.end("Uploaded");
         for (std::set<std::string> named; const UploadPlace &place : m_places) {

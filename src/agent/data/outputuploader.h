@@ -35,16 +35,16 @@ private:
     };
 
     /// Settles which folder each upload goes to. Nothing is sent before that.
-    Result<void> claimPlaces(Crew &crew);
+    Result<void> claimPlaces(TransferPool &pool);
     void releaseClaims(bool mayBeRetried);
     void watch(const std::stop_token &stop);
     void reportTrouble(const std::string &message);
     Result<void> sendTheRest(bool mayBeRetried);
     /// The outputs that differ from what their buckets have. It adds the paths of all of them to `covered`.
     std::vector<Pending> findPending(std::set<std::string> &covered) const;
-    Result<void> sendAll(Crew &crew, const std::vector<Pending> &pending, bool isLive);
-    /// `client` is for a small file; a large one takes the whole crew.
-    Result<void> send(Crew &crew, net::StorageClient *client, const Pending &output, bool isLive);
+    Result<void> sendAll(TransferPool &pool, const std::vector<Pending> &pending, bool isLive);
+    /// `client` is for a small file; a large one takes the whole pool.
+    Result<void> send(TransferPool &pool, net::StorageClient *client, const Pending &output, bool isLive);
     bool keepsEarlier(const Pending &output);
     [[nodiscard]] bool coversAllKept(const std::set<std::string> &covered) const;
 

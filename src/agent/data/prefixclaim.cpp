@@ -17,17 +17,17 @@ BucketAddress markOf(const BucketAddress &prefix)
 }
 
 /// Empty if there is no claim.
-Result<std::string> claimantOf(Crew &crew, const BucketAddress &prefix)
+Result<std::string> claimantOf(TransferPool &pool, const BucketAddress &prefix)
 {
     const Result<net::WebResponse> mark =
-        withRetries(crew.settings(), [&] { return crew.client().get(markOf(prefix).url(), {}); });
+        withRetries(pool.settings(), [&] { return pool.client().get(markOf(prefix).url(), {}); });
     if (!mark)
         return net::isMissingObject(mark.error()) ? Result<std::string>(std::string()) : mark.error();
     return mark->header(net::jobHeader).empty() ? "unknown" : mark->header(net::jobHeader);
 }
 
 /// Any one. Folders that a web console made do not count, nor do job records, whose keys hold their job's id.
-Result<std::optional<StoredObject>> findObject(Crew &crew, const BucketAddress &prefix)
+Result<std::optional<StoredObject>> findObject(TransferPool &pool, const BucketAddress &prefix)
 {
     const auto counts = [&](const StoredObject &object) {
         return !object.key.ends_with('/') && object.key != markOf(prefix).key &&
@@ -37,7 +37,7 @@ Result<std::optional<StoredObject>> findObject(Crew &crew, const BucketAddress &
     std::string next;
     do {
         SORTIE_LET(page,
-                   withRetries(crew.settings(), [&] { return crew.client().list(prefix, false, next); }));
+                   withRetries(pool.settings(), [&] { return pool.client().list(prefix, false, next); }));
         if (const auto found = std::ranges::find_if(page.objects, counts); found != page.objects.end())
             return std::optional(*found);
         next = page.next;
@@ -47,20 +47,20 @@ Result<std::optional<StoredObject>> findObject(Crew &crew, const BucketAddress &
 
 /// Whether a job has had the prefix since it was seen empty. What jobs write that lost it, and what this
 /// job's other nodes write, may be there by now and is no obstacle.
-Result<bool> wasFilledMeanwhile(Crew &crew, const BucketAddress &prefix, const JobRequest &request)
+Result<bool> wasFilledMeanwhile(TransferPool &pool, const BucketAddress &prefix, const JobRequest &request)
 {
-    SORTIE_LET(top, withRetries(crew.settings(), [&] { return crew.client().list(prefix, true, {}); }));
+    SORTIE_LET(top, withRetries(pool.settings(), [&] { return pool.client().list(prefix, true, {}); }));
     for (const std::string &folder : top.folders) {
-        SORTIE_LET(object, findObject(crew, {prefix.bucket, folder}));
+        SORTIE_LET(object, findObject(pool, {prefix.bucket, folder}));
         if (!object || folder == prefix.key + ".sortie/")
             continue;
-        SORTIE_LET(head, withRetries(crew.settings(), [&] {
-                       return crew.client().get(BucketAddress{prefix.bucket, object->key}.url(), "0-0");
+        SORTIE_LET(head, withRetries(pool.settings(), [&] {
+                       return pool.client().get(BucketAddress{prefix.bucket, object->key}.url(), "0-0");
                    }));
         const std::string maker = head.header(net::jobHeader);
-        const std::string lead = maker.substr(0, maker.find('.'));
-        if (lead != (request.node.lead.empty() ? request.id : request.node.lead) &&
-            folder != prefix.key + lead + "/")
+        const std::string leader = maker.substr(0, maker.find('.'));
+        if (leader != (request.node.lead.empty() ? request.id : request.node.lead) &&
+            folder != prefix.key + leader + "/")
             return true;
     }
     return std::ranges::any_of(top.objects, [&](const StoredObject &object) {
@@ -69,19 +69,19 @@ Result<bool> wasFilledMeanwhile(Crew &crew, const BucketAddress &prefix, const J
 }
 
 /// It succeeds also where another job was first.
-Result<void> putMark(Crew &crew, const BucketAddress &prefix, const std::string &claimant)
+Result<void> putMark(TransferPool &pool, const BucketAddress &prefix, const std::string &claimant)
 {
     // A stop ends only the retries. A write that was given up halfway could arrive after the claim's release.
-    net::StorageClient client(crew.settings().access, {});
+    net::StorageClient client(pool.settings().access, {});
     Result<void> put =
-        withRetries(crew.settings(), [&] { return client.putIfAbsent(markOf(prefix), claimant); });
+        withRetries(pool.settings(), [&] { return client.putIfAbsent(markOf(prefix), claimant); });
     if (put || net::mayPass(put.error()) || put.error().code == ErrorCode::Cancelled)
         return put;
     if (!put.error().detail.starts_with("NotImplemented"))
         return {};
     // Without conditional writes the last writer wins, so a rival is given the time to write.
-    SORTIE_TRY(withRetries(crew.settings(), [&] { return client.put(markOf(prefix), {}, claimant); }));
-    return sleepFor(std::chrono::seconds(2), crew.settings().stop) ? Result<void>() : stopped();
+    SORTIE_TRY(withRetries(pool.settings(), [&] { return client.put(markOf(prefix), {}, claimant); }));
+    return sleepFor(std::chrono::seconds(2), pool.settings().stop) ? Result<void>() : stopped();
 }
 
 } // namespace
@@ -93,10 +93,10 @@ PrefixClaim::PrefixClaim(const BucketAddress &prefix, const JobRequest &request)
 {
 }
 
-Result<bool> PrefixClaim::settle(Crew &crew)
+Result<bool> PrefixClaim::settle(TransferPool &pool)
 {
     if (!m_isOwn) {
-        const Result<bool> isOwn = tryToClaim(crew);
+        const Result<bool> isOwn = tryToClaim(pool);
         if (!isOwn && isOwn.error().code != ErrorCode::Denied)
             return isOwn.error();
         // A key that may only write cannot show that the prefix is free.
@@ -105,41 +105,41 @@ Result<bool> PrefixClaim::settle(Crew &crew)
     return *m_isOwn;
 }
 
-Result<bool> PrefixClaim::tryToClaim(Crew &crew)
+Result<bool> PrefixClaim::tryToClaim(TransferPool &pool)
 {
     if (!m_mayHoldMark) {
-        SORTIE_LET(found, findObject(crew, m_prefix));
-        SORTIE_LET(before, claimantOf(crew, m_prefix));
+        SORTIE_LET(found, findObject(pool, m_prefix));
+        SORTIE_LET(before, claimantOf(pool, m_prefix));
         if (found || !before.empty()) {
             m_mayHoldMark = before == m_claimant;
             return m_mayHoldMark;
         }
         m_mayHoldMark = true;
-        SORTIE_TRY(putMark(crew, m_prefix, m_claimant));
+        SORTIE_TRY(putMark(pool, m_prefix, m_claimant));
     } else {
         // An earlier call was cut short, so the mark may be there without the second look below.
-        SORTIE_LET(before, claimantOf(crew, m_prefix));
+        SORTIE_LET(before, claimantOf(pool, m_prefix));
         if (before.empty())
-            SORTIE_TRY(putMark(crew, m_prefix, m_claimant));
+            SORTIE_TRY(putMark(pool, m_prefix, m_claimant));
     }
-    SORTIE_LET(after, claimantOf(crew, m_prefix));
+    SORTIE_LET(after, claimantOf(pool, m_prefix));
     if (after != m_claimant)
         return false;
     // A short job may have claimed the prefix, filled it and let it go since the first look.
-    SORTIE_LET(isUsed, wasFilledMeanwhile(crew, m_prefix, m_request));
+    SORTIE_LET(isUsed, wasFilledMeanwhile(pool, m_prefix, m_request));
     if (isUsed)
-        SORTIE_TRY(release(crew));
+        SORTIE_TRY(release(pool));
     return !isUsed;
 }
 
-Result<void> PrefixClaim::release(Crew &crew)
+Result<void> PrefixClaim::release(TransferPool &pool)
 {
-    Backoff backoff(crew.settings());
+    Backoff backoff(pool.settings());
     // After a removal whose answer was lost, the mark may be the next job's.
     for (bool isSurelyOwn = m_isOwn.value_or(false); m_mayHoldMark; isSurelyOwn = false) {
-        SORTIE_LET(claimant, isSurelyOwn ? Result<std::string>(m_claimant) : claimantOf(crew, m_prefix));
+        SORTIE_LET(claimant, isSurelyOwn ? Result<std::string>(m_claimant) : claimantOf(pool, m_prefix));
         const Result<void> removed =
-            claimant == m_claimant ? crew.client().remove(markOf(m_prefix)) : Result<void>();
+            claimant == m_claimant ? pool.client().remove(markOf(m_prefix)) : Result<void>();
         if (removed)
             m_mayHoldMark = false;
         else if (!backoff.waitAfter(removed.error()))

@@ -55,13 +55,13 @@ void dropFolderMarks(std::vector<RemoteFile> &files)
                   [&](const RemoteFile &file) { return file.size == 0 && folders.contains(file.path); });
 }
 
-Result<Source> inspectPrefix(Crew &crew, const BucketAddress &prefix, std::size_t mostFiles)
+Result<Source> inspectPrefix(TransferPool &pool, const BucketAddress &prefix, std::size_t mostFiles)
 {
     Source source{.isFolder = true};
     std::string next;
     do {
         SORTIE_LET(page,
-                   withRetries(crew.settings(), [&] { return crew.client().list(prefix, false, next); }));
+                   withRetries(pool.settings(), [&] { return pool.client().list(prefix, false, next); }));
         for (StoredObject &object : page.objects) {
             if (object.key.ends_with('/') || !object.key.starts_with(prefix.key))
                 continue;
@@ -88,10 +88,10 @@ std::uint64_t Source::bytes() const
     return total;
 }
 
-Result<Source> inspectSource(Crew &crew, const std::string &address, std::size_t mostFiles)
+Result<Source> inspectSource(TransferPool &pool, const std::string &address, std::size_t mostFiles)
 {
     const auto asFile = [&] {
-        return withRetries(crew.settings(), [&] { return inspectFile(crew.client(), address); });
+        return withRetries(pool.settings(), [&] { return inspectFile(pool.client(), address); });
     };
     if (!isBucketAddress(address)) {
         const Result<RemoteFile> file = asFile();
@@ -102,7 +102,7 @@ Result<Source> inspectSource(Crew &crew, const std::string &address, std::size_t
     SORTIE_LET(place, BucketAddress::parse(address));
     const BucketAddress prefix{place.bucket, place.prefix()};
     if (prefix.key == place.key)
-        return inspectPrefix(crew, prefix, mostFiles);
+        return inspectPrefix(pool, prefix, mostFiles);
 
     const Result<RemoteFile> file = asFile();
     if (file && file->size != 0)
@@ -111,7 +111,7 @@ Result<Source> inspectSource(Crew &crew, const std::string &address, std::size_t
     const bool isDenied = !file && file.error().code == ErrorCode::Denied;
     if (!file && !isDenied && !net::isMissingObject(file.error()))
         return file.error();
-    Result<Source> folder = inspectPrefix(crew, prefix, mostFiles);
+    Result<Source> folder = inspectPrefix(pool, prefix, mostFiles);
     if (folder && !folder->files.empty())
         return folder;
     if (file)

@@ -24,6 +24,6 @@ struct Source {
 };
 
 /// It has no files where nothing is at the address. The listing ends soon after `mostFiles`.
-Result<Source> inspectSource(Crew &crew, const std::string &address, std::size_t mostFiles);
+Result<Source> inspectSource(TransferPool &pool, const std::string &address, std::size_t mostFiles);
 
 } // namespace sortie::agent

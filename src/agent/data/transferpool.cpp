@@ -25,26 +25,26 @@ bool Backoff::waitAfter(const Error &error)
     if (m_failures++ == 0)
         m_firstFailure = now;
     const double waited = std::chrono::duration<double>(now - m_firstFailure).count();
-    if (!net::mayPass(error) || waited >= m_settings.patienceSeconds)
+    if (!net::mayPass(error) || waited >= m_settings.timeoutSeconds)
         return false;
     m_settings.onRetry(error);
     // Chance keeps the connections from all coming back at the same moment.
     std::minstd_rand chance(now.time_since_epoch().count());
     const double seconds =
-        std::min(std::ldexp(0.05, std::min(m_failures, 8)), m_settings.patienceSeconds - waited + 0.1);
+        std::min(std::ldexp(0.05, std::min(m_failures, 8)), m_settings.timeoutSeconds - waited + 0.1);
     return sleepFor(
         std::chrono::milliseconds(int(seconds * std::uniform_int_distribution(500, 1000)(chance))),
         m_settings.stop);
 }
 
-net::StorageClient &Crew::client(std::size_t index)
+net::StorageClient &TransferPool::client(std::size_t index)
 {
     std::optional<net::StorageClient> &client = m_clients.at(index);
     return client ? *client : client.emplace(m_settings.access, m_settings.stop);
 }
 
-Result<void> Crew::run(std::size_t count,
-                       const std::function<Result<void>(net::StorageClient &, std::size_t)> &task)
+Result<void> TransferPool::run(std::size_t count,
+                               const std::function<Result<void>(net::StorageClient &, std::size_t)> &task)
 {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
@@ -66,7 +66,7 @@ Result<void> Crew::run(std::size_t count,
     return m_settings.stop.stop_requested() ? stopped() : outcome;
 }
 
-std::uint64_t Crew::pieceSize(std::uint64_t fileSize)
+std::uint64_t TransferPool::pieceSize(std::uint64_t fileSize)
 {
     return std::max(std::clamp(fileSize / (32 * mebibyte), std::uint64_t(8), std::uint64_t(64)) * mebibyte,
                     fileSize / 10'000 + 1);

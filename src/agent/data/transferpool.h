@@ -13,7 +13,7 @@ struct TransferSettings {
     std::map<std::string, std::string> addresses;
     std::stop_token stop;
     /// How long a transfer that gets no further is tried again.
-    double patienceSeconds = 2;
+    double timeoutSeconds = 2;
     /// These two are called from several threads.
     std::function<void(std::int64_t bytes)> onProgress = [](std::int64_t) {};
     std::function<void(const Error &)> onRetry = [](const Error &) {};
@@ -49,13 +49,13 @@ auto withRetries(const TransferSettings &settings, const Attempt &attempt)
 }
 
 /// Several connections that work side by side, since one alone fills no fast line.
-class Crew {
+class TransferPool {
 public:
     /// Files up to this size travel whole, beside each other. Larger ones travel in pieces, one file at a
     /// time.
     static constexpr std::uint64_t largestWhole = 32 * mebibyte;
 
-    explicit Crew(TransferSettings settings) : m_settings(std::move(settings)) {}
+    explicit TransferPool(TransferSettings settings) : m_settings(std::move(settings)) {}
 
     [[nodiscard]] const TransferSettings &settings() const { return m_settings; }
     /// For calls between runs.

@@ -14,36 +14,36 @@ bool wasCompleted(net::StorageClient &client, const Upload &upload, const std::s
            first->header("content-range").ends_with("/" + std::to_string(upload.size));
 }
 
-Result<void> complete(Crew &crew, const Upload &upload, const std::string &id,
+Result<void> complete(TransferPool &pool, const Upload &upload, const std::string &id,
                       const std::vector<std::string> &tags)
 {
-    net::StorageClient &client = crew.client();
+    net::StorageClient &client = pool.client();
     const Result<net::WebResponse> before = client.get(upload.object.url(), "0-0");
     const std::string versionBefore = before ? before->header("etag") : "";
     Result<void> completed =
-        withRetries(crew.settings(), [&] { return client.completeUpload(upload.object, id, tags); });
+        withRetries(pool.settings(), [&] { return client.completeUpload(upload.object, id, tags); });
     if (!completed && completed.error().detail.starts_with("NoSuchUpload") &&
         wasCompleted(client, upload, versionBefore))
         return {};
     return completed;
 }
 
-Result<void> sendParts(Crew &crew, const Upload &upload, const std::string &id,
+Result<void> sendParts(TransferPool &pool, const Upload &upload, const std::string &id,
                        const std::function<Result<void>()> &confirm)
 {
-    const std::uint64_t partSize = Crew::pieceSize(upload.size);
+    const std::uint64_t partSize = TransferPool::pieceSize(upload.size);
     std::vector<std::string> tags((upload.size - 1) / partSize + 1);
-    SORTIE_TRY(crew.run(tags.size(), [&](net::StorageClient &client, std::size_t index) -> Result<void> {
+    SORTIE_TRY(pool.run(tags.size(), [&](net::StorageClient &client, std::size_t index) -> Result<void> {
         const std::uint64_t offset = index * partSize;
         const net::WebBody part{{}, upload.file, offset, std::min(partSize, upload.size - offset)};
-        SORTIE_LET(tag, withRetries(crew.settings(),
+        SORTIE_LET(tag, withRetries(pool.settings(),
                                     [&] { return client.putPart(upload.object, id, index + 1, part); }));
         tags[index] = tag;
-        crew.settings().onProgress(std::int64_t(part.size));
+        pool.settings().onProgress(std::int64_t(part.size));
         return {};
     }));
     SORTIE_TRY(confirm());
-    return complete(crew, upload, id, tags);
+    return complete(pool, upload, id, tags);
 }
 
 } // namespace
@@ -56,24 +56,25 @@ Result<void> uploadWhole(const TransferSettings &settings, net::StorageClient &c
     return {};
 }
 
-Result<void> uploadInParts(Crew &crew, const Upload &upload, const std::function<Result<void>()> &confirm)
+Result<void> uploadInParts(TransferPool &pool, const Upload &upload,
+                           const std::function<Result<void>()> &confirm)
 {
-    SORTIE_LET(id, withRetries(crew.settings(),
-                               [&] { return crew.client().beginUpload(upload.object, upload.job); }));
-    Result<void> sent = sendParts(crew, upload, id, confirm);
-    if (!sent) // On a connection of its own, since the crew's may have been stopped.
-        logIfFailed(net::StorageClient(crew.settings().access, {}).abortUpload(upload.object, id));
+    SORTIE_LET(id, withRetries(pool.settings(),
+                               [&] { return pool.client().beginUpload(upload.object, upload.job); }));
+    Result<void> sent = sendParts(pool, upload, id, confirm);
+    if (!sent) // On a connection of its own, since the pool's may have been stopped.
+        logIfFailed(net::StorageClient(pool.settings().access, {}).abortUpload(upload.object, id));
     return sent;
 }
 
-Result<void> checkWritable(Crew &crew, const BucketAddress &prefix)
+Result<void> checkWritable(TransferPool &pool, const BucketAddress &prefix)
 {
     const std::string name = "sortie-check";
     const BucketAddress probe{prefix.bucket, prefix.prefix() + name};
     Result<std::string> id =
-        withRetries(crew.settings(), [&] { return crew.client().beginUpload(probe, name); });
+        withRetries(pool.settings(), [&] { return pool.client().beginUpload(probe, name); });
     if (id) {
-        logIfFailed(crew.client().abortUpload(probe, *id));
+        logIfFailed(pool.client().abortUpload(probe, *id));
         return {};
     }
     Error error = id.error();

@@ -12,14 +12,15 @@ struct Upload {
     std::string job;
 };
 
-/// For a file of up to Crew::largestWhole.
+/// For a file of up to TransferPool::largestWhole.
 Result<void> uploadWhole(const TransferSettings &settings, net::StorageClient &client, const Upload &upload);
 
 /// A part that fails is sent again by itself. `confirm` has the last word before the object appears. After a
 /// failure the store is told to drop the parts, which it would otherwise charge for.
-Result<void> uploadInParts(Crew &crew, const Upload &upload, const std::function<Result<void>()> &confirm);
+Result<void> uploadInParts(TransferPool &pool, const Upload &upload,
+                           const std::function<Result<void>()> &confirm);
 
 /// Finds out whether the key may write below the prefix, and leaves nothing there.
-Result<void> checkWritable(Crew &crew, const protocol::BucketAddress &prefix);
+Result<void> checkWritable(TransferPool &pool, const protocol::BucketAddress &prefix);
 
 } // namespace sortie::agent

@@ -102,7 +102,7 @@ bool Tree::isIntact() const
     return std::ranges::find(m_intact, false) == m_intact.end();
 }
 
-std::vector<std::string> Tree::survey()
+std::vector<std::string> Tree::takeInventory()
 {
     std::vector<std::string> strays;
     m_intact.assign(m_entries.size(), false);

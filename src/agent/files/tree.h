@@ -21,7 +21,7 @@ public:
 
     /// Notes which entries are as they were written, and returns the paths of all else: what a job wrote or
     /// changed. A new folder stands for all that it holds. The caller takes those away before fill().
-    std::vector<std::string> survey();
+    std::vector<std::string> takeInventory();
     [[nodiscard]] bool isIntact() const;
 
     struct Filling {

@@ -56,10 +56,10 @@ Result<void> Workspace::takeStrays(
     const auto attempt = [&]() -> Result<void> {
         SORTIE_TRY(m_layers.takeBack());
         m_project = projectTreeOf(m_folder);
-        SORTIE_TRY(dispose(m_folder, m_project->survey()));
+        SORTIE_TRY(dispose(m_folder, m_project->takeInventory()));
         for (const std::string &name : m_layers.names()) {
             Tree &layer = m_layers.tree(name);
-            SORTIE_TRY(dispose(layer.folder(), layer.survey()));
+            SORTIE_TRY(dispose(layer.folder(), layer.takeInventory()));
         }
         return {};
     };

@@ -10,7 +10,7 @@ namespace sortie::agent {
 
 using protocol::Gpu;
 
-static constexpr std::chrono::seconds patience(30);
+static constexpr std::chrono::seconds timeout(30);
 
 std::vector<std::string> gpuQueryCommand()
 {
@@ -76,7 +76,7 @@ Result<std::vector<Gpu>> queryGpus(const Variables &variables)
     std::vector<Gpu> gpus;
     if (findProgram("nvidia-smi", variables).empty())
         return gpus;
-    SORTIE_LET(output, captureOutput({gpuQueryCommand(), variables}, patience));
+    SORTIE_LET(output, captureOutput({gpuQueryCommand(), variables}, timeout));
     for (const std::string_view line : split(output, '\n')) {
         if (const auto gpu = parseGpu(line))
             gpus.push_back(*gpu);
@@ -84,7 +84,7 @@ Result<std::vector<Gpu>> queryGpus(const Variables &variables)
     // A divided GPU does not report its use.
     if (std::ranges::none_of(gpus, [](const Gpu &gpu) { return gpu.usePercent < 0; }))
         return gpus;
-    return withSlices(gpus, captureOutput({{"nvidia-smi", "-L"}, variables}, patience).valueOr({}));
+    return withSlices(gpus, captureOutput({{"nvidia-smi", "-L"}, variables}, timeout).valueOr({}));
 }
 
 std::string visibleDevices(const std::vector<Gpu> &gpus)
@@ -117,7 +117,7 @@ void addDriverToPaths(const std::string &folder)
 DriverVersions queryDriver(const Variables &variables)
 {
     const std::string report =
-        captureOutput({{"nvidia-smi", "-q", "-d", "COMPUTE"}, variables}, patience).valueOr({});
+        captureOutput({{"nvidia-smi", "-q", "-d", "COMPUTE"}, variables}, timeout).valueOr({});
     DriverVersions versions;
     for (const std::string_view line : split(report, '\n')) {
         const std::string_view value = trimmed(line.substr(line.find(':') + 1));

@@ -23,10 +23,10 @@ struct Answer {
     std::vector<int> ports;
 };
 
-/// Tries every address at once, since most lead nowhere, or to another job. Of those at which the lead
+/// Tries every address at once, since most lead nowhere, or to another job. Of those at which the leader
 /// answers, the earliest wins, so that all nodes choose the same network.
-Answer callLead(const std::string &job, const std::vector<std::string> &addresses, int firstPort, int pairs,
-                const std::stop_token &stop)
+Answer callLeader(const std::string &job, const std::vector<std::string> &addresses, int firstPort, int pairs,
+                  const std::stop_token &stop)
 {
     std::vector<Peer> calls;
     for (const std::string &address : addresses) {
@@ -70,10 +70,10 @@ class Follower : public Gang {
 public:
     explicit Follower(GangSettings settings) : m_settings(std::move(settings))
     {
-        m_news.awaited = "rank 0";
-        m_news.othersHaveEnded = m_news.mayLeave = true; // That is for the lead to wait for.
+        m_update.awaited = "rank 0";
+        m_update.othersHaveEnded = m_update.mayLeave = true; // That is for the leader to wait for.
         m_thread = std::jthread([this](const std::stop_token &stop) {
-            if (findLead(stop))
+            if (findLeader(stop))
                 listen(stop);
             const std::scoped_lock lock(m_mutex);
             m_hasLeft = true;
@@ -82,10 +82,10 @@ public:
         });
     }
 
-    GangNews news() override
+    GangUpdate latestUpdate() override
     {
         const std::scoped_lock lock(m_mutex);
-        return m_news;
+        return m_update;
     }
 
     void reach(Stage stage) override
@@ -102,7 +102,7 @@ public:
     void leave(const JobStatus &status) override
     {
         say({.kind = "ended", .status = {status}});
-        // The lead hangs up once it has read that. One that failed at once may still be on its way there.
+        // The leader hangs up once it has read that. One that failed at once may still be on its way there.
         std::unique_lock lock(m_mutex);
         m_changed.wait_for(lock, std::chrono::seconds(status.state == JobState::Cancelled ? 1 : 5),
                            [this] { return m_hasLeft; });
@@ -112,26 +112,26 @@ private:
     void say(const NodeMessage &message)
     {
         const std::scoped_lock lock(m_mutex);
-        m_lead.isOpen() ? m_lead.send(message) : m_unsaid.push_back(message);
+        m_leader.isOpen() ? m_leader.send(message) : m_unsaid.push_back(message);
     }
 
     void stopFor(const Ending &ending)
     {
         const std::scoped_lock lock(m_mutex);
-        m_news.stop = m_news.stop.value_or(ending);
+        m_update.stop = m_update.stop.value_or(ending);
     }
 
-    bool findLead(const std::stop_token &stop)
+    bool findLeader(const std::stop_token &stop)
     {
-        double giveUpAt = unixTime() + m_settings.patience;
+        double giveUpAt = unixTime() + m_settings.timeout;
         for (int round = 0; sleepFor(std::chrono::milliseconds(std::min(round * 10, 500)), stop); ++round) {
-            const std::optional<JobStatus> lead = m_settings.statusOf(0);
-            if (lead && isFinal(lead->state)) {
-                stopFor(stoppedBy(*lead));
+            const std::optional<JobStatus> leader = m_settings.statusOf(0);
+            if (leader && isFinal(leader->state)) {
+                stopFor(stoppedBy(*leader));
                 return false;
             }
-            if (lead && lead->startedAt == 0) { // Its scheduler has yet to start it.
-                giveUpAt = unixTime() + m_settings.patience;
+            if (leader && leader->startedAt == 0) { // Its scheduler has yet to start it.
+                giveUpAt = unixTime() + m_settings.timeout;
                 continue;
             }
             MeetingPlace place =
@@ -139,8 +139,8 @@ private:
             if (!m_settings.node.leadAddresses.empty())
                 place.addresses = m_settings.node.leadAddresses;
             const int port = place.port > 0 ? place.port : m_settings.firstPort();
-            Answer answer = callLead(m_settings.node.lead, place.addresses, port,
-                                     place.port > 0 ? 1 : nodePortPairs, stop);
+            Answer answer = callLeader(m_settings.node.lead, place.addresses, port,
+                                       place.port > 0 ? 1 : nodePortPairs, stop);
             if (answer.peer.isOpen()) {
                 introduce(std::move(answer));
                 return true;
@@ -166,63 +166,63 @@ private:
     void introduce(Answer answer)
     {
         const Fd &socket = answer.peer.socket();
-        breakWhenSilent(socket, m_settings.patience);
-        m_leadAddress = remoteAddress(socket);
+        breakWhenSilent(socket, m_settings.timeout);
+        m_leaderAddress = remoteAddress(socket);
         answer.peer.send({.kind = "hello",
                           .token = m_settings.token,
                           .rank = m_settings.node.rank,
                           .nodes = {{m_settings.name, m_settings.node.role, localAddress(socket)}}});
         // PyTorch would wait half an hour for a port that is blocked.
         for (const int port : answer.ports) {
-            if (m_settings.checksPorts && !isReachable(m_leadAddress, port, m_settings.patience)) {
-                const Ending ending = unreachable({m_leadAddress}, port);
+            if (m_settings.checksPorts && !isReachable(m_leaderAddress, port, m_settings.timeout)) {
+                const Ending ending = unreachable({m_leaderAddress}, port);
                 answer.peer.send({.kind = "failed", .status = statusOf(ending)});
                 stopFor(ending);
                 break;
             }
         }
         const std::scoped_lock lock(m_mutex);
-        m_lead = std::move(answer.peer);
-        m_news.awaited = "the other nodes";
+        m_leader = std::move(answer.peer);
+        m_update.awaited = "the other nodes";
         for (const NodeMessage &message : m_unsaid)
-            m_lead.send(message);
+            m_leader.send(message);
     }
 
     void listen(const std::stop_token &stop)
     {
         for (bool isOpen = true; isOpen && !stop.stop_requested(); wakeRunner()) {
-            waitForAny({m_lead.socket().get()}, 0.5);
+            waitForAny({m_leader.socket().get()}, 0.5);
             const std::scoped_lock lock(m_mutex);
-            while (const std::optional<NodeMessage> message = m_lead.receive())
+            while (const std::optional<NodeMessage> message = m_leader.receive())
                 handle(*message);
-            isOpen = m_lead.isOpen();
+            isOpen = m_leader.isOpen();
         }
         stopFor({.reason = "node_lost",
-                 .message = m_lead.hungUp()
+                 .message = m_leader.hungUp()
                                 ? "Rank 0 failed first. Its agent was killed, or its machine was shut down."
-                                : "Rank 0 did not answer for " + formatDuration(m_settings.patience) +
+                                : "Rank 0 did not answer for " + formatDuration(m_settings.timeout) +
                                       ": its machine, or the network to it, went down."});
     }
 
     void handle(const NodeMessage &message)
     {
         if (message.kind == "reserved")
-            m_news.mayReserveGpus = true;
+            m_update.mayReserveGpus = true;
         else if (message.kind == "stop")
-            m_news.stop = m_news.stop.value_or(stoppedBy(message.status));
+            m_update.stop = m_update.stop.value_or(stoppedBy(message.status));
         else if (message.kind == "start" && int(message.nodes.size()) == m_settings.node.count &&
                  !message.ports.empty())
-            m_news.meeting = {message.nodes, m_leadAddress, message.ports.front()};
+            m_update.meeting = {message.nodes, m_leaderAddress, message.ports.front()};
     }
 
     const GangSettings m_settings;
     std::mutex m_mutex;
     std::condition_variable m_changed;
-    Peer m_lead;
-    std::string m_leadAddress;
+    Peer m_leader;
+    std::string m_leaderAddress;
     std::vector<NodeMessage> m_unsaid;
     bool m_hasLeft = false;
-    GangNews m_news;
+    GangUpdate m_update;
     std::jthread m_thread;
 };
 

@@ -11,12 +11,12 @@ namespace sortie::agent {
 /// Where all of a job's nodes are, once they are ready to run.
 struct Meeting {
     std::vector<protocol::NodeFacts> nodes; ///< By rank.
-    std::string leadAddress;                ///< As this node reaches it.
-    int port = 0;                           ///< Free on the lead, for the rendezvous.
+    std::string leaderAddress;              ///< As this node reaches it.
+    int port = 0;                           ///< Free on the leader, for the rendezvous.
 };
 
 /// What a node knows of the others.
-struct GangNews {
+struct GangUpdate {
     Outcome stop; ///< Why this node must.
     bool mayReserveGpus = false;
     std::optional<Meeting> meeting;
@@ -32,7 +32,7 @@ struct GangSettings {
     protocol::NodeRequest node;
     std::string name; ///< Of this machine.
     std::string token;
-    double patience = 0; ///< How many seconds a node may be out of reach.
+    double timeout = 0; ///< How many seconds a node may be out of reach.
     bool checksPorts = true;
 
     /// Of a node that shares this one's folder.
@@ -48,14 +48,14 @@ public:
 
     virtual ~Gang() = default;
 
-    virtual GangNews news() = 0;
+    virtual GangUpdate latestUpdate() = 0;
     virtual void reach(Stage stage) = 0;
     virtual void fail(const Ending &ending, bool isEcho) = 0;
     /// With this node's last status.
     virtual void leave(const protocol::JobStatus & /*status*/) {}
 };
 
-Result<std::unique_ptr<Gang>> leadGang(const GangSettings &settings);
+Result<std::unique_ptr<Gang>> startGang(const GangSettings &settings);
 std::unique_ptr<Gang> joinGang(const GangSettings &settings);
 
 void wakeRunner();

@@ -32,18 +32,18 @@ std::string capitals(std::string name)
 }
 
 /// The c10d rendezvous gives out ranks in the order of the nodes' addresses as text. Where that would not put
-/// the lead first, its address is spelt as "0xa.0.0.7", which is the same to a resolver and sorts before any
-/// other. The process of rank 0, which writes the checkpoints and the curves, is then on the lead.
+/// the leader first, its address is spelt as "0xa.0.0.7", which is the same to a resolver and sorts before
+/// any other. The process of rank 0, which writes the checkpoints and the curves, is then on the leader.
 std::string sortingFirst(const std::vector<NodeFacts> &nodes)
 {
-    const std::string &lead = nodes.front().address;
+    const std::string &leader = nodes.front().address;
     if (std::all_of(nodes.begin() + 1, nodes.end(),
-                    [&](const NodeFacts &node) { return lead < node.address; }))
-        return lead;
+                    [&](const NodeFacts &node) { return leader < node.address; }))
+        return leader;
     std::array<char, 8> part{};
     std::snprintf(part.data(), part.size(), "0x%x",
-                  unsigned(leadingNumber(lead.substr(0, lead.find('.'))).value_or(0)) & 0xffU);
-    return part.data() + lead.substr(lead.find('.'));
+                  unsigned(leadingNumber(leader.substr(0, leader.find('.'))).value_or(0)) & 0xffU);
+    return part.data() + leader.substr(leader.find('.'));
 }
 
 void addRoles(Variables &variables, const std::vector<NodeFacts> &nodes, int rank)
@@ -68,13 +68,13 @@ void addTorch(Variables &variables, const JobRequest &request, const Meeting &me
     const std::string backend = valueOf(request.variables, "SORTIE_RENDEZVOUS", "c10d");
     const std::string endpoint = valueOf(request.variables, "SORTIE_RENDEZVOUS_ENDPOINT");
     const std::string port = std::to_string(meeting.port);
-    variables["MASTER_ADDR"] = variables["PET_MASTER_ADDR"] = meeting.leadAddress;
+    variables["MASTER_ADDR"] = variables["PET_MASTER_ADDR"] = meeting.leaderAddress;
     variables["MASTER_PORT"] = variables["PET_MASTER_PORT"] = port;
     variables["NODE_RANK"] = variables["RANK"] = variables["PET_NODE_RANK"] = std::to_string(rank);
     variables["WORLD_SIZE"] = variables["PET_NNODES"] = workers;
     variables["PET_RDZV_BACKEND"] = backend;
     variables["PET_RDZV_ID"] = request.node.lead;
-    variables["PET_RDZV_ENDPOINT"] = endpoint.empty() ? meeting.leadAddress + ":" + port : endpoint;
+    variables["PET_RDZV_ENDPOINT"] = endpoint.empty() ? meeting.leaderAddress + ":" + port : endpoint;
     // Left to itself, torchrun goes by the host's name, which often stands for loopback or for nothing.
     variables["PET_LOCAL_ADDR"] =
         backend == "c10d" && rank == 0 ? sortingFirst(meeting.nodes) : meeting.nodes[rank].address;
@@ -107,9 +107,9 @@ Variables meetingVariables(const JobRequest &request, const Meeting &meeting)
     const std::string &address = meeting.nodes[request.node.rank].address;
     const std::string port = std::to_string(meeting.port);
     Variables variables{{"SORTIE_NODE_ADDRESS", address},
-                        {"SORTIE_LEAD_ADDRESS", meeting.leadAddress},
+                        {"SORTIE_LEAD_ADDRESS", meeting.leaderAddress},
                         {"SORTIE_LEAD_PORT", port},
-                        {"SORTIE_DIST_URL", "tcp://" + meeting.leadAddress + ":" + port}};
+                        {"SORTIE_DIST_URL", "tcp://" + meeting.leaderAddress + ":" + port}};
     if (const std::string interface = interfaceWith(address); !interface.empty()) {
         variables["SORTIE_INTERFACE"] = variables["GLOO_SOCKET_IFNAME"] = variables["TP_SOCKET_IFNAME"] =
             interface;

@@ -48,9 +48,9 @@ Result<Ports> takePorts(const GangSettings &settings)
                                       ". Wait for one of its other jobs to end."};
 }
 
-class Lead : public Gang {
+class Leader : public Gang {
 public:
-    Lead(GangSettings settings, Ports ports)
+    Leader(GangSettings settings, Ports ports)
         : m_settings(std::move(settings)), m_ports(std::move(ports)),
           m_portNumbers{portOf(m_ports.rendezvous), portOf(m_ports.arbitrary)},
           m_members(m_settings.node.count)
@@ -59,20 +59,20 @@ public:
             member.dueAt = nextDueTime();
         m_members[0].facts = {m_settings.name, m_settings.node.role};
         m_members[0].hasCome = true;
-        m_news.mayReserveGpus = true;
+        m_update.mayReserveGpus = true;
         m_thread = std::jthread([this](const std::stop_token &stop) { serve(stop); });
     }
 
-    ~Lead() override
+    ~Leader() override
     {
         m_thread.request_stop();
         ::shutdown(m_ports.agents.get(), SHUT_RDWR); // Ends the thread's wait.
     }
 
-    GangNews news() override
+    GangUpdate latestUpdate() override
     {
         const std::scoped_lock lock(m_mutex);
-        return m_news;
+        return m_update;
     }
 
     void reach(Stage stage) override
@@ -108,7 +108,7 @@ private:
     };
 
     /// A little after the node itself would give up, since it knows more of why.
-    [[nodiscard]] double nextDueTime() const { return unixTime() + m_settings.patience + 2; }
+    [[nodiscard]] double nextDueTime() const { return unixTime() + m_settings.timeout + 2; }
     auto followers() { return m_members | std::views::drop(1); }
 
     [[nodiscard]] std::string titleOf(int rank) const
@@ -143,7 +143,7 @@ private:
         while (Fd socket = acceptFrom(m_ports.agents)) {
             if (m_strangers.size() == mostStrangers)
                 m_strangers.pop_front();
-            breakWhenSilent(socket, m_settings.patience);
+            breakWhenSilent(socket, m_settings.timeout);
             m_strangers.emplace_back(std::move(socket))
                 .send({.kind = "greeting", .job = m_settings.node.lead, .ports = m_portNumbers});
         }
@@ -189,7 +189,7 @@ private:
             m_failures.push_back(
                 {{.reason = "node_unreachable",
                   .message = titleOf(rank) + " did not reach port " + std::to_string(portOf(m_ports.agents)) +
-                             " of " + m_settings.name + " within " + formatDuration(m_settings.patience) +
+                             " of " + m_settings.name + " within " + formatDuration(m_settings.timeout) +
                              "." + firewallAdvice()}});
         }
     }
@@ -203,8 +203,8 @@ private:
             } else if (message->kind == "failed") {
                 addFailure(rank, endingOf(message->status), message->isEcho);
             } else if (message->kind == "ended") {
-                m_news.outputCount += message->status.outputCount;
-                m_news.outputBytes += message->status.outputBytes;
+                m_update.outputCount += message->status.outputCount;
+                m_update.outputBytes += message->status.outputBytes;
                 if (message->status.state != JobState::Succeeded)
                     addFailure(rank, endingOf(message->status), true);
                 member.hasEnded = true;
@@ -218,7 +218,7 @@ private:
               .message =
                   titleOf(rank) + " failed first. " +
                   (member.peer.hungUp() ? "Its agent was killed, or its machine was shut down."
-                                        : "It did not answer for " + formatDuration(m_settings.patience) +
+                                        : "It did not answer for " + formatDuration(m_settings.timeout) +
                                               ": its machine, or the network to it, went down.")}});
     }
 
@@ -227,7 +227,7 @@ private:
         // A limit is the whole job's, whichever node comes to it first.
         const bool isLimit =
             ending.reason == "time_limit" || ending.reason.find("budget") != std::string::npos;
-        if (ending.state == JobState::Failed && !isLimit && !m_news.othersHaveEnded)
+        if (ending.state == JobState::Failed && !isLimit && !m_update.othersHaveEnded)
             ending.message = titleOf(rank) + " failed first. " + ending.message;
         m_failures.push_back({std::move(ending), isEcho, unixTime()});
     }
@@ -235,29 +235,29 @@ private:
     void advance()
     {
         judgeFailures();
-        if (!m_news.stop && !m_news.meeting && m_failures.empty() &&
+        if (!m_update.stop && !m_update.meeting && m_failures.empty() &&
             std::ranges::all_of(m_members, [](const Member &member) { return member.stage >= Stage::Ready; }))
             start();
         stopFollowers();
-        const double stoppedFor = m_news.stop ? unixTime() - m_stoppedAt : 0;
-        m_news.mayLeave = std::ranges::all_of(followers(), [&](const Member &member) {
+        const double stoppedFor = m_update.stop ? unixTime() - m_stoppedAt : 0;
+        m_update.mayLeave = std::ranges::all_of(followers(), [&](const Member &member) {
             return member.hasEnded || stoppedFor > (member.hasCome ? farewellSeconds : latecomerSeconds);
         });
-        m_news.othersHaveEnded = m_news.mayLeave && m_failures.empty();
+        m_update.othersHaveEnded = m_update.mayLeave && m_failures.empty();
         const auto late = std::ranges::find_if(followers(), [&](const Member &member) {
-            return m_news.meeting ? !member.hasEnded : member.stage < Stage::Ready;
+            return m_update.meeting ? !member.hasEnded : member.stage < Stage::Ready;
         });
-        m_news.awaited = late == m_members.end() ? "" : "rank " + std::to_string(late - m_members.begin());
+        m_update.awaited = late == m_members.end() ? "" : "rank " + std::to_string(late - m_members.begin());
     }
 
     void judgeFailures()
     {
-        if (m_news.stop || m_failures.empty())
+        if (m_update.stop || m_failures.empty())
             return;
         const auto cause = std::ranges::find(m_failures, false, &Failure::isEcho);
         if (cause == m_failures.end() && unixTime() < m_failures.front().at + echoSeconds)
             return;
-        m_news.stop = (cause == m_failures.end() ? m_failures.front() : *cause).ending;
+        m_update.stop = (cause == m_failures.end() ? m_failures.front() : *cause).ending;
         m_stoppedAt = unixTime();
     }
 
@@ -273,7 +273,7 @@ private:
                 meeting.nodes.back().address = own;
         }
         tellAll({.kind = "start", .ports = m_portNumbers, .nodes = meeting.nodes});
-        m_news.meeting = meeting;
+        m_update.meeting = meeting;
     }
 
     void stopFollowers()
@@ -282,9 +282,9 @@ private:
             m_members[0].stage == Stage::Ran && std::ranges::all_of(followers(), [](const Member &member) {
                 return member.hasEnded || isServerRole(member.facts.role);
             });
-        if (!m_news.stop && !(onlyServersAreLeft && m_failures.empty()))
+        if (!m_update.stop && !(onlyServersAreLeft && m_failures.empty()))
             return;
-        const NodeStatus status = statusOf(m_news.stop.value_or(Ending{JobState::Succeeded}));
+        const NodeStatus status = statusOf(m_update.stop.value_or(Ending{JobState::Succeeded}));
         for (Member &member : followers()) {
             if (member.hasCome && !std::exchange(member.wasStopped, true))
                 member.peer.send({.kind = "stop", .status = status});
@@ -305,19 +305,19 @@ private:
     std::deque<Peer> m_strangers;
     std::vector<Failure> m_failures;
     double m_stoppedAt = 0;
-    GangNews m_news;
+    GangUpdate m_update;
     std::jthread m_thread;
 };
 
 } // namespace
 
-Result<std::unique_ptr<Gang>> leadGang(const GangSettings &settings)
+Result<std::unique_ptr<Gang>> startGang(const GangSettings &settings)
 {
     SORTIE_LET(ports, takePorts(settings));
     MeetingPlace place{ownAddresses(), portOf(ports.agents)};
     place.addresses.emplace_back("127.0.0.1");
     SORTIE_TRY(replaceFile(settings.meetingFile(), toJson(place), 0666, Durability::Cached));
-    return std::unique_ptr<Gang>(new Lead(settings, std::move(ports)));
+    return std::unique_ptr<Gang>(new Leader(settings, std::move(ports)));
 }
 
 } // namespace sortie::agent

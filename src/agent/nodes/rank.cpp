@@ -38,8 +38,8 @@ bool isEcho(std::string_view output)
 } // namespace
 
 Rank::Rank(Home home, const StartJob &start, const JobRequest &request, Journal &journal,
-           Supervisor &supervisor)
-    : m_request(request), m_journal(journal), m_supervisor(supervisor),
+           ProcessMonitor &processMonitor)
+    : m_request(request), m_journal(journal), m_processMonitor(processMonitor),
       m_settings{std::move(home),
                  request.node,
                  machineName(start, request),
@@ -56,11 +56,11 @@ Outcome Rank::join()
         return std::nullopt;
     m_journal.markTimes();
     Result<std::unique_ptr<Gang>> gang =
-        m_request.node.rank == 0 ? leadGang(m_settings) : joinGang(m_settings);
+        m_request.node.rank == 0 ? startGang(m_settings) : joinGang(m_settings);
     if (!gang)
         return endingFor(gang.error());
     m_gang = std::move(*gang);
-    m_supervisor.interruptWhen([this] { return m_gang->news().stop; });
+    m_processMonitor.interruptWhen([this] { return m_gang->latestUpdate().stop; });
     return checkEndpoint();
 }
 
@@ -79,7 +79,7 @@ Outcome Rank::checkEndpoint() const
                       "The etcd server in distributed.endpoint does not answer. " + socket.error().message};
 }
 
-Outcome Rank::waitFor(bool (*condition)(const GangNews &), const std::string &what)
+Outcome Rank::waitFor(bool (*condition)(const GangUpdate &), const std::string &what)
 {
     if (!m_gang)
         return std::nullopt;
@@ -90,19 +90,19 @@ Outcome Rank::waitFor(bool (*condition)(const GangNews &), const std::string &wh
         if (std::exchange(status.message, message) != message)
             m_journal.publish();
     };
-    m_supervisor.waitUntil([&, showAt = unixTime() + 2] {
-        const GangNews news = m_gang->news();
-        if (!what.empty() && !news.awaited.empty() && unixTime() > showAt)
-            show("Waiting for " + news.awaited + " " + what + ".");
-        return condition(news);
+    m_processMonitor.waitUntil([&, showAt = unixTime() + 2] {
+        const GangUpdate update = m_gang->latestUpdate();
+        if (!what.empty() && !update.awaited.empty() && unixTime() > showAt)
+            show("Waiting for " + update.awaited + " " + what + ".");
+        return condition(update);
     });
     show({});
-    return m_supervisor.interruption();
+    return m_processMonitor.interruption();
 }
 
 Outcome Rank::awaitTurnForGpus()
 {
-    return waitFor([](const GangNews &news) { return news.mayReserveGpus; }, "to get ready");
+    return waitFor([](const GangUpdate &update) { return update.mayReserveGpus; }, "to get ready");
 }
 
 void Rank::describeTo(JobShell &shell)
@@ -121,13 +121,13 @@ Outcome Rank::gather(StepRequest &run, const JobShell &shell)
         return std::nullopt;
     m_gang->reach(Gang::Stage::Ready);
     if (Outcome outcome =
-            waitFor([](const GangNews &news) { return news.meeting.has_value(); }, "to get ready"))
+            waitFor([](const GangUpdate &update) { return update.meeting.has_value(); }, "to get ready"))
         return outcome;
     // They stay out of the shell that consoles and the test step get, where torchrun must not wait for
     // others.
     std::string exports = "export";
     for (const auto &[name, value] :
-         meetingVariables(m_request, m_gang->news().meeting.value_or(Meeting()))) {
+         meetingVariables(m_request, m_gang->latestUpdate().meeting.value_or(Meeting()))) {
         if (!m_request.variables.contains(name) && !(name.ends_with("_IFNAME") && shell.variable(name)))
             exports += " " + shellQuoted(name + "=" + value);
     }
@@ -139,32 +139,32 @@ Outcome Rank::awaitOthers()
 {
     if (m_gang)
         m_gang->reach(Gang::Stage::Ran);
-    return waitFor([](const GangNews &news) { return news.othersHaveEnded; }, {});
+    return waitFor([](const GangUpdate &update) { return update.othersHaveEnded; }, {});
 }
 
 Outcome Rank::conclude(Outcome own)
 {
-    m_supervisor.interruptWhen({});
+    m_processMonitor.interruptWhen({});
     if (own && own->state == JobState::Succeeded) // A server, whose work was to wait for this.
         return std::nullopt;
     if (!m_gang || !own)
         return own;
-    if (!m_gang->news().stop)
+    if (!m_gang->latestUpdate().stop)
         m_gang->fail(*own, isEcho(m_journal.tail()) && own->exitCode > 0);
     if (m_request.node.rank > 0)
         return own;
-    m_supervisor.outlast([this] { return m_gang->news().stop.has_value(); });
-    return m_gang->news().stop;
+    m_processMonitor.outlast([this] { return m_gang->latestUpdate().stop.has_value(); });
+    return m_gang->latestUpdate().stop;
 }
 
 void Rank::sumUp(JobStatus &status)
 {
     if (!m_gang)
         return;
-    m_supervisor.outlast([this] { return m_gang->news().mayLeave; });
-    const GangNews news = m_gang->news();
-    status.outputCount += news.outputCount;
-    status.outputBytes += news.outputBytes;
+    m_processMonitor.outlast([this] { return m_gang->latestUpdate().mayLeave; });
+    const GangUpdate update = m_gang->latestUpdate();
+    status.outputCount += update.outputCount;
+    status.outputBytes += update.outputBytes;
 }
 
 void Rank::leave()

@@ -12,31 +12,31 @@ namespace sortie::agent {
 class Rank {
 public:
     Rank(Home home, const protocol::StartJob &start, const protocol::JobRequest &request, Journal &journal,
-         Supervisor &supervisor);
+         ProcessMonitor &processMonitor);
 
     /// From here on, another node's failure interrupts this one.
     Outcome join();
-    /// The lead goes first, or two jobs could each hold one machine's GPUs and wait for the other's.
+    /// The leader goes first, or two jobs could each hold one machine's GPUs and wait for the other's.
     Outcome awaitTurnForGpus();
     void describeTo(JobShell &shell);
     /// Waits until all nodes are ready, and has `run` begin with the variables that say where they are.
     Outcome gather(protocol::StepRequest &run, const JobShell &shell);
     /// After the run step.
     Outcome awaitOthers();
-    /// Takes this node's outcome, and gives what its status should say: on the lead, the first failure.
+    /// Takes this node's outcome, and gives what its status should say: on the leader, the first failure.
     Outcome conclude(Outcome own);
-    /// On the lead, adds the others' outputs to the count.
+    /// On the leader, adds the others' outputs to the count.
     void sumUp(protocol::JobStatus &status);
     /// After the last status is written.
     void leave();
 
 private:
-    Outcome waitFor(bool (*condition)(const GangNews &), const std::string &what);
+    Outcome waitFor(bool (*condition)(const GangUpdate &), const std::string &what);
     [[nodiscard]] Outcome checkEndpoint() const;
 
     const protocol::JobRequest &m_request;
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     GangSettings m_settings;
     std::unique_ptr<Gang> m_gang;
 };

@@ -29,7 +29,7 @@ const std::vector<Symptom> &symptoms()
           "CUDNN_STATUS_ALLOC_FAILED", "cudaErrorMemoryAllocation", "Cuda failure 2 'out of memory'",
           "OOM when allocating tensor", "RESOURCE_EXHAUSTED: Out of memory"},
          "cuda_out_of_memory",
-         fixedPhrase("the GPU ran out of memory. Lower the batch size or the picture size, use mixed "
+         fixedPhrase("the GPU ran out of memory. Lower the batch size or the image size, use mixed "
                      "precision, or choose a GPU with more memory.")},
         {{"No space left on device", "Disk quota exceeded", "PytorchStreamWriter failed writing"},
          "disk_full",
@@ -98,7 +98,7 @@ Ending diagnose(const std::string &step, int exitCode, std::string_view output, 
     const std::string lessMemory =
         " " +
         phrase(
-            "Use fewer data-loader workers, do not cache the data set in memory, or choose a machine with more.");
+            "Use fewer data-loader workers, do not cache the dataset in memory, or choose a machine with more.");
     if (killed && memoryRanOut)
         return failure("out_of_memory",
                        phrase("%L1 failed: the machine ran out of memory and killed it.", title) +

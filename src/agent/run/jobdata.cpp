@@ -60,9 +60,9 @@ Contents cachedContents(const CachedFiles &cached, const InputRequest &input)
 } // namespace
 
 JobData::JobData(const Home &home, const JobRequest &request, Workspace &workspace, InputFetcher &fetcher,
-                 Journal &journal, Supervisor &supervisor)
+                 Journal &journal, ProcessMonitor &processMonitor)
     : m_home(home), m_request(request), m_workspace(workspace), m_fetcher(fetcher), m_journal(journal),
-      m_supervisor(supervisor)
+      m_processMonitor(processMonitor)
 {
     std::set<std::string> wanted;
     for (const InputRequest &input : request.inputs)
@@ -84,7 +84,7 @@ Result<void> JobData::add(const std::string &layer, const Contents &contents, co
 {
     const std::size_t sharedBefore = m_shared.size();
     SORTIE_TRY(m_workspace.layers().tree(layer).fill(
-        contents, {[this] { return m_supervisor.interruption().has_value(); },
+        contents, {[this] { return m_processMonitor.interruption().has_value(); },
                    [this](std::uint64_t bytes) { return hasRoomFor(bytes); }, &m_shared}));
     if (m_shared.size() > sharedBefore)
         m_journal.note("The disk has no room for a copy of " + shownName +

@@ -15,7 +15,7 @@ namespace sortie::agent {
 class JobData {
 public:
     JobData(const Home &home, const protocol::JobRequest &request, Workspace &workspace,
-            InputFetcher &fetcher, Journal &journal, Supervisor &supervisor);
+            InputFetcher &fetcher, Journal &journal, ProcessMonitor &processMonitor);
 
     /// Those that the prepare step puts in a bucket come after it, and all others before.
     Result<void> addInputs(bool afterPrepare);
@@ -40,7 +40,7 @@ private:
     Workspace &m_workspace;
     InputFetcher &m_fetcher;
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     HostLinks m_hostLinks;
     std::string m_versions;
     std::vector<std::string> m_hostPaths;

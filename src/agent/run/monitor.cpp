@@ -129,11 +129,11 @@ void Monitor::checkActivity(double now)
     constexpr double idlePercent = 3;
     if (m_telemetry.gpuUse().value_or(100) > idlePercent)
         m_lastGpuUse = now;
-    alarmAfter(now - m_lastActivity, m_stallSeconds, "stalled",
+    alertAfter(now - m_lastActivity, m_stallSeconds, "stalled",
                phrase("The job has given no output and no metric for %L1. It may be stuck on a data loader "
                       "or waiting for another process: look at it in a console, or cancel it.",
                       formatDuration(m_stallSeconds)));
-    alarmAfter(now - m_lastGpuUse, m_gpuIdleSeconds, "gpu_idle",
+    alertAfter(now - m_lastGpuUse, m_gpuIdleSeconds, "gpu_idle",
                phrase("The job's GPU has been idle for %L1. Check that PyTorch is a CUDA build, that the "
                       "model is moved to the GPU, and that loading data keeps up.",
                       formatDuration(m_gpuIdleSeconds)));
@@ -182,23 +182,23 @@ void Monitor::concludeAdvice()
     recordAdvice(currentAdvice(true));
 }
 
-void Monitor::alarmAfter(double quietSeconds, double patience, const std::string &kind,
+void Monitor::alertAfter(double quietSeconds, double timeout, const std::string &kind,
                          const std::string &message)
 {
-    if (patience > 0 && quietSeconds > patience)
+    if (timeout > 0 && quietSeconds > timeout)
         raise(kind, message);
     else if (std::erase_if(m_journal.status().alarms,
-                           [&](const Alarm &alarm) { return alarm.kind == kind; }) > 0)
+                           [&](const Alert &alert) { return alert.kind == kind; }) > 0)
         m_journal.publish();
 }
 
 void Monitor::raise(const std::string &kind, const std::string &message)
 {
-    std::vector<Alarm> &alarms = m_journal.status().alarms;
-    if (std::ranges::count(alarms, kind, &Alarm::kind) > 0)
+    std::vector<Alert> &alerts = m_journal.status().alarms;
+    if (std::ranges::count(alerts, kind, &Alert::kind) > 0)
         return;
-    alarms.push_back({kind, message, unixTime()});
-    m_notifier.reportAlarm(alarms.back(), m_journal.status());
+    alerts.push_back({kind, message, unixTime()});
+    m_notifier.reportAlert(alerts.back(), m_journal.status());
     m_journal.publish();
 }
 

@@ -9,18 +9,18 @@
 
 namespace sortie::agent {
 
-/// Watches a job for its journal: curves, telemetry, progress, and the alarms and advice that they give cause
+/// Watches a job for its journal: curves, telemetry, progress, and the alerts and advice that they give cause
 /// for.
 class Monitor {
 public:
-    /// The job's variables may set its patience: SORTIE_STALL_MINUTES, SORTIE_GPU_IDLE_MINUTES and
+    /// The job's variables may set its timeouts: SORTIE_STALL_MINUTES, SORTIE_GPU_IDLE_MINUTES and
     /// SORTIE_ADVICE_MINUTES.
     Monitor(Journal &journal, Notifier &notifier, const std::string &diskPath,
             const protocol::JobRequest &request);
 
     Telemetry &telemetry() { return m_telemetry; }
 
-    /// Curves, progress and alarms are about training, so they begin with the run step.
+    /// Curves, progress and alerts are about training, so they begin with the run step.
     void beginTraining(const std::string &workspace, const std::string &metricsFile);
     void endTraining();
     /// Puts the last advice into the status, once that says how and when the job ended.
@@ -43,9 +43,8 @@ private:
     [[nodiscard]] std::vector<protocol::Advice> currentAdvice(bool hasEnded) const;
     /// Returns whether that changed the status.
     bool recordAdvice(std::vector<protocol::Advice> advice);
-    /// A patience of 0 turns the alarm off.
-    void alarmAfter(double quietSeconds, double patience, const std::string &kind,
-                    const std::string &message);
+    /// A timeout of 0 turns the alert off.
+    void alertAfter(double quietSeconds, double timeout, const std::string &kind, const std::string &message);
     void raise(const std::string &kind, const std::string &message);
 
     Journal &m_journal;

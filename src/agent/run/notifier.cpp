@@ -28,30 +28,31 @@ std::string inertInChat(const std::string &text)
     return inert;
 }
 
-Result<void> mail(const NoticeRequest &request, const NoticeDelivery &delivery,
-                  const std::optional<Notice> &notice)
+Result<void> mail(const NotificationRequest &request, const NotificationDelivery &delivery,
+                  const std::optional<Notification> &notification)
 {
-    if (!notice)
+    if (!notification)
         return net::sendMail(delivery.mail, delivery.roots, {});
-    std::string body = notice->text + "\n";
+    std::string body = notification->text + "\n";
     for (const std::string &paragraph :
-         {notice->message, notice->detail,
-          notice->id.empty() ? "" : "To see more: sortie job show " + notice->id})
+         {notification->message, notification->detail,
+          notification->id.empty() ? "" : "To see more: sortie job show " + notification->id})
         body += paragraph.empty() ? "" : "\n" + paragraph + "\n";
-    return net::sendMail(delivery.mail, delivery.roots, net::Mail{request.recipient, notice->text, body});
+    return net::sendMail(delivery.mail, delivery.roots,
+                         net::Mail{request.recipient, notification->text, body});
 }
 
-Result<void> callWebhook(const NoticeRequest &request, const NoticeDelivery &delivery,
-                         std::optional<Notice> notice)
+Result<void> callWebhook(const NotificationRequest &request, const NotificationDelivery &delivery,
+                         std::optional<Notification> notification)
 {
     SORTIE_LET(address, WebAddress::parse(request.webhook));
     net::WebClient web(delivery.roots, {});
     web.setSilenceTimeout(std::chrono::seconds(15));
-    if (!notice)
+    if (!notification)
         return web.reach(net::urlOf(address));
-    notice->text = notice->content =
-        inertInChat(notice->text + (notice->message.empty() ? "" : ": " + notice->message));
-    const std::string json = toJson(*notice);
+    notification->text = notification->content =
+        inertInChat(notification->text + (notification->message.empty() ? "" : ": " + notification->message));
+    const std::string json = toJson(*notification);
     SORTIE_LET(response,
                web.send({"POST", net::urlOf(address), {{"content-type", "application/json"}}, {json}}));
     if (response.status / 100 != 2) // The address's path is often a secret.
@@ -62,16 +63,17 @@ Result<void> callWebhook(const NoticeRequest &request, const NoticeDelivery &del
 
 } // namespace
 
-std::vector<std::string> deliver(const NoticeRequest &request, const NoticeDelivery &delivery,
-                                 const std::optional<Notice> &notice)
+std::vector<std::string> deliver(const NotificationRequest &request, const NotificationDelivery &delivery,
+                                 const std::optional<Notification> &notification)
 {
     std::vector<std::string> problems;
     const auto attempt = [&](const std::string &what, auto send) {
-        Result<void> sent = send(request, delivery, notice);
-        // A real notice is worth a second try; a check or a test should answer quickly.
-        if (!sent && sent.error().code == ErrorCode::Unreachable && notice && !notice->id.empty()) {
+        Result<void> sent = send(request, delivery, notification);
+        // A real notification is worth a second try; a check or a test should answer quickly.
+        if (!sent && sent.error().code == ErrorCode::Unreachable && notification &&
+            !notification->id.empty()) {
             std::this_thread::sleep_for(std::chrono::seconds(3));
-            sent = send(request, delivery, notice);
+            sent = send(request, delivery, notification);
         }
         if (!sent)
             problems.push_back(what + " " + sent.error().message);
@@ -86,28 +88,29 @@ std::vector<std::string> deliver(const NoticeRequest &request, const NoticeDeliv
 void Notifier::send(const std::string &event, const std::string &headline, const std::string &message,
                     const JobStatus &status)
 {
-    NoticeRequest request = m_request.notices;
+    NotificationRequest request = m_request.notices;
     if (!(event == "succeeded" ? request.mailOnSuccess : request.mailOnFailure))
         request.recipient.clear();
     if (m_sent.contains(event) || (request.recipient.empty() && request.webhook.empty()))
         return;
     const double seconds = unixTime() - status.startedAt;
-    const Notice notice{event,
-                        m_request.id,
-                        m_request.name,
-                        m_delivery.machineName,
-                        status.reason,
-                        message,
-                        status.detail,
-                        seconds,
-                        m_request.name + " " + headline + " on " + m_delivery.machineName + " after " +
-                            formatDuration(seconds)};
-    m_sent.emplace(event, std::async(std::launch::async, deliver, request, std::cref(m_delivery), notice));
+    const Notification notification{event,
+                                    m_request.id,
+                                    m_request.name,
+                                    m_delivery.machineName,
+                                    status.reason,
+                                    message,
+                                    status.detail,
+                                    seconds,
+                                    m_request.name + " " + headline + " on " + m_delivery.machineName +
+                                        " after " + formatDuration(seconds)};
+    m_sent.emplace(event,
+                   std::async(std::launch::async, deliver, request, std::cref(m_delivery), notification));
 }
 
-void Notifier::reportAlarm(const Alarm &alarm, const JobStatus &status)
+void Notifier::reportAlert(const Alert &alert, const JobStatus &status)
 {
-    send(alarm.kind, "needs a look", alarm.message, status);
+    send(alert.kind, "needs a look", alert.message, status);
 }
 
 std::vector<std::string> Notifier::reportEnd(const JobStatus &status)

@@ -7,22 +7,22 @@
 namespace sortie::agent {
 
 /// Sends by mail and webhook, as `request` asks, and returns a sentence for each that failed.
-/// With no notice it only connects and signs in.
-std::vector<std::string> deliver(const protocol::NoticeRequest &request,
-                                 const protocol::NoticeDelivery &delivery,
-                                 const std::optional<protocol::Notice> &notice);
+/// With no notification it only connects and signs in.
+std::vector<std::string> deliver(const protocol::NotificationRequest &request,
+                                 const protocol::NotificationDelivery &delivery,
+                                 const std::optional<protocol::Notification> &notification);
 
-/// Tells those whom a job names of its alarms and its end, whether or not a client is connected.
+/// Tells those whom a job names of its alerts and its end, whether or not a client is connected.
 class Notifier {
 public:
-    Notifier(const protocol::JobRequest &request, protocol::NoticeDelivery delivery)
+    Notifier(const protocol::JobRequest &request, protocol::NotificationDelivery delivery)
         : m_request(request), m_delivery(std::move(delivery))
     {
     }
 
-    /// Returns at once. Each kind of alarm is sent once in a job.
-    void reportAlarm(const protocol::Alarm &alarm, const protocol::JobStatus &status);
-    /// Waits for all notices, and returns what went wrong with them.
+    /// Returns at once. Each kind of alert is sent once in a job.
+    void reportAlert(const protocol::Alert &alert, const protocol::JobStatus &status);
+    /// Waits for all notifications, and returns what went wrong with them.
     std::vector<std::string> reportEnd(const protocol::JobStatus &status);
 
 private:
@@ -30,7 +30,7 @@ private:
               const protocol::JobStatus &status);
 
     const protocol::JobRequest &m_request;
-    protocol::NoticeDelivery m_delivery;
+    protocol::NotificationDelivery m_delivery;
     std::map<std::string, std::future<std::vector<std::string>>> m_sent;
 };
 

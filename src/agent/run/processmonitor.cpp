@@ -31,7 +31,7 @@ static bool isSlurm(pid_t sender)
     return readFile("/proc/" + std::to_string(sender) + "/comm").valueOr({}).starts_with("slurmstepd");
 }
 
-Supervisor::Supervisor(Monitor &monitor, std::string cancelFile)
+ProcessMonitor::ProcessMonitor(Monitor &monitor, std::string cancelFile)
     : m_monitor(monitor), m_cancelFile(std::move(cancelFile)), m_buffer(256 * kibibyte),
       m_lastTick(Clock::now())
 {
@@ -49,7 +49,7 @@ Supervisor::Supervisor(Monitor &monitor, std::string cancelFile)
     ::fcntl(m_output.read.get(), F_SETPIPE_SZ, int(m_buffer.size()));
 }
 
-const Outcome &Supervisor::interruption()
+const Outcome &ProcessMonitor::interruption()
 {
     if (!m_interruption && !m_cancelFile.empty() && pathExists(m_cancelFile))
         m_interruption = Ending{protocol::JobState::Cancelled, "cancelled", phrase("The job was cancelled.")};
@@ -62,20 +62,20 @@ const Outcome &Supervisor::interruption()
     return m_interruption;
 }
 
-void Supervisor::limitTime(double seconds, Ending whenExceeded)
+void ProcessMonitor::limitTime(double seconds, Ending whenExceeded)
 {
     m_deadline = inSeconds(seconds);
     m_whenExceeded = std::move(whenExceeded);
 }
 
-void Supervisor::resumeFor(double seconds)
+void ProcessMonitor::resumeFor(double seconds)
 {
     limitTime(seconds, m_interruption.value_or(Ending{}));
     m_interruption.reset();
     m_cancelFile.clear();
 }
 
-Result<void> Supervisor::start(ProcessSpec process)
+Result<void> ProcessMonitor::start(ProcessSpec process)
 {
     process.descriptors = {-1, m_output.write.get(), m_output.write.get()};
     SORTIE_LET(started, spawn(process));
@@ -84,7 +84,7 @@ Result<void> Supervisor::start(ProcessSpec process)
     return {};
 }
 
-Result<int> Supervisor::run(ProcessSpec process)
+Result<int> ProcessMonitor::run(ProcessSpec process)
 {
     SORTIE_TRY(start(std::move(process)));
     waitUntil([this] { return m_exitCode.has_value(); });
@@ -95,7 +95,7 @@ Result<int> Supervisor::run(ProcessSpec process)
     return m_exitCode.value_or(128 + SIGKILL);
 }
 
-bool Supervisor::waitUntil(const std::function<bool()> &condition)
+bool ProcessMonitor::waitUntil(const std::function<bool()> &condition)
 {
     while (!condition()) {
         if (interruption())
@@ -105,13 +105,13 @@ bool Supervisor::waitUntil(const std::function<bool()> &condition)
     return true;
 }
 
-void Supervisor::outlast(const std::function<bool()> &condition)
+void ProcessMonitor::outlast(const std::function<bool()> &condition)
 {
     while (!condition())
         turn();
 }
 
-void Supervisor::endProcesses(double graceSeconds)
+void ProcessMonitor::endProcesses(double graceSeconds)
 {
     const auto signalAll = [](int number) {
         for (const pid_t process : descendants())
@@ -135,7 +135,7 @@ void Supervisor::endProcesses(double graceSeconds)
     m_monitor.endOutput();
 }
 
-void Supervisor::turn()
+void ProcessMonitor::turn()
 {
     std::array<pollfd, 2> waiting{{{m_output.read.get(), POLLIN, 0}, {m_signals.get(), POLLIN, 0}}};
     ::poll(waiting.data(), waiting.size(), int(tickInterval.count()));
@@ -149,7 +149,7 @@ void Supervisor::turn()
     }
 }
 
-void Supervisor::readSignals()
+void ProcessMonitor::readSignals()
 {
     for (signalfd_siginfo signal{}; ::read(m_signals.get(), &signal, sizeof signal) > 0;) {
         if (signal.ssi_signo == SIGCHLD) {
@@ -167,14 +167,14 @@ void Supervisor::readSignals()
     }
 }
 
-void Supervisor::readOutput()
+void ProcessMonitor::readOutput()
 {
     // The buffer is as large as the pipe, so one read takes all that a finished process left.
     if (const ssize_t count = ::read(m_output.read.get(), m_buffer.data(), m_buffer.size()); count > 0)
         m_monitor.addOutput({m_buffer.data(), std::size_t(count)});
 }
 
-bool Supervisor::collectChildren()
+bool ProcessMonitor::collectChildren()
 {
     for (;;) {
         int status = 0;

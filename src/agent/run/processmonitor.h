@@ -9,10 +9,10 @@ namespace sortie::agent {
 
 /// Runs a job's processes, carries their output to the monitor, and stops them when the job must end.
 /// It takes over this process's signals and children, so there is one in a runner.
-class Supervisor {
+class ProcessMonitor {
 public:
     /// `cancelFile` appears when a client cancels the job.
-    Supervisor(Monitor &monitor, std::string cancelFile);
+    ProcessMonitor(Monitor &monitor, std::string cancelFile);
 
     /// Why the job must stop, once it must: a cancel, the time limit, or a signal to the runner.
     const Outcome &interruption();

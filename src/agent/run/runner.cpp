@@ -33,9 +33,11 @@ class Runner {
 public:
     Runner(const Home &home, const JobFolder &job, const JobRequest &request, const StartJob &start)
         : m_job(job), m_request(request), m_journal(job), m_notifier(request, start.delivery),
-          m_monitor(m_journal, m_notifier, home.root, request), m_supervisor(m_monitor, job.path("cancel")),
-          m_steps(m_journal, m_supervisor), m_rank(home, start, request, m_journal, m_supervisor),
-          m_staging(std::in_place, home, job, request, start.credentials, m_journal, m_supervisor, m_steps),
+          m_monitor(m_journal, m_notifier, home.root, request),
+          m_processMonitor(m_monitor, job.path("cancel")), m_steps(m_journal, m_processMonitor),
+          m_rank(home, start, request, m_journal, m_processMonitor),
+          m_staging(std::in_place, home, job, request, start.credentials, m_journal, m_processMonitor,
+                    m_steps),
           m_transfers(transferSettingsOf(request, start.credentials)),
           m_uploader(job, request, m_transfers, m_journal)
     {
@@ -56,7 +58,7 @@ public:
             outcome = m_rank.conclude(runSteps());
             tearDown();
         }
-        m_supervisor.endProcesses(leftoverGraceSeconds);
+        m_processMonitor.endProcesses(leftoverGraceSeconds);
         m_monitor.endTraining();
         finish(outcome.value_or(Ending{.state = JobState::Succeeded, .exitCode = 0}));
     }
@@ -85,7 +87,7 @@ private:
     void limitSpend()
     {
         if (const std::optional<Cap> cap = paidCapOf(m_request, m_journal.status().startedAt))
-            m_supervisor.limitTime(cap->at - unixTime(), cap->ending);
+            m_processMonitor.limitTime(cap->at - unixTime(), cap->ending);
     }
 
     /// An unpaid job's time is counted from here, so that waiting for a GPU does not use it up.
@@ -93,7 +95,7 @@ private:
     {
         if (const double seconds = m_request.maxHours * 3600;
             seconds > 0 && m_request.billing.hourlyPrice <= 0)
-            m_supervisor.limitTime(seconds, timeLimitEnding(seconds));
+            m_processMonitor.limitTime(seconds, timeLimitEnding(seconds));
     }
 
     Outcome runSteps()
@@ -104,7 +106,8 @@ private:
             if (step.name != "setup") // That one may install packages, which takes all of root's rights.
                 m_staging->data().protectSharedFiles();
             if (step.name == "run" && m_request.service.port != 0)
-                return keepServing(m_job, m_request, step, m_staging->shell(), m_journal, m_supervisor);
+                return monitorService(m_job, m_request, step, m_staging->shell(), m_journal,
+                                      m_processMonitor);
             if (Outcome outcome = step.name == "run"     ? train(step)
                                   : step.creates.empty() ? runStep(step)
                                                          : m_staging->prepare(step))
@@ -136,8 +139,8 @@ private:
         if (step == m_request.steps.end())
             return;
         m_monitor.endTraining();
-        if (m_supervisor.interruption())
-            m_supervisor.resumeFor(teardownSecondsAfterStop);
+        if (m_processMonitor.interruption())
+            m_processMonitor.resumeFor(teardownSecondsAfterStop);
         if (const Outcome outcome = runStep(*step))
             m_journal.note(outcome->message);
     }
@@ -181,7 +184,7 @@ private:
     Journal m_journal;
     Notifier m_notifier;
     Monitor m_monitor;
-    Supervisor m_supervisor;
+    ProcessMonitor m_processMonitor;
     StepRunner m_steps;
     Rank m_rank;
     std::optional<Staging> m_staging;

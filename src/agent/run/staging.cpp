@@ -34,9 +34,10 @@ static std::vector<std::string> installsAmong(const std::vector<std::string> &li
 }
 
 Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &request,
-                 const Credentials &credentials, Journal &journal, Supervisor &supervisor, StepRunner &steps)
+                 const Credentials &credentials, Journal &journal, ProcessMonitor &processMonitor,
+                 StepRunner &steps)
     : m_home(home), m_job(job), m_request(request), m_credentials(credentials), m_journal(journal),
-      m_supervisor(supervisor), m_steps(steps)
+      m_processMonitor(processMonitor), m_steps(steps)
 {
 }
 
@@ -57,8 +58,8 @@ Outcome Staging::stage(Telemetry &telemetry, Rank &rank)
 
 Outcome Staging::outcomeOf(const Result<void> &result)
 {
-    if (result || m_supervisor.interruption())
-        return m_supervisor.interruption();
+    if (result || m_processMonitor.interruption())
+        return m_processMonitor.interruption();
     return endingFor(result.error());
 }
 
@@ -76,7 +77,7 @@ void Staging::showWaiting(const std::string &reason, const std::string &message)
 Result<Fd> Staging::waitFor(const std::function<Result<Fd>()> &attempt, const std::string &message)
 {
     Result<Fd> lock = Error{};
-    m_supervisor.waitUntil([&] {
+    m_processMonitor.waitUntil([&] {
         lock = attempt();
         const bool busy = !lock && lock.error().code == ErrorCode::Busy;
         showWaiting(busy ? "waiting_for_job" : "", busy ? message : "");
@@ -99,8 +100,8 @@ Result<void> Staging::fillWorkspace()
     m_journal.status().folder = workspace.folder();
     m_journal.publish();
     m_shell.emplace(m_home, m_job, m_request, workspace.folder());
-    m_data.emplace(m_home, m_request, workspace, m_fetcher, m_journal, m_supervisor);
-    return workspace.fill(m_home, m_request, [this] { return m_supervisor.interruption().has_value(); });
+    m_data.emplace(m_home, m_request, workspace, m_fetcher, m_journal, m_processMonitor);
+    return workspace.fill(m_home, m_request, [this] { return m_processMonitor.interruption().has_value(); });
 }
 
 Outcome Staging::cloneRepository()
@@ -114,7 +115,7 @@ Outcome Staging::pullImage()
 {
     if (m_request.image.empty())
         return std::nullopt;
-    return m_container.emplace(m_home, m_job, m_request, m_journal, m_supervisor, m_steps)
+    return m_container.emplace(m_home, m_job, m_request, m_journal, m_processMonitor, m_steps)
         .provideImage(valueOf(m_credentials, registryAuthKey));
 }
 

@@ -17,7 +17,8 @@ using Credentials = std::map<std::string, std::string>;
 class Staging {
 public:
     Staging(const Home &home, const JobFolder &job, const protocol::JobRequest &request,
-            const Credentials &credentials, Journal &journal, Supervisor &supervisor, StepRunner &steps);
+            const Credentials &credentials, Journal &journal, ProcessMonitor &processMonitor,
+            StepRunner &steps);
 
     Outcome stage(Telemetry &telemetry, Rank &rank);
     /// After stage() has succeeded.
@@ -57,10 +58,10 @@ private:
     const protocol::JobRequest &m_request;
     const Credentials &m_credentials;
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     StepRunner &m_steps;
     std::optional<Workspace> m_workspace;
-    InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_supervisor,
+    InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_processMonitor,
                            [this] {
                                m_workspace->layers().dropAllBut({});
                                Workspace::dropIdleLayers(m_home);

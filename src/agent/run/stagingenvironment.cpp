@@ -119,7 +119,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
     const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";
     if (!own.isUnchanged(base.build() + sources)) {
         if (Outcome outcome =
-                outcomeOf(own.restore(base, [this] { return m_supervisor.interruption().has_value(); })))
+                outcomeOf(own.restore(base, [this] { return m_processMonitor.interruption().has_value(); })))
             return outcome;
         if (Outcome outcome = hasLocalPackages ? build("local", own.prefix()) : std::nullopt)
             return outcome;

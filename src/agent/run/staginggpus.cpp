@@ -125,8 +125,8 @@ Outcome Staging::reserveGpus(Telemetry &telemetry)
         m_gpus.emplace(m_home, m_job.id());
         while ((given = m_gpus->tryReserve(*usable, count, m_request.gpu.share)).empty()) {
             showWaiting("waiting_for_gpu", waitingMessage(m_request));
-            if (!m_supervisor.waitUntil([until = unixTime() + 2] { return unixTime() > until; }))
-                return m_supervisor.interruption();
+            if (!m_processMonitor.waitUntil([until = unixTime() + 2] { return unixTime() > until; }))
+                return m_processMonitor.interruption();
             all = queryGpus(variables);
             usable = usableGpus(all);
             if (!usable)
@@ -164,8 +164,8 @@ Result<void> Staging::keepOnGpus(const std::vector<Gpu> &own, std::vector<Gpu> a
     const std::string path = m_shell->variable("PYTHONPATH").value_or("");
     m_shell->set("PYTHONPATH", path.empty() ? folder : folder + ":" + path);
     m_shell->set("SORTIE_GPUS", visibleDevices(own));
-    m_supervisor.watch([home = m_home, id = m_job.id(), others = std::move(all),
-                        due = unixTime() + watchSeconds]() mutable -> Outcome {
+    m_processMonitor.watch([home = m_home, id = m_job.id(), others = std::move(all),
+                            due = unixTime() + watchSeconds]() mutable -> Outcome {
         if (unixTime() < due)
             return std::nullopt;
         Outcome trespass = findTrespass(home, id, others);

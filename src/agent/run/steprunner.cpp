@@ -28,8 +28,8 @@ void StepRunner::skip(const std::string &name)
 
 Outcome StepRunner::run(const std::string &name, const Result<ProcessSpec> &command)
 {
-    if (m_supervisor.interruption())
-        return m_supervisor.interruption();
+    if (m_processMonitor.interruption())
+        return m_processMonitor.interruption();
     StepStatus &step = entry(name);
     step.startedAt = unixTime();
     m_journal.publish();
@@ -37,14 +37,14 @@ Outcome StepRunner::run(const std::string &name, const Result<ProcessSpec> &comm
     writeLog(LogLevel::Info, "The step " + name + " started.");
 
     const double killsBefore = memoryKills();
-    const Result<int> exitCode = command ? m_supervisor.run(*command) : command.error();
+    const Result<int> exitCode = command ? m_processMonitor.run(*command) : command.error();
     step.endedAt = unixTime();
     step.exitCode = exitCode.valueOr(-1);
     writeLog(LogLevel::Info,
              "The step " + name + " ended with status " + std::to_string(step.exitCode) + ".");
     if (!exitCode)
         return endingFor(exitCode.error());
-    if (Outcome interruption = m_supervisor.interruption()) {
+    if (Outcome interruption = m_processMonitor.interruption()) {
         interruption->exitCode = *exitCode;
         return interruption;
     }

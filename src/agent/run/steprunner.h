@@ -7,7 +7,10 @@ namespace sortie::agent {
 /// Runs steps and keeps their entries in the job's status.
 class StepRunner {
 public:
-    StepRunner(Journal &journal, Supervisor &supervisor) : m_journal(journal), m_supervisor(supervisor) {}
+    StepRunner(Journal &journal, ProcessMonitor &processMonitor)
+        : m_journal(journal), m_processMonitor(processMonitor)
+    {
+    }
 
     Outcome run(const std::string &name, const Result<ProcessSpec> &command);
     void skip(const std::string &name);
@@ -16,7 +19,7 @@ private:
     protocol::StepStatus &entry(const std::string &name);
 
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
 };
 
 } // namespace sortie::agent

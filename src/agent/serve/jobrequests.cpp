@@ -87,7 +87,7 @@ void addJobRequests(Server &server, const Home &home, LoginVariables &login)
     server.on<FollowJob>(concurrent, [&](const FollowJob &request, Bodies &bodies) {
         return followJob(home, request, bodies.reply);
     });
-    server.on<WatchJobs>(concurrent, [&](const WatchJobs &request, Bodies &bodies) -> Result<MachineNews> {
+    server.on<WatchJobs>(concurrent, [&](const WatchJobs &request, Bodies &bodies) -> Result<MachineUpdate> {
         return watchJobs(home, request, bodies.reply);
     });
     server.on<ReadAgentLog>(concurrent, [&](const ReadAgentLog &request, Bodies &bodies) -> Result<Done> {

@@ -31,11 +31,12 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
         return checkContainers(home, login.get(), request);
     });
 
-    server.on<TryNotices>(Server::Order::Concurrent, [](const TryNotices &request, Bodies &) {
-        const Notice test{.event = "test",
-                          .target = request.delivery.machineName,
-                          .text = "Sortie's notices from " + request.delivery.machineName + " reach you"};
-        return NoticeProblems{
+    server.on<TryNotifications>(Server::Order::Concurrent, [](const TryNotifications &request, Bodies &) {
+        const Notification test{.event = "test",
+                                .target = request.delivery.machineName,
+                                .text = "Sortie's notifications from " + request.delivery.machineName +
+                                        " reach you"};
+        return NotificationProblems{
             deliver(request.request, request.delivery, request.send ? std::optional(test) : std::nullopt)};
     });
 

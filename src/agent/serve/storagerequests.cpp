@@ -9,9 +9,9 @@ using namespace protocol;
 
 namespace {
 
-Result<SourceFacts> factsAbout(Crew &crew, const std::string &address, std::size_t mostFiles)
+Result<SourceFacts> factsAbout(TransferPool &pool, const std::string &address, std::size_t mostFiles)
 {
-    SORTIE_LET(source, inspectSource(crew, address, mostFiles));
+    SORTIE_LET(source, inspectSource(pool, address, mostFiles));
     SourceFacts facts{!source.files.empty(), source.isFolder, source.files.size(), source.bytes(),
                       source.isPartial};
     if (facts.exists && !facts.isFolder) {
@@ -24,15 +24,15 @@ Result<SourceFacts> factsAbout(Crew &crew, const std::string &address, std::size
 
 Result<Downloaded> downloadObjects(TransferSettings settings, const DownloadObjects &request)
 {
-    static constexpr double patienceSeconds = 30;
-    settings.patienceSeconds = patienceSeconds;
+    static constexpr double timeoutSeconds = 30;
+    settings.timeoutSeconds = timeoutSeconds;
     std::vector<RemoteFile> files;
     files.reserve(request.objects.size());
     for (const auto &[bucket, object, path] : request.objects)
         files.push_back(
             {BucketAddress{bucket, object.key}.url(), path, object.size, object.modified, object.version});
-    Crew crew(std::move(settings));
-    SORTIE_LET(foreign, downloadFiles(crew, files, request.job));
+    TransferPool pool(std::move(settings));
+    SORTIE_LET(foreign, downloadFiles(pool, files, request.job));
     return Downloaded{foreign};
 }
 
@@ -51,21 +51,21 @@ void addStorageRequests(Server &server, LoginVariables &login)
     };
     server.on<CheckSource>(concurrent, [=](const CheckSource &request, Bodies &) {
         constexpr std::size_t mostCounted = 5000;
-        Crew crew(settingsFor(request.access));
-        return factsAbout(crew, request.source, mostCounted);
+        TransferPool pool(settingsFor(request.access));
+        return factsAbout(pool, request.source, mostCounted);
     });
     server.on<CheckDestination>(
         concurrent, [=](const CheckDestination &request, Bodies &) -> Result<SourceFacts> {
             SORTIE_LET(place, BucketAddress::parse(request.address));
             place.key = place.prefix();
-            Crew crew(settingsFor(request.access));
-            SORTIE_TRY(checkWritable(crew, place));
-            return factsAbout(crew, place.url(), 1).valueOr({}); // A key may be for writing only.
+            TransferPool pool(settingsFor(request.access));
+            SORTIE_TRY(checkWritable(pool, place));
+            return factsAbout(pool, place.url(), 1).valueOr({}); // A key may be for writing only.
         });
     server.on<ListObjects>(concurrent, [=](const ListObjects &request, Bodies &) {
-        Crew crew(settingsFor(request.access));
-        return withRetries(crew.settings(), [&] {
-            return crew.client().list({request.bucket, request.prefix}, request.byFolder, request.page);
+        TransferPool pool(settingsFor(request.access));
+        return withRetries(pool.settings(), [&] {
+            return pool.client().list({request.bucket, request.prefix}, request.byFolder, request.page);
         });
     });
     server.on<DownloadObjects>(concurrent, [=](const DownloadObjects &request, Bodies &) {

@@ -54,12 +54,12 @@ void addStreamRequests(Server &server, const Home &home, LoginVariables &login)
     server.on<OpenPort>(concurrent, [streams](const OpenPort &request, Bodies &) {
         return streams->add(Stream::openPort(request.port));
     });
-    server.on<OpenService>(concurrent,
-                           [streams, &home](const OpenService &request, Bodies &) -> Result<StreamId> {
-                               SORTIE_LET(job, JobFolder::existing(home, request.id));
-                               SORTIE_LET(socket, hasReplicas(job) ? enterReplica(job) : enterDoor(job));
-                               return streams->add(Stream::over(std::move(socket)));
-                           });
+    server.on<OpenService>(
+        concurrent, [streams, &home](const OpenService &request, Bodies &) -> Result<StreamId> {
+            SORTIE_LET(job, JobFolder::existing(home, request.id));
+            SORTIE_LET(socket, hasReplicas(job) ? enterReplica(job) : connectToTunnelEndpoint(job));
+            return streams->add(Stream::over(std::move(socket)));
+        });
     server.on<ReadStream>(concurrent,
                           [streams](const ReadStream &request, Bodies &bodies) -> Result<StreamData> {
                               SORTIE_LET(stream, streams->find(request.stream));

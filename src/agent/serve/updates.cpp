@@ -24,11 +24,11 @@ Result<JobFolder> readableJob(const Home &home, const std::string &id)
     return job;
 }
 
-Result<JobNews> readNews(const JobFolder &job, const FollowJob &request, std::string &body)
+Result<JobUpdate> readUpdate(const JobFolder &job, const FollowJob &request, std::string &body)
 {
     // The status comes first: if it is final, the journal that is read after it is complete.
-    JobNews news{settledStatus(job)};
-    news.statusDigest = digestOf(toJson(news.status));
+    JobUpdate update{settledStatus(job)};
+    update.statusDigest = digestOf(toJson(update.status));
     for (std::size_t index = 0; index < journalFiles.size() && !request.statusOnly; ++index) {
         const std::string path = job.path(journalFiles.at(index));
         const std::uint64_t size = fileSize(path);
@@ -37,23 +37,23 @@ Result<JobNews> readNews(const JobFolder &job, const FollowJob &request, std::st
             continue;
         SORTIE_LET(file, openFile(path, O_RDONLY));
         SORTIE_LET(bytes, readAt(file.get(), offset, std::min(size - offset, chunkSize)));
-        news.sizes.at(index) = bytes.size();
-        news.more |= offset + bytes.size() < size;
+        update.sizes.at(index) = bytes.size();
+        update.more |= offset + bytes.size() < size;
         body += bytes;
     }
-    return news;
+    return update;
 }
 
-bool isNew(const JobNews &news, const FollowJob &request)
+bool isNew(const JobUpdate &update, const FollowJob &request)
 {
-    return news.sizes != decltype(news.sizes){} || news.statusDigest != request.statusDigest ||
-           isFinal(news.status.state);
+    return update.sizes != decltype(update.sizes){} || update.statusDigest != request.statusDigest ||
+           isFinal(update.status.state);
 }
 
 /// A job that has just begun is watched closely, so that its first output, or its quick end, shows at once.
-Seconds pauseAfter(const JobNews &news)
+Seconds pauseAfter(const JobUpdate &update)
 {
-    return Seconds(std::clamp((unixTime() - news.status.startedAt) / 16, 0.001, 0.1));
+    return Seconds(std::clamp((unixTime() - update.status.startedAt) / 16, 0.001, 0.1));
 }
 
 struct Watched {
@@ -62,7 +62,7 @@ struct Watched {
 };
 
 /// Returns how long to wait before looking again.
-Seconds collectNews(const std::vector<Watched> &watched, MachineNews &found, std::string &body)
+Seconds collectUpdates(const std::vector<Watched> &watched, MachineUpdate &found, std::string &body)
 {
     constexpr std::size_t mostJobs = 256;
     Seconds pause = 100ms;
@@ -71,14 +71,14 @@ Seconds collectNews(const std::vector<Watched> &watched, MachineNews &found, std
         if (found.more)
             break;
         const std::size_t before = body.size();
-        Result<JobNews> news = readNews(job, *request, body);
-        if (!news) {
+        Result<JobUpdate> update = readUpdate(job, *request, body);
+        if (!update) {
             body.resize(before);
             found.unreadable.push_back(request->id);
-        } else if (isNew(*news, *request)) {
-            found.jobs.push_back({request->id, std::move(*news)});
+        } else if (isNew(*update, *request)) {
+            found.jobs.push_back({request->id, std::move(*update)});
         } else {
-            pause = std::min(pause, pauseAfter(*news));
+            pause = std::min(pause, pauseAfter(*update));
         }
     }
     // More jobs are looked at less often, which keeps the work per second within a bound.
@@ -87,20 +87,20 @@ Seconds collectNews(const std::vector<Watched> &watched, MachineNews &found, std
 
 } // namespace
 
-Result<JobNews> followJob(const Home &home, const FollowJob &request, std::string &body)
+Result<JobUpdate> followJob(const Home &home, const FollowJob &request, std::string &body)
 {
     SORTIE_LET(job, readableJob(home, request.id));
     for (const auto start = Clock::now();;) {
-        SORTIE_LET(news, readNews(job, request, body));
-        if (isNew(news, request) || Clock::now() - start > 30s)
-            return news;
-        std::this_thread::sleep_for(pauseAfter(news));
+        SORTIE_LET(update, readUpdate(job, request, body));
+        if (isNew(update, request) || Clock::now() - start > 30s)
+            return update;
+        std::this_thread::sleep_for(pauseAfter(update));
     }
 }
 
-MachineNews watchJobs(const Home &home, const WatchJobs &request, std::string &body)
+MachineUpdate watchJobs(const Home &home, const WatchJobs &request, std::string &body)
 {
-    MachineNews found;
+    MachineUpdate found;
     std::vector<Watched> watched;
     for (const FollowJob &one : request.jobs) {
         if (Result<JobFolder> job = readableJob(home, one.id))
@@ -109,7 +109,7 @@ MachineNews watchJobs(const Home &home, const WatchJobs &request, std::string &b
             found.unreadable.push_back(one.id);
     }
     for (const auto start = Clock::now();;) {
-        const Seconds pause = collectNews(watched, found, body);
+        const Seconds pause = collectUpdates(watched, found, body);
         if (watched.empty() || !found.jobs.empty() || !found.unreadable.empty() || Clock::now() - start > 4s)
             return found;
         std::this_thread::sleep_for(pause);

@@ -7,7 +7,8 @@
 /// do. The journals' new bytes are appended to `body`.
 namespace sortie::agent {
 
-Result<protocol::JobNews> followJob(const Home &home, const protocol::FollowJob &request, std::string &body);
-protocol::MachineNews watchJobs(const Home &home, const protocol::WatchJobs &request, std::string &body);
+Result<protocol::JobUpdate> followJob(const Home &home, const protocol::FollowJob &request,
+                                      std::string &body);
+protocol::MachineUpdate watchJobs(const Home &home, const protocol::WatchJobs &request, std::string &body);
 
 } // namespace sortie::agent

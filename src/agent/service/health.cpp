@@ -45,15 +45,15 @@ Result<void> check(int port, const std::string &path, const std::stop_token &sto
 
 HealthCheck::HealthCheck(std::vector<int> ports, std::string path)
     : m_ports(std::move(ports)), m_path(std::move(path)),
-      m_reading{0, unixTime(), 0, "nothing listens on $PORT"},
+      m_status{0, unixTime(), 0, "nothing listens on $PORT"},
       m_thread([this](const std::stop_token &stop) { repeat(stop); })
 {
 }
 
-HealthCheck::Reading HealthCheck::reading() const
+HealthCheck::HealthStatus HealthCheck::status() const
 {
     const std::scoped_lock lock(m_mutex);
-    return m_reading;
+    return m_status;
 }
 
 void HealthCheck::repeat(const std::stop_token &stop)
@@ -64,13 +64,13 @@ void HealthCheck::repeat(const std::stop_token &stop)
         const bool isListening = health || health.error().code != ErrorCode::Unreachable;
         if (isListening)
             m_ports = {port};
-        Reading now = reading();
-        now = health ? Reading{port}
-                     : Reading{now.port, now.failingSince > 0 ? now.failingSince : unixTime(),
-                               now.failures + 1, health.error().message};
+        HealthStatus now = status();
+        now = health ? HealthStatus{port}
+                     : HealthStatus{now.port, now.failingSince > 0 ? now.failingSince : unixTime(),
+                                    now.failures + 1, health.error().message};
         {
             const std::scoped_lock lock(m_mutex);
-            m_reading = now;
+            m_status = now;
         }
         if (!sleepFor(health ? 5s : isListening || now.port != 0 ? 1s : 50ms, stop))
             return;

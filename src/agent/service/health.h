@@ -10,7 +10,7 @@ namespace sortie::agent {
 /// Asks a service for its health path again and again, on a thread of its own.
 class HealthCheck {
 public:
-    struct Reading {
+    struct HealthStatus {
         int port = 0;            ///< Where it first answered well; 0 until it has.
         double failingSince = 0; ///< 0 if the last answer was good.
         int failures = 0;        ///< In a row.
@@ -20,7 +20,7 @@ public:
     /// The service may listen on any of `ports`. With no `path`, taking a connection is enough.
     HealthCheck(std::vector<int> ports, std::string path);
 
-    [[nodiscard]] Reading reading() const;
+    [[nodiscard]] HealthStatus status() const;
 
 private:
     void repeat(const std::stop_token &stop);
@@ -28,7 +28,7 @@ private:
     std::vector<int> m_ports;
     std::string m_path;
     mutable std::mutex m_mutex;
-    Reading m_reading;
+    HealthStatus m_status;
     std::jthread m_thread;
 };
 

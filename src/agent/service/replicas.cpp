@@ -175,7 +175,7 @@ Result<JobFolder> addReplica(const JobFolder &job)
     }
     const JobFolder replica = replicaOf(job, number);
     start.job.id = replica.id();
-    start.job.notices = {}; // The end of one replica is no news.
+    start.job.notices = {}; // The end of one replica is worth no notification.
     if (const double since = replicaOf(job, 1).writtenStatus().startedAt; since > 0 && start.job.maxHours > 0)
         start.job.maxHours = std::max(1e-6, start.job.maxHours - (unixTime() - since) / 3600);
     if (::symlink(job.path(verdictFile).c_str(), replica.path("cancel").c_str()) != 0)
@@ -291,7 +291,7 @@ Result<Fd> enterReplica(const JobFolder &job)
     // One that is restarting holds a connection until it is back.
     std::ranges::stable_partition(replicas, [](const Replica &replica) { return replica.status.healthy; });
     for (const Replica &replica : replicas) {
-        if (Result<Fd> socket = enterDoor(replica.folder))
+        if (Result<Fd> socket = connectToTunnelEndpoint(replica.folder))
             return socket;
     }
     return Error{ErrorCode::NotFound,

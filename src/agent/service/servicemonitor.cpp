@@ -21,7 +21,7 @@ constexpr double killGraceSeconds = 10;
 /// An older version that listens on the port itself must first be ended.
 constexpr double secondsToFreePort = 45;
 
-double patience(const JobRequest &request, const char *variable, double minutes)
+double timeout(const JobRequest &request, const char *variable, double minutes)
 {
     return 60 * leadingNumber(valueOf(request.variables, variable)).value_or(minutes);
 }
@@ -37,11 +37,12 @@ Ending portProblem(const Error &error)
                                               : Ending{.reason = "port_in_use", .message = error.message};
 }
 
-class Keeper {
+class ServiceMonitor {
 public:
-    Keeper(const JobFolder &job, const JobRequest &request, JobShell &shell, Journal &journal,
-           Supervisor &supervisor)
-        : m_job(job), m_request(request), m_shell(shell), m_journal(journal), m_supervisor(supervisor),
+    ServiceMonitor(const JobFolder &job, const JobRequest &request, JobShell &shell, Journal &journal,
+                   ProcessMonitor &processMonitor)
+        : m_job(job), m_request(request), m_shell(shell), m_journal(journal),
+          m_processMonitor(processMonitor),
           m_claim(request.service.port, reach(),
                   {request.service.deployment, valueOf(request.variables, versionVariable, request.id),
                    journal.status().startedAt})
@@ -82,12 +83,12 @@ private:
     /// Returns why the job must end, if that comes first.
     Outcome waitUntil(const std::function<bool()> &condition)
     {
-        m_supervisor.waitUntil([&] {
+        m_processMonitor.waitUntil([&] {
             m_claim.answer();
             return m_claim.successor() || condition();
         });
         return m_claim.successor() ? replaced(*m_claim.successor() + " took over.")
-                                   : m_supervisor.interruption();
+                                   : m_processMonitor.interruption();
     }
 
     /// The port stays closed for now, since the script may ignore $PORT and listen there itself.
@@ -108,7 +109,7 @@ private:
         m_shell.set("PORT", std::to_string(port));
         SORTIE_LET(command, m_shell.command(step.name, step.lines));
         m_journal.forgetTail();
-        SORTIE_TRY(m_supervisor.start(command));
+        SORTIE_TRY(m_processMonitor.start(command));
         if (m_claim.isHeld() && !m_isProxied)
             return std::vector{port, m_request.service.port};
         return std::vector{port};
@@ -133,25 +134,25 @@ private:
             show(false, "starting", "Waiting for the service to become healthy.");
         const HealthCheck health(*ports, m_request.service.health);
         const auto isDown = [&](double seconds) {
-            const HealthCheck::Reading now = health.reading();
-            m_fault = m_supervisor.exitCode()
-                          ? "ended with exit status " + std::to_string(*m_supervisor.exitCode())
+            const HealthCheck::HealthStatus now = health.status();
+            m_fault = m_processMonitor.exitCode()
+                          ? "ended with exit status " + std::to_string(*m_processMonitor.exitCode())
                           : "was not healthy for " + formatDuration(seconds) + ": " + now.problem;
-            return m_supervisor.exitCode() ||
+            return m_processMonitor.exitCode() ||
                    (seconds > 0 && now.failingSince > 0 && unixTime() - now.failingSince > seconds);
         };
 
-        const double startSeconds = patience(m_request, "SORTIE_START_MINUTES", 5);
-        if (Outcome ending = waitUntil([&] { return isDown(startSeconds) || health.reading().port != 0; }))
+        const double startSeconds = timeout(m_request, "SORTIE_START_MINUTES", 5);
+        if (Outcome ending = waitUntil([&] { return isDown(startSeconds) || health.status().port != 0; }))
             return ending;
-        if (health.reading().port == 0 || m_supervisor.exitCode())
+        if (health.status().port == 0 || m_processMonitor.exitCode())
             return m_hasServed ? Outcome() : neverHealthy();
-        if (Outcome ending = takeTraffic(health.reading().port))
+        if (Outcome ending = takeTraffic(health.status().port))
             return ending;
 
-        const double hungSeconds = patience(m_request, "SORTIE_UNHEALTHY_MINUTES", 1);
+        const double hungSeconds = timeout(m_request, "SORTIE_UNHEALTHY_MINUTES", 1);
         return waitUntil([&] {
-            const HealthCheck::Reading now = health.reading();
+            const HealthCheck::HealthStatus now = health.status();
             now.failures < failuresUntilUnhealthy
                 ? show(true)
                 : show(false, "unhealthy", "The service is not healthy: " + now.problem + ".");
@@ -161,7 +162,7 @@ private:
 
     Ending neverHealthy()
     {
-        m_supervisor.endProcesses(killGraceSeconds);
+        m_processMonitor.endProcesses(killGraceSeconds);
         const std::string output = lastLines(m_journal.tail(), 8);
         Ending ending{.reason = "never_healthy",
                       .message = "The service never took traffic: it " + m_fault + ". ",
@@ -171,7 +172,7 @@ private:
                 "Check service.health and its log. SORTIE_START_MINUTES in env gives it longer.";
             return ending;
         }
-        ending.exitCode = m_supervisor.exitCode().value_or(-1);
+        ending.exitCode = m_processMonitor.exitCode().value_or(-1);
         if (!m_claim.isHeld() &&
             (contains(output, "ddress already in use") || contains(output, "EADDRINUSE")))
             ending.message +=
@@ -201,10 +202,10 @@ private:
             m_isProxied = true;
         }
         if (!std::exchange(m_hasServed, true)) {
-            Result<Fd> door = openDoor(m_job, m_request, m_gateway);
-            if (!door)
-                return endingFor(door.error());
-            m_door = std::move(*door);
+            Result<Fd> endpoint = openTunnelEndpoint(m_job, m_request, m_gateway);
+            if (!endpoint)
+                return endingFor(endpoint.error());
+            m_endpoint = std::move(*endpoint);
         }
         m_journal.note("The service is healthy, on port " + std::to_string(m_request.service.port) + ".");
         return std::nullopt;
@@ -214,10 +215,10 @@ private:
     {
         m_gateway.routeTo(0);
         ++m_journal.status().restarts;
-        const std::string news = "The service " + m_fault + ". It is being started again.";
-        m_journal.note(news);
-        show(false, "restarting", news);
-        m_supervisor.endProcesses(killGraceSeconds);
+        const std::string sentence = "The service " + m_fault + ". It is being started again.";
+        m_journal.note(sentence);
+        show(false, "restarting", sentence);
+        m_processMonitor.endProcesses(killGraceSeconds);
         return waitUntil([until = unixTime() + pause] { return unixTime() > until; });
     }
 
@@ -225,24 +226,24 @@ private:
     void retire()
     {
         m_gateway.retire();
-        m_door.close();
+        m_endpoint.close();
         m_claim.release();
         show(false, "stopping", "The service is answering its last requests.");
-        m_supervisor.waitUntil(
+        m_processMonitor.waitUntil(
             [&, until = unixTime() + drainSeconds] { return m_gateway.isIdle() || unixTime() > until; });
         for (const double until = unixTime() + drainSecondsWhenStopped;
              !m_gateway.isIdle() && unixTime() < until;)
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        m_supervisor.endProcesses(2 * killGraceSeconds);
+        m_processMonitor.endProcesses(2 * killGraceSeconds);
     }
 
     const JobFolder &m_job;
     const JobRequest &m_request;
     JobShell &m_shell;
     Journal &m_journal;
-    Supervisor &m_supervisor;
+    ProcessMonitor &m_processMonitor;
     PortClaim m_claim;
-    Fd m_door;
+    Fd m_endpoint;
     Gateway m_gateway;
     bool m_hasServed = false;
     bool m_isProxied = false; ///< The gateway has the deployment's port, not the script.
@@ -251,12 +252,12 @@ private:
 
 } // namespace
 
-Ending keepServing(const JobFolder &job, const JobRequest &request, const StepRequest &step, JobShell &shell,
-                   Journal &journal, Supervisor &supervisor)
+Ending monitorService(const JobFolder &job, const JobRequest &request, const StepRequest &step,
+                      JobShell &shell, Journal &journal, ProcessMonitor &processMonitor)
 {
     StepStatus &entry = *std::ranges::find(journal.status().steps, step.name, &StepStatus::name);
     entry.startedAt = unixTime();
-    Ending ending = Keeper(job, request, shell, journal, supervisor).run(step);
+    Ending ending = ServiceMonitor(job, request, shell, journal, processMonitor).run(step);
     if (ending.reason == "budget" || ending.reason == "time_limit")
         ending.message = std::string("The deployment was stopped at its ") +
                          (ending.reason == "budget" ? "budget" : "time limit") + ". Deploy again to go on.";

@@ -8,8 +8,8 @@ namespace sortie::agent {
 /// Runs a deployment's run step for as long as the job lasts: checks its health, gives it the deployment's
 /// port once it is healthy, and starts it again when it ends or hangs. One that ends before it was ever
 /// healthy fails the job.
-Ending keepServing(const JobFolder &job, const protocol::JobRequest &request,
-                   const protocol::StepRequest &step, JobShell &shell, Journal &journal,
-                   Supervisor &supervisor);
+Ending monitorService(const JobFolder &job, const protocol::JobRequest &request,
+                      const protocol::StepRequest &step, JobShell &shell, Journal &journal,
+                      ProcessMonitor &processMonitor);
 
 } // namespace sortie::agent

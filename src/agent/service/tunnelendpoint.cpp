@@ -59,32 +59,33 @@ bool knock(const Fd &socket, const std::string &token)
 
 } // namespace
 
-Result<Fd> openDoor(const JobFolder &job, const JobRequest &request, Gateway &gateway)
+Result<Fd> openTunnelEndpoint(const JobFolder &job, const JobRequest &request, Gateway &gateway)
 {
-    ServiceDoor door{request.scheduler.empty() ? std::vector<std::string>{"127.0.0.1", "::1"}
-                                               : networkAddresses(),
-                     request.service.port};
+    TunnelEndpoint endpoint{request.scheduler.empty() ? std::vector<std::string>{"127.0.0.1", "::1"}
+                                                      : networkAddresses(),
+                            request.service.port};
     Fd listener;
     if (request.scheduler == "slurm") {
         SORTIE_LET(socket, listenOn(0, Reach::Network));
         SORTIE_LET(token, newToken());
         listener = std::move(socket);
-        door = {door.addresses, portOf(listener), token};
+        endpoint = {endpoint.addresses, portOf(listener), token};
     }
-    SORTIE_TRY(replaceFile(job.path("door.json"), toJson(door), 0600, Durability::Cached));
+    SORTIE_TRY(replaceFile(job.path("door.json"), toJson(endpoint), 0600, Durability::Cached));
     if (listener)
         gateway.accept(listener.get(),
-                       [token = door.token](const Fd &visitor) { return admit(visitor, token); });
+                       [token = endpoint.token](const Fd &visitor) { return admit(visitor, token); });
     return listener;
 }
 
-Result<Fd> enterDoor(const JobFolder &job)
+Result<Fd> connectToTunnelEndpoint(const JobFolder &job)
 {
-    const ServiceDoor door = fromJson<ServiceDoor>(readFile(job.path("door.json")).valueOr({})).valueOr({});
+    const TunnelEndpoint endpoint =
+        fromJson<TunnelEndpoint>(readFile(job.path("door.json")).valueOr({})).valueOr({});
     if (!isFinal(job.writtenStatus().state)) {
-        for (const std::string &address : door.addresses) {
-            if (Result<Fd> socket = connectTcp(address, door.port);
-                socket && (door.token.empty() || knock(*socket, door.token)))
+        for (const std::string &address : endpoint.addresses) {
+            if (Result<Fd> socket = connectTcp(address, endpoint.port);
+                socket && (endpoint.token.empty() || knock(*socket, endpoint.token)))
                 return socket;
         }
     }

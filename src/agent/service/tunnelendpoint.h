@@ -9,9 +9,9 @@ namespace sortie::agent {
 /// Tells that agent where the service is. A Slurm node is another machine, shared with other users, so there
 /// the gateway gets a second port, which admits only those who can read the job's folder. Its socket is
 /// returned.
-Result<Fd> openDoor(const JobFolder &job, const protocol::JobRequest &request, Gateway &gateway);
+Result<Fd> openTunnelEndpoint(const JobFolder &job, const protocol::JobRequest &request, Gateway &gateway);
 
 /// Fails with NotFound unless the job is serving.
-Result<Fd> enterDoor(const JobFolder &job);
+Result<Fd> connectToTunnelEndpoint(const JobFolder &job);
 
 } // namespace sortie::agent

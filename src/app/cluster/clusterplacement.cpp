@@ -121,7 +121,8 @@ Result<QString> ClusterPlacement::preview(const Launch &launch)
     // The kubeconfig only adds the context's own namespace, and a preview does without.
     const Target target = resolve(launch.target, launch.stop).valueOr(Target::parse(launch.target));
     const Settings settings = Settings::load(m_context.store(), target);
-    const Workload workload = workloadOf(launch, target, settings, Survey::stored(m_context.store(), target));
+    const Workload workload =
+        workloadOf(launch, target, settings, Inventory::stored(m_context.store(), target));
     QStringList documents;
     for (const QJsonObject &object : controllersOf(workload) + companionsOf(workload)) {
         const bool isSecret = object["kind"] == "Secret";
@@ -148,7 +149,7 @@ Result<Review> ClusterPlacement::review(const Launch &launch)
 {
     SORTIE_LET(preflight, runPreflight(m_context.store(), launch));
     LastReview::instance().keep(m_context.store(), launch, preflight);
-    const Workload workload = workloadOf(launch, preflight.target, preflight.settings, preflight.survey);
+    const Workload workload = workloadOf(launch, preflight.target, preflight.settings, preflight.inventory);
     Review result{.warnings = preflight.warnings, .machine = describePods(workload)};
     if (preflight.storage.isHopeless())
         result.warnings.append(noStorageWarning(preflight.target));
@@ -171,7 +172,7 @@ Result<void> ClusterPlacement::check(const Launch &launch)
 
 Result<void> ClusterPlacement::acquire(Launch &launch)
 {
-    m_workload = workloadOf(launch, m_preflight.target, m_preflight.settings, m_preflight.survey);
+    m_workload = workloadOf(launch, m_preflight.target, m_preflight.settings, m_preflight.inventory);
     m_workload.secrets =
         std::exchange(launch.secrets, {}); // They go into a Secret, and never onto the claim.
     m_workload.registryLogin = dockerConfigFor(m_workload.image);
@@ -240,14 +241,15 @@ Result<void> ClusterPlacement::acquirePods(Launch &launch)
                  launch.stop);
     }
     launch.onPhase({});
-    const std::string leadAddress = presence.runningPod(0).value("status")["podIP"].toString().toStdString();
+    const std::string leaderAddress =
+        presence.runningPod(0).value("status")["podIP"].toString().toStdString();
     for (Node &node : launch.nodes) {
         node.target = m_preflight.target.withJob(toQt(node.request.id)).text();
         // The pod has its GPUs by now, and its agent would take an image with no nvidia-smi for a lack of
         // them.
         node.request.gpu.required = false;
         if (launch.nodes.size() > 1)
-            node.request.node.leadAddresses = {leadAddress};
+            node.request.node.leadAddresses = {leaderAddress};
     }
     return {};
 }
@@ -270,7 +272,7 @@ void ClusterPlacement::abandon(const Launch &launch)
         ensureSupervisor();
     // Another launch may have begun to use the claim.
     const bool isAlone = std::ranges::none_of(store.openJobs().valueOr({}), [&](const store::Job &job) {
-        return leadOf(job.id) != id && !job.isFinished() &&
+        return leaderOf(job.id) != id && !job.isFinished() &&
                (job.target == launch.target || job.target == m_preflight.target.text());
     });
     if (m_madeClaim && isAlone) {

@@ -37,7 +37,7 @@ Result<void> checkIdle(jobs::Context &context, const Target &target, const std::
         if (now ? !now->isFinished() : now.error().code != ErrorCode::Gone)
             return now ? makeError(ErrorCode::Busy,
                                    Tr::tr("Job %1 is not finished in %2. Let it end, or cancel it first.")
-                                       .arg(leadOf(job.id), target.text()))
+                                       .arg(leaderOf(job.id), target.text()))
                        : now.error();
     }
     return {};
@@ -91,41 +91,41 @@ QList<Destination> clusterDestinations(const store::Store &store, const std::sto
     for (const Cluster &cluster : clusters)
         add(cluster.target);
     for (const Cluster &cluster : clusters) {
-        const QStringList seen = Survey::stored(store, cluster.target).namespaces;
+        const QStringList seen = Inventory::stored(store, cluster.target).namespaces;
         for (const QString &space : seen.size() <= mostNamespaces ? seen : QStringList())
             add({cluster.target.context, space});
     }
     return found;
 }
 
-void surveyClusters(const store::Store &store, const std::stop_token &stop)
+void scanClusters(const store::Store &store, const std::stop_token &stop)
 {
-    constexpr int patienceSeconds = 5;
+    constexpr int timeoutSeconds = 5;
     const QList<Cluster> clusters = findClusters(store, stop).valueOr({});
-    QStringList gone = Survey::contexts(store);
+    QStringList gone = Inventory::contexts(store);
     QStringList asked;
-    std::vector<std::future<Result<Survey>>> surveys;
+    std::vector<std::future<Result<Inventory>>> inventories;
     for (const Cluster &cluster : clusters) {
         gone.removeAll(cluster.target.context);
         if (!cluster.isFamiliar || asked.contains(cluster.target.context))
             continue;
         asked.append(cluster.target.context);
-        surveys.push_back(std::async(std::launch::async, [&store, &stop, target = cluster.target] {
-            return Survey::make(store, Kubectl(target, stop, patienceSeconds), true);
+        inventories.push_back(std::async(std::launch::async, [&store, &stop, target = cluster.target] {
+            return Inventory::make(store, Kubectl(target, stop, timeoutSeconds), true);
         }));
     }
     for (const QString &context : stop.stop_requested() ? QStringList() : gone)
-        logIfFailed(Survey::forget(store, context));
+        logIfFailed(Inventory::forget(store, context));
 }
 
 QList<offers::OwnMachine> clusterMachines(const store::Store &store)
 {
     QList<offers::OwnMachine> machines;
     const QList<Target> used = usedTargets(store);
-    for (const QString &context : Survey::contexts(store)) {
+    for (const QString &context : Inventory::contexts(store)) {
         const auto known = std::ranges::find(used, context, &Target::context);
         const Target target = known == used.end() ? Target{context} : *known;
-        const QList<NodePool> pools = Survey::stored(store, target).pools;
+        const QList<NodePool> pools = Inventory::stored(store, target).pools;
         if (pools.isEmpty())
             machines.append({.target = target.text(), .reached = false});
         for (const NodePool &pool : pools) {
@@ -136,10 +136,10 @@ QList<offers::OwnMachine> clusterMachines(const store::Store &store)
     return machines;
 }
 
-QStringList describePools(const Survey &survey)
+QStringList describePools(const Inventory &inventory)
 {
     QStringList pools;
-    for (const NodePool &pool : survey.pools) {
+    for (const NodePool &pool : inventory.pools) {
         const offers::Offer node = offers::toOffer(asMachine({}, pool));
         const QString gpus =
             pool.gpus == 0 ? Tr::tr("no GPU") : QString("%1 × %2").arg(pool.gpus).arg(node.gpu.name);
@@ -153,13 +153,13 @@ QStringList describePools(const Survey &survey)
 Result<ClusterState> inspectCluster(const store::Store &store, const Target &target,
                                     const std::stop_token &stop)
 {
-    constexpr int patienceSeconds = 60;
-    const Kubectl kubectl(target, stop, patienceSeconds);
+    constexpr int timeoutSeconds = 60;
+    const Kubectl kubectl(target, stop, timeoutSeconds);
     // Jobs come first: the right to them is the one that a namespace is of no use without.
     SORTIE_LET(staging, kubectl.get({stagingReference()}));
     SORTIE_LET(claim, findClaim(kubectl, Settings::load(store, target)));
-    SORTIE_LET(survey, Survey::make(store, kubectl, true));
-    return ClusterState{survey, claim.value("metadata")["name"].toString(),
+    SORTIE_LET(inventory, Inventory::make(store, kubectl, true));
+    return ClusterState{inventory, claim.value("metadata")["name"].toString(),
                         claim.value("status")["capacity"]["storage"].toString(),
                         staging.value(0).value("status")["active"].toInt() > 0};
 }

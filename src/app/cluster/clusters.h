@@ -16,18 +16,18 @@ struct Cluster {
 
 /// Each context in its own namespace, and the other namespaces that were used. No cluster is asked.
 Result<QList<Cluster>> findClusters(const store::Store &store, const std::stop_token &stop);
-/// Those, and the namespaces that surveys have seen. None without kubectl.
+/// Those, and the namespaces in the stored inventories. None without kubectl.
 QList<Destination> clusterDestinations(const store::Store &store, const std::stop_token &stop);
 
-/// Surveys the familiar clusters, giving each a few seconds.
-void surveyClusters(const store::Store &store, const std::stop_token &stop);
-/// One node for each kind of GPU node, as last surveyed.
+/// Scans the familiar clusters, giving each a few seconds.
+void scanClusters(const store::Store &store, const std::stop_token &stop);
+/// One node for each kind of GPU node, as last scanned.
 QList<offers::OwnMachine> clusterMachines(const store::Store &store);
 /// "3 nodes with 8 × A100, 96 CPUs, 1100 GB memory", for each pool.
-QStringList describePools(const kubernetes::Survey &survey);
+QStringList describePools(const kubernetes::Inventory &inventory);
 
 struct ClusterState {
-    kubernetes::Survey survey;
+    kubernetes::Inventory inventory;
     QString claim;     ///< Empty if there is none.
     QString claimSize; ///< Empty until it has a volume.
     bool isStaging = false;

@@ -36,7 +36,7 @@ Result<bool> bringHome(jobs::Context &context, const store::Job &rank, const std
 }
 
 /// Returns whether the pods are still needed.
-Result<bool> tendPods(jobs::Context &context, const store::Job &job, const std::stop_token &stop)
+Result<bool> reconcilePods(jobs::Context &context, const store::Job &job, const std::stop_token &stop)
 {
     bool isNeeded = false;
     for (const store::Job &rank : jobs::ranksOf(context.store(), job)) {
@@ -110,7 +110,7 @@ private:
 
 } // namespace
 
-bool tendClusters(jobs::Context &context, const std::stop_token &stop)
+bool reconcileClusters(jobs::Context &context, const std::stop_token &stop)
 {
     static Pace pace;
     bool hasMore = false;
@@ -127,7 +127,7 @@ bool tendClusters(jobs::Context &context, const std::stop_token &stop)
             pace.note(made.id, retract(context.store(), made.id, stop), 0);
             hasMore = true;
         } else if (!made.hasClaim) {
-            pace.note(made.id, tendPods(context, *job, stop), 0);
+            pace.note(made.id, reconcilePods(context, *job, stop), 0);
             hasMore = true;
         } else if (mayEndByItself(*job)) {
             pace.note(made.id, checkService(context, *job, stop), secondsBetweenQuestions);

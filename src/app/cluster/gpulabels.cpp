@@ -58,9 +58,10 @@ bool hasGpuType(const NodePool &pool, const spec::Accelerators &wanted)
     return offers::shortfalls({.gpus = {{modelName(pool), pool.vramGb}}}, one).isEmpty();
 }
 
-QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted, const kubernetes::Survey &survey)
+QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted,
+                                        const kubernetes::Inventory &inventory)
 {
-    QList<NodePool> seen = survey.pools;
+    QList<NodePool> seen = inventory.pools;
     seen.removeIf([](const NodePool &pool) { return pool.gpus == 0; });
     const auto isLabelled = [](const NodePool &pool) { return !pool.gpuType.isEmpty(); };
     if (!asksForType(wanted) || (!seen.isEmpty() && std::ranges::none_of(seen, isLabelled)))

@@ -13,6 +13,7 @@ bool hasGpuType(const kubernetes::NodePool &pool, const spec::Accelerators &want
 
 /// For PodGroup::gpuLabels: the values that clusters are known to use, and those that this one does. Empty if
 /// any GPU will do, or if its nodes do not tell.
-QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted, const kubernetes::Survey &survey);
+QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted,
+                                        const kubernetes::Inventory &inventory);
 
 } // namespace sortie::app

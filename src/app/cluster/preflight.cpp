@@ -52,7 +52,7 @@ class Checker {
 public:
     Checker(const store::Store &store, const Launch &launch, const Target &target)
         : m_store(store), m_launch(launch), m_kubectl(target, launch.stop),
-          m_result{target, Settings::load(store, target), Survey::stored(store, target)}
+          m_result{target, Settings::load(store, target), Inventory::stored(store, target)}
     {
     }
 
@@ -60,16 +60,16 @@ public:
     {
         const Settings before = m_result.settings;
         m_result.settings.user = userIn(m_launch.plan.spec.kubernetes.pod).value_or(before.user);
-        auto surveying =
-            std::async(std::launch::async, [this] { return Survey::make(m_store, m_kubectl, false); });
+        auto scanning =
+            std::async(std::launch::async, [this] { return Inventory::make(m_store, m_kubectl, false); });
         auto finding = std::async(std::launch::async, [&] { return findClaim(m_kubectl, before); });
         SORTIE_TRY(checkAdmission());
-        SORTIE_LET(survey, surveying.get());
+        SORTIE_LET(inventory, scanning.get());
         SORTIE_LET(claim, finding.get());
-        m_result.survey = survey;
+        m_result.inventory = inventory;
         SORTIE_TRY(checkRoom());
         SORTIE_LET(storage,
-                   planStorage(m_kubectl, before, claim, survey.nodeCount() == 1 && !survey.isInCloud,
+                   planStorage(m_kubectl, before, claim, inventory.nodeCount() == 1 && !inventory.isInCloud,
                                m_launch.plan.spec.resources.storageGb));
         m_result.storage = storage;
         if (!storage.existing.isEmpty() && m_result.settings.user != before.user)
@@ -81,7 +81,7 @@ public:
 private:
     [[nodiscard]] Workload workload() const
     {
-        return workloadOf(m_launch, m_result.target, m_result.settings, m_result.survey);
+        return workloadOf(m_launch, m_result.target, m_result.settings, m_result.inventory);
     }
 
     /// Quotas and security rules judge pods, which a Job's own rehearsal does not make.
@@ -118,19 +118,19 @@ private:
 
     Result<void> checkRoom()
     {
-        const Survey &survey = m_result.survey;
+        const Inventory &inventory = m_result.inventory;
         const Workload sample = workload();
-        if (survey.pools.isEmpty() &&
+        if (inventory.pools.isEmpty() &&
             m_launch.nodes.front().resources.accelerators.mode == spec::Accelerators::Mode::Auto)
             m_result.warnings.append(
                 Tr::tr("Sortie cannot see the cluster's nodes, so the job runs on the CPU. "
                        "If they have GPUs, give it a GPU count."));
-        for (const PodGroup &group : survey.pools.isEmpty() ? QList<PodGroup>() : sample.groups) {
+        for (const PodGroup &group : inventory.pools.isEmpty() ? QList<PodGroup>() : sample.groups) {
             const spec::Accelerators &wanted =
                 m_launch.nodes[std::size_t(group.firstRank)].resources.accelerators;
             const int count = sample.isService() ? sample.service.replicas : group.count;
             double room = 0;
-            for (const NodePool &pool : survey.pools)
+            for (const NodePool &pool : inventory.pools)
                 room += roomIn(pool, group, wanted);
             if (room < count)
                 SORTIE_TRY(lackOfRoom(count, describeNeed(group, wanted)));
@@ -150,8 +150,8 @@ private:
                                          : Tr::tr("The nodes of %1 cannot hold %2 pods that each need %3.")
                                                .arg(m_result.target.context, QString::number(count), need)) +
                              ' ' +
-                             Tr::tr("It has %1.").arg(describePools(m_result.survey).mid(0, 4).join("; "));
-        if (!m_result.survey.isInCloud && !m_result.settings.grows)
+                             Tr::tr("It has %1.").arg(describePools(m_result.inventory).mid(0, 4).join("; "));
+        if (!m_result.inventory.isInCloud && !m_result.settings.grows)
             return makeError(
                 ErrorCode::BadInput,
                 fact + ' ' +

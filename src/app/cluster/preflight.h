@@ -9,7 +9,7 @@ namespace sortie::app {
 struct Preflight {
     kubernetes::Target target; ///< With its namespace.
     kubernetes::Settings settings;
-    kubernetes::Survey survey;
+    kubernetes::Inventory inventory;
     kubernetes::StoragePlan storage;
     QStringList warnings;
 };

@@ -14,10 +14,10 @@ using namespace kubernetes;
 namespace {
 
 /// Nodes that could give such a pod its GPUs: whole ones rather than slices. Null where none are known.
-const NodePool *gpuPoolFor(const spec::Resources &wanted, const Survey &survey)
+const NodePool *gpuPoolFor(const spec::Resources &wanted, const Inventory &inventory)
 {
     const NodePool *found = nullptr;
-    for (const NodePool &pool : survey.pools) {
+    for (const NodePool &pool : inventory.pools) {
         if ((!found || pool.slice.isEmpty()) && pool.gpus >= std::max(1, wanted.accelerators.count) &&
             pool.cpus >= wanted.vcpus && pool.memoryGb >= wanted.memoryGb &&
             hasGpuType(pool, wanted.accelerators))
@@ -26,7 +26,7 @@ const NodePool *gpuPoolFor(const spec::Resources &wanted, const Survey &survey)
     return found;
 }
 
-QList<PodGroup> groupsOf(const std::vector<Node> &nodes, const Survey &survey)
+QList<PodGroup> groupsOf(const std::vector<Node> &nodes, const Inventory &inventory)
 {
     QList<PodGroup> groups;
     for (const Node &node : nodes) {
@@ -36,10 +36,10 @@ QList<PodGroup> groupsOf(const std::vector<Node> &nodes, const Survey &survey)
             continue;
         }
         const spec::Accelerators &gpus = node.resources.accelerators;
-        const NodePool *pool = gpuPoolFor(node.resources, survey);
+        const NodePool *pool = gpuPoolFor(node.resources, inventory);
         const bool takesGpus = gpus.wanted() || (pool && gpus.mode == spec::Accelerators::Mode::Auto);
         groups.append({role, node.request.node.rank, 1, node.resources.vcpus, node.resources.memoryGb,
-                       takesGpus ? std::max(1, gpus.count) : 0, gpuLabelsFor(gpus, survey),
+                       takesGpus ? std::max(1, gpus.count) : 0, gpuLabelsFor(gpus, inventory),
                        pool ? pool->slice : QString()});
     }
     return groups;
@@ -56,7 +56,7 @@ std::map<std::string, std::string> sharedVariables(const std::vector<Node> &node
 } // namespace
 
 Workload workloadOf(const Launch &launch, const Target &target, const Settings &settings,
-                    const Survey &survey)
+                    const Inventory &inventory)
 {
     const protocol::JobRequest &request = launch.nodes.front().request;
     const spec::JobSpec &spec = launch.plan.spec;
@@ -69,7 +69,7 @@ Workload workloadOf(const Launch &launch, const Target &target, const Settings &
                       .agent = agentHome + "/agents/" + toQt(agent.hex()),
                       .claim = settings.usesStorage ? settings.claimName() : QString(),
                       .user = settings.user,
-                      .groups = groupsOf(launch.nodes, survey),
+                      .groups = groupsOf(launch.nodes, inventory),
                       .variables = sharedVariables(launch.nodes),
                       .additions = spec.kubernetes.pod,
                       .queue = spec.kubernetes.queue,

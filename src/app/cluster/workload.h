@@ -8,9 +8,9 @@ namespace sortie::app {
 
 /// The launch as a cluster is to run it, on the claim of `settings`. Its secrets have names and no values.
 kubernetes::Workload workloadOf(const Launch &launch, const kubernetes::Target &target,
-                                const kubernetes::Settings &settings, const kubernetes::Survey &survey);
+                                const kubernetes::Settings &settings, const kubernetes::Inventory &inventory);
 
-/// For Workload::registryLogin; empty if no login is kept for the image's registry.
+/// For Workload::registryLogin; empty if no login is saved for the image's registry.
 QByteArray dockerConfigFor(const QString &image);
 
 } // namespace sortie::app

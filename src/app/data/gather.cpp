@@ -103,7 +103,7 @@ void dropLocalStep(JobRequest &request)
     std::erase_if(request.steps, [](const StepRequest &step) { return step.name == localPrepareStep; });
 }
 
-Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const Launching &how,
+Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
                      bool &isPreparing, Fd &inUse)
 {
     isPreparing = true;
@@ -132,7 +132,7 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const L
 
 } // namespace
 
-Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const Launching &how,
+Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
                         bool &isPreparing, Fd &inUse)
 {
     std::vector<InputRequest> &inputs = plan.request.inputs;

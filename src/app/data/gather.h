@@ -9,7 +9,7 @@ namespace sortie::app {
 /// earlier jobs' outputs. `plan` is the launch's own. Afterwards it and the nodes have plain local inputs,
 /// and no local step. `isPreparing` is left true by a failure of the step. What it made stays as it is while
 /// `inUse` is open.
-Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const Launching &how,
+Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
                         bool &isPreparing, Fd &inUse);
 
 } // namespace sortie::app

@@ -105,7 +105,7 @@ public:
         return {};
     }
 
-    /// What a prepare step makes in the project travels as a data set, whatever the ignore rules say.
+    /// What a prepare step makes in the project travels as a dataset, whatever the ignore rules say.
     Result<void> addPrepared()
     {
         const StepRequest *step = localPrepareOf(m_request);

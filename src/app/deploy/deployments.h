@@ -49,7 +49,7 @@ Result<void> removeDeployment(jobs::Context &context, const Deployment &deployme
 /// Call it once a version's job is in the store. On one machine, the agents hand over between themselves;
 /// otherwise the supervisor stops the old version when the new one is healthy.
 void watchRollout(const store::Store &store, const QString &name);
-/// The supervisor's duty for that.
+/// The supervisor's task for that.
 bool finishRollouts(jobs::Context &context, const std::stop_token &stop);
 
 } // namespace sortie::app

@@ -17,21 +17,21 @@ using Body = TestRequest::Body;
 
 namespace {
 
-constexpr std::uint64_t largestPicture = 32 * mebibyte;
+constexpr std::uint64_t largestImage = 32 * mebibyte;
 constexpr qsizetype longestShown = 100'000;
 
 QString contentType(const TestRequest &request)
 {
-    if (request.body == Body::Picture)
+    if (request.body == Body::Image)
         return QMimeDatabase().mimeTypeForFile(request.content, QMimeDatabase::MatchExtension).name();
     return request.body == Body::Json ? "application/json" : "text/plain; charset=utf-8";
 }
 
 Result<QByteArray> bodyOf(const TestRequest &request)
 {
-    if (request.body != Body::Picture)
+    if (request.body != Body::Image)
         return request.body == Body::None ? QByteArray() : request.content.toUtf8();
-    SORTIE_LET(bytes, readFile(request.content.toStdString(), largestPicture));
+    SORTIE_LET(bytes, readFile(request.content.toStdString(), largestImage));
     return QByteArray::fromStdString(bytes);
 }
 
@@ -49,7 +49,7 @@ QString TestRequest::curlLine() const
     if (body != Body::None)
         words << "-H" << readableShellWord("Content-Type: " + contentType(*this));
     // Only --data-raw leaves alone a text that starts with "@".
-    if (body == Body::Picture)
+    if (body == Body::Image)
         words << "--data-binary" << readableShellWord('@' + content);
     else if (body != Body::None)
         words << "--data-raw" << readableShellWord(content);

@@ -10,12 +10,12 @@ namespace sortie::app {
 
 /// A request that the user makes by hand, to see a deployment work.
 struct TestRequest {
-    enum class Body { Picture, Text, Json, None };
+    enum class Body { Image, Text, Json, None };
 
     QString address; ///< "http://127.0.0.1:8000".
     QString path;
     Body body = Body::None;
-    QString content; ///< The picture's file, or the text.
+    QString content; ///< The image's file, or the text.
 
     /// Whatever `path` holds, it stays below `address`.
     [[nodiscard]] QString url() const;

@@ -33,8 +33,8 @@ public:
     Result<Machine> run()
     {
         SORTIE_LET(machine, rental::findMachine(m_context.store(), m_name));
-        const double patience = rental::bootSeconds(machine.traits());
-        for (const double end = unixTime() + patience;;) {
+        const double timeout = rental::bootSeconds(machine.traits());
+        for (const double end = unixTime() + timeout;;) {
             Result<Machine> armed = tryOnce();
             if (armed || m_isFinal || isHopeless(armed.error()))
                 return armed;
@@ -46,7 +46,7 @@ public:
                     ErrorCode::Failed,
                     Tr::tr(
                         "%1 gave us a machine, but it was not ready after %2, so it is released. Try again, or choose another offer.")
-                        .arg(machine.traits().title, localDuration(patience)),
+                        .arg(machine.traits().title, localDuration(timeout)),
                     messageOf(armed.error()));
             if (!sleepFor(std::max(50ms, rental::paced(5s)), m_how.stop))
                 return cancelledError();

@@ -20,7 +20,7 @@ struct Consent {
 };
 
 /// What renting will cost, and what must be agreed to.
-struct Bill {
+struct CostEstimate {
     QString offer;    ///< Its id, or the name of the machine that is used again.
     QString provider; ///< Its title.
     bool isReused = false;

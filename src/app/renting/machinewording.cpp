@@ -21,9 +21,9 @@ QString stateOf(const Machine &machine)
     return names[int(machine.shownState())];
 }
 
-QString releaseWarning(const store::Store &store, const Machine &machine, rental::Wish wish)
+QString releaseWarning(const store::Store &store, const Machine &machine, rental::DesiredState desiredState)
 {
-    const bool terminates = wish == rental::Wish::Terminate;
+    const bool terminates = desiredState == rental::DesiredState::Terminate;
     QStringList sentences{
         terminates ? Tr::tr("Its disk is destroyed, and its bill ends.")
                    : Tr::tr("Its disk is kept, for about %1 a month.")

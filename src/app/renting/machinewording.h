@@ -12,7 +12,8 @@ QString formatDollars(double dollars);
 QString stateOf(const rental::Machine &machine);
 
 /// What to ask before the machine is released, with what would be lost.
-QString releaseWarning(const store::Store &store, const rental::Machine &machine, rental::Wish wish);
+QString releaseWarning(const store::Store &store, const rental::Machine &machine,
+                       rental::DesiredState desiredState);
 
 /// Those worth listing: not terminated, or terminated in the last day. Newest first.
 QList<rental::Machine> recentMachines(QList<rental::Machine> machines);

@@ -16,8 +16,8 @@ namespace sortie::app {
 
 using namespace std::chrono_literals;
 using cloud::State;
+using rental::DesiredState;
 using rental::Machine;
-using rental::Wish;
 
 namespace {
 
@@ -78,11 +78,11 @@ bool isSpentDisk(const Machine &machine)
            !machine.policy.keepsDisk && machine.hasRun && machine.collected.size() >= machine.jobs.size();
 }
 
-bool needsTending(const Machine &machine)
+bool needsReconciling(const Machine &machine)
 {
     if (machine.isTerminated())
         return false;
-    return machine.wish != Wish::None || isSpentDisk(machine) ||
+    return machine.desiredState != DesiredState::None || isSpentDisk(machine) ||
            (!machine.isFound && (!machine.isStopped() || !machine.hasRun));
 }
 
@@ -100,7 +100,7 @@ void settleLaunch(jobs::Context &context, const Machine &machine, const std::sto
                                                      [](Machine &used) { used.hasRun = true; }));
     }
     if (stored || stored.error().code == ErrorCode::NotFound)
-        logIfFailed(rental::wishFor(context.store(), machine.name(), Wish::Terminate));
+        logIfFailed(rental::setDesiredState(context.store(), machine.name(), DesiredState::Terminate));
 }
 
 /// Whether the time has come to try again. A failure is not stored as a sighting, so this keeps its own
@@ -116,18 +116,19 @@ bool isDue(const QString &key, std::chrono::milliseconds interval)
     return true;
 }
 
-void tend(jobs::Context &context, const QString &name, const std::stop_token &stop)
+void reconcile(jobs::Context &context, const QString &name, const std::stop_token &stop)
 {
     if (isLocked(rental::machineLockPath(name)))
         return;
     const Result<Machine> machine = rental::findMachine(context.store(), name); // As its launch left it.
-    if (!machine || !isDue("tend " + name, machine->wish == Wish::None && machine->hasRun ? 30s : 5s))
+    if (!machine || !isDue("reconcile " + name,
+                           machine->desiredState == DesiredState::None && machine->hasRun ? 30s : 5s))
         return;
-    if (!machine->hasRun && !machine->isFound && machine->wish == Wish::None)
+    if (!machine->hasRun && !machine->isFound && machine->desiredState == DesiredState::None)
         settleLaunch(context, *machine, stop);
     if (isSpentDisk(*machine))
-        logIfFailed(rental::wishFor(context.store(), name, Wish::Terminate));
-    const Result<Machine> now = rental::pursueWish(context.store(), name, stop);
+        logIfFailed(rental::setDesiredState(context.store(), name, DesiredState::Terminate));
+    const Result<Machine> now = rental::applyDesiredState(context.store(), name, stop);
     if (!now || !(now->isStopped() || now->isTerminated()))
         return;
     context.disconnect(name);
@@ -164,13 +165,14 @@ QStringList regionsAt(const QString &provider, const QList<Machine> &machines,
 
 } // namespace
 
-QStringList surveyMachines(const store::Store &store, const std::stop_token &stop)
+QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
 {
     const QList<Machine> known = rental::machines(store).valueOr({});
     const QList<offers::Offer> offers = offers::loadCatalog(offers::CatalogSource::at()).valueOr({}).offers;
-    const auto surveyOne = [&](const QString &provider) -> Result<void> {
+    const auto scanOne = [&](const QString &provider) -> Result<void> {
         const double begunAt = unixTime();
-        Result<void> listed = rental::survey(store, provider, regionsAt(provider, known, offers), stop);
+        Result<void> listed =
+            rental::takeInventory(store, provider, regionsAt(provider, known, offers), stop);
         for (const Machine &machine : rental::machines(store).valueOr({})) {
             if (machine.provider == provider && machine.seenAt < begunAt)
                 SORTIE_TRY(rental::refresh(store, machine.name(), stop));
@@ -182,10 +184,10 @@ QStringList surveyMachines(const store::Store &store, const std::stop_token &sto
         const bool isInUse = std::ranges::any_of(known, [&](const Machine &machine) {
             return machine.provider == traits.name && !machine.isTerminated();
         });
-        if (const Result<void> surveyed =
-                isInUse || cloud::hasKey(traits.name) ? surveyOne(traits.name) : Result<void>();
-            !surveyed)
-            problems.append(messageOf(surveyed.error()));
+        if (const Result<void> scanned =
+                isInUse || cloud::hasKey(traits.name) ? scanOne(traits.name) : Result<void>();
+            !scanned)
+            problems.append(messageOf(scanned.error()));
     }
     resumeSupervision(store);
     return problems;
@@ -204,13 +206,13 @@ QList<store::Job> jobsAtStake(const store::Store &store, const Machine &machine)
     return atStake;
 }
 
-Result<Machine> releaseMachine(jobs::Context &context, const QString &name, Wish wish,
+Result<Machine> releaseMachine(jobs::Context &context, const QString &name, DesiredState desiredState,
                                const std::stop_token &stop)
 {
-    SORTIE_TRY(rental::wishFor(context.store(), name, wish));
+    SORTIE_TRY(rental::setDesiredState(context.store(), name, desiredState));
     ensureSupervisor();
     context.disconnect(name);
-    SORTIE_LET(machine, rental::pursueWish(context.store(), name, stop));
+    SORTIE_LET(machine, rental::applyDesiredState(context.store(), name, stop));
     for (const QString &id : machine.isBilled() ? QStringList() : machine.jobs)
         logIfFailed(jobs::catchUp(context, id, stop));
     return machine;
@@ -233,7 +235,7 @@ Result<Machine> startMachine(jobs::Context &context, const QString &name, const 
     SORTIE_TRY(started);
     Result<Machine> armed = awaitArmed(context, name, how);
     if (!armed && machine.isStopped()) // Nothing is known to end its bill.
-        logIfFailed(releaseMachine(context, name, Wish::Stop, {}));
+        logIfFailed(releaseMachine(context, name, DesiredState::Stop, {}));
     return armed;
 }
 
@@ -246,17 +248,18 @@ Result<Machine> fetchFromMachine(jobs::Context &context, const QString &name, co
     if (before.isStopped()) {
         const bool keepsDisk =
             !collected || machine.policy.keepsDisk || !jobsAtStake(context.store(), machine).isEmpty();
-        logIfFailed(releaseMachine(context, name, keepsDisk ? Wish::Stop : Wish::Terminate, {}));
+        logIfFailed(
+            releaseMachine(context, name, keepsDisk ? DesiredState::Stop : DesiredState::Terminate, {}));
     }
     SORTIE_TRY(collected);
     return rental::findMachine(context.store(), name);
 }
 
-bool tendMachines(jobs::Context &context, const std::stop_token &stop)
+bool reconcileMachines(jobs::Context &context, const std::stop_token &stop)
 {
     QList<Machine> machines = rental::machines(context.store()).valueOr({});
-    machines.removeIf(std::not_fn(needsTending));
-    inParallel(machines, [&](const Machine &machine) { tend(context, machine.name(), stop); });
+    machines.removeIf(std::not_fn(needsReconciling));
+    inParallel(machines, [&](const Machine &machine) { reconcile(context, machine.name(), stop); });
     return !machines.isEmpty();
 }
 
@@ -276,7 +279,7 @@ bool collectResults(jobs::Context &context, const std::stop_token &stop)
 
 void resumeSupervision(const store::Store &store)
 {
-    if (std::ranges::any_of(rental::machines(store).valueOr({}), needsTending) ||
+    if (std::ranges::any_of(rental::machines(store).valueOr({}), needsReconciling) ||
         !store.records("retries").valueOr({}).isEmpty())
         ensureSupervisor();
 }

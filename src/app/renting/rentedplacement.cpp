@@ -57,16 +57,16 @@ Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, con
     const auto price = [](const Candidate &candidate) { return candidate.machine.hourlyPrice; };
     const double most = launch.plan.spec.resources.maxPrice;
     QStringList asked;
-    QStringList refusals;
+    QStringList errors;
     while (!candidates.isEmpty() && !asked.contains(candidates.first().machine.offer) &&
-           refusals.size() < mostQuotes) {
+           errors.size() < mostQuotes) {
         const Result<Candidate> current = quoted(candidates.takeFirst(), launch.stop);
         if (!current && current.error().code != ErrorCode::NoCapacity)
             return current.error();
         if (!current || (most > 0 && price(*current) > most && current->machine.offer != target)) {
-            refusals.append(current ? Tr::tr("%1 now costs %2 an hour.")
-                                          .arg(current->machine.offer, offers::formatPrice(price(*current)))
-                                    : messageOf(current.error()));
+            errors.append(current ? Tr::tr("%1 now costs %2 an hour.")
+                                        .arg(current->machine.offer, offers::formatPrice(price(*current)))
+                                  : messageOf(current.error()));
             continue;
         }
         asked.append(current->machine.offer);
@@ -82,7 +82,7 @@ Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, con
         ErrorCode::NoCapacity,
         Tr::tr(
             "No machine that fits is in stock just now. Try again later, or allow other GPUs, regions or clouds."),
-        refusals.join('\n'));
+        errors.join('\n'));
 }
 
 QString describe(const Launch &launch, const Machine &machine, const QString &hardware)
@@ -138,7 +138,7 @@ public:
             highest =
                 other.machine.hourlyPrice <= limit ? std::max(highest, other.machine.hourlyPrice) : highest;
         Review review{.machine = describe(launch, first.machine, first.summary),
-                      .bill = billFor(launch, first.machine, highest)};
+                      .estimate = costEstimateFor(launch, first.machine, highest)};
         review.downloadsEnvironment = !launch.plan.request.environment.kind.empty();
         review.environment =
             review.downloadsEnvironment ? describeEnvironment(launch.plan, false) : QString();
@@ -261,7 +261,7 @@ private:
                                             machine.name(), launch.stop)
                                   .valueOr({});
         review.machine = describe(launch, machine, machine.hardware);
-        review.bill = billFor(launch, machine, 0);
+        review.estimate = costEstimateFor(launch, machine, 0);
         if (machine.isStopped())
             review.warnings << Tr::tr("It is stopped, and will be started.");
         if (machine.traits().isContainer && machine.order.image != toQt(launch.plan.request.image))

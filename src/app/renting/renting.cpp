@@ -35,7 +35,7 @@ bool isPassing(const Error &error)
 Result<void> Renting::reuse(const Machine &machine)
 {
     const store::Store &store = m_context.store();
-    SORTIE_TRY(checkConsent(billFor(m_launch, machine, 0), m_launch.plan.consent));
+    SORTIE_TRY(checkConsent(costEstimateFor(m_launch, machine, 0), m_launch.plan.consent));
     Result<Fd> lock = tryLock(rental::machineLockPath(machine.name()));
     if (!lock)
         return makeError(lock.error().code,
@@ -55,7 +55,7 @@ Result<void> Renting::reuse(const Machine &machine)
 
 Result<void> Renting::rentOneOf(const QList<Candidate> &candidates)
 {
-    QStringList refusals;
+    QStringList errors;
     for (const Candidate &candidate : candidates.mid(0, mostOffers)) {
         Result<void> rented = rent(candidate);
         for (int tries = 1; !rented && isPassing(rented.error()) && tries < mostTries; ++tries) {
@@ -65,13 +65,13 @@ Result<void> Renting::rentOneOf(const QList<Candidate> &candidates)
         if (rented || !callsForAnotherOffer(rented.error()))
             return rented;
         giveBack();
-        refusals.append(candidate.machine.offer + ": " + messageOf(rented.error()));
+        errors.append(candidate.machine.offer + ": " + messageOf(rented.error()));
     }
     return makeError(
         ErrorCode::NoCapacity,
         Tr::tr(
             "No machine that fits is available within the agreed price. Try again later, allow other GPUs or regions, or raise resources.max_price."),
-        refusals.join('\n'));
+        errors.join('\n'));
 }
 
 Result<void> Renting::rent(const Candidate &candidate)
@@ -79,7 +79,7 @@ Result<void> Renting::rent(const Candidate &candidate)
     m_launch.onPhase(Tr::tr("Asking for %1").arg(candidate.machine.offer));
     SORTIE_LET(current, quoted(candidate, m_launch.stop));
     Machine wanted = current.machine;
-    SORTIE_TRY(checkConsent(billFor(m_launch, wanted, 0), m_launch.plan.consent));
+    SORTIE_TRY(checkConsent(costEstimateFor(m_launch, wanted, 0), m_launch.plan.consent));
     wanted.policy = policyFor(m_launch.plan, wanted);
 
     wanted.order.maxPrice = m_launch.plan.consent.hourlyPrice;
@@ -108,13 +108,13 @@ Result<void> Renting::moveIn()
     const double share = m_launch.plan.spec.job.budget / double(m_launch.nodes.size());
     SORTIE_LET(ordered, rental::findMachine(m_context.store(), m_held.front().name));
     // From here the job shows what it costs, even if it never starts.
-    protocol::JobRequest &lead = m_launch.nodes.front().request;
-    lead.billing = {ordered.hourlyPrice, share, m_paidFrom};
-    SORTIE_TRY(m_context.store().saveRequest(toQt(lead.id), lead));
+    protocol::JobRequest &leader = m_launch.nodes.front().request;
+    leader.billing = {ordered.hourlyPrice, share, m_paidFrom};
+    SORTIE_TRY(m_context.store().saveRequest(toQt(leader.id), leader));
     const double spentAt =
         share > 0 && ordered.hourlyPrice > 0 ? m_paidFrom + share / ordered.hourlyPrice * 3600 : 0;
 
-    QString leadAddress;
+    QString leaderAddress;
     for (std::size_t rank = 0; rank < m_held.size(); ++rank) {
         SORTIE_LET(machine, awaitArmed(m_context, m_held[rank].name,
                                        {m_launch.stop, m_launch.onPhase, true, spentAt}));
@@ -122,9 +122,9 @@ Result<void> Renting::moveIn()
         node.target = machine.name();
         node.request.billing = {machine.hourlyPrice, share, m_paidFrom};
         node.request.image = machine.traits().isContainer ? "" : m_launch.plan.request.image;
-        leadAddress = rank == 0 ? machine.instance.privateAddress : leadAddress;
+        leaderAddress = rank == 0 ? machine.instance.privateAddress : leaderAddress;
         if (m_held.size() > 1)
-            node.request.node.leadAddresses = {leadAddress.toStdString()};
+            node.request.node.leadAddresses = {leaderAddress.toStdString()};
     }
     m_launch.onPhase({});
     return {};
@@ -142,9 +142,10 @@ void Renting::giveBack()
 {
     for (const Held &held : m_held) {
         m_context.disconnect(held.name);
-        if (held.isNew && rental::wishFor(m_context.store(), held.name, rental::Wish::Terminate))
-            logIfFailed(
-                rental::pursueWish(m_context.store(), held.name, {})); // The supervisor sees it through.
+        if (held.isNew &&
+            rental::setDesiredState(m_context.store(), held.name, rental::DesiredState::Terminate))
+            logIfFailed(rental::applyDesiredState(m_context.store(), held.name,
+                                                  {})); // The supervisor sees it through.
     }
     m_held.clear();
 }

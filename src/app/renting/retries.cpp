@@ -191,12 +191,13 @@ void advance(jobs::Context &context, const Chain &chain, const std::stop_token &
 Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target)
 {
     const Plan &plan = launch.plan;
-    JobRequest &lead = launch.nodes.front().request;
-    const QString id = toQt(lead.id);
-    lead.billing.budget =
+    JobRequest &leader = launch.nodes.front().request;
+    const QString id = toQt(leader.id);
+    leader.billing.budget =
         plan.spec.job.budget / double(launch.nodes.size()); // Passed on even if no machine is had.
-    if (plan.spec.job.retries > 0 && lead.attempt.number == 1 && lead.service.port == 0 && plan.workspace) {
-        lead.attempt.retriesLeft = plan.spec.job.retries;
+    if (plan.spec.job.retries > 0 && leader.attempt.number == 1 && leader.service.port == 0 &&
+        plan.workspace) {
+        leader.attempt.retriesLeft = plan.spec.job.retries;
         SORTIE_TRY(store.changeRecord(recordKind, id, [&](QJsonObject &record) {
             record = {{"id", id},
                       {"target", target},
@@ -205,7 +206,7 @@ Result<void> provideForRetries(const store::Store &store, Launch &launch, const 
         }));
         SORTIE_TRY(saveSnapshot(plan, Chain{id}.snapshot()));
     }
-    return store.saveRequest(id, lead);
+    return store.saveRequest(id, leader);
 }
 
 bool keepCheckpoints(jobs::Context &context, const std::stop_token &stop)

@@ -9,9 +9,9 @@ namespace sortie::app {
 /// consent.
 Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target);
 
-/// A duty: copies the checkpoints of such jobs while they run.
+/// A supervisor task: copies the checkpoints of such jobs while they run.
 bool keepCheckpoints(jobs::Context &context, const std::stop_token &stop);
-/// A duty: launches the next attempts.
+/// A supervisor task: launches the next attempts.
 bool retryJobs(jobs::Context &context, const std::stop_token &stop);
 
 /// Whether a further attempt has been launched after this job, or will be.

@@ -76,14 +76,14 @@ QString whatBecomesOfResults(const Plan &plan, const Machine &machine, int count
     return {};
 }
 
-QStringList termsOf(const Launch &launch, const Machine &machine, const Bill &bill)
+QStringList termsOf(const Launch &launch, const Machine &machine, const CostEstimate &estimate)
 {
     const Plan &plan = launch.plan;
-    QStringList terms{howTheBillEnds(plan), whatBecomesOfResults(plan, machine, bill.machines)};
-    if (bill.highestPrice > bill.hourlyPrice)
+    QStringList terms{howTheBillEnds(plan), whatBecomesOfResults(plan, machine, estimate.machines)};
+    if (estimate.highestPrice > estimate.hourlyPrice)
         terms << Tr::tr("If it is sold out, another is taken for up to %1 an hour.")
-                     .arg(formatPrice(bill.highestPrice));
-    if (!bill.mostCost)
+                     .arg(formatPrice(estimate.highestPrice));
+    if (!estimate.mostCost)
         terms << Tr::tr("job.budget sets a cap.");
     if (plan.spec.job.retries > 0)
         terms << Tr::tr("Retries need this computer on, to keep the checkpoint and rent anew.");
@@ -108,41 +108,41 @@ protocol::GuardPolicy policyFor(const Plan &plan, const Machine &machine)
             .keepsDisk = plan.spec.resources.persistentDiskGb > 0 || machine.policy.keepsDisk};
 }
 
-Bill billFor(const Launch &launch, const Machine &machine, double highestPrice)
+CostEstimate costEstimateFor(const Launch &launch, const Machine &machine, double highestPrice)
 {
     const Plan &plan = launch.plan;
     const bool isReused = !machine.name().isEmpty();
-    Bill bill{.offer = isReused ? machine.name() : machine.offer,
-              .provider = machine.traits().title,
-              .isReused = isReused,
-              .machines = int(launch.nodes.size()),
-              .hourlyPrice = machine.hourlyPrice,
-              .highestPrice = std::max(highestPrice, machine.hourlyPrice),
-              .needsKeyOnMachine = machine.traits().releaseNeedsAccountKey,
-              .needsGraceChoice = !canStop(machine) && !goesToBucket(plan) && !isService(plan)};
-    bill.mostCost = mostCost(launch, machine, bill.highestPrice);
-    bill.hasNoLimit = !bill.mostCost && (!plan.spec.job.autostop.enabled || isService(plan));
-    bill.terms = termsOf(launch, machine, bill);
-    return bill;
+    CostEstimate estimate{.offer = isReused ? machine.name() : machine.offer,
+                          .provider = machine.traits().title,
+                          .isReused = isReused,
+                          .machines = int(launch.nodes.size()),
+                          .hourlyPrice = machine.hourlyPrice,
+                          .highestPrice = std::max(highestPrice, machine.hourlyPrice),
+                          .needsKeyOnMachine = machine.traits().releaseNeedsAccountKey,
+                          .needsGraceChoice = !canStop(machine) && !goesToBucket(plan) && !isService(plan)};
+    estimate.mostCost = mostCost(launch, machine, estimate.highestPrice);
+    estimate.hasNoLimit = !estimate.mostCost && (!plan.spec.job.autostop.enabled || isService(plan));
+    estimate.terms = termsOf(launch, machine, estimate);
+    return estimate;
 }
 
-Result<void> checkConsent(const Bill &bill, const Consent &consent)
+Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent)
 {
     constexpr double rounding = 1e-6;
-    const QString missing = bill.hourlyPrice > consent.hourlyPrice + rounding
-                                ? Tr::tr("its price of %1 an hour").arg(formatPrice(bill.hourlyPrice))
-                            : bill.needsKeyOnMachine && !consent.keyOnMachine
-                                ? Tr::tr("keeping your %1 key on it").arg(bill.provider)
-                            : bill.hasNoLimit && !consent.noLimit
+    const QString missing = estimate.hourlyPrice > consent.hourlyPrice + rounding
+                                ? Tr::tr("its price of %1 an hour").arg(formatPrice(estimate.hourlyPrice))
+                            : estimate.needsKeyOnMachine && !consent.keyOnMachine
+                                ? Tr::tr("keeping your %1 key on it").arg(estimate.provider)
+                            : estimate.hasNoLimit && !consent.noLimit
                                 ? Tr::tr("running it with no autostop or cap")
-                            : bill.needsGraceChoice && !consent.graceHours
+                            : estimate.needsGraceChoice && !consent.graceHours
                                 ? Tr::tr("what becomes of outputs that are not fetched")
                                 : QString();
     if (missing.isEmpty())
         return {};
     return makeError(ErrorCode::NeedsConsent,
                      Tr::tr("%1 was not used, since you have not agreed to %2. Launch again to review it.")
-                         .arg(bill.offer, missing));
+                         .arg(estimate.offer, missing));
 }
 
 } // namespace sortie::app

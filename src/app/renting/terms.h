@@ -9,9 +9,9 @@ namespace sortie::app {
 protocol::GuardPolicy policyFor(const Plan &plan, const rental::Machine &machine);
 
 /// A machine with a name is one that is used again. `highestPrice` is that of the dearest fallback.
-Bill billFor(const Launch &launch, const rental::Machine &machine, double highestPrice);
+CostEstimate costEstimateFor(const Launch &launch, const rental::Machine &machine, double highestPrice);
 
 /// Fails with NeedsConsent, naming what has not been agreed to.
-Result<void> checkConsent(const Bill &bill, const Consent &consent);
+Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent);
 
 } // namespace sortie::app

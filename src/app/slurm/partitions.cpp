@@ -59,7 +59,7 @@ Pools poolsOf(Pools pools, const QString &partition)
 QList<Destination> slurmDestinations(const store::Store &store)
 {
     QList<Destination> found;
-    for (const QString &host : slurm::surveyedHosts(store)) {
+    for (const QString &host : slurm::storedHosts(store)) {
         for (const QString &partition : slurm::partitionsIn(slurm::storedPools(store, host)))
             found.append({slurm::Target{host, partition}.text(),
                           Tr::tr("%1 / %2 (Slurm)").arg(host, partition), "queue"});
@@ -70,7 +70,7 @@ QList<Destination> slurmDestinations(const store::Store &store)
 QList<offers::OwnMachine> slurmMachines(const store::Store &store)
 {
     QList<offers::OwnMachine> machines;
-    for (const QString &host : slurm::surveyedHosts(store)) {
+    for (const QString &host : slurm::storedHosts(store)) {
         for (const Pool &pool : slurm::storedPools(store, host)) {
             const offers::OwnMachine machine = asMachine(slurm::Target{host, pool.partition}.text(), pool);
             const auto isLike = [&](const offers::OwnMachine &other) {

@@ -46,7 +46,7 @@ public:
             result.downloadsEnvironment = !state.reply.ready;
         }
         SORTIE_LET(problems,
-                   checkNotices(m_context, launch.plan.request.notices, m_target.host, launch.stop));
+                   checkNotifications(m_context, launch.plan.request.notices, m_target.host, launch.stop));
         result.warnings += problems;
         return result;
     }
@@ -55,7 +55,7 @@ public:
     {
         SORTIE_LET(facts, m_context.describe(launch.target, Asking::Allowed, launch.stop));
         SORTIE_LET(login, jobs::loginTo(m_context, m_target.host, Asking::Allowed, launch.stop));
-        SORTIE_LET(pools, slurm::surveyPools(m_context.store(), login));
+        SORTIE_LET(pools, slurm::scanPools(m_context.store(), login));
         m_pools = pools;
         SORTIE_TRY(plan(launch, facts));
         const Result<double> start = slurm::tryOut(login, m_batch);
@@ -100,9 +100,9 @@ public:
 private:
     Result<void> plan(const Launch &launch, const protocol::MachineFacts &facts)
     {
-        const protocol::JobRequest &lead = launch.nodes.front().request;
+        const protocol::JobRequest &leader = launch.nodes.front().request;
         SORTIE_TRY(slurm::checkOptions(launch.plan.spec.slurm.options));
-        m_batch = {toQt(lead.id),     {}, lead.maxHours, launch.plan.spec.slurm.options, toQt(facts.agent),
+        m_batch = {toQt(leader.id),   {}, leader.maxHours, launch.plan.spec.slurm.options, toQt(facts.agent),
                    toQt(facts.folder)};
         for (const Node &node : launch.nodes)
             m_batch.nodes.append(demandFor(node.resources, m_pools, m_target.partition, m_gpuDoubts));

@@ -49,7 +49,7 @@ QStringList warningsFor(const Plan &first)
             warnings.append(
                 Tr::tr(
                     "The secret %1 comes from a variable, which a supervisor that was started elsewhere lacks. "
-                    "\"sortie secret set %1\" keeps it for all trials.")
+                    "\"sortie secret set %1\" saves it for all trials.")
                     .arg(name));
     }
     return warnings;
@@ -124,15 +124,15 @@ Result<Plan> planFirstTrial(const spec::LoadedSpec &loaded, const Sweep &sweep, 
     return std::move(plan);
 }
 
-QStringList termsOf(const Sweep &sweep, const std::optional<Bill> &bill)
+QStringList termsOf(const Sweep &sweep, const std::optional<CostEstimate> &estimate)
 {
     QStringList terms{Tr::tr(
         "This computer starts each trial, so it must stay on until the last has started. Sortie may be closed.")};
-    if (!bill)
+    if (!estimate)
         return terms;
     terms.append(Tr::tr("The bill is for one trial. With %1 at a time, the sweep costs up to %2 an hour.")
                      .arg(QString::number(sweep.parallel),
-                          formatDollars(bill->highestPrice * bill->machines * sweep.parallel)));
+                          formatDollars(estimate->highestPrice * estimate->machines * sweep.parallel)));
     terms.append(
         sweep.budget > 0
             ? Tr::tr(
@@ -150,7 +150,7 @@ Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first,
         return makeError(
             ErrorCode::BadInput,
             Tr::tr(
-                "The trials need the secret %1. Put it in the project's .env, or keep it with \"sortie secret set %1\".")
+                "The trials need the secret %1. Put it in the project's .env, or save it with \"sortie secret set %1\".")
                 .arg(missing.first()));
     SORTIE_TRY(placementFor(context, target));
     const qsizetype nodes = std::ssize(nodesOf(first, exampleId, target));

@@ -14,7 +14,7 @@ Result<Sweep> planSweep(const spec::LoadedSpec &loaded, const SweepSettings &set
 Result<Plan> planFirstTrial(const spec::LoadedSpec &loaded, const Sweep &sweep, const std::stop_token &stop);
 
 /// What the user should know besides that review, in sentences.
-QStringList termsOf(const Sweep &sweep, const std::optional<Bill> &bill);
+QStringList termsOf(const Sweep &sweep, const std::optional<CostEstimate> &estimate);
 
 /// Keeps a snapshot of `first`, which carries the consent, and leaves the rest to the supervisor.
 Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first, const QString &target,

@@ -27,7 +27,7 @@ using Clock = std::chrono::steady_clock;
 
 namespace {
 
-constexpr int mostRefusals = 3;
+constexpr int mostErrors = 3;
 
 template <typename T>
 bool isReady(const std::future<T> &future)
@@ -52,10 +52,10 @@ public:
             if (stepped ? m_sweep.isFinished() : stepped.error().code == ErrorCode::NotFound)
                 return;
             // The watches tell of a trial's end, so the trials are seldom gone through without cause.
-            if (m_news.try_acquire_for(500ms))
+            if (m_updates.try_acquire_for(500ms))
                 m_nextCheck = {};
             sleepFor(20ms, stop);
-            while (m_news.try_acquire())
+            while (m_updates.try_acquire())
                 m_nextCheck = {};
         }
     }
@@ -116,7 +116,7 @@ private:
         if (index >= 0)
             m_launches[index] = std::async(std::launch::async, [this, sweep = m_sweep, index] {
                 Result<void> launched = launchTrial(sweep, index);
-                m_news.release();
+                m_updates.release();
                 return launched;
             });
         return {};
@@ -157,7 +157,7 @@ private:
 
     Result<void> noteSuccess()
     {
-        m_refusals = 0;
+        m_errors = 0;
         m_pause = 0s;
         return say({});
     }
@@ -172,7 +172,7 @@ private:
         const bool isFull = error.code == ErrorCode::NoCapacity || error.code == ErrorCode::OverQuota ||
                             error.code == ErrorCode::Busy;
         const bool mayPass = jobs::isConnectionProblem(error) || (isFull && !m_followed.isEmpty());
-        if (mayPass || ++m_refusals < mostRefusals)
+        if (mayPass || ++m_errors < mostErrors)
             return say(Tr::tr("The next trial could not start, and will be tried again.") + ' ' +
                        messageOf(error));
         return change([&](Sweep &sweep) {
@@ -216,7 +216,7 @@ private:
             return m_sweep.state == Sweep::State::Cancelling ? forbidRetry(*job) : Result<void>();
         if (next->isEmpty())
             return endTrial(index, job ? &*job : nullptr);
-        m_news.release();
+        m_updates.release();
         return change([&](Sweep &sweep) { passOn(sweep.trials[index], *job, *next); });
     }
 
@@ -254,7 +254,8 @@ private:
         if (isNew)
             entry->second.thread = std::jthread([this, &watch](const std::stop_token &stop) {
                 watch.run(m_context,
-                          {[this] { m_news.release(); }, std::bind_front(&Driver::noteProblem, this)}, stop);
+                          {[this] { m_updates.release(); }, std::bind_front(&Driver::noteProblem, this)},
+                          stop);
             });
     }
 
@@ -278,7 +279,7 @@ private:
     const store::Store &m_store;
     const QString m_id;
     Sweep m_sweep;
-    int m_refusals = 0; ///< In a row.
+    int m_errors = 0; ///< In a row.
     std::chrono::seconds m_pause{0};
     Clock::time_point m_nextTry;
     Clock::time_point m_nextCheck;
@@ -286,7 +287,7 @@ private:
     std::set<QString> m_cancelled;
     std::mutex m_mutex;
     QSet<QString> m_troubled; ///< Jobs that cannot be followed just now.
-    std::counting_semaphore<> m_news{0};
+    std::counting_semaphore<> m_updates{0};
     std::stop_source m_stopLaunches;
     // These come last, so that their threads end before the rest goes.
     std::map<QString, Machine> m_machines;

@@ -46,7 +46,7 @@ struct Ranker::Curves {
     }
 };
 
-QMap<QString, Ranker::Reading> Ranker::readingsOf(const Trial &trial)
+QMap<QString, Ranker::MetricSummary> Ranker::summariesOf(const Trial &trial)
 {
     if (trial.job.isEmpty())
         return {};
@@ -56,36 +56,36 @@ QMap<QString, Ranker::Reading> Ranker::readingsOf(const Trial &trial)
         if (!journal.curves || size == 0)
             journal.curves = std::make_shared<Curves>(Curves{metrics::Feed(path)});
         journal.curves->catchUp();
-        journal.readings.clear();
+        journal.summaries.clear();
         for (const metrics::Series &series : journal.curves->store.series()) {
             const metrics::Summary summary = series.summarize();
-            journal.readings.insert(toQt(series.name()),
-                                    {summary.low, summary.high, series.points().back().value});
+            journal.summaries.insert(toQt(series.name()),
+                                     {summary.low, summary.high, series.points().back().value});
         }
     }
     if (trial.outcome)
         journal.curves.reset();
-    return journal.readings;
+    return journal.summaries;
 }
 
 Ranking Ranker::rank(const Sweep &sweep, const Criterion &wanted)
 {
     const std::scoped_lock lock(m_mutex);
-    QList<QMap<QString, Reading>> readings;
-    QMap<QString, Reading> all;
+    QList<QMap<QString, MetricSummary>> summaries;
+    QMap<QString, MetricSummary> all;
     for (const Trial &trial : sweep.trials)
-        all.insert(readings.emplace_back(readingsOf(trial)));
+        all.insert(summaries.emplace_back(summariesOf(trial)));
 
     Ranking ranking{all.keys(), completed(wanted, all.keys())};
     const bool wantsLow = ranking.criterion.goal == Goal::Lowest;
-    for (int trial = 0; trial < readings.size(); ++trial) {
+    for (int trial = 0; trial < summaries.size(); ++trial) {
         Standing &standing = ranking.standings.emplace_back(Standing{trial});
-        const auto reading = readings.at(trial).constFind(ranking.criterion.metric);
-        if (reading == readings.at(trial).cend())
+        const auto summary = summaries.at(trial).constFind(ranking.criterion.metric);
+        if (summary == summaries.at(trial).cend())
             continue;
-        standing.last = reading->last;
-        if (reading->low <= reading->high && !ranking.needsGoal())
-            standing.best = wantsLow ? reading->low : reading->high;
+        standing.last = summary->last;
+        if (summary->low <= summary->high && !ranking.needsGoal())
+            standing.best = wantsLow ? summary->low : summary->high;
     }
     std::ranges::stable_sort(ranking.standings, {}, [wantsLow](const Standing &standing) {
         return std::pair(!standing.best, standing.best.value_or(0) * (wantsLow ? 1 : -1));

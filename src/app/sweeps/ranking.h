@@ -35,7 +35,7 @@ public:
     Ranking rank(const Sweep &sweep, const Criterion &wanted);
 
 private:
-    struct Reading {
+    struct MetricSummary {
         double low = 0;
         double high = 0;
         double last = 0;
@@ -44,10 +44,10 @@ private:
     struct Journal {
         std::uint64_t size = 0;
         std::shared_ptr<Curves> curves; ///< Kept while the trial is live.
-        QMap<QString, Reading> readings;
+        QMap<QString, MetricSummary> summaries;
     };
 
-    QMap<QString, Reading> readingsOf(const Trial &trial);
+    QMap<QString, MetricSummary> summariesOf(const Trial &trial);
 
     std::mutex m_mutex;
     QHash<QString, Journal> m_journals;

@@ -134,7 +134,7 @@ Error explain(const Target &target, const QString &said)
 
 } // namespace
 
-Error explainRefusal(const Target &target, const QString &said)
+Error explainError(const Target &target, const QString &said)
 {
     const QString essence = essenceOf(said);
     Error error = explain(target, essence);

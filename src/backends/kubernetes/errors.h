@@ -5,7 +5,7 @@
 /// What kubectl says when it fails, as errors with a cause and a remedy.
 namespace sortie::kubernetes {
 
-Error explainRefusal(const Target &target, const QString &said);
+Error explainError(const Target &target, const QString &said);
 Error unreachable(const Target &target, const QString &said);
 
 /// Whether the cluster knows the user, and denies only this.

@@ -86,10 +86,10 @@ void add(QList<NodePool> &pools, const NodePool &node)
     alike->freeGpus = std::max(alike->freeGpus, node.freeGpus);
 }
 
-QJsonObject toJson(const Survey &survey)
+QJsonObject toJson(const Inventory &inventory)
 {
     QJsonArray pools;
-    for (const NodePool &pool : survey.pools)
+    for (const NodePool &pool : inventory.pools)
         pools.append(QJsonObject{{"gpuLabel", pool.gpuLabel},
                                  {"gpuType", pool.gpuType},
                                  {"gpus", pool.gpus},
@@ -99,16 +99,16 @@ QJsonObject toJson(const Survey &survey)
                                  {"nodes", pool.nodes},
                                  {"freeGpus", pool.freeGpus},
                                  {"slice", pool.slice}});
-    return {{"at", survey.at},
-            {"seesNodes", survey.seesNodes},
-            {"isInCloud", survey.isInCloud},
+    return {{"at", inventory.at},
+            {"seesNodes", inventory.seesNodes},
+            {"isInCloud", inventory.isInCloud},
             {"pools", pools},
-            {"namespaces", QJsonArray::fromStringList(survey.namespaces)}};
+            {"namespaces", QJsonArray::fromStringList(inventory.namespaces)}};
 }
 
 } // namespace
 
-int Survey::nodeCount() const
+int Inventory::nodeCount() const
 {
     int count = 0;
     for (const NodePool &pool : pools)
@@ -116,19 +116,20 @@ int Survey::nodeCount() const
     return count;
 }
 
-Survey Survey::stored(const store::Store &store, const Target &target)
+Inventory Inventory::stored(const store::Store &store, const Target &target)
 {
     const QJsonObject json = store.record(recordKind, target.context).valueOr({});
-    Survey survey{json["at"].toDouble(), json["seesNodes"].toBool(), json["isInCloud"].toBool()};
-    survey.namespaces = json["namespaces"].toVariant().toStringList();
+    Inventory inventory{json["at"].toDouble(), json["seesNodes"].toBool(), json["isInCloud"].toBool()};
+    inventory.namespaces = json["namespaces"].toVariant().toStringList();
     for (const QJsonValue pool : json["pools"].toArray())
-        survey.pools.append({pool["gpuLabel"].toString(), pool["gpuType"].toString(), pool["gpus"].toInt(),
-                             pool["vramGb"].toDouble(), pool["cpus"].toDouble(), pool["memoryGb"].toDouble(),
-                             pool["nodes"].toInt(), pool["freeGpus"].toInt(), pool["slice"].toString()});
-    return survey;
+        inventory.pools.append({pool["gpuLabel"].toString(), pool["gpuType"].toString(), pool["gpus"].toInt(),
+                                pool["vramGb"].toDouble(), pool["cpus"].toDouble(),
+                                pool["memoryGb"].toDouble(), pool["nodes"].toInt(), pool["freeGpus"].toInt(),
+                                pool["slice"].toString()});
+    return inventory;
 }
 
-QStringList Survey::contexts(const store::Store &store)
+QStringList Inventory::contexts(const store::Store &store)
 {
     QStringList names;
     for (const QJsonObject &json : store.records(recordKind).valueOr({}))
@@ -136,30 +137,30 @@ QStringList Survey::contexts(const store::Store &store)
     return names;
 }
 
-Result<void> Survey::forget(const store::Store &store, const QString &context)
+Result<void> Inventory::forget(const store::Store &store, const QString &context)
 {
     return store.changeRecord(recordKind, context, [](QJsonObject &json) { json = {}; });
 }
 
-Result<Survey> Survey::make(const store::Store &store, const Kubectl &kubectl, bool isThorough)
+Result<Inventory> Inventory::make(const store::Store &store, const Kubectl &kubectl, bool isThorough)
 {
     static const QRegularExpression cloud("^(aws|gce|azure|digitalocean|linode|oci|ocid1)\\b");
     const Result<Objects> nodes = kubectl.get({"nodes"});
     if (!nodes && !lacksRight(nodes.error()))
         return nodes.error();
-    Survey survey{unixTime(), bool(nodes)};
+    Inventory inventory{unixTime(), bool(nodes)};
     const QMap<QString, int> used = isThorough && nodes ? gpusInUse(kubectl) : QMap<QString, int>();
     for (const QJsonObject &node : nodes.valueOr({})) {
-        add(survey.pools, poolOf(node, used.value(node["metadata"]["name"].toString())));
-        survey.isInCloud |= node["spec"]["providerID"].toString().contains(cloud);
+        add(inventory.pools, poolOf(node, used.value(node["metadata"]["name"].toString())));
+        inventory.isInCloud |= node["spec"]["providerID"].toString().contains(cloud);
     }
-    std::ranges::stable_sort(survey.pools, std::greater(), &NodePool::gpus);
-    survey.namespaces = isThorough ? namespacesIn(kubectl) : stored(store, kubectl.target()).namespaces;
+    std::ranges::stable_sort(inventory.pools, std::greater(), &NodePool::gpus);
+    inventory.namespaces = isThorough ? namespacesIn(kubectl) : stored(store, kubectl.target()).namespaces;
     SORTIE_TRY(store.changeRecord(recordKind, kubectl.target().context, [&](QJsonObject &json) {
-        json = toJson(survey);
+        json = toJson(inventory);
         json["context"] = kubectl.target().context;
     }));
-    return survey;
+    return inventory;
 }
 
 } // namespace sortie::kubernetes

@@ -23,20 +23,20 @@ struct NodePool {
 };
 
 /// What a cluster has.
-struct Survey {
+struct Inventory {
     double at = 0;          ///< 0 if it was never made.
     bool seesNodes = false; ///< A namespace's rights do not include that.
     bool isInCloud = false; ///< Where nodes come and go with demand.
     QList<NodePool> pools;  ///< Most GPUs first.
-    QStringList namespaces; ///< Apart from the cluster's own. Only a thorough survey has them.
+    QStringList namespaces; ///< Apart from the cluster's own. Only a thorough inventory has them.
 
     [[nodiscard]] int nodeCount() const;
     /// The last one that was made.
-    static Survey stored(const store::Store &store, const Target &target);
+    static Inventory stored(const store::Store &store, const Target &target);
     /// The contexts that have one.
     static QStringList contexts(const store::Store &store);
     /// Asks the cluster and stores the answer. A thorough one reads all pods, to count the GPUs in use.
-    static Result<Survey> make(const store::Store &store, const Kubectl &kubectl, bool isThorough);
+    static Result<Inventory> make(const store::Store &store, const Kubectl &kubectl, bool isThorough);
     static Result<void> forget(const store::Store &store, const QString &context);
 };
 

@@ -93,14 +93,14 @@ Result<QByteArray> Kubectl::run(const QStringList &arguments, const QByteArray &
     pipe.write.close();
 
     Result<QByteArray> output = readOutput(pipe.read.get(), std::numeric_limits<qsizetype>::max(),
-                                           QDeadlineTimer(m_patienceSeconds * 1000L), m_stop);
+                                           QDeadlineTimer(m_timeoutSeconds * 1000L), m_stop);
     if (!output)
         ::kill(-process, SIGKILL);
     const int exitCode = waitForExit(process);
     if (output ? exitCode == 0 : output.error().code == ErrorCode::Cancelled)
         return output;
     const QString said = toQt(readAt(errors.get(), 0, 65536).valueOr({}));
-    return output ? explainRefusal(m_target, said) : unreachable(m_target, said);
+    return output ? explainError(m_target, said) : unreachable(m_target, said);
 }
 
 Result<Objects> Kubectl::get(const QStringList &arguments) const
@@ -148,13 +148,13 @@ Result<std::unique_ptr<link::Pipe>> Kubectl::exec(const QString &pod, const std:
     words.push_back("echo " + std::string(arrival.substr(0, arrival.size() - 1)) + "; " + script);
     SORTIE_LET(pipe, link::openProcessPipe(words));
     const Result<QByteArray> first =
-        readOutput(pipe->socket(), arrival.size(), QDeadlineTimer(m_patienceSeconds * 1000L), m_stop);
+        readOutput(pipe->socket(), arrival.size(), QDeadlineTimer(m_timeoutSeconds * 1000L), m_stop);
     if (first && first->toStdString() == arrival)
         return std::move(pipe);
     if (!first && first.error().code == ErrorCode::Cancelled)
         return first.error();
     const QString said = toQt(pipe->errorOutput());
-    return first ? explainRefusal(m_target, said) : unreachable(m_target, said);
+    return first ? explainError(m_target, said) : unreachable(m_target, said);
 }
 
 QString referenceTo(const QJsonObject &object)

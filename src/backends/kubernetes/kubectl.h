@@ -15,8 +15,8 @@ using Objects = QList<QJsonObject>;
 /// takes.
 class Kubectl {
 public:
-    Kubectl(const Target &target, std::stop_token stop, int patienceSeconds = 120)
-        : m_target(target.cluster()), m_stop(std::move(stop)), m_patienceSeconds(patienceSeconds)
+    Kubectl(const Target &target, std::stop_token stop, int timeoutSeconds = 120)
+        : m_target(target.cluster()), m_stop(std::move(stop)), m_timeoutSeconds(timeoutSeconds)
     {
     }
 
@@ -42,7 +42,7 @@ private:
 
     Target m_target;
     std::stop_token m_stop;
-    int m_patienceSeconds;
+    int m_timeoutSeconds;
 };
 
 /// "KIND/NAME", as kubectl takes it.

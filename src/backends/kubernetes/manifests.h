@@ -29,7 +29,7 @@ struct PodGroup {
 };
 
 struct Workload {
-    QString id; ///< The lead's.
+    QString id; ///< The leader's.
     QString name;
     QString space;
     QString image;

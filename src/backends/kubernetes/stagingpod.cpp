@@ -14,7 +14,7 @@ using backends::QueueEntry;
 namespace {
 
 /// Enough for a cloud to add a node, or to make a file share.
-constexpr qint64 patienceMilliseconds = 600'000;
+constexpr qint64 timeoutMilliseconds = 600'000;
 
 class Starter {
 public:
@@ -27,7 +27,7 @@ public:
     {
         QElapsedTimer clock;
         clock.start();
-        while (!clock.hasExpired(patienceMilliseconds)) {
+        while (!clock.hasExpired(timeoutMilliseconds)) {
             SORTIE_TRY(checkClaim());
             SORTIE_LET(entry, std::exchange(isAbsent, false) ? QueueEntry{QueueEntry::State::Ended} : look());
             const bool isRunning = entry.state == QueueEntry::State::Running;

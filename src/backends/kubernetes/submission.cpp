@@ -58,7 +58,7 @@ Result<void> joinService(const Kubectl &kubectl, QJsonObject service, const QJso
 
 std::optional<Submission> Submission::find(const store::Store &store, const QString &id)
 {
-    const QJsonObject json = store.record(recordKind, leadOf(id)).valueOr({});
+    const QJsonObject json = store.record(recordKind, leaderOf(id)).valueOr({});
     return json.isEmpty() ? std::nullopt : std::optional(fromJson(json));
 }
 
@@ -70,7 +70,7 @@ QList<Submission> Submission::all(const store::Store &store)
     return submissions;
 }
 
-QString leadOf(const QString &id)
+QString leaderOf(const QString &id)
 {
     return id.section('.', 0, 0);
 }

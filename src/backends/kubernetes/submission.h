@@ -7,7 +7,7 @@ namespace sortie::kubernetes {
 
 /// What was made in a cluster for one job. It is stored before any of that exists, and until all is removed.
 struct Submission {
-    QString id; ///< The lead's.
+    QString id; ///< The leader's.
     Target target;
     QStringList objects; ///< "KIND/NAME"
     QString kind;        ///< Of its controllers.
@@ -18,7 +18,7 @@ struct Submission {
 };
 
 /// "ID.2" is rank 2 of ID.
-QString leadOf(const QString &id);
+QString leaderOf(const QString &id);
 int rankIn(const QString &id);
 
 Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload);

@@ -58,7 +58,7 @@ Pools parsePools(const QString &text)
     return pools;
 }
 
-Result<Pools> surveyPools(const store::Store &store, const Login &login)
+Result<Pools> scanPools(const store::Store &store, const Login &login)
 {
     const Result<QString> text =
         login.output("unset SINFO_PARTITION; sinfo --noheader --exact --format='%P|%a|%l|%F|%c|%m|%G|%f'");
@@ -76,7 +76,7 @@ Pools storedPools(const store::Store &store, const QString &host)
     return parsePools(store.record(recordKind, host).valueOr({}).value("sinfo").toString());
 }
 
-QStringList surveyedHosts(const store::Store &store)
+QStringList storedHosts(const store::Store &store)
 {
     QStringList hosts;
     for (const QJsonObject &record : store.records(recordKind).valueOr({}))

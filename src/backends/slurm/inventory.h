@@ -23,14 +23,14 @@ struct Pool {
 
 using Pools = QList<Pool>;
 
-/// From the lines that surveyPools() asks sinfo for.
+/// From the lines that scanPools() asks sinfo for.
 Pools parsePools(const QString &text);
 
 /// Asks the cluster, and stores the answer. A host that has lost its Slurm is forgotten.
-Result<Pools> surveyPools(const store::Store &store, const Login &login);
+Result<Pools> scanPools(const store::Store &store, const Login &login);
 Pools storedPools(const store::Store &store, const QString &host);
 /// The hosts on which Slurm was found.
-QStringList surveyedHosts(const store::Store &store);
+QStringList storedHosts(const store::Store &store);
 Result<void> forgetPools(const store::Store &store, const QString &host);
 
 /// Each once, the default first.

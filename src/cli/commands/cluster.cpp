@@ -14,10 +14,10 @@ Result<Target> targetOf(const Arguments &arguments)
     return resolve(isTarget(text) ? text : "k8s:" + text, {});
 }
 
-QJsonObject toJson(const Target &target, const Settings &settings, const Survey &survey)
+QJsonObject toJson(const Target &target, const Settings &settings, const Inventory &inventory)
 {
     QJsonArray pools;
-    for (const NodePool &pool : survey.pools)
+    for (const NodePool &pool : inventory.pools)
         pools.append(QJsonObject{{"nodes", pool.nodes},
                                  {"gpu", pool.gpuType},
                                  {"gpu_count", pool.gpus},
@@ -43,15 +43,16 @@ Result<void> listClusters(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     const store::Store &store = context->store();
     SORTIE_LET(clusters, app::findClusters(store, {}));
-    app::surveyClusters(store, {});
+    app::scanClusters(store, {});
     QJsonArray json;
     QList<QStringList> rows;
     for (const app::Cluster &cluster : clusters) {
-        const Survey survey = Survey::stored(store, cluster.target);
-        json.append(toJson(cluster.target, Settings::load(store, cluster.target), survey));
-        rows.append({cluster.target.text(), survey.at == 0      ? Tr::tr("not reached yet")
-                                            : !survey.seesNodes ? Tr::tr("hidden from you")
-                                                                : app::describePools(survey).join("; ")});
+        const Inventory inventory = Inventory::stored(store, cluster.target);
+        json.append(toJson(cluster.target, Settings::load(store, cluster.target), inventory));
+        rows.append({cluster.target.text(), inventory.at == 0 ? Tr::tr("not reached yet")
+                                            : !inventory.seesNodes
+                                                ? Tr::tr("hidden from you")
+                                                : app::describePools(inventory).join("; ")});
     }
     if (arguments.json())
         printJson(json);
@@ -69,14 +70,14 @@ Result<void> testCluster(const Arguments &arguments)
     SORTIE_LET(target, targetOf(arguments));
     SORTIE_LET(state, app::inspectCluster(context->store(), target, {}));
     if (arguments.json()) {
-        QJsonObject json = toJson(target, Settings::load(context->store(), target), state.survey);
+        QJsonObject json = toJson(target, Settings::load(context->store(), target), state.inventory);
         json["has_claim"] = !state.claim.isEmpty();
         json["staging"] = state.isStaging;
         printJson(json);
         return {};
     }
     QList<QStringList> rows{{Tr::tr("%1 answers, and you are signed in.").arg(target.text())}};
-    for (const QString &pool : app::describePools(state.survey))
+    for (const QString &pool : app::describePools(state.inventory))
         rows.append(QStringList{pool});
     rows.append(QStringList{
         state.claim.isEmpty()
@@ -115,7 +116,7 @@ Result<void> setCluster(const Arguments &arguments)
     settings.grows = grows;
     SORTIE_TRY(app::saveClusterSettings(*context, target, settings, {}));
     if (arguments.json())
-        printJson(toJson(target, settings, Survey::stored(context->store(), target)));
+        printJson(toJson(target, settings, Inventory::stored(context->store(), target)));
     else
         printNote(Tr::tr("The settings of %1 are saved.").arg(target.text()));
     return {};

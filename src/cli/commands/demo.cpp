@@ -27,24 +27,23 @@ Result<void> demo(const Arguments &arguments)
                launchPlan(*context, std::move(plan), arguments.value("on", jobs::localTarget), arguments));
 
     const QString saved = arguments.value("save", jobs::jobFolder(job.id) + "/annotated");
-    SORTIE_LET(batch,
-               models::annotatePictures(jobs::bestWeights(job.id), jobs::samplePictures(job.id), saved));
+    SORTIE_LET(batch, models::annotateImages(jobs::bestWeights(job.id), jobs::sampleImages(job.id), saved));
     const auto say = arguments.json() ? printNote : printLine;
-    say('\n' + Tr::tr("In pictures that it was not trained on, the model finds:"));
-    for (const models::PictureResult &picture : batch.pictures)
-        say("  " + QFileInfo(picture.path).fileName() + ": " +
-            models::summaryOf(picture.detections, batch.model));
-    say(Tr::tr("The annotated pictures are in %1").arg(saved));
+    say('\n' + Tr::tr("In images that it was not trained on, the model finds:"));
+    for (const models::ImageResult &image : batch.images)
+        say("  " + QFileInfo(image.path).fileName() + ": " +
+            models::summaryOf(image.detections, batch.model));
+    say(Tr::tr("The annotated images are in %1").arg(saved));
     return {};
 }
 
 const Registration registration([] {
     return Command{"demo",
                    {},
-                   Tr::tr("Train the example model and try it on new pictures"),
+                   Tr::tr("Train the example model and try it on new images"),
                    withConsentOptions({{"on", "TARGET", Tr::tr("Where; this computer by default")},
                                        {"param", "K=V", Tr::tr("Set a parameter, such as epochs=5")},
-                                       {"save", "DIR", Tr::tr("Save the annotated pictures here")}}),
+                                       {"save", "DIR", Tr::tr("Save the annotated images here")}}),
                    demo};
 });
 

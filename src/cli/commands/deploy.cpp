@@ -119,16 +119,16 @@ Result<Job> waitUntilHealthy(Context &context, const Job &job)
     QFile log(jobs::journalPath(job.id, protocol::OutputFile));
     std::stop_source done;
     std::string said;
-    const auto onNews = [&](const Job &news) {
+    const auto onUpdate = [&](const Job &update) {
         if (log.isOpen() || log.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
             std::cerr << log.readAll().toStdString();
-        if (news.status.state == protocol::JobState::Queued &&
-            std::exchange(said, news.status.message) != news.status.message)
+        if (update.status.state == protocol::JobState::Queued &&
+            std::exchange(said, update.status.message) != update.status.message)
             printNote(toQt(said));
-        if (news.status.healthy)
+        if (update.status.healthy)
             done.request_stop();
     };
-    const Result<Job> ended = jobs::follow(context, job.id, {.stop = done.get_token(), .onNews = onNews});
+    const Result<Job> ended = jobs::follow(context, job.id, {.stop = done.get_token(), .onUpdate = onUpdate});
     return done.stop_requested() ? context.store().job(job.id) : ended;
 }
 
@@ -138,7 +138,7 @@ Result<Job> launchService(Context &context, app::Plan plan, const QString &targe
     std::ranges::for_each(review.warnings, printWarning);
     if (review.downloadsEnvironment)
         printNote(review.environment);
-    if (review.bill)
+    if (review.estimate)
         printNote(Tr::tr(
             "A deployment keeps its machine busy, and is paid for until you stop it or it reaches a cap."));
     SORTIE_LET(consent, askConsent(review, arguments));

@@ -30,7 +30,7 @@ void printAsJson(const Evaluation &evaluation)
     }
     QJsonObject all = toJson(evaluation.all);
     all["classes"] = classes;
-    all["pictures"] = evaluation.pictures;
+    all["pictures"] = evaluation.images;
     all["confidence"] = evaluation.confidence;
     if (evaluation.masks)
         all["masks"] = toJson(*evaluation.masks);
@@ -60,8 +60,8 @@ void printAsTable(const Evaluation &evaluation)
     printTable(
         {Tr::tr("CLASS"), Tr::tr("LABELS"), Tr::tr("PRECISION"), Tr::tr("RECALL"), "mAP50", "mAP50-95"},
         rows);
-    printLine('\n' + Tr::tr("Pictures: %1. Precision and recall are at confidence %2, where F1 is best.")
-                         .arg(evaluation.pictures)
+    printLine('\n' + Tr::tr("Images: %1. Precision and recall are at confidence %2, where F1 is best.")
+                         .arg(evaluation.images)
                          .arg(evaluation.confidence, 0, 'f', 2));
     if (evaluation.top1)
         printLine(
@@ -71,9 +71,9 @@ void printAsTable(const Evaluation &evaluation)
 Result<void> evaluate(const Arguments &arguments)
 {
     const QString split = arguments.value("split");
-    SORTIE_LET(collection, models::collectPictures(models::Wanted{.paths = {arguments.positional[1]},
-                                                                  .labelPaths = arguments.values("labels"),
-                                                                  .split = split}));
+    SORTIE_LET(collection, models::collectImages(models::Wanted{.paths = {arguments.positional[1]},
+                                                                .labelPaths = arguments.values("labels"),
+                                                                .split = split}));
     if (!split.isEmpty() && split != models::allSplits && collection.choice.dataset.isEmpty())
         return makeError(
             ErrorCode::BadInput,
@@ -81,9 +81,9 @@ Result<void> evaluate(const Arguments &arguments)
                 .arg(arguments.positional[1]));
     std::ranges::for_each(collection.notes, printNote);
     std::ranges::for_each(collection.warnings, printWarning);
-    SORTIE_LET(options, readModelOptions(arguments, collection.pictures.size()));
+    SORTIE_LET(options, readModelOptions(arguments, collection.images.size()));
     SORTIE_LET(evaluation, runWithConsent(options, [&](const models::BatchOptions &agreed) {
-                   return models::evaluatePictures(agreed, collection.pictures);
+                   return models::evaluateImages(agreed, collection.images);
                }));
     std::ranges::for_each(evaluation.warnings, printWarning);
     (arguments.json() ? printAsJson : printAsTable)(evaluation);

@@ -16,7 +16,7 @@ Result<void> checkOutputs(const Arguments &arguments)
 {
     if (!arguments.has("save"))
         return makeError(ErrorCode::BadInput, Tr::tr("Say where the heat map goes, with --save FILE."));
-    SORTIE_TRY(models::checkPictureFormat(arguments.value("save")));
+    SORTIE_TRY(models::checkImageFormat(arguments.value("save")));
     for (const QString &output : {arguments.value("save"), arguments.value("save-values")}) {
         for (const QString &input : arguments.positional) {
             if (isFileOrFolder(output) && canonicalPathOf(output) == canonicalPathOf(input))
@@ -72,12 +72,12 @@ Result<void> explain(const Arguments &arguments)
     SORTIE_LET(rank, arguments.integer("detection", 0, 1, 1000));
     SORTIE_LET(steps, arguments.integer("steps", 0, 2, 5000));
     SORTIE_LET(grid, arguments.integer("grid", 0, 4, 64));
-    const models::Picture picture{absolutePathOf(arguments.positional.at(1))};
+    const models::Image image{absolutePathOf(arguments.positional.at(1))};
     SORTIE_LET(explained, runWithConsent(options, [&](const models::BatchOptions &agreed) {
-                   return models::explainPicture(agreed, picture,
-                                                 {arguments.value("class"), rank, steps, grid}, showProgress);
+                   return models::explainImage(agreed, image, {arguments.value("class"), rank, steps, grid},
+                                               showProgress);
                }));
-    SORTIE_TRY(models::savePicture(explained.image, arguments.value("save")));
+    SORTIE_TRY(models::saveImage(explained.image, arguments.value("save")));
     if (arguments.has("save-values"))
         SORTIE_TRY(models::saveValues(explained.explanation, arguments.value("save-values")));
     report(explained, arguments);
@@ -86,14 +86,14 @@ Result<void> explain(const Arguments &arguments)
 
 const Registration registration([] {
     const QList<Option> own{
-        {"save", "FILE", Tr::tr("Save the picture under its heat map here, as .png or .jpg.")},
+        {"save", "FILE", Tr::tr("Save the image under its heat map here, as .png or .jpg.")},
         {"save-values", "FILE", Tr::tr("Save the map's numbers here, as NumPy's .npy.")},
         {"class", "NAME", Tr::tr("Explain this class, by name or number, in place of the best answer.")},
         {"detection", "N", Tr::tr("Explain this row of \"sortie predict\", from 1.")},
         {"steps", "N", Tr::tr("For a classifier, how many gradients to integrate: 50.")},
         {"grid", "N", Tr::tr("For a detector, how many patches across an object: 9, or 6 for R-CNN.")}};
-    return Command{"explain", "WEIGHTS PICTURE",
-                   Tr::tr("Show which parts of a picture a checkpoint's answer rests on"),
+    return Command{"explain", "WEIGHTS IMAGE",
+                   Tr::tr("Show which parts of an image a checkpoint's answer rests on"),
                    own + modelOptions(), explain};
 });
 

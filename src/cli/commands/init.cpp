@@ -27,27 +27,27 @@ void listTemplates(bool asJson)
         printTable({}, rows);
 }
 
-void describe(const starters::Survey &survey)
+void describe(const starters::Inventory &inventory)
 {
-    QStringList files{survey.environment, survey.script};
+    QStringList files{inventory.environment, inventory.script};
     files.removeAll(QString());
     if (!files.isEmpty())
         printNote(Tr::tr("It uses your %1.").arg(files.join(Tr::tr(" and "))));
     QStringList params;
-    for (const starters::Option &option : survey.options) {
+    for (const starters::Option &option : inventory.options) {
         if (option.isKept && option.form != starters::Option::Form::Subcommand)
             params.append(option.param.name);
     }
     if (!params.isEmpty())
         printNote(Tr::tr("Its parameters are %1.").arg(params.join(", ")));
-    for (const starters::LocalData &data : survey.data) {
+    for (const starters::LocalData &data : inventory.data) {
         printNote((data.isKept ? Tr::tr("%1 is sent as an input.")
                                : Tr::tr("%1 is not sent. If the job needs it, add it under io.inputs."))
                       .arg(data.from));
     }
-    for (const QString &warning : survey.warnings)
+    for (const QString &warning : inventory.warnings)
         printNote(warning);
-    if (survey.script.isEmpty())
+    if (inventory.script.isEmpty())
         printNote(Tr::tr(
             "Put your training command under run. For a project that trains as it is, start in an empty "
             "folder from a template: \"sortie init --list\" names them."));
@@ -64,10 +64,10 @@ void reportFiles(const QString &folder, const QStringList &files, bool asJson)
 Result<void> setUpOwnCode(const QString &folder, const Arguments &arguments)
 {
     SORTIE_LET(files, starters::planProject(folder, "blank"));
-    SORTIE_LET(survey, starters::surveyFolder(folder, arguments.value("script")));
-    SORTIE_TRY(starters::createSpec(folder, starters::specFor(survey)));
+    SORTIE_LET(inventory, starters::scanProject(folder, arguments.value("script")));
+    SORTIE_TRY(starters::createSpec(folder, starters::specFor(inventory)));
     reportFiles(folder, files, arguments.json());
-    describe(survey);
+    describe(inventory);
     return {};
 }
 

@@ -126,7 +126,7 @@ Result<void> logs(Context &context, const Job &whole, const Arguments &arguments
     if (arguments.has("agent"))
         return printAgentLog(context, job, arguments);
     if (arguments.has("rank"))
-        job.request.node.count = 1; // The lead, too, then stands for itself alone.
+        job.request.node.count = 1; // The leader, too, then stands for itself alone.
     if (!arguments.json()) {
         SORTIE_TRY(printOutput(context, job, Following::Until::CaughtUp, false));
         return {};

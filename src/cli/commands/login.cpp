@@ -60,7 +60,7 @@ Result<void> removeLogin(const Arguments &arguments)
 const Registration adding([] {
     return Command{"login add",
                    "registry|git SERVER USER",
-                   Tr::tr("Keep a password for private images or repositories in the keychain"),
+                   Tr::tr("Save a password for private images or repositories in the keychain"),
                    {},
                    addLogin};
 });

@@ -13,8 +13,8 @@ namespace sortie::cli {
 namespace {
 
 using namespace std::chrono_literals;
+using rental::DesiredState;
 using rental::Machine;
-using rental::Wish;
 
 QJsonObject toJson(const Machine &machine)
 {
@@ -55,7 +55,7 @@ QStringList toRow(const Machine &machine)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    std::ranges::for_each(app::surveyMachines(context->store(), {}), printWarning);
+    std::ranges::for_each(app::scanMachines(context->store(), {}), printWarning);
     SORTIE_LET(all, rental::machines(context->store()));
     all.removeIf([](const Machine &machine) { return machine.isAbsent; });
     QJsonArray array;
@@ -98,19 +98,19 @@ Result<Machine> awaitRelease(const store::Store &store, const QString &name)
     }
 }
 
-Result<void> release(const Arguments &arguments, Wish wish)
+Result<void> release(const Arguments &arguments, DesiredState desiredState)
 {
     SORTIE_LET(context, openContext(arguments));
     const QString name = arguments.positional.first();
     SORTIE_LET(machine, rental::findMachine(context->store(), name));
     if (!machine.isTerminated()) {
-        if (wish == Wish::Stop && !machine.policy.canStop)
-            SORTIE_TRY(rental::wishFor(context->store(), name, wish)); // Which says why not.
+        if (desiredState == DesiredState::Stop && !machine.policy.canStop)
+            SORTIE_TRY(rental::setDesiredState(context->store(), name, desiredState)); // Which says why not.
         const QString question =
-            (wish == Wish::Stop ? Tr::tr("Stop %1?") : Tr::tr("Terminate %1?")).arg(name);
-        SORTIE_TRY(
-            confirm(app::releaseWarning(context->store(), machine, wish) + ' ' + question, arguments.yes()));
-        if (const auto asked = app::releaseMachine(*context, name, wish, {}); !asked)
+            (desiredState == DesiredState::Stop ? Tr::tr("Stop %1?") : Tr::tr("Terminate %1?")).arg(name);
+        SORTIE_TRY(confirm(app::releaseWarning(context->store(), machine, desiredState) + ' ' + question,
+                           arguments.yes()));
+        if (const auto asked = app::releaseMachine(*context, name, desiredState, {}); !asked)
             printWarning(messageOf(asked.error()) + ' ' + Tr::tr("Trying again."));
     }
     SORTIE_LET(released, awaitRelease(context->store(), name));
@@ -120,12 +120,12 @@ Result<void> release(const Arguments &arguments, Wish wish)
 
 Result<void> stop(const Arguments &arguments)
 {
-    return release(arguments, Wish::Stop);
+    return release(arguments, DesiredState::Stop);
 }
 
 Result<void> terminate(const Arguments &arguments)
 {
-    return release(arguments, Wish::Terminate);
+    return release(arguments, DesiredState::Terminate);
 }
 
 template <auto Operation>

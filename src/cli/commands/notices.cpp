@@ -8,7 +8,7 @@ namespace {
 
 Result<void> set(const Arguments &arguments)
 {
-    app::NoticeSettings settings = app::NoticeSettings::load();
+    app::NotificationSettings settings = app::NotificationSettings::load();
     protocol::MailServer &mail = settings.mail;
     for (const auto &[option, value] : {std::pair{"server", &mail.host},
                                         {"security", &mail.security},
@@ -27,8 +27,8 @@ Result<void> set(const Arguments &arguments)
 Result<void> test(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_TRY(app::sendTestNotice(*context, arguments.value("on", jobs::localTarget), {}));
-    printNote(Tr::tr("The test notice was sent."));
+    SORTIE_TRY(app::sendTestNotification(*context, arguments.value("on", jobs::localTarget), {}));
+    printNote(Tr::tr("The test notification was sent."));
     return {};
 }
 
@@ -36,7 +36,7 @@ const Registration setting([] {
     return Command{
         "notices set",
         {},
-        Tr::tr("Say how, and to whom, notices of jobs are sent"),
+        Tr::tr("Say how, and to whom, notifications of jobs are sent"),
         {{"server", "HOST", Tr::tr("The SMTP server")},
          {"port", "N", Tr::tr("Its port; 587 at first")},
          {"security", "KIND", Tr::tr("starttls, tls or none")},
@@ -49,7 +49,7 @@ const Registration setting([] {
 const Registration testing([] {
     return Command{"notices test",
                    {},
-                   Tr::tr("Send a test notice"),
+                   Tr::tr("Send a test notification"),
                    {{"on", "TARGET", Tr::tr("From this machine instead of this computer")}},
                    test};
 });

@@ -24,7 +24,7 @@ Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     logIfFailed(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
-    app::surveyClusters(context->store(), {});
+    app::scanClusters(context->store(), {});
     return app::ownMachines(context->store());
 }
 

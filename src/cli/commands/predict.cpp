@@ -11,14 +11,14 @@ namespace sortie::cli {
 namespace {
 
 using models::BatchResult;
-using models::PictureResult;
+using models::ImageResult;
 
-/// File names; for pictures that share one, their paths as they were typed.
+/// File names; for images that share one, their paths as they were typed.
 QStringList keysOf(const BatchResult &batch, const QStringList &typed)
 {
     QHash<QString, int> uses;
-    for (const PictureResult &picture : batch.pictures)
-        ++uses[QFileInfo(picture.path).fileName()];
+    for (const ImageResult &image : batch.images)
+        ++uses[QFileInfo(image.path).fileName()];
     const auto asTyped = [&](const QString &path) {
         for (const QString &argument : typed) {
             const QString absolute = absolutePathOf(argument);
@@ -28,9 +28,9 @@ QStringList keysOf(const BatchResult &batch, const QStringList &typed)
         return path;
     };
     QStringList keys;
-    for (const PictureResult &picture : batch.pictures) {
-        const QString name = QFileInfo(picture.path).fileName();
-        keys.append(uses[name] == 1 ? name : asTyped(picture.path));
+    for (const ImageResult &image : batch.images) {
+        const QString name = QFileInfo(image.path).fileName();
+        keys.append(uses[name] == 1 ? name : asTyped(image.path));
     }
     return keys;
 }
@@ -39,8 +39,8 @@ void printAsJson(const BatchResult &batch, const QStringList &keys)
 {
     QJsonObject all;
     for (qsizetype i = 0; i < keys.size(); ++i) {
-        if (!batch.pictures[i].error)
-            all.insert(keys[i], models::toJson(batch.pictures[i].detections, batch.model));
+        if (!batch.images[i].error)
+            all.insert(keys[i], models::toJson(batch.images[i].detections, batch.model));
     }
     printJson(all);
 }
@@ -50,10 +50,10 @@ void printAsTable(const BatchResult &batch, const QStringList &keys)
     const bool hasBoxes = models::taskOf(batch.model.task).hasBoxes();
     QList<QStringList> rows;
     for (qsizetype i = 0; i < keys.size(); ++i) {
-        const PictureResult &picture = batch.pictures[i];
-        if (!picture.error && picture.detections.empty())
+        const ImageResult &image = batch.images[i];
+        if (!image.error && image.detections.empty())
             rows.append({keys[i], Tr::tr("(nothing)")});
-        for (const detection::Detection &found : picture.detections) {
+        for (const detection::Detection &found : image.detections) {
             const detection::Box &box = found.box;
             rows.append(
                 {keys[i], toQt(batch.model.nameOf(found.classId)), QString::number(found.score, 'f', 2),
@@ -61,7 +61,7 @@ void printAsTable(const BatchResult &batch, const QStringList &keys)
                           : QString()});
         }
     }
-    printTable({Tr::tr("PICTURE"), Tr::tr("CLASS"), Tr::tr("SCORE"), hasBoxes ? Tr::tr("BOX") : QString()},
+    printTable({Tr::tr("IMAGE"), Tr::tr("CLASS"), Tr::tr("SCORE"), hasBoxes ? Tr::tr("BOX") : QString()},
                rows);
 }
 
@@ -69,14 +69,14 @@ void printRemarks(const BatchResult &batch)
 {
     for (const std::string &warning : batch.model.warnings)
         printWarning(toQt(warning));
-    if (const auto cut = std::ranges::count_if(batch.pictures, &PictureResult::wasCut); cut > 0)
+    if (const auto cut = std::ranges::count_if(batch.images, &ImageResult::wasCut); cut > 0)
         printWarning(models::cutWarning(batch.model, cut));
     QMap<QString, QStringList> converted;
-    for (const PictureResult &picture : batch.pictures) {
-        if (picture.error)
-            printWarning(models::describeFailure(picture.path, *picture.error));
-        else if (!picture.conversion.isEmpty())
-            converted[localised(picture.conversion)].append(QFileInfo(picture.path).fileName());
+    for (const ImageResult &image : batch.images) {
+        if (image.error)
+            printWarning(models::describeFailure(image.path, *image.error));
+        else if (!image.conversion.isEmpty())
+            converted[localised(image.conversion)].append(QFileInfo(image.path).fileName());
     }
     for (const auto &[conversion, names] : converted.toStdMap()) {
         printNote(
@@ -89,29 +89,29 @@ void printRemarks(const BatchResult &batch)
 Result<void> predict(const Arguments &arguments)
 {
     const QStringList paths = arguments.positional.mid(1);
-    SORTIE_LET(collection, models::collectPictures(paths, models::Labels::Ignore));
-    SORTIE_LET(options, readModelOptions(arguments, collection.pictures.size()));
+    SORTIE_LET(collection, models::collectImages(paths, models::Labels::Ignore));
+    SORTIE_LET(options, readModelOptions(arguments, collection.images.size()));
     const models::ExportTargets targets{arguments.value("save"), arguments.value("save-yolo"),
                                         arguments.value("save-coco")};
     SORTIE_LET(batch, runWithConsent(options, [&](const models::BatchOptions &agreed) {
-                   return models::predictPictures(agreed, collection.pictures, targets);
+                   return models::predictImages(agreed, collection.images, targets);
                }));
     std::ranges::for_each(collection.notes, printNote);
     std::ranges::for_each(collection.warnings, printWarning);
     printRemarks(batch);
     (arguments.json() ? printAsJson : printAsTable)(batch, keysOf(batch, paths));
-    if (!targets.picturesFolder.isEmpty())
-        printNote(Tr::tr("The annotated pictures are in %1.").arg(targets.picturesFolder));
+    if (!targets.imagesFolder.isEmpty())
+        printNote(Tr::tr("The annotated images are in %1.").arg(targets.imagesFolder));
     return {};
 }
 
 const Registration registration([] {
-    return Command{
-        "predict", "WEIGHTS PICTURE_OR_DIR...", Tr::tr("Run a YOLO or R-CNN checkpoint on pictures."),
-        modelOptions() + QList<Option>{{"save", "DIR", Tr::tr("Save annotated copies here.")},
-                                       {"save-yolo", "DIR", Tr::tr("Save YOLO label files here.")},
-                                       {"save-coco", "FILE", Tr::tr("Save the detections as COCO JSON.")}},
-        predict};
+    return Command{"predict", "WEIGHTS IMAGE_OR_DIR...", Tr::tr("Run a YOLO or R-CNN checkpoint on images."),
+                   modelOptions() +
+                       QList<Option>{{"save", "DIR", Tr::tr("Save annotated copies here.")},
+                                     {"save-yolo", "DIR", Tr::tr("Save YOLO label files here.")},
+                                     {"save-coco", "FILE", Tr::tr("Save the detections as COCO JSON.")}},
+                   predict};
 });
 
 } // namespace

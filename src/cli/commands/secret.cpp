@@ -24,7 +24,7 @@ Result<void> removeSecret(const Arguments &arguments)
 }
 
 const Registration setting([] {
-    return Command{"secret set", "NAME", Tr::tr("Keep a job's secret in the keychain"), {}, setSecret};
+    return Command{"secret set", "NAME", Tr::tr("Save a job's secret in the keychain"), {}, setSecret};
 });
 const Registration removing([] {
     return Command{

@@ -101,7 +101,7 @@ Result<void> printDryRun(Context &context, const Sweep &sweep, const app::Plan &
     return {};
 }
 
-void printNews(const Sweep &before, const Sweep &now)
+void printUpdate(const Sweep &before, const Sweep &now)
 {
     for (qsizetype index = 0; index < now.trials.size(); ++index) {
         const app::Trial &trial = now.trials.at(index);
@@ -123,7 +123,7 @@ Result<Sweep> waitForEnd(Context &context, Sweep sweep)
         if (round % 10 == 0)
             app::ensureSupervisor();
         SORTIE_LET(now, app::loadSweep(context.store(), sweep.id));
-        printNews(std::exchange(sweep, now), now);
+        printUpdate(std::exchange(sweep, now), now);
     }
     return sweep;
 }
@@ -168,7 +168,7 @@ Result<app::Consent> review(Context &context, const Sweep &sweep, const app::Pla
     std::ranges::for_each(found.warnings, printWarning);
     if (found.downloadsEnvironment)
         printNote(found.environment);
-    std::ranges::for_each(app::termsOf(sweep, found.bill), printNote);
+    std::ranges::for_each(app::termsOf(sweep, found.estimate), printNote);
     return askConsent(found, arguments);
 }
 

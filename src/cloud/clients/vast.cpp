@@ -126,7 +126,7 @@ std::pair<ErrorCode, QString> readFailure(int status, const QJsonObject &body)
     return {codeOfWords(code + ' ' + words, codeOfStatus(status)), words};
 }
 
-/// The container's state, and whether that is the renter's wish.
+/// The container's state, and whether that is what the renter asked for.
 std::pair<State, bool> stateOf(const QJsonValue &machine)
 {
     const QString actual = machine["actual_status"].toString();

@@ -156,7 +156,7 @@ private:
     int m_ignoredFiles = 0;
 };
 
-/// Data sets are often put together from links into a pool, so what such a link leads to is sent in its
+/// Datasets are often put together from links into a pool, so what such a link leads to is sent in its
 /// place. `walking` holds the real folders that the walk is in, to which no link may lead back.
 void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen *screen,
              const std::stop_token &stop)

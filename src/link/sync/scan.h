@@ -31,7 +31,7 @@ struct Scan {
 Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &inputs,
                            const std::stop_token &stop);
 
-/// A data set: all of a folder, or one file.
+/// A dataset: all of a folder, or one file.
 Result<Scan> scanInput(const QString &path, const std::stop_token &stop);
 
 } // namespace sortie::link

@@ -137,7 +137,7 @@ public:
             rest.remove_prefix(used);
             m_offset += used;
         }
-        // A new string gives back the room that a large picture took.
+        // A new string gives back the room that a large image took.
         if (rest.size() < m_pending.size())
             std::string(rest).swap(m_pending);
     }

@@ -22,7 +22,7 @@ public:
     virtual void feed(std::string_view bytes) = 0;
     /// The log is complete, so what is left of it is its last record.
     virtual void finish() = 0;
-    /// The file has proved to be something else, such as a data set.
+    /// The file has proved to be something else, such as a dataset.
     [[nodiscard]] virtual bool gaveUp() const { return false; }
 };
 

@@ -9,7 +9,7 @@ namespace {
 using namespace detection;
 
 /// The name of an image's folder is its label.
-int classOf(const TruthMapper &mapper, const Picture &image)
+int classOf(const TruthMapper &mapper, const Image &image)
 {
     return mapper.byName(image.folder().section('/', -1));
 }
@@ -31,8 +31,8 @@ class ClassifierScorer final : public Scorer {
     Evaluation finish(const ModelInfo &model) const override
     {
         Evaluation evaluation = Scorer::finish(model);
-        evaluation.top1 = m_first / evaluation.pictures;
-        evaluation.top5 = m_inFive / evaluation.pictures;
+        evaluation.top1 = m_first / evaluation.images;
+        evaluation.top5 = m_inFive / evaluation.images;
         return evaluation;
     }
 
@@ -47,11 +47,11 @@ class Classifier final : public ModelTask {
     QString heading(int) const override { return Tr::tr("Best answers"); }
     QString labelsHint() const override
     {
-        return Tr::tr("Drop a folder that has a folder of pictures for each class.");
+        return Tr::tr("Drop a folder that has a folder of images for each class.");
     }
     QString whyNoLabels() const override
     {
-        return Tr::tr("None of the pictures is in a folder that is named after one of the model's classes.");
+        return Tr::tr("None of the images is in a folder that is named after one of the model's classes.");
     }
     QString summary(const Detections &answers, const ModelInfo &model) const override
     {
@@ -60,12 +60,12 @@ class Classifier final : public ModelTask {
 
     void paint(const Overlay &overlay, const Canvas &canvas) const override { overlay.paintRanking(canvas); }
 
-    bool hasTruth(const TruthMapper &mapper, const Picture &image) const override
+    bool hasTruth(const TruthMapper &mapper, const Image &image) const override
     {
         return classOf(mapper, image) >= 0;
     }
 
-    Targets targetsOf(TruthMapper &mapper, const Picture &image, QSize, bool) const override
+    Targets targetsOf(TruthMapper &mapper, const Image &image, QSize, bool) const override
     {
         return {{classOf(mapper, image)}};
     }
@@ -77,7 +77,7 @@ class Classifier final : public ModelTask {
         if (answers.empty() || targets.empty())
             return judgement;
         const bool isRight = answers[0].classId == targets[0].classId;
-        judgement.verdicts[0] = isRight ? Verdict::Correct : Verdict::FalseAlarm;
+        judgement.verdicts[0] = isRight ? Verdict::Correct : Verdict::FalsePositive;
         if (isRight)
             std::swap(judgement.found, judgement.missed);
         return judgement;
@@ -86,7 +86,7 @@ class Classifier final : public ModelTask {
     /// A wrong answer and the label that it misses are one mistake.
     int countMistakes(const Judgement &judgement) const override
     {
-        return judgement.count(Verdict::FalseAlarm);
+        return judgement.count(Verdict::FalsePositive);
     }
 
     std::unique_ptr<Scorer> makeScorer() const override { return std::make_unique<ClassifierScorer>(); }
@@ -112,7 +112,7 @@ class Classifier final : public ModelTask {
         const double rise = map.score - map.baselineScore;
         const double sum = std::accumulate(map.values.begin(), map.values.end(), 0.0);
         if (rise <= 0)
-            return Tr::tr("A blank picture scores as high for this class, so little here speaks for it.");
+            return Tr::tr("A blank image scores as high for this class, so little here speaks for it.");
         if (std::abs(sum - rise) > 0.02 + 0.1 * rise)
             return Tr::
                 tr("The map is rough: it adds up to %1, where the score rose by %2. More steps make it exact.")

@@ -31,7 +31,7 @@ QString ModelTask::labelsHint() const
 
 QString ModelTask::whyNoLabels() const
 {
-    return Tr::tr("None of the pictures has labels. Sortie reads YOLO text files, beside the pictures or in "
+    return Tr::tr("None of the images has labels. Sortie reads YOLO text files, beside the images or in "
                   "a \"labels\" folder next to \"images\", and COCO JSON.");
 }
 
@@ -51,12 +51,12 @@ void ModelTask::paint(const Overlay &overlay, const Canvas &canvas) const
     overlay.paintBoxes(canvas);
 }
 
-bool ModelTask::hasTruth(const TruthMapper &, const Picture &image) const
+bool ModelTask::hasTruth(const TruthMapper &, const Image &image) const
 {
     return bool(image.truth);
 }
 
-Targets ModelTask::targetsOf(TruthMapper &mapper, const Picture &image, QSize size, bool withMasks) const
+Targets ModelTask::targetsOf(TruthMapper &mapper, const Image &image, QSize size, bool withMasks) const
 {
     return mapper.labelledObjects(image, size, withMasks);
 }
@@ -68,7 +68,7 @@ Judgement ModelTask::judge(const Detections &answers, const Targets &targets) co
 
 int ModelTask::countMistakes(const Judgement &judgement) const
 {
-    return int(judgement.missed.size()) + judgement.count(Verdict::FalseAlarm);
+    return int(judgement.missed.size()) + judgement.count(Verdict::FalsePositive);
 }
 
 void ModelTask::addToJson(QJsonObject &entry, const Detection &found) const

@@ -42,9 +42,9 @@ public:
 
     // Matching
 
-    [[nodiscard]] virtual bool hasTruth(const TruthMapper &mapper, const Picture &image) const;
+    [[nodiscard]] virtual bool hasTruth(const TruthMapper &mapper, const Image &image) const;
     /// For an image that has truth.
-    virtual Targets targetsOf(TruthMapper &mapper, const Picture &image, QSize size, bool withMasks) const;
+    virtual Targets targetsOf(TruthMapper &mapper, const Image &image, QSize size, bool withMasks) const;
     [[nodiscard]] virtual Judgement judge(const detection::Detections &answers, const Targets &targets) const;
     [[nodiscard]] virtual int countMistakes(const Judgement &judgement) const;
     [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer() const { return std::make_unique<Scorer>(); }

@@ -36,7 +36,7 @@ constexpr std::int64_t legacyMagicMask = 0xffffffffffffff;
     if (start.starts_with("\x1f\x8b"))
         refuse(phrase("This is a gzip archive. Unpack it, and open the checkpoint inside."));
     if (start.starts_with("\xff\xd8\xff") || start.starts_with("\x89PNG"))
-        refuse(phrase("This is a picture, not a checkpoint.") + remedy);
+        refuse(phrase("This is an image, not a checkpoint.") + remedy);
     throw Refusal(ErrorCode::BadInput, phrase("This is not a PyTorch checkpoint.") + remedy);
 }
 

@@ -18,10 +18,10 @@ MappedFile::MappedFile(const std::string &path, std::uint64_t limit, std::string
     struct stat status = {};
     if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode))
         throw Refusal(ErrorCode::BadInput,
-                      phrase("This is a folder or a device, not a %L1. Choose a file.", kind));
+                      phrase("This is a folder or a device, not the %L1. Choose a file.", kind));
     const auto size = static_cast<std::uint64_t>(status.st_size);
     if (size > limit)
-        throw Refusal(ErrorCode::TooLarge, phrase("The file holds %1, and the limit for a %L2 is %3.",
+        throw Refusal(ErrorCode::TooLarge, phrase("The file holds %1, and the limit for any %L2 is %3.",
                                                   formatBytes(size), kind, formatBytes(limit)));
     if (size == 0)
         throw Refusal(ErrorCode::BadInput, phrase("The file is empty. Copy or download it again."));

@@ -91,11 +91,11 @@ std::string latin1Of(std::string_view utf8)
     std::string bytes;
     bytes.reserve(utf8.size());
     for (std::size_t i = 0; i < utf8.size(); ++i) {
-        const auto lead = static_cast<unsigned char>(utf8[i]);
-        if (lead < 0x80 || i + 1 == utf8.size())
+        const auto leader = static_cast<unsigned char>(utf8[i]);
+        if (leader < 0x80 || i + 1 == utf8.size())
             bytes += utf8[i];
         else
-            bytes += static_cast<char>(lead << 6 | (utf8[++i] & 0x3f));
+            bytes += static_cast<char>(leader << 6 | (utf8[++i] & 0x3f));
     }
     return bytes;
 }

@@ -8,7 +8,7 @@ namespace sortie::vision {
 
 inline constexpr std::uint64_t pixelLimit = 250'000'000;
 
-/// A picture as it is stored, before its rotation.
+/// An image as it is stored, before its rotation.
 struct Decoded {
     cv::Mat bgr;
     std::string exif; ///< With or without its label.
@@ -24,7 +24,7 @@ Decoded decodePng(std::string_view bytes);
 Decoded decodeOtherFormat(std::string_view bytes);
 
 void checkPixelCount(std::uint64_t width, std::uint64_t height);
-[[noreturn]] void refuseLargePicture(const std::string &size);
-[[noreturn]] void refuseDamagedPicture(const std::string &finding);
+[[noreturn]] void refuseLargeImage(const std::string &size);
+[[noreturn]] void refuseDamagedImage(const std::string &finding);
 
 } // namespace sortie::vision

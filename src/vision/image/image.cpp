@@ -59,12 +59,12 @@ std::string conversionOf(const Decoded &decoded)
 
 } // namespace
 
-void refuseLargePicture(const std::string &size)
+void refuseLargeImage(const std::string &size)
 {
     throw Refusal(ErrorCode::TooLarge,
                   (size.empty()
-                       ? phrase("The picture is past the limit of %1 megapixels.", pixelLimit / 1'000'000)
-                       : phrase("The picture, at %1, is past the limit of %2 megapixels.", size,
+                       ? phrase("The image is past the limit of %1 megapixels.", pixelLimit / 1'000'000)
+                       : phrase("The image, at %1, is past the limit of %2 megapixels.", size,
                                 pixelLimit / 1'000'000)) +
                       " " + phrase("Shrink it, or cut it into tiles."));
 }
@@ -72,16 +72,15 @@ void refuseLargePicture(const std::string &size)
 void checkPixelCount(std::uint64_t width, std::uint64_t height)
 {
     if (width * height > pixelLimit)
-        refuseLargePicture(std::to_string(width) + " x " + std::to_string(height));
+        refuseLargeImage(std::to_string(width) + " x " + std::to_string(height));
 }
 
-void refuseDamagedPicture(const std::string &finding)
+void refuseDamagedImage(const std::string &finding)
 {
-    throw Refusal(ErrorCode::BadInput,
-                  phrase("The picture is damaged (%L1). Copy or save it again.", finding));
+    throw Refusal(ErrorCode::BadInput, phrase("The image is damaged (%L1). Copy or save it again.", finding));
 }
 
-Picture decodePicture(std::string_view bytes)
+Image decodeImage(std::string_view bytes)
 {
     const Decoded decoded = bytes.starts_with("\xff\xd8\xff") ? decodeJpeg(bytes)
                             : bytes.starts_with("\x89PNG")    ? decodePng(bytes)
@@ -89,11 +88,11 @@ Picture decodePicture(std::string_view bytes)
     return {upright(decoded.bgr, orientationIn(decoded.exif)), conversionOf(decoded)};
 }
 
-Picture readPicture(const std::string &path)
+Image readImage(const std::string &path)
 {
     // OpenCV counts a file's bytes in an int.
-    const MappedFile file(path, 2 * gibibyte - 1, phrase("picture"));
-    return decodePicture(file.bytes());
+    const MappedFile file(path, 2 * gibibyte - 1, phrase("image"));
+    return decodeImage(file.bytes());
 }
 
 } // namespace sortie::vision

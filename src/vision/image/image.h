@@ -8,13 +8,13 @@
 namespace sortie::vision {
 
 /// Upright, 8-bit and blue-green-red: what the trainers' cv2.imread gives.
-struct Picture {
+struct Image {
     cv::Mat bgr;
     std::string conversion; ///< What had to change, such as "grey, made colour".
 };
 
 /// These throw Refusal.
-Picture decodePicture(std::string_view bytes);
-Picture readPicture(const std::string &path);
+Image decodeImage(std::string_view bytes);
+Image readImage(const std::string &path);
 
 } // namespace sortie::vision

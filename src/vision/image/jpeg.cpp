@@ -19,7 +19,7 @@ struct Errors : jpeg_error_mgr {
 {
     char message[JMSG_LENGTH_MAX];
     decoder->err->format_message(decoder, message);
-    refuseDamagedPicture(message);
+    refuseDamagedImage(message);
 }
 
 /// A file that lacks only its closing marker is whole. One that ends while pixels are still due is not.
@@ -28,15 +28,15 @@ void onWarning(j_common_ptr decoder, int /*level*/)
     auto &errors = static_cast<Errors &>(*decoder->err);
     errors.reachedEnd = errors.reachedEnd || errors.msg_code == JWRN_JPEG_EOF;
     if (errors.reachedEnd && errors.msg_code == JWRN_HIT_MARKER)
-        refuseDamagedPicture(phrase("its end is missing"));
+        refuseDamagedImage(phrase("its end is missing"));
 }
 
-/// Each scan of a progressive file takes a few bytes to ask for, and a pass over the whole picture.
+/// Each scan of a progressive file takes a few bytes to ask for, and a pass over the whole image.
 void onProgress(j_common_ptr decoder)
 {
     constexpr int mostScans = 200;
     if (reinterpret_cast<j_decompress_ptr>(decoder)->input_scan_number > mostScans)
-        refuseDamagedPicture(phrase("it has too many scans"));
+        refuseDamagedImage(phrase("it has too many scans"));
 }
 
 std::string exifOf(const jpeg_decompress_struct &decoder)

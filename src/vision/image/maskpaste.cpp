@@ -5,11 +5,11 @@
 namespace sortie::vision {
 
 detection::Mask pasteMask(const cv::Mat1f &grid, GridAxis across, GridAxis down, float threshold,
-                          cv::Rect window, cv::Size picture)
+                          cv::Rect window, cv::Size image)
 {
-    window &= cv::Rect({}, picture);
+    window &= cv::Rect({}, image);
     if (window.empty() || grid.empty())
-        return detection::encodeMask({}, picture.width, picture.height);
+        return detection::encodeMask({}, image.width, image.height);
 
     std::vector<Blend> columns;
     columns.reserve(window.width);
@@ -26,7 +26,7 @@ detection::Mask pasteMask(const cv::Mat1f &grid, GridAxis across, GridAxis down,
             *out++ = column.between(line[column.low], line[column.high]) > threshold;
     }
     return detection::encodeMask({inside.data, window.x, window.y, window.width, window.height, inside.step},
-                                 picture.width, picture.height);
+                                 image.width, image.height);
 }
 
 } // namespace sortie::vision

@@ -6,9 +6,9 @@
 
 namespace sortie::vision {
 
-/// How a network's coarse grid lies along one axis of a picture.
+/// How a network's coarse grid lies along one axis of an image.
 struct GridAxis {
-    float origin = 0; ///< Where the grid's first cell begins, in the picture's pixels.
+    float origin = 0; ///< Where the grid's first cell begins, in the image's pixels.
     float cellsPerPixel = 1;
 
     /// The position of a pixel's centre among the cells' centres.
@@ -18,9 +18,9 @@ struct GridAxis {
     }
 };
 
-/// The pixels of `window` where the grid, stretched over the picture, is above `threshold`. Beyond the grid,
+/// The pixels of `window` where the grid, stretched over the image, is above `threshold`. Beyond the grid,
 /// its edge continues.
 detection::Mask pasteMask(const cv::Mat1f &grid, GridAxis across, GridAxis down, float threshold,
-                          cv::Rect window, cv::Size picture);
+                          cv::Rect window, cv::Size image);
 
 } // namespace sortie::vision

@@ -14,7 +14,7 @@ namespace {
 }
 
 /// OpenCV's codecs bring in over a hundred libraries, which would add a third to the start and the memory of
-/// every run. So they are loaded by the first picture that is neither JPEG nor PNG.
+/// every run. So they are loaded by the first image that is neither JPEG nor PNG.
 auto *loadCodecs()
 {
     void *module = dlopen("libsortie-codecs.so", RTLD_LAZY);
@@ -31,16 +31,16 @@ Decoded decodeOtherFormat(std::string_view bytes)
 {
     if (bytes.starts_with("version https://git-lfs"))
         throw Refusal(ErrorCode::BadInput,
-                      phrase("This is a Git LFS pointer, not the picture itself. Run \"git lfs pull\" in the "
+                      phrase("This is a Git LFS pointer, not the image itself. Run \"git lfs pull\" in the "
                              "repository that it came from."));
     static auto *const decode = loadCodecs();
     Decoded decoded;
     const CodecOutcome outcome = decode(bytes.data(), bytes.size(), &decoded);
     if (outcome == CodecOutcome::TooLarge)
-        refuseLargePicture("");
+        refuseLargeImage("");
     if (outcome == CodecOutcome::Unreadable)
         throw Refusal(ErrorCode::BadInput,
-                      phrase("This is not a picture that Sortie can read, or it is damaged. "
+                      phrase("This is not an image that Sortie can read, or it is damaged. "
                              "Save it as JPEG, PNG, TIFF, WebP or BMP."));
     return decoded;
 }

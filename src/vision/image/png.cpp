@@ -10,14 +10,14 @@ namespace {
 
 [[noreturn]] void onError(png_structp /*decoder*/, png_const_charp message)
 {
-    refuseDamagedPicture(message);
+    refuseDamagedImage(message);
 }
 
 void onRead(png_structp decoder, png_bytep buffer, std::size_t size)
 {
     auto &rest = *static_cast<std::string_view *>(png_get_io_ptr(decoder));
     if (size > rest.size())
-        refuseDamagedPicture(phrase("its end is missing"));
+        refuseDamagedImage(phrase("its end is missing"));
     std::memcpy(buffer, rest.data(), size);
     rest.remove_prefix(size);
 }

@@ -4,11 +4,11 @@
 
 namespace sortie::vision {
 
-/// The part `window` of the picture at `size`, by a triangle filter that widens when it shrinks. This is what
+/// The part `window` of the image at `size`, by a triangle filter that widens when it shrinks. This is what
 /// Pillow calls bilinear, with the same rounding: Ultralytics' classifiers and Detectron2 are fed by it.
 cv::Mat resampleSmoothly(const cv::Mat &bgr, cv::Size2l size, cv::Rect_<std::int64_t> window);
 
-/// The picture at `size` as floats of 0 to 255, from the four nearest pixels with no rounding, as torchvision
+/// The image at `size` as floats of 0 to 255, from the four nearest pixels with no rounding, as torchvision
 /// resizes.
 cv::Mat resampleExactly(const cv::Mat &bgr, cv::Size size);
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 /// The inner loops of convolution, compiled once for each instruction set. LibTorch's own convolution cannot
-/// read a concatenation in place, has no Winograd path, and compiles code anew for each shape of picture.
+/// read a concatenation in place, has no Winograd path, and compiles code anew for each shape of image.
 ///
 /// Only plain data crosses this header. An inline function that both sides used could end up linked in the
 /// version that needs AVX-512.
@@ -58,7 +58,7 @@ inline constexpr Index tileSide = 4;
 inline constexpr Index termCount = 36;
 
 struct Tile {
-    Index picture;
+    Index image;
     Index top;
     Index left;
 };
@@ -91,7 +91,7 @@ struct Kernels {
     void (*transformOutput)(const Sink &sink, Tile tile, const float *terms, Index termStride, Index channel,
                             Index width);
 
-    /// These fill one row of the output, counted through all pictures. The weights are [tap][channel].
+    /// These fill one row of the output, counted through all images. The weights are [tap][channel].
     void (*depthwise)(const View &input, const Window &window, const float *weights, const Sink &sink,
                       Index row);
     void (*maximum)(const View &input, const Window &window, const View &output, Index row);

@@ -87,7 +87,7 @@ inline void transformInput(const View &input, Tile tile, const char *zeros, floa
 {
     const char *pixels[6][6];
     for (Index y = 0, row = tile.top - 1; y < 6; ++y, ++row) {
-        const Index start = (tile.picture * input.height + row) * input.width;
+        const Index start = (tile.image * input.height + row) * input.width;
         for (Index x = 0, column = tile.left - 1; x < 6; ++x, ++column) {
             const bool isInside = row >= 0 && row < input.height && column >= 0 && column < input.width;
             pixels[y][x] = isInside ? input.data + (start + column) * input.pixelBytes : zeros;
@@ -102,7 +102,7 @@ inline void transformOutput(const Sink &shared, Tile tile, const float *terms, I
 {
     const Sink sink = shared;
     const View &output = sink.output;
-    const Index corner = (tile.picture * output.height + tile.top) * output.width + tile.left;
+    const Index corner = (tile.image * output.height + tile.top) * output.width + tile.left;
     for (Index c = 0; c < width; c += lanes) {
         Four columns[6];
         SORTIE_UNROLLED

@@ -18,12 +18,11 @@ public:
 
     at::Tensor run(const Maps &input, const Shortcut &shortcut) override
     {
-        const std::int64_t pictures = input.parts().front().size(0);
+        const std::int64_t images = input.parts().front().size(0);
         const Pair size = sizeAfter(m_panels.window, sizeOf(input.parts().front()));
-        const Destination destination(pictures, m_outputs, size, m_type, m_panels.bias, m_activation,
-                                      shortcut);
+        const Destination destination(images, m_outputs, size, m_type, m_panels.bias, m_activation, shortcut);
         // Winograd's weights are four times as large, which a few tiles do not repay.
-        if (m_suitsWinograd && pictures * tileCount(size) >= 16)
+        if (m_suitsWinograd && images * tileCount(size) >= 16)
             runWinograd(viewable(input.joined()), destination.sink());
         else
             runDirectly(input, destination.sink());

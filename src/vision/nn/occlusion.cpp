@@ -23,7 +23,7 @@ cv::Rect pixelsOf(const Box &box, cv::Size within)
            cv::Rect({}, within);
 }
 
-std::vector<cv::Rect> patchesOn(const Box &box, int grid, cv::Size picture)
+std::vector<cv::Rect> patchesOn(const Box &box, int grid, cv::Size image)
 {
     const auto start = [grid](int index) {
         return (1 + 2 * overhang) * float(index) / float(grid - 1) - overhang - patchSide / 2;
@@ -34,7 +34,7 @@ std::vector<cv::Rect> patchesOn(const Box &box, int grid, cv::Size picture)
             const float x = box.x1 + start(column) * box.width();
             const float y = box.y1 + start(row) * box.height();
             patches.push_back(
-                pixelsOf({x, y, x + patchSide * box.width(), y + patchSide * box.height()}, picture));
+                pixelsOf({x, y, x + patchSide * box.width(), y + patchSide * box.height()}, image));
         }
     }
     std::erase_if(patches, [](const cv::Rect &patch) { return patch.empty(); });
@@ -53,15 +53,15 @@ std::vector<int> cutsAround(int low, int high, int length)
     return cuts;
 }
 
-/// The patches on the box, then tiles for all the rest of the picture.
-std::vector<cv::Rect> coversFor(const Box &box, int grid, cv::Size picture)
+/// The patches on the box, then tiles for all the rest of the image.
+std::vector<cv::Rect> coversFor(const Box &box, int grid, cv::Size image)
 {
-    std::vector<cv::Rect> covers = patchesOn(box, grid, picture);
+    std::vector<cv::Rect> covers = patchesOn(box, grid, image);
     cv::Rect near;
     for (const cv::Rect &patch : covers)
         near |= patch;
-    const std::vector<int> across = cutsAround(near.x, near.br().x, picture.width);
-    const std::vector<int> down = cutsAround(near.y, near.br().y, picture.height);
+    const std::vector<int> across = cutsAround(near.x, near.br().x, image.width);
+    const std::vector<int> down = cutsAround(near.y, near.br().y, image.height);
     for (std::size_t row = 1; row < down.size(); ++row) {
         for (std::size_t column = 1; column < across.size(); ++column) {
             const cv::Rect tile(cv::Point(across[column - 1], down[row - 1]),
@@ -81,7 +81,7 @@ cv::Scalar backgroundOf(const cv::Mat &bgr, const Box &box)
     return outside == 0 ? cv::mean(bgr) : (cv::sum(bgr) - cv::sum(inside)) / double(outside);
 }
 
-/// The best product of a candidate's score and its overlap with the target. A score alone would stay high
+/// The best product of a candidate's score and its IoU with the target. A score alone would stay high
 /// while the box shrinks to the part that is left in sight.
 float strengthOf(Model &detector, const cv::Mat &bgr, const Detection &target)
 {
@@ -92,7 +92,7 @@ float strengthOf(Model &detector, const cv::Mat &bgr, const Detection &target)
     const detection::Prediction prediction = detector.predict(bgr, request);
     for (const Detection &found : prediction.detections) {
         if (found.classId == target.classId)
-            best = std::max(best, found.score * overlap(found.box.clipped(bgr.cols, bgr.rows), target.box));
+            best = std::max(best, found.score * iouOf(found.box.clipped(bgr.cols, bgr.rows), target.box));
     }
     return best;
 }
@@ -100,10 +100,10 @@ float strengthOf(Model &detector, const cv::Mat &bgr, const Detection &target)
 /// For each cell, the mean fall of the covers that lie on it.
 class Falls {
 public:
-    explicit Falls(cv::Size picture)
-        : m_gain(std::min(1.F, float(longestMapSide) / float(std::max(picture.width, picture.height)))),
-          m_sums(std::max(cvRound(float(picture.height) * m_gain), 1),
-                 std::max(cvRound(float(picture.width) * m_gain), 1), 0.F),
+    explicit Falls(cv::Size image)
+        : m_gain(std::min(1.F, float(longestMapSide) / float(std::max(image.width, image.height)))),
+          m_sums(std::max(cvRound(float(image.height) * m_gain), 1),
+                 std::max(cvRound(float(image.width) * m_gain), 1), 0.F),
           m_counts(m_sums.clone())
     {
     }
@@ -140,7 +140,7 @@ cv::Mat1f mapOf(Model &detector, cv::Mat &bgr, const Detection &target, int grid
     if (whole <= 0)
         throw Refusal(
             ErrorCode::NotFound,
-            phrase("The model no longer finds that object. Its file or the picture's may have changed: "
+            phrase("The model no longer finds that object. Its file or the image's may have changed: "
                    "open them again."));
     const cv::Scalar background = backgroundOf(bgr, target.box);
     Falls falls(bgr.size());

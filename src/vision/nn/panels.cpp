@@ -37,12 +37,12 @@ public:
         const bool isFlat = isPointwise(window) && window.strideDown * window.strideAcross == 1;
         for (Index done = 0; done < count;) {
             const auto [line, x] = std::div(first + done, output.width);
-            const auto [picture, y] = std::div(line, output.height);
+            const auto [image, y] = std::div(line, output.height);
             const Index length = isFlat ? count : std::min(count - done, output.width - x);
             const char **pointers = &m_rows[done];
             for (const View &part : parts) {
                 for (Index row = 0; row < window.height; ++row, pointers += m_pixels)
-                    locateStretch(part, picture, y * window.strideDown - window.paddingDown + row,
+                    locateStretch(part, image, y * window.strideDown - window.paddingDown + row,
                                   x * window.strideAcross - window.paddingAcross,
                                   {pointers, std::size_t(length)});
             }
@@ -56,15 +56,14 @@ public:
 
 private:
     /// One row of the kernel for neighbouring output pixels, the first of which starts at (`left`, `y`).
-    void locateStretch(const View &input, Index picture, Index y, Index left,
-                       std::span<const char *> pointers)
+    void locateStretch(const View &input, Index image, Index y, Index left, std::span<const char *> pointers)
     {
         const Index step = m_window.strideAcross;
         const Index bytes = input.pixelBytes;
         const Index lastInside = isPointwise(m_window)        ? INT64_MAX
                                  : y >= 0 && y < input.height ? input.width - m_window.width
                                                               : -1;
-        const char *line = input.data + (picture * input.height + std::clamp<Index>(y, 0, input.height - 1)) *
+        const char *line = input.data + (image * input.height + std::clamp<Index>(y, 0, input.height - 1)) *
                                             input.width * bytes;
         for (const char *&pointer : pointers) {
             pointer = left >= 0 && left <= lastInside ? line + left * bytes : withZeros(input, line, y, left);
@@ -169,11 +168,11 @@ at::Tensor Panels::transformed() const
 }
 
 void convolveDirectly(const Panels &panels, const at::Tensor &weights, const std::vector<View> &parts,
-                      std::int64_t pictures, const Sink &sink)
+                      std::int64_t images, const Sink &sink)
 {
     const bool isBf16 = parts.front().isBf16;
     const Index rows = panels.kernels.rows[panels.vectors];
-    const Index pixels = pictures * sink.output.height * sink.output.width;
+    const Index pixels = images * sink.output.height * sink.output.width;
     const Index share = shareOf(pixels, 120, rows);
     const Index panelSize = panels.depth * panels.width / (isBf16 ? 2 : 1);
     const auto *allWeights = static_cast<const float *>(weights.data_ptr());
@@ -200,11 +199,11 @@ std::int64_t tileCount(Pair size)
 }
 
 void convolveByWinograd(const Panels &panels, const at::Tensor &transformed, const View &input,
-                        std::int64_t pictures, const Sink &sink)
+                        std::int64_t images, const Sink &sink)
 {
     const Kernels &kernels = panels.kernels;
     const Index rows = kernels.rows[panels.vectors];
-    const Index tiles = pictures * tileCount({input.height, input.width});
+    const Index tiles = images * tileCount({input.height, input.width});
     // Few tiles at a time stay in the cache, but weights that do not fit there are better shared among many.
     const Index share = shareOf(tiles, transformed.nbytes() > 512 * 1024 ? 48 : 2 * rows, rows);
     // The extra cache line keeps the 36 terms from competing for the same sets of the cache.

@@ -27,12 +27,12 @@ struct Panels {
 /// Multiplies each output pixel's patch of the input by `weights`, which are the panels' own or paired().
 /// Several parts are allowed only for a 1x1 kernel with no padding; otherwise pixels must have no gaps.
 void convolveDirectly(const Panels &panels, const at::Tensor &weights,
-                      const std::vector<kernels::View> &parts, std::int64_t pictures,
+                      const std::vector<kernels::View> &parts, std::int64_t images,
                       const kernels::Sink &sink);
 
 /// For 3x3 kernels with a stride and padding of 1, and whole registers of input channels.
 void convolveByWinograd(const Panels &panels, const at::Tensor &transformed, const kernels::View &input,
-                        std::int64_t pictures, const kernels::Sink &sink);
+                        std::int64_t images, const kernels::Sink &sink);
 
 std::int64_t tileCount(Pair size);
 

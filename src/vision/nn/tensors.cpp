@@ -107,25 +107,25 @@ std::vector<float> numbersOf(const at::Tensor &tensor)
     return {flat.data_ptr<float>(), flat.data_ptr<float>() + flat.numel()};
 }
 
-at::Tensor inputFrom(const cv::Mat &picture, const Colours &colours, cv::Size canvas, cv::Point corner,
+at::Tensor inputFrom(const cv::Mat &image, const Colours &colours, cv::Size canvas, cv::Point corner,
                      float fill)
 {
-    const int channels = picture.channels();
+    const int channels = image.channels();
     at::Tensor input = emptyMaps(1, channels, canvas.height, canvas.width);
     const std::ptrdiff_t rowSize = std::ptrdiff_t(canvas.width) * channels;
     for (int y = 0; y < canvas.height; ++y) {
         float *row = input.data_ptr<float>() + y * rowSize;
         const int source = y - corner.y;
-        if (source < 0 || source >= picture.rows) {
+        if (source < 0 || source >= image.rows) {
             std::fill_n(row, rowSize, fill);
             continue;
         }
         float *start = std::fill_n(row, corner.x * channels, fill);
-        if (picture.depth() == CV_8U)
-            writeRow(picture.ptr<uchar>(source), start, picture.cols, channels, colours);
+        if (image.depth() == CV_8U)
+            writeRow(image.ptr<uchar>(source), start, image.cols, channels, colours);
         else
-            writeRow(picture.ptr<float>(source), start, picture.cols, channels, colours);
-        std::fill(start + picture.cols * channels, row + rowSize, fill);
+            writeRow(image.ptr<float>(source), start, image.cols, channels, colours);
+        std::fill(start + image.cols * channels, row + rowSize, fill);
     }
     return input;
 }

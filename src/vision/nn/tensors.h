@@ -51,9 +51,9 @@ class Cells {
 public:
     explicit Cells(const at::Tensor &maps);
 
-    /// The channels of a cell. Cells are numbered row by row, through all pictures.
+    /// The channels of a cell. Cells are numbered row by row, through all images.
     const float *operator[](std::int64_t cell) const { return m_first + cell * step; }
-    /// Of one picture.
+    /// Of one image.
     [[nodiscard]] std::int64_t count() const { return height * width; }
 
     std::int64_t channels;
@@ -71,7 +71,7 @@ at::Tensor viewable(const at::Tensor &maps);
 
 std::vector<float> numbersOf(const at::Tensor &tensor);
 
-/// How a picture's bytes become a network's input. The arrays are in the network's channel order.
+/// How an image's bytes become a network's input. The arrays are in the network's channel order.
 struct Colours {
     std::array<float, 3> mean = {0, 0, 0};
     std::array<float, 3> deviation = {255, 255, 255};
@@ -81,9 +81,9 @@ struct Colours {
 inline constexpr Colours imageNetColours = {{0.485F * 255, 0.456F * 255, 0.406F * 255},
                                             {0.229F * 255, 0.224F * 255, 0.225F * 255}};
 
-/// Maps of size `canvas` that hold `fill`, with the picture at `corner`. It is grey or BGR, in bytes or
+/// Maps of size `canvas` that hold `fill`, with the image at `corner`. It is grey or BGR, in bytes or
 /// floats.
-at::Tensor inputFrom(const cv::Mat &picture, const Colours &colours, cv::Size canvas, cv::Point corner = {},
+at::Tensor inputFrom(const cv::Mat &image, const Colours &colours, cv::Size canvas, cv::Point corner = {},
                      float fill = 0);
 
 } // namespace sortie::vision

@@ -135,7 +135,7 @@ void apply(const Config &config, RcnnSettings &s)
         config.require("INPUT.FORMAT", "BGR");
     s.colours.mean = config.get("MODEL.PIXEL_MEAN", s.colours.mean);
     s.colours.deviation = config.get("MODEL.PIXEL_STD", s.colours.deviation);
-    // 0 means that pictures keep their size; the usual size stands in for that.
+    // 0 means that images keep their size; the usual size stands in for that.
     if (const int side = config.count("INPUT.MIN_SIZE_TEST", s.shorterSide, 0, 8192); side > 0)
         s.shorterSide = side;
     s.longerSide = config.get("INPUT.MAX_SIZE_TEST", s.longerSide);

@@ -32,7 +32,7 @@ GridAxis borderedAxis(float low, float high, int cells, Trainer trainer)
 }
 
 detection::Mask pasted(const Cells &logits, std::int64_t region, std::int64_t channel, const Box &box,
-                       cv::Size picture, Trainer trainer)
+                       cv::Size image, Trainer trainer)
 {
     cv::Mat1f grid(int(logits.height) + 2, int(logits.width) + 2, 0.F);
     std::int64_t cell = region * logits.height * logits.width;
@@ -45,7 +45,7 @@ detection::Mask pasted(const Cells &logits, std::int64_t region, std::int64_t ch
     const cv::Point corner(cvFloor(across.origin), cvFloor(down.origin));
     const cv::Point end(cvCeil(across.origin + float(grid.cols) / across.cellsPerPixel),
                         cvCeil(down.origin + float(grid.rows) / down.cellsPerPixel));
-    return pasteMask(grid, across, down, 0.5F, {corner, end}, picture);
+    return pasteMask(grid, across, down, 0.5F, {corner, end}, image);
 }
 
 class Rcnn : public Model {
@@ -119,7 +119,7 @@ private:
 
     /// Every class of every region that scores above `confidence`, best first.
     [[nodiscard]] Detections classify(const std::vector<Cells> &levels, const std::vector<Box> &regions,
-                                      cv::Size picture, float confidence) const
+                                      cv::Size image, float confidence) const
     {
         const bool isTorchvision = m_settings.trainer == Trainer::Torchvision;
         const float smallest = isTorchvision ? 1e-2F : 0;
@@ -136,7 +136,7 @@ private:
                     continue;
                 const float *deltas = answers[row] + logits.size() + (m_network.deltaCount == 4 ? 0 : 4 * id);
                 const Box box = applyDeltas(regions[region], deltas, m_settings.boxWeights)
-                                    .clipped(picture.width, picture.height);
+                                    .clipped(image.width, image.height);
                 if (box.width() >= smallest && box.height() >= smallest)
                     candidates.push_back({id, score, box});
             }
@@ -147,12 +147,12 @@ private:
     }
 
     void addMasks(const std::vector<Cells> &levels, const std::vector<Box> &regions,
-                  const std::vector<std::size_t> &kept, cv::Size picture, Detections &candidates) const
+                  const std::vector<std::size_t> &kept, cv::Size image, Detections &candidates) const
     {
         const auto take = [&](std::size_t region, const Cells &logits, std::int64_t row) {
             detection::Detection &found = candidates[kept[region]];
             requireFit(logits.channels == 1 || found.classId < logits.channels);
-            found.mask = pasted(logits, row, logits.channels == 1 ? 0 : found.classId, found.box, picture,
+            found.mask = pasted(logits, row, logits.channels == 1 ? 0 : found.classId, found.box, image,
                                 m_settings.trainer);
         };
         inBatches(m_network.maskHead, m_settings.maskPooling, levels, regions, take);

@@ -5,7 +5,7 @@
 
 namespace sortie::vision {
 
-/// The trainers' way from a picture to boxes and masks, around the network.
+/// The trainers' way from an image to boxes and masks, around the network.
 std::unique_ptr<Model> makeRcnn(detection::ModelInfo info, RcnnNetwork network, RcnnSettings settings,
                                 Runtime runtime);
 

@@ -89,7 +89,7 @@ Box applyDeltas(const Box &box, const float *deltas, const DeltaWeights &weights
 }
 
 std::vector<Box> propose(const RcnnNetwork &network, const RcnnSettings &settings, const Pyramid &pyramid,
-                         cv::Size canvas, cv::Size picture)
+                         cv::Size canvas, cv::Size image)
 {
     // Suppression is within each level, so levels stand in for classes.
     detection::Detections candidates;
@@ -110,7 +110,7 @@ std::vector<Box> propose(const RcnnNetwork &network, const RcnnSettings &setting
             const Box box =
                 applyDeltas({anchor.x1 + x, anchor.y1 + y, anchor.x2 + x, anchor.y2 + y},
                             cells[cell] + network.anchorCount + 4 * which, settings.proposalWeights)
-                    .clipped(picture.width, picture.height);
+                    .clipped(image.width, image.height);
             if (box.width() > settings.smallestProposal && box.height() > settings.smallestProposal)
                 candidates.push_back({int(level), -negated, box});
         }

@@ -28,12 +28,12 @@ Pixels shrunk(const cv::Mat &bgr, int side)
 }
 
 /// All of a prediction that does not come from the model.
-Prediction factsOf(const Picture &picture, const PredictRequest &request)
+Prediction factsOf(const Image &image, const PredictRequest &request)
 {
-    return {.width = picture.bgr.cols,
-            .height = picture.bgr.rows,
-            .pixels = request.pixelsSide > 0 ? shrunk(picture.bgr, request.pixelsSide) : Pixels(),
-            .conversion = picture.conversion};
+    return {.width = image.bgr.cols,
+            .height = image.bgr.rows,
+            .pixels = request.pixelsSide > 0 ? shrunk(image.bgr, request.pixelsSide) : Pixels(),
+            .conversion = image.conversion};
 }
 
 float millisecondsSince(Clock::time_point start)
@@ -56,7 +56,7 @@ Error failure(std::string_view report)
                        "GPU with CUDA_VISIBLE_DEVICES= to use the CPU.")};
     if (contains(report, "alloc") || contains(report, "out of memory"))
         return {ErrorCode::TooLarge,
-                phrase("There is not enough memory. Choose a smaller input size or picture.")};
+                phrase("There is not enough memory. Choose a smaller input size or image.")};
     return {ErrorCode::Failed,
             phrase("The model failed to run. The checkpoint may come from a changed copy of its trainer."),
             std::string(report.substr(0, 2000))};
@@ -79,11 +79,11 @@ std::vector<ReadyImage> decodeAhead(const Model &model, std::span<const PredictR
         for (std::size_t i = 0; bytes < 400 * mebibyte && (i = next++) < decoded.size();) {
             try {
                 const PredictRequest &request = requests[i];
-                const Picture picture = pictureOf(request.path, request.bytes);
-                Prediction facts = factsOf(picture, request);
-                const cv::Mat pixels = model.prepare(picture.bgr, request);
+                const Image image = imageOf(request.path, request.bytes);
+                Prediction facts = factsOf(image, request);
+                const cv::Mat pixels = model.prepare(image.bgr, request);
                 bytes += pixels.total() * pixels.elemSize() + facts.pixels.bgr.size();
-                decoded[i] = {std::move(facts), {pixels, picture.bgr.size(), &request}};
+                decoded[i] = {std::move(facts), {pixels, image.bgr.size(), &request}};
             } catch (const std::exception &) {
                 decoded[i].reply = currentError();
             }
@@ -121,9 +121,9 @@ bool runBatches(Model &model, std::vector<ReadyImage> &images)
 
 } // namespace
 
-Picture pictureOf(const std::string &path, std::string_view bytes)
+Image imageOf(const std::string &path, std::string_view bytes)
 {
-    return bytes.empty() ? readPicture(path) : decodePicture(bytes);
+    return bytes.empty() ? readImage(path) : decodeImage(bytes);
 }
 
 Error currentError()
@@ -142,11 +142,11 @@ Error currentError()
 Reply predictOne(Model *model, const PredictRequest &request)
 {
     try {
-        const Picture picture = pictureOf(request.path, request.bytes);
-        Prediction prediction = factsOf(picture, request);
+        const Image image = imageOf(request.path, request.bytes);
+        Prediction prediction = factsOf(image, request);
         if (model && request.output != Output::Nothing) {
             const Clock::time_point start = Clock::now();
-            Prediction found = model->predict(picture.bgr, request);
+            Prediction found = model->predict(image.bgr, request);
             addFindings(prediction, std::move(found), millisecondsSince(start));
         }
         return prediction;

@@ -5,7 +5,7 @@
 
 namespace sortie::vision {
 
-Picture pictureOf(const std::string &path, std::string_view bytes);
+Image imageOf(const std::string &path, std::string_view bytes);
 
 /// The error for the exception that is being handled.
 Error currentError();

@@ -59,13 +59,13 @@ public:
         };
         if (request.targets.empty() || !std::ranges::all_of(request.targets, isKnown))
             return Error{ErrorCode::BadInput, phrase("Choose one of the model's classes to explain.")};
-        const Picture picture = pictureOf(request.path, request.bytes);
+        const Image image = imageOf(request.path, request.bytes);
         const auto report = [this](WorkDone progress) {
             if (const Result<void> sent = sendReply(m_replies, progress); !sent)
                 throw Refusal(sent.error().code, sent.error().message);
         };
         if (m_model->info().task != Task::Classify)
-            return m_model->explain(picture.bgr, request, report);
+            return m_model->explain(image.bgr, request, report);
 
         const c10::InferenceMode withGradients(false);
         if (!m_differentiable) {
@@ -73,7 +73,7 @@ public:
             exact.precision = Precision::Fp32;
             m_differentiable = openModel(exact, true);
         }
-        return m_differentiable->explain(picture.bgr, request, report);
+        return m_differentiable->explain(image.bgr, request, report);
     }
 
     /// Says whether all replies were sent.
@@ -122,7 +122,7 @@ private:
 int serve(int requests, int replies)
 {
     keepFreedMemory();
-    // LLVM's OpenMP would spin for 200 ms after each picture, on cores that the window needs.
+    // LLVM's OpenMP would spin for 200 ms after each image, on cores that the window needs.
     setenv("KMP_BLOCKTIME", "2", 0);
     // OpenCV's pool would fight with LibTorch's for the same cores, to speed up a small resize.
     cv::setNumThreads(0);

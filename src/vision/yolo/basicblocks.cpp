@@ -150,7 +150,7 @@ Layer upsample(const Block &block)
             alignsCorners = block.flag("align_corners")](const Maps &input) {
         const at::Tensor maps = input.joined();
         const Pair size = {maps.size(2) * factor, maps.size(3) * factor};
-        // No stock graph grows beyond its picture, and one that doubles for ever must not take the memory.
+        // No stock graph grows beyond its image, and one that doubles for ever must not take the memory.
         requireFit(std::ranges::max(size) <= 16384);
         return isNearest ? resizeNearest(maps, size) : at::upsample_bilinear2d(maps, size, alignsCorners);
     };

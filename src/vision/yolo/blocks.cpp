@@ -43,7 +43,7 @@ const BlockKind *kindOf(const Module &module)
                listOf(names)));
 }
 
-class Survey {
+class Inventory {
 public:
     void visit(const Module &module, int depth)
     {
@@ -79,10 +79,10 @@ private:
 
 void checkLayers(const Module &root)
 {
-    Survey survey;
-    survey.visit(root, 0);
-    if (!survey.unknown.empty())
-        refuseLayers(survey.unknown);
+    Inventory inventory;
+    inventory.visit(root, 0);
+    if (!inventory.unknown.empty())
+        refuseLayers(inventory.unknown);
 }
 
 std::vector<Block> Block::parts() const

@@ -9,7 +9,7 @@
 namespace sortie::vision {
 namespace {
 
-/// What a classifier sees of a picture.
+/// What a classifier sees of an image.
 struct Square {
     cv::Mat pixels;
     cv::Rect2f area;

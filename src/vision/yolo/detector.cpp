@@ -38,7 +38,7 @@ float rank(Findings &findings, std::size_t limit)
 }
 
 /// The trainers keep classes apart by moving each one's boxes far along the diagonal. That rounds them, and
-/// the rounding decides overlaps that are close to the threshold.
+/// the rounding decides IoUs that are close to the threshold.
 std::vector<std::size_t> survivors(const Findings &findings, const detection::Thresholds &thresholds,
                                    float &bestCut)
 {
@@ -134,8 +134,7 @@ private:
         Detections candidates;
         candidates.reserve(findings.scores.size());
         for (const Findings::Score &score : findings.scores)
-            candidates.push_back(
-                {score.classId, score.value, letterbox.toPicture(findings.boxes[score.box])});
+            candidates.push_back({score.classId, score.value, letterbox.toImage(findings.boxes[score.box])});
         const bool hasMasks = request.masks && findings.prototypes.defined();
         if (request.output == Output::Candidates && !hasMasks)
             return {.detections = std::move(candidates), .bestCut = bestCut};
@@ -159,50 +158,50 @@ private:
         return std::size_t(std::max(30'000, 10 * objects));
     }
 
-    [[nodiscard]] Letterbox letterboxFor(cv::Size picture, const detection::PredictRequest &request) const
+    [[nodiscard]] Letterbox letterboxFor(cv::Size image, const detection::PredictRequest &request) const
     {
         if (!m_setup.fixedInput.empty())
-            return Letterbox::onCanvas(picture, m_setup.fixedInput, m_setup.dialect);
+            return Letterbox::onCanvas(image, m_setup.fixedInput, m_setup.dialect);
         const auto fit =
             request.output == Output::Validation ? Letterbox::forValidation : Letterbox::forPrediction;
-        return fit(picture, info().size, m_setup.stride, m_setup.dialect);
+        return fit(image, info().size, m_setup.stride, m_setup.dialect);
     }
 
-    [[nodiscard]] cv::Mat scaled(cv::Mat picture, const Letterbox &letterbox) const
+    [[nodiscard]] cv::Mat scaled(cv::Mat image, const Letterbox &letterbox) const
     {
         if (m_setup.isGrey)
-            cv::cvtColor(picture, picture, cv::COLOR_BGR2GRAY);
-        return letterbox.scaled(picture);
+            cv::cvtColor(image, image, cv::COLOR_BGR2GRAY);
+        return letterbox.scaled(image);
     }
 
-    void addMasks(const Findings &findings, const std::vector<std::size_t> &kept, cv::Size picture,
+    void addMasks(const Findings &findings, const std::vector<std::size_t> &kept, cv::Size image,
                   const Letterbox &letterbox, Output output, Detections &candidates) const
     {
         const Cells prototypes(findings.prototypes);
         const auto width = std::size_t(prototypes.channels);
         requireFit(findings.coefficients.size() == findings.boxes.size() * width);
-        // Ultralytics crops another way once a picture has 50 objects. Candidates are not objects yet.
+        // Ultralytics crops another way once an image has 50 objects. Candidates are not objects yet.
         const bool rounds =
             m_setup.dialect == Dialect::Ultralytics && (kept.size() < 50 || output == Output::Candidates);
-        MaskMixer mixer(prototypes, picture, m_setup.dialect, rounds);
+        MaskMixer mixer(prototypes, image, m_setup.dialect, rounds);
         if (output == Output::Validation)
             mixer.placeAs(letterbox);
         for (const std::size_t i : kept) {
             const auto coefficients =
                 std::span(findings.coefficients).subspan(findings.scores[i].box * width, width);
             candidates[i].mask =
-                mixer.mix(coefficients, candidates[i].box.clipped(picture.width, picture.height));
+                mixer.mix(coefficients, candidates[i].box.clipped(image.width, image.height));
         }
     }
 
-    Detections answer(Detections &candidates, const std::vector<std::size_t> &kept, cv::Size picture,
+    Detections answer(Detections &candidates, const std::vector<std::size_t> &kept, cv::Size image,
                       bool validates) const
     {
         const bool dropsEmptyMasks = m_setup.dialect == Dialect::Ultralytics && !validates;
         Detections detections;
         for (const std::size_t i : kept) {
             detection::Detection &found = candidates[i];
-            found.box = found.box.clipped(picture.width, picture.height);
+            found.box = found.box.clipped(image.width, image.height);
             if (!dropsEmptyMasks || found.mask.isNull() || found.mask.area() > 0)
                 detections.push_back(std::move(found));
         }

@@ -16,7 +16,7 @@ struct DetectorSetup {
     std::optional<at::Device> batchDevice; ///< Where batches go. An export takes none.
 };
 
-/// YOLO's way from a picture to boxes and masks, around a checkpoint's network or an export's. Fills in the
+/// YOLO's way from an image to boxes and masks, around a checkpoint's network or an export's. Fills in the
 /// trainer's thresholds.
 std::unique_ptr<Model> makeDetector(detection::ModelInfo info, DetectorSetup setup);
 

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] std::vector<Maps> run(const at::Tensor &input) const;
 
 private:
-    /// Results are numbered from 1; 0 is the picture.
+    /// Results are numbered from 1; 0 is the image.
     struct Node {
         std::vector<std::size_t> sources;
         std::function<Maps(const std::vector<Maps> &)> compute;

@@ -5,14 +5,14 @@
 namespace sortie::vision {
 namespace {
 
-double gainToFit(cv::Size picture, cv::Size canvas)
+double gainToFit(cv::Size image, cv::Size canvas)
 {
-    return std::min(double(canvas.width) / picture.width, double(canvas.height) / picture.height);
+    return std::min(double(canvas.width) / image.width, double(canvas.height) / image.height);
 }
 
-cv::Size times(cv::Size picture, double gain)
+cv::Size times(cv::Size image, double gain)
 {
-    return {std::max(roundEven(picture.width * gain), 1), std::max(roundEven(picture.height * gain), 1)};
+    return {std::max(roundEven(image.width * gain), 1), std::max(roundEven(image.height * gain), 1)};
 }
 
 Letterbox centred(cv::Size scaled, cv::Size canvas, double gain, Dialect dialect)
@@ -24,13 +24,13 @@ Letterbox centred(cv::Size scaled, cv::Size canvas, double gain, Dialect dialect
 }
 
 /// Prediction forgets how it scaled, and works the mapping out again from the two sizes.
-Letterbox placed(cv::Size picture, cv::Size scaled, cv::Size canvas, Dialect dialect)
+Letterbox placed(cv::Size image, cv::Size scaled, cv::Size canvas, Dialect dialect)
 {
-    const double gain = gainToFit(picture, canvas);
+    const double gain = gainToFit(image, canvas);
     Letterbox letterbox = centred(scaled, canvas, gain, dialect);
     if (dialect == Dialect::Yolov5)
-        letterbox.offset = {float((canvas.width - picture.width * gain) / 2),
-                            float((canvas.height - picture.height * gain) / 2)};
+        letterbox.offset = {float((canvas.width - image.width * gain) / 2),
+                            float((canvas.height - image.height * gain) / 2)};
     return letterbox;
 }
 
@@ -41,40 +41,40 @@ int roundEven(double value)
     return int(std::nearbyint(value));
 }
 
-Letterbox Letterbox::forPrediction(cv::Size picture, int size, int stride, Dialect dialect)
+Letterbox Letterbox::forPrediction(cv::Size image, int size, int stride, Dialect dialect)
 {
-    const cv::Size scaled = times(picture, gainToFit(picture, {size, size}));
+    const cv::Size scaled = times(image, gainToFit(image, {size, size}));
     const auto padded = [stride](int side) { return (side + stride - 1) / stride * stride; };
-    return placed(picture, scaled, {padded(scaled.width), padded(scaled.height)}, dialect);
+    return placed(image, scaled, {padded(scaled.width), padded(scaled.height)}, dialect);
 }
 
-Letterbox Letterbox::forValidation(cv::Size picture, int size, int stride, Dialect dialect)
+Letterbox Letterbox::forValidation(cv::Size image, int size, int stride, Dialect dialect)
 {
-    const double gain = gainToFit(picture, {size, size});
+    const double gain = gainToFit(image, {size, size});
     const auto fitted = [&](int side) { return std::min(int(std::ceil(side * gain)), size); };
     const auto padded = [&](int side) { return int(std::ceil(side * gain / stride + 0.5)) * stride; };
-    const cv::Size scaled(fitted(picture.width), fitted(picture.height));
-    Letterbox letterbox = centred(scaled, {padded(picture.width), padded(picture.height)},
-                                  double(scaled.height) / picture.height, dialect);
+    const cv::Size scaled(fitted(image.width), fitted(image.height));
+    Letterbox letterbox = centred(scaled, {padded(image.width), padded(image.height)},
+                                  double(scaled.height) / image.height, dialect);
     letterbox.averages = dialect == Dialect::Yolov5 && gain < 1;
     return letterbox;
 }
 
-Letterbox Letterbox::onCanvas(cv::Size picture, cv::Size canvas, Dialect dialect)
+Letterbox Letterbox::onCanvas(cv::Size image, cv::Size canvas, Dialect dialect)
 {
-    return placed(picture, times(picture, gainToFit(picture, canvas)), canvas, dialect);
+    return placed(image, times(image, gainToFit(image, canvas)), canvas, dialect);
 }
 
-cv::Mat Letterbox::scaled(const cv::Mat &picture) const
+cv::Mat Letterbox::scaled(const cv::Mat &image) const
 {
-    if (picture.size() == area.size())
-        return picture;
+    if (image.size() == area.size())
+        return image;
     cv::Mat result;
-    cv::resize(picture, result, area.size(), 0, 0, averages ? cv::INTER_AREA : cv::INTER_LINEAR);
+    cv::resize(image, result, area.size(), 0, 0, averages ? cv::INTER_AREA : cv::INTER_LINEAR);
     return result;
 }
 
-detection::Box Letterbox::toPicture(const detection::Box &box) const
+detection::Box Letterbox::toImage(const detection::Box &box) const
 {
     return {(box.x1 - offset.x) / gain, (box.y1 - offset.y) / gain, (box.x2 - offset.x) / gain,
             (box.y2 - offset.y) / gain};

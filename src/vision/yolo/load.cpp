@@ -115,13 +115,12 @@ bool takesGrey(const Source &source)
     const Value recipe = source.model["yaml"];
     const std::int64_t channels = recipe["channels"].integer(recipe["ch"].integer(3));
     if (channels != 1 && channels != 3)
-        refuseUnsupported(
-            phrase("The model takes pictures of %1 channels. Sortie runs those that take colour or grey.",
-                   channels));
+        refuseUnsupported(phrase(
+            "The model takes images of %1 channels. Sortie runs those that take colour or grey.", channels));
     return channels == 1;
 }
 
-/// A classifier carries the steps that prepare its pictures.
+/// A classifier carries the steps that prepare its images.
 void readTransforms(const Source &source, Weights &weights, ClassifierSetup &setup)
 {
     const auto triple = [&](Value value) {

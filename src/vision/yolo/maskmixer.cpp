@@ -13,7 +13,7 @@ cv::Range withoutPadding(int cells, double used, Dialect dialect)
     const cv::Range range = dialect == Dialect::Yolov5
                                 ? cv::Range(int(padding), int(cells - padding))
                                 : cv::Range(roundEven(padding - 0.1), cells - roundEven(padding + 0.1));
-    // A very thin picture covers less than one cell.
+    // A very thin image covers less than one cell.
     const int start = std::clamp(range.start, 0, cells - 1);
     return {start, std::clamp(range.end, start + 1, cells)};
 }
@@ -31,15 +31,15 @@ GridAxis startingAt(GridAxis axis, int cell)
 
 } // namespace
 
-MaskMixer::MaskMixer(const Cells &prototypes, cv::Size picture, Dialect dialect, bool roundsBoxes)
-    : m_prototypes(prototypes), m_picture(picture), m_dialect(dialect), m_roundsBoxes(roundsBoxes)
+MaskMixer::MaskMixer(const Cells &prototypes, cv::Size image, Dialect dialect, bool roundsBoxes)
+    : m_prototypes(prototypes), m_image(image), m_dialect(dialect), m_roundsBoxes(roundsBoxes)
 {
     const double gain =
-        std::min(double(prototypes.width) / picture.width, double(prototypes.height) / picture.height);
-    m_rows = withoutPadding(int(prototypes.height), picture.height * gain, dialect);
-    m_columns = withoutPadding(int(prototypes.width), picture.width * gain, dialect);
-    m_down = {0, float(m_rows.size()) / float(picture.height)};
-    m_across = {0, float(m_columns.size()) / float(picture.width)};
+        std::min(double(prototypes.width) / image.width, double(prototypes.height) / image.height);
+    m_rows = withoutPadding(int(prototypes.height), image.height * gain, dialect);
+    m_columns = withoutPadding(int(prototypes.width), image.width * gain, dialect);
+    m_down = {0, float(m_rows.size()) / float(image.height)};
+    m_across = {0, float(m_columns.size()) / float(image.width)};
 }
 
 void MaskMixer::placeAs(const Letterbox &letterbox)
@@ -73,7 +73,7 @@ detection::Mask MaskMixer::mix(std::span<const float> coefficients, const detect
         }
     }
     return pasteMask(grid, startingAt(m_across, columns.start), startingAt(m_down, rows.start), 0, window,
-                     m_picture);
+                     m_image);
 }
 
 } // namespace sortie::vision

@@ -50,7 +50,7 @@ Program loadProgram(std::string_view bytes, at::Device device)
             moveConstants(method.graph()->block(), device);
     }
     return [module, device](const at::Tensor &input) mutable {
-        // Profiling and fusing take longer than many pictures, and gain nothing on convolutions.
+        // Profiling and fusing take longer than many images, and gain nothing on convolutions.
         const torch::jit::GraphOptimizerEnabledGuard plain(false);
         std::vector<at::Tensor> tensors;
         // A trace may view its maps in ways that hold only for the layout that it was made with.

@@ -33,10 +33,10 @@ double secondsToFirstOutput(const Project &project, const QString &program, cons
     QElapsedTimer timer;
     timer.start();
     process.start(program, arguments);
-    if (!process.waitForReadyRead(patience) || process.readLine() != "hello\n")
+    if (!process.waitForReadyRead(timeout) || process.readLine() != "hello\n")
         qFatal("%s failed: %s", qPrintable(program), process.readAllStandardError().constData());
     const double seconds = double(timer.nsecsElapsed()) / 1e9;
-    process.waitForFinished(patience);
+    process.waitForFinished(timeout);
     return seconds;
 }
 

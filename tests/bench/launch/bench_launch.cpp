@@ -129,7 +129,7 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
                     ->id;
             std::stop_source seen;
             logIfFailed(jobs::follow(
-                *context, id, {.stop = seen.get_token(), .onNews = [&](const store::Job &) {
+                *context, id, {.stop = seen.get_token(), .onUpdate = [&](const store::Job &) {
                                    if (contentsOf(jobs::journalPath(id, protocol::OutputFile)) == "hello\n")
                                        seen.request_stop();
                                }}));

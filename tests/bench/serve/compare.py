@@ -29,12 +29,12 @@ options = parser.parse_args()
 
 
 def compare_with_bare(port):
-    """Both go from the encoded picture to the detections, in turns, on one thread."""
+    """Both go from the encoded image to the detections, in turns, on one thread."""
     programs = [options.build / "bench-bin/bench_infer", options.build / "bin/sortie-infer"]
     command = [*programs, options.weights, options.picture, "fp32", "1", "0.25", "0.45"]
-    picture = options.picture.read_bytes()
-    head = f"POST /predict HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(picture)}\r\n\r\n"
-    message = head.encode() + picture
+    image = options.picture.read_bytes()
+    head = f"POST /predict HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(image)}\r\n\r\n"
+    message = head.encode() + image
     connections = []
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as worker:
 

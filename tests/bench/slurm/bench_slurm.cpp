@@ -27,11 +27,11 @@ double secondsToHello(const Lab &lab, int round, const QString &command)
     QProcess process;
     process.start("sh", {"-c", command});
     for (QByteArray out; !out.contains("hello"); out += process.readAllStandardOutput()) {
-        if (!process.waitForReadyRead(patience))
+        if (!process.waitForReadyRead(timeout))
             qFatal("%s", process.readAllStandardError().constData());
     }
     const double seconds = double(timer.nsecsElapsed()) / 1e9;
-    process.waitForFinished(patience);
+    process.waitForFinished(timeout);
     return seconds;
 }
 

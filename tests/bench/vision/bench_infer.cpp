@@ -1,4 +1,4 @@
-// Sortie's side of compare.py. For each line of input, has a warm sortie-infer go from the picture's file to
+// Sortie's side of compare.py. For each line of input, has a warm sortie-infer go from the image's file to
 // its detections, and prints how many there are.
 #include "inferprocess.h"
 
@@ -10,7 +10,7 @@ int main(int argc, char **argv)
 {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     if (arguments.size() != 7) {
-        std::cerr << "Usage: bench_infer SORTIE_INFER WEIGHTS PICTURE fp32|bf16 THREADS CONFIDENCE IOU\n";
+        std::cerr << "Usage: bench_infer SORTIE_INFER WEIGHTS IMAGE fp32|bf16 THREADS CONFIDENCE IOU\n";
         return 2;
     }
     sortie::test::InferProcess worker(arguments[0]);

@@ -1,4 +1,4 @@
-"""Run by run.sh. The contenders take turns on one picture with one number of threads; times are medians.
+"""Run by run.sh. The contenders take turns on one image with one number of threads; times are medians.
 
 The networks are the stock ones with 80 or 91 classes. Their weights are random, calibrated so that each level
 of the head finds something: Sortie skips the box branch of a level that finds nothing.
@@ -40,9 +40,9 @@ from ultralytics.nn.tasks import DetectionModel  # noqa: E402
 
 # Importing cv2 sets this, and the programs under test should start as they do from a shell.
 os.environ.pop("LD_LIBRARY_PATH", None)
-picture = str(options.picture or work / "picture.jpg")
+image = str(options.picture or work / "image.jpg")
 if not options.picture:
-    cv2.imwrite(picture, draw(640, 480)[0])
+    cv2.imwrite(image, draw(640, 480)[0])
 
 
 def tensor_of(bgr):
@@ -70,7 +70,7 @@ def race(title, contenders, rounds):
 
 
 def sortie(stack, weights, precision, confidence, iou):
-    settings = [weights, picture, precision, options.threads, confidence, iou]
+    settings = [weights, image, precision, options.threads, confidence, iou]
     command = [options.build / "bench-bin/bench_infer", options.build / "bin/sortie-infer", *settings]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     child = stack.enter_context(subprocess.Popen(map(str, command), **pipes))
@@ -88,7 +88,7 @@ def precisions():
 
 def make_yolo(recipe):
     model = DetectionModel(f"{recipe}.yaml", verbose=False)
-    sample = tensor_of(LetterBox(640, auto=True)(image=cv2.imread(picture)))[None]
+    sample = tensor_of(LetterBox(640, auto=True)(image=cv2.imread(image)))[None]
     calibrate(model, lambda: model(sample))
 
     def let_ten_cells_pass(layer, _inputs, logits):
@@ -141,7 +141,7 @@ def exported_peers(weights, sample):
 def warm_yolo(stack, recipe):
     weights, sample = make_yolo(recipe)
     model = YOLO(weights)
-    contenders = {"Ultralytics": lambda: len(model(picture, conf=0.25, iou=0.45)[0])}
+    contenders = {"Ultralytics": lambda: len(model(image, conf=0.25, iou=0.45)[0])}
     for precision in precisions():
         contenders[f"Sortie {precision}"] = sortie(stack, weights, precision, 0.25, 0.45)
     race(f"{recipe}, warm, from the file to boxes", contenders | exported_peers(weights, sample), 15)
@@ -164,12 +164,12 @@ def whole_process(_stack):
     weights, _ = make_yolo("yolo11n")
     yolo = Path(sys.base_prefix) / "bin/yolo"
     commands = {
-        "yolo predict": [yolo, "predict", f"model={weights}", f"source={picture}", "save=False"],
+        "yolo predict": [yolo, "predict", f"model={weights}", f"source={image}", "save=False"],
         "sortie predict": [
             options.build / "bin/sortie",
             "predict",
             weights,
-            picture,
+            image,
             f"--threads={options.threads}",
         ],
     }
@@ -186,12 +186,12 @@ def whole_process(_stack):
 @torch.no_grad()
 def warm_rcnn(stack):
     model = maskrcnn_resnet50_fpn(weights_backbone=None, box_score_thresh=0.0, box_detections_per_img=20)
-    sample = tensor_of(cv2.imread(picture))
+    sample = tensor_of(cv2.imread(image))
     calibrate(model, lambda: model.backbone(sample[None] * 4 - 2))
     confidence = model.roi_heads.score_thresh = model([sample])[0]["scores"][-2:].mean().item()
     model.roi_heads.detections_per_img = 100
     torch.save(model.state_dict(), work / "rcnn.pth")
-    contenders = {"torchvision": lambda: len(model([tensor_of(cv2.imread(picture))])[0]["masks"])}
+    contenders = {"torchvision": lambda: len(model([tensor_of(cv2.imread(image))])[0]["masks"])}
     for precision in precisions():
         contenders[f"Sortie {precision}"] = sortie(stack, work / "rcnn.pth", precision, confidence, 0.5)
     race("Mask R-CNN, warm, from the file to masks", contenders, 3)

@@ -85,7 +85,7 @@ void benchStart(const Screen &screen, const char *title, int stripWidth)
 {
     constexpr int rounds = 7;
     const std::array programs{buildPath("bin/sortie-desktop"), buildPath("bench-bin/empty_window")};
-    std::array<QImage, 2> pictures;
+    std::array<QImage, 2> images;
     std::array<std::vector<double>, 2> times;
     for (int round = 0; round <= rounds; ++round) {
         for (std::size_t side = 0; side < 2; ++side) {
@@ -93,16 +93,16 @@ void benchStart(const Screen &screen, const char *title, int stripWidth)
             QElapsedTimer timer;
             timer.start();
             if (round == 0) {
-                pictures.at(side) = screen.settled();
+                images.at(side) = screen.settled();
             } else {
-                screen.await(pictures.at(side), stripWidth);
+                screen.await(images.at(side), stripWidth);
                 times.at(side).push_back(millisecondsOf(timer));
             }
             quit(*process);
         }
     }
     if (const QString folder = qEnvironmentVariable("SORTIE_SCREENSHOTS"); !folder.isEmpty())
-        pictures[0].convertToFormat(QImage::Format_RGB888).save(folder + '/' + title + ".png");
+        images[0].convertToFormat(QImage::Format_RGB888).save(folder + '/' + title + ".png");
     const double ours = quantile(times[0], 0.5);
     const double empty = quantile(times[1], 0.5);
     std::printf("%-40s sortie %.0f ms, empty window %.0f ms, ratio %.2f\n", title, ours, empty, ours / empty);
@@ -223,7 +223,7 @@ void benchBusy(const Scratch &scratch)
     ui::MainWindow window(*jobs::Context::open(nullptr));
     window.show();
     if (!QTest::qWaitFor([&] { return child<QLabel>(&window, "statusRunning")->text().startsWith(count); },
-                         3 * patience))
+                         3 * timeout))
         qFatal("The sweep did not start");
     click(&window, "page.jobs");
     QTest::qWait(3000);
@@ -268,7 +268,7 @@ void benchBusy(const Scratch &scratch)
     user.stop();
     screenshot(&window, "busy");
     runSortie({"sweep", "cancel", id});
-    (void)QTest::qWaitFor([] { return processesWith("/sortie supervise").isEmpty(); }, patience);
+    (void)QTest::qWaitFor([] { return processesWith("/sortie supervise").isEmpty(); }, timeout);
 }
 
 } // namespace
@@ -292,5 +292,5 @@ int main(int argc, char **argv)
         benchPolling(scratch, screen);
     if (isWanted("busy"))
         benchBusy(scratch);
-    return Background::waitForAll(patience) ? 0 : 1;
+    return Background::waitForAll(timeout) ? 0 : 1;
 }

@@ -16,7 +16,7 @@ Screen::Screen(const Scratch &scratch) : m_file(scratch.path("Xvfb_screen0"))
     constexpr qint64 bytes = qint64(4) * width * height;
     m_server.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir", scratch.path(),
                             "-nocursor", "-noreset", "-nolisten", "unix", "-nolisten", "tcp"});
-    if (!m_server.waitForReadyRead(patience) || !m_file.open(QIODevice::ReadOnly))
+    if (!m_server.waitForReadyRead(timeout) || !m_file.open(QIODevice::ReadOnly))
         qFatal("Xvfb did not start: %s", m_server.readAllStandardError().constData());
     m_display = ':' + m_server.readLine().trimmed();
     const uchar *pixels = m_file.map(m_file.size() - bytes, bytes); // They follow a header.
@@ -44,25 +44,25 @@ std::unique_ptr<QProcess> Screen::open(const QString &program) const
 
 QImage Screen::settled() const
 {
-    QImage picture = m_blank;
-    for (const QDeadlineTimer limit(patience); !limit.hasExpired(); picture = m_live.copy()) {
+    QImage image = m_blank;
+    for (const QDeadlineTimer limit(timeout); !limit.hasExpired(); image = m_live.copy()) {
         QThread::msleep(1500);
-        if (shows(picture) && !shows(m_blank))
-            return picture;
+        if (shows(image) && !shows(m_blank))
+            return image;
     }
     qFatal("The screen never settled");
 }
 
-bool Screen::shows(const QImage &picture, int stripWidth) const
+bool Screen::shows(const QImage &image, int stripWidth) const
 {
-    int left = picture.width();
+    int left = image.width();
     int right = -1;
-    for (int row = picture.height() - 1; row >= 0; --row) {
+    for (int row = image.height() - 1; row >= 0; --row) {
         const auto *live = reinterpret_cast<const QRgb *>(m_live.constScanLine(row));
-        const auto *wanted = reinterpret_cast<const QRgb *>(picture.constScanLine(row));
-        if (std::memcmp(live, wanted, std::size_t(picture.bytesPerLine())) == 0)
+        const auto *wanted = reinterpret_cast<const QRgb *>(image.constScanLine(row));
+        if (std::memcmp(live, wanted, std::size_t(image.bytesPerLine())) == 0)
             continue;
-        for (int column = 0; column < picture.width(); ++column) {
+        for (int column = 0; column < image.width(); ++column) {
             if (live[column] == wanted[column])
                 continue;
             left = std::min(left, column);
@@ -74,9 +74,9 @@ bool Screen::shows(const QImage &picture, int stripWidth) const
     return true;
 }
 
-void Screen::await(const QImage &picture, int stripWidth) const
+void Screen::await(const QImage &image, int stripWidth) const
 {
-    for (const QDeadlineTimer limit(patience); !shows(picture, stripWidth); QThread::usleep(1000)) {
+    for (const QDeadlineTimer limit(timeout); !shows(image, stripWidth); QThread::usleep(1000)) {
         if (limit.hasExpired())
             qFatal("The screen never showed what it did the first time");
     }

@@ -18,11 +18,11 @@ public:
     [[nodiscard]] std::unique_ptr<QProcess> open(const QString &program) const;
     /// Waits until something is drawn and has stopped changing, and returns a copy.
     [[nodiscard]] QImage settled() const;
-    /// Returns when it looks like `picture`, apart from one upright strip of that width.
-    void await(const QImage &picture, int stripWidth = 0) const;
+    /// Returns when it looks like `image`, apart from one upright strip of that width.
+    void await(const QImage &image, int stripWidth = 0) const;
 
 private:
-    [[nodiscard]] bool shows(const QImage &picture, int stripWidth = 0) const;
+    [[nodiscard]] bool shows(const QImage &image, int stripWidth = 0) const;
 
     QProcess m_server;
     QString m_display;

@@ -235,8 +235,8 @@ class Aws(Provider):
         super().release(machine, how, by)
 
     def on_poweroff(self, machine: Machine) -> None:
-        wish = machine.request.get("InstanceInitiatedShutdownBehavior", "stop")
-        self.release(machine, "terminate" if machine.is_spot else wish, "poweroff")
+        behavior = machine.request.get("InstanceInitiatedShutdownBehavior", "stop")
+        self.release(machine, "terminate" if machine.is_spot else behavior, "poweroff")
 
     def add_foreign(self, name: str) -> Machine:
         kind, region, tag = self.types[0], self.regions[0], "TagSpecification.1"

@@ -51,13 +51,13 @@ private slots:
     {
         const Scratch scratch;
         InferProcess worker(inferProgram());
-        const std::string picture = "P5 8 6 255\n" + std::string(48, '\xff');
+        const std::string image = "P5 8 6 255\n" + std::string(48, '\xff');
         int ran = 0;
         for (int round = 0; round < 1000; ++round) {
             const QString path =
                 scratch.write("weights.pt", QByteArray::fromStdString(withOtherNumbers(m_seeds[round % 2])));
             const auto info = worker.load({.path = path.toStdString(), .size = 32, .threads = 1});
-            const auto found = info ? worker.predict({.bytes = picture}) : info.error();
+            const auto found = info ? worker.predict({.bytes = image}) : info.error();
             QVERIFY2(found || found.error().code != ErrorCode::Disconnected,
                      qPrintable(QString("Round %1").arg(round)));
             ran += bool(found);

@@ -168,10 +168,10 @@ private slots:
         AWAIT_LOG(id, "before");
         QProcess attached;
         attached.start(buildPath("bin/sortie"), {"job", "attach", id});
-        QVERIFY(attached.waitForReadyRead(patience));
+        QVERIFY(attached.waitForReadyRead(timeout));
         m_main->must({"delete", "job", "--selector=sortie/staging", "--cascade=foreground"});
         QVERIFY(QFile(m_main->volume() + "/go").open(QIODevice::WriteOnly));
-        QVERIFY(attached.waitForFinished(2 * patience));
+        QVERIFY(attached.waitForFinished(2 * timeout));
         QVERIFY2(attached.exitCode() == 0, attached.readAllStandardError());
         QCOMPARE(attached.readAllStandardOutput(), "before\nafter\n");
         QVERIFY(QFile::remove(m_main->volume() + "/go"));
@@ -196,7 +196,7 @@ private slots:
 
         QProcess forward;
         forward.start(buildPath("bin/sortie"), {"ssh", id, "--forward", "6006"});
-        QVERIFY(forward.waitForReadyRead(patience));
+        QVERIFY(forward.waitForReadyRead(timeout));
         QCOMPARE(runProgram("curl", {"-sS", forward.readLine().trimmed()}).out, "hello\n");
         forward.kill();
         forward.waitForFinished();
@@ -291,7 +291,7 @@ private slots:
         QFETCH(QByteArray, spec);
         QFETCH(QString, message);
         if (!m_empty)
-            prepareRefusals();
+            prepareErrors();
         const Project project(m_scratch, "refused", target);
         project.setScript({"true"}, spec);
         const Outcome refused = project.run();
@@ -353,7 +353,7 @@ private:
         return m_scratch.path("sortie-home/data/supervise.lock").toStdString();
     }
 
-    void prepareRefusals()
+    void prepareErrors()
     {
         m_empty.emplace("empty");
         runSortie({"cluster", "set", m_empty->target(), "--staging-image", "localhost/missing:1"});

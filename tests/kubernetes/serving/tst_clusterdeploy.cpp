@@ -15,7 +15,7 @@ public:
     Forward(const QString &program, const QStringList &arguments)
     {
         m_process.start(program, arguments);
-        m_process.waitForReadyRead(patience);
+        m_process.waitForReadyRead(timeout);
         m_address = QRegularExpression(R"(127\.0\.0\.1:\d+)").match(m_process.readLine()).captured();
     }
     ~Forward()
@@ -139,7 +139,7 @@ private slots:
         VERIFY_STATUS(deploy({"line:2", "--detach"}), 0);
         const QString id = deployment().value("jobs")[0]["id"].toString();
         // Only the cluster is asked, so it is the supervisor that removes the pods.
-        for (const QDeadlineTimer giveUp(2 * patience); !m_space->objects("sortie/job=" + id).isEmpty();
+        for (const QDeadlineTimer giveUp(2 * timeout); !m_space->objects("sortie/job=" + id).isEmpty();
              QTest::qWait(1000)) {
             QCOMPARE(endpoints(), before);
             QCOMPARE(m_tunnel->predict(1)["version"], "line:1");
@@ -154,7 +154,7 @@ private slots:
         m_project->edit("sortie.yml", "env: {SORTIE_START_MINUTES: '0.1'}\n", "");
         m_project->train({"slope=4"});
         VERIFY_STATUS(deploy({"line:3", "--detach"}), 0);
-        for (const QDeadlineTimer giveUp(2 * patience); !m_space->objects("sortie/job=" + m_first).isEmpty();
+        for (const QDeadlineTimer giveUp(2 * timeout); !m_space->objects("sortie/job=" + m_first).isEmpty();
              QTest::qWait(500)) {
             QVERIFY(!endpoints().isEmpty());
             QVERIFY(m_tunnel->predict(1).contains("version"));

@@ -16,7 +16,7 @@ public:
     /// Why this machine cannot run one; empty if it can.
     static QString obstacle();
 
-    /// A real Slurm, with "login" as its login node. "alpha" has two pretend T4s and "beta" one A100. The
+    /// A real Slurm, with "login" as its login node. "alpha" has two mock T4s and "beta" one A100. The
     /// partition "main" has both, "short" allows a minute on beta, and "closed" is down.
     void startSlurm() const;
     void makeSlurmForget() const;
@@ -42,4 +42,4 @@ private:
 
 #define EVENTUALLY_CONTAINS(whole, piece)                                                                    \
     QTRY_VERIFY2_WITH_TIMEOUT(QString(whole).contains(piece), qPrintable(QString(whole)),                    \
-                              sortie::test::patience)
+                              sortie::test::timeout)

@@ -292,7 +292,7 @@ private slots:
         QTRY_VERIFY(test::child<ui::Banner>(m_view.get(), "curvesBanner")->text().contains("Cannot write"));
     }
 
-    void exportsThePicture()
+    void exportsTheImage()
     {
         show({{"job", write({curve("loss", 0, 100, [](int) { return 1; })})}});
         QSignalSpy exported(m_view.get(), &ui::CurvesView::exported);

@@ -70,7 +70,7 @@ private slots:
         m_app->await("machine.k8s:lab/vision");
         VERIFY_CONTAINS(runSortie({"cluster", "list", "--json"}).out, "localhost/other:1");
         m_app->confirming([this] { choose("machine.k8s:lab/vision", "forgetCluster"); });
-        QTRY_VERIFY_WITH_TIMEOUT(child(m_app->window(), "machine.k8s:lab/vision")->isHidden(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(child(m_app->window(), "machine.k8s:lab/vision")->isHidden(), timeout);
     }
 
     void previewsLaunchesAndSaysWhyThePodWaits()

@@ -19,7 +19,7 @@ class TestDataWindow : public QObject {
     static void openRow(const RunningApp &app, const QString &name)
     {
         auto *list = app.await<QTreeWidget>("bucketList");
-        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems(name, Qt::MatchExactly).isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems(name, Qt::MatchExactly).isEmpty(), timeout);
         list->setCurrentItem(list->findItems(name, Qt::MatchExactly).first());
         app.click("dialogAccept");
     }
@@ -51,10 +51,10 @@ private slots:
         app.click("openBucket");
         openRow(app, "birds");
         openRow(app, "run-1");
-        QTRY_COMPARE_WITH_TIMEOUT(app.await<QTreeWidget>("bucketList")->topLevelItemCount(), 3, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(app.await<QTreeWidget>("bucketList")->topLevelItemCount(), 3, timeout);
         screenshot(app.await("bucketDialog"), "bucket");
         openRow(app, "best.pt");
-        QTRY_COMPARE_WITH_TIMEOUT(page->shownMarks().size(), 3, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(page->shownMarks().size(), 3, timeout);
         screenshot(app.window(), "bucket-results");
 
         app.click("openBucket");
@@ -74,7 +74,7 @@ private slots:
         screenshot(app.await("bucketDialog"), "bucket-missing");
         app.type("bucketAddress", "birds/run-1/best.pt");
         app.click("dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(page->shownMarks().size(), 3, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(page->shownMarks().size(), 3, timeout);
     }
 
     void theReviewTellsOfTheData()
@@ -102,8 +102,7 @@ private slots:
         screenshot(app.await("launchDialog"), "launch-data");
         app.click("dialogAccept");
         app.await("jobTabs");
-        QTRY_VERIFY_WITH_TIMEOUT(logOf(newestJob()["id"].toString()).contains("counting the birds"),
-                                 patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logOf(newestJob()["id"].toString()).contains("counting the birds"), timeout);
         screenshot(app.window(), "job-preparing");
         m_scratch.write("gate", {});
         AWAIT_CONTAINS(app.textOf({}), "Succeeded");

@@ -37,7 +37,7 @@ class TestDeployWindow : public QObject {
     void clickVersion(const QString &text, Qt::KeyboardModifiers keys = {}) const
     {
         auto *list = m_app->await<QTreeWidget>("versionList");
-        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems(text, Qt::MatchExactly).isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems(text, Qt::MatchExactly).isEmpty(), timeout);
         QTest::mouseClick(list->viewport(), Qt::LeftButton, keys,
                           list->visualItemRect(list->findItems(text, Qt::MatchExactly).first()).center());
     }
@@ -51,7 +51,7 @@ class TestDeployWindow : public QObject {
     void pick(const QString &box, const QString &text) const
     {
         auto *choice = m_app->await<QComboBox>(box);
-        QTRY_VERIFY_WITH_TIMEOUT(choice->findText(text, Qt::MatchContains) >= 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(choice->findText(text, Qt::MatchContains) >= 0, timeout);
         choice->setCurrentIndex(choice->findText(text, Qt::MatchContains));
     }
 
@@ -116,7 +116,7 @@ private slots:
         QVERIFY(QFile::exists(m_scratch.path("out/line-v2/sortie-version.json")));
         clickVersion("Version 1");
         m_app->confirming([this] { m_app->choose("deleteVersion"); });
-        QTRY_VERIFY_WITH_TIMEOUT(!rowsOf("versionList").contains("Version 1"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!rowsOf("versionList").contains("Version 1"), timeout);
         QCOMPARE(runSortie({"model", "list", "--json"}).json().array().size(), 1);
 
         m_app->choose("page.jobs");
@@ -201,14 +201,14 @@ private slots:
         m_app->click("copyTesterCurl");
         const QString curlLine = QGuiApplication::clipboard()->text();
         VERIFY_CONTAINS(runProgram("env", {"no_proxy=*", "sh", "-c", curlLine}).out, R"("y": 15.0)");
-        const QString picture =
+        const QString image =
             m_scratch.write("it's a.png", contentsOf(sourcePath("resources/example/images/shapes-1.png")));
-        pick("testerKind", "picture");
-        dropFiles(m_app->await("testerPicture"), {picture});
+        pick("testerKind", "image");
+        dropFiles(m_app->await("testerImage"), {image});
         m_app->click("testerSend");
-        const QString size = R"("bytes": )" + QString::number(QFileInfo(picture).size());
+        const QString size = R"("bytes": )" + QString::number(QFileInfo(image).size());
         AWAIT_CONTAINS(answer(), size);
-        shoot("deployment-picture");
+        shoot("deployment-image");
         m_app->click("copyTesterCurl");
         VERIFY_CONTAINS(
             runProgram("env", {"no_proxy=*", "sh", "-c", QGuiApplication::clipboard()->text()}).out, size);

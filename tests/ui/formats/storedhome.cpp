@@ -100,7 +100,7 @@ void storeHome(const QString &folder)
     const LineProject project(scratch, "line");
     runJobs(scratch, project);
     chooseSettings();
-    QTRY_VERIFY_WITH_TIMEOUT(processesWith("/sortie supervise").isEmpty(), patience);
+    QTRY_VERIFY_WITH_TIMEOUT(processesWith("/sortie supervise").isEmpty(), timeout);
     MockCloud::setKeyVariables(false);
 
     scratch.write("stored/answers.json", answers(home, project.path()));

@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(savedLanguage(), "zh_CN");
         QCOMPARE(ui::recentProjects(), QStringList{storedSpecPath});
         QCOMPARE(ui::drafts::read(storedSpecPath).value_or(ui::drafts::Draft()).text, storedDraft);
-        QCOMPARE(app::NoticeSettings::load().mail.port, 2525);
+        QCOMPARE(app::NotificationSettings::load().mail.port, 2525);
     }
 
     void theWindowShowsTheHistory()
@@ -110,7 +110,7 @@ private slots:
         const RunningApp app;
         app.click("page.jobs");
         // The failed job, the rented one, the sweep and the first.
-        QTRY_COMPARE_WITH_TIMEOUT(app.await<QListView>("jobList")->model()->rowCount(), 4, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(app.await<QListView>("jobList")->model()->rowCount(), 4, timeout);
         AWAIT_CONTAINS(app.textOf("jobBanner"), "exit status 3");
     }
 };

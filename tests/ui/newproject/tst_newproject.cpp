@@ -19,7 +19,7 @@ using namespace sortie;
 using namespace sortie::ui;
 using test::child;
 
-constexpr int patience = 60000;
+constexpr int timeout = 60000;
 
 static QString bannerText(const QDialog &dialog)
 {
@@ -31,10 +31,10 @@ static QString bannerText(const QDialog &dialog)
 static QString create(ProjectDialog &dialog)
 {
     QSignalSpy ready(&dialog, &ProjectDialog::projectReady);
-    if (!QTest::qWaitFor([&] { return child(&dialog, "createProject")->isEnabled(); }, patience))
+    if (!QTest::qWaitFor([&] { return child(&dialog, "createProject")->isEnabled(); }, timeout))
         return {};
     test::click(&dialog, "createProject");
-    const bool isAccepted = QTest::qWaitFor([&] { return dialog.result() == QDialog::Accepted; }, patience);
+    const bool isAccepted = QTest::qWaitFor([&] { return dialog.result() == QDialog::Accepted; }, timeout);
     return isAccepted ? ready.value(0).value(0).toString() : QString();
 }
 
@@ -52,7 +52,7 @@ private slots:
         dialog.setProjectFolder(m_scratch.path("new/masks"));
         dialog.selectTemplate("maskrcnn");
         dialog.show();
-        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("draw_coco.py"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("draw_coco.py"), timeout);
         test::screenshot(&dialog, "new-project");
         QCOMPARE(create(dialog), m_scratch.path("new/masks"));
         VERIFY_CONTAINS(test::contentsOf(m_scratch.path("new/masks/sortie.yml")), "name: masks");
@@ -65,11 +65,11 @@ private slots:
         dialog.setProjectFolder(m_scratch.path("mine"));
         dialog.selectTemplate("yolo");
         dialog.show();
-        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("would replace your train.py"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("would replace your train.py"), timeout);
         QVERIFY(!child(&dialog, "createProject")->isEnabled());
 
         dialog.selectTemplate("blank");
-        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("Found train.py"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("Found train.py"), timeout);
         QCOMPARE(create(dialog), m_scratch.path("mine"));
         QCOMPARE(test::contentsOf(script), "mine");
     }
@@ -93,11 +93,11 @@ p.parse_args()
         SetUpDialog dialog(m_scratch.path("moths"));
         dialog.show();
         auto *script = child<QComboBox>(&dialog, "setUpScript");
-        QTRY_COMPARE_WITH_TIMEOUT(script->currentText(), "train.py", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(script->currentText(), "train.py", timeout);
         test::screenshot(&dialog, "set-up-bare");
         QTest::keyClick(script, Qt::Key_Down);
         auto *findings = child<QTreeWidget>(&dialog, "setUpFindings");
-        QTRY_COMPARE_WITH_TIMEOUT(findings->findItems("epochs", Qt::MatchExactly).size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(findings->findItems("epochs", Qt::MatchExactly).size(), 1, timeout);
         test::screenshot(&dialog, "set-up");
         test::click(&dialog, "setUpNone");
         findings->setCurrentItem(findings->findItems("epochs", Qt::MatchExactly).first());
@@ -105,7 +105,7 @@ p.parse_args()
 
         QSignalSpy ready(&dialog, &SetUpDialog::projectReady);
         test::click(&dialog, "dialogAccept");
-        QVERIFY(ready.wait(patience));
+        QVERIFY(ready.wait(timeout));
         const QByteArray text = test::contentsOf(m_scratch.path("moths/sortie.yml"));
         VERIFY_CONTAINS(text,
                         "- python tools/tune.py --model=${{ params.model }} --epochs=${{ params.epochs }}\n");
@@ -152,7 +152,7 @@ p.parse_args()
         dialog.show();
         test::screenshot(&dialog, "import-empty");
         test::dropFiles(&dialog, {task});
-        QTRY_COMPARE_WITH_TIMEOUT(child<QListWidget>(&dialog, "importNotes")->count(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(child<QListWidget>(&dialog, "importNotes")->count(), 2, timeout);
         test::screenshot(&dialog, "import");
         QCOMPARE(create(dialog), m_scratch.path("sky"));
         const QString shown = child<QPlainTextEdit>(&dialog, "importedSpec")->toPlainText();
@@ -167,14 +167,14 @@ p.parse_args()
         dialog.setProjectFolder(m_scratch.path("taken"));
         dialog.show();
         dialog.setSourceText("hello");
-        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("does not describe a job"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("does not describe a job"), timeout);
         QVERIFY(!child(&dialog, "createProject")->isEnabled());
 
         dialog.setSourceText(
             "gradient experiments run singlenode --command 'python a.py' --machineType P4000");
-        QTRY_VERIFY_WITH_TIMEOUT(child(&dialog, "createProject")->isEnabled(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(child(&dialog, "createProject")->isEnabled(), timeout);
         test::click(&dialog, "createProject");
-        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("already has a sortie.yml"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bannerText(dialog).contains("already has a sortie.yml"), timeout);
         QCOMPARE(test::contentsOf(spec), "run: mine");
         QVERIFY(dialog.isVisible());
     }

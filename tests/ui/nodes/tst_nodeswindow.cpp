@@ -60,7 +60,7 @@ private slots:
         auto *rank = m_app->await<QComboBox>("jobRank");
         AWAIT_CONTAINS(rank->itemText(2), "Rank 1 · beta · Failed");
         rank->setCurrentIndex(2);
-        QTRY_COMPARE_WITH_TIMEOUT(log->visibleText().trimmed(), "I am at 10.99.0.12", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(log->visibleText().trimmed(), "I am at 10.99.0.12", timeout);
         screenshot(m_app->window(), "group-rank");
     }
 
@@ -99,7 +99,7 @@ private slots:
 
         m_app->click("page.jobs");
         m_app->confirming([this] { m_app->click("cancelJob"); });
-        QTRY_COMPARE_WITH_TIMEOUT(m_lab->shell("squeue -h"), "", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(m_lab->shell("squeue -h"), "", timeout);
     }
 };
 

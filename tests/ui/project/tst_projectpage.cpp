@@ -29,7 +29,7 @@ namespace {
 const QByteArray small =
     "# Birds\nrun:\n  script:\n    - python train.py  # slow\nresources:\n  vcpus: 2  # enough\n";
 
-enum Tab { Steps, Values, Machine, Files, Limits, More };
+enum Tab { Steps, Parameters, Machine, Files, Limits, More };
 
 /// A shown page, in a scratch home of its own.
 struct Bench {
@@ -133,7 +133,7 @@ private slots:
             return std::abs(middle(a).y() - middle(b).y()) <= 1;
         };
         bench.page->resize(1500, 1000);
-        bench.showTab(Values);
+        bench.showTab(Parameters);
         click(bench.page.get(), "params:add");
         for (const char *name :
              {"params.name.type", "params.name.default", "params.name:more", "params.name:remove"})
@@ -199,7 +199,7 @@ private slots:
         bench.page->setOfferSummary("12 offers match, from $0.35/h");
         for (int tab = Steps; tab <= More; ++tab) {
             bench.showTab(tab);
-            if (tab == Values)
+            if (tab == Parameters)
                 click(bench.page.get(), "params.epochs:more");
             test::screenshot(bench.page.get(), "editor-" + QString::number(tab));
             QVERIFY(bench.page->minimumSizeHint().width() <= 1090);
@@ -287,7 +287,7 @@ private slots:
     void editsTables()
     {
         Bench bench(small);
-        bench.showTab(Values);
+        bench.showTab(Parameters);
         click(bench.page.get(), "env:add");
         QTest::keyClicks(QApplication::focusWidget(), "SEED");
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);

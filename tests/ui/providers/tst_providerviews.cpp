@@ -45,7 +45,7 @@ private slots:
             return child<QLabel>(&card, "keyStatus." + cloud)->text();
         };
         const auto *banner = child<Banner>(&card, "providersBanner");
-        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "No key", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "No key", timeout);
         QCOMPARE(status("runpod"), "Key from RUNPOD_API_KEY");
 
         click(&card, "enterKey.lambda");
@@ -55,22 +55,22 @@ private slots:
         child<QLineEdit>(dialog, "key")->setText("wrong");
         click(dialog, "dialogAccept");
         QTRY_VERIFY_WITH_TIMEOUT(child<Banner>(dialog, "dialogBanner")->text().contains("did not accept"),
-                                 patience);
+                                 timeout);
         screenshot(dialog, "key-dialog");
         QVERIFY(!cloud::hasKey("lambda"));
         child<QLineEdit>(dialog, "key")->setText(MockCloud::key("lambda"));
         click(dialog, "dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "Key from the keychain", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "Key from the keychain", timeout);
         QVERIFY(cloud::hasKey("lambda"));
 
         click(&card, "checkKey.runpod");
-        QTRY_VERIFY_WITH_TIMEOUT(banner->text().contains("RunPod did not accept"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(banner->text().contains("RunPod did not accept"), timeout);
         card.resize(760, card.heightForWidth(760));
         screenshot(&card, "providers-card");
 
         QTimer::singleShot(0, [&card] { click(&card, "confirmAccept"); });
         click(&card, "removeKey.lambda");
-        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "No key", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(status("lambda"), "No key", timeout);
         QVERIFY(!cloud::hasKey("lambda"));
     }
 
@@ -83,11 +83,11 @@ private slots:
         child<QLineEdit>(&card, "key")->setText("store-password");
         click(&card, "dialogAccept");
         auto *anyway = child(&card, "dialogBanner")->findChild<QPushButton *>();
-        QTRY_VERIFY_WITH_TIMEOUT(anyway->isVisible(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(anyway->isVisible(), timeout);
         screenshot(child(&card, "keyDialog"), "key-dialog-aws");
         anyway->click();
         QTRY_VERIFY_WITH_TIMEOUT(child<Banner>(&card, "providersBanner")->text().contains("not been checked"),
-                                 patience);
+                                 timeout);
         QVERIFY(cloud::keyStatus(*cloud::findTraits("aws")).isSaved);
         VERIFY_OK(cloud::removeKey(*cloud::findTraits("aws")));
     }
@@ -103,10 +103,10 @@ private slots:
         const QSignalSpy launches(&page, &OffersPage::launchRequested);
         page.resize(1090, 690);
         page.show();
-        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), timeout);
         QCOMPARE(m_mock->requests("lambda"), 0);
         page.refreshPricesIfStale();
-        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), timeout);
         VERIFY_CONTAINS(child<QLabel>(&page, "priceAge")->text(), "live from");
 
         auto *table = child<OfferTable>(&page, "offerTable");
@@ -139,7 +139,7 @@ private slots:
         ProvidersCard card;
         card.show();
         QTRY_VERIFY_WITH_TIMEOUT(child<Banner>(&card, "keychainBanner")->text().contains("is locked"),
-                                 patience);
+                                 timeout);
         card.resize(760, card.heightForWidth(760));
         screenshot(&card, "providers-locked");
     }

@@ -83,12 +83,12 @@ class TestResultsPage : public QObject {
         return test::child<T>(m_page.get(), name);
     }
 
-    ui::PictureView *view(const QString &pane = "A") const
+    ui::ImageView *view(const QString &pane = "A") const
     {
-        return test::child<ui::PictureView>(find("modelPane" + pane), "pictureView");
+        return test::child<ui::ImageView>(find("modelPane" + pane), "imageView");
     }
     QListView *strip() const { return find<QListView>("thumbnailStrip"); }
-    QString caption() const { return find<QLabel>("pictureCaption")->text(); }
+    QString caption() const { return find<QLabel>("imageCaption")->text(); }
 
     QStringList shown(std::optional<Kind> kind = {}, int lane = 0) const
     {
@@ -157,13 +157,13 @@ private slots:
         VERIFY_CONTAINS(caption(), "shapes-2.png · 768 × 576");
         QCOMPARE(shown(), (QStringList{"circle", "square", "star"}));
 
-        test::click(m_page.get(), "clearPictures");
-        test::screenshot(m_page.get(), "results-no-pictures");
+        test::click(m_page.get(), "clearImages");
+        test::screenshot(m_page.get(), "results-no-images");
         test::click(m_page.get(), "closeModel");
         QVERIFY(find("openExample")->isVisible());
     }
 
-    void showsPicturesBeforeThereIsAModel()
+    void showsImagesBeforeThereIsAModel()
     {
         drop({copyOf(1, "a.png")});
         VERIFY_CONTAINS(caption(), "a.png · 768 × 576");
@@ -196,12 +196,12 @@ private slots:
         QVERIFY(!m_page->isBusy());
     }
 
-    void tiesTheTableToThePicture()
+    void tiesTheTableToTheImage()
     {
         drop({tinyModel(), copyOf(1, "a.png")});
         const auto *table = find<QTreeView>("detectionTable");
         const models::Mark second = m_page->shownMarks().at(1);
-        const QRectF whole = view()->pictureRect();
+        const QRectF whole = view()->imageRect();
         const QImage plain = view()->grab().toImage();
         QTest::mouseClick(view(), Qt::LeftButton, {},
                           (whole.topLeft() + second.rect().center() * whole.width() / 768).toPoint());
@@ -212,7 +212,7 @@ private slots:
         QCOMPARE(view()->grab().toImage(), plain);
     }
 
-    void pastesAPicture()
+    void pastesAnImage()
     {
         m_page->openWeights(tinyModel());
         QApplication::clipboard()->setImage(QImage(example("images/shapes-1.png")));
@@ -228,12 +228,12 @@ private slots:
         QCOMPARE(shown({}, 1), m_firstShapes);
         for (int i = 0; i < 3; ++i)
             QTest::keyClick(view("B"), Qt::Key_Plus);
-        const QRectF zoomed = view()->pictureRect();
+        const QRectF zoomed = view()->imageRect();
         QVERIFY(zoomed.width() > 2 * view()->width());
         QTest::mousePress(view("B"), Qt::LeftButton, {}, {100, 100});
         QTest::mouseMove(view("B"), {160, 100});
         QTest::mouseRelease(view("B"), Qt::LeftButton, {}, {160, 100});
-        QCOMPARE_LE(std::abs(view()->pictureRect().x() - zoomed.x() - 60), 1);
+        QCOMPARE_LE(std::abs(view()->imageRect().x() - zoomed.x() - 60), 1);
         QVERIFY(view()->framing() == view("B")->framing());
 
         test::click(find("modelPaneA"), "closeModel");
@@ -242,7 +242,7 @@ private slots:
         QVERIFY(!find("modelPaneB")->isVisible());
     }
 
-    void putsTheWorstPictureFirstAndMeasuresAccuracy()
+    void putsTheWorstImageFirstAndMeasuresAccuracy()
     {
         const QByteArray labels = test::contentsOf(example("labels/shapes-1.txt"));
         copyOf(1, "set/images/1-right.png");
@@ -266,18 +266,18 @@ private slots:
         VERIFY_CONTAINS(find<ui::CurvePlot>("precisionRecallPlot")->curves().at(0).name, "AP50 0.000");
     }
 
-    void takesLabelsThatComeLaterAndPicturesThatChanged()
+    void takesLabelsThatComeLaterAndImagesThatChanged()
     {
-        const QString picture = copyOf(1, "in/a.png");
-        drop({tinyModel(), picture});
+        const QString image = copyOf(1, "in/a.png");
+        drop({tinyModel(), image});
         drop({m_scratch->write("elsewhere/a.txt", test::contentsOf(example("labels/shapes-1.txt")))});
         QCOMPARE(shown(Kind::Correct), m_firstShapes);
 
         QFile changed(copyOf(2, "in/a.png"));
         QVERIFY(changed.open(QIODevice::Append) &&
                 changed.setFileTime(QDateTime::fromSecsSinceEpoch(1000), QFile::FileModificationTime));
-        drop({picture});
-        QCOMPARE(shown(Kind::FalseAlarm), (QStringList{"circle", "square", "star"}));
+        drop({image});
+        QCOMPARE(shown(Kind::FalsePositive), (QStringList{"circle", "square", "star"}));
     }
 
     void opensADatasetOnItsValidationSplit()
@@ -308,7 +308,7 @@ private slots:
         QCOMPARE(strip()->model()->rowCount(), 3);
         test::screenshot(m_page.get(), "results-dataset-accuracy");
         find<QTabBar>("resultsTabs")->setCurrentIndex(0);
-        test::click(m_page.get(), "clearPictures");
+        test::click(m_page.get(), "clearImages");
         QVERIFY(!split->isVisible());
     }
 
@@ -403,10 +403,10 @@ private slots:
     {
         for (int i = 0; i < 30; ++i)
             copyOf(1, QString("many/%1.png").arg(i));
-        m_page->addPictures({m_scratch->path("many")});
+        m_page->addImages({m_scratch->path("many")});
         QTRY_COMPARE_WITH_TIMEOUT(strip()->model()->rowCount(), 30, 60'000);
         m_page->openWeights(tinyModel());
-        // Polled without a pause, so that the button is pressed before a second picture starts.
+        // Polled without a pause, so that the button is pressed before a second image starts.
         while (m_page->weightsPath().isEmpty())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         test::click(m_page.get(), "queueProgressButton");
@@ -422,10 +422,10 @@ private slots:
         QVERIFY(!find("queueProgress")->isVisible());
     }
 
-    void goesOnPastAnUnreadablePicture()
+    void goesOnPastAnUnreadableImage()
     {
         drop({tinyModel(), m_scratch->write("broken.jpg", "text"), copyOf(1, "a.png")});
-        QVERIFY(find("pictureFailure")->isVisible());
+        QVERIFY(find("imageFailure")->isVisible());
         test::screenshot(m_page.get(), "results-unreadable");
         strip()->setCurrentIndex(strip()->model()->index(1, 0));
         QCOMPARE(shown(), m_firstShapes);

@@ -30,7 +30,7 @@ class TestServeAndExplain : public QObject {
     QString textOf(const QString &name) const { return find<QLabel>(name)->text(); }
     const models::HeatMap &heat(const QString &pane = "A") const
     {
-        return test::child<ui::PictureView>(find("modelPane" + pane), "pictureView")->heat();
+        return test::child<ui::ImageView>(find("modelPane" + pane), "imageView")->heat();
     }
     bool heatIsOn(int mark) const
     {
@@ -61,7 +61,7 @@ class TestServeAndExplain : public QObject {
     std::unique_ptr<test::Scratch> m_scratch;
     std::unique_ptr<ui::ResultsPage> m_page;
     const QString m_weights = test::examplePath("shapes-tiny.pt");
-    const QString m_picture = test::examplePath("images/shapes-1.png");
+    const QString m_image = test::examplePath("images/shapes-1.png");
     QUrl m_opened;
 
 public slots:
@@ -102,16 +102,16 @@ private slots:
         WAIT_UNTIL(!textOf("servedAddress").isEmpty());
         const QString url = textOf("servedAddress");
         QCOMPARE(url, "http://127.0.0.1:8000");
-        QCOMPARE(test::post(url + "/predict", m_picture).json().array().size(), 2);
+        QCOMPARE(test::post(url + "/predict", m_image).json().array().size(), 2);
         WAIT_UNTIL(textOf("servedFacts").contains("1 answered"));
         test::screenshot(m_page.get(), "results-serving");
         QCOMPARE(m_page->size(), QSize(1090, 690));
 
         test::click(m_page.get(), "copyCurlLine");
-        QCOMPARE(QGuiApplication::clipboard()->text(), "curl --data-binary @picture.jpg " + url + "/predict");
+        QCOMPARE(QGuiApplication::clipboard()->text(), "curl --data-binary @image.jpg " + url + "/predict");
         test::click(m_page.get(), "openServedPage");
         QCOMPARE(m_opened, QUrl(url));
-        VERIFY_CONTAINS(test::curl(url).body, "Drop a picture here");
+        VERIFY_CONTAINS(test::curl(url).body, "Drop an image here");
 
         test::click(m_page.get(), "closeModel");
         QCOMPARE(test::curl(url + "/health").status, 200);
@@ -129,14 +129,14 @@ private slots:
         const int port = QUrl(textOf("servedAddress")).port();
         QVERIFY(port != 8000);
         const QString far = QString("http://127.0.0.2:%1/predict").arg(port);
-        QCOMPARE(test::post(far, m_picture).status, 0);
+        QCOMPARE(test::post(far, m_image).status, 0);
 
         toggle("shareServed");
         WAIT_UNTIL(!textOf("servedAddress").isEmpty());
-        QCOMPARE(test::post(far, m_picture).status, 401);
+        QCOMPARE(test::post(far, m_image).status, 401);
         test::click(m_page.get(), "copyServeToken");
         const QString token = QGuiApplication::clipboard()->text();
-        QCOMPARE(test::post(far, m_picture, {"-H", "Authorization: Bearer " + token}).status, 200);
+        QCOMPARE(test::post(far, m_image, {"-H", "Authorization: Bearer " + token}).status, 200);
         QVERIFY(!find<QLineEdit>("servedCurlLine")->text().contains(token));
 
         toggle("explain");
@@ -148,7 +148,7 @@ private slots:
     void saysWhyItCannotServe()
     {
         const QString weights = m_scratch->write("best.pt", test::contentsOf(m_weights));
-        open({weights, m_picture});
+        open({weights, m_image});
         QVERIFY(QFile::remove(weights));
         test::click(m_page.get(), "serveModel");
         WAIT_UNTIL(m_page->banner()->isVisible());
@@ -187,7 +187,7 @@ private slots:
         VERIFY_CONTAINS(textOf("explainNote"), "did not find");
     }
 
-    void followsThePictureAndTheModel()
+    void followsTheImageAndTheModel()
     {
         toggle("explain");
         WAIT_UNTIL(heatIsOn(0));

@@ -24,7 +24,7 @@ RunningApp::RunningApp()
 RunningApp::~RunningApp()
 {
     m_window.reset();
-    (void)QTest::qWaitFor([] { return Background::waitForAll(10); }, patience);
+    (void)QTest::qWaitFor([] { return Background::waitForAll(10); }, timeout);
 }
 
 QWidget *RunningApp::window() const
@@ -79,7 +79,7 @@ void RunningApp::confirming(const std::function<void()> &action) const
     });
     watcher.start(20);
     action();
-    QTRY_VERIFY_WITH_TIMEOUT(asked, patience);
+    QTRY_VERIFY_WITH_TIMEOUT(asked, timeout);
 }
 
 QString RunningApp::textOf(const QString &name) const

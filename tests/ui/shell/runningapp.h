@@ -23,7 +23,7 @@ public:
 
     /// Waits until a widget of that name is in sight and enabled, in the dialog on top or else in the window.
     template <typename T = QWidget>
-    T *await(const QString &name, int milliseconds = patience) const
+    T *await(const QString &name, int milliseconds = timeout) const
     {
         return static_cast<T *>(awaitWidget(name, milliseconds));
     }
@@ -50,4 +50,4 @@ private:
 } // namespace sortie::test
 
 #define AWAIT_CONTAINS(whole, piece)                                                                         \
-    QTRY_VERIFY2_WITH_TIMEOUT((whole).contains(piece), qPrintable(whole), sortie::test::patience)
+    QTRY_VERIFY2_WITH_TIMEOUT((whole).contains(piece), qPrintable(whole), sortie::test::timeout)

@@ -58,7 +58,7 @@ QString nameOf(QWidget *widget)
 QSet<const QWidget *> reachedByTab(QWidget *window)
 {
     window->activateWindow();
-    if (!QTest::qWaitForWindowActive(window, patience))
+    if (!QTest::qWaitForWindowActive(window, timeout))
         return {};
     QSet<const QWidget *> reached;
     // Until a whole round finds nothing new, since reaching a list can enable the buttons before it.
@@ -145,7 +145,7 @@ class TestAccess : public QObject {
 
     void checkAndClose()
     {
-        QTRY_VERIFY_WITH_TIMEOUT(QApplication::activeModalWidget(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(QApplication::activeModalWidget(), timeout);
         check();
         QTest::keyClick(top(), Qt::Key_Escape);
         QVERIFY(!QApplication::activeModalWidget());
@@ -172,9 +172,9 @@ class TestAccess : public QObject {
         m_app->await("dialogAccept");
         check();
         auto *targets = m_app->await<QComboBox>("launchTarget");
-        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("lambda") >= 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("lambda") >= 0, timeout);
         targets->setCurrentIndex(targets->findData("lambda"));
-        m_app->await("billGrace");
+        m_app->await("estimateGrace");
         QTest::keyClick(m_app->await("sweepSwitch"), Qt::Key_Space);
         checkAndClose();
     }
@@ -217,7 +217,7 @@ private slots:
         m_app->click("page.results");
         auto *results = m_app->await<ui::ResultsPage>("resultsPage");
         results->openExample();
-        QTRY_VERIFY_WITH_TIMEOUT(!results->isBusy() && !results->shownMarks().isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!results->isBusy() && !results->shownMarks().isEmpty(), timeout);
         checkEveryPage();
         checkLaunching();
         checkResults();

@@ -20,7 +20,7 @@ class TestJobResults : public QObject {
     static void awaitValidationImage(const RunningApp &app, const QString &id)
     {
         const auto *results = app.await<ui::ResultsPage>("resultsPage");
-        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().contains(id) && !results->isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().contains(id) && !results->isBusy(), timeout);
         VERIFY_CONTAINS(app.textOf("modelPaneA"), "moths · " + id + " · best.pt");
         QCOMPARE(app.await<QComboBox>("datasetSplit")->currentText(), "Validation");
         const QAbstractItemModel *images = app.await<QListView>("thumbnailStrip")->model();
@@ -56,7 +56,7 @@ private slots:
         screenshot(app->window(), "job-in-results");
 
         app->launch(project.path(), "local");
-        QTRY_VERIFY_WITH_TIMEOUT(newestJob()["id"] != first && newestJob()["state"] == "succeeded", patience);
+        QTRY_VERIFY_WITH_TIMEOUT(newestJob()["id"] != first && newestJob()["state"] == "succeeded", timeout);
         const QString second = newestJob()["id"].toString();
         app->await("jobVersion");
         app->click("page.results");

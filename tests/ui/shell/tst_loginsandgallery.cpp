@@ -54,20 +54,20 @@ private slots:
         screenshot(app.window(), "logins");
 
         app.confirming([&] { app.click("removeLogin.ghcr.io"); });
-        QTRY_VERIFY_WITH_TIMEOUT(!app.window()->findChild<QWidget *>("removeLogin.ghcr.io"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!app.window()->findChild<QWidget *>("removeLogin.ghcr.io"), timeout);
         QVERIFY(app::listLogins(app::LoginKind::Registry).isEmpty());
         QCOMPARE(app::listLogins(app::LoginKind::Git).size(), 1);
     }
 
-    void picturesOfAJobWithNoWeightsOpenInResults()
+    void imagesOfAJobWithNoWeightsOpenInResults()
     {
         const Project project(m_scratch, "plots");
-        project.setScript({"mkdir maps; cp drawn/* maps; echo no picture >maps/9-broken.png"},
+        project.setScript({"mkdir maps; cp drawn/* maps; echo no image >maps/9-broken.png"},
                           "io: {outputs: [{from: maps}]}");
         project.write("drawn/notes.txt", "");
-        QImage picture(300, 100, QImage::Format_RGB32);
-        picture.fill(Qt::darkCyan);
-        QVERIFY(picture.save(project.path("drawn/1.png")) && picture.save(project.path("drawn/2.JPG")));
+        QImage image(300, 100, QImage::Format_RGB32);
+        image.fill(Qt::darkCyan);
+        QVERIFY(image.save(project.path("drawn/1.png")) && image.save(project.path("drawn/2.JPG")));
 
         const RunningApp app;
         app.launch(project.path(), "local");
@@ -77,21 +77,21 @@ private slots:
         const QAbstractItemModelTester tester(list->model());
         QCOMPARE(list->model()->rowCount(), 3);
         AWAIT_CONTAINS(gallery->shownPath(), "maps/1.png");
-        QTRY_VERIFY_WITH_TIMEOUT(list->model()->index(1, 0).data(Qt::DecorationRole).isValid(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(list->model()->index(1, 0).data(Qt::DecorationRole).isValid(), timeout);
         screenshot(app.window(), "gallery");
         QTest::keyClick(list, Qt::Key_End);
         AWAIT_CONTAINS(app.textOf("galleryFailure"), "9-broken.png cannot be shown");
         screenshot(app.window(), "gallery-broken");
         QTest::keyClick(list, Qt::Key_Up);
         AWAIT_CONTAINS(gallery->shownPath(), "maps/2.JPG");
-        app.await("galleryPicture");
+        app.await("galleryImage");
 
         app.click("closeGallery");
         QVERIFY(!gallery->isVisible());
         app.click("page.jobs");
         app.click("openResults");
         QVERIFY(gallery->isVisible());
-        child<ui::ResultsPage>(app.window(), "resultsPage")->addPictures({project.path("drawn/1.png")});
+        child<ui::ResultsPage>(app.window(), "resultsPage")->addImages({project.path("drawn/1.png")});
         QVERIFY(!gallery->isVisible());
     }
 
@@ -114,7 +114,7 @@ private slots:
 
         jobs->setCurrentIndex(jobs->findText("trainer · " + trained));
         app.click("dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "learnt\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "learnt\n", timeout);
     }
 
     void textModelOpensAsItsVersion()

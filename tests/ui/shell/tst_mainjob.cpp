@@ -13,19 +13,19 @@
 using namespace sortie;
 using namespace sortie::test;
 
-/// From a project folder to boxes on a new picture: the real window, sshd, Ultralytics and LibTorch.
+/// From a project folder to boxes on a new image: the real window, sshd, Ultralytics and LibTorch.
 class TestMainJob : public QObject {
     Q_OBJECT
 
-    static constexpr int trainingPatience = 1'200'000;
+    static constexpr int trainingTimeout = 1'200'000;
     static constexpr QRectF circle{22, 30, 44, 44};
     static constexpr QRectF square{78, 70, 36, 36};
 
-    static QString drawNewPicture(const QString &path)
+    static QString drawNewImage(const QString &path)
     {
-        QImage picture(512, 512, QImage::Format_RGB32);
-        picture.fill(QColor(232, 228, 218));
-        QPainter painter(&picture);
+        QImage image(512, 512, QImage::Format_RGB32);
+        image.fill(QColor(232, 228, 218));
+        QPainter painter(&image);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.scale(4, 4);
         painter.setPen(Qt::NoPen);
@@ -33,7 +33,7 @@ class TestMainJob : public QObject {
         painter.drawEllipse(circle);
         painter.setBrush(QColor(48, 104, 200));
         painter.drawRect(square);
-        picture.save(path);
+        image.save(path);
         return path;
     }
 
@@ -87,11 +87,11 @@ private slots:
         dropFiles(app->window(), {scratch.path("home/shapes")});
         screenshot(app->window(), "project");
         addHostAndLaunch(*app, server);
-        QTRY_VERIFY_WITH_TIMEOUT(app->await<ui::LogView>("jobLog")->lineCount() > 0, trainingPatience);
+        QTRY_VERIFY_WITH_TIMEOUT(app->await<ui::LogView>("jobLog")->lineCount() > 0, trainingTimeout);
         screenshot(app->window(), "environment");
         auto *curves = child<ui::CurvesView>(app->window(), "jobCurves");
         QTRY_VERIFY_WITH_TIMEOUT(curves->pointCount(loss) >= 2 || newestJob()["state"] == "failed",
-                                 trainingPatience);
+                                 trainingTimeout);
         const QString id = newestJob()["id"].toString();
         QVERIFY2(newestJob()["state"] == "running", logOf(id).constData());
 
@@ -103,13 +103,13 @@ private slots:
         app.emplace();
         app->click("page.jobs");
         curves = app->await<ui::CurvesView>("jobCurves");
-        QTRY_VERIFY_WITH_TIMEOUT(curves->pointCount(loss) >= 12, trainingPatience);
+        QTRY_VERIFY_WITH_TIMEOUT(curves->pointCount(loss) >= 12, trainingTimeout);
         screenshot(app->window(), "training");
-        app->await("openResults", trainingPatience);
+        app->await("openResults", trainingTimeout);
 
         const QJsonArray points = askAboutJob("metrics", id).value("series")[loss].toArray();
         QCOMPARE(points.size(), 15);
-        QTRY_COMPARE_WITH_TIMEOUT(curves->pointCount(loss), 15, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(curves->pointCount(loss), 15, timeout);
         QVERIFY(points.last()[1].toDouble() < points.first()[1].toDouble() / 2);
         QVERIFY(logOf(id) == contentsOf(server.home() + "/.sortie/jobs/" + id + "/output.log"));
         screenshot(app->window(), "finished");
@@ -119,13 +119,13 @@ private slots:
 
         app->click("openResults");
         auto *results = app->window()->findChild<ui::ResultsPage *>();
-        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().endsWith("best.pt") && !results->isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().endsWith("best.pt") && !results->isBusy(), timeout);
         screenshot(app->window(), "results");
-        dropFiles(results, {drawNewPicture(scratch.path("new.png"))});
+        dropFiles(results, {drawNewImage(scratch.path("new.png"))});
         QTRY_VERIFY_WITH_TIMEOUT(finds(results->shownMarks(), "circle", circle) &&
                                      finds(results->shownMarks(), "square", square),
-                                 patience);
-        screenshot(app->window(), "new-picture");
+                                 timeout);
+        screenshot(app->window(), "new-image");
         app->click("page.offers");
         QTest::qWait(qEnvironmentVariableIsSet("SORTIE_SCREENSHOTS") ? 2000 : 0);
         screenshot(app->window(), "offers");

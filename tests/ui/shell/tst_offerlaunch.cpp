@@ -31,7 +31,7 @@ private slots:
         const auto rows = [table] {
             return table->model()->match(table->model()->index(0, 0), Qt::DisplayRole, "RunPod 1x_A100");
         };
-        QTRY_COMPARE_WITH_TIMEOUT(rows().size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(rows().size(), 1, timeout);
         screenshot(app.window(), "offer-list");
         const QModelIndex launch = rows().first().siblingAtColumn(int(OfferColumn::Launch));
         table->scrollTo(launch);
@@ -39,15 +39,15 @@ private slots:
 
         app.type("key", MockCloud::key("runpod"));
         app.click("dialogAccept");
-        AWAIT_CONTAINS(app.textOf("bill"), "$1.25");
+        AWAIT_CONTAINS(app.textOf("estimate"), "$1.25");
         screenshot(app.await("launchDialog"), "offer-review");
         QVERIFY(cloud.machines().isEmpty());
 
         app.click("dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(cloud.machines().size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(cloud.machines().size(), 1, timeout);
         QCOMPARE(cloud.machines().first().instanceType, "1x_A100-80GB_SECURE");
         QCOMPARE(cloud.machines().first().region, "RO");
-        QTRY_COMPARE_WITH_TIMEOUT(newestJob()["state"].toString(), "succeeded", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(newestJob()["state"].toString(), "succeeded", timeout);
     }
 };
 

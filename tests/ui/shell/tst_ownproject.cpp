@@ -20,7 +20,7 @@ using namespace sortie::test;
 class TestOwnProject : public QObject {
     Q_OBJECT
 
-    static constexpr int trainingPatience = 900'000;
+    static constexpr int trainingTimeout = 900'000;
     const QByteArray m_key = "rf_0123456789abcdefMOTH";
 
     void makeProject(const Scratch &scratch, const QString &folder) const
@@ -85,7 +85,7 @@ class TestOwnProject : public QObject {
             return job["id"].toString() != earlier &&
                    (job["state"] == "succeeded" || job["state"] == "failed");
         };
-        QVERIFY(QTest::qWaitFor(hasEnded, trainingPatience));
+        QVERIFY(QTest::qWaitFor(hasEnded, trainingTimeout));
         VERIFY_SHOWING(newestJob()["state"] == "succeeded", logOf(newestJob()["id"].toString()).constData());
         app.await("openResults");
     }
@@ -118,7 +118,7 @@ private slots:
         dropFiles(app.window(), {scratch.path("home/moths")});
         auto *findings = app.await<QTreeWidget>("setUpFindings");
         QTRY_COMPARE_WITH_TIMEOUT(findings->findItems("datasets/Moths-1", Qt::MatchExactly).size(), 1,
-                                  patience);
+                                  timeout);
         QCOMPARE(app.await<QComboBox>("setUpEnvironment")->currentText(), "pyproject.toml");
         findings->setCurrentItem(findings->findItems("workers", Qt::MatchExactly).value(0));
         QTest::keyClick(findings, Qt::Key_Space);
@@ -163,7 +163,7 @@ private slots:
 
         app.click("openResults");
         const auto *results = app.await<ui::ResultsPage>("resultsPage");
-        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().contains(second) && !results->isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath().contains(second) && !results->isBusy(), timeout);
         screenshot(app.window(), "own-results");
         VERIFY_CONTAINS(app.textOf("modelPaneA"), "moths · " + second + " · best.pt");
         QCOMPARE(app.await<QComboBox>("datasetSplit")->currentText(), "Validation");
@@ -177,7 +177,7 @@ private slots:
         const QDir run(QDir::cleanPath(results->weightsPath() + "/../.."));
         for (const char *name :
              {"weights/last.pt", "results.csv", "results.png", "confusion_matrix.png", "val_batch0_pred.jpg"})
-            QTRY_VERIFY2_WITH_TIMEOUT(run.exists(name), name, patience);
+            QTRY_VERIFY2_WITH_TIMEOUT(run.exists(name), name, timeout);
         for (const char *line :
              {"\nepochs: 2\n", "\nlr0: 0.005\n", "\nseed: 7\n", "\ncos_lr: true\n", "\nbatch: 2\n"})
             VERIFY_CONTAINS(contentsOf(run.filePath("args.yaml")), line);

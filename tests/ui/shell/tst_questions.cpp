@@ -36,7 +36,7 @@ class TestQuestions : public QObject {
         });
         watcher.start(20);
         action();
-        QTRY_VERIFY_WITH_TIMEOUT(asked, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(asked, timeout);
     }
 
     /// Says no, and returns the question.
@@ -84,7 +84,7 @@ private slots:
         pick("editHost");
         m_app->type("hostFolder", box.path("elsewhere"));
         m_app->click("dialogAccept");
-        QTRY_VERIFY_WITH_TIMEOUT(!QApplication::activeModalWidget(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!QApplication::activeModalWidget(), timeout);
         QVERIFY(QFile::exists(box.path("elsewhere/agents")));
 
         VERIFY_CONTAINS(declining([&] { pick("removeHost"); }), "Remove box?");
@@ -103,7 +103,7 @@ private slots:
         m_app->await("runAgain");
         m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(3);
         auto *files = m_app->await<QTreeWidget>("fileList");
-        QTRY_COMPARE_WITH_TIMEOUT(files->findItems("note.txt", Qt::MatchExactly).size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(files->findItems("note.txt", Qt::MatchExactly).size(), 1, timeout);
         files->setCurrentItem(files->findItems("note.txt", Qt::MatchExactly).first());
         const QString copy = m_scratch->path("my copy.txt");
         answering<QFileDialog>([this] { m_app->click("filesSave"); },
@@ -119,8 +119,8 @@ private slots:
     {
         const Project project(*m_scratch, "heavy");
         project.setScript({"true"});
-        project.write("pictures.tar", "");
-        QVERIFY(QFile::resize(project.path("pictures.tar"), qint64(1100) << 20));
+        project.write("images.tar", "");
+        QVERIFY(QFile::resize(project.path("images.tar"), qint64(1100) << 20));
         dropFiles(m_app->window(), {project.path()});
         m_app->click("launch");
         VERIFY_CONTAINS(declining([this] { m_app->click("dialogAccept"); }), "Upload it all?");

@@ -24,13 +24,13 @@ private slots:
         dropFiles(app.window(), {project.path()});
         app.click("launch");
         auto *targets = app.await<QComboBox>("launchTarget");
-        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("lambda") >= 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("lambda") >= 0, timeout);
         targets->setCurrentIndex(targets->findData("lambda"));
-        AWAIT_CONTAINS(app.textOf("bill"), "$0.75");
-        VERIFY_CONTAINS(app.textOf("bill"), "$5.00");
+        AWAIT_CONTAINS(app.textOf("estimate"), "$0.75");
+        VERIFY_CONTAINS(app.textOf("estimate"), "$5.00");
         QVERIFY(!child(targets->window(), "dialogAccept")->isEnabled());
-        app.await<QComboBox>("billGrace")->setCurrentIndex(0);
-        app.await<QCheckBox>("billKey")->setChecked(true);
+        app.await<QComboBox>("estimateGrace")->setCurrentIndex(0);
+        app.await<QCheckBox>("estimateKey")->setChecked(true);
         screenshot(targets->window(), "rent-review");
         QVERIFY(targets->window()->height() <= 720);
         QVERIFY(cloud.machines().isEmpty());
@@ -38,7 +38,7 @@ private slots:
         app.click("dialogAccept");
         app.await("jobTabs");
         AWAIT_CONTAINS(app.textOf("statusCost"), "$0.75");
-        QTRY_COMPARE_WITH_TIMEOUT(newestJob()["state"].toString(), "running", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(newestJob()["state"].toString(), "running", timeout);
         screenshot(app.window(), "rent-job");
 
         const QString card = "machine." + cloud.machines().first().name;
@@ -48,7 +48,7 @@ private slots:
         app.confirming([&] { app.click("terminateMachine"); });
         AWAIT_CONTAINS(app.textOf(card), "No longer billed");
         QCOMPARE(cloud.machines().first().state, "terminated");
-        QTRY_VERIFY_WITH_TIMEOUT(!app.textOf("statusCost").contains("$0.75"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!app.textOf("statusCost").contains("$0.75"), timeout);
     }
 
     void aMachineIsStoppedStartedEnteredAndFetchedFrom()
@@ -65,12 +65,12 @@ private slots:
         dropFiles(app.window(), {project.path()});
         app.click("launch");
         auto *targets = app.await<QComboBox>("launchTarget");
-        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("runpod") >= 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(targets->findData("runpod") >= 0, timeout);
         targets->setCurrentIndex(targets->findData("runpod"));
-        auto *noLimit = app.await<QCheckBox>("billNoLimit");
+        auto *noLimit = app.await<QCheckBox>("estimateNoLimit");
         QVERIFY(!child(targets->window(), "dialogAccept")->isEnabled());
         noLimit->setChecked(true);
-        child<QCheckBox>(targets->window(), "billKey")->setChecked(true);
+        child<QCheckBox>(targets->window(), "estimateKey")->setChecked(true);
         app.click("dialogAccept");
         app.await("jobTabs");
         AWAIT_CONTAINS(logOf(newestJob()["id"].toString()), "saved");
@@ -92,7 +92,7 @@ private slots:
             QTest::keyClick(terminal, Qt::Key_Return);
             return QFile::exists(cloud.machine(name).home + "/entered");
         };
-        QTRY_VERIFY_WITH_TIMEOUT(isEntered(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(isEntered(), timeout);
         QTest::keyClick(terminal, Qt::Key_D, Qt::ControlModifier);
 
         app.click("page.machines");

@@ -73,7 +73,7 @@ private slots:
         m_app->click("dialogCancel");
         m_app->click("dialogAccept");
         QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "10 birds --name previewed\n",
-                                  patience);
+                                  timeout);
         m_app->await("runAgain");
 
         project.write("train.sh", "echo ${#WANDB_API_KEY}\n");
@@ -85,7 +85,7 @@ private slots:
         QVERIFY(!child(m_app->await("launchDialog"), "addDotenv")->isVisible());
         screenshot(m_app->await("launchDialog"), "review-changes");
         m_app->click("dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "14\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "14\n", timeout);
 
         m_app->await("runAgain");
         m_app->choose("repeatJob");

@@ -14,7 +14,7 @@
 using namespace sortie;
 using namespace sortie::test;
 
-#define AWAIT_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, patience)
+#define AWAIT_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, timeout)
 
 /// Sweeps, from the launch dialog to their ranking.
 class TestSweepWindow : public QObject {

@@ -29,7 +29,7 @@ class TestTwoCopies : public QObject {
     {
         QByteArray failures;
         for (QProcess &command : m_commands) {
-            if (!QTest::qWaitFor([&] { return command.state() == QProcess::NotRunning; }, patience) ||
+            if (!QTest::qWaitFor([&] { return command.state() == QProcess::NotRunning; }, timeout) ||
                 command.exitStatus() != QProcess::NormalExit || command.exitCode() != 0)
                 failures += command.arguments().join(' ').toUtf8() + ": " + command.readAllStandardError();
         }
@@ -65,7 +65,7 @@ private slots:
         app.launch(project.path(), "local");
         QCOMPARE(awaitCommands(), "");
         const auto *list = app.await<QListView>("jobList");
-        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), each + 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), each + 1, timeout);
 
         const QJsonArray jobs = listOf("job");
         for (const QJsonValue job : jobs)
@@ -98,7 +98,7 @@ private slots:
         other.kill();
         other.waitForFinished();
         QVERIFY(!project.start().isEmpty());
-        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), each + 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), each + 2, timeout);
     }
 
     void anAgentFindsItselfAfterTheOtherCopyInstalledOverIt()

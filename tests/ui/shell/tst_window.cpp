@@ -20,7 +20,7 @@
 using namespace sortie;
 using namespace sortie::test;
 
-/// Stands in for the desktop's notification service.
+/// Mocks the desktop's notification service.
 class Notifications : public QObject {
     Q_OBJECT
     Q_CLASSINFO("D-Bus Interface", "org.freedesktop.Notifications")
@@ -51,7 +51,7 @@ class TestWindow : public QObject {
     void activateFile(const QString &name) const
     {
         auto *files = m_app->await<QTreeWidget>("fileList");
-        QTRY_COMPARE_WITH_TIMEOUT(files->findItems(name, Qt::MatchExactly).size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(files->findItems(name, Qt::MatchExactly).size(), 1, timeout);
         files->setCurrentItem(files->findItems(name, Qt::MatchExactly).first());
         QTest::keyClick(files, Qt::Key_Return);
     }
@@ -133,7 +133,7 @@ private slots:
         m_app->await("dialogAccept"); // The secret is known now.
         m_app->type("secret.TOKEN", "renewed");
         m_app->click("dialogAccept");
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "12renewed\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "12renewed\n", timeout);
     }
 
     void passphraseIsAskedInTheWindow()
@@ -168,13 +168,13 @@ private slots:
         const QAbstractItemModel *list = m_app->await<QListView>("jobList")->model();
         p.write("note", "now\n");
         m_app->choose("repeatJob");
-        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, timeout);
         AWAIT_CONTAINS(m_app->textOf("jobBanner"), "then");
         m_app->choose("relaunchJob");
         m_app->click("dialogAccept");
         AWAIT_CONTAINS(m_app->textOf("jobBanner"), "now");
         m_app->confirming([this] { m_app->choose("removeJob"); });
-        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(list->rowCount(), 2, timeout);
     }
 
     void whatStaysOnTheMachineIsShown()
@@ -202,7 +202,7 @@ private slots:
         screenshot(m_app->window(), "not-fetched");
 
         auto *files = m_app->await<QTreeWidget>("fileList");
-        QTRY_COMPARE_WITH_TIMEOUT(files->findItems("datasets", Qt::MatchExactly).size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(files->findItems("datasets", Qt::MatchExactly).size(), 1, timeout);
         files->setCurrentItem(files->findItems("datasets", Qt::MatchExactly).first());
         QTimer chooser;
         chooser.callOnTimeout([this] {
@@ -213,10 +213,10 @@ private slots:
         });
         chooser.start(20);
         m_app->click("filesSave");
-        QTRY_COMPARE_WITH_TIMEOUT(contentsOf(m_scratch->path("datasets/coco128/label")), "7\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(contentsOf(m_scratch->path("datasets/coco128/label")), "7\n", timeout);
 
         test::click(m_app->await("jobBanner"), "bannerAction");
-        QTRY_VERIFY_WITH_TIMEOUT(store.job(job.id)->hasOutputs, 5 * patience);
+        QTRY_VERIFY_WITH_TIMEOUT(store.job(job.id)->hasOutputs, 5 * timeout);
         QTRY_VERIFY(!child(m_app->window(), "jobBanner")->isVisible());
     }
 
@@ -245,7 +245,7 @@ private slots:
 
         job.status.advice.clear();
         VERIFY_OK(store.saveStatus(job.id, job.status));
-        QTRY_VERIFY_WITH_TIMEOUT(!child(m_app->window(), "jobAdvice")->isVisible(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!child(m_app->window(), "jobAdvice")->isVisible(), timeout);
     }
 
     void checkpointIsPulledMidTraining()
@@ -255,17 +255,17 @@ private slots:
                      "cp '" + sourcePath("resources/example/shapes-tiny.pt") + "' weights/last.pt",
                      "echo loss=0.5", "sleep 1000"});
         m_app->launch(p.path(), "box");
-        QTRY_COMPARE_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobCurves")->pointCount("loss"), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobCurves")->pointCount("loss"), 1, timeout);
         m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(2);
         QTRY_VERIFY_WITH_TIMEOUT(m_app->await<ui::CurvesView>("jobHealth")->pointCount("CPU use in %") > 1,
-                                 patience);
+                                 timeout);
         screenshot(m_app->window(), "health");
         m_app->await<QTabWidget>("jobTabs")->setCurrentIndex(3);
         m_app->await("fileList");
         screenshot(m_app->window(), "files");
         activateFile("weights");
         activateFile("last.pt");
-        QTRY_VERIFY_WITH_TIMEOUT(m_app->window()->findChild<ui::ResultsPage *>(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->window()->findChild<ui::ResultsPage *>(), timeout);
         AWAIT_CONTAINS(m_app->window()->findChild<ui::ResultsPage *>()->weightsPath(), "weights/last.pt");
 
         m_app->click("page.jobs");
@@ -284,22 +284,22 @@ private slots:
                     "params: {scale: {type: int}}");
         for (const char *scale : {"scale=900", "scale=1300"})
             QVERIFY(!p.start({"--param", scale}).isEmpty());
-        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(list->model()->rowCount(), 2, timeout);
         list->selectAll();
         auto *overlay = m_app->await<ui::CurvesView>("overlaidCurves");
         QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("loss", 0) + overlay->pointCount("loss", 1), 80,
-                                  patience);
+                                  timeout);
         screenshot(m_app->window(), "compare");
         m_app->type("jobSearch", "scale=1300");
         QCOMPARE(list->model()->rowCount(), 1);
 
         dropFiles(m_app->window(),
                   {QFileInfo(m_scratch->write("old-run/results.csv", "epoch,val/loss\n0,2\n1,1\n")).path()});
-        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("val/loss"), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("val/loss"), 2, timeout);
         for (const char *run : {"runs/a", "runs/b"})
             m_scratch->write(run + QString("/results.csv"), "epoch,loss\n0,3\n1,2\n2,1\n");
         m_app->window()->findChild<ui::JobsPage *>()->openRun(m_scratch->path("runs"));
-        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("loss", 1), 3, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(overlay->pointCount("loss", 1), 3, timeout);
     }
 
     void consoleOpensInTheJob()
@@ -308,7 +308,7 @@ private slots:
         p.write("notes.txt", "first line\n");
         p.setScript({"echo ready", "sleep 1000"}, "env: {NOTE: from the spec}");
         m_app->launch(p.path(), "box");
-        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "ready\n", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "ready\n", timeout);
         m_app->click("jobConsole");
         auto *terminal = m_app->await<ui::TerminalView>("terminal");
         const auto enter = [terminal](const QString &line) {
@@ -328,7 +328,7 @@ private slots:
         enter("yes");
         AWAIT_CONTAINS(terminal->visibleText(), "y\ny\ny");
         QTest::keyClick(terminal, Qt::Key_C, Qt::ControlModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), timeout);
         enter("tmux new-session htop");
         AWAIT_CONTAINS(terminal->visibleText(), "Load average");
 
@@ -339,7 +339,7 @@ private slots:
         m_server->dropConnections();
         AWAIT_CONTAINS(m_app->textOf("consoleBanner"), "The connection to box was lost");
         test::click(m_app->await("consoleBanner"), "bannerAction");
-        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(terminal->visibleText().trimmed().endsWith('#'), timeout);
         runSortie({"job", "cancel", newestJob()["id"].toString()});
     }
 
@@ -360,22 +360,22 @@ private slots:
         m_app->click("page.results");
         auto *results = m_app->window()->findChild<ui::ResultsPage *>();
         results->openExample();
-        QTRY_VERIFY_WITH_TIMEOUT(!results->isBusy() && !results->shownMarks().isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!results->isBusy() && !results->shownMarks().isEmpty(), timeout);
         const QString own = m_scratch->write("own.pt", contentsOf(results->weightsPath()));
         results->openWeights(own);
-        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath() == own && !results->isBusy(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(results->weightsPath() == own && !results->isBusy(), timeout);
         QVERIFY(results->shownMarks().isEmpty());
     }
 
-    void settingsTestTheirNotices()
+    void settingsTestTheirNotifications()
     {
         m_app->click("page.settings");
-        m_app->type("notices.webhook", "http://127.0.0.1:9/hook");
-        m_app->click("testNotices");
-        AWAIT_CONTAINS(m_app->textOf("noticesBanner"), "refused the connection on port 9");
-        m_app->type("notices.recipient", "nobody");
-        m_app->click("saveNotices");
-        AWAIT_CONTAINS(m_app->textOf("noticesBanner"), "is not an e-mail address");
+        m_app->type("notifications.webhook", "http://127.0.0.1:9/hook");
+        m_app->click("testNotifications");
+        AWAIT_CONTAINS(m_app->textOf("notificationsBanner"), "refused the connection on port 9");
+        m_app->type("notifications.recipient", "nobody");
+        m_app->click("saveNotifications");
+        AWAIT_CONTAINS(m_app->textOf("notificationsBanner"), "is not an e-mail address");
     }
 };
 

@@ -223,12 +223,12 @@ private slots:
         const std::stop_source stopper;
         QList<int> done;
         const auto explained =
-            models::explainPicture({.model = {m_yolo.toStdString()}, .stop = stopper.get_token()}, {m_shapes},
-                                   {.grid = 64}, [&](detection::WorkDone work) {
-                                       done.append(work.done);
-                                       if (work.done == 2)
-                                           stopper.request_stop();
-                                   });
+            models::explainImage({.model = {m_yolo.toStdString()}, .stop = stopper.get_token()}, {m_shapes},
+                                 {.grid = 64}, [&](detection::WorkDone work) {
+                                     done.append(work.done);
+                                     if (work.done == 2)
+                                         stopper.request_stop();
+                                 });
         QVERIFY(!explained);
         QCOMPARE(explained.error().code, ErrorCode::Cancelled);
         QCOMPARE(done.mid(0, 3), (QList<int>{0, 1, 2}));
@@ -245,11 +245,9 @@ private slots:
         QTest::newRow("absent class") << QStringList{copy, "--class", "square"} << 1 << "finds no \"square\"";
         QTest::newRow("no such row") << QStringList{copy, "--detection", "4"} << 2 << "the last is 3";
         QTest::newRow("nothing found") << QStringList{copy, "--conf", "0.999"} << 1 << "lower confidence";
-        QTest::newRow("no picture") << QStringList{m_scratch.write("notes.png", "text")} << 2
-                                    << "not a picture";
+        QTest::newRow("no image") << QStringList{m_scratch.write("notes.png", "text")} << 2 << "not an image";
         QTest::newRow("unknown format") << QStringList{copy, "--save", "heat.doc"} << 2 << ".png or .jpg";
-        QTest::newRow("over the picture")
-            << QStringList{copy, "--save", "./mine.png"} << 2 << "would replace";
+        QTest::newRow("over the image") << QStringList{copy, "--save", "./mine.png"} << 2 << "would replace";
     }
 
     void refusesWithACause()

@@ -143,7 +143,8 @@ private:
             });
         }
         if (menu->isEmpty())
-            menu->addAction(Tr::tr("There are no parameters yet. Add one under Values."))->setEnabled(false);
+            menu->addAction(Tr::tr("There are no parameters yet. Add one under Parameters."))
+                ->setEnabled(false);
         menu->popup(row->insert->mapToGlobal(row->insert->rect().bottomLeft()));
     }
 

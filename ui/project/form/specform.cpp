@@ -61,7 +61,7 @@ SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
     m_paused->setDismissible(false);
 
     addTab(tr("Steps"), {"run", "environment", "setup", "prepare", "test", "teardown"});
-    addTab(tr("Values"), {"params", "env", "secrets"});
+    addTab(tr("Parameters"), {"params", "env", "secrets"});
     addTab(tr("Machine"), {"resources"});
     addTab(tr("Files"), {"io", "project"});
     addTab(tr("Limits"), {"job"});
