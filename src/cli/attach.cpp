@@ -1,8 +1,5 @@
 #include "cli/attach.h"
 
-#include "app/launch.h"
-#include "app/renting/retries.h"
-#include "app/review.h"
 #include "base/files.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
@@ -11,12 +8,15 @@
 #include "jobs/allranks.h"
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
-#include "jobs/localfiles.h"
 #include "jobs/mergedlog.h"
-#include "jobs/targets.h"
+#include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "versions/registry.h"
+#include "workflows/launch/launch.h"
+#include "workflows/launch/review.h"
+#include "workflows/retries/retries.h"
 
 #include <future>
 #include <iostream>

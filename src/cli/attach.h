@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/plan.h"
 #include "cli/command.h"
 #include "jobs/follow.h"
+#include "plan/plan.h"
 
 namespace sortie::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/consent.h"
 
-#include "app/gpus.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/wording.h"
+#include "plan/gpus.h"
 #include "support/text.h"
 
 namespace sortie::cli {

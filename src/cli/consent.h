@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/review.h"
 #include "cli/command.h"
+#include "workflows/launch/review.h"
 
 namespace sortie::cli {
 

@@ -3,9 +3,9 @@
 #include "cli/output.h"
 #include "jobs/fetch.h"
 #include "jobs/fetchorder.h"
-#include "jobs/targets.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/targets.h"
 
 #include <QDateTime>
 #include <QJsonArray>

@@ -1,11 +1,11 @@
 #include "cli/planreview.h"
 
-#include "app/changes.h"
-#include "app/dotenvoffer.h"
-#include "app/gpus.h"
-#include "app/paramcheck.h"
-#include "app/summary.h"
 #include "cli/output.h"
+#include "plan/changes.h"
+#include "plan/dotenvoffer.h"
+#include "plan/gpus.h"
+#include "plan/paramcheck.h"
+#include "plan/summary.h"
 #include "support/localised.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/plan.h"
 #include "cli/command.h"
+#include "plan/plan.h"
 
 namespace sortie::cli {
 

@@ -1,10 +1,10 @@
 #include "cli/sweepreport.h"
 
-#include "app/sweeps/control.h"
 #include "cli/output.h"
 #include "support/json.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "workflows/sweeps/control.h"
 
 #include <QDateTime>
 #include <QJsonArray>

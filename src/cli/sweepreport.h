@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sweeps/ranking.h"
+#include "workflows/sweeps/ranking.h"
 
 namespace sortie::cli {
 

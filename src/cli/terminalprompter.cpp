@@ -1,8 +1,8 @@
 #include "cli/terminalprompter.h"
 
-#include "app/renting/rentedmachines.h"
 #include "cli/output.h"
 #include "support/text.h"
+#include "targets/cloud/rentedmachines.h"
 
 #include <iostream>
 #include <termios.h>

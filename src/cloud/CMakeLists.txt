@@ -1,7 +1,4 @@
-sortie_library(cloud PUBLIC sortie_support PRIVATE sortie_net sortie_secrets)
-
-pkg_check_modules(Inih REQUIRED IMPORTED_TARGET GLOBAL inih)
-target_link_libraries(sortie_cloud PRIVATE PkgConfig::Inih)
+sortie_library(cloud PUBLIC sortie_accounts sortie_support PRIVATE sortie_net sortie_secrets)
 
 # Clients register themselves and nothing names them, so the linker would not take them from the archive. Each
 # program gets them as objects instead.

@@ -1,7 +1,7 @@
 #include "cloud/providers.h"
 
+#include "accounts/cloudkeys.h"
 #include "cloud/clients/clients.h"
-#include "cloud/keys.h"
 #include "support/logging.h"
 #include "support/text.h"
 

@@ -1,1 +1,2 @@
-sortie_library(jobs PUBLIC sortie_backends sortie_rental sortie_versions PRIVATE sortie_metrics sortie_secrets)
+sortie_library(jobs PUBLIC sortie_plan sortie_versions
+    PRIVATE sortie_metrics sortie_secrets sortie_workflows)

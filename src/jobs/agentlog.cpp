@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/textutil.h"
-#include "jobs/localfiles.h"
 #include "protocol/agentlog.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 namespace sortie::jobs {

@@ -4,9 +4,9 @@
 #include "base/hardlink.h"
 #include "base/wait.h"
 #include "jobs/fetch.h"
-#include "jobs/localfiles.h"
 #include "jobs/ranks.h"
 #include "protocol/ranks.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 #include <future>

@@ -1,17 +1,17 @@
 #include "jobs/buckets.h"
 
-#include "backends/local/localbackend.h"
+#include "accounts/bucketkeys.h"
 #include "base/files.h"
-#include "jobs/bucketkeys.h"
 #include "jobs/bucketmodel.h"
-#include "jobs/localfiles.h"
 #include "link/agentlink.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
 #include "protocol/uploadfolders.h"
+#include "store/localfiles.h"
 #include "support/locks.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "targets/local/localbackend.h"
 
 namespace sortie::jobs {
 

@@ -1,16 +1,16 @@
 #include "jobs/context.h"
 
-#include "backends/kubernetes/kubernetesbackend.h"
-#include "backends/local/localbackend.h"
-#include "backends/ssh/sshbackend.h"
 #include "base/log.h"
-#include "jobs/groups.h"
-#include "jobs/hosts.h"
-#include "jobs/slurmhosts.h"
-#include "jobs/targets.h"
-#include "rental/rentedbackend.h"
 #include "support/logging.h"
 #include "support/text.h"
+#include "targets/cloud/rentedbackend.h"
+#include "targets/kubernetes/kubernetesbackend.h"
+#include "targets/local/localbackend.h"
+#include "targets/slurm/slurmhosts.h"
+#include "targets/ssh/groups.h"
+#include "targets/ssh/hosts.h"
+#include "targets/ssh/sshbackend.h"
+#include "targets/targets.h"
 
 namespace sortie::jobs {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/credentials.h"
+#include "accounts/credentials.h"
 #include "link/agentlink.h"
 
 namespace sortie::jobs {

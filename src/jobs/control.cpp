@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "base/lock.h"
 #include "jobs/follow.h"
-#include "jobs/localfiles.h"
 #include "jobs/ranks.h"
 #include "jobs/rentedjobs.h"
 #include "jobs/schedulers.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 namespace sortie::jobs {

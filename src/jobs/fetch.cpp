@@ -5,9 +5,9 @@
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
 #include "jobs/fetchto.h"
-#include "jobs/localfiles.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
+#include "store/localfiles.h"
 #include "support/locks.h"
 #include "support/text.h"
 

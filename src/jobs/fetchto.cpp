@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
-#include "jobs/localfiles.h"
 #include "jobs/ranks.h"
 #include "link/sync/download.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 namespace sortie::jobs {

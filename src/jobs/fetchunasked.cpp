@@ -4,10 +4,10 @@
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
 #include "jobs/follow.h"
-#include "jobs/localfiles.h"
 #include "jobs/ranks.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
+#include "store/localfiles.h"
 #include "support/locks.h"
 #include "support/paths.h"
 

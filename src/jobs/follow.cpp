@@ -4,12 +4,12 @@
 #include "base/lock.h"
 #include "base/wait.h"
 #include "jobs/agentlog.h"
-#include "jobs/localfiles.h"
 #include "jobs/queuewatch.h"
 #include "jobs/registration.h"
 #include "jobs/rentedjobs.h"
 #include "jobs/schedulers.h"
 #include "protocol/queue.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 #include <fcntl.h>

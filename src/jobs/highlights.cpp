@@ -1,7 +1,7 @@
 #include "jobs/highlights.h"
 
 #include "base/walk.h"
-#include "jobs/localfiles.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 #include "versions/mainweights.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/fd.h"
 #include "base/textutil.h"
-#include "jobs/localfiles.h"
 #include "protocol/ranks.h"
 #include "protocol/timemarks.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 #include <fcntl.h>

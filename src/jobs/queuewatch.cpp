@@ -2,10 +2,10 @@
 
 #include "base/lock.h"
 #include "base/wait.h"
-#include "jobs/localfiles.h"
 #include "jobs/schedulers.h"
 #include "protocol/queue.h"
 #include "protocol/ranks.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 namespace sortie::jobs {

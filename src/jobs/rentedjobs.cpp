@@ -4,11 +4,11 @@
 #include "base/walk.h"
 #include "jobs/buckets.h"
 #include "jobs/follow.h"
-#include "jobs/localfiles.h"
 #include "jobs/ranks.h"
 #include "protocol/manifest.h"
-#include "rental/fleet.h"
+#include "store/localfiles.h"
 #include "support/text.h"
+#include "targets/cloud/fleet.h"
 
 namespace sortie::jobs {
 

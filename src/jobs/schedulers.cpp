@@ -1,10 +1,10 @@
 #include "jobs/schedulers.h"
 
-#include "backends/kubernetes/submission.h"
-#include "backends/slurm/queue.h"
-#include "jobs/slurmhosts.h"
-#include "jobs/targets.h"
 #include "support/text.h"
+#include "targets/kubernetes/submission.h"
+#include "targets/slurm/queue.h"
+#include "targets/slurm/slurmhosts.h"
+#include "targets/targets.h"
 
 namespace sortie::jobs {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backends/scheduler.h"
 #include "jobs/context.h"
+#include "plan/scheduler.h"
 
 namespace sortie::jobs {
 

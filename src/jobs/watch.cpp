@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/wait.h"
-#include "jobs/localfiles.h"
 #include "protocol/watch.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "cloud/awskeys.h"
+#include "accounts/awskeys.h"
 #include "cloud/clients/ec2query.h"
 #include "cloud/providers.h"
 #include "jobtestsupport.h"

@@ -1,7 +1,7 @@
-#include "app/access.h"
 #include "keyring.h"
 #include "services.h"
 #include "sshserver.h"
+#include "workflows/launch/access.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,8 +1,8 @@
-#include "app/access.h"
-#include "app/logins.h"
+#include "accounts/logins.h"
 #include "keyring.h"
 #include "secrets/keychain.h"
 #include "services.h"
+#include "workflows/launch/access.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
-#include "app/deploy/deployments.h"
 #include "lineproject.h"
 #include "rentingrig.h"
+#include "workflows/deploy/deployments.h"
 
 #include <QJsonArray>
 

@@ -1,7 +1,7 @@
-#include "app/deploy/pins.h"
-#include "app/deploy/testrequest.h"
 #include "lineproject.h"
 #include "versions/files.h"
+#include "workflows/deploy/pins.h"
+#include "workflows/deploy/testrequest.h"
 
 #include <QJsonArray>
 #include <QProcess>

@@ -1,8 +1,8 @@
-#include "app/diagnostics.h"
-#include "jobs/credentials.h"
+#include "accounts/credentials.h"
 #include "jobtestsupport.h"
 #include "keyring.h"
 #include "support/logging.h"
+#include "workflows/diagnostics.h"
 
 #include <QDir>
 #include <QJsonArray>

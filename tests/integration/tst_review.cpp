@@ -1,7 +1,7 @@
-#include "app/dotenvoffer.h"
 #include "jobtestsupport.h"
 #include "keyring.h"
 #include "lineproject.h"
+#include "plan/dotenvoffer.h"
 #include "savedtext.h"
 #include "secrets/dotenv.h"
 #include "secrets/keychain.h"

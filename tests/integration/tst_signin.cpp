@@ -1,9 +1,9 @@
-#include "jobs/hosts.h"
 #include "jobtestsupport.h"
 #include "keyring.h"
 #include "secrets/keychain.h"
 #include "sshserver.h"
 #include "support/text.h"
+#include "targets/ssh/hosts.h"
 
 #include <QDir>
 #include <QJsonDocument>

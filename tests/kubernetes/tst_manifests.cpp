@@ -1,12 +1,12 @@
-#include "app/cluster/gpulabels.h"
-#include "app/cluster/workload.h"
-#include "backends/kubernetes/errors.h"
-#include "backends/kubernetes/manifests.h"
-#include "backends/kubernetes/podstate.h"
-#include "backends/kubernetes/yaml.h"
 #include "jobtestsupport.h"
 #include "link/bootstrap.h"
 #include "spec/load.h"
+#include "targets/kubernetes/errors.h"
+#include "targets/kubernetes/gpulabels.h"
+#include "targets/kubernetes/manifests.h"
+#include "targets/kubernetes/podstate.h"
+#include "targets/kubernetes/workload.h"
+#include "targets/kubernetes/yaml.h"
 
 #include <QRandomGenerator>
 #include <QTest>

@@ -3,5 +3,5 @@ target_include_directories(sortie_lab PUBLIC lab)
 target_link_libraries(sortie_lab PUBLIC sortie_jobtestsupport)
 sortie_precompile(sortie_lab test)
 
-sortie_tests(LIBRARIES sortie_app sortie_lab PROGRAMS sortie sortie-agent
+sortie_tests(LIBRARIES sortie_workflows sortie_lab PROGRAMS sortie sortie-agent
     LABELS cluster WRAPPER "${PROJECT_SOURCE_DIR}/tests/support/offline.sh" TIMEOUT 1200)

@@ -1,4 +1,4 @@
-#include "app/slurm/partitions.h"
+#include "targets/slurm/partitions.h"
 #include "testsupport.h"
 
 #include <QTest>

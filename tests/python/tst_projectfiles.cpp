@@ -1,5 +1,5 @@
-#include "app/plan.h"
 #include "jobtestsupport.h"
+#include "plan/plan.h"
 #include "protocol/environment.h"
 #include "protocol/pyproject.h"
 

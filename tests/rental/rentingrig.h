@@ -3,7 +3,7 @@
 #include "base/fd.h"
 #include "jobtestsupport.h"
 #include "mockcloud.h"
-#include "rental/machine.h"
+#include "targets/cloud/machine.h"
 
 #include <QTest>
 

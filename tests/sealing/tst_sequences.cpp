@@ -1,11 +1,11 @@
-#include "app/launch.h"
 #include "base/files.h"
 #include "jobmodel.h"
 #include "jobs/control.h"
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
-#include "jobs/localfiles.h"
 #include "jobtestsupport.h"
+#include "store/localfiles.h"
+#include "workflows/launch/launch.h"
 
 #include <QDir>
 #include <QStandardPaths>

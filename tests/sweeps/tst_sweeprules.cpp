@@ -1,11 +1,11 @@
-#include "app/sweeps/budget.h"
-#include "app/sweeps/ranking.h"
-#include "app/sweeps/verdicts.h"
-#include "jobs/localfiles.h"
 #include "metrics/journal.h"
 #include "spec/load.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 #include "testsupport.h"
+#include "workflows/sweeps/budget.h"
+#include "workflows/sweeps/ranking.h"
+#include "workflows/sweeps/verdicts.h"
 
 #include <QTest>
 

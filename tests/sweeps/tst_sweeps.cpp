@@ -1,11 +1,11 @@
-#include "app/sweeps/control.h"
-#include "app/sweeps/sweep.h"
-#include "app/tracker.h"
-#include "jobs/groups.h"
 #include "jobtestsupport.h"
 #include "spec/load.h"
 #include "sshserver.h"
 #include "support/text.h"
+#include "targets/ssh/groups.h"
+#include "workflows/sweeps/control.h"
+#include "workflows/sweeps/sweep.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QSignalSpy>
 #include <QTest>

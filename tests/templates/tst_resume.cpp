@@ -1,8 +1,8 @@
-#include "app/launch.h"
 #include "jobtestsupport.h"
 #include "spec/params.h"
 #include "starters/templates.h"
 #include "support/paths.h"
+#include "workflows/launch/launch.h"
 #include "yolov5.h"
 
 #include <QDir>

@@ -1,1 +1,1 @@
-sortie_library(ui_deploy QT PUBLIC sortie_app sortie_ui_widgets PRIVATE sortie_ui_jobs sortie_ui_launch sortie_ui_log)
+sortie_library(ui_deploy QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_ui_jobs sortie_ui_launch sortie_ui_log)

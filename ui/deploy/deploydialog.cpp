@@ -1,19 +1,19 @@
 #include "deploy/deploydialog.h"
 
-#include "app/launch.h"
-#include "app/renting/machinewording.h"
-#include "app/summary.h"
 #include "deploy/wording.h"
 #include "jobs/jobwording.h"
 #include "launch/commandview.h"
 #include "launch/secretsform.h"
 #include "launch/targetpicker.h"
+#include "plan/summary.h"
 #include "support/text.h"
+#include "targets/cloud/machinewording.h"
 #include "theme/icons.h"
 #include "versions/registry.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"
+#include "workflows/launch/launch.h"
 
 #include <QComboBox>
 #include <QFileDialog>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/deploy/serviceplan.h"
-#include "app/tracker.h"
 #include "widgets/dialog.h"
+#include "workflows/deploy/serviceplan.h"
+#include "workflows/tracking/tracker.h"
 
 class QComboBox;
 class QLabel;

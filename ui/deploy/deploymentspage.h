@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "deploy/tunnels.h"
 #include "widgets/page.h"
+#include "workflows/tracking/tracker.h"
 
 class QStackedWidget;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/deploy/deployments.h"
-#include "app/tracker.h"
+#include "workflows/deploy/deployments.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 

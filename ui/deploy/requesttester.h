@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/deploy/testrequest.h"
 #include "support/background.h"
+#include "workflows/deploy/testrequest.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "deploy/tunnels.h"
 
-#include "app/deploy/tunnel.h"
+#include "workflows/deploy/tunnel.h"
 
 namespace sortie::ui {
 

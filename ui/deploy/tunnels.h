@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/deploy/deployments.h"
 #include "support/background.h"
+#include "workflows/deploy/deployments.h"
 
 namespace sortie::ui {
 

@@ -1,7 +1,7 @@
 #include "deploy/wording.h"
 
-#include "app/renting/machinewording.h"
 #include "support/text.h"
+#include "targets/cloud/machinewording.h"
 
 namespace sortie::ui {
 

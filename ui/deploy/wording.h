@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/deploy/deployments.h"
-#include "app/tracker.h"
 #include "theme/theme.h"
+#include "workflows/deploy/deployments.h"
+#include "workflows/tracking/tracker.h"
 
 /// Deployments as the window has them and puts them.
 namespace sortie::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/tracker.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 

@@ -1,12 +1,12 @@
 #include "jobs/jobdelegate.h"
 
-#include "app/sweeps/control.h"
 #include "jobs/jobmodel.h"
 #include "jobs/jobwording.h"
 #include "jobs/sweepwording.h"
 #include "support/text.h"
 #include "theme/icons.h"
 #include "theme/painting.h"
+#include "workflows/sweeps/control.h"
 
 #include <QMouseEvent>
 #include <QPainter>

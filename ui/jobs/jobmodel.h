@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sweeps/sweep.h"
-#include "app/tracker.h"
+#include "workflows/sweeps/sweep.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QAbstractListModel>
 

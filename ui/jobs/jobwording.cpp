@@ -1,8 +1,8 @@
 #include "jobs/jobwording.h"
 
-#include "jobs/targets.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/targets.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "theme/theme.h"
+#include "workflows/tracking/tracker.h"
 
 /// How a job is put into words and colours, the same wherever it shows.
 namespace sortie::ui {

@@ -1,11 +1,11 @@
 #include "jobs/rankingtable.h"
 
-#include "app/sweeps/control.h"
 #include "jobs/jobwording.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/painting.h"
 #include "widgets/controls.h"
+#include "workflows/sweeps/control.h"
 
 #include <QHeaderView>
 #include <QPainter>

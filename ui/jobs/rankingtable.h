@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sweeps/ranking.h"
-#include "app/tracker.h"
+#include "workflows/sweeps/ranking.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QTreeView>
 

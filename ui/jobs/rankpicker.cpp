@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "jobs/jobwording.h"
-#include "jobs/localfiles.h"
 #include "jobs/mergedlog.h"
 #include "protocol/ranks.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 #include "theme/icons.h"
 

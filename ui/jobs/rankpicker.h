@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "charts/run.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QComboBox>
 

@@ -1,18 +1,18 @@
 #include "jobs/sweepview.h"
 
-#include "app/sweeps/control.h"
 #include "charts/curvesview.h"
 #include "jobs/highlights.h"
 #include "jobs/jobwording.h"
-#include "jobs/localfiles.h"
 #include "jobs/rankingtable.h"
 #include "jobs/sweepwording.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/splittersizes.h"
+#include "workflows/sweeps/control.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

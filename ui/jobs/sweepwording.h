@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/sweeps/sweep.h"
-#include "app/tracker.h"
 #include "theme/theme.h"
+#include "workflows/sweeps/sweep.h"
+#include "workflows/tracking/tracker.h"
 
 /// How a sweep is put into words and colours, the same wherever it shows.
 namespace sortie::ui {

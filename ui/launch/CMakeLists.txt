@@ -1,1 +1,1 @@
-sortie_library(ui_launch QT PUBLIC sortie_app sortie_ui_widgets PRIVATE sortie_secrets sortie_ui_machines sortie_ui_project)
+sortie_library(ui_launch QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_secrets sortie_ui_machines sortie_ui_project)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/renting/consent.h"
+#include "plan/consent.h"
 #include "widgets/card.h"
 
 class QCheckBox;

@@ -1,6 +1,6 @@
 #include "launch/dotenvbanner.h"
 
-#include "app/summary.h"
+#include "plan/summary.h"
 #include "widgets/banner.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/dotenvoffer.h"
+#include "plan/dotenvoffer.h"
 #include "support/background.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "launch/gpuchoice.h"
 
-#include "app/gpus.h"
+#include "plan/gpus.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>

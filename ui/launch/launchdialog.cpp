@@ -1,9 +1,5 @@
 #include "launch/launchdialog.h"
 
-#include "app/launch.h"
-#include "app/paramcheck.h"
-#include "app/summary.h"
-#include "jobs/targets.h"
 #include "launch/commandview.h"
 #include "launch/dotenvbanner.h"
 #include "launch/gpuchoice.h"
@@ -11,14 +7,18 @@
 #include "launch/sweepform.h"
 #include "launch/targetpicker.h"
 #include "launch/uploadpreview.h"
+#include "plan/paramcheck.h"
+#include "plan/summary.h"
 #include "project/paramsform.h"
 #include "project/projectpage.h"
 #include "spec/params.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"
+#include "workflows/launch/launch.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,8 +1,8 @@
 #include "launch/previewdialog.h"
 
-#include "app/placement.h"
-#include "app/summary.h"
 #include "base/files.h"
+#include "plan/placement.h"
+#include "plan/summary.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/plan.h"
 #include "jobs/context.h"
+#include "plan/plan.h"
 #include "support/background.h"
 #include "widgets/dialog.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/plan.h"
+#include "plan/plan.h"
 #include "support/background.h"
 
 #include <QMap>

@@ -1,14 +1,14 @@
 #include "launch/sweepform.h"
 
-#include "app/sweeps/budget.h"
-#include "app/sweeps/control.h"
-#include "app/tracker.h"
 #include "project/paramsform.h"
 #include "spec/params.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "workflows/sweeps/budget.h"
+#include "workflows/sweeps/control.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/gpus.h"
-#include "app/plan.h"
-#include "app/sweeps/sweep.h"
+#include "plan/gpus.h"
+#include "plan/plan.h"
+#include "workflows/sweeps/sweep.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,9 +1,9 @@
 #include "launch/targetpicker.h"
 
-#include "jobs/hosts.h"
 #include "launch/costestimateview.h"
 #include "launch/previewdialog.h"
 #include "machines/hostdialog.h"
+#include "targets/ssh/hosts.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/destinations.h"
-#include "app/review.h"
 #include "support/background.h"
+#include "targets/destinations.h"
+#include "workflows/launch/review.h"
 
 #include <QWidget>
 

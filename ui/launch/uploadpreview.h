@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/changes.h"
+#include "plan/changes.h"
 #include "support/background.h"
 
 #include <QWidget>

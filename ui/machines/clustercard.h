@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cluster/clusters.h"
 #include "support/background.h"
+#include "targets/kubernetes/clusters.h"
 #include "widgets/card.h"
 
 class QLabel;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cluster/clusters.h"
-#include "app/tracker.h"
+#include "targets/kubernetes/clusters.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 

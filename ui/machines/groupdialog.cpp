@@ -1,6 +1,6 @@
 #include "machines/groupdialog.h"
 
-#include "jobs/hosts.h"
+#include "targets/ssh/hosts.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/groups.h"
+#include "targets/ssh/groups.h"
 #include "widgets/dialog.h"
 
 class QLineEdit;

@@ -1,8 +1,8 @@
 #include "machines/grouplist.h"
 
-#include "app/slurm/partitions.h"
-#include "backends/slurm/target.h"
 #include "machines/groupdialog.h"
+#include "targets/slurm/partitions.h"
+#include "targets/slurm/target.h"
 #include "theme/icons.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"

@@ -1,8 +1,8 @@
 #include "machines/hostdialog.h"
 
-#include "jobs/hosts.h"
 #include "link/ssh/endpoint.h"
 #include "support/paths.h"
+#include "targets/ssh/hosts.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "machines/machinecard.h"
 
-#include "jobs/hosts.h"
 #include "support/text.h"
+#include "targets/ssh/hosts.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

@@ -1,11 +1,11 @@
 #include "machines/machinespage.h"
 
-#include "jobs/hosts.h"
 #include "machines/clusterlist.h"
 #include "machines/grouplist.h"
 #include "machines/hostdialog.h"
 #include "machines/machinecard.h"
 #include "machines/rentedlist.h"
+#include "targets/ssh/hosts.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "widgets/page.h"
+#include "workflows/tracking/tracker.h"
 
 namespace sortie::ui {
 

@@ -1,9 +1,9 @@
 #include "machines/rentedcard.h"
 
-#include "app/renting/machinewording.h"
-#include "app/renting/rentedmachines.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/cloud/machinewording.h"
+#include "targets/cloud/rentedmachines.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/renting/boot.h"
 #include "support/background.h"
+#include "targets/cloud/boot.h"
 #include "widgets/card.h"
 
 class QLabel;

@@ -1,7 +1,7 @@
 #include "machines/rentedlist.h"
 
-#include "app/renting/rentedmachines.h"
 #include "machines/rentedcard.h"
+#include "targets/cloud/rentedmachines.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/renting/machinewatch.h"
+#include "targets/cloud/machinewatch.h"
 
 #include <QWidget>
 

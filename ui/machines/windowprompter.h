@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/prompter.h"
+#include "accounts/prompter.h"
 
 namespace sortie::ui {
 

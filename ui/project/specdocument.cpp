@@ -1,6 +1,6 @@
 #include "project/specdocument.h"
 
-#include "app/paramcheck.h"
+#include "plan/paramcheck.h"
 #include "project/drafts.h"
 #include "project/rawtext.h"
 #include "spec/paramuse.h"

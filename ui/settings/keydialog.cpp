@@ -1,6 +1,6 @@
 #include "settings/keydialog.h"
 
-#include "cloud/keys.h"
+#include "accounts/cloudkeys.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 

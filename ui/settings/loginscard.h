@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/logins.h"
+#include "accounts/logins.h"
 #include "support/background.h"
 #include "widgets/card.h"
 

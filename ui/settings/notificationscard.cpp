@@ -1,6 +1,6 @@
 #include "settings/notificationscard.h"
 
-#include "app/notifications.h"
+#include "accounts/notifications.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

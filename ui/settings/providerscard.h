@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cloud/keys.h"
+#include "accounts/cloudkeys.h"
 #include "support/background.h"
 #include "widgets/card.h"
 

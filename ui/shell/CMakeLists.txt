@@ -1,5 +1,5 @@
 sortie_library(ui_shell QT
-    PUBLIC sortie_app sortie_ui_widgets
+    PUBLIC sortie_workflows sortie_ui_widgets
     PRIVATE Qt6::DBus sortie_ui_console sortie_ui_deploy sortie_ui_jobs sortie_ui_launch sortie_ui_machines sortie_ui_newproject sortie_ui_offers
             sortie_ui_project sortie_ui_results sortie_ui_settings sortie_ui_versions)
 

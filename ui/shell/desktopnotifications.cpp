@@ -1,10 +1,10 @@
 #include "shell/desktopnotifications.h"
 
-#include "app/notifications.h"
-#include "app/sweeps/sweep.h"
+#include "accounts/notifications.h"
 #include "jobs/jobwording.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "workflows/sweeps/sweep.h"
 
 #include <QApplication>
 #include <QDBusConnection>

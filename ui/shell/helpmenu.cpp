@@ -1,10 +1,10 @@
 #include "shell/helpmenu.h"
 
-#include "app/diagnostics.h"
 #include "support/logging.h"
 #include "support/text.h"
 #include "theme/icons.h"
 #include "widgets/reportdialog.h"
+#include "workflows/diagnostics.h"
 
 #include <QDesktopServices>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "shell/pagestack.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QMainWindow>
 

@@ -1,8 +1,8 @@
 #include "shell/runresults.h"
 
 #include "jobs/highlights.h"
-#include "jobs/localfiles.h"
 #include "models/rundataset.h"
+#include "store/localfiles.h"
 #include "support/text.h"
 #include "versions/registry.h"
 

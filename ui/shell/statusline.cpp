@@ -1,8 +1,8 @@
 #include "shell/statusline.h"
 
-#include "app/renting/machinewatch.h"
-#include "app/renting/machinewording.h"
 #include "jobs/jobwording.h"
+#include "targets/cloud/machinewatch.h"
+#include "targets/cloud/machinewording.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 

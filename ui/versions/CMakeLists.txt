@@ -1,1 +1,1 @@
-sortie_library(ui_versions QT PUBLIC sortie_app sortie_ui_widgets PRIVATE sortie_models)
+sortie_library(ui_versions QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_models)

@@ -1,12 +1,12 @@
 #include "versions/versionlist.h"
 
-#include "app/deploy/deployments.h"
 #include "jobs/fetch.h"
 #include "jobs/registration.h"
 #include "support/localised.h"
 #include "theme/icons.h"
 #include "versions/comparison.h"
 #include "versions/registry.h"
+#include "workflows/deploy/deployments.h"
 
 #include <QHeaderView>
 

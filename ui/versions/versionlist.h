@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/tracker.h"
 #include "versions/version.h"
 #include "widgets/tonedtree.h"
+#include "workflows/tracking/tracker.h"
 
 namespace sortie::ui {
 

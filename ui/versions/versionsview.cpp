@@ -2,9 +2,9 @@
 
 #include "base/textutil.h"
 #include "jobs/highlights.h"
-#include "jobs/localfiles.h"
 #include "jobs/registration.h"
 #include "models/image.h"
+#include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
-#include "app/paramcheck.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "plan/paramcheck.h"
 #include "spec/paramuse.h"
 #include "spec/textfile.h"
 #include "support/text.h"

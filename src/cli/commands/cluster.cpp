@@ -1,7 +1,7 @@
-#include "app/cluster/clusters.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"
+#include "targets/kubernetes/clusters.h"
 
 namespace sortie::cli {
 namespace {

@@ -1,13 +1,13 @@
-#include "app/example.h"
 #include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "jobs/highlights.h"
-#include "jobs/localfiles.h"
 #include "models/batch.h"
 #include "spec/params.h"
+#include "store/localfiles.h"
 #include "support/text.h"
+#include "workflows/launch/example.h"
 
 #include <QFileInfo>
 

@@ -1,18 +1,18 @@
-#include "app/deploy/serviceplan.h"
-#include "app/deploy/tunnel.h"
-#include "app/launch.h"
-#include "app/placement.h"
 #include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
 #include "cli/terminalprompter.h"
-#include "jobs/localfiles.h"
 #include "jobs/registration.h"
+#include "plan/placement.h"
+#include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "versions/registry.h"
+#include "workflows/deploy/serviceplan.h"
+#include "workflows/deploy/tunnel.h"
+#include "workflows/launch/launch.h"
 
 #include <QDateTime>
 #include <QFile>

@@ -1,7 +1,7 @@
-#include "app/diagnostics.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "support/text.h"
+#include "workflows/diagnostics.h"
 
 #include <thread>
 

@@ -1,6 +1,6 @@
-#include "app/summary.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "plan/summary.h"
 #include "support/text.h"
 
 #include <QJsonArray>

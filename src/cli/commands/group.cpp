@@ -1,7 +1,7 @@
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
-#include "jobs/groups.h"
 #include "support/text.h"
+#include "targets/ssh/groups.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,9 +1,9 @@
-#include "app/slurm/partitions.h"
-#include "backends/slurm/target.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
-#include "jobs/hosts.h"
 #include "support/text.h"
+#include "targets/slurm/partitions.h"
+#include "targets/slurm/target.h"
+#include "targets/ssh/hosts.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

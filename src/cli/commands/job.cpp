@@ -8,14 +8,14 @@
 #include "jobs/allranks.h"
 #include "jobs/control.h"
 #include "jobs/fetchto.h"
-#include "jobs/localfiles.h"
 #include "jobs/mergedlog.h"
 #include "jobs/ranks.h"
 #include "jobs/registration.h"
-#include "jobs/targets.h"
 #include "metrics/store.h"
 #include "protocol/ranks.h"
+#include "store/localfiles.h"
 #include "support/text.h"
+#include "targets/targets.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "app/logins.h"
+#include "accounts/logins.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"

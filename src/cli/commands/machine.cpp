@@ -1,13 +1,13 @@
-#include "app/renting/machinewording.h"
-#include "app/renting/rentedmachines.h"
 #include "base/wait.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/wording.h"
-#include "rental/fleet.h"
-#include "rental/pace.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/cloud/fleet.h"
+#include "targets/cloud/machinewording.h"
+#include "targets/cloud/pace.h"
+#include "targets/cloud/rentedmachines.h"
 
 namespace sortie::cli {
 namespace {

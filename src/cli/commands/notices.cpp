@@ -1,4 +1,4 @@
-#include "app/notifications.h"
+#include "accounts/notifications.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"

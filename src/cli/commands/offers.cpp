@@ -1,5 +1,3 @@
-#include "app/cluster/clusters.h"
-#include "app/ownmachines.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/live.h"
@@ -9,6 +7,8 @@
 #include "offers/wording.h"
 #include "spec/load.h"
 #include "support/text.h"
+#include "targets/kubernetes/clusters.h"
+#include "targets/ownmachines.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,9 +1,9 @@
-#include "app/placement.h"
 #include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
 #include "cli/terminalprompter.h"
+#include "plan/placement.h"
 #include "spec/params.h"
 #include "support/text.h"
 

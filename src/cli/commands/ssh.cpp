@@ -3,11 +3,11 @@
 #include "cli/attach.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
-#include "jobs/hosts.h"
 #include "jobs/portforward.h"
-#include "jobs/targets.h"
 #include "link/remotestream.h"
 #include "support/text.h"
+#include "targets/ssh/hosts.h"
+#include "targets/targets.h"
 
 #include <poll.h>
 #include <sys/ioctl.h>

@@ -1,4 +1,4 @@
-#include "app/supervise.h"
+#include "jobs/supervision.h"
 
 #include "cli/command.h"
 #include "support/logging.h"

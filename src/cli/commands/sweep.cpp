@@ -1,6 +1,3 @@
-#include "app/placement.h"
-#include "app/supervise.h"
-#include "app/sweeps/control.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
@@ -9,8 +6,11 @@
 #include "cli/terminalprompter.h"
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
-#include "jobs/localfiles.h"
+#include "jobs/supervision.h"
+#include "plan/placement.h"
+#include "store/localfiles.h"
 #include "support/text.h"
+#include "workflows/sweeps/control.h"
 
 #include <QJsonArray>
 #include <QRandomGenerator>

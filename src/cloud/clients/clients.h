@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cloud/awskeys.h"
+#include "accounts/awskeys.h"
 #include "cloud/provider.h"
 
 #include <QMap>

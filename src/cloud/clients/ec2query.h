@@ -1,7 +1,7 @@
 #pragma once
 
+#include "accounts/awskeys.h"
 #include "cloud/api/caller.h"
-#include "cloud/awskeys.h"
 
 #include <mutex>
 

@@ -1,12 +1,12 @@
 // Launching over SSH, beside rsync and ssh on the same server in the same run.
 // Usage, as root: tests/support/offline.sh build/bench-bin/bench_launch [upload] [dataset] [output] [agent]
 
-#include "app/launch.h"
 #include "base/files.h"
 #include "jobs/follow.h"
-#include "jobs/localfiles.h"
 #include "jobtestsupport.h"
 #include "sshserver.h"
+#include "store/localfiles.h"
+#include "workflows/launch/launch.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

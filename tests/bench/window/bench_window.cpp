@@ -1,7 +1,6 @@
 // The window with 5,000 jobs in its history.
 // Usage, as root: tests/support/offline.sh build/bench-bin/bench_window [start] [polling] [busy]
 
-#include "app/launch.h"
 #include "history.h"
 #include "jobs/control.h"
 #include "jobs/follow.h"
@@ -12,6 +11,7 @@
 #include "support/paths.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
+#include "workflows/launch/launch.h"
 
 #include <QElapsedTimer>
 #include <QListView>

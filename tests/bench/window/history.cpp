@@ -1,9 +1,9 @@
 #include "history.h"
 
-#include "app/launch.h"
-#include "jobs/localfiles.h"
 #include "jobtestsupport.h"
+#include "store/localfiles.h"
 #include "support/text.h"
+#include "workflows/launch/launch.h"
 
 namespace sortie::test {
 

@@ -1,4 +1,4 @@
-#include "app/notifications.h"
+#include "accounts/notifications.h"
 #include "project/drafts.h"
 #include "project/recentprojects.h"
 #include "runningapp.h"

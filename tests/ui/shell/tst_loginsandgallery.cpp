@@ -1,4 +1,4 @@
-#include "app/logins.h"
+#include "accounts/logins.h"
 #include "keyring.h"
 #include "results/galleryview.h"
 #include "results/resultspage.h"

@@ -1,7 +1,7 @@
-#include "jobs/localfiles.h"
 #include "results/resultspage.h"
 #include "runningapp.h"
 #include "sshserver.h"
+#include "store/localfiles.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,8 @@
 #include "charts/curvesview.h"
 #include "jobs/highlights.h"
 #include "jobs/jobspage.h"
-#include "jobs/localfiles.h"
 #include "runningapp.h"
+#include "store/localfiles.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>

@@ -1,1 +1,0 @@
-sortie_library(rental PUBLIC sortie_backends sortie_cloud PRIVATE sortie_resources)

@@ -1,0 +1,2 @@
+sortie_library(targets QT PUBLIC sortie_cloud sortie_jobs
+    PRIVATE PkgConfig::YamlCpp sortie_resources sortie_secrets sortie_workflows)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "jobs/context.h"
+#include "targets/cloud/machine.h"
+
+namespace sortie::app {
+
+struct Booting {
+    std::stop_token stop;
+    std::function<void(const QString &)> onPhase = [](const QString &) {};
+    bool awaitsJob = false;
+    double budgetSpentAt = 0; ///< 0 for never.
+};
+
+/// Waits until a starting machine answers, then has its agent take over the autostop and reads that back.
+/// Fails with Gone if the machine ends first.
+Result<rental::Machine> awaitArmed(jobs::Context &context, const QString &name, const Booting &how);
+
+} // namespace sortie::app

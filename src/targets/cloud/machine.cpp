@@ -1,0 +1,186 @@
+#include "targets/cloud/machine.h"
+
+#include "base/files.h"
+#include "cloud/providers.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace sortie::rental {
+
+using cloud::State;
+
+namespace {
+
+const QString recordKind = QStringLiteral("machine");
+const QStringList stateNames{"starting", "running", "stopping", "stopped", "terminating", "terminated"};
+const QStringList desiredStateNames{"", "stop", "terminate"};
+
+/// Lists the stored fields once, for reading and for writing.
+template <typename Visit>
+void visitFields(Machine &machine, Visit visit)
+{
+    visit("provider", machine.provider);
+    visit("name", machine.order.name);
+    visit("region", machine.order.region);
+    visit("instanceType", machine.order.instanceType);
+    visit("gpu", machine.order.gpu);
+    visit("gpuCount", machine.order.gpuCount);
+    visit("spot", machine.order.spot);
+    visit("diskGb", machine.order.diskGb);
+    visit("image", machine.order.image);
+    visit("id", machine.instance.id);
+    visit("providerRegion", machine.instance.region);
+    visit("wasPreempted", machine.instance.wasPreempted);
+    visit("isStillBilled", machine.instance.isStillBilled);
+    visit("note", machine.instance.note);
+    visit("address", machine.instance.address);
+    visit("privateAddress", machine.instance.privateAddress);
+    visit("offer", machine.offer);
+    visit("hardware", machine.hardware);
+    visit("hourlyPrice", machine.hourlyPrice);
+    visit("idleSeconds", machine.policy.idleSeconds);
+    visit("graceSeconds", machine.policy.graceSeconds);
+    visit("fetchSeconds", machine.policy.fetchSeconds);
+    visit("canStop", machine.policy.canStop);
+    visit("keepsDisk", machine.policy.keepsDisk);
+    visit("hostKey", machine.hostKey);
+    visit("hasRun", machine.hasRun);
+    visit("isKeptOnRequest", machine.isKeptOnRequest);
+    visit("isFound", machine.isFound);
+    visit("isAbsent", machine.isAbsent);
+    visit("jobs", machine.jobs);
+    visit("collected", machine.collected);
+    visit("problem", machine.problem);
+    visit("orderedAt", machine.orderedAt);
+    visit("billedSince", machine.billedSince);
+    visit("billedSeconds", machine.billedSeconds);
+    visit("releasedAt", machine.releasedAt);
+    visit("seenAt", machine.seenAt);
+}
+
+Machine read(const QJsonObject &record)
+{
+    Machine machine;
+    visitFields(machine, [&]<typename T>(const char *key, T &field) {
+        if (const QJsonValue value = record.value(key); !value.isUndefined())
+            field = value.toVariant().value<T>();
+    });
+    machine.instance.name = machine.order.name;
+    machine.instance.instanceType = machine.order.instanceType;
+    machine.instance.state = State(std::max<qsizetype>(0, stateNames.indexOf(record["state"].toString())));
+    machine.desiredState =
+        DesiredState(std::max<qsizetype>(0, desiredStateNames.indexOf(record["wish"].toString())));
+    return machine;
+}
+
+void write(Machine &machine, QJsonObject &record)
+{
+    visitFields(machine,
+                [&](const char *key, const auto &field) { record[key] = QJsonValue::fromVariant(field); });
+    record["state"] = stateNames[int(machine.instance.state)];
+    record["wish"] = desiredStateNames[int(machine.desiredState)];
+}
+
+} // namespace
+
+const cloud::Traits &Machine::traits() const
+{
+    static const cloud::Traits unknown;
+    const cloud::Traits *found = cloud::findTraits(provider);
+    return found ? *found : unknown;
+}
+
+cloud::Order Machine::wholeOrder() const
+{
+    cloud::Order whole = order;
+    whole.powerOff = policy.canStop ? cloud::Release::Stop : cloud::Release::Terminate;
+    return whole;
+}
+
+double Machine::seconds() const
+{
+    return billedSeconds + (isBilled() ? std::max(0.0, unixTime() - billedSince) : 0);
+}
+
+double Machine::diskPrice() const
+{
+    return isStopped() ? order.diskGb * traits().diskPricePerGbMonth : 0;
+}
+
+State Machine::shownState() const
+{
+    if (desiredState == DesiredState::Terminate && !isTerminated())
+        return State::Terminating;
+    return desiredState == DesiredState::Stop && instance.state < State::Stopping ? State::Stopping
+                                                                                  : instance.state;
+}
+
+QString Machine::stateName() const
+{
+    return stateNames[int(shownState())];
+}
+
+QString newMachineName()
+{
+    const QLatin1String alphabet("abcdefghjkmnpqrstuvwyz23456789");
+    QString name = namePrefix;
+    for (int index = 0; index < 8; ++index)
+        name += alphabet[QRandomGenerator::system()->bounded(int(alphabet.size()))];
+    return name;
+}
+
+bool isOurKindOfName(const QString &name)
+{
+    static const QRegularExpression ours(R"(^sortie-[a-hjkmnp-wyz2-9]{8}\z)");
+    return name.contains(ours);
+}
+
+Result<QList<Machine>> machines(const store::Store &store)
+{
+    SORTIE_LET(records, store.records(recordKind));
+    QList<Machine> all;
+    std::ranges::transform(records, std::back_inserter(all), read);
+    return all;
+}
+
+Result<Machine> findMachine(const store::Store &store, const QString &name)
+{
+    SORTIE_LET(record, store.record(recordKind, name));
+    if (record.isEmpty())
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("There is no rented machine named \"%1\". \"sortie machine list\" shows them.").arg(name));
+    return read(record);
+}
+
+Result<Machine> changeMachine(const store::Store &store, const QString &name,
+                              const std::function<void(Machine &)> &edit)
+{
+    Machine machine;
+    SORTIE_TRY(store.changeRecord(recordKind, name, [&](QJsonObject &record) {
+        machine = read(record);
+        edit(machine);
+        machine.order.name = name;
+        write(machine, record);
+    }));
+    logIfFailed(replaceFile(machinesFolder() + "/changed", {}, 0666, Durability::Cached));
+    return machine;
+}
+
+std::string machinesFolder()
+{
+    std::string folder = paths::data().toStdString() + "/machines";
+    logIfFailed(makeFolders(folder));
+    return folder;
+}
+
+std::string machineLockPath(const QString &name)
+{
+    return machinesFolder() + "/" + name.toStdString() + ".lock";
+}
+
+} // namespace sortie::rental

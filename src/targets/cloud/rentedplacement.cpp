@@ -1,0 +1,289 @@
+#include "targets/cloud/rentedplacement.h"
+
+#include "base/lock.h"
+#include "cloud/providers.h"
+#include "offers/wording.h"
+#include "support/text.h"
+#include "targets/cloud/fleet.h"
+#include "targets/cloud/renting.h"
+#include "targets/cloud/terms.h"
+#include "workflows/retries/retries.h"
+
+namespace sortie::app {
+
+using rental::Machine;
+
+namespace {
+
+/// Without resources.max_price, how much dearer than the first choice a fallback may be.
+constexpr double fallbackMargin = 1.25;
+constexpr int mostQuotes = 12;
+constexpr int mostReuses = 100;
+
+/// Where a launch could go: a machine of ours, else the offers in turn.
+struct Choice {
+    std::optional<Machine> reused;
+    QList<Candidate> candidates;
+    QString target; ///< For another launch like this one.
+};
+
+bool isIdle(const store::Store &store, const Machine &machine)
+{
+    const auto isUnfinished = [&](const QString &id) {
+        const Result<store::Job> job = store.job(id);
+        return job && !job->isFinished();
+    };
+    return machine.shownState() == cloud::State::Running && machine.hasRun &&
+           !machine.instance.wasPreempted && std::ranges::none_of(machine.jobs, isUnfinished) &&
+           !isLocked(rental::machineLockPath(machine.name()));
+}
+
+bool isAsGoodAs(const Machine &machine, const Machine &wanted)
+{
+    return machine.offer == wanted.offer && machine.order.spot == wanted.order.spot &&
+           machine.order.image == wanted.order.image && machine.order.diskGb >= wanted.order.diskGb;
+}
+
+double priceLimit(const Launch &launch, const QString &target, double firstPrice)
+{
+    if (const double most = launch.plan.spec.resources.maxPrice; most > 0)
+        return most;
+    return target.contains('/') ? firstPrice : firstPrice * fallbackMargin;
+}
+
+/// Brings the first candidate's price and stock up to date, and moves on if it is then no longer the best.
+Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, const QString &target)
+{
+    const auto price = [](const Candidate &candidate) { return candidate.machine.hourlyPrice; };
+    const double most = launch.plan.spec.resources.maxPrice;
+    QStringList asked;
+    QStringList errors;
+    while (!candidates.isEmpty() && !asked.contains(candidates.first().machine.offer) &&
+           errors.size() < mostQuotes) {
+        const Result<Candidate> current = quoted(candidates.takeFirst(), launch.stop);
+        if (!current && current.error().code != ErrorCode::NoCapacity)
+            return current.error();
+        if (!current || (most > 0 && price(*current) > most && current->machine.offer != target)) {
+            errors.append(current ? Tr::tr("%1 now costs %2 an hour.")
+                                        .arg(current->machine.offer, offers::formatPrice(price(*current)))
+                                  : messageOf(current.error()));
+            continue;
+        }
+        asked.append(current->machine.offer);
+        const bool staysFirst = current->machine.offer == target || asked.size() >= mostQuotes;
+        candidates.insert(
+            staysFirst ? candidates.cbegin()
+                       : std::ranges::lower_bound(std::as_const(candidates), price(*current), {}, price),
+            *current);
+    }
+    if (!candidates.isEmpty() && asked.contains(candidates.first().machine.offer))
+        return {};
+    return makeError(
+        ErrorCode::NoCapacity,
+        Tr::tr(
+            "No machine that fits is in stock just now. Try again later, or allow other GPUs, regions or clouds."),
+        errors.join('\n'));
+}
+
+QString describe(const Launch &launch, const Machine &machine, const QString &hardware)
+{
+    const QString place = machine.order.spot ? Tr::tr("%1 %2 (spot) in %3") : Tr::tr("%1 %2 in %3");
+    QString text =
+        Tr::tr("%1: %2 · %3 GB disk")
+            .arg(place.arg(machine.traits().title, machine.order.instanceType, machine.order.region),
+                 hardware, QString::number(machine.order.diskGb));
+    if (!machine.name().isEmpty())
+        return Tr::tr("Your machine %1, at %2").arg(machine.name(), text);
+    return launch.nodes.size() > 1
+               ? Tr::tr("%1 machines at %2").arg(QString::number(launch.nodes.size()), text)
+               : text;
+}
+
+class RentedPlacement : public Placement {
+public:
+    explicit RentedPlacement(jobs::Context &context) : m_context(context), m_store(context.store()) {}
+
+    Result<QString> preview(const Launch &launch) override
+    {
+        SORTIE_LET(choice, choose(launch, Keys::NotNeeded));
+        Machine machine = choice.reused ? *choice.reused : choice.candidates.first().machine;
+        QJsonObject whole = describeLaunch(launch);
+        whole.insert("offer", machine.offer);
+        whole.insert("price", machine.hourlyPrice);
+        whole.insert("machine", choice.reused ? QJsonValue(machine.name()) : QJsonValue());
+        if (!choice.reused) {
+            machine.order.name = rental::namePrefix + "xxxxxxxx";
+            machine.policy = policyFor(launch.plan, machine);
+            machine.order.maxPrice = machine.hourlyPrice;
+            machine.order.publicKey = "(Sortie's public key)";
+            machine.order.bootScript = "(the script that arms the autostop)";
+            whole.insert("order", cloud::keylessProvider(machine.provider)->preview(machine.wholeOrder()));
+        }
+        return QString::fromUtf8(QJsonDocument(whole).toJson());
+    }
+
+    Result<Review> review(const Launch &launch) override
+    {
+        SORTIE_LET(choice, choose(launch, Keys::Needed));
+        if (choice.reused)
+            return reviewReuse(launch, *choice.reused);
+        SORTIE_TRY(settleFirst(choice.candidates, launch, choice.target));
+        const Candidate &first = choice.candidates.first();
+        SORTIE_LET(provider, rental::providerOf(first.machine.provider));
+        SORTIE_TRY(provider->checkAccount(launch.stop));
+
+        const double limit = priceLimit(launch, choice.target, first.machine.hourlyPrice);
+        double highest = 0;
+        for (const Candidate &other : choice.candidates.mid(0, mostQuotes))
+            highest =
+                other.machine.hourlyPrice <= limit ? std::max(highest, other.machine.hourlyPrice) : highest;
+        Review review{.machine = describe(launch, first.machine, first.summary),
+                      .estimate = costEstimateFor(launch, first.machine, highest)};
+        review.downloadsEnvironment = !launch.plan.request.environment.kind.empty();
+        review.environment =
+            review.downloadsEnvironment ? describeEnvironment(launch.plan, false) : QString();
+        if (launch.plan.spec.resources.persistentDiskGb > 0 && !policyFor(launch.plan, first.machine).canStop)
+            review.warnings << Tr::tr(
+                "This machine's disk cannot be kept, whatever resources.persistent_disk says.");
+        return review;
+    }
+
+    Result<void> check(const Launch &launch) override
+    {
+        SORTIE_LET(choice, choose(launch, Keys::Needed));
+        m_choice = choice;
+        if (launch.plan.consent.hourlyPrice > 0)
+            return {};
+        return makeError(
+            ErrorCode::NeedsConsent,
+            Tr::tr(
+                "A rented machine costs money, so its launch needs a review. Launch it from the project."));
+    }
+
+    Result<void> acquire(Launch &launch) override
+    {
+        SORTIE_TRY(provideForRetries(m_store, launch, m_choice.target));
+        m_renting.emplace(m_context, launch);
+        if (m_choice.candidates.isEmpty() && m_choice.reused)
+            return m_renting->reuse(*m_choice.reused);
+        SORTIE_LET(isReused, m_choice.reused ? reuseIdle(launch) : false);
+        if (isReused)
+            return {};
+        // The first may have become cheaper than the catalog says.
+        const QString first = m_choice.candidates.first().machine.offer;
+        QList<Candidate> candidates = m_choice.candidates;
+        std::ranges::stable_partition(candidates, [&](const Candidate &candidate) {
+            return candidate.machine.offer == first ||
+                   candidate.machine.hourlyPrice <= launch.plan.consent.hourlyPrice;
+        });
+        return m_renting->rentOneOf(candidates);
+    }
+
+    Result<void> submit(const Launch & /*launch*/) override
+    {
+        if (m_renting)
+            m_renting->handOver();
+        return {};
+    }
+
+    void abandon(const Launch & /*launch*/) override
+    {
+        if (m_renting)
+            m_renting->giveBack();
+    }
+
+private:
+    /// A terminated machine's name stands for another like it.
+    Result<Choice> choose(const Launch &launch, Keys keys) const
+    {
+        Choice choice{.target = launch.target};
+        if (const Result<Machine> named = rental::findMachine(m_store, launch.target)) {
+            if (named->isFound)
+                return makeError(
+                    ErrorCode::BadInput,
+                    Tr::tr(
+                        "%1 was not rented with this computer's settings, so jobs cannot be launched on it.")
+                        .arg(launch.target));
+            choice.target = named->offer;
+            if (named->shownState() < cloud::State::Terminating && launch.nodes.size() == 1) {
+                choice.reused = *named;
+                return choice;
+            }
+        }
+        if (!launch.plan.workspace)
+            return makeError(ErrorCode::NotFound,
+                             Tr::tr("That job's code went with its machine. Launch it with today's files."));
+        SORTIE_LET(candidates, candidatesFor(launch, choice.target, keys));
+        choice.candidates = candidates;
+        if (launch.nodes.size() == 1)
+            choice.reused = findIdle(choice, launch);
+        return choice;
+    }
+
+    /// Launches that start together choose the same machine, so the losers look for another before they rent.
+    Result<bool> reuseIdle(const Launch &launch)
+    {
+        for (int tries = 0; tries < mostReuses; ++tries) {
+            const std::optional<Machine> idle = findIdle(m_choice, launch);
+            if (!idle)
+                break;
+            const Result<void> reused = m_renting->reuse(*idle);
+            if (reused)
+                return true;
+            if (reused.error().code == ErrorCode::Cancelled)
+                return reused.error();
+            m_renting->giveBack();
+            if (reused.error().code != ErrorCode::Busy)
+                break;
+        }
+        return false;
+    }
+
+    [[nodiscard]] std::optional<Machine> findIdle(const Choice &choice, const Launch &launch) const
+    {
+        const QList<Candidate> candidates = choice.candidates.mid(0, choice.target.contains('/') ? 1 : -1);
+        const double limit = priceLimit(launch, choice.target, candidates.first().machine.hourlyPrice);
+        for (const Machine &machine : rental::machines(m_store).valueOr({})) {
+            const auto fits = [&](const Candidate &candidate) {
+                return isAsGoodAs(machine, candidate.machine) && candidate.machine.hourlyPrice <= limit;
+            };
+            if (machine.isBilled() && std::ranges::any_of(candidates, fits) && isIdle(m_store, machine))
+                return machine;
+        }
+        return std::nullopt;
+    }
+
+    Result<Review> reviewReuse(const Launch &launch, const Machine &machine)
+    {
+        Review review = machine.isStopped()
+                            ? Review()
+                            : reviewMachine(m_context, launch.plan, launch.nodes.front().resources,
+                                            machine.name(), launch.stop)
+                                  .valueOr({});
+        review.machine = describe(launch, machine, machine.hardware);
+        review.estimate = costEstimateFor(launch, machine, 0);
+        if (machine.isStopped())
+            review.warnings << Tr::tr("It is stopped, and will be started.");
+        if (machine.traits().isContainer && machine.order.image != toQt(launch.plan.request.image))
+            return makeError(
+                ErrorCode::BadInput,
+                Tr::tr(
+                    "%1 is a container of another image than environment.image. Rent a new machine for this job.")
+                    .arg(machine.name()));
+        return review;
+    }
+
+    jobs::Context &m_context;
+    const store::Store &m_store;
+    Choice m_choice;
+    std::optional<Renting> m_renting;
+};
+
+} // namespace
+
+std::unique_ptr<Placement> makeRentedPlacement(jobs::Context &context)
+{
+    return std::make_unique<RentedPlacement>(context);
+}
+
+} // namespace sortie::app

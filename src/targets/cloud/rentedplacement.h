@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plan/placement.h"
+
+namespace sortie::app {
+
+/// For a cloud's name, an offer's id, "cheapest", or the name of a rented machine.
+std::unique_ptr<Placement> makeRentedPlacement(jobs::Context &context);
+
+} // namespace sortie::app

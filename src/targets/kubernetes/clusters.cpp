@@ -1,0 +1,230 @@
+#include "targets/kubernetes/clusters.h"
+
+#include "accounts/logins.h"
+#include "jobs/follow.h"
+#include "offers/wording.h"
+#include "support/text.h"
+#include "targets/kubernetes/gpulabels.h"
+#include "targets/kubernetes/stagingpod.h"
+#include "targets/kubernetes/storage.h"
+#include "targets/kubernetes/submission.h"
+
+#include <QRegularExpression>
+
+#include <future>
+
+namespace sortie::app {
+
+using namespace kubernetes;
+
+namespace {
+
+QList<store::Job> thoseIn(const Target &target, QList<store::Job> jobs)
+{
+    jobs.removeIf([&](const store::Job &job) {
+        return !isTarget(job.target) || Target::parse(job.target).cluster().text() != target.text();
+    });
+    return jobs;
+}
+
+Result<void> checkIdle(jobs::Context &context, const Target &target, const std::stop_token &stop)
+{
+    for (const store::Job &job : thoseIn(target, context.store().openJobs().valueOr({}))) {
+        if (job.isFinished())
+            continue;
+        const auto now =
+            jobs::follow(context, job.id, {.until = jobs::Following::Until::CaughtUp, .stop = stop});
+        if (now ? !now->isFinished() : now.error().code != ErrorCode::Gone)
+            return now ? makeError(ErrorCode::Busy,
+                                   Tr::tr("Job %1 is not finished in %2. Let it end, or cancel it first.")
+                                       .arg(leaderOf(job.id), target.text()))
+                       : now.error();
+    }
+    return {};
+}
+
+Result<void> checkSettings(const Settings &settings)
+{
+    static const QRegularExpression name(R"(^([a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?)?\z)");
+    for (const QString &text : {settings.claim, settings.storageClass}) {
+        if (!text.contains(name))
+            return makeError(
+                ErrorCode::BadInput,
+                Tr::tr(
+                    "\"%1\" cannot name a claim or a storage class, which have only lower-case letters, digits, dots and dashes.")
+                    .arg(text));
+    }
+    SORTIE_TRY(ImageName::parse(settings.image));
+    SORTIE_TRY(ImageName::parse(settings.stagingImage));
+    return {};
+}
+
+} // namespace
+
+Result<QList<Cluster>> findClusters(const store::Store &store, const std::stop_token &stop)
+{
+    SORTIE_LET(contexts, listContexts(stop));
+    std::ranges::stable_partition(contexts, &KubeContext::isCurrent);
+    const QList<Target> used = usedTargets(store);
+    QList<Cluster> clusters;
+    for (const KubeContext &known : contexts) {
+        const bool isUsed = std::ranges::count(used, known.target.context, &Target::context) > 0;
+        clusters.append({known.target, isUsed || (known.isCurrent && !known.runsSignIn)});
+        for (const Target &target : used) {
+            if (target.context == known.target.context && target.space != known.target.space)
+                clusters.append({target, true});
+        }
+    }
+    return clusters;
+}
+
+QList<Destination> clusterDestinations(const store::Store &store, const std::stop_token &stop)
+{
+    constexpr qsizetype mostNamespaces = 12; // A larger cluster's belong to other people.
+    QList<Destination> found;
+    const auto add = [&](const Target &target) {
+        if (std::ranges::count(found, target.text(), &Destination::target) == 0)
+            found.append({target.text(), Tr::tr("%1 / %2 (Kubernetes)").arg(target.context, target.space),
+                          "kubernetes"});
+    };
+    const QList<Cluster> clusters = findClusters(store, stop).valueOr({});
+    for (const Cluster &cluster : clusters)
+        add(cluster.target);
+    for (const Cluster &cluster : clusters) {
+        const QStringList seen = Inventory::stored(store, cluster.target).namespaces;
+        for (const QString &space : seen.size() <= mostNamespaces ? seen : QStringList())
+            add({cluster.target.context, space});
+    }
+    return found;
+}
+
+void scanClusters(const store::Store &store, const std::stop_token &stop)
+{
+    constexpr int timeoutSeconds = 5;
+    const QList<Cluster> clusters = findClusters(store, stop).valueOr({});
+    QStringList gone = Inventory::contexts(store);
+    QStringList asked;
+    std::vector<std::future<Result<Inventory>>> inventories;
+    for (const Cluster &cluster : clusters) {
+        gone.removeAll(cluster.target.context);
+        if (!cluster.isFamiliar || asked.contains(cluster.target.context))
+            continue;
+        asked.append(cluster.target.context);
+        inventories.push_back(std::async(std::launch::async, [&store, &stop, target = cluster.target] {
+            return Inventory::make(store, Kubectl(target, stop, timeoutSeconds), true);
+        }));
+    }
+    for (const QString &context : stop.stop_requested() ? QStringList() : gone)
+        logIfFailed(Inventory::forget(store, context));
+}
+
+QList<offers::OwnMachine> clusterMachines(const store::Store &store)
+{
+    QList<offers::OwnMachine> machines;
+    const QList<Target> used = usedTargets(store);
+    for (const QString &context : Inventory::contexts(store)) {
+        const auto known = std::ranges::find(used, context, &Target::context);
+        const Target target = known == used.end() ? Target{context} : *known;
+        const QList<NodePool> pools = Inventory::stored(store, target).pools;
+        if (pools.isEmpty())
+            machines.append({.target = target.text(), .reached = false});
+        for (const NodePool &pool : pools) {
+            if (pool.gpus > 0 || &pool == &pools.first())
+                machines.append(asMachine(target.text(), pool));
+        }
+    }
+    return machines;
+}
+
+QStringList describePools(const Inventory &inventory)
+{
+    QStringList pools;
+    for (const NodePool &pool : inventory.pools) {
+        const offers::Offer node = offers::toOffer(asMachine({}, pool));
+        const QString gpus =
+            pool.gpus == 0 ? Tr::tr("no GPU") : QString("%1 × %2").arg(pool.gpus).arg(node.gpu.name);
+        pools.append(Tr::tr("%1 with %2, %3 CPUs, %4 memory")
+                         .arg(Tr::tr("%n node(s)", nullptr, int(pool.nodes)), gpus,
+                              offers::formatAmount(pool.cpus), offers::formatGb(pool.memoryGb)));
+    }
+    return pools;
+}
+
+Result<ClusterState> inspectCluster(const store::Store &store, const Target &target,
+                                    const std::stop_token &stop)
+{
+    constexpr int timeoutSeconds = 60;
+    const Kubectl kubectl(target, stop, timeoutSeconds);
+    // Jobs come first: the right to them is the one that a namespace is of no use without.
+    SORTIE_LET(staging, kubectl.get({stagingReference()}));
+    SORTIE_LET(claim, findClaim(kubectl, Settings::load(store, target)));
+    SORTIE_LET(inventory, Inventory::make(store, kubectl, true));
+    return ClusterState{inventory, claim.value("metadata")["name"].toString(),
+                        claim.value("status")["capacity"]["storage"].toString(),
+                        staging.value(0).value("status")["active"].toInt() > 0};
+}
+
+Result<void> saveClusterSettings(jobs::Context &context, const Target &target, const Settings &chosen,
+                                 const std::stop_token &stop)
+{
+    if (!isDnsLabel(target.space))
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("\"%1\" cannot name a namespace, which has only lower-case letters, digits and dashes.")
+                .arg(target.space));
+    SORTIE_TRY(checkSettings(chosen));
+    const Settings before = Settings::load(context.store(), target);
+    if (chosen.claim != before.claim || chosen.user != before.user) {
+        const Kubectl kubectl(target, stop);
+        SORTIE_TRY(checkIdle(context, target, stop));
+        SORTIE_LET(claim, findClaim(kubectl, before));
+        if (before.claim.isEmpty() && !claim.isEmpty())
+            return makeError(
+                ErrorCode::Busy,
+                Tr::tr(
+                    "Sortie has files on the claim %1, which it could then no longer read. Remove its storage in %2 first.")
+                    .arg(before.claimName(), target.text()));
+        context.disconnect(target.text());
+        SORTIE_TRY(kubectl.remove({stagingReference()}, false));
+    }
+    return Settings::change(context.store(), target, [&](Settings &settings) {
+        settings = chosen;
+        settings.storageFailedAt = 0;
+    });
+}
+
+QString describeCleaning(const store::Store &store, const Target &target)
+{
+    const Settings settings = Settings::load(store, target);
+    if (!settings.claim.isEmpty())
+        return Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
+            .arg(settings.claim);
+    QStringList ids;
+    for (const store::Job &job : thoseIn(target, store.jobs().valueOr({}))) {
+        if (!job.isFollower() && (!job.hasJournal || (job.status.outputCount > 0 && !job.hasOutputs)))
+            ids.append(job.id);
+    }
+    const QString removal =
+        Tr::tr(
+            "The staging pod and the volume claim %1 are removed, with the projects, data and environments on it.")
+            .arg(settings.claimName());
+    return ids.isEmpty()
+               ? removal
+               : removal + ' ' +
+                     Tr::tr("These jobs have a log or outputs that are only there: %1.").arg(ids.join(", "));
+}
+
+Result<void> cleanCluster(jobs::Context &context, const Target &target, const std::stop_token &stop)
+{
+    SORTIE_TRY(checkIdle(context, target, stop));
+    for (const Submission &made : Submission::all(context.store())) {
+        if (made.target.text() == target.text())
+            SORTIE_TRY(retract(context.store(), made.id, stop));
+    }
+    context.disconnect(target.text());
+    SORTIE_TRY(removeStorage(Kubectl(target, stop), Settings::load(context.store(), target)));
+    return Settings::change(context.store(), target,
+                            [](Settings &settings) { settings.storageFailedAt = 0; });
+}
+
+} // namespace sortie::app

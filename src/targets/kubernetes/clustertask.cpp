@@ -1,0 +1,147 @@
+#include "targets/kubernetes/clustertask.h"
+
+#include "base/lock.h"
+#include "jobs/fetch.h"
+#include "jobs/follow.h"
+#include "jobs/ranks.h"
+#include "store/localfiles.h"
+#include "targets/kubernetes/submission.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace sortie::app {
+
+using namespace kubernetes;
+using jobs::Asking;
+
+namespace {
+
+/// A client that is watching the job fetches its outputs itself.
+constexpr double secondsForOthers = 5;
+constexpr double secondsBetweenQuestions = 15;
+
+/// Returns whether all of it is here.
+Result<bool> bringHome(jobs::Context &context, const store::Job &rank, const std::stop_token &stop)
+{
+    SORTIE_LET(job, jobs::catchUp(context, rank.id, stop));
+    if (!job.hasJournal || job.hasOutputs || job.status.outputCount == 0)
+        return job.hasJournal;
+    if (unixTime() - job.status.endedAt < secondsForOthers && unixTime() > job.status.endedAt)
+        return false;
+    const auto fetched = jobs::fetchOutputs(context, job, Asking::Never, {stop});
+    if (!fetched && fetched.error().code != ErrorCode::Gone)
+        return fetched.error();
+    return true;
+}
+
+/// Returns whether the pods are still needed.
+Result<bool> reconcilePods(jobs::Context &context, const store::Job &job, const std::stop_token &stop)
+{
+    bool isNeeded = false;
+    for (const store::Job &rank : jobs::ranksOf(context.store(), job)) {
+        SORTIE_LET(isHome, bringHome(context, rank, stop));
+        isNeeded |= !isHome;
+    }
+    if (!isNeeded)
+        SORTIE_TRY(retract(context.store(), job.id, stop));
+    return isNeeded;
+}
+
+/// Asks only the cluster, so that the staging pod can end while the jobs run.
+Result<void> closeEnded(jobs::Context &context, const QList<Submission> &submissions,
+                        const std::stop_token &stop)
+{
+    const Target &target = submissions.first().target;
+    SORTIE_LET(presences, findPresences(Kubectl(target, stop), submissions));
+    for (const auto &[id, presence] : presences) {
+        if (presence.entry().state == backends::QueueEntry::State::Ended) {
+            logIfFailed(jobs::catchUp(context, id, stop)); // While the pod can still say why it ended.
+            context.disconnect(target.text());
+            SORTIE_TRY(retract(context.store(), id, stop));
+        }
+    }
+    return {};
+}
+
+bool hasSecret(const Submission &made)
+{
+    return std::ranges::any_of(made.objects, [](const QString &name) { return name.startsWith("secret/"); });
+}
+
+/// A Deployment's pods outlive a version that has failed or reached its cap, until it is removed.
+bool mayEndByItself(const store::Job &job)
+{
+    return job.isService() && (job.isFinished() || job.request.maxHours > 0 ||
+                               (!job.status.healthy && job.status.restarts == 0));
+}
+
+Result<store::Job> checkService(jobs::Context &context, const store::Job &job, const std::stop_token &stop)
+{
+    const bool hasTimeLeft =
+        job.status.healthy && unixTime() < job.status.startedAt + job.request.maxHours * 3600;
+    return hasTimeLeft ? job : jobs::catchUp(context, job.id, stop);
+}
+
+/// Keeps the questions to a cluster apart, and ends them where only the user can help, as with a sign-in.
+class Pace {
+public:
+    [[nodiscard]] bool isDue(const QString &key) const
+    {
+        return !m_next.contains(key) || unixTime() > m_next[key];
+    }
+    [[nodiscard]] bool isHopeless(const QString &key) const { return m_hopeless.contains(key); }
+
+    template <typename T>
+    void note(const QString &key, const Result<T> &result, double pause)
+    {
+        constexpr int mostFailures = 240;
+        m_next[key] = unixTime() + (result ? pause : secondsBetweenQuestions);
+        m_failures[key] = result ? 0 : m_failures[key] + 1;
+        if (!result && (!jobs::isConnectionProblem(result.error()) || m_failures[key] > mostFailures))
+            m_hopeless.insert(key);
+    }
+
+private:
+    QHash<QString, double> m_next;
+    QHash<QString, int> m_failures;
+    QSet<QString> m_hopeless;
+};
+
+} // namespace
+
+bool reconcileClusters(jobs::Context &context, const std::stop_token &stop)
+{
+    static Pace pace;
+    bool hasMore = false;
+    std::map<QString, QList<Submission>> withSecrets;
+    for (const Submission &made : Submission::all(context.store())) {
+        const Result<store::Job> job = context.store().job(made.id);
+        const bool isLeftOver =
+            job ? made.hasClaim && job->hasJournal : job.error().code == ErrorCode::NotFound;
+        if (pace.isHopeless(made.id) || (!job && !isLeftOver))
+            continue;
+        if (isLocked(jobs::launchLockPath(made.id)) || !pace.isDue(made.id)) {
+            hasMore = true;
+        } else if (isLeftOver) {
+            pace.note(made.id, retract(context.store(), made.id, stop), 0);
+            hasMore = true;
+        } else if (!made.hasClaim) {
+            pace.note(made.id, reconcilePods(context, *job, stop), 0);
+            hasMore = true;
+        } else if (mayEndByItself(*job)) {
+            pace.note(made.id, checkService(context, *job, stop), secondsBetweenQuestions);
+            hasMore = true;
+        } else if (hasSecret(made) && !job->isService() && !pace.isHopeless(made.target.text())) {
+            withSecrets[made.target.text()].append(made);
+            hasMore = true;
+        }
+    }
+    for (const auto &[target, submissions] : withSecrets) {
+        if (pace.isDue(target))
+            pace.note(target, closeEnded(context, submissions, stop), secondsBetweenQuestions);
+    }
+    return hasMore;
+}
+
+} // namespace sortie::app

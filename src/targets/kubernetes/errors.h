@@ -1,0 +1,23 @@
+#pragma once
+
+#include "targets/kubernetes/target.h"
+
+/// What kubectl says when it fails, as errors with a cause and a remedy.
+namespace sortie::kubernetes {
+
+Error explainError(const Target &target, const QString &said);
+Error unreachable(const Target &target, const QString &said);
+
+/// Whether the cluster knows the user, and denies only this.
+bool lacksRight(const Error &error);
+/// Whether the namespace admits only pods that run with no privileges.
+bool demandsNonRoot(const Error &error);
+/// Whether a quota that the text reports as exceeded would be so even if nothing else were running.
+bool exceedsWholeQuota(const QString &said);
+/// "gpus (asked for nvidia.com/gpu=2, in use …)", from such a text.
+QString describeQuota(const QString &said);
+
+/// "500m", "16Gi" and the like as a number; 0 for anything else.
+double amountOf(const QString &quantity);
+
+} // namespace sortie::kubernetes

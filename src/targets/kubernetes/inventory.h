@@ -1,0 +1,43 @@
+#pragma once
+
+#include "store/store.h"
+#include "targets/kubernetes/kubectl.h"
+
+namespace sortie::kubernetes {
+
+/// The labels by which nodes tell their GPUs' type: NVIDIA's own, Google's and Karpenter's.
+inline const QStringList gpuTypeLabels{"nvidia.com/gpu.product", "cloud.google.com/gke-accelerator",
+                                       "karpenter.k8s.aws/instance-gpu-name"};
+
+/// Nodes that are alike. The amounts are what pods can have of one.
+struct NodePool {
+    QString gpuLabel; ///< One of gpuTypeLabels; empty where the nodes do not tell.
+    QString gpuType;  ///< Its value.
+    int gpus = 0;
+    double vramGb = 0;
+    double cpus = 0;
+    double memoryGb = 0;
+    int nodes = 1;
+    int freeGpus = 0; ///< On the node that has most. All count as free where others' pods are hidden.
+    QString slice;    ///< Such as "nvidia.com/mig-1g.10gb", where its GPUs are MIG slices.
+};
+
+/// What a cluster has.
+struct Inventory {
+    double at = 0;          ///< 0 if it was never made.
+    bool seesNodes = false; ///< A namespace's rights do not include that.
+    bool isInCloud = false; ///< Where nodes come and go with demand.
+    QList<NodePool> pools;  ///< Most GPUs first.
+    QStringList namespaces; ///< Apart from the cluster's own. Only a thorough inventory has them.
+
+    [[nodiscard]] int nodeCount() const;
+    /// The last one that was made.
+    static Inventory stored(const store::Store &store, const Target &target);
+    /// The contexts that have one.
+    static QStringList contexts(const store::Store &store);
+    /// Asks the cluster and stores the answer. A thorough one reads all pods, to count the GPUs in use.
+    static Result<Inventory> make(const store::Store &store, const Kubectl &kubectl, bool isThorough);
+    static Result<void> forget(const store::Store &store, const QString &context);
+};
+
+} // namespace sortie::kubernetes

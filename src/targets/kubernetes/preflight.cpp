@@ -1,0 +1,216 @@
+#include "targets/kubernetes/preflight.h"
+
+#include "base/textutil.h"
+#include "offers/wording.h"
+#include "support/text.h"
+#include "targets/kubernetes/clusters.h"
+#include "targets/kubernetes/errors.h"
+#include "targets/kubernetes/gpulabels.h"
+#include "targets/kubernetes/podspec.h"
+
+#include <cmath>
+#include <future>
+
+namespace sortie::app {
+
+using namespace kubernetes;
+
+namespace {
+
+constexpr int unprivilegedUser = 1000;
+
+/// How many such pods the pool could hold if it were empty.
+double roomIn(const NodePool &pool, const PodGroup &group, const spec::Accelerators &wanted)
+{
+    double pods = group.gpus > 0 && (pool.slice != group.slice || !hasGpuType(pool, wanted)) ? 0 : 1e6;
+    for (const auto &[has, needs] : {std::pair<double, double>{pool.gpus, group.gpus},
+                                     {pool.cpus, group.cpus},
+                                     {pool.memoryGb, group.memoryGb}})
+        pods = needs > 0 ? std::min(pods, std::floor(has / needs)) : pods;
+    return pods * pool.nodes;
+}
+
+QString describeNeed(const PodGroup &group, const spec::Accelerators &wanted)
+{
+    QStringList parts;
+    if (group.gpus > 0)
+        parts << QString("%1 × %2")
+                     .arg(group.gpus)
+                     .arg(wanted.names.isEmpty() ? Tr::tr("GPU") : wanted.names.join(Tr::tr(" or ")));
+    if (wanted.vramGb > 0)
+        parts << Tr::tr("%1 of VRAM").arg(offers::formatGb(wanted.vramGb));
+    if (!wanted.computeCapability.isEmpty())
+        parts << Tr::tr("compute capability %1").arg(wanted.computeCapability);
+    if (group.cpus > 0)
+        parts << Tr::tr("%1 CPUs").arg(offers::formatAmount(group.cpus));
+    if (group.memoryGb > 0)
+        parts << Tr::tr("%1 of memory").arg(offers::formatGb(group.memoryGb));
+    return parts.join(", ");
+}
+
+class Checker {
+public:
+    Checker(const store::Store &store, const Launch &launch, const Target &target)
+        : m_store(store), m_launch(launch), m_kubectl(target, launch.stop),
+          m_result{target, Settings::load(store, target), Inventory::stored(store, target)}
+    {
+    }
+
+    Result<Preflight> run()
+    {
+        const Settings before = m_result.settings;
+        m_result.settings.user = userIn(m_launch.plan.spec.kubernetes.pod).value_or(before.user);
+        auto scanning =
+            std::async(std::launch::async, [this] { return Inventory::make(m_store, m_kubectl, false); });
+        auto finding = std::async(std::launch::async, [&] { return findClaim(m_kubectl, before); });
+        SORTIE_TRY(checkAdmission());
+        SORTIE_LET(inventory, scanning.get());
+        SORTIE_LET(claim, finding.get());
+        m_result.inventory = inventory;
+        SORTIE_TRY(checkRoom());
+        SORTIE_LET(storage,
+                   planStorage(m_kubectl, before, claim, inventory.nodeCount() == 1 && !inventory.isInCloud,
+                               m_launch.plan.spec.resources.storageGb));
+        m_result.storage = storage;
+        if (!storage.existing.isEmpty() && m_result.settings.user != before.user)
+            return wrongUser(before);
+        SORTIE_TRY(checkService());
+        return m_result;
+    }
+
+private:
+    [[nodiscard]] Workload workload() const
+    {
+        return workloadOf(m_launch, m_result.target, m_result.settings, m_result.inventory);
+    }
+
+    /// Quotas and security rules judge pods, which a Job's own rehearsal does not make.
+    [[nodiscard]] Result<void> rehearse() const
+    {
+        const Workload sample = workload();
+        const Objects objects = controllersOf(sample) + companionsOf(sample);
+        Objects pods;
+        for (const PodGroup &group : sample.groups)
+            pods.append(samplePod(sample, group));
+        const bool checksFields = !sample.additions.isEmpty();
+        Result<void> admitted = m_kubectl.rehearse(objects + pods, checksFields);
+        if (!admitted && contains(admitted.error().detail, "cannot create resource \"pods\""))
+            return m_kubectl.rehearse(objects, checksFields);
+        return admitted;
+    }
+
+    Result<void> checkAdmission()
+    {
+        Result<void> admitted = rehearse();
+        if (!admitted && demandsNonRoot(admitted.error()) && m_result.settings.user == 0) {
+            m_result.settings.user = unprivilegedUser;
+            admitted = rehearse();
+        }
+        if (admitted || admitted.error().code != ErrorCode::OverQuota)
+            return admitted;
+        const QString said = toQt(admitted.error().detail);
+        if (exceedsWholeQuota(said) || !said.contains("pods \""))
+            return admitted;
+        m_result.warnings.append(
+            Tr::tr("The job will wait for room in the quota %1.").arg(describeQuota(said)));
+        return {};
+    }
+
+    Result<void> checkRoom()
+    {
+        const Inventory &inventory = m_result.inventory;
+        const Workload sample = workload();
+        if (inventory.pools.isEmpty() &&
+            m_launch.nodes.front().resources.accelerators.mode == spec::Accelerators::Mode::Auto)
+            m_result.warnings.append(
+                Tr::tr("Sortie cannot see the cluster's nodes, so the job runs on the CPU. "
+                       "If they have GPUs, give it a GPU count."));
+        for (const PodGroup &group : inventory.pools.isEmpty() ? QList<PodGroup>() : sample.groups) {
+            const spec::Accelerators &wanted =
+                m_launch.nodes[std::size_t(group.firstRank)].resources.accelerators;
+            const int count = sample.isService() ? sample.service.replicas : group.count;
+            double room = 0;
+            for (const NodePool &pool : inventory.pools)
+                room += roomIn(pool, group, wanted);
+            if (room < count)
+                SORTIE_TRY(lackOfRoom(count, describeNeed(group, wanted)));
+            else if (!wanted.names.isEmpty() && group.gpuLabels.isEmpty())
+                m_result.warnings.append(
+                    Tr::tr(
+                        "The cluster's nodes do not tell their GPUs' type, so the job may get another than %1.")
+                        .arg(wanted.names.join(Tr::tr(" or "))));
+        }
+        return {};
+    }
+
+    Result<void> lackOfRoom(int count, const QString &need)
+    {
+        const QString fact = (count == 1 ? Tr::tr("No node of %1 can hold the job, which needs %2.")
+                                               .arg(m_result.target.context, need)
+                                         : Tr::tr("The nodes of %1 cannot hold %2 pods that each need %3.")
+                                               .arg(m_result.target.context, QString::number(count), need)) +
+                             ' ' +
+                             Tr::tr("It has %1.").arg(describePools(m_result.inventory).mid(0, 4).join("; "));
+        if (!m_result.inventory.isInCloud && !m_result.settings.grows)
+            return makeError(
+                ErrorCode::BadInput,
+                fact + ' ' +
+                    Tr::tr(
+                        "Ask for less under resources. If the cluster adds nodes on demand, say so in its settings."));
+        m_result.warnings.append(fact + ' ' + Tr::tr("The job will wait until the cluster adds one."));
+        return {};
+    }
+
+    [[nodiscard]] Error wrongUser(const Settings &before) const
+    {
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr(
+                "The job must run as user %1, but Sortie's files on the claim %2 are those of user %3. Remove "
+                "Sortie's storage in %4 first, or run the job as that user.")
+                .arg(QString::number(m_result.settings.user), before.claimName(),
+                     QString::number(before.user), m_result.target.text()));
+    }
+
+    [[nodiscard]] Result<void> checkService() const
+    {
+        const Workload sample = workload();
+        if (!sample.isService())
+            return {};
+        if (m_result.storage.isHopeless())
+            return serviceNeedsStorage(m_result.target);
+        const QString reference = referenceTo(deploymentService(sample));
+        SORTIE_LET(found, m_kubectl.get({reference}));
+        if (found.isEmpty() || found.first().value("metadata")["labels"][deploymentLabel].isString())
+            return {};
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr(
+                "The namespace %1 has a Service named %2 that is not Sortie's. Give the deployment another name.")
+                .arg(m_result.target.space, reference.section('/', 1)));
+    }
+
+    const store::Store &m_store;
+    const Launch &m_launch;
+    Kubectl m_kubectl;
+    Preflight m_result;
+};
+
+} // namespace
+
+Result<Preflight> runPreflight(const store::Store &store, const Launch &launch)
+{
+    SORTIE_LET(target, resolve(launch.target, launch.stop));
+    return Checker(store, launch, target).run();
+}
+
+Error serviceNeedsStorage(const Target &target)
+{
+    return makeError(
+        ErrorCode::Unsupported,
+        Tr::tr("A deployment's pods read the model from a shared volume, and %1 gives Sortie none. Name "
+               "a storage class or a claim in the cluster's settings.")
+            .arg(target.text()));
+}
+
+} // namespace sortie::app

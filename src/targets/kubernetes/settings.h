@@ -1,0 +1,40 @@
+#pragma once
+
+#include "store/store.h"
+#include "targets/kubernetes/target.h"
+
+namespace sortie::kubernetes {
+
+/// How Sortie uses one namespace: what the user chose, and what launches have found out.
+struct Settings {
+    QString image = "python:3.12"; ///< For a spec that names none.
+    QString stagingImage = "busybox:1.36";
+    /// The last job's, for staging where the cluster cannot pull `stagingImage`.
+    QString spareImage;
+    QStringList pullSecrets; ///< For both of those.
+    int idleSeconds = 600;   ///< After which the staging pod ends.
+
+    QString claim; ///< One of the user's own. Empty for Sortie's.
+    QString storageClass;
+    int storageGb = 50;
+    bool usesStorage = true;
+    double storageFailedAt = 0;
+
+    int user = 0;       ///< All pods share the files on the claim, so all run as one user.
+    bool grows = false; ///< It adds nodes on demand, so a job that fits none of today's may wait.
+
+    [[nodiscard]] QString claimName() const { return claim.isEmpty() ? ownName() : claim; }
+    /// Of the claim and the staging pod: "sortie-" and the user's name, since namespaces are shared.
+    static QString ownName();
+
+    /// `target` has its namespace.
+    static Settings load(const store::Store &store, const Target &target);
+    static Result<void> change(const store::Store &store, const Target &target,
+                               const std::function<void(Settings &)> &edit);
+    static Result<void> forget(const store::Store &store, const Target &target);
+};
+
+/// The namespaces that have settings, which a launch gives them.
+QList<Target> usedTargets(const store::Store &store);
+
+} // namespace sortie::kubernetes

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "store/store.h"
+#include "targets/kubernetes/kubectl.h"
+
+/// The small pod through which Sortie reaches the claim, whether or not a job's pod is running.
+namespace sortie::kubernetes {
+
+/// For Kubectl::exec() and remove().
+QString stagingReference();
+
+/// Returns once one is running. Fails with Gone if there is no claim, or the cluster has no volume for it.
+/// `isAbsent` saves a question where the cluster has just said that it has no such Job.
+Result<void> startStaging(const store::Store &store, const Kubectl &kubectl, bool isAbsent = false);
+
+} // namespace sortie::kubernetes

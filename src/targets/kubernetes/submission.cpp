@@ -1,0 +1,159 @@
+#include "targets/kubernetes/submission.h"
+
+#include <QJsonDocument>
+
+namespace sortie::kubernetes {
+
+namespace {
+
+const QString recordKind = QStringLiteral("kubernetes-job");
+
+Submission fromJson(const QJsonObject &json)
+{
+    return {json["id"].toString(),
+            {json["context"].toString(), json["namespace"].toString()},
+            json["objects"].toVariant().toStringList(),
+            json["kind"].toString(),
+            json["hasClaim"].toBool()};
+}
+
+Result<void> record(const store::Store &store, const Target &target, const Workload &workload,
+                    const Objects &objects)
+{
+    QJsonArray names;
+    for (const QJsonObject &object : objects)
+        names.append(referenceTo(object));
+    return store.changeRecord(recordKind, workload.id, [&](QJsonObject &json) {
+        json = {{"id", workload.id},
+                {"context", target.context},
+                {"namespace", target.space},
+                {"objects", names},
+                {"kind", referenceTo(objects.last()).section('/', 0, 0)},
+                {"hasClaim", !workload.claim.isEmpty()}};
+    });
+}
+
+/// The cluster removes an object once all of its owners are gone.
+Result<void> addOwners(const Kubectl &kubectl, const QJsonObject &object, const QJsonArray &owners)
+{
+    const QJsonObject patch{{"metadata", QJsonObject{{"ownerReferences", owners}}}};
+    SORTIE_TRY(kubectl.run({"patch", referenceTo(object), "--patch",
+                            QString::fromUtf8(QJsonDocument(patch).toJson(QJsonDocument::Compact))}));
+    return {};
+}
+
+/// Each version owns the Service, which therefore lasts exactly as long as the deployment.
+Result<void> joinService(const Kubectl &kubectl, QJsonObject service, const QJsonArray &owners)
+{
+    QJsonObject metadata = service["metadata"].toObject();
+    metadata["ownerReferences"] = owners;
+    service["metadata"] = metadata;
+    const auto made = kubectl.create(Objects({service}));
+    if (made || made.error().code != ErrorCode::Busy)
+        return made ? Result<void>() : made.error();
+    return addOwners(kubectl, service, owners);
+}
+
+} // namespace
+
+std::optional<Submission> Submission::find(const store::Store &store, const QString &id)
+{
+    const QJsonObject json = store.record(recordKind, leaderOf(id)).valueOr({});
+    return json.isEmpty() ? std::nullopt : std::optional(fromJson(json));
+}
+
+QList<Submission> Submission::all(const store::Store &store)
+{
+    QList<Submission> submissions;
+    for (const QJsonObject &json : store.records(recordKind).valueOr({}))
+        submissions.append(fromJson(json));
+    return submissions;
+}
+
+QString leaderOf(const QString &id)
+{
+    return id.section('.', 0, 0);
+}
+
+int rankIn(const QString &id)
+{
+    return id.section('.', 1).toInt();
+}
+
+Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload)
+{
+    const Objects companions = companionsOf(workload);
+    const Objects controllers = controllersOf(workload);
+    SORTIE_TRY(record(store, kubectl.target(), workload, companions + controllers));
+    SORTIE_LET(uids, kubectl.create(companions + controllers));
+
+    QJsonArray owners;
+    for (const QJsonObject &controller : controllers) {
+        const QString name = controller["metadata"]["name"].toString();
+        owners.append(QJsonObject{{"apiVersion", controller["apiVersion"]},
+                                  {"kind", controller["kind"]},
+                                  {"name", name},
+                                  {"uid", uids.value(controller["kind"].toString() + '/' + name)}});
+    }
+    // For when no Sortie comes back to remove them.
+    for (const QJsonObject &companion : companions)
+        logIfFailed(addOwners(kubectl, companion, owners));
+    return workload.isService() ? joinService(kubectl, deploymentService(workload), owners) : Result<void>();
+}
+
+Result<void> retract(const store::Store &store, const QString &id, const std::stop_token &stop)
+{
+    const std::optional<Submission> made = Submission::find(store, id);
+    if (!made)
+        return {};
+    SORTIE_TRY(Kubectl(made->target, stop).remove(made->objects, false));
+    return store.changeRecord(recordKind, made->id, [](QJsonObject &json) { json = {}; });
+}
+
+Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
+                                                  const QList<Submission> &submissions)
+{
+    std::map<QString, Presence> presences;
+    if (submissions.isEmpty())
+        return presences;
+    QStringList kinds;
+    for (const Submission &submission : submissions)
+        kinds.append(submission.kind);
+    kinds.removeDuplicates();
+    // Pods come last, so that a controller that has ended is never seen beside a pod from before its end.
+    SORTIE_LET(objects,
+               kubectl.get({kinds.join(',') + ",pods",
+                            "--selector=" + jobLabel +
+                                (submissions.size() == 1 ? '=' + submissions.first().id : QString())}));
+    std::optional<Objects> warnings;
+    for (const Submission &submission : submissions) {
+        Presence &presence = presences[submission.id] = Presence::among(objects, jobLabel, submission.id);
+        if (!presence.needsWarnings())
+            continue;
+        if (!warnings)
+            warnings = warningsIn(kubectl);
+        presence.warnings = *warnings;
+    }
+    return presences;
+}
+
+Result<std::map<QString, backends::QueueEntry>> KubernetesScheduler::inspect(const QList<store::Job> &jobs,
+                                                                             const std::stop_token &stop)
+{
+    QList<Submission> submissions = Submission::all(m_store);
+    submissions.removeIf([&](const Submission &submission) {
+        return std::ranges::none_of(jobs, [&](const store::Job &job) { return job.id == submission.id; });
+    });
+    SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
+    std::map<QString, backends::QueueEntry> entries;
+    for (const store::Job &job : jobs)
+        entries[job.id] = presences[job.id].entry();
+    return entries;
+}
+
+Result<void> KubernetesScheduler::withdraw(const store::Job &job, const std::stop_token &stop)
+{
+    return retract(m_store, job.id, stop);
+}
+
+} // namespace sortie::kubernetes

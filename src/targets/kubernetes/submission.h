@@ -1,0 +1,48 @@
+#pragma once
+
+#include "targets/kubernetes/manifests.h"
+#include "targets/kubernetes/podstate.h"
+
+namespace sortie::kubernetes {
+
+/// What was made in a cluster for one job. It is stored before any of that exists, and until all is removed.
+struct Submission {
+    QString id; ///< The leader's.
+    Target target;
+    QStringList objects; ///< "KIND/NAME"
+    QString kind;        ///< Of its controllers.
+    bool hasClaim = true;
+
+    static std::optional<Submission> find(const store::Store &store, const QString &id);
+    static QList<Submission> all(const store::Store &store);
+};
+
+/// "ID.2" is rank 2 of ID.
+QString leaderOf(const QString &id);
+int rankIn(const QString &id);
+
+Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload);
+/// Removes what submit() made, as far as it got. It may be repeated.
+Result<void> retract(const store::Store &store, const QString &id, const std::stop_token &stop);
+
+/// By id, in one question to the cluster, or two if a pod is held up.
+Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
+                                                  const QList<Submission> &submissions);
+
+class KubernetesScheduler : public backends::Scheduler {
+public:
+    KubernetesScheduler(store::Store store, Target target)
+        : m_store(std::move(store)), m_target(std::move(target))
+    {
+    }
+
+    Result<std::map<QString, backends::QueueEntry>> inspect(const QList<store::Job> &jobs,
+                                                            const std::stop_token &stop) override;
+    Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override;
+
+private:
+    store::Store m_store;
+    Target m_target;
+};
+
+} // namespace sortie::kubernetes

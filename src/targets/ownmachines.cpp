@@ -1,0 +1,60 @@
+#include "targets/ownmachines.h"
+
+#include "support/text.h"
+#include "targets/kubernetes/clusters.h"
+#include "targets/slurm/partitions.h"
+#include "targets/ssh/groups.h"
+
+namespace sortie::app {
+
+offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts)
+{
+    if (!facts)
+        return {.target = target, .reached = false};
+    const auto gigabytes = [](std::uint64_t bytes) {
+        return bytes == UINT64_MAX ? 0 : double(bytes) / double(gibibyte);
+    };
+    offers::OwnMachine machine{.target = target,
+                               .vcpus = double(facts->cpus),
+                               .memoryGb = gigabytes(facts->memoryBytes),
+                               .diskGb = gigabytes(facts->freeDiskBytes)};
+    for (const protocol::Gpu &gpu : facts->gpus)
+        machine.gpus.append({toQt(gpu.name), std::max(0.0, gpu.memoryMib / 1024), gpu.busy});
+    return machine;
+}
+
+/// What a job can count on at each of the group's nodes.
+static offers::OwnMachine weakestOf(const store::Store &store, const jobs::Group &group)
+{
+    QList<offers::OwnMachine> members;
+    for (const QString &host : group.hosts)
+        members.append(toOwnMachine(group.name, store.facts(host)));
+    return std::ranges::min(members, {}, [](const offers::OwnMachine &machine) {
+        return std::tuple(machine.reached, machine.gpus.size() - machine.busyGpus(), machine.memoryGb);
+    });
+}
+
+QList<offers::OwnMachine> ownMachines(const store::Store &store)
+{
+    QList<offers::OwnMachine> machines{toOwnMachine(jobs::localTarget, store.facts(jobs::localTarget))};
+    for (const store::Host &host : store.hosts().valueOr({}))
+        machines.append(toOwnMachine(host.name, store.facts(host.name)));
+    for (const jobs::Group &group : jobs::groups(store))
+        machines.append(weakestOf(store, group));
+    machines += slurmMachines(store);
+    machines += clusterMachines(store);
+    return machines;
+}
+
+std::optional<offers::LastRun> asLastRun(const store::Store &store, const store::Job &job)
+{
+    const auto run = std::ranges::find(job.status.steps, "run", &protocol::StepStatus::name);
+    if (run == job.status.steps.end() || run->endedAt == 0)
+        return std::nullopt;
+    const std::vector<std::string> &gpus = job.status.gpus;
+    return offers::LastRun{run->endedAt - run->startedAt, gpus.empty() ? QString() : toQt(gpus.front()),
+                           std::max(1, int(gpus.size())),
+                           double(store.facts(job.target).value_or(protocol::MachineFacts{}).cpus)};
+}
+
+} // namespace sortie::app

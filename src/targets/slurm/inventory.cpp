@@ -1,0 +1,101 @@
+#include "targets/slurm/inventory.h"
+
+#include <QRegularExpression>
+
+namespace sortie::slurm {
+
+namespace {
+
+const QString recordKind = QStringLiteral("slurm");
+
+/// From [DAYS-][HOURS:]MINUTES:SECONDS. "infinite" gives 0.
+double secondsIn(const QString &time)
+{
+    double seconds = 0;
+    for (const QString &part : time.section('-', -1).split(':'))
+        seconds = 60 * seconds + part.toDouble();
+    return seconds + (time.contains('-') ? 86400 * time.section('-', 0, 0).toDouble() : 0);
+}
+
+/// One pool for each type of GPU in a list such as "gpu:a100:4(S:0-1),mps:400", or one with none.
+Pools withGpus(Pool pool, const QString &resources)
+{
+    static const QRegularExpression gpu(R"((?:^|,)gpu(?::([\w.+-]+))?:(\d+)(?=$|[(,]))");
+    Pools pools;
+    for (const QRegularExpressionMatch &match : gpu.globalMatch(resources)) {
+        pool.gpuType = match.captured(1);
+        pool.gpus = match.captured(2).toInt();
+        pools.append(pool);
+    }
+    return pools.isEmpty() ? Pools{pool} : pools;
+}
+
+} // namespace
+
+Pools parsePools(const QString &text)
+{
+    constexpr int columns = 8;
+    Pools pools;
+    for (const QString &line : text.split('\n')) {
+        const QStringList fields = line.split('|');
+        if (fields.size() != columns)
+            continue;
+        const bool isDefault = fields[0].endsWith('*');
+        const QStringList counts = fields[3].split('/'); // Allocated, idle, other, total.
+        pools += withGpus({.partition = fields[0].chopped(isDefault ? 1 : 0),
+                           .isDefault = isDefault,
+                           .isUp = fields[1] == "up",
+                           .timeLimit = secondsIn(fields[2]),
+                           .nodes = counts.value(3).toInt(),
+                           .idleNodes = counts.value(1).toInt(),
+                           .downNodes = counts.value(2).toInt(),
+                           .cpus = fields[4].toInt(),
+                           .memoryGb = fields[5].toDouble() / 1024,
+                           .features = fields[7] == "(null)" ? QStringList() : fields[7].split(',')},
+                          fields[6]);
+    }
+    std::ranges::stable_partition(pools, &Pool::isDefault);
+    return pools;
+}
+
+Result<Pools> scanPools(const store::Store &store, const Login &login)
+{
+    const Result<QString> text =
+        login.output("unset SINFO_PARTITION; sinfo --noheader --exact --format='%P|%a|%l|%F|%c|%m|%G|%f'");
+    if (!text && text.error().code == ErrorCode::NotFound)
+        SORTIE_TRY(forgetPools(store, login.name));
+    SORTIE_TRY(text);
+    SORTIE_TRY(store.changeRecord(recordKind, login.name, [&](QJsonObject &record) {
+        record = {{"host", login.name}, {"sinfo", *text}};
+    }));
+    return parsePools(*text);
+}
+
+Pools storedPools(const store::Store &store, const QString &host)
+{
+    return parsePools(store.record(recordKind, host).valueOr({}).value("sinfo").toString());
+}
+
+QStringList storedHosts(const store::Store &store)
+{
+    QStringList hosts;
+    for (const QJsonObject &record : store.records(recordKind).valueOr({}))
+        hosts.append(record["host"].toString());
+    return hosts;
+}
+
+Result<void> forgetPools(const store::Store &store, const QString &host)
+{
+    return store.changeRecord(recordKind, host, [](QJsonObject &record) { record = {}; });
+}
+
+QStringList partitionsIn(const Pools &pools)
+{
+    QStringList names;
+    for (const Pool &pool : pools)
+        names.append(pool.partition);
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace sortie::slurm

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "plan/placement.h"
+
+namespace sortie::app {
+
+/// A Slurm cluster. The job is staged in the folder that its nodes share and then queued, so that it starts
+/// with no client there.
+Result<std::unique_ptr<Placement>> makeSlurmPlacement(jobs::Context &context, const QString &target);
+
+} // namespace sortie::app

@@ -1,0 +1,170 @@
+#include "workflows/launch/access.h"
+
+#include "accounts/accessprobe.h"
+#include "base/process.h"
+#include "protocol/containers.h"
+#include "support/text.h"
+#include "targets/targets.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace sortie::app {
+
+using namespace protocol;
+
+namespace {
+
+/// Something that a server hands out.
+struct Subject {
+    QString name;
+    QString key; ///< In the spec.
+    QString server;
+    bool hasLogin = false;
+    bool isRenting = false;
+};
+
+Result<void> judge(const Result<void> &probed, const Subject &subject, QStringList &warnings)
+{
+    if (probed)
+        return {};
+    const auto refuse = [](const QString &message) { return makeError(ErrorCode::BadInput, message); };
+    switch (probed.error().code) {
+    case ErrorCode::Denied:
+        if (subject.hasLogin)
+            return makeError(
+                ErrorCode::Denied,
+                Tr::tr(
+                    "%1 refuses your login for %2. Check %3, or replace the login in Settings or with \"sortie login add\".")
+                    .arg(subject.server, subject.name, subject.key));
+        return makeError(
+            ErrorCode::Denied,
+            Tr::tr(
+                "%1 is private, or does not exist. Check %2, or add a login for %3 in Settings or with \"sortie login add\".")
+                .arg(subject.name, subject.key, subject.server));
+    case ErrorCode::NotFound: {
+        const QString message =
+            Tr::tr("%1 has no %2. Correct %3.").arg(subject.server, subject.name, subject.key);
+        if (subject.isRenting)
+            return refuse(message);
+        warnings.append(message);
+        return {};
+    }
+    case ErrorCode::Unreachable:
+        warnings.append(
+            Tr::tr(
+                "%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3")
+                .arg(subject.name, subject.server, messageOf(probed.error())));
+        return {};
+    default:
+        return probed;
+    }
+}
+
+std::string dockerConfig(const QString &registry, const Login &login)
+{
+    const QString key = registry == "docker.io" ? "https://index.docker.io/v1/" : registry;
+    const QString auth = QString::fromLatin1((login.user + ':' + login.password).toUtf8().toBase64());
+    const QJsonObject config{{"auths", QJsonObject{{key, QJsonObject{{"auth", auth}}}}}};
+    return QJsonDocument(config).toJson(QJsonDocument::Compact).toStdString();
+}
+
+Result<void> checkImage(const QString &image, bool isRenting, const std::stop_token &stop, Access &access)
+{
+    SORTIE_LET(name, ImageName::parse(image));
+    SORTIE_LET(server, serverIn(LoginKind::Registry, name.registry));
+    SORTIE_LET(login, findLogin(LoginKind::Registry, server));
+    if (login)
+        access.credentials[registryAuthKey] = dockerConfig(name.registry, *login);
+    else if (!isRenting)
+        return {};
+    return judge(probeImage(name, login, stop),
+                 {image, "environment.image", server, login.has_value(), isRenting}, access.warnings);
+}
+
+Result<void> checkRepository(const JobRequest &request, bool isRenting, const std::stop_token &stop,
+                             Access &access)
+{
+    const QString address = toQt(request.gitUrl);
+    const QUrl url(address);
+    if (url.scheme() != "https" && url.scheme() != "http") {
+        if (isRenting && (url.scheme() == "ssh" || address.startsWith("git@")))
+            access.warnings.append(
+                Tr::tr(
+                    "A rented machine has no SSH key for %1. Give the repository's https:// address, and add a login for it in Settings.")
+                    .arg(address));
+        return {};
+    }
+    SORTIE_LET(server, serverIn(LoginKind::Git, address));
+    SORTIE_LET(login, isSafeForPassword(url) ? findLogin(LoginKind::Git, server) : std::optional<Login>());
+    if (login) {
+        access.credentials[gitOriginKey] = (url.scheme() + "://" + server).toStdString();
+        access.credentials[gitUserKey] = login->user.toStdString();
+        access.credentials[gitPasswordKey] = login->password.toStdString();
+    } else if (!isRenting) {
+        return {};
+    }
+    return judge(probeRepository(url, toQt(request.gitRef), login, stop),
+                 {address, "project.url", server, login.has_value(), isRenting}, access.warnings);
+}
+
+} // namespace
+
+Result<Access> checkAccess(jobs::Context &context, const Launch &launch)
+{
+    const JobRequest &request = launch.plan.request;
+    Access access;
+    if (request.image.empty() && request.gitUrl.empty())
+        return access;
+    const bool isRenting = jobs::kindOf(context.store(), launch.target) == jobs::TargetKind::Cloud;
+    if (!request.image.empty())
+        SORTIE_TRY(checkImage(toQt(request.image), isRenting, launch.stop, access));
+    if (!request.gitUrl.empty())
+        SORTIE_TRY(checkRepository(request, isRenting, launch.stop, access));
+    return access;
+}
+
+Result<void> checkRepositoryUrl(const QString &url)
+{
+    static const QRegularExpression secret(R"(^https?://([^/@]*:[^/]+|(gh[a-z]_|github_pat_|glpat-)[^/]*)@)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    if (!secret.match(url).hasMatch())
+        return {};
+    return makeError(
+        ErrorCode::BadInput,
+        Tr::tr(
+            "project.url holds a password or token, which would be kept with the job. Take it out, and add it as a login in Settings or with \"sortie login add git\"."));
+}
+
+Result<void> reviewContainer(jobs::Context &context, const Plan &plan, const QString &target,
+                             const std::stop_token &stop, Review &review)
+{
+    const JobRequest &request = plan.request;
+    if (request.image.empty())
+        return {};
+    SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
+    const bool isRented = jobs::kindOf(context.store(), target) == jobs::TargetKind::Machine;
+    SORTIE_LET(answer, agent->call(CheckContainers{request.image, valueOf(request.variables, runtimeVariable),
+                                                   isRented},
+                                   stop));
+    const ContainerSupport &support = answer.reply;
+    if (support.runtime.empty())
+        return Error{ErrorCode::Unsupported, support.problem};
+    if (!support.problem.empty())
+        review.warnings.append(toQt(support.problem));
+
+    const QString image = support.hasImage
+                              ? Tr::tr("The job runs in %1, which %2 has on the machine already.")
+                              : Tr::tr("The job runs in %1, which %2 first downloads, once.");
+    const bool usesPip = request.environment.kind == "pip";
+    const QString packages =
+        usesPip ? Tr::tr("Pip adds the packages in %1 to it.").arg(toQt(request.environment.file))
+                : review.environment;
+    review.environment = (image.arg(toQt(request.image), toQt(support.runtime)) + ' ' + packages).trimmed();
+    review.downloadsEnvironment = !support.hasImage || (review.downloadsEnvironment && !usesPip);
+    return {};
+}
+
+} // namespace sortie::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "plan/placement.h"
+#include "workflows/launch/launch.h"
+
+namespace sortie::app {
+
+/// Gets what must be on this computer before a machine is asked for: what a local prepare step makes, and
+/// earlier jobs' outputs. `plan` is the launch's own. Afterwards it and the nodes have plain local inputs,
+/// and no local step. `isPreparing` is left true by a failure of the step. What it made stays as it is while
+/// `inUse` is open.
+Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
+                        bool &isPreparing, Fd &inUse);
+
+} // namespace sortie::app

@@ -1,0 +1,199 @@
+#include "workflows/sweeps/sweep.h"
+
+#include "support/localised.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include <QJsonArray>
+
+namespace sortie::app {
+
+using protocol::JobState;
+
+namespace {
+
+constexpr std::array stateNames{"running", "cancelling", "succeeded", "failed", "cancelled"};
+constexpr std::array goalNames{"", "min", "max"};
+
+template <typename Enum, std::size_t size>
+Enum named(const std::array<const char *, size> &names, const QJsonValue &name)
+{
+    const auto found =
+        std::ranges::find_if(names, [&](const char *known) { return name.toString() == known; });
+    return Enum(found == names.end() ? 0 : found - names.begin());
+}
+
+QJsonObject toObject(const QMap<QString, QString> &texts)
+{
+    QJsonObject object;
+    for (const auto &[name, text] : texts.asKeyValueRange())
+        object.insert(name, text);
+    return object;
+}
+
+QMap<QString, QString> toTexts(const QJsonObject &object)
+{
+    QMap<QString, QString> texts;
+    for (auto entry = object.begin(); entry != object.end(); ++entry)
+        texts.insert(entry.key(), entry.value().toString());
+    return texts;
+}
+
+QJsonObject trialToJson(const Trial &trial)
+{
+    return {{"params", toObject(trial.params)},
+            {"job", trial.job},
+            {"recorded", trial.isRecorded},
+            {"launches", trial.launches},
+            {"budget", trial.budget},
+            {"spent", trial.spent},
+            {"outcome", trial.outcome ? protocol::nameOf(*trial.outcome) : ""}};
+}
+
+Trial trialFromJson(const QJsonObject &json)
+{
+    Trial trial{toTexts(json["params"].toObject()), json["job"].toString(),    json["recorded"].toBool(),
+                json["launches"].toInt(),           json["budget"].toDouble(), json["spent"].toDouble()};
+    for (const JobState state : {JobState::Succeeded, JobState::Failed, JobState::Cancelled}) {
+        if (json["outcome"].toString() == protocol::nameOf(state))
+            trial.outcome = state;
+    }
+    return trial;
+}
+
+Error noSuchSweep(const QString &id)
+{
+    return makeError(ErrorCode::NotFound,
+                     Tr::tr("There is no sweep \"%1\". \"sortie sweep list\" shows them all.").arg(id));
+}
+
+} // namespace
+
+const char *nameOf(Sweep::State state)
+{
+    return stateNames.at(std::size_t(state));
+}
+
+QStringList Sweep::variedParams() const
+{
+    QStringList names = search.values.keys();
+    names.removeIf([this](const QString &param) {
+        return trials.size() > 1 && std::ranges::all_of(trials, [&](const Trial &trial) {
+                   return trial.params[param] == trials.first().params[param];
+               });
+    });
+    return names;
+}
+
+QJsonObject Sweep::toJson() const
+{
+    QJsonArray list;
+    for (const Trial &trial : trials)
+        list.append(trialToJson(trial));
+    return {{"id", id},
+            {"name", name},
+            {"specPath", specPath},
+            {"target", target},
+            {"createdAt", createdAt},
+            {"endedAt", endedAt},
+            {"values", toObject(search.values)},
+            {"randomTrials", search.randomTrials},
+            {"seed", search.seed},
+            {"parallel", parallel},
+            {"budget", budget},
+            {"metric", criterion.metric},
+            {"goal", goalNames.at(std::size_t(criterion.goal))},
+            {"consent", consent.toJson()},
+            {"trialCap", trialCap},
+            {"trialPrice", trialPrice},
+            {"trials", list},
+            {"state", nameOf(state)},
+            {"reason", reason},
+            {"message", inEnglish(message)}};
+}
+
+Sweep Sweep::fromJson(const QJsonObject &json)
+{
+    Sweep sweep;
+    sweep.id = json["id"].toString();
+    sweep.name = json["name"].toString();
+    sweep.specPath = json["specPath"].toString();
+    sweep.target = json["target"].toString();
+    sweep.createdAt = json["createdAt"].toDouble();
+    sweep.endedAt = json["endedAt"].toDouble();
+    sweep.search = {toTexts(json["values"].toObject()), json["randomTrials"].toInt(), json["seed"].toInt()};
+    sweep.parallel = json["parallel"].toInt(1);
+    sweep.budget = json["budget"].toDouble();
+    sweep.criterion = {json["metric"].toString(), named<metrics::Goal>(goalNames, json["goal"])};
+    sweep.consent = Consent::fromJson(json["consent"].toObject());
+    sweep.trialCap = json["trialCap"].toDouble();
+    sweep.trialPrice = json["trialPrice"].toDouble();
+    for (const QJsonValue trial : json["trials"].toArray())
+        sweep.trials.append(trialFromJson(trial.toObject()));
+    sweep.state = named<State>(stateNames, json["state"]);
+    sweep.reason = json["reason"].toString();
+    sweep.message = json["message"].toString();
+    return sweep;
+}
+
+bool Sweep::hasEnded(const QJsonObject &json)
+{
+    return named<State>(stateNames, json["state"]) >= State::Succeeded;
+}
+
+Tally tallyOf(const Sweep &sweep)
+{
+    Tally tally;
+    for (const Trial &trial : sweep.trials) {
+        tally.waiting += int(trial.isWaiting());
+        tally.live += int(trial.isLive());
+        tally.succeeded += int(trial.outcome == JobState::Succeeded);
+        tally.failed += int(trial.outcome == JobState::Failed);
+        tally.cancelled += int(trial.outcome == JobState::Cancelled);
+        tally.spent += trial.spent;
+    }
+    return tally;
+}
+
+Result<QList<Sweep>> loadSweeps(const store::Store &store)
+{
+    SORTIE_LET(records, store.records(sweepKind));
+    QList<Sweep> sweeps;
+    for (const QJsonObject &record : records)
+        sweeps.prepend(Sweep::fromJson(record));
+    return sweeps;
+}
+
+Result<Sweep> loadSweep(const store::Store &store, const QString &id)
+{
+    SORTIE_LET(record, store.record(sweepKind, id));
+    if (!record.isEmpty())
+        return Sweep::fromJson(record);
+    SORTIE_LET(sweeps, loadSweeps(store));
+    sweeps.removeIf([&](const Sweep &sweep) { return id.isEmpty() || !sweep.id.startsWith(id); });
+    if (sweeps.size() > 1)
+        return makeError(ErrorCode::NotFound,
+                         Tr::tr("Several sweeps start with \"%1\". Give more of the id.").arg(id));
+    return sweeps.isEmpty() ? Result<Sweep>(noSuchSweep(id)) : sweeps.first();
+}
+
+Result<Sweep> changeSweep(const store::Store &store, const QString &id,
+                          const std::function<void(Sweep &)> &edit)
+{
+    Result<Sweep> changed = noSuchSweep(id);
+    SORTIE_TRY(store.changeRecord(sweepKind, id, [&](QJsonObject &record) {
+        if (record.isEmpty())
+            return;
+        changed = Sweep::fromJson(record);
+        edit(*changed);
+        record = changed->toJson();
+    }));
+    return changed;
+}
+
+QString sweepFolder(const QString &id)
+{
+    return paths::data() + "/sweeps/" + id;
+}
+
+} // namespace sortie::app

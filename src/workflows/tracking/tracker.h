@@ -1,0 +1,105 @@
+#pragma once
+
+#include "jobs/context.h"
+#include "link/sync/transfer.h"
+#include "plan/plan.h"
+#include "support/background.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace sortie::store {
+class ChangeFeed;
+struct Changes;
+} // namespace sortie::store
+
+namespace sortie::app {
+
+class JobPoller;
+
+/// A job, and what this process is doing about it.
+struct TrackedJob : store::Job {
+    enum class Transfer { None, Upload, Download };
+
+    Transfer transfer = Transfer::None;
+    std::uint64_t bytesDone = 0;
+    std::uint64_t bytesTotal = 0;
+    bool cancelling = false;
+    std::optional<Error> problem; ///< Why it cannot be followed or fetched just now.
+};
+
+/// Keeps every job up to date for a window: launches, follows through lost connections, and fetches the
+/// outputs. It mirrors the store, so it also shows what other processes do. No call blocks.
+class Tracker : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Tracker(std::shared_ptr<jobs::Context> context, QObject *parent = nullptr);
+    ~Tracker() override;
+
+    [[nodiscard]] const std::shared_ptr<jobs::Context> &context() const { return m_context; }
+    /// Newest first, with followers and services. There may be thousands.
+    [[nodiscard]] const QList<TrackedJob> &jobs() const { return m_jobs; }
+    [[nodiscard]] const TrackedJob *find(const QString &id) const;
+    /// The store's records of one kind, by id.
+    [[nodiscard]] QMap<QString, QJsonObject> records(const QString &kind) const;
+    [[nodiscard]] bool isUploading() const;
+
+    void launch(std::function<Result<Plan>(std::stop_token)> makePlan, const QString &target);
+    /// `start` runs on a thread, and returns the sweep's id.
+    void launchSweep(std::function<Result<QString>(std::stop_token)> start);
+    void cancel(const QString &id);
+    void remove(const QString &id, bool evenIfUnreachable);
+    /// Connects now, asking the user what it must, and fetches the outputs whatever their size.
+    void retry(const QString &id);
+    /// Looks at the store now. It does so by itself a few times a second.
+    void reload();
+
+signals:
+    /// Around the coming and going of jobs.
+    void aboutToChangeList();
+    void listChanged();
+    /// Not for a journal that only grew.
+    void jobChanged(const QString &id);
+    /// Once, soon after any number of the three above. For views that go through all the jobs.
+    void updated();
+    /// It is new, changed or removed.
+    void recordChanged(const QString &kind, const QString &id);
+    void launched(const QString &id);
+    void sweepLaunched(const QString &id);
+    /// While this process was looking. Not for followers.
+    void ended(const QString &id);
+    void alertRaised(const QString &id, const QString &message);
+    /// The outputs have just arrived. Not for followers.
+    void fetched(const QString &id);
+    void failed(const sortie::Error &error);
+    void removalFailed(const QString &id, const sortie::Error &error);
+
+private:
+    void apply(store::Changes changes);
+    void changeList(QList<store::Job> added, const QStringList &removed);
+    void change(const QString &id, const std::function<void(TrackedJob &)> &edit);
+    void showUpdate(store::Job update);
+    void announceLaunches();
+    JobPoller &pollerFor(const QString &target);
+    void resume(const store::Job &job, jobs::Asking asking);
+    /// Runs one piece of work, and is deleted after `done`.
+    template <typename Work, typename Done>
+    void runOnce(Work work, Done done);
+
+    std::shared_ptr<jobs::Context> m_context;
+    std::shared_ptr<Result<store::ChangeFeed>> m_feed;
+    QList<TrackedJob> m_jobs;
+    QHash<QString, qsizetype> m_positions; ///< In m_jobs.
+    QHash<QString, QMap<QString, QJsonObject>> m_records;
+    std::map<QString, std::unique_ptr<JobPoller>> m_pollers; ///< By target.
+    QStringList m_unannounced; ///< Jobs and sweeps launched here that the feed has yet to bring.
+    int m_launches = 0;
+    bool m_hasLoaded = false;
+    bool m_isStale = false; ///< The store changed during the load that is under way.
+    Background m_loading;
+    QTimer m_nextLoad;
+    QTimer m_update;
+};
+
+} // namespace sortie::app
