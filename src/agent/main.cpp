@@ -1,11 +1,11 @@
 #include "agent/container/execproxy.h"
 #include "agent/guard/guard.h"
-#include "agent/heldjob.h"
 #include "agent/machine/loginshell.h"
 #include "agent/machine/nvidiasmi.h"
 #include "agent/run/runner.h"
 #include "agent/serve/requests.h"
-#include "agent/service/replicas.h"
+#include "agent/status/heldjob.h"
+#include "agent/status/replicas.h"
 #include "base/hash.h"
 #include "net/webclient.h"
 

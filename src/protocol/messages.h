@@ -3,8 +3,8 @@
 #include "base/units.h"
 #include "protocol/job.h"
 
-/// The requests that an agent answers. Each names its `kind` on the wire and its `Reply`; codec.cpp lists its
-/// fields.
+/// The requests that an agent answers. Each names its `kind` on the wire and its `Reply`; messagefields.cpp
+/// lists its fields.
 namespace sortie::protocol {
 
 struct Done {};

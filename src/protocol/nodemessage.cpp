@@ -4,7 +4,7 @@
 
 namespace sortie::protocol {
 
-// codec.cpp has the status's fields, and keeps its converters to itself.
+// messagefields.cpp has the status's fields, and keeps its converters to itself.
 extern template std::string toJson(const JobStatus &);
 extern template Result<JobStatus> fromJson(std::string_view);
 

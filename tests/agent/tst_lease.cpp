@@ -1,6 +1,6 @@
 #include "agent/files/checkpoint.h"
 #include "agent/guard/lease.h"
-#include "agent/run/caps.h"
+#include "agent/job/caps.h"
 #include "testsupport.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "agent/run/jobshell.h"
+#include "agent/steps/jobshell.h"
 #include "protocol/pipelines.h"
 #include "testsupport.h"
 

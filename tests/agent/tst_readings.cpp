@@ -1,7 +1,7 @@
+#include "agent/job/ending.h"
 #include "agent/machine/nvidiasmi.h"
+#include "agent/monitor/progress.h"
 #include "agent/python/baseenvironment.h"
-#include "agent/run/ending.h"
-#include "agent/run/progress.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,6 +1,6 @@
 #include "agent/advice/sampler.h"
 
-#include "agent/run/processtree.h"
+#include "agent/job/processtree.h"
 #include "base/files.h"
 #include "base/textutil.h"
 #include "base/units.h"

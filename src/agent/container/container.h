@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agent/container/runtime.h"
-#include "agent/run/jobshell.h"
-#include "agent/run/steprunner.h"
+#include "agent/steps/jobshell.h"
+#include "agent/steps/steprunner.h"
 
 namespace sortie::agent {
 

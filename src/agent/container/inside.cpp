@@ -1,6 +1,6 @@
 #include "agent/container/execproxy.h"
+#include "agent/job/processtree.h"
 #include "agent/machine/pythontools.h"
-#include "agent/run/processtree.h"
 #include "base/files.h"
 #include "protocol/codec.h"
 #include "protocol/containers.h"

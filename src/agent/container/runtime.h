@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "base/process.h"
 #include "protocol/containers.h"
 

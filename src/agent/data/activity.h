@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/data/transferpool.h"
-#include "agent/run/journal.h"
+#include "agent/job/journal.h"
 
 namespace sortie::agent {
 

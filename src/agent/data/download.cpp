@@ -1,6 +1,6 @@
 #include "agent/data/download.h"
 
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 #include "base/phrase.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "agent/data/activity.h"
 #include "agent/data/cache.h"
-#include "agent/run/processmonitor.h"
+#include "agent/steps/processmonitor.h"
 
 #include <deque>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/data/transferpool.h"
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 
 namespace sortie::agent {
 

@@ -2,7 +2,7 @@
 
 #include "agent/data/activity.h"
 #include "agent/data/prefixclaim.h"
-#include "agent/run/ending.h"
+#include "agent/job/ending.h"
 
 #include <set>
 #include <thread>

@@ -1,7 +1,7 @@
 #include "agent/files/retention.h"
 
 #include "agent/files/blobstore.h"
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 #include "base/folderlock.h"
 #include "base/units.h"
 #include "base/walk.h"

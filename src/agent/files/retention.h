@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "protocol/job.h"
 
 /// Which uploaded files the machine keeps: those of a project's jobs, for Run Again; those of inputs that a

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 
 #include <set>
 

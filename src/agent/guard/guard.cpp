@@ -1,9 +1,9 @@
 #include "agent/guard/guard.h"
 
-#include "agent/agentlog.h"
 #include "agent/guard/lease.h"
-#include "agent/lostjob.h"
-#include "agent/run/caps.h"
+#include "agent/job/agentlog.h"
+#include "agent/job/caps.h"
+#include "agent/status/lostjob.h"
 #include "base/lock.h"
 #include "base/phrase.h"
 #include "base/process.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "protocol/guard.h"
 
 /// On a rented machine, "sortie-agent guard" keeps renewing the lease for as long as there is a reason to

@@ -1,8 +1,8 @@
 #include "agent/machine/facts.h"
 
 #include "agent/machine/gpuqueue.h"
+#include "agent/machine/network.h"
 #include "agent/machine/nvidiasmi.h"
-#include "agent/nodes/network.h"
 #include "base/files.h"
 #include "base/textutil.h"
 

@@ -1,6 +1,6 @@
 #include "agent/machine/loginshell.h"
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "base/log.h"
 #include "base/textutil.h"
 

@@ -1,5 +1,5 @@
+#include "agent/machine/network.h"
 #include "agent/nodes/gang.h"
-#include "agent/nodes/network.h"
 #include "agent/nodes/peer.h"
 #include "base/units.h"
 #include "base/wait.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agent/jobfolder.h"
-#include "agent/run/ending.h"
+#include "agent/job/ending.h"
+#include "agent/job/jobfolder.h"
 #include "protocol/nodemessage.h"
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "agent/nodes/launchers.h"
 
-#include "agent/nodes/network.h"
+#include "agent/machine/network.h"
 #include "base/textutil.h"
 #include "protocol/ranks.h"
 

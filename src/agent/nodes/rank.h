@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agent/nodes/gang.h"
-#include "agent/run/jobshell.h"
-#include "agent/run/processmonitor.h"
+#include "agent/steps/jobshell.h"
+#include "agent/steps/processmonitor.h"
 #include "protocol/messages.h"
 
 namespace sortie::agent {

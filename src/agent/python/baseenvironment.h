@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "base/process.h"
 
 namespace sortie::agent {

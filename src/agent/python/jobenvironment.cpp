@@ -1,7 +1,7 @@
 #include "agent/python/jobenvironment.h"
 
-#include "agent/heldjob.h"
 #include "agent/python/environmentcopy.h"
+#include "agent/status/heldjob.h"
 #include "base/lock.h"
 
 #include <algorithm>

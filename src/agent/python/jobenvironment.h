@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 #include "agent/python/baseenvironment.h"
 #include "base/fd.h"
 

@@ -2,8 +2,8 @@
 
 #include "agent/data/inputfetcher.h"
 #include "agent/files/hostlinks.h"
-#include "agent/files/workspace.h"
-#include "agent/run/ending.h"
+#include "agent/job/ending.h"
+#include "agent/run/workspace.h"
 
 #include <future>
 

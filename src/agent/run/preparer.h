@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/run/jobdata.h"
-#include "agent/run/steprunner.h"
+#include "agent/steps/steprunner.h"
 #include "protocol/preparation.h"
 
 namespace sortie::agent {

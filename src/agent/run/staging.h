@@ -2,8 +2,8 @@
 
 #include "agent/container/container.h"
 #include "agent/machine/gpuqueue.h"
-#include "agent/run/jobshell.h"
 #include "agent/run/preparer.h"
+#include "agent/steps/jobshell.h"
 
 namespace sortie::agent {
 

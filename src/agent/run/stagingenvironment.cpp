@@ -2,8 +2,8 @@
 
 #include "agent/python/environmentcopy.h"
 #include "agent/python/recipe.h"
-#include "agent/python/ultralytics.h"
 #include "agent/service/fitting.h"
+#include "agent/steps/ultralytics.h"
 #include "base/phrase.h"
 #include "protocol/environment.h"
 

@@ -1,7 +1,7 @@
 #include "agent/run/staging.h"
 
+#include "agent/job/processtree.h"
 #include "agent/machine/nvidiasmi.h"
-#include "agent/run/processtree.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "shellscripts.h"

@@ -1,7 +1,7 @@
 #include "agent/serve/requests.h"
 
-#include "agent/agentlog.h"
-#include "agent/privacy.h"
+#include "agent/job/agentlog.h"
+#include "agent/job/privacy.h"
 
 #include <thread>
 

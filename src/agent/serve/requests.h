@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/home.h"
+#include "agent/job/home.h"
 #include "agent/machine/loginshell.h"
 #include "agent/serve/server.h"
 

@@ -1,8 +1,8 @@
 #include "agent/serve/stream.h"
 
 #include "agent/container/container.h"
-#include "agent/files/workspace.h"
 #include "agent/python/jobenvironment.h"
+#include "agent/run/workspace.h"
 #include "base/phrase.h"
 #include "base/tcp.h"
 #include "base/textutil.h"

@@ -1,7 +1,7 @@
 #include "agent/serve/requests.h"
 #include "agent/serve/stream.h"
-#include "agent/service/replicas.h"
 #include "agent/service/tunnelendpoint.h"
+#include "agent/status/replicas.h"
 #include "base/phrase.h"
 #include "protocol/service.h"
 

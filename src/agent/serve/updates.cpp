@@ -1,6 +1,6 @@
 #include "agent/serve/updates.h"
 
-#include "agent/lostjob.h"
+#include "agent/status/lostjob.h"
 #include "base/fd.h"
 #include "protocol/codec.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 #include "protocol/watch.h"
 
 /// Both look at the files instead of asking the kernel to report changes, which network file systems do not

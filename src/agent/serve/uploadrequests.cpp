@@ -1,6 +1,6 @@
 #include "agent/files/retention.h"
-#include "agent/files/workspace.h"
 #include "agent/machine/facts.h"
+#include "agent/run/workspace.h"
 #include "agent/serve/requests.h"
 
 namespace sortie::agent {

@@ -1,7 +1,7 @@
 #include "agent/service/gateway.h"
 
+#include "agent/machine/sockets.h"
 #include "agent/service/relay.h"
-#include "agent/service/sockets.h"
 #include "base/units.h"
 #include "base/wait.h"
 

@@ -1,6 +1,6 @@
 #include "agent/service/health.h"
 
-#include "agent/service/sockets.h"
+#include "agent/machine/sockets.h"
 #include "base/wait.h"
 #include "net/webclient.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/run/jobshell.h"
+#include "agent/steps/jobshell.h"
 #include "protocol/service.h"
 
 namespace sortie::agent {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/service/sockets.h"
+#include "agent/machine/sockets.h"
 #include "protocol/service.h"
 
 namespace sortie::agent {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agent/run/jobshell.h"
-#include "agent/run/processmonitor.h"
+#include "agent/steps/jobshell.h"
+#include "agent/steps/processmonitor.h"
 
 namespace sortie::agent {
 

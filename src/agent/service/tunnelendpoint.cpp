@@ -1,6 +1,6 @@
 #include "agent/service/tunnelendpoint.h"
 
-#include "agent/service/sockets.h"
+#include "agent/machine/sockets.h"
 #include "base/log.h"
 #include "base/tcp.h"
 #include "protocol/codec.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/jobfolder.h"
+#include "agent/job/jobfolder.h"
 #include "agent/service/gateway.h"
 
 /// How a client's tunnel gets from `sortie-agent serve` to a job's service.

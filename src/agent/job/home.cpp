@@ -1,0 +1,28 @@
+#include "agent/job/home.h"
+
+#include "base/files.h"
+#include "base/phrase.h"
+
+#include <climits>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+Result<std::string> Home::store(const std::string &name) const
+{
+    if (!isSafeRelativePath(name))
+        return Error{ErrorCode::BadInput, phrase("\"%1\" cannot name a store.", name)};
+    return path(name);
+}
+
+std::string ownProgram()
+{
+    std::string path(PATH_MAX, '\0');
+    path.resize(std::max<ssize_t>(0, ::readlink("/proc/self/exe", path.data(), path.size())));
+    // The link gains this when another client installs the same agent over this one.
+    if (constexpr std::string_view replaced = " (deleted)"; path.ends_with(replaced))
+        path.resize(path.size() - replaced.size());
+    return path;
+}
+
+} // namespace sortie::agent

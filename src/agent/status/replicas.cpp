@@ -1,0 +1,301 @@
+#include "agent/status/replicas.h"
+
+#include "agent/job/caps.h"
+#include "agent/service/tunnelendpoint.h"
+#include "agent/status/heldjob.h"
+#include "agent/status/lostjob.h"
+#include "base/lock.h"
+#include "base/textutil.h"
+#include "base/units.h"
+#include "protocol/codec.h"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace sortie::agent {
+
+using namespace protocol;
+
+namespace {
+
+/// The status of the replica that ended the version for all. Each one's "cancel" is a link to it.
+constexpr const char *verdictFile = "verdict.json";
+constexpr const char *podFile = "pod";
+constexpr const char *gatheredFile = "gathered";
+/// A replica writes its telemetry every two seconds.
+constexpr double secondsUntilLost = 30;
+/// The cluster's probe must have seen a replica before an older version is stopped in its favour.
+constexpr double secondsUntilListed = 3;
+
+JobFolder replicaOf(const JobFolder &job, std::size_t number)
+{
+    return *JobFolder::at(Home{parentOf(parentOf(parentOf(job.path("file"))))},
+                          job.id() + ".r" + std::to_string(number));
+}
+
+/// Opening a file makes an NFS client ask for its time anew.
+std::optional<double> ageOf(const std::string &path)
+{
+    const Result<Fd> file = openFile(path, O_RDONLY);
+    struct stat status{};
+    if (!file || ::fstat(file->get(), &status) != 0)
+        return std::nullopt;
+    return std::abs(unixTime() - double(status.st_mtim.tv_sec) - double(status.st_mtim.tv_nsec) / 1e9);
+}
+
+struct Replica {
+    JobFolder folder;
+    JobStatus status = folder.writtenStatus();
+    bool isAlive = !isFinal(status.state) &&
+                   ageOf(folder.path(journalFiles[TelemetryFile])).value_or(0) < secondsUntilLost;
+    bool hasServed = ageOf(folder.path("door.json")).value_or(0) > secondsUntilListed;
+
+    [[nodiscard]] bool isHealthy() const { return isAlive && hasServed && status.healthy; }
+};
+
+std::vector<Replica> readReplicas(const JobFolder &job)
+{
+    std::vector<Replica> replicas;
+    for (const JobFolder &folder : replicasOf(job)) {
+        if (Replica replica{folder}; replica.status.startedAt > 0)
+            replicas.push_back(std::move(replica));
+    }
+    return replicas;
+}
+
+bool hasEverServed(const JobFolder &job)
+{
+    return std::ranges::any_of(
+        replicasOf(job), [](const JobFolder &replica) { return pathExists(replica.path("door.json")); });
+}
+
+/// Whole lines, so that those of different replicas never mix.
+Result<void> copyOutput(const Replica &replica, const std::string &prefix, const JobFolder &job)
+{
+    const std::string path = replica.folder.path(journalFiles[OutputFile]);
+    const std::string mark = replica.folder.path(gatheredFile);
+    auto offset = std::uint64_t(leadingNumber(readFile(mark).valueOr({})).value_or(0));
+    if (fileSize(path) <= offset)
+        return {};
+    SORTIE_LET(source, openFile(path, O_RDONLY));
+    SORTIE_LET(log, openFile(job.path(journalFiles[OutputFile]), O_WRONLY | O_CREAT | O_APPEND));
+    for (bool isFull = true; isFull;) {
+        SORTIE_LET(bytes, readAt(source.get(), offset, mebibyte));
+        isFull = bytes.size() == mebibyte;
+        const std::size_t whole = bytes.rfind('\n') + 1;
+        bytes.resize(whole == 0 && isFull ? bytes.size() : replica.isAlive || isFull ? whole : bytes.size());
+        std::string lines;
+        for (std::size_t start = 0; start < bytes.size();) {
+            const std::size_t end = std::min(bytes.find('\n', start), bytes.size());
+            lines.append(prefix).append(bytes, start, end - start).push_back('\n');
+            start = end + 1;
+        }
+        SORTIE_TRY(writeAll(log.get(), lines, "the deployment's log"));
+        offset += bytes.size();
+        if (!bytes.empty())
+            SORTIE_TRY(replaceFile(mark, std::to_string(offset), 0666, Durability::Cached));
+    }
+    return {};
+}
+
+/// The steps, folder and GPUs are those of the replica that is best off.
+JobStatus addUp(const std::vector<Replica> &replicas, int wanted, const std::string &wait)
+{
+    const Replica &best = *std::ranges::max_element(
+        replicas, {}, [](const Replica &replica) { return std::pair(replica.isHealthy(), replica.isAlive); });
+    JobStatus status = best.status;
+    status.state = JobState::Running;
+    status.startedAt = replicas.front().status.startedAt;
+    status.endedAt = 0;
+    status.exitCode = -1;
+    const auto healthy = std::ranges::count_if(replicas, &Replica::isHealthy);
+    const bool hasServed = std::ranges::any_of(replicas, &Replica::hasServed);
+    status.healthy = healthy > 0;
+    status.restarts = hasServed ? std::max(0, int(replicas.size()) - wanted) : 0;
+    for (const Replica &replica : replicas)
+        status.restarts += replica.status.restarts;
+    if (healthy >= wanted || (healthy == 0 && best.isAlive && !hasServed && !best.status.healthy))
+        return status;
+    status.reason = healthy > 0 ? "degraded" : hasServed ? "unhealthy" : "starting";
+    status.message = "Healthy replicas: " + std::to_string(healthy) + " of " + std::to_string(wanted) + "." +
+                     (wait.empty() ? "" : " " + wait);
+    return status;
+}
+
+void endWith(JobStatus &status, const JobStatus &end)
+{
+    status.state = end.state;
+    status.reason = end.reason;
+    status.message = end.message;
+    status.detail = end.detail;
+    status.exitCode = end.exitCode;
+    status.endedAt = end.endedAt;
+    status.healthy = false;
+    if (!end.steps.empty())
+        status.steps = end.steps;
+    for (StepStatus &step : status.steps)
+        step.endedAt = step.startedAt > 0 && step.endedAt == 0 ? end.endedAt : step.endedAt;
+}
+
+std::string podName()
+{
+    std::array<char, 256> name{};
+    ::gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+/// Returns whether the last container of this pod was killed before it could say so.
+bool closePredecessor(const JobFolder &job)
+{
+    bool wasKilled = false;
+    for (const JobFolder &replica : replicasOf(job)) {
+        JobStatus status = replica.writtenStatus();
+        if (isFinal(status.state) || readFile(replica.path(podFile)).valueOr({}) != podName())
+            continue;
+        status.state = JobState::Failed;
+        logIfFailed(closeAbandoned(replica, status));
+        wasKilled = true;
+    }
+    return wasKilled;
+}
+
+Result<JobFolder> addReplica(const JobFolder &job)
+{
+    SORTIE_LET(held, readFile(job.path(heldFile)));
+    SORTIE_LET(start, fromJson<StartJob>(held));
+    std::size_t number = 1;
+    for (; ::mkdir(replicaOf(job, number).path().c_str(), 0777) != 0; ++number) {
+        if (errno != EEXIST)
+            return systemError("make a folder for a replica of " + job.id());
+    }
+    const JobFolder replica = replicaOf(job, number);
+    start.job.id = replica.id();
+    start.job.notices = {}; // The end of one replica is worth no notification.
+    if (const double since = replicaOf(job, 1).writtenStatus().startedAt; since > 0 && start.job.maxHours > 0)
+        start.job.maxHours = std::max(1e-6, start.job.maxHours - (unixTime() - since) / 3600);
+    if (::symlink(job.path(verdictFile).c_str(), replica.path("cancel").c_str()) != 0)
+        return systemError("link a replica of " + job.id());
+    SORTIE_TRY(replaceFile(replica.path(podFile), podName(), 0666, Durability::Cached));
+    SORTIE_TRY(holdJob(replica, start));
+    return replica;
+}
+
+bool isOver(const JobFolder &job)
+{
+    return pathExists(job.path(verdictFile)) || pathExists(job.path("cancel")) || !isScheduled(job);
+}
+
+/// Returns whether the version is over. If not, the cluster starts another container.
+Result<bool> serveOnce(const Home &home, const JobFolder &job)
+{
+    if (isOver(job))
+        return true;
+    JobStatus end{.state = JobState::Failed,
+                  .reason = "never_healthy",
+                  .message =
+                      "The service never took traffic: its container was killed, most likely for using "
+                      "too much memory. Raise service.resources.memory.",
+                  .endedAt = unixTime()};
+    if (!closePredecessor(job) || hasEverServed(job)) {
+        SORTIE_LET(replica, addReplica(job));
+        work(home, replica.id(), "0");
+        end = replica.writtenStatus();
+        if (end.reason == "time_limit")
+            end.message = timeLimitEnding(job.request().valueOr({}).maxHours * 3600).message;
+        else if (end.reason == "machine_stopped" || !isFinal(end.state))
+            return false;
+        else if (isOver(job) || hasEverServed(job))
+            return isOver(job);
+    }
+    SORTIE_TRY(replaceFile(job.path(verdictFile), toJson(end)));
+    return true;
+}
+
+void waitForSignal()
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
+    int number = 0;
+    ::sigwait(&signals, &number);
+}
+
+} // namespace
+
+bool hasReplicas(const JobFolder &job)
+{
+    return pathExists(replicaOf(job, 1).path()) || pathExists(job.path(verdictFile));
+}
+
+std::vector<JobFolder> replicasOf(const JobFolder &job)
+{
+    std::vector<JobFolder> replicas;
+    while (pathExists(replicaOf(job, replicas.size() + 1).path()))
+        replicas.push_back(replicaOf(job, replicas.size() + 1));
+    return replicas;
+}
+
+int runReplica(const Home &home, const std::string &id)
+{
+    const Result<JobFolder> job = JobFolder::existing(home, id);
+    const Result<bool> isDone = job ? serveOnce(home, *job) : job.error();
+    if (!isDone)
+        std::fputs(("sortie: " + isDone.error().message + "\n").c_str(), stderr);
+    // A Deployment starts whatever ends again. So this stays, listening to nothing, until it is removed.
+    if (isDone.valueOr(false))
+        waitForSignal();
+    return isDone ? 0 : 1;
+}
+
+JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
+{
+    const Result<Fd> lock = tryLock(job.path("gathering"));
+    JobStatus written = job.writtenStatus();
+    if (!lock || isFinal(written.state))
+        return written;
+    // The verdict comes first: the output that is read after it is complete.
+    const Result<JobStatus> verdict = fromJson<JobStatus>(readFile(job.path(verdictFile)).valueOr({}));
+    const int wanted = job.request().valueOr({}).service.replicas;
+    const std::vector<Replica> replicas = readReplicas(job);
+    for (const Replica &replica : replicas) {
+        const std::string number = replica.folder.id().substr(job.id().size() + 2);
+        logIfFailed(copyOutput(replica, wanted > 1 ? "[" + number + "] " : "", job));
+    }
+    JobStatus status = replicas.empty() ? written : addUp(replicas, wanted, wait);
+    if (verdict)
+        endWith(status, *verdict);
+    else if (pathExists(job.path("cancel"))) // The client removes the pods, which the cluster drains.
+        endWith(status, {.state = JobState::Cancelled,
+                         .reason = "cancelled",
+                         .message = "The job was cancelled.",
+                         .endedAt = unixTime()});
+    if (toJson(status) != toJson(written))
+        logIfFailed(job.writeStatus(status));
+    return status;
+}
+
+Result<Fd> enterReplica(const JobFolder &job)
+{
+    static std::atomic<std::size_t> turn;
+    std::vector<Replica> replicas =
+        isFinal(job.writtenStatus().state) ? std::vector<Replica>() : readReplicas(job);
+    std::erase_if(replicas, [](const Replica &replica) { return !replica.isAlive; });
+    if (!replicas.empty())
+        std::ranges::rotate(replicas, replicas.begin() + std::ptrdiff_t(turn++ % replicas.size()));
+    // One that is restarting holds a connection until it is back.
+    std::ranges::stable_partition(replicas, [](const Replica &replica) { return replica.status.healthy; });
+    for (const Replica &replica : replicas) {
+        if (Result<Fd> socket = connectToTunnelEndpoint(replica.folder))
+            return socket;
+    }
+    return Error{ErrorCode::NotFound,
+                 "No replica of job " + job.id() + " is taking requests. Its log says why."};
+}
+
+} // namespace sortie::agent
