@@ -14,6 +14,11 @@ static QString asWord(QString text)
     return text.replace(gaps, "-").remove(edges);
 }
 
+int OwnMachine::busyGpus() const
+{
+    return int(std::ranges::count_if(gpus, &OwnGpu::busy));
+}
+
 bool Offer::isLaunchable(Market market) const
 {
     if (own)

@@ -78,11 +78,6 @@ QStringList gpuShortfalls(const OwnMachine &machine, const spec::Accelerators &w
 
 } // namespace
 
-int OwnMachine::busyGpus() const
-{
-    return int(std::ranges::count_if(gpus, &OwnGpu::busy));
-}
-
 Offer toOffer(const OwnMachine &machine)
 {
     Offer offer{.cloud = machine.target == "local" ? "local" : "ssh",

@@ -5,28 +5,6 @@
 
 namespace sortie::offers {
 
-struct OwnGpu {
-    QString name; ///< As the driver gives it: "NVIDIA A100-SXM4-80GB".
-    double vramGb = 0;
-    bool busy = false;
-    double computeCapability = 0; ///< Optional: the GPU table's is used without it.
-
-    bool operator==(const OwnGpu &) const = default;
-};
-
-/// This computer or an SSH host, as it was last seen. A size of 0 is unknown.
-struct OwnMachine {
-    QString target;      ///< "local", or the host's name.
-    bool reached = true; ///< Without this, nothing below is known.
-    QList<OwnGpu> gpus;
-    double vcpus = 0;
-    double memoryGb = 0;
-    double diskGb = 0; ///< Free, where jobs run.
-
-    [[nodiscard]] int busyGpus() const;
-    bool operator==(const OwnMachine &) const = default;
-};
-
 /// The machine as a free, launchable offer. Of mixed GPUs, the model with the most speed in all stands for
 /// it.
 Offer toOffer(const OwnMachine &machine);

@@ -1,17 +1,9 @@
 #pragma once
 
-#include "base/result.h"
 #include "offers/offer.h"
+#include "offers/pricerows.h"
 
 namespace sortie::offers {
-
-/// What became of the rows of one cloud's list.
-struct RowCounts {
-    qsizetype total = 0;
-    qsizetype damaged = 0;  ///< Left out because they cannot be read.
-    qsizetype unpriced = 0; ///< Left out because the price, or that of the host for a GPU, is unknown.
-    QString firstDamage;    ///< "line 12: Price is not a number"
-};
 
 struct PriceList {
     QList<Offer> offers;

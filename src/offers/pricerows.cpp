@@ -1,6 +1,7 @@
 #include "offers/pricerows.h"
 
 #include "offers/csv.h"
+#include "offers/gpus.h"
 #include "support/text.h"
 
 #include <array>

@@ -1,11 +1,22 @@
 #pragma once
 
-#include "offers/pricelist.h"
+#include "base/result.h"
+
+#include <QString>
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
 namespace sortie::offers {
+
+/// What became of the rows of one cloud's list.
+struct RowCounts {
+    qsizetype total = 0;
+    qsizetype damaged = 0;  ///< Left out because they cannot be read.
+    qsizetype unpriced = 0; ///< Left out because the price, or that of the host for a GPU, is unknown.
+    QString firstDamage;    ///< "line 12: Price is not a number"
+};
 
 /// One sound row of a price list. Its views point into the list's text.
 struct PriceRow {

@@ -1,6 +1,5 @@
 #include "offers/wording.h"
 
-#include "offers/ownmachine.h"
 #include "support/clouds.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -2,8 +2,9 @@
 
 #include "base/files.h"
 #include "base/units.h"
-#include "link/sync/dataset.h"
+#include "link/sync/scan.h"
 #include "plan/transfers.h"
+#include "spec/load.h"
 #include "spec/params.h"
 #include "spec/paramuse.h"
 #include "support/text.h"

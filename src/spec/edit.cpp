@@ -5,6 +5,7 @@
 #include "spec/tonode.h"
 #include "spec/yaml/emit.h"
 #include "spec/yaml/lines.h"
+#include "spec/yaml/parse.h"
 #include "spec/yaml/splice.h"
 #include "support/text.h"
 

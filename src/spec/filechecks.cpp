@@ -4,7 +4,7 @@
 #include "protocol/pyproject.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "support/usertext.h"

@@ -5,7 +5,7 @@
 #include "spec/reader.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "support/text.h"
 
 #include <QDir>

@@ -37,6 +37,9 @@ Result<LoadedSpec> loadFile(const QString &folderOrFile);
 /// `path` is where the text is kept, if anywhere: it names the project and appears in messages.
 LoadedSpec loadText(const QString &text, const QString &path = {});
 
+/// loadText(), with a warning at each of these parameters that the text itself does not read either.
+LoadedSpec loadTextWithUnread(const QString &text, const QString &path, const QStringList &unreadByFiles);
+
 /// loadFile(), failing on errors too.
 Result<LoadedSpec> loadValidFile(const QString &folderOrFile);
 

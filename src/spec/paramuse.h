@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spec/load.h"
+#include "spec/jobspec.h"
 
 /// Which parameters are read, by the spec or by the project's code.
 namespace sortie::spec {
@@ -14,8 +14,5 @@ QStringList unmentionedParams(const JobSpec &spec);
 
 /// The cause and the remedy, for a parameter that nothing reads.
 QString unreadParamWarning(const QString &name);
-
-/// loadText(), with a warning at each of these parameters that the text itself does not read either.
-LoadedSpec loadTextWithUnread(const QString &text, const QString &path, const QStringList &unreadByFiles);
 
 } // namespace sortie::spec

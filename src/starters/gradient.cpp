@@ -1,5 +1,5 @@
 #include "offers/gpus.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "starters/importers.h"
 #include "support/quoting.h"
 #include "support/text.h"

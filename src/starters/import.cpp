@@ -2,7 +2,7 @@
 
 #include "spec/load.h"
 #include "spec/textfile.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "starters/importers.h"
 #include "starters/shellwords.h"
 #include "support/text.h"

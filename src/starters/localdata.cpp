@@ -1,7 +1,7 @@
 #include "starters/localdata.h"
 
 #include "spec/textfile.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "starters/python/value.h"
 #include "support/paths.h"
 

@@ -5,6 +5,7 @@
 #include "savedtext.h"
 #include "secrets/dotenv.h"
 #include "secrets/keychain.h"
+#include "spec/load.h"
 #include "spec/paramuse.h"
 
 #include <QJsonArray>

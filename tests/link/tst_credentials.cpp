@@ -1,5 +1,5 @@
 #include "link/sync/credentials.h"
-#include "link/sync/dataset.h"
+#include "link/sync/scan.h"
 #include "protocol/credentialnames.h"
 #include "testsupport.h"
 

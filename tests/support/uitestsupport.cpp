@@ -1,5 +1,6 @@
 #include "uitestsupport.h"
 
+#include "theme/apply.h"
 #include "theme/theme.h"
 
 #include <QDir>

@@ -8,6 +8,7 @@
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/emptystate.h"
 #include "widgets/tonedtree.h"
 

@@ -15,6 +15,7 @@
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/tonedtree.h"
 

@@ -24,6 +24,7 @@
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/reportdialog.h"
 

@@ -10,6 +10,7 @@
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/splittersizes.h"
 #include "workflows/sweeps/control.h"

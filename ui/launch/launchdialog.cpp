@@ -17,6 +17,7 @@
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/scroller.h"
 #include "workflows/launch/launch.h"
 

@@ -4,6 +4,7 @@
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/iconlabel.h"
 

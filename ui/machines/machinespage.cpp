@@ -8,6 +8,7 @@
 #include "targets/ssh/hosts.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/emptystate.h"
 #include "widgets/scroller.h"
 

@@ -3,8 +3,9 @@
 #include "plan/paramcheck.h"
 #include "project/drafts.h"
 #include "project/rawtext.h"
+#include "spec/load.h"
 #include "spec/paramuse.h"
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 #include "support/text.h"
 
 #include <QFileInfo>

@@ -2,6 +2,7 @@
 
 #include "support/paths.h"
 #include "support/settings.h"
+#include "theme/apply.h"
 
 #include <QDBusConnection>
 #include <QDBusPendingCallWatcher>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "theme/apply.h"
 #include "theme/theme.h"
 
 namespace sortie::ui {

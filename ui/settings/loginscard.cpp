@@ -2,6 +2,7 @@
 
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 
 #include <QComboBox>

@@ -5,6 +5,7 @@
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "widgets/iconlabel.h"
 
 #include <QGridLayout>

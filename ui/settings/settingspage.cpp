@@ -6,6 +6,7 @@
 #include "settings/notificationscard.h"
 #include "settings/providerscard.h"
 #include "support/paths.h"
+#include "theme/apply.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"

@@ -34,6 +34,7 @@
 #include "versions/versionsview.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "widgets/dialog.h"
 #include "workflows/launch/example.h"
 
 #include <QAction>

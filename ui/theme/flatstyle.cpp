@@ -20,8 +20,7 @@ bool has(const QStyleOption *option, QStyle::State flags)
 
 bool isPrimary(const QStyleOption *option, const QWidget *widget)
 {
-    return widget && widget->property(FlatStyle::primaryProperty).toBool() &&
-           has(option, QStyle::State_Enabled);
+    return widget && widget->property(primaryProperty).toBool() && has(option, QStyle::State_Enabled);
 }
 
 bool hasKeyboardFocus(const QStyleOption *option)

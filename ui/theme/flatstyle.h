@@ -9,7 +9,6 @@ class FlatStyle : public QProxyStyle {
     Q_OBJECT
 
 public:
-    static constexpr const char *primaryProperty = "sortiePrimary";
     /// Outlines a field in the colour of errors.
     static constexpr const char *wrongProperty = "sortieWrong";
 

@@ -1,8 +1,5 @@
 #include "theme/theme.h"
 
-#include "support/language.h"
-#include "theme/flatstyle.h"
-
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFontDatabase>
@@ -45,19 +42,6 @@ QPalette makePalette()
     return palette;
 }
 
-QFont interfaceFont()
-{
-    QFont chosen = QApplication::font();
-    if (QFontDatabase::hasFamily("Inter")) {
-        chosen.setFamily("Inter");
-        chosen.setPointSizeF(std::clamp(chosen.pointSizeF(), 9.75, 11.0));
-    }
-    // Outside a Chinese locale, the system would fall back on the Japanese shapes of the same characters.
-    if (currentLanguage() == "zh_CN")
-        chosen.setFamilies({chosen.family(), "Noto Sans CJK SC"});
-    return chosen;
-}
-
 QFont scaled(double factor, QFont::Weight weight)
 {
     QFont result = QApplication::font();
@@ -68,15 +52,9 @@ QFont scaled(double factor, QFont::Weight weight)
 
 } // namespace
 
-void apply(Mode mode)
+void setDark(bool isDark)
 {
-    // Read once, before our own palette hides the desktop's.
-    static const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
-    dark = mode == Mode::Dark || (mode == Mode::System && desktopIsDark);
-    if (!qobject_cast<FlatStyle *>(QApplication::style())) {
-        QApplication::setStyle(new FlatStyle);
-        QApplication::setFont(interfaceFont());
-    }
+    dark = isDark;
     QApplication::setPalette(makePalette());
     QToolTip::setPalette(makePalette());
 }
@@ -155,7 +133,7 @@ void setTextRole(QLabel *label, Text role)
 
 void makePrimary(QAbstractButton *button)
 {
-    button->setProperty(FlatStyle::primaryProperty, true);
+    button->setProperty(primaryProperty, true);
     button->setFont(font(Text::Strong));
 }
 

@@ -10,10 +10,8 @@ class QLabel;
 /// QEvent::PaletteChange.
 namespace sortie::theme {
 
-enum class Mode { System, Light, Dark };
-
-/// Sets the application's style, font and palette. Call it again to switch.
-void apply(Mode mode);
+/// Chooses the light or the dark colours, and gives them to the application's palette.
+void setDark(bool isDark);
 [[nodiscard]] bool isDark();
 
 enum class Color {
@@ -41,6 +39,7 @@ void setTextRole(QLabel *label, Text role);
 
 /// Fills the button with the accent colour. A view has at most one.
 void makePrimary(QAbstractButton *button);
+inline constexpr const char *primaryProperty = "sortiePrimary";
 
 /// Every margin and gap is one of these.
 namespace space {

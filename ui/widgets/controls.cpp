@@ -2,7 +2,6 @@
 
 #include "support/text.h"
 #include "theme/icons.h"
-#include "widgets/dialog.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -81,23 +80,6 @@ void styleAsTable(QTreeView *view)
 QString plainToolTip(const QString &text)
 {
     return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
-}
-
-bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
-                  const QString &refusal)
-{
-    Dialog dialog(question, action, parent);
-    dialog.setObjectName("confirmDialog");
-    dialog.actionButton()->setObjectName("confirmAccept");
-    dialog.cancelButton()->setObjectName("confirmCancel");
-    dialog.actionButton()->setDefault(false);
-    if (!refusal.isEmpty())
-        dialog.cancelButton()->setText(refusal);
-    QLabel *details = makeParagraph(explanation, theme::Text::Body);
-    details->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    dialog.column()->addWidget(details);
-    dialog.resize(dialog.minimumWidth(), dialog.layout()->totalHeightForWidth(dialog.minimumWidth()));
-    return dialog.exec() == QDialog::Accepted;
 }
 
 } // namespace sortie::ui

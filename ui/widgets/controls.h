@@ -31,8 +31,4 @@ void styleAsTable(QTreeView *view);
 /// Text for a tool tip, which would otherwise be read as HTML.
 QString plainToolTip(const QString &text);
 
-/// A modal question, for spending money, destroying data or trusting something. Cancel is the default.
-bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
-                  const QString &refusal = {});
-
 } // namespace sortie::ui

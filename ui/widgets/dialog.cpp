@@ -65,4 +65,21 @@ bool Dialog::event(QEvent *event)
     return handled;
 }
 
+bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
+                  const QString &refusal)
+{
+    Dialog dialog(question, action, parent);
+    dialog.setObjectName("confirmDialog");
+    dialog.actionButton()->setObjectName("confirmAccept");
+    dialog.cancelButton()->setObjectName("confirmCancel");
+    dialog.actionButton()->setDefault(false);
+    if (!refusal.isEmpty())
+        dialog.cancelButton()->setText(refusal);
+    QLabel *details = makeParagraph(explanation, theme::Text::Body);
+    details->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    dialog.column()->addWidget(details);
+    dialog.resize(dialog.minimumWidth(), dialog.layout()->totalHeightForWidth(dialog.minimumWidth()));
+    return dialog.exec() == QDialog::Accepted;
+}
+
 } // namespace sortie::ui

@@ -33,4 +33,8 @@ private:
     QPushButton *m_action;
 };
 
+/// A modal question, for spending money, destroying data or trusting something. Cancel is the default.
+bool askToConfirm(QWidget *parent, const QString &question, const QString &explanation, const QString &action,
+                  const QString &refusal = {});
+
 } // namespace sortie::ui

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "plan/paramcheck.h"
+#include "spec/load.h"
 #include "spec/paramuse.h"
 #include "spec/textfile.h"
 #include "support/text.h"

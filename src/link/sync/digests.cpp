@@ -76,14 +76,6 @@ bool hasSettled(const struct stat &status, double now)
 
 } // namespace
 
-Digest stampOf(const struct stat &status)
-{
-    const std::array<std::int64_t, 6> facts{std::int64_t(status.st_ino), status.st_size,
-                                            status.st_mtim.tv_sec,       status.st_mtim.tv_nsec,
-                                            status.st_ctim.tv_sec,       status.st_ctim.tv_nsec};
-    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
-}
-
 Result<void> addDigests(Scan &scan, const std::stop_token &stop)
 {
     const std::string identity =

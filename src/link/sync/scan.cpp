@@ -3,14 +3,13 @@
 #include "base/files.h"
 #include "base/walk.h"
 #include "link/sync/credentials.h"
-#include "link/sync/dataset.h"
-#include "link/sync/digests.h"
 #include "link/sync/uploadfilter.h"
 #include "protocol/credentialnames.h"
 #include "support/text.h"
 
 #include <QDir>
 
+#include <array>
 #include <climits>
 #include <unistd.h>
 
@@ -190,6 +189,14 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
 }
 
 } // namespace
+
+Digest stampOf(const struct stat &status)
+{
+    const std::array<std::int64_t, 6> facts{std::int64_t(status.st_ino), status.st_size,
+                                            status.st_mtim.tv_sec,       status.st_mtim.tv_nsec,
+                                            status.st_ctim.tv_sec,       status.st_ctim.tv_nsec};
+    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
+}
 
 std::size_t Scan::fileCount() const
 {

@@ -7,6 +7,8 @@
 #include <set>
 #include <stop_token>
 
+struct stat;
+
 namespace sortie::link {
 
 inline constexpr std::size_t fileLimit = 1'000'000;
@@ -26,6 +28,9 @@ struct Scan {
     [[nodiscard]] std::size_t fileCount() const;
 };
 
+/// Changes whenever the file does: no program can set the change time.
+Digest stampOf(const struct stat &status);
+
 /// A project, by its ignore rules. `inputs` are relative paths that travel apart, and are passed over in
 /// silence.
 Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &inputs,
@@ -33,5 +38,13 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
 
 /// A dataset: all of a folder, or one file.
 Result<Scan> scanInput(const QString &path, const std::stop_token &stop);
+
+// These know no ignore rules either, but keep credential files on this computer.
+
+/// An input of the project in the folder `project`. One that names a single file is sent whatever that is.
+Result<Scan> scanDataset(const QString &path, const QString &project, const std::stop_token &stop);
+
+/// A copy of a project's files. The project itself, if it is still there, says which credentials may be sent.
+Result<Scan> scanCopyOfProject(const QString &copy, const QString &project, const std::stop_token &stop);
 
 } // namespace sortie::link

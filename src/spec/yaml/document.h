@@ -21,7 +21,4 @@ struct Document {
     std::optional<SyntaxError> error; ///< With one, `root` is null.
 };
 
-/// Reads one YAML document with "\n" line ends, within the limits above.
-Document parse(const QString &text);
-
 } // namespace sortie::spec::yaml

@@ -1,4 +1,4 @@
-#include "spec/yaml/document.h"
+#include "spec/yaml/parse.h"
 
 #include "spec/yaml/builder.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "spec/textfile.h"
-#include "spec/yaml/document.h"
 #include "spec/yaml/emit.h"
+#include "spec/yaml/parse.h"
 #include "starters/options/readers.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "workflows/deploy/pins.h"
 
-#include "spec/yaml/document.h"
 #include "spec/yaml/emit.h"
+#include "spec/yaml/parse.h"
 #include "support/text.h"
 
 #include <QJsonArray>

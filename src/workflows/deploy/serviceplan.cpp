@@ -5,7 +5,7 @@
 #include "base/phrase.h"
 #include "base/process.h"
 #include "base/unicode.h"
-#include "link/sync/dataset.h"
+#include "link/sync/scan.h"
 #include "protocol/codec.h"
 #include "protocol/pyproject.h"
 #include "spec/params.h"

@@ -8,6 +8,7 @@
 #include "metrics/journal.h"
 #include "metrics/watcher.h"
 #include "testsupport.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 
 #include <QApplication>

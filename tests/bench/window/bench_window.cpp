@@ -9,6 +9,7 @@
 #include "shell/mainwindow.h"
 #include "sshserver.h"
 #include "support/paths.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "workflows/launch/launch.h"

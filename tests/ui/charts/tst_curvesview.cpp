@@ -3,6 +3,7 @@
 #include "charts/curvesview.h"
 #include "charts/plotpainting.h"
 #include "metrics/journal.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

@@ -7,6 +7,7 @@
 #include "settings/appearance.h"
 #include "sshserver.h"
 #include "support/language.h"
+#include "theme/apply.h"
 
 #include <QTest>
 

@@ -5,6 +5,7 @@
 #include "settings/appearance.h"
 #include "storedhome.h"
 #include "support/language.h"
+#include "theme/apply.h"
 
 #include <QListView>
 

@@ -2,6 +2,7 @@
 #include "log/logindex.h"
 #include "log/logtext.h"
 #include "log/logview.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 

@@ -1,6 +1,7 @@
 #include "newproject/importdialog.h"
 #include "newproject/newprojectdialog.h"
 #include "newproject/setupdialog.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

@@ -5,6 +5,7 @@
 #include "offers/offertable.h"
 #include "offers/valuechart.h"
 #include "spec/load.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

@@ -1,5 +1,6 @@
 #include "project/paramsform.h"
 #include "spec/load.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 

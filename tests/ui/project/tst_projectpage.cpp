@@ -1,6 +1,7 @@
 #include "project/drafts.h"
 #include "project/projectpage.h"
 #include "spec/value.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

@@ -5,6 +5,7 @@
 #include "offers/offerspage.h"
 #include "offers/offertable.h"
 #include "settings/providerscard.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

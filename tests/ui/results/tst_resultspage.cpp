@@ -4,6 +4,7 @@
 #include "results/imageview.h"
 #include "results/resultspage.h"
 #include "support/filenames.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

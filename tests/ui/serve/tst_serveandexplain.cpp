@@ -2,6 +2,7 @@
 #include "results/imageview.h"
 #include "results/resultspage.h"
 #include "served.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 #include "widgets/banner.h"

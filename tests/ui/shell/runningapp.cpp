@@ -2,6 +2,7 @@
 
 #include "machines/windowprompter.h"
 #include "shell/mainwindow.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 
 #include <QAction>

@@ -1,6 +1,7 @@
 #include "cells/cellcolors.h"
 #include "localpty.h"
 #include "terminal/terminalscreen.h"
+#include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
 

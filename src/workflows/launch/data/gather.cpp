@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/hardlink.h"
-#include "link/sync/dataset.h"
 #include "link/sync/digests.h"
+#include "link/sync/scan.h"
 #include "plan/transfers.h"
 #include "support/localised.h"
 #include "support/text.h"
