@@ -3,9 +3,8 @@
 #include "agent/machine/loginshell.h"
 #include "agent/machine/nvidiasmi.h"
 #include "agent/run/runner.h"
+#include "agent/run/worker.h"
 #include "agent/serve/requests.h"
-#include "agent/status/heldjob.h"
-#include "agent/status/replicas.h"
 #include "base/hash.h"
 #include "net/webclient.h"
 

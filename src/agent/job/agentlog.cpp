@@ -1,6 +1,5 @@
 #include "agent/job/agentlog.h"
 
-#include "agent/status/replicas.h"
 #include "base/units.h"
 #include "protocol/logfile.h"
 #include "protocol/logmask.h"

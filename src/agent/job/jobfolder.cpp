@@ -1,6 +1,5 @@
 #include "agent/job/jobfolder.h"
 
-#include "agent/status/heldjob.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "protocol/codec.h"
@@ -64,6 +63,25 @@ std::string JobFolder::filesFolder() const
 std::string bootId()
 {
     return readFile("/proc/sys/kernel/random/boot_id").valueOr({});
+}
+
+bool isScheduled(const JobFolder &job)
+{
+    return pathExists(job.path(heldFile));
+}
+
+JobFolder replicaOf(const JobFolder &job, std::size_t number)
+{
+    return *JobFolder::at(Home{parentOf(parentOf(parentOf(job.path("file"))))},
+                          job.id() + ".r" + std::to_string(number));
+}
+
+std::vector<JobFolder> replicasOf(const JobFolder &job)
+{
+    std::vector<JobFolder> replicas;
+    while (pathExists(replicaOf(job, replicas.size() + 1).path()))
+        replicas.push_back(replicaOf(job, replicas.size() + 1));
+    return replicas;
 }
 
 } // namespace sortie::agent

@@ -35,4 +35,14 @@ private:
 /// Differs after a reboot.
 std::string bootId();
 
+/// Holds the job's secrets, from its submission to its end.
+inline constexpr const char *heldFile = "held.json";
+
+bool isScheduled(const JobFolder &job);
+
+/// The replicas of a deployment's version count from 1.
+JobFolder replicaOf(const JobFolder &job, std::size_t number);
+/// With those that have ended.
+std::vector<JobFolder> replicasOf(const JobFolder &job);
+
 } // namespace sortie::agent

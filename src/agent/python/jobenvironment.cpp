@@ -1,7 +1,6 @@
 #include "agent/python/jobenvironment.h"
 
 #include "agent/python/environmentcopy.h"
-#include "agent/status/heldjob.h"
 #include "base/lock.h"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include "agent/run/workspace.h"
 
 #include "agent/files/outputs.h"
-#include "agent/status/heldjob.h"
 #include "agent/status/lostjob.h"
 #include "base/lock.h"
 #include "base/permissions.h"

@@ -1,6 +1,7 @@
 #include "agent/service/tunnelendpoint.h"
 
 #include "agent/machine/sockets.h"
+#include "agent/status/replicas.h"
 #include "base/log.h"
 #include "base/tcp.h"
 #include "protocol/codec.h"
@@ -91,6 +92,16 @@ Result<Fd> connectToTunnelEndpoint(const JobFolder &job)
     }
     return Error{ErrorCode::NotFound,
                  "The service of job " + job.id() + " is not taking requests. Its log says why."};
+}
+
+Result<Fd> enterReplica(const JobFolder &job)
+{
+    for (const JobFolder &replica : replicasInTurn(job)) {
+        if (Result<Fd> socket = connectToTunnelEndpoint(replica))
+            return socket;
+    }
+    return Error{ErrorCode::NotFound,
+                 "No replica of job " + job.id() + " is taking requests. Its log says why."};
 }
 
 } // namespace sortie::agent

@@ -14,4 +14,7 @@ Result<Fd> openTunnelEndpoint(const JobFolder &job, const protocol::JobRequest &
 /// Fails with NotFound unless the job is serving.
 Result<Fd> connectToTunnelEndpoint(const JobFolder &job);
 
+/// Connects to the healthy replicas in turn.
+Result<Fd> enterReplica(const JobFolder &job);
+
 } // namespace sortie::agent

@@ -7,10 +7,8 @@
 /// nothing about such a job: only its scheduler knows whether it lives.
 namespace sortie::agent {
 
-/// Holds the job's secrets, from its submission to its end.
-inline constexpr const char *heldFile = "held.json";
-
-bool isScheduled(const JobFolder &job);
+/// A worker writes "taken" and then looks for "cancel"; a client does the reverse. So one sees the other.
+inline constexpr const char *takenFile = "taken";
 
 /// Writes all that the job needs to start with no client there.
 Result<void> holdJob(const JobFolder &job, const protocol::StartJob &start);
@@ -19,9 +17,7 @@ Result<void> holdJob(const JobFolder &job, const protocol::StartJob &start);
 protocol::JobStatus scheduledStatus(const JobFolder &job, protocol::JobStatus written);
 
 Result<void> explainWait(const JobFolder &job, const protocol::ExplainWait &request);
-Result<void> settleJob(const JobFolder &job, const protocol::SettleJob &request);
 
-/// Runs a held job in this process, which may be the first of a container. Returns the exit status.
-int work(const Home &home, const std::string &leaderId, const std::string &rank);
+protocol::JobStatus cancelBeforeStart(const JobFolder &job);
 
 } // namespace sortie::agent

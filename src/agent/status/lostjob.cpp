@@ -73,4 +73,46 @@ JobStatus settledStatus(const JobFolder &job)
     return status;
 }
 
+static bool explainsMore(const std::string &reason, const JobStatus &status)
+{
+    if (reason == "vanished")
+        return status.reason == "machine_stopped";
+    if (reason == "pod_deleted") // That also becomes of the other ranks, once one has failed by itself.
+        return status.reason == "machine_stopped" || status.reason == "node_lost";
+    return !reason.empty() && isVagueFailure(status);
+}
+
+/// The leader knows which rank failed first, and the scheduler knows why.
+static std::string withFirstFailure(const std::string &leads, const std::string &schedulers)
+{
+    constexpr std::string_view mark = " failed first. ";
+    const std::size_t at = leads.find(mark);
+    return at == std::string::npos || schedulers.starts_with("Rank ")
+               ? schedulers
+               : leads.substr(0, at + mark.size()) + schedulers;
+}
+
+Result<void> settleJob(const JobFolder &job, const SettleJob &request)
+{
+    listFolder(job.path()); // Makes an NFS client forget what it knew of the folder.
+    JobStatus status = job.writtenStatus();
+    if (isFinal(status.state)) {
+        const std::string message = withFirstFailure(status.message, request.message);
+        if (!explainsMore(request.reason, status) ||
+            (status.reason == request.reason && status.message == message))
+            return {};
+        status.reason = request.reason;
+        status.message = message;
+        return job.writeStatus(status);
+    }
+    const bool cancelled = pathExists(job.path("cancel"));
+    status.state = cancelled ? JobState::Cancelled : JobState::Failed;
+    status.reason = cancelled ? "cancelled" : request.reason.empty() ? "vanished" : request.reason;
+    status.message = cancelled                 ? phrase("The job was cancelled.")
+                     : request.message.empty() ? phrase("The scheduler ended the job, and gave no reason.")
+                                               : request.message;
+    logForJob(job, LogLevel::Info, "The scheduler ended the job: " + status.reason + ".");
+    return closeAbandoned(job, status);
+}
+
 } // namespace sortie::agent

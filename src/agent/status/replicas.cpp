@@ -1,9 +1,6 @@
 #include "agent/status/replicas.h"
 
-#include "agent/job/caps.h"
-#include "agent/service/tunnelendpoint.h"
-#include "agent/status/heldjob.h"
-#include "agent/status/lostjob.h"
+#include "base/fd.h"
 #include "base/lock.h"
 #include "base/textutil.h"
 #include "base/units.h"
@@ -11,11 +8,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <csignal>
-#include <cstdio>
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace sortie::agent {
 
@@ -23,20 +17,11 @@ using namespace protocol;
 
 namespace {
 
-/// The status of the replica that ended the version for all. Each one's "cancel" is a link to it.
-constexpr const char *verdictFile = "verdict.json";
-constexpr const char *podFile = "pod";
 constexpr const char *gatheredFile = "gathered";
 /// A replica writes its telemetry every two seconds.
 constexpr double secondsUntilLost = 30;
 /// The cluster's probe must have seen a replica before an older version is stopped in its favour.
 constexpr double secondsUntilListed = 3;
-
-JobFolder replicaOf(const JobFolder &job, std::size_t number)
-{
-    return *JobFolder::at(Home{parentOf(parentOf(parentOf(job.path("file"))))},
-                          job.id() + ".r" + std::to_string(number));
-}
 
 /// Opening a file makes an NFS client ask for its time anew.
 std::optional<double> ageOf(const std::string &path)
@@ -66,12 +51,6 @@ std::vector<Replica> readReplicas(const JobFolder &job)
             replicas.push_back(std::move(replica));
     }
     return replicas;
-}
-
-bool hasEverServed(const JobFolder &job)
-{
-    return std::ranges::any_of(
-        replicasOf(job), [](const JobFolder &replica) { return pathExists(replica.path("door.json")); });
 }
 
 /// Whole lines, so that those of different replicas never mix.
@@ -142,115 +121,11 @@ void endWith(JobStatus &status, const JobStatus &end)
         step.endedAt = step.startedAt > 0 && step.endedAt == 0 ? end.endedAt : step.endedAt;
 }
 
-std::string podName()
-{
-    std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
-
-/// Returns whether the last container of this pod was killed before it could say so.
-bool closePredecessor(const JobFolder &job)
-{
-    bool wasKilled = false;
-    for (const JobFolder &replica : replicasOf(job)) {
-        JobStatus status = replica.writtenStatus();
-        if (isFinal(status.state) || readFile(replica.path(podFile)).valueOr({}) != podName())
-            continue;
-        status.state = JobState::Failed;
-        logIfFailed(closeAbandoned(replica, status));
-        wasKilled = true;
-    }
-    return wasKilled;
-}
-
-Result<JobFolder> addReplica(const JobFolder &job)
-{
-    SORTIE_LET(held, readFile(job.path(heldFile)));
-    SORTIE_LET(start, fromJson<StartJob>(held));
-    std::size_t number = 1;
-    for (; ::mkdir(replicaOf(job, number).path().c_str(), 0777) != 0; ++number) {
-        if (errno != EEXIST)
-            return systemError("make a folder for a replica of " + job.id());
-    }
-    const JobFolder replica = replicaOf(job, number);
-    start.job.id = replica.id();
-    start.job.notices = {}; // The end of one replica is worth no notification.
-    if (const double since = replicaOf(job, 1).writtenStatus().startedAt; since > 0 && start.job.maxHours > 0)
-        start.job.maxHours = std::max(1e-6, start.job.maxHours - (unixTime() - since) / 3600);
-    if (::symlink(job.path(verdictFile).c_str(), replica.path("cancel").c_str()) != 0)
-        return systemError("link a replica of " + job.id());
-    SORTIE_TRY(replaceFile(replica.path(podFile), podName(), 0666, Durability::Cached));
-    SORTIE_TRY(holdJob(replica, start));
-    return replica;
-}
-
-bool isOver(const JobFolder &job)
-{
-    return pathExists(job.path(verdictFile)) || pathExists(job.path("cancel")) || !isScheduled(job);
-}
-
-/// Returns whether the version is over. If not, the cluster starts another container.
-Result<bool> serveOnce(const Home &home, const JobFolder &job)
-{
-    if (isOver(job))
-        return true;
-    JobStatus end{.state = JobState::Failed,
-                  .reason = "never_healthy",
-                  .message =
-                      "The service never took traffic: its container was killed, most likely for using "
-                      "too much memory. Raise service.resources.memory.",
-                  .endedAt = unixTime()};
-    if (!closePredecessor(job) || hasEverServed(job)) {
-        SORTIE_LET(replica, addReplica(job));
-        work(home, replica.id(), "0");
-        end = replica.writtenStatus();
-        if (end.reason == "time_limit")
-            end.message = timeLimitEnding(job.request().valueOr({}).maxHours * 3600).message;
-        else if (end.reason == "machine_stopped" || !isFinal(end.state))
-            return false;
-        else if (isOver(job) || hasEverServed(job))
-            return isOver(job);
-    }
-    SORTIE_TRY(replaceFile(job.path(verdictFile), toJson(end)));
-    return true;
-}
-
-void waitForSignal()
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGTERM);
-    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
-    int number = 0;
-    ::sigwait(&signals, &number);
-}
-
 } // namespace
 
 bool hasReplicas(const JobFolder &job)
 {
     return pathExists(replicaOf(job, 1).path()) || pathExists(job.path(verdictFile));
-}
-
-std::vector<JobFolder> replicasOf(const JobFolder &job)
-{
-    std::vector<JobFolder> replicas;
-    while (pathExists(replicaOf(job, replicas.size() + 1).path()))
-        replicas.push_back(replicaOf(job, replicas.size() + 1));
-    return replicas;
-}
-
-int runReplica(const Home &home, const std::string &id)
-{
-    const Result<JobFolder> job = JobFolder::existing(home, id);
-    const Result<bool> isDone = job ? serveOnce(home, *job) : job.error();
-    if (!isDone)
-        std::fputs(("sortie: " + isDone.error().message + "\n").c_str(), stderr);
-    // A Deployment starts whatever ends again. So this stays, listening to nothing, until it is removed.
-    if (isDone.valueOr(false))
-        waitForSignal();
-    return isDone ? 0 : 1;
 }
 
 JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
@@ -280,7 +155,7 @@ JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
     return status;
 }
 
-Result<Fd> enterReplica(const JobFolder &job)
+std::vector<JobFolder> replicasInTurn(const JobFolder &job)
 {
     static std::atomic<std::size_t> turn;
     std::vector<Replica> replicas =
@@ -290,12 +165,9 @@ Result<Fd> enterReplica(const JobFolder &job)
         std::ranges::rotate(replicas, replicas.begin() + std::ptrdiff_t(turn++ % replicas.size()));
     // One that is restarting holds a connection until it is back.
     std::ranges::stable_partition(replicas, [](const Replica &replica) { return replica.status.healthy; });
-    for (const Replica &replica : replicas) {
-        if (Result<Fd> socket = connectToTunnelEndpoint(replica.folder))
-            return socket;
-    }
-    return Error{ErrorCode::NotFound,
-                 "No replica of job " + job.id() + " is taking requests. Its log says why."};
+    std::vector<JobFolder> folders;
+    std::ranges::transform(replicas, std::back_inserter(folders), &Replica::folder);
+    return folders;
 }
 
 } // namespace sortie::agent
