@@ -25,17 +25,11 @@ TransferSettings transferSettingsOf(const JobRequest &request,
                 leadingNumber(valueOf(request.variables, "SORTIE_TRANSFER_PATIENCE")).value_or(usualTimeout)};
 }
 
-StepStatus &Activity::step()
-{
-    std::vector<StepStatus> &steps = m_journal.status().steps;
-    const auto found = std::ranges::find(steps, m_step, &StepStatus::name);
-    return found != steps.end() ? *found : steps.emplace_back(m_step);
-}
-
 Result<void> Activity::run(TransferSettings settings, const Pause &pause,
                            const std::function<Result<void>(TransferPool &)> &work)
 {
-    step() = {m_step, step().startedAt > 0 ? step().startedAt : unixTime()};
+    m_journal.step(m_step) = {m_step, m_journal.step(m_step).startedAt > 0 ? m_journal.step(m_step).startedAt
+                                                                           : unixTime()};
     const double progressBefore = m_journal.status().progress;
     m_journal.publish();
 
@@ -57,8 +51,8 @@ Result<void> Activity::run(TransferSettings settings, const Pause &pause,
     m_title.clear();
     m_journal.flush();
     m_journal.status().progress = progressBefore;
-    step().endedAt = unixTime();
-    step().exitCode = result ? 0 : 1;
+    m_journal.step(m_step).endedAt = unixTime();
+    m_journal.step(m_step).exitCode = result ? 0 : 1;
     m_journal.publish();
     return result;
 }

@@ -29,7 +29,6 @@ public:
 private:
     void show();
     void noteRetry(const Error &error);
-    protocol::StepStatus &step();
 
     Journal &m_journal;
     std::string m_step;

@@ -2,13 +2,13 @@
 
 #include "agent/data/download.h"
 #include "agent/files/checkout.h"
+#include "agent/machine/facts.h"
 #include "base/files.h"
 #include "base/lock.h"
 #include "base/phrase.h"
 #include "base/walk.h"
 #include "protocol/manifest.h"
 
-#include <sys/statvfs.h>
 #include <unistd.h>
 #include <unordered_set>
 
@@ -59,14 +59,6 @@ std::uint64_t bytesBelow(const std::string &folder)
 }
 
 } // namespace
-
-std::uint64_t freeBytes(const std::string &path)
-{
-    struct statvfs disk{};
-    // Some network file systems report no size at all.
-    return ::statvfs(path.c_str(), &disk) == 0 && disk.f_blocks > 0 ? disk.f_bavail * disk.f_frsize
-                                                                    : UINT64_MAX;
-}
 
 std::string CachedCopy::folderOf(const Home &home, const std::string &source, const std::string &identity)
 {
@@ -178,7 +170,7 @@ Result<void> CachedCopy::seal(const std::vector<RemoteFile> &downloaded) const
 Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownName,
                                   const std::function<void()> &dropSpares) const
 {
-    if (bytes <= freeBytes(m_folder))
+    if (bytes <= freeDiskBytes(m_folder))
         return {};
     dropSpares();
     bytes -= std::min(bytes, bytesBelow(files()) + bytesBelow(path("archive")));
@@ -190,13 +182,13 @@ Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownN
             byLastUse.emplace(lastUseOf(copy), copy);
     }
     for (const auto &[time, copy] : byLastUse) {
-        if (bytes <= freeBytes(m_folder) || copy == m_folder)
+        if (bytes <= freeDiskBytes(m_folder) || copy == m_folder)
             continue;
         if (const Result<Fd> unopened = tryLock(parentOf(copy) + "/lock");
             unopened || parentOf(copy) == ownSource)
             removeIfIdle(copy);
     }
-    if (const std::uint64_t free = freeBytes(m_folder); bytes > free)
+    if (const std::uint64_t free = freeDiskBytes(m_folder); bytes > free)
         return Error{
             ErrorCode::DiskFull,
             phrase("%1 needs %2, and the machine has %3 free. Free some space there, or ask for more in "

@@ -149,6 +149,13 @@ void Journal::addBatch(JournalFile file, const metrics::Batch &batch)
             phrase("Some points are missing from the job's curves, because the machine's disk was full."));
 }
 
+StepStatus &Journal::step(const std::string &name)
+{
+    std::vector<StepStatus> &steps = m_status.steps;
+    const auto found = std::ranges::find(steps, name, &StepStatus::name);
+    return found != steps.end() ? *found : steps.emplace_back(name);
+}
+
 void Journal::publish()
 {
     if (isFinal(m_status.state) && !flush())

@@ -33,6 +33,8 @@ public:
 
     /// Changes reach clients at the next publish().
     protocol::JobStatus &status() { return m_status; }
+    /// The entry of a step in that status, which is added if there is none.
+    protocol::StepStatus &step(const std::string &name);
     void publish();
 
 private:

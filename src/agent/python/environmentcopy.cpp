@@ -136,11 +136,11 @@ Result<void> copyFolder(const EnvironmentCopy &copy, const std::string &relative
         if (wanted.contains(entry.first) &&
             std::ranges::binary_search(copy.intact, markOf(path, entry.second)))
             return false;
-        discardTree(path);
+        removeTree(path);
         return true;
     });
     if (removed > 0 || kept.size() != wanted.size())
-        discardTree(folder + "/" + std::string(bytecodeFolder));
+        removeTree(folder + "/" + std::string(bytecodeFolder));
     for (const auto &[name, status] : wanted) {
         const std::string path = relative + "/" + name;
         if (S_ISDIR(status.st_mode))
@@ -149,16 +149,6 @@ Result<void> copyFolder(const EnvironmentCopy &copy, const std::string &relative
             SORTIE_TRY(S_ISLNK(status.st_mode) ? copyLink(copy, path) : copyRegularFile(copy, path, status));
     }
     return {};
-}
-
-void unlockFolders(const std::string &folder)
-{
-    ::chmod(folder.c_str(), 0700);
-    for (const std::string &name : listFolder(folder)) {
-        const std::string path = folder + "/" + name;
-        if (struct stat status{}; ::lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
-            unlockFolders(path);
-    }
 }
 
 } // namespace
@@ -178,17 +168,8 @@ Result<void> copyEnvironment(const EnvironmentCopy &copy)
 {
     if (struct stat status{}; ::lstat(copy.to.c_str(), &status) == 0 &&
                               !std::ranges::binary_search(copy.intact, markOf(copy.to, status)))
-        discardTree(copy.to);
+        removeTree(copy.to);
     return copyFolder(copy, {});
-}
-
-void discardTree(const std::string &path)
-{
-    removeTree(path);
-    if (struct stat status{}; ::lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode)) {
-        unlockFolders(path);
-        removeTree(path);
-    }
 }
 
 } // namespace sortie::agent

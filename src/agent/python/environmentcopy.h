@@ -30,7 +30,4 @@ struct EnvironmentCopy {
 /// Makes `to` hold exactly what `from` does.
 Result<void> copyEnvironment(const EnvironmentCopy &copy);
 
-/// removeTree(), also for folders that a job left read-only.
-void discardTree(const std::string &path);
-
 } // namespace sortie::agent

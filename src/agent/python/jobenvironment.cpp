@@ -61,7 +61,7 @@ void removeIdleEnvironments(const Home &home)
         if (!lock || isInUseElsewhere(home, folder) || ++idle <= idleEnvironmentsKept)
             continue;
         for (const char *name : {"owner", "state", "marks", "env", "ultralytics"})
-            discardTree(folder + "/" + name);
+            removeTree(folder + "/" + name);
     }
 }
 
@@ -120,7 +120,7 @@ Result<void> JobEnvironment::restore(const BaseEnvironment &base,
 void JobEnvironment::clear() const
 {
     for (const char *name : {"state", "marks", "env"})
-        discardTree(path(name));
+        removeTree(path(name));
 }
 
 Result<void> JobEnvironment::noteBase(const JobFolder &job, const std::string &key)

@@ -105,7 +105,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
         if (!lock)
             return outcomeOf(lock.error());
         if (!base.isReady()) {
-            discardTree(base.folder());
+            removeTree(base.folder());
             Outcome outcome = outcomeOf(makeFolders(base.folder()));
             outcome = outcome ? outcome : build(environment.kind, base.prefix());
             outcome = outcome ? outcome : outcomeOf(base.markReady());

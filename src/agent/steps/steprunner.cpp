@@ -3,8 +3,6 @@
 #include "agent/machine/facts.h"
 #include "base/log.h"
 
-#include <algorithm>
-
 namespace sortie::agent {
 
 using protocol::StepStatus;
@@ -14,23 +12,16 @@ static double memoryKills()
     return procNumber("/proc/vmstat", "oom_kill ");
 }
 
-StepStatus &StepRunner::entry(const std::string &name)
-{
-    std::vector<StepStatus> &steps = m_journal.status().steps;
-    const auto found = std::ranges::find(steps, name, &StepStatus::name);
-    return found != steps.end() ? *found : steps.emplace_back(name);
-}
-
 void StepRunner::skip(const std::string &name)
 {
-    entry(name) = {name, unixTime(), unixTime(), 0, true};
+    m_journal.step(name) = {name, unixTime(), unixTime(), 0, true};
 }
 
 Outcome StepRunner::run(const std::string &name, const Result<ProcessSpec> &command)
 {
     if (m_processMonitor.interruption())
         return m_processMonitor.interruption();
-    StepStatus &step = entry(name);
+    StepStatus &step = m_journal.step(name);
     step.startedAt = unixTime();
     m_journal.publish();
     m_journal.forgetTail();

@@ -16,8 +16,6 @@ public:
     void skip(const std::string &name);
 
 private:
-    protocol::StepStatus &entry(const std::string &name);
-
     Journal &m_journal;
     ProcessMonitor &m_processMonitor;
 };
