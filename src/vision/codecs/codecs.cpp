@@ -1,4 +1,4 @@
-#include "vision/codecs/codecs.h"
+#include "vision/image/codecmodule.h"
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "vision/image/image.h"
+#include <opencv2/core/mat.hpp>
 
 #include <cstdint>
+#include <string>
 
 namespace sortie::vision {
 

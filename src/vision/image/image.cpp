@@ -3,7 +3,6 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "vision/checkpoint/mappedfile.h"
-#include "vision/checkpoint/refusal.h"
 #include "vision/image/decoders.h"
 
 #include <libexif/exif-data.h>
@@ -58,27 +57,6 @@ std::string conversionOf(const Decoded &decoded)
 }
 
 } // namespace
-
-void refuseLargeImage(const std::string &size)
-{
-    throw Refusal(ErrorCode::TooLarge,
-                  (size.empty()
-                       ? phrase("The image is past the limit of %1 megapixels.", pixelLimit / 1'000'000)
-                       : phrase("The image, at %1, is past the limit of %2 megapixels.", size,
-                                pixelLimit / 1'000'000)) +
-                      " " + phrase("Shrink it, or cut it into tiles."));
-}
-
-void checkPixelCount(std::uint64_t width, std::uint64_t height)
-{
-    if (width * height > pixelLimit)
-        refuseLargeImage(std::to_string(width) + " x " + std::to_string(height));
-}
-
-void refuseDamagedImage(const std::string &finding)
-{
-    throw Refusal(ErrorCode::BadInput, phrase("The image is damaged (%L1). Copy or save it again.", finding));
-}
 
 Image decodeImage(std::string_view bytes)
 {

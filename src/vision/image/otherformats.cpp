@@ -1,6 +1,6 @@
 #include "base/phrase.h"
 #include "vision/checkpoint/refusal.h"
-#include "vision/codecs/codecs.h"
+#include "vision/image/codecmodule.h"
 
 #include <dlfcn.h>
 

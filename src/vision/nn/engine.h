@@ -1,25 +1,23 @@
 #pragma once
 
-#include "vision/nn/convolution.h"
+#include "vision/nn/filter.h"
+#include "vision/nn/maps.h"
 
 namespace sortie::vision {
 
 /// One way to compute a convolution. Its input and shortcut are known to have the right shapes.
-class Convolution::Engine {
+class ConvolutionEngine {
 public:
-    virtual ~Engine() = default;
+    virtual ~ConvolutionEngine() = default;
     virtual at::Tensor run(const Maps &input, const Shortcut &shortcut) = 0;
 };
 
-using EnginePointer = std::shared_ptr<Convolution::Engine>;
+using EnginePointer = std::shared_ptr<ConvolutionEngine>;
 
 /// By Sortie's own kernels. Null where they do not cover this processor or this kind of convolution.
 EnginePointer nativeEngine(const Filter &filter, Activation activation, Runtime runtime);
 
 /// Through oneDNN, with prepacked weights and the activation fused. Null where this LibTorch lacks it.
 EnginePointer packedEngine(const Filter &filter, Activation activation, Runtime runtime);
-
-/// Adds the shortcut and applies the activation, in place.
-at::Tensor finished(at::Tensor sums, Activation activation, const Shortcut &shortcut);
 
 } // namespace sortie::vision

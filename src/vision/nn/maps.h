@@ -29,14 +29,7 @@ using Layer = std::function<Maps(const Maps &)>;
 
 Layer chain(std::vector<Layer> layers);
 
-using Pair = std::array<std::int64_t, 2>; ///< Down, then across.
-
 at::Tensor maxPool(const at::Tensor &maps, Pair kernel, Pair stride, Pair padding, bool roundsUp = false);
 at::Tensor resizeNearest(const at::Tensor &maps, Pair size);
-
-inline Pair sizeOf(const at::Tensor &maps)
-{
-    return {maps.size(2), maps.size(3)};
-}
 
 } // namespace sortie::vision

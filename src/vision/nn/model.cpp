@@ -22,7 +22,7 @@ std::vector<detection::Prediction> Model::predictBatch(std::span<const BatchInpu
 detection::Explanation Model::explain(const cv::Mat &bgr, const detection::ExplainRequest &request,
                                       const ReportProgress &report)
 {
-    return occlude(*this, bgr, request, report);
+    return occlude(m_info, std::bind_front(&Model::predict, this), bgr, request, report);
 }
 
 std::vector<std::string> namesIn(Value names, std::int64_t count)

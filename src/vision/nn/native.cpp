@@ -1,7 +1,5 @@
 #include "vision/nn/native.h"
 
-#include "vision/nn/engine.h"
-
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/Version.h>

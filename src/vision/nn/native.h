@@ -1,7 +1,9 @@
 #pragma once
 
 #include "vision/kernels/kernels.h"
-#include "vision/nn/convolution.h"
+#include "vision/nn/filter.h"
+
+#include <functional>
 
 /// What joins tensors to Sortie's own kernels.
 namespace sortie::vision {

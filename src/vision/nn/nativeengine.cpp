@@ -4,7 +4,7 @@
 namespace sortie::vision {
 namespace {
 
-class DenseEngine : public Convolution::Engine {
+class DenseEngine : public ConvolutionEngine {
 public:
     DenseEngine(const Filter &filter, Activation activation, Runtime runtime, const kernels::Kernels &kernels)
         : m_panels(filter, kernels), m_outputs(filter.weight.size(0)), m_activation(activation),
@@ -69,7 +69,7 @@ private:
     bool m_suitsWinograd = false;
 };
 
-class DepthwiseEngine : public Convolution::Engine {
+class DepthwiseEngine : public ConvolutionEngine {
 public:
     DepthwiseEngine(const Filter &filter, Activation activation, Runtime runtime,
                     const kernels::Kernels &kernels)

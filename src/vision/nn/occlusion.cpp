@@ -83,13 +83,13 @@ cv::Scalar backgroundOf(const cv::Mat &bgr, const Box &box)
 
 /// The best product of a candidate's score and its IoU with the target. A score alone would stay high
 /// while the box shrinks to the part that is left in sight.
-float strengthOf(Model &detector, const cv::Mat &bgr, const Detection &target)
+float strengthOf(const Predict &predict, const cv::Mat &bgr, const Detection &target)
 {
     const detection::PredictRequest request{.output = detection::Output::Candidates,
                                             .confidence = std::min(0.01F, target.score / 10),
                                             .masks = false};
     float best = 0;
-    const detection::Prediction prediction = detector.predict(bgr, request);
+    const detection::Prediction prediction = predict(bgr, request);
     for (const Detection &found : prediction.detections) {
         if (found.classId == target.classId)
             best = std::max(best, found.score * iouOf(found.box.clipped(bgr.cols, bgr.rows), target.box));
@@ -133,10 +133,10 @@ private:
     cv::Mat1f m_counts;
 };
 
-cv::Mat1f mapOf(Model &detector, cv::Mat &bgr, const Detection &target, int grid,
+cv::Mat1f mapOf(const Predict &predict, cv::Mat &bgr, const Detection &target, int grid,
                 const std::function<void()> &countRun)
 {
-    const float whole = strengthOf(detector, bgr, target);
+    const float whole = strengthOf(predict, bgr, target);
     if (whole <= 0)
         throw Refusal(
             ErrorCode::NotFound,
@@ -147,7 +147,7 @@ cv::Mat1f mapOf(Model &detector, cv::Mat &bgr, const Detection &target, int grid
     for (const cv::Rect &cover : coversFor(target.box, grid, bgr.size())) {
         const cv::Mat hidden = bgr(cover).clone();
         bgr(cover).setTo(background);
-        falls.add(cover, 1 - strengthOf(detector, bgr, target) / whole);
+        falls.add(cover, 1 - strengthOf(predict, bgr, target) / whole);
         hidden.copyTo(bgr(cover));
         countRun();
     }
@@ -157,11 +157,12 @@ cv::Mat1f mapOf(Model &detector, cv::Mat &bgr, const Detection &target, int grid
 
 } // namespace
 
-detection::Explanation occlude(Model &detector, const cv::Mat &bgr, const detection::ExplainRequest &request,
-                               const ReportProgress &report)
+detection::Explanation occlude(const detection::ModelInfo &model, const Predict &predict, const cv::Mat &bgr,
+                               const detection::ExplainRequest &request,
+                               const std::function<void(detection::WorkDone)> &report)
 {
     // An R-CNN takes seconds for each cover.
-    const int usualGrid = detector.info().sizeIsShorterSide ? 6 : 9;
+    const int usualGrid = model.sizeIsShorterSide ? 6 : 9;
     const int grid = request.grid > 0 ? std::clamp(request.grid, 4, 64) : usualGrid;
     detection::WorkDone progress;
     for (const Detection &target : request.targets)
@@ -171,7 +172,7 @@ detection::Explanation occlude(Model &detector, const cv::Mat &bgr, const detect
     cv::Mat canvas = bgr.clone();
     cv::Mat1f highest;
     for (const Detection &target : request.targets) {
-        const cv::Mat1f map = mapOf(detector, canvas, target, grid, [&] {
+        const cv::Mat1f map = mapOf(predict, canvas, target, grid, [&] {
             ++progress.done;
             report(progress);
         });

@@ -36,7 +36,7 @@ const char *fusedName(Activation activation)
     return activation.kind == Activation::Relu ? "relu" : nullptr;
 }
 
-class PackedEngine : public Convolution::Engine {
+class PackedEngine : public ConvolutionEngine {
 public:
     PackedEngine(const Filter &filter, Activation activation, Runtime runtime)
         : m_weight(runtime.place(filter.weight)), m_bias(runtime.place(filter.bias)),

@@ -86,4 +86,11 @@ inline constexpr Colours imageNetColours = {{0.485F * 255, 0.456F * 255, 0.406F 
 at::Tensor inputFrom(const cv::Mat &image, const Colours &colours, cv::Size canvas, cv::Point corner = {},
                      float fill = 0);
 
+using Pair = std::array<std::int64_t, 2>; ///< Down, then across.
+
+inline Pair sizeOf(const at::Tensor &maps)
+{
+    return {maps.size(2), maps.size(3)};
+}
+
 } // namespace sortie::vision

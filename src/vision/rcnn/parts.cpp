@@ -2,7 +2,7 @@
 
 #include "base/phrase.h"
 #include "vision/checkpoint/refusal.h"
-#include "vision/nn/engine.h"
+#include "vision/nn/convolution.h"
 
 #include <ATen/ops/group_norm.h>
 

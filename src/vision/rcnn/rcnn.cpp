@@ -3,6 +3,7 @@
 #include "detection/nms.h"
 #include "vision/image/maskpaste.h"
 #include "vision/image/resample.h"
+#include "vision/nn/convolution.h"
 #include "vision/nn/native.h"
 #include "vision/rcnn/regions.h"
 

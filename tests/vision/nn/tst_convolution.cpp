@@ -1,6 +1,7 @@
 // Qt's macro clashes with a name of LibTorch's.
 #pragma push_macro("slots")
 #undef slots
+#include "vision/nn/convolution.h"
 #include "vision/nn/native.h"
 
 #include <ATen/Context.h>
