@@ -1,7 +1,7 @@
 #include "project/form/browse.h"
 
 #include "project/form/field.h"
-#include "project/form/specform.h"
+#include "project/form/fieldhost.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "widgets/controls.h"
@@ -19,7 +19,7 @@ struct PathKey {
     bool mayLeaveProject = false;
 };
 
-void choose(SpecForm *form, QLineEdit *edit, QFileDialog::FileMode mode, bool mayLeaveProject)
+void choose(FieldHost *form, QLineEdit *edit, QFileDialog::FileMode mode, bool mayLeaveProject)
 {
     const QDir project = form->projectFolder();
     auto *dialog = new QFileDialog(edit, edit->accessibleName(), project.path());
@@ -42,7 +42,7 @@ void choose(SpecForm *form, QLineEdit *edit, QFileDialog::FileMode mode, bool ma
 
 } // namespace
 
-QToolButton *makeBrowseButton(const Field &field, SpecForm *form, QLineEdit *edit)
+QToolButton *makeBrowseButton(const Field &field, FieldHost *form, QLineEdit *edit)
 {
     static const QHash<QString, PathKey> pathKeys{{"environment.conda", {}},
                                                   {"environment.pip", {}},

@@ -6,7 +6,7 @@
 
 namespace sortie::ui {
 
-class SpecForm;
+class FieldHost;
 
 /// The controls for one key of the spec. A field holds no state: it asks the form for an edit of the text,
 /// and is shown the outcome.
@@ -14,7 +14,7 @@ class Field : public QWidget {
 public:
     /// Where a field belongs.
     struct Place {
-        SpecForm *form = nullptr;
+        FieldHost *form = nullptr;
         const Field *owner = nullptr; ///< Null for a top-level key.
         const spec::Key *key = nullptr;
     };
@@ -35,7 +35,7 @@ protected:
     explicit Field(const Place &place);
 
     virtual void showValue(const spec::Value &value) = 0;
-    [[nodiscard]] SpecForm *form() const { return m_place.form; }
+    [[nodiscard]] FieldHost *form() const { return m_place.form; }
     [[nodiscard]] Place placeOf(const spec::Key &child) const { return {form(), this, &child}; }
     /// Null removes the key.
     void write(const QJsonValue &value);

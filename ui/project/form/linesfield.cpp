@@ -1,6 +1,6 @@
 #include "project/form/field.h"
+#include "project/form/fieldhost.h"
 #include "project/form/rows.h"
-#include "project/form/specform.h"
 #include "project/rawtext.h"
 #include "support/text.h"
 #include "theme/painting.h"

@@ -1,6 +1,6 @@
 #include "project/form/browse.h"
 #include "project/form/field.h"
-#include "project/form/specform.h"
+#include "project/form/fieldhost.h"
 #include "support/text.h"
 #include "widgets/controls.h"
 

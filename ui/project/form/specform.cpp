@@ -3,7 +3,6 @@
 #include "project/form/field.h"
 #include "project/form/rows.h"
 #include "project/specdocument.h"
-#include "spec/edit.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
@@ -12,11 +11,8 @@
 #include "widgets/scroller.h"
 
 #include <QBoxLayout>
-#include <QFileInfo>
-#include <QKeyEvent>
 #include <QStackedWidget>
 #include <QTabBar>
-#include <QTextBlock>
 
 namespace sortie::ui {
 namespace {
@@ -49,8 +45,7 @@ void showFirst(const QList<spec::Problem> &problems, Banner *note)
 } // namespace
 
 SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
-    : QWidget(parent), m_document(document), m_tabBar(new QTabBar), m_paused(new Banner),
-      m_pages(new QStackedWidget)
+    : FieldHost(document, parent), m_tabBar(new QTabBar), m_paused(new Banner), m_pages(new QStackedWidget)
 {
     setObjectName("specForm");
     m_tabBar->setObjectName("formTabs");
@@ -113,12 +108,12 @@ void SpecForm::refresh()
     if (tab.fields.isEmpty())
         fill(tab);
     m_pages->setCurrentWidget(tab.area);
-    const auto values = m_document->loaded().values;
+    const auto values = document()->loaded().values;
     m_pages->setEnabled(values != nullptr);
     m_paused->setVisible(!values);
     markTabs(values.get());
     // A paused form keeps its last values, unless they are another project's.
-    const bool isSameProject = std::exchange(tab.path, m_document->path()) == m_document->path();
+    const bool isSameProject = std::exchange(tab.path, document()->path()) == document()->path();
     if (!values && isSameProject)
         return;
     for (qsizetype i = 0; i < tab.fields.size(); ++i) {
@@ -140,99 +135,6 @@ void SpecForm::markTabs(const spec::Value *values)
         const bool isWrong = std::ranges::any_of(m_tabs[i].keys, hasError);
         m_tabBar->setTabIcon(i, isWrong ? theme::icon("error", theme::Color::Error) : QIcon());
     }
-}
-
-QList<spec::Problem> SpecForm::problemsIn(const spec::Value &value) const
-{
-    const spec::yaml::Node *node = value.node;
-    if (!node)
-        return {};
-    const qsizetype begin = node->nameSpan.size() > 0 ? node->nameSpan.begin : node->outerBegin;
-    QList<spec::Problem> found;
-    for (const spec::Problem &problem : m_document->loaded().problems) {
-        const int position =
-            m_document->textDocument()->findBlockByNumber(problem.line - 1).position() + problem.column - 1;
-        if (position >= begin && position < node->span.end)
-            found.append(problem);
-    }
-    std::ranges::stable_partition(found, &spec::Problem::isError);
-    return found;
-}
-
-bool SpecForm::apply(const Result<QString> &edited, const void *author)
-{
-    const Result<void> applied = m_document->apply(edited, author);
-    if (!applied)
-        emit failed(applied.error());
-    return bool(applied);
-}
-
-bool SpecForm::setValue(const spec::Path &path, const QJsonValue &value, const void *author)
-{
-    return apply(spec::setValue(m_document->text(), path, value), author);
-}
-
-bool SpecForm::rename(const spec::Path &path, const QString &name, const void *author)
-{
-    return apply(spec::renameEntry(m_document->text(), path, name), author);
-}
-
-bool SpecForm::has(const spec::Path &path) const
-{
-    const auto &values = m_document->loaded().values;
-    return values && values->find(path);
-}
-
-QString SpecForm::projectFolder() const
-{
-    return QFileInfo(m_document->path()).path();
-}
-
-QStringList SpecForm::paramNames() const
-{
-    QStringList names;
-    for (const spec::Param &param : m_document->loaded().spec.params)
-        names.append(param.name);
-    return names;
-}
-
-void SpecForm::endStep()
-{
-    m_document->endStep();
-}
-
-void SpecForm::showInText(const spec::Path &path)
-{
-    if (const spec::Value *value = has(path) ? m_document->loaded().values->find(path) : nullptr;
-        value && value->node)
-        emit positionRequested(int(value->node->span.begin));
-}
-
-void SpecForm::adopt(QWidget *input)
-{
-    input->installEventFilter(this);
-    if (input->focusPolicy() == Qt::WheelFocus)
-        input->setFocusPolicy(Qt::StrongFocus);
-}
-
-bool SpecForm::eventFilter(QObject *watched, QEvent *event)
-{
-    if (event->type() == QEvent::FocusIn)
-        endStep();
-    if (event->type() == QEvent::Wheel && !static_cast<QWidget *>(watched)->hasFocus()) {
-        event->ignore(); // It goes on to the scroll area.
-        return true;
-    }
-    if (event->type() != QEvent::KeyPress)
-        return false;
-    const auto *key = static_cast<QKeyEvent *>(event);
-    if (key->matches(QKeySequence::Undo))
-        m_document->undo();
-    else if (key->matches(QKeySequence::Redo))
-        m_document->redo();
-    else
-        return false;
-    return true;
 }
 
 } // namespace sortie::ui
