@@ -198,16 +198,6 @@ bool CurvesView::isLoading() const
     return std::ranges::any_of(m_loaders, &RunLoader::isLoading);
 }
 
-QStringList CurvesView::seriesNames(int run) const
-{
-    QStringList names;
-    if (run < m_runs.size()) {
-        for (const metrics::Series &series : m_loaders.at(run)->store().series())
-            names.append(toQt(series.name()));
-    }
-    return names;
-}
-
 qsizetype CurvesView::pointCount(const QString &series, int run) const
 {
     const auto *found = run < m_runs.size() ? m_loaders.at(run)->store().find(series.toStdString()) : nullptr;

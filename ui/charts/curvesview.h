@@ -44,7 +44,6 @@ public:
     void hideRunTable();
 
     [[nodiscard]] bool isLoading() const;
-    [[nodiscard]] QStringList seriesNames(int run = 0) const;
     [[nodiscard]] qsizetype pointCount(const QString &series, int run = 0) const;
     /// In the order of the grid.
     [[nodiscard]] QStringList chartTitles() const;

@@ -133,12 +133,6 @@ void JobsPage::showJob(const QString &id)
     refresh();
 }
 
-QString JobsPage::currentJob() const
-{
-    const QStringList ids = m_list->selectedIds();
-    return ids.size() == 1 && m_openedRun.isEmpty() && m_tracker.find(ids.first()) ? ids.first() : QString();
-}
-
 void JobsPage::openRun(const QString &path)
 {
     m_list->clearSelection();

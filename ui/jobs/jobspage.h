@@ -22,8 +22,6 @@ public:
 
     /// Or a sweep.
     void showJob(const QString &id);
-    /// Empty unless exactly one is selected.
-    [[nodiscard]] QString currentJob() const;
     /// Shows the curves of a run folder or log file that Sortie did not launch.
     void openRun(const QString &path);
 
