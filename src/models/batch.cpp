@@ -2,6 +2,7 @@
 
 #include "models/collection.h"
 #include "models/tasks/task.h"
+#include "models/truthmapper.h"
 #include "models/worker.h"
 #include "support/filenames.h"
 #include "support/text.h"

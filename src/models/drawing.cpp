@@ -1,7 +1,6 @@
 #include "models/drawing.h"
 
 #include "models/lettering.h"
-#include "models/tasks/task.h"
 #include "support/text.h"
 
 #include <QPainter>
@@ -155,16 +154,6 @@ Overlay::Overlay(Marks marks, QSize image, detection::Task task, Layers layers)
         m_masks = maskLayer(m_marks, image);
 }
 
-void Overlay::paint(QPainter &painter, const QRectF &target, const QRectF &visible, double weight,
-                    int focus) const
-{
-    if (m_marks.isEmpty() || m_image.isEmpty())
-        return;
-    const QPainter::RenderHints hints = QPainter::Antialiasing | QPainter::SmoothPixmapTransform;
-    painter.setRenderHints(hints);
-    taskOf(m_task).paint(*this, {painter, target, visible, weight, focus});
-}
-
 void Overlay::paintMasks(const Canvas &canvas) const
 {
     if (m_masks.isNull())
@@ -246,18 +235,6 @@ int Overlay::markAt(QPointF point) const
             smallest = i;
     }
     return smallest;
-}
-
-QImage annotate(const QImage &image, const Overlay &overlay)
-{
-    // Labels keep their share of an image that is larger than this.
-    constexpr double plainSide = 640;
-    QImage result = image.convertToFormat(QImage::Format_RGB32);
-    QPainter painter(&result);
-    const double side = std::sqrt(double(result.width()) * result.height());
-    overlay.paint(painter, result.rect(), result.rect(), std::max(1.0, side / plainSide));
-    painter.end();
-    return result;
 }
 
 } // namespace sortie::models

@@ -37,7 +37,7 @@ struct Layers {
     bool masks = true;
 };
 
-/// What Overlay::paint() was given.
+/// What paintOverlay() was given.
 struct Canvas {
     QPainter &painter;
     QRectF target;
@@ -51,12 +51,6 @@ public:
     Overlay() = default;
     Overlay(Marks marks, QSize image, detection::Task task, Layers layers = {});
 
-    /// `target` is where the whole image lies and `visible` the part to keep labels in, both in the
-    /// painter's coordinates. `weight` scales lines and text. All marks but the one at `focus`, if that is
-    /// one, are faded.
-    void paint(QPainter &painter, const QRectF &target, const QRectF &visible, double weight = 1,
-               int focus = -1) const;
-
     /// Labels that were found. They are drawn as hairlines, to show how closely.
     void setFoundLabels(Targets labels) { m_foundLabels = std::move(labels); }
     void hideMasks() { m_masks = {}; }
@@ -64,6 +58,8 @@ public:
     /// The smallest box around a point of the image, or -1.
     [[nodiscard]] int markAt(QPointF point) const;
     [[nodiscard]] const Marks &marks() const { return m_marks; }
+    [[nodiscard]] bool isEmpty() const { return m_marks.isEmpty() || m_image.isEmpty(); }
+    [[nodiscard]] detection::Task task() const { return m_task; }
 
     // The parts from which each task makes its drawing.
     void paintMasks(const Canvas &canvas) const;
@@ -78,8 +74,5 @@ private:
     Layers m_layers;
     QImage m_masks; ///< Rows and columns are swapped, because masks run down columns.
 };
-
-/// A copy of the image with the overlay on it.
-QImage annotate(const QImage &image, const Overlay &overlay);
 
 } // namespace sortie::models

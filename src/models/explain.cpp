@@ -1,6 +1,7 @@
 #include "models/explain.h"
 
 #include "base/files.h"
+#include "models/annotate.h"
 #include "models/tasks/task.h"
 #include "support/filenames.h"
 #include "support/text.h"

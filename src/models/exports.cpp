@@ -1,5 +1,6 @@
 #include "models/exports.h"
 
+#include "models/annotate.h"
 #include "models/datayaml.h"
 #include "models/tasks/task.h"
 #include "support/filenames.h"

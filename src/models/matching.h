@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/truthmapper.h"
+#include "models/classmapper.h"
 
 namespace sortie::models {
 

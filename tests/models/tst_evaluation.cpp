@@ -1,3 +1,4 @@
+#include "models/annotate.h"
 #include "models/drawing.h"
 #include "models/evaluation.h"
 #include "models/lettering.h"

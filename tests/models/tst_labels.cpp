@@ -1,6 +1,7 @@
 #include "models/collection.h"
 #include "models/exports.h"
 #include "models/outlines.h"
+#include "models/truthmapper.h"
 #include "models/yolofiles.h"
 #include "savedtext.h"
 #include "support/text.h"

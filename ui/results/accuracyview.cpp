@@ -2,6 +2,7 @@
 
 #include "models/batch.h"
 #include "models/tasks/task.h"
+#include "models/truthmapper.h"
 #include "results/activitybar.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -222,7 +222,7 @@ void ExplainPanel::start()
         SORTIE_LET(map,
                    worker->explain(request, [&](WorkDone done) { post([=] { showWork(done); }); }, stop));
         const models::HeatMap heat(map, model.info.task, entry.size);
-        return Finding{subject, heat, models::taskOf(model.info.task).caveatOf(map, heat)};
+        return Finding{subject, heat, models::taskOf(model.info.task).caveatOf(map, heat.isFaint())};
     };
     m_work.runReporting(work, [this, worker](const Result<Finding> &finding) {
         halt();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/drawing.h"
+#include "models/truthmapper.h"
 #include "results/modelsession.h"
 
 #include <QSet>

@@ -1,6 +1,7 @@
 #include "results/filterpanel.h"
 
 #include "models/tasks/task.h"
+#include "models/truthmapper.h"
 #include "results/classpicker.h"
 #include "support/localised.h"
 #include "support/text.h"

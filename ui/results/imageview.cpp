@@ -1,5 +1,6 @@
 #include "results/imageview.h"
 
+#include "models/annotate.h"
 #include "theme/painting.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
@@ -184,7 +185,7 @@ void ImageView::paintEvent(QPaintEvent * /*event*/)
         overlay.hideMasks();
     // A tiny or narrow image has no room for labels, which then spill on to the background.
     const bool isRoomy = std::min(visible.width(), visible.height()) > 120;
-    overlay.paint(painter, whole, isRoomy ? visible : QRectF(rect()), 1, m_focusedMark);
+    models::paintOverlay(overlay, painter, whole, isRoomy ? visible : QRectF(rect()), 1, m_focusedMark);
 }
 
 void ImageView::resizeEvent(QResizeEvent * /*event*/)

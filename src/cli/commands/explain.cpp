@@ -45,7 +45,8 @@ void report(const models::Explained &explained, const Arguments &arguments)
     const QPoint peak = explained.heat.peak().toPoint();
     for (const std::string &warning : explained.model.warnings)
         printWarning(toQt(warning));
-    if (const QString caveat = task.caveatOf(explained.explanation, explained.heat); !caveat.isEmpty())
+    if (const QString caveat = task.caveatOf(explained.explanation, explained.heat.isFaint());
+        !caveat.isEmpty())
         printWarning(caveat);
     if (arguments.json()) {
         QJsonObject object{{"method", byGradients ? "integrated_gradients" : "occlusion"},

@@ -9,7 +9,7 @@ namespace {
 using namespace detection;
 
 /// The name of an image's folder is its label.
-int classOf(const TruthMapper &mapper, const Image &image)
+int classOf(const ClassMapper &mapper, const Image &image)
 {
     return mapper.byName(image.folder().section('/', -1));
 }
@@ -60,12 +60,12 @@ class Classifier final : public ModelTask {
 
     void paint(const Overlay &overlay, const Canvas &canvas) const override { overlay.paintRanking(canvas); }
 
-    bool hasTruth(const TruthMapper &mapper, const Image &image) const override
+    bool hasTruth(const ClassMapper &mapper, const Image &image) const override
     {
         return classOf(mapper, image) >= 0;
     }
 
-    Targets targetsOf(TruthMapper &mapper, const Image &image, QSize, bool) const override
+    Targets targetsOf(ClassMapper &mapper, const Image &image, QSize, bool) const override
     {
         return {{classOf(mapper, image)}};
     }
@@ -107,7 +107,7 @@ class Classifier final : public ModelTask {
 
     bool explainsClasses() const override { return true; }
 
-    QString caveatOf(const Explanation &map, const HeatMap &) const override
+    QString caveatOf(const Explanation &map, bool) const override
     {
         const double rise = map.score - map.baselineScore;
         const double sum = std::accumulate(map.values.begin(), map.values.end(), 0.0);

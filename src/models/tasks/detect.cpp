@@ -1,4 +1,3 @@
-#include "models/heatmap.h"
 #include "models/tasks/task.h"
 #include "support/text.h"
 
@@ -51,12 +50,12 @@ void ModelTask::paint(const Overlay &overlay, const Canvas &canvas) const
     overlay.paintBoxes(canvas);
 }
 
-bool ModelTask::hasTruth(const TruthMapper &, const Image &image) const
+bool ModelTask::hasTruth(const ClassMapper &, const Image &image) const
 {
     return bool(image.truth);
 }
 
-Targets ModelTask::targetsOf(TruthMapper &mapper, const Image &image, QSize size, bool withMasks) const
+Targets ModelTask::targetsOf(ClassMapper &mapper, const Image &image, QSize size, bool withMasks) const
 {
     return mapper.labelledObjects(image, size, withMasks);
 }
@@ -100,10 +99,10 @@ QList<double> ModelTask::yoloNumbers(const Detection &found, QSizeF image) const
             box.width() / image.width(), box.height() / image.height()};
 }
 
-QString ModelTask::caveatOf(const Explanation &, const HeatMap &heat) const
+QString ModelTask::caveatOf(const Explanation &, bool isFaint) const
 {
-    return heat.isFaint() ? Tr::tr("No one part matters much: the object is found whichever is covered.")
-                          : QString();
+    return isFaint ? Tr::tr("No one part matters much: the object is found whichever is covered.")
+                   : QString();
 }
 
 const ModelTask &detectTask()

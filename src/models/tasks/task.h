@@ -7,8 +7,6 @@
 
 namespace sortie::models {
 
-class HeatMap;
-
 /// All that depends on what a model does. This class is the detector, and each other task overrides what
 /// differs. Code elsewhere asks it, and never compares a detection::Task.
 class ModelTask {
@@ -42,9 +40,9 @@ public:
 
     // Matching
 
-    [[nodiscard]] virtual bool hasTruth(const TruthMapper &mapper, const Image &image) const;
+    [[nodiscard]] virtual bool hasTruth(const ClassMapper &mapper, const Image &image) const;
     /// For an image that has truth.
-    virtual Targets targetsOf(TruthMapper &mapper, const Image &image, QSize size, bool withMasks) const;
+    virtual Targets targetsOf(ClassMapper &mapper, const Image &image, QSize size, bool withMasks) const;
     [[nodiscard]] virtual Judgement judge(const detection::Detections &answers, const Targets &targets) const;
     [[nodiscard]] virtual int countMistakes(const Judgement &judgement) const;
     [[nodiscard]] virtual std::unique_ptr<Scorer> makeScorer() const { return std::make_unique<Scorer>(); }
@@ -64,7 +62,7 @@ public:
     /// It explains any class by integrated gradients. Otherwise it explains what it found, by occlusion.
     [[nodiscard]] virtual bool explainsClasses() const { return false; }
     /// A sentence where the map should be read with care, else nothing.
-    [[nodiscard]] virtual QString caveatOf(const detection::Explanation &map, const HeatMap &heat) const;
+    [[nodiscard]] virtual QString caveatOf(const detection::Explanation &map, bool isFaint) const;
 
 protected:
     /// What follows the class in yoloLine(), in fractions of the image.
