@@ -1,5 +1,6 @@
 #include "accounts/accessprobe.h"
 
+#include "net/setup.h"
 #include "net/webclient.h"
 #include "support/localised.h"
 #include "support/text.h"

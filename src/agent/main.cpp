@@ -6,7 +6,7 @@
 #include "agent/run/worker.h"
 #include "agent/serve/requests.h"
 #include "base/hash.h"
-#include "net/webclient.h"
+#include "net/setup.h"
 
 #include <csignal>
 #include <cstdio>

@@ -7,7 +7,7 @@
 #include "base/tcp.h"
 #include "base/textutil.h"
 #include "base/units.h"
-#include "net/webclient.h"
+#include "net/setup.h"
 
 #include <map>
 #include <mutex>
@@ -50,11 +50,6 @@ std::string partOf(CURLU *url, CURLUPart part)
 }
 
 } // namespace
-
-void ignoreOpenSslSettings()
-{
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, nullptr);
-}
 
 Transfer::Transfer(std::string extraRoots, std::stop_token stop)
     : m_roots(std::move(extraRoots)), m_stop(std::move(stop))

@@ -8,7 +8,6 @@
 #include "protocol/storage.h"
 
 #include <algorithm>
-#include <arpa/inet.h>
 #include <charconv>
 #include <ctime>
 #include <openssl/evp.h>
@@ -202,13 +201,6 @@ Error WebClient::explained(const Error &error) const
         return {ErrorCode::Failed,
                 phrase("%1 did not answer in HTTP. Check the address and its port.", m_transfer->host())};
     return m_fileError.value_or(error);
-}
-
-bool isLoopback(const std::string &host)
-{
-    in_addr address{};
-    return host == "localhost" || host == "::1" ||
-           (::inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
 }
 
 std::string urlOf(const protocol::WebAddress &address)

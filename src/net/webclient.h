@@ -95,12 +95,6 @@ private:
     std::unique_ptr<Transfer> m_transfer;
 };
 
-/// Call it first in a static program: the machine's settings may name modules, which that cannot load.
-void ignoreOpenSslSettings();
-
-/// Such a host is never reached through a proxy.
-bool isLoopback(const std::string &host);
-
 std::string urlOf(const protocol::WebAddress &address);
 std::string base64(std::string_view bytes);
 
