@@ -8,7 +8,7 @@ endfunction()
 # Sets `out` to the precompiled headers that suit the current folder.
 function(sortie_header_kind out)
     file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-    if(folder MATCHES "^src/(agent|base|detection|metrics|net|protocol)$")
+    if(folder MATCHES "^src/(agent|base|detection|metrics|net|platform|protocol)$")
         set(${out} standard PARENT_SCOPE)
     elseif(folder MATCHES "^src/")
         set(${out} core PARENT_SCOPE)

@@ -1,10 +1,10 @@
 #include "accounts/awskeys.h"
 
 #include "accounts/cloudkeys.h"
-#include "base/files.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "cloud/providers.h"
+#include "platform/files.h"
 #include "secrets/keychain.h"
 #include "support/logging.h"
 #include "support/paths.h"

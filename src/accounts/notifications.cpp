@@ -1,6 +1,6 @@
 #include "accounts/notifications.h"
 
-#include "base/certificates.h"
+#include "platform/certificates.h"
 #include "protocol/logmask.h"
 #include "secrets/keychain.h"
 #include "support/paths.h"

@@ -1,7 +1,7 @@
 #include "base/hash.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
+#include "platform/fd.h"
 
 #include <array>
 #include <charconv>

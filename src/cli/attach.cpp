@@ -1,6 +1,5 @@
 #include "cli/attach.h"
 
-#include "base/files.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
@@ -9,6 +8,7 @@
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
 #include "jobs/mergedlog.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "platform/fd.h"
 #include "support/application.h"
 #include "support/filenames.h"
 #include "support/language.h"

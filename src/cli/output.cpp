@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "base/fd.h"
+#include "platform/fd.h"
 #include "support/localised.h"
 #include "support/logging.h"
 #include "support/text.h"

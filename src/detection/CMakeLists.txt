@@ -1,1 +1,1 @@
-sortie_library(detection PUBLIC sortie_base)
+sortie_library(detection PUBLIC sortie_platform)

@@ -1,7 +1,7 @@
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "base/units.h"
 #include "detection/messages.h"
+#include "platform/fd.h"
 
 namespace sortie::detection {
 namespace {

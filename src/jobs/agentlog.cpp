@@ -1,7 +1,7 @@
 #include "jobs/agentlog.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "protocol/agentlog.h"
 #include "store/localfiles.h"
 #include "support/text.h"

@@ -1,10 +1,10 @@
 #include "jobs/allranks.h"
 
-#include "base/files.h"
-#include "base/hardlink.h"
 #include "base/wait.h"
 #include "jobs/fetch.h"
 #include "jobs/ranks.h"
+#include "platform/files.h"
+#include "platform/hardlink.h"
 #include "protocol/ranks.h"
 #include "store/localfiles.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 #include "jobs/bucketmodel.h"
 
-#include "base/files.h"
 #include "metrics/names.h"
+#include "platform/files.h"
 #include "support/text.h"
 #include "versions/mainweights.h"
 

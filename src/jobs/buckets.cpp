@@ -1,9 +1,9 @@
 #include "jobs/buckets.h"
 
 #include "accounts/bucketkeys.h"
-#include "base/files.h"
 #include "jobs/bucketmodel.h"
 #include "link/agentlink.h"
+#include "platform/files.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
 #include "protocol/uploadfolders.h"

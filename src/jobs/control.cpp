@@ -1,11 +1,11 @@
 #include "jobs/control.h"
 
-#include "base/files.h"
-#include "base/lock.h"
 #include "jobs/follow.h"
 #include "jobs/ranks.h"
 #include "jobs/rentedjobs.h"
 #include "jobs/schedulers.h"
+#include "platform/files.h"
+#include "platform/lock.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 

@@ -1,12 +1,12 @@
 #include "jobs/fetch.h"
 
-#include "base/files.h"
 #include "jobs/allranks.h"
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
 #include "jobs/fetchto.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/locks.h"
 #include "support/text.h"

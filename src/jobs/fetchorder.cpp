@@ -1,9 +1,9 @@
 #include "jobs/fetchorder.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
 #include "jobs/fetch.h"
 #include "metrics/names.h"
+#include "platform/files.h"
 #include "protocol/weights.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,10 +1,10 @@
 #include "jobs/fetchto.h"
 
-#include "base/files.h"
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
 #include "jobs/ranks.h"
 #include "link/sync/download.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 

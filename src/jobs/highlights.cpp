@@ -1,6 +1,6 @@
 #include "jobs/highlights.h"
 
-#include "base/walk.h"
+#include "platform/posix/walk.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 #include "versions/mainweights.h"

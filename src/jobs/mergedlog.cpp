@@ -1,7 +1,7 @@
 #include "jobs/mergedlog.h"
 
-#include "base/fd.h"
 #include "base/textutil.h"
+#include "platform/fd.h"
 #include "protocol/ranks.h"
 #include "protocol/timemarks.h"
 #include "store/localfiles.h"

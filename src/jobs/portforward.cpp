@@ -2,8 +2,8 @@
 
 #include "base/log.h"
 #include "base/phrase.h"
-#include "base/platform.h"
 #include "link/remotestream.h"
+#include "platform/platform.h"
 
 #include <future>
 #include <list>

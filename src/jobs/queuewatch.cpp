@@ -1,8 +1,8 @@
 #include "jobs/queuewatch.h"
 
-#include "base/lock.h"
 #include "base/wait.h"
 #include "jobs/schedulers.h"
+#include "platform/lock.h"
 #include "protocol/queue.h"
 #include "protocol/ranks.h"
 #include "store/localfiles.h"

@@ -1,9 +1,9 @@
 #include "jobs/registration.h"
 
-#include "base/files.h"
-#include "base/hardlink.h"
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
+#include "platform/files.h"
+#include "platform/hardlink.h"
 #include "store/localfiles.h"
 #include "support/json.h"
 #include "support/localised.h"

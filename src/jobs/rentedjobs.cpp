@@ -1,10 +1,10 @@
 #include "jobs/rentedjobs.h"
 
-#include "base/files.h"
-#include "base/walk.h"
 #include "jobs/buckets.h"
 #include "jobs/follow.h"
 #include "jobs/ranks.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 #include "protocol/manifest.h"
 #include "store/localfiles.h"
 #include "support/text.h"

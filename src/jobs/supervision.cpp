@@ -1,9 +1,9 @@
 #include "jobs/supervision.h"
 
-#include "base/files.h"
-#include "base/lock.h"
-#include "base/process.h"
 #include "base/wait.h"
+#include "platform/files.h"
+#include "platform/lock.h"
+#include "platform/process.h"
 #include "support/paths.h"
 #include "targets/cloud/rentedmachines.h"
 #include "targets/kubernetes/clustertask.h"

@@ -1,8 +1,8 @@
 #include "jobs/watch.h"
 
-#include "base/files.h"
-#include "base/lock.h"
 #include "base/wait.h"
+#include "platform/files.h"
+#include "platform/lock.h"
 #include "protocol/watch.h"
 #include "store/localfiles.h"
 #include "support/text.h"

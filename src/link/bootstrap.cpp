@@ -1,9 +1,9 @@
 #include "link/bootstrap.h"
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "protocol/frame.h"
 #include "support/logging.h"
 #include "support/paths.h"

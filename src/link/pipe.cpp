@@ -1,9 +1,9 @@
 #include "link/pipe.h"
 
-#include "base/platform.h"
-#include "base/process.h"
-#include "base/tcp.h"
 #include "base/units.h"
+#include "platform/platform.h"
+#include "platform/process.h"
+#include "platform/tcp.h"
 
 #include <csignal>
 

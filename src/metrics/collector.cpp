@@ -1,9 +1,9 @@
 #include "metrics/collector.h"
 
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/unicode.h"
 #include "metrics/limits.h"
+#include "platform/files.h"
 
 #include <bit>
 #include <cmath>

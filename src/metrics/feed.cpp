@@ -1,9 +1,9 @@
 #include "metrics/feed.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 #include "metrics/logfile.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "metrics/finder.h"
+#include "platform/fd.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

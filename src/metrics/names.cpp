@@ -1,7 +1,7 @@
 #include "metrics/names.h"
 
-#include "base/files.h"
 #include "metrics/text.h"
+#include "platform/files.h"
 
 namespace sortie::metrics {
 namespace {

@@ -1,9 +1,9 @@
 #include "metrics/store.h"
 
-#include "base/files.h"
 #include "base/phrase.h"
 #include "metrics/feed.h"
 #include "metrics/limits.h"
+#include "platform/files.h"
 
 #include <cmath>
 

@@ -1,13 +1,13 @@
 #include "metrics/watcher.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/unicode.h"
 #include "base/units.h"
 #include "metrics/finder.h"
 #include "metrics/limits.h"
 #include "metrics/logfile.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

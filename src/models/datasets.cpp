@@ -1,7 +1,7 @@
 #include "models/datasets.h"
 
-#include "base/files.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 #include "models/explain.h"
 
-#include "base/files.h"
 #include "models/annotate.h"
 #include "models/tasks/task.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 #include "models/exportledger.h"
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 
 #include <fcntl.h>

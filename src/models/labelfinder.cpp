@@ -1,11 +1,11 @@
 #include "models/labelfinder.h"
 
-#include "base/files.h"
 #include "base/units.h"
 #include "models/cocofiles.h"
 #include "models/datasets.h"
 #include "models/keypoints.h"
 #include "models/pairing.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 #include "support/usertext.h"

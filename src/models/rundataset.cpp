@@ -1,8 +1,8 @@
 #include "models/rundataset.h"
 
-#include "base/files.h"
 #include "base/units.h"
 #include "models/datasets.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 

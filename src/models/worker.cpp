@@ -1,9 +1,9 @@
 #include "models/worker.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
-#include "base/platform.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/platform.h"
 #include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"

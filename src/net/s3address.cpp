@@ -1,9 +1,9 @@
 #include "net/s3address.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/fd.h"
 
 #include <openssl/evp.h>
 

@@ -1,13 +1,13 @@
 #include "net/transfer.h"
 
-#include "base/certificates.h"
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/phrase.h"
-#include "base/tcp.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "net/setup.h"
+#include "platform/certificates.h"
+#include "platform/tcp.h"
 
 #include <map>
 #include <mutex>

@@ -1,10 +1,10 @@
 #include "net/webclient.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
-#include "base/process.h"
 #include "base/textutil.h"
 #include "net/transfer.h"
+#include "platform/fd.h"
+#include "platform/process.h"
 #include "protocol/storage.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "offers/catalog.h"
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "offers/pricelist.h"
+#include "platform/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 

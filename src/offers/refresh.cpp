@@ -1,9 +1,9 @@
 #include "offers/refresh.h"
 
-#include "base/files.h"
 #include "net/webclient.h"
 #include "offers/pricelist.h"
 #include "offers/wording.h"
+#include "platform/files.h"
 #include "support/clouds.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,8 +1,8 @@
 #include "plan/changes.h"
 
-#include "base/files.h"
 #include "link/sync/digests.h"
 #include "plan/summary.h"
+#include "platform/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 

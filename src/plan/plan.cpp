@@ -1,11 +1,11 @@
 #include "plan/plan.h"
 
-#include "base/files.h"
 #include "link/sync/digests.h"
 #include "link/sync/scan.h"
 #include "plan/paramcheck.h"
 #include "plan/request.h"
 #include "plan/transfers.h"
+#include "platform/files.h"
 #include "protocol/environment.h"
 #include "spec/filechecks.h"
 #include "spec/load.h"

@@ -1,9 +1,9 @@
 #include "plan/provenance.h"
 
-#include "base/files.h"
-#include "base/process.h"
 #include "base/textutil.h"
 #include "plan/snapshot.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "store/localfiles.h"
 
 #include <filesystem>

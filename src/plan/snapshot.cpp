@@ -1,7 +1,7 @@
 #include "plan/snapshot.h"
 
-#include "base/files.h"
 #include "plan/provenance.h"
+#include "platform/files.h"
 #include "support/json.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 #include "plan/transfers.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "protocol/mounts.h"
 #include "protocol/storage.h"
 #include "spec/script.h"

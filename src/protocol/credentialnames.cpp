@@ -1,7 +1,7 @@
 #include "protocol/credentialnames.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #include "protocol/environment.h"
 
-#include "base/files.h"
 #include "base/log.h"
 #include "base/textutil.h"
 #include "base/unicode.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "protocol/pyproject.h"
 #include "protocol/service.h"
 

@@ -1,8 +1,8 @@
 #include "protocol/frame.h"
 
 #include "base/bytes.h"
-#include "base/fd.h"
 #include "base/phrase.h"
+#include "platform/fd.h"
 
 #include <zstd.h>
 

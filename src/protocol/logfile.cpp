@@ -1,7 +1,7 @@
 #include "protocol/logfile.h"
 
-#include "base/fd.h"
-#include "base/files.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "protocol/logmask.h"
 
 #include <array>

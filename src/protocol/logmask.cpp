@@ -1,7 +1,7 @@
 #include "protocol/logmask.h"
 
-#include "base/process.h"
 #include "base/textutil.h"
+#include "platform/process.h"
 #include "protocol/masker.h"
 #include "protocol/messages.h"
 

@@ -1,9 +1,9 @@
 #include "protocol/manifest.h"
 
 #include "base/bytes.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,7 @@
 #include "protocol/masker.h"
 
-#include "base/process.h"
 #include "base/textutil.h"
+#include "platform/process.h"
 #include "protocol/containers.h"
 #include "protocol/ranks.h"
 #include "protocol/storage.h"

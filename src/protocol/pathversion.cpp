@@ -1,8 +1,8 @@
 #include "protocol/pathversion.h"
 
 #include "base/bytes.h"
-#include "base/files.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 #include "protocol/storage.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/readwatch.h"
+#include "platform/readwatch.h"
 #include "protocol/job.h"
 
 /// What a prepare step depends on. A step is watched while it runs, and its success is recorded with what it

@@ -1,9 +1,9 @@
 #include "protocol/preparedplace.h"
 
 #include "base/bytes.h"
-#include "base/files.h"
 #include "base/phrase.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 #include "protocol/pathversion.h"
 
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "protocol/pyproject.h"
 
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "protocol/resumepoints.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "protocol/weights.h"
 #include "protocol/wholeness.h"
 

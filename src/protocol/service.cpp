@@ -1,6 +1,6 @@
 #include "protocol/service.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/fields.h"
 #include "protocol/pyproject.h"
 

@@ -1,10 +1,10 @@
 #include "protocol/storage.h"
 
-#include "base/files.h"
-#include "base/glob.h"
 #include "base/phrase.h"
-#include "base/process.h"
 #include "base/textutil.h"
+#include "platform/files.h"
+#include "platform/glob.h"
+#include "platform/process.h"
 #include "protocol/fields.h"
 
 namespace sortie::protocol {

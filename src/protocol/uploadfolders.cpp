@@ -1,6 +1,6 @@
 #include "protocol/uploadfolders.h"
 
-#include "base/process.h"
+#include "platform/process.h"
 
 namespace sortie::protocol {
 

@@ -1,8 +1,8 @@
 #include "protocol/wholeness.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "protocol/weights.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "spec/filechecks.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/pyproject.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"

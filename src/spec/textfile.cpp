@@ -1,7 +1,7 @@
 #include "spec/textfile.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "support/text.h"
 #include "support/usertext.h"
 

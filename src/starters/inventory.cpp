@@ -1,7 +1,7 @@
 #include "starters/inventory.h"
 
-#include "base/files.h"
 #include "link/sync/scan.h"
+#include "platform/files.h"
 #include "spec/textfile.h"
 #include "starters/folderfacts.h"
 #include "starters/options/readers.h"

@@ -1,6 +1,6 @@
 #include "starters/templates.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "spec/yaml/emit.h"
 #include "starters/folderfacts.h"
 #include "starters/inventory.h"

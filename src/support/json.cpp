@@ -1,6 +1,6 @@
 #include "support/json.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 
 #include <QJsonDocument>
 

@@ -1,8 +1,8 @@
 #include "support/locks.h"
 
-#include "base/files.h"
-#include "base/lock.h"
 #include "base/wait.h"
+#include "platform/files.h"
+#include "platform/lock.h"
 #include "support/text.h"
 
 namespace sortie {

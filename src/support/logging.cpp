@@ -1,7 +1,7 @@
 #include "support/logging.h"
 
-#include "base/process.h"
 #include "base/units.h"
+#include "platform/process.h"
 #include "protocol/logfile.h"
 #include "protocol/logmask.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "support/paths.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "support/text.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "support/settings.h"
 
-#include "base/files.h"
-#include "base/folderlock.h"
+#include "platform/files.h"
+#include "platform/folderlock.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 #include "support/usertext.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include "versions/files.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "support/text.h"
 
 #include <QDir>

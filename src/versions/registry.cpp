@@ -1,6 +1,6 @@
 #include "versions/registry.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "support/locks.h"
 #include "support/text.h"
 #include "versions/files.h"

@@ -1,8 +1,8 @@
 #include "versions/runlogs.h"
 
-#include "base/files.h"
 #include "metrics/merit.h"
 #include "metrics/names.h"
+#include "platform/files.h"
 #include "support/text.h"
 
 #include <QRegularExpression>

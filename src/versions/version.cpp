@@ -1,6 +1,6 @@
 #include "versions/version.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/codec.h"
 #include "support/json.h"
 #include "support/paths.h"

@@ -20,7 +20,7 @@ function(sortie_vision_part name)
     endif()
 endfunction()
 
-sortie_vision_part(checkpoint PUBLIC sortie_base PRIVATE ZLIB::ZLIB)
+sortie_vision_part(checkpoint PUBLIC sortie_platform PRIVATE ZLIB::ZLIB)
 sortie_vision_part(image PUBLIC sortie_vision_checkpoint sortie_detection opencv_core opencv_imgproc
                    PRIVATE PkgConfig::Exif JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
 sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch PRIVATE OpenMP::OpenMP_CXX)
@@ -29,7 +29,7 @@ sortie_vision_part(yolo PUBLIC sortie_vision_nn PRIVATE nlohmann_json::nlohmann_
 sortie_vision_part(worker PUBLIC sortie_vision_yolo sortie_vision_rcnn)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    sortie_vision_part(kernels PUBLIC sortie_base)
+    sortie_vision_part(kernels PUBLIC sortie_platform)
     target_link_libraries(sortie_vision_nn PRIVATE sortie_vision_kernels)
     target_compile_options(sortie_vision_kernels PRIVATE -O2 -ffp-contract=fast -mavx2 -mfma ${sortie_kernel_checks})
     set_source_files_properties(kernels/avx512.cpp PROPERTIES

@@ -1,9 +1,9 @@
 #include "workflows/diagnostics.h"
 
 #include "accounts/cloudkeys.h"
-#include "base/tcp.h"
 #include "base/units.h"
 #include "cloud/providers.h"
+#include "platform/tcp.h"
 #include "protocol/frame.h"
 #include "protocol/logfile.h"
 #include "secrets/keychain.h"

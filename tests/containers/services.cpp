@@ -1,6 +1,6 @@
 #include "services.h"
 
-#include "base/tcp.h"
+#include "platform/tcp.h"
 
 #include <QDirIterator>
 #include <QStandardPaths>

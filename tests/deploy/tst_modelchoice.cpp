@@ -1,7 +1,7 @@
-#include "base/files.h"
 #include "jobs/bucketmodel.h"
 #include "jobs/highlights.h"
 #include "metrics/journal.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "testsupport.h"
 #include "versions/files.h"

@@ -1,6 +1,6 @@
-#include "base/fd.h"
 #include "detection/messages.h"
 #include "detection/nms.h"
+#include "platform/fd.h"
 #include "testsupport.h"
 
 #include <QTest>

@@ -65,6 +65,13 @@ def build():
     ]
     search = f"-Wl,--disable-new-dtags,--allow-shlib-undefined,-rpath,{torch_folder}:$ORIGIN/../lib"
     compiler(
-        *objects, BUNDLE / "lib/libsortie_base.a", *ours, *theirs, search, "-o", BUNDLE / "bin/sortie-infer"
+        *objects,
+        BUNDLE / "lib/libsortie_platform.a",
+        BUNDLE / "lib/libsortie_base.a",
+        *ours,
+        *theirs,
+        search,
+        "-o",
+        BUNDLE / "bin/sortie-infer",
     )
     check("sortie-infer builds", True, f"{time.monotonic() - start:.0f} s")

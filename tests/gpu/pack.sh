@@ -35,8 +35,9 @@ echo "const char icudt${tables##*.}_dat[64];" | gcc -x c -shared -Wl,-soname,"$t
 patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$bundle/bin/sortie"
 
 say "Copying the sources of sortie-infer and the headers that they need"
-cp -r "$root"/src/{base,detection,vision} "$bundle/src"
+cp -r "$root"/src/{base,detection,platform,vision} "$bundle/src"
 strip --strip-unneeded -o "$bundle/lib/libsortie_base.a" "$build/src/base/libsortie_base.a"
+strip --strip-unneeded -o "$bundle/lib/libsortie_platform.a" "$build/src/platform/libsortie_platform.a"
 cp -rL /usr/include/{libexif,nlohmann,yaml-cpp,j{peglib,morecfg,error}.h,libpng16/png*.h,z{lib,conf}.h} \
     "/usr/include/$(gcc -dumpmachine)/jconfig.h" "$bundle/include"
 mkdir "$bundle/include/opencv2"

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/logfile.h"
 #include "protocol/logmask.h"
 #include "testsupport.h"

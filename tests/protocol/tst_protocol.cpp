@@ -1,5 +1,5 @@
-#include "base/fd.h"
-#include "base/files.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "protocol/codec.h"
 #include "protocol/frame.h"
 #include "protocol/manifest.h"

@@ -1,6 +1,6 @@
 #include "rentingrig.h"
 
-#include "base/lock.h"
+#include "platform/lock.h"
 #include "support/paths.h"
 
 #include <csignal>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/fd.h"
 #include "jobtestsupport.h"
 #include "mockcloud.h"
+#include "platform/fd.h"
 #include "targets/cloud/machine.h"
 
 #include <QTest>

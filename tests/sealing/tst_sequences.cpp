@@ -1,9 +1,9 @@
-#include "base/files.h"
 #include "jobmodel.h"
 #include "jobs/control.h"
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
 #include "jobtestsupport.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "workflows/launch/launch.h"
 

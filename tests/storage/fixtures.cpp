@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 
 #include <QCryptographicHash>
 #include <QDir>

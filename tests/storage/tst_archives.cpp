@@ -1,6 +1,6 @@
 #include "agent/data/archive.h"
-#include "base/walk.h"
 #include "fixtures.h"
+#include "platform/posix/walk.h"
 
 #include <QDir>
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "agent/data/prefixclaim.h"
-#include "base/process.h"
 #include "fixtures.h"
 #include "minio.h"
+#include "platform/process.h"
 #include "protocol/uploadfolders.h"
 #include "sshserver.h"
 

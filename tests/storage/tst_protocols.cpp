@@ -1,9 +1,9 @@
-#include "base/fd.h"
 #include "base/log.h"
 #include "fixtures.h"
 #include "minio.h"
 #include "net/mail.h"
 #include "net/storageclient.h"
+#include "platform/fd.h"
 
 #include <QFile>
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "keyring.h"
 
-#include "base/files.h"
 #include "jobtestsupport.h"
+#include "platform/files.h"
 
 #include <QTest>
 

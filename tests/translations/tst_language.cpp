@@ -1,6 +1,6 @@
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "jobtestsupport.h"
+#include "platform/fd.h"
 #include "support/language.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,10 +1,10 @@
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/units.h"
 #include "eventfile.h"
 #include "jobtestsupport.h"
 #include "metrics/watcher.h"
 #include "pickling.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "sanitized.h"
 
 #include <QTest>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/fd.h"
 #include "detection/messages.h"
+#include "platform/fd.h"
 
 #include <sys/types.h>
 

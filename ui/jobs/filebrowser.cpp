@@ -1,7 +1,7 @@
 #include "jobs/filebrowser.h"
 
-#include "base/files.h"
 #include "jobs/fetchto.h"
+#include "platform/files.h"
 #include "protocol/weights.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,8 +1,8 @@
 #include "jobs/rankpicker.h"
 
-#include "base/files.h"
 #include "jobs/jobwording.h"
 #include "jobs/mergedlog.h"
+#include "platform/files.h"
 #include "protocol/ranks.h"
 #include "store/localfiles.h"
 #include "support/text.h"

@@ -1,8 +1,8 @@
 #include "launch/previewdialog.h"
 
-#include "base/files.h"
 #include "plan/placement.h"
 #include "plan/summary.h"
+#include "platform/files.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "launch/uploadpreview.h"
 
-#include "base/files.h"
 #include "plan/summary.h"
+#include "platform/files.h"
 #include "protocol/storage.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/fd.h"
 #include "log/logscreen.h"
+#include "platform/fd.h"
 
 #include <deque>
 #include <map>

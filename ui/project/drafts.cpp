@@ -1,7 +1,7 @@
 #include "project/drafts.h"
 
-#include "base/files.h"
 #include "base/hash.h"
+#include "platform/files.h"
 #include "support/paths.h"
 
 #include <QJsonDocument>

@@ -1,9 +1,9 @@
 #include "agent/advice/sampler.h"
 
 #include "agent/job/processtree.h"
-#include "base/files.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 #include "agent/container/execproxy.h"
-#include "base/process.h"
+#include "platform/process.h"
 #include "protocol/codec.h"
 #include "protocol/containers.h"
 

@@ -1,7 +1,7 @@
 #include "agent/container/execproxy.h"
 #include "agent/job/processtree.h"
 #include "agent/machine/pythontools.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/codec.h"
 #include "protocol/containers.h"
 

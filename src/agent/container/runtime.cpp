@@ -1,10 +1,10 @@
 #include "agent/container/runtime.h"
 
 #include "agent/machine/nvidiasmi.h"
-#include "base/files.h"
 #include "base/log.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <unistd.h>

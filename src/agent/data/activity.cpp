@@ -1,7 +1,7 @@
 #include "agent/data/activity.h"
 
-#include "base/process.h"
 #include "base/textutil.h"
+#include "platform/process.h"
 
 #include <csignal>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "agent/data/archive.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 
 #include <archive.h>
 #include <archive_entry.h>

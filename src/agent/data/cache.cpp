@@ -3,10 +3,10 @@
 #include "agent/data/download.h"
 #include "agent/files/checkout.h"
 #include "agent/machine/facts.h"
-#include "base/files.h"
-#include "base/lock.h"
 #include "base/phrase.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/lock.h"
+#include "platform/posix/walk.h"
 #include "protocol/manifest.h"
 
 #include <unistd.h>

@@ -2,12 +2,12 @@
 
 #include "agent/data/archive.h"
 #include "agent/data/download.h"
-#include "base/lock.h"
 #include "base/log.h"
 #include "base/phrase.h"
-#include "base/process.h"
 #include "base/wait.h"
 #include "net/errors.h"
+#include "platform/lock.h"
+#include "platform/process.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

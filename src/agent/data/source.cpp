@@ -1,7 +1,7 @@
 #include "agent/data/source.h"
 
-#include "base/files.h"
 #include "net/errors.h"
+#include "platform/files.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/fd.h"
 #include "net/storageclient.h"
+#include "platform/fd.h"
 
 #include <atomic>
 

@@ -1,11 +1,11 @@
 #include "agent/files/blobstore.h"
 
 #include "base/bytes.h"
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/units.h"
-#include "base/walk.h"
+#include "platform/fd.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 
 #include <fcntl.h>
 #include <random>

@@ -1,7 +1,7 @@
 #include "agent/files/checkout.h"
 
-#include "base/files.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 #include "protocol/messages.h"
 
 #include <array>

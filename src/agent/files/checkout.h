@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/files/blobstore.h"
-#include "base/fd.h"
+#include "platform/fd.h"
 
 #include <functional>
 #include <optional>

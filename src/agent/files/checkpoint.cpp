@@ -1,9 +1,9 @@
 #include "agent/files/checkpoint.h"
 
 #include "agent/files/writers.h"
-#include "base/lock.h"
 #include "base/units.h"
-#include "base/walk.h"
+#include "platform/lock.h"
+#include "platform/posix/walk.h"
 #include "protocol/codec.h"
 #include "protocol/manifest.h"
 #include "protocol/resumepoints.h"

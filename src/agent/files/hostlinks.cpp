@@ -1,9 +1,9 @@
 #include "agent/files/hostlinks.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
-#include "base/process.h"
+#include "platform/fd.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <filesystem>
 #include <unistd.h>

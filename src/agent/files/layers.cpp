@@ -1,8 +1,8 @@
 #include "agent/files/layers.h"
 
 #include "base/bytes.h"
-#include "base/files.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 
 #include <ranges>
 #include <unistd.h>

@@ -2,10 +2,10 @@
 
 #include "agent/files/layers.h"
 #include "agent/files/written.h"
-#include "base/glob.h"
-#include "base/hardlink.h"
 #include "base/phrase.h"
-#include "base/walk.h"
+#include "platform/glob.h"
+#include "platform/hardlink.h"
+#include "platform/posix/walk.h"
 #include "protocol/storage.h"
 
 #include <filesystem>

@@ -1,11 +1,11 @@
 #include "agent/files/prepared.h"
 
 #include "agent/files/written.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 #include "protocol/preparedplace.h"
 #include "protocol/storage.h"
 

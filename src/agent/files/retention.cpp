@@ -2,9 +2,9 @@
 
 #include "agent/files/blobstore.h"
 #include "agent/job/jobfolder.h"
-#include "base/folderlock.h"
 #include "base/units.h"
-#include "base/walk.h"
+#include "platform/folderlock.h"
+#include "platform/posix/walk.h"
 
 #include <random>
 #include <set>

@@ -1,9 +1,9 @@
 #include "agent/files/tree.h"
 
 #include "base/bytes.h"
-#include "base/files.h"
 #include "base/phrase.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 
 #include <algorithm>
 #include <thread>

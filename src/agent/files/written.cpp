@@ -2,8 +2,8 @@
 
 #include "agent/files/layers.h"
 #include "base/textutil.h"
-#include "base/walk.h"
 #include "metrics/names.h"
+#include "platform/posix/walk.h"
 #include "protocol/credentialnames.h"
 #include "protocol/storage.h"
 #include "protocol/weights.h"

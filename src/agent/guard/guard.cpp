@@ -4,10 +4,10 @@
 #include "agent/job/agentlog.h"
 #include "agent/job/caps.h"
 #include "agent/status/lostjob.h"
-#include "base/lock.h"
 #include "base/phrase.h"
-#include "base/process.h"
 #include "base/units.h"
+#include "platform/lock.h"
+#include "platform/process.h"
 #include "protocol/codec.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "agent/job/home.h"
 
-#include "base/files.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 
 #include <climits>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/job/home.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/job.h"
 
 namespace sortie::agent {

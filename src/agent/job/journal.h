@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agent/job/jobfolder.h"
-#include "base/fd.h"
 #include "metrics/batch.h"
+#include "platform/fd.h"
 
 #include <functional>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "agent/job/privacy.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <array>

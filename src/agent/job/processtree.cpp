@@ -1,7 +1,7 @@
 #include "agent/job/processtree.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <map>

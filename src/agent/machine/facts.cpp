@@ -3,8 +3,8 @@
 #include "agent/machine/gpuqueue.h"
 #include "agent/machine/network.h"
 #include "agent/machine/nvidiasmi.h"
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <sched.h>
 #include <sys/statvfs.h>

@@ -1,7 +1,7 @@
 #include "agent/machine/gpuqueue.h"
 
-#include "base/files.h"
-#include "base/lock.h"
+#include "platform/files.h"
+#include "platform/lock.h"
 
 #include <algorithm>
 #include <cmath>

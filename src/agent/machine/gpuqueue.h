@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/job/home.h"
-#include "base/fd.h"
+#include "platform/fd.h"
 #include "protocol/messages.h"
 
 namespace sortie::agent {

@@ -1,7 +1,7 @@
 #include "agent/machine/nvidiasmi.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <cstdlib>

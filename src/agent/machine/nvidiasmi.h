@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "platform/process.h"
 #include "protocol/messages.h"
 
 /// GPUs are read through nvidia-smi, because a static program cannot load NVIDIA's library.

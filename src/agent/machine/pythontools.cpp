@@ -1,7 +1,7 @@
 #include "agent/machine/pythontools.h"
 
-#include "base/files.h"
 #include "base/units.h"
+#include "platform/files.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/job/home.h"
-#include "base/process.h"
+#include "platform/process.h"
 
 namespace sortie::agent {
 

@@ -1,6 +1,6 @@
 #include "agent/machine/sockets.h"
 
-#include "base/tcp.h"
+#include "platform/tcp.h"
 
 #include <netinet/in.h>
 

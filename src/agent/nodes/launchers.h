@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agent/nodes/gang.h"
-#include "base/process.h"
+#include "platform/process.h"
 
 /// The variables from which torchrun and other launchers learn how to start.
 namespace sortie::agent {

@@ -1,8 +1,8 @@
 #include "agent/nodes/rank.h"
 
 #include "agent/nodes/launchers.h"
-#include "base/tcp.h"
 #include "base/textutil.h"
+#include "platform/tcp.h"
 #include "protocol/ranks.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "agent/python/baseenvironment.h"
 
 #include "agent/machine/nvidiasmi.h"
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/units.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <filesystem>

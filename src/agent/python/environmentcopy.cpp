@@ -1,9 +1,9 @@
 #include "agent/python/environmentcopy.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/phrase.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <array>

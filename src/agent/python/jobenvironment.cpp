@@ -1,7 +1,7 @@
 #include "agent/python/jobenvironment.h"
 
 #include "agent/python/environmentcopy.h"
-#include "base/lock.h"
+#include "platform/lock.h"
 
 #include <algorithm>
 #include <cstring>

@@ -2,7 +2,7 @@
 
 #include "agent/job/jobfolder.h"
 #include "agent/python/baseenvironment.h"
-#include "base/fd.h"
+#include "platform/fd.h"
 
 #include <functional>
 

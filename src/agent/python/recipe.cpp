@@ -1,9 +1,9 @@
 #include "agent/python/recipe.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
 #include "base/unicode.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "protocol/environment.h"
 #include "protocol/pyproject.h"
 

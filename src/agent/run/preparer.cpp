@@ -3,8 +3,8 @@
 #include "agent/files/prepared.h"
 #include "agent/files/written.h"
 #include "base/bytes.h"
-#include "base/lock.h"
 #include "base/phrase.h"
+#include "platform/lock.h"
 #include "protocol/pathversion.h"
 #include "protocol/preparedplace.h"
 

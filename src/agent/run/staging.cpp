@@ -3,9 +3,9 @@
 #include "agent/files/prepared.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/clone.h"
-#include "base/lock.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "platform/lock.h"
 #include "protocol/mounts.h"
 
 #include <algorithm>

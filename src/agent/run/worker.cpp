@@ -6,9 +6,9 @@
 #include "agent/status/lostjob.h"
 #include "agent/status/replicas.h"
 #include "base/phrase.h"
-#include "base/process.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/process.h"
 #include "protocol/codec.h"
 #include "protocol/ranks.h"
 

@@ -2,10 +2,10 @@
 
 #include "agent/files/outputs.h"
 #include "agent/status/lostjob.h"
-#include "base/lock.h"
-#include "base/permissions.h"
 #include "base/phrase.h"
-#include "base/walk.h"
+#include "platform/lock.h"
+#include "platform/permissions.h"
+#include "platform/posix/walk.h"
 #include "protocol/weights.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "agent/files/layers.h"
 #include "agent/job/jobfolder.h"
-#include "base/fd.h"
+#include "platform/fd.h"
 
 namespace sortie::agent {
 

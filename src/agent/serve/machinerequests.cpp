@@ -5,8 +5,8 @@
 #include "agent/monitor/notifier.h"
 #include "agent/python/baseenvironment.h"
 #include "agent/serve/requests.h"
-#include "base/files.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 
 #include <sys/stat.h>
 

@@ -1,8 +1,8 @@
 #include "agent/serve/server.h"
 
-#include "base/fd.h"
 #include "base/log.h"
 #include "base/phrase.h"
+#include "platform/fd.h"
 #include "protocol/messages.h"
 
 #include <thread>

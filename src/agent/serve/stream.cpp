@@ -4,8 +4,8 @@
 #include "agent/python/jobenvironment.h"
 #include "agent/run/workspace.h"
 #include "base/phrase.h"
-#include "base/tcp.h"
 #include "base/textutil.h"
+#include "platform/tcp.h"
 
 #include <csignal>
 #include <fcntl.h>

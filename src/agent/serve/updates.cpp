@@ -1,7 +1,7 @@
 #include "agent/serve/updates.h"
 
 #include "agent/status/lostjob.h"
-#include "base/fd.h"
+#include "platform/fd.h"
 #include "protocol/codec.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/fd.h"
+#include "platform/fd.h"
 
 namespace sortie::agent {
 

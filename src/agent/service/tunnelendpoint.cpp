@@ -3,7 +3,7 @@
 #include "agent/machine/sockets.h"
 #include "agent/status/replicas.h"
 #include "base/log.h"
-#include "base/tcp.h"
+#include "platform/tcp.h"
 #include "protocol/codec.h"
 #include "protocol/service.h"
 

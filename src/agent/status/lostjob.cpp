@@ -4,9 +4,9 @@
 #include "agent/job/agentlog.h"
 #include "agent/job/processtree.h"
 #include "agent/status/heldjob.h"
-#include "base/lock.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/lock.h"
 
 #include <csignal>
 #include <sys/stat.h>

@@ -1,9 +1,9 @@
 #include "agent/status/replicas.h"
 
-#include "base/fd.h"
-#include "base/lock.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/lock.h"
 #include "protocol/codec.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "starters/import.h"
-#include "base/fd.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "platform/fd.h"
 #include "spec/textfile.h"
 #include "support/text.h"
 #include "support/usertext.h"

@@ -1,5 +1,5 @@
-#include "base/files.h"
 #include "cli/modeloptions.h"
+#include "platform/files.h"
 #include "serve/access.h"
 #include "serve/modelserver.h"
 #include "support/usertext.h"

@@ -1,7 +1,7 @@
 #include "link/ssh/channelpipe.h"
 
-#include "base/process.h"
 #include "base/units.h"
+#include "platform/process.h"
 
 #include <array>
 #include <mutex>

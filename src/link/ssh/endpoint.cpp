@@ -1,7 +1,7 @@
 #include "link/ssh/endpoint.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "support/paths.h"
 #include "support/text.h"
 

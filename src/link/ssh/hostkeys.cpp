@@ -1,7 +1,7 @@
 #include "link/ssh/hostkeys.h"
 
-#include "base/files.h"
 #include "base/textutil.h"
+#include "platform/files.h"
 #include "support/text.h"
 
 namespace sortie::link {

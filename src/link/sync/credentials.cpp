@@ -1,10 +1,10 @@
 #include "link/sync/credentials.h"
 
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "protocol/credentialnames.h"
 #include "support/paths.h"
 

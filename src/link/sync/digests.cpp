@@ -1,10 +1,10 @@
 #include "link/sync/digests.h"
 
 #include "base/bytes.h"
-#include "base/fd.h"
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include "link/sync/download.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "protocol/messages.h"
 #include "support/text.h"
 

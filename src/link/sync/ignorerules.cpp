@@ -1,9 +1,9 @@
 #include "link/sync/ignorerules.h"
 
-#include "base/files.h"
-#include "base/glob.h"
 #include "base/textutil.h"
 #include "base/units.h"
+#include "platform/files.h"
+#include "platform/glob.h"
 #include "support/text.h"
 #include "support/usertext.h"
 

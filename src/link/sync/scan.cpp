@@ -1,9 +1,9 @@
 #include "link/sync/scan.h"
 
-#include "base/files.h"
-#include "base/walk.h"
 #include "link/sync/credentials.h"
 #include "link/sync/uploadfilter.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 #include "protocol/credentialnames.h"
 #include "support/text.h"
 

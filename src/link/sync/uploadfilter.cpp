@@ -1,8 +1,8 @@
 #include "link/sync/uploadfilter.h"
 
-#include "base/files.h"
-#include "base/process.h"
 #include "base/textutil.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 namespace sortie::link {
 

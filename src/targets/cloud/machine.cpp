@@ -1,7 +1,7 @@
 #include "targets/cloud/machine.h"
 
-#include "base/files.h"
 #include "cloud/providers.h"
+#include "platform/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 

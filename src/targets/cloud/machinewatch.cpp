@@ -1,6 +1,6 @@
 #include "targets/cloud/machinewatch.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "targets/cloud/rentedmachines.h"

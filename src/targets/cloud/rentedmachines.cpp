@@ -1,11 +1,11 @@
 #include "targets/cloud/rentedmachines.h"
 
-#include "base/lock.h"
 #include "cloud/providers.h"
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
 #include "jobs/supervision.h"
 #include "offers/catalog.h"
+#include "platform/lock.h"
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"

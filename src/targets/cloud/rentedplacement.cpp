@@ -1,8 +1,8 @@
 #include "targets/cloud/rentedplacement.h"
 
-#include "base/lock.h"
 #include "cloud/providers.h"
 #include "offers/wording.h"
+#include "platform/lock.h"
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/renting.h"

@@ -1,8 +1,8 @@
 #include "targets/cloud/renting.h"
 
 #include "accounts/logins.h"
-#include "base/lock.h"
 #include "jobs/supervision.h"
+#include "platform/lock.h"
 #include "support/text.h"
 #include "targets/cloud/boot.h"
 #include "targets/cloud/fleet.h"

@@ -1,9 +1,9 @@
 #include "targets/kubernetes/clustertask.h"
 
-#include "base/lock.h"
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
 #include "jobs/ranks.h"
+#include "platform/lock.h"
 #include "store/localfiles.h"
 #include "targets/kubernetes/submission.h"
 

@@ -1,7 +1,7 @@
 #include "targets/kubernetes/kubectl.h"
 
-#include "base/platform.h"
-#include "base/process.h"
+#include "platform/platform.h"
+#include "platform/process.h"
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
 #include "targets/kubernetes/manifests.h"

@@ -1,10 +1,10 @@
 #include "targets/slurm/login.h"
 
 #include "base/log.h"
-#include "base/platform.h"
-#include "base/process.h"
 #include "base/textutil.h"
 #include "link/remotestream.h"
+#include "platform/platform.h"
+#include "platform/process.h"
 #include "support/text.h"
 
 #include <sys/socket.h>

@@ -1,8 +1,8 @@
 #include "vision/checkpoint/mappedfile.h"
 
-#include "base/fd.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/fd.h"
 #include "vision/checkpoint/refusal.h"
 
 #include <fcntl.h>

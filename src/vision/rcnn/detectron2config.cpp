@@ -1,6 +1,6 @@
-#include "base/files.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "vision/checkpoint/refusal.h"
 #include "vision/rcnn/settings.h"
 

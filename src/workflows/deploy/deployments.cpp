@@ -1,10 +1,10 @@
 #include "workflows/deploy/deployments.h"
 
-#include "base/process.h"
 #include "base/wait.h"
 #include "jobs/control.h"
 #include "jobs/follow.h"
 #include "jobs/supervision.h"
+#include "platform/process.h"
 #include "protocol/service.h"
 #include "support/text.h"
 

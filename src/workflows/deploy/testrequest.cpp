@@ -1,8 +1,8 @@
 #include "workflows/deploy/testrequest.h"
 
-#include "base/files.h"
 #include "base/units.h"
 #include "cloud/api/http.h"
+#include "platform/files.h"
 #include "support/localised.h"
 #include "support/quoting.h"
 #include "support/text.h"

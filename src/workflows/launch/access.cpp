@@ -1,7 +1,7 @@
 #include "workflows/launch/access.h"
 
 #include "accounts/accessprobe.h"
-#include "base/process.h"
+#include "platform/process.h"
 #include "protocol/containers.h"
 #include "support/text.h"
 #include "targets/targets.h"

@@ -1,8 +1,8 @@
 #include "workflows/launch/staging.h"
 
-#include "base/process.h"
 #include "link/sync/digests.h"
 #include "link/sync/upload.h"
+#include "platform/process.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -1,9 +1,9 @@
 #include "workflows/retries/checkpoints.h"
 
-#include "base/files.h"
-#include "base/hardlink.h"
 #include "jobs/buckets.h"
 #include "link/sync/download.h"
+#include "platform/files.h"
+#include "platform/hardlink.h"
 #include "protocol/guard.h"
 #include "protocol/resumepoints.h"
 #include "protocol/wholeness.h"

@@ -1,11 +1,11 @@
 #include "workflows/retries/retries.h"
 
-#include "base/files.h"
 #include "base/wait.h"
 #include "jobs/follow.h"
 #include "jobs/rentedjobs.h"
 #include "jobs/supervision.h"
 #include "plan/snapshot.h"
+#include "platform/files.h"
 #include "protocol/uploadfolders.h"
 #include "store/localfiles.h"
 #include "support/paths.h"

@@ -1,12 +1,12 @@
 #include "workflows/sweeps/control.h"
 
-#include "base/files.h"
 #include "jobs/control.h"
 #include "jobs/supervision.h"
 #include "plan/changes.h"
 #include "plan/placement.h"
 #include "plan/request.h"
 #include "plan/snapshot.h"
+#include "platform/files.h"
 #include "secrets/jobsecrets.h"
 #include "spec/params.h"
 #include "support/text.h"

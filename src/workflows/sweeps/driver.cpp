@@ -1,10 +1,10 @@
 #include "workflows/sweeps/driver.h"
 
-#include "base/files.h"
 #include "base/wait.h"
 #include "jobs/control.h"
 #include "jobs/watch.h"
 #include "plan/snapshot.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 #include "targets/targets.h"

@@ -1,9 +1,9 @@
 #include "workflows/sweeps/ranking.h"
 
-#include "base/files.h"
 #include "metrics/feed.h"
 #include "metrics/merit.h"
 #include "metrics/store.h"
+#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 // A second launch with an unchanged environment, beside a warm `uv sync` on the same server in the same run.
 // Usage, as root: tests/support/offline.sh build/bench-bin/bench_environment [PACKAGES]
 
-#include "base/files.h"
 #include "jobtestsupport.h"
+#include "platform/files.h"
 #include "sshserver.h"
 
 #include <QCoreApplication>

@@ -1,9 +1,9 @@
 // Launching over SSH, beside rsync and ssh on the same server in the same run.
 // Usage, as root: tests/support/offline.sh build/bench-bin/bench_launch [upload] [dataset] [output] [agent]
 
-#include "base/files.h"
 #include "jobs/follow.h"
 #include "jobtestsupport.h"
+#include "platform/files.h"
 #include "sshserver.h"
 #include "store/localfiles.h"
 #include "workflows/launch/launch.h"

@@ -1,9 +1,9 @@
 // S3 transfers beside rclone, and fetching results beside scp, on the same servers in the same run.
 // Usage, as root: tests/support/offline.sh build/bench-bin/bench_transfers [MEGABYTES [ROUNDS]]
 
-#include "base/files.h"
 #include "jobtestsupport.h"
 #include "minio.h"
+#include "platform/files.h"
 #include "sshserver.h"
 
 #include <QCoreApplication>

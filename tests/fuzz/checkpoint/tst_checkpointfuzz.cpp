@@ -1,6 +1,6 @@
 #include "agreement.h"
-#include "base/files.h"
 #include "pickling.h"
+#include "platform/files.h"
 #include "testsupport.h"
 
 #include <QRandomGenerator>

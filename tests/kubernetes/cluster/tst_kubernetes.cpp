@@ -1,5 +1,5 @@
-#include "base/lock.h"
 #include "cluster.h"
+#include "platform/lock.h"
 
 #include <QProcess>
 #include <QTest>

@@ -1,6 +1,6 @@
 #include "lab.h"
 
-#include "base/fd.h"
+#include "platform/fd.h"
 
 #include <QStandardPaths>
 

@@ -1,5 +1,5 @@
-#include "base/fd.h"
 #include "models/outlines.h"
+#include "platform/fd.h"
 #include "results/curveplot.h"
 #include "results/imageview.h"
 #include "results/resultspage.h"

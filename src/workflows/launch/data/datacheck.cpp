@@ -1,8 +1,8 @@
 #include "workflows/launch/data/datacheck.h"
 
 #include "accounts/bucketkeys.h"
-#include "base/certificates.h"
 #include "plan/transfers.h"
+#include "platform/certificates.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/targets.h"

@@ -1,10 +1,10 @@
 #include "workflows/launch/data/gather.h"
 
-#include "base/files.h"
-#include "base/hardlink.h"
 #include "link/sync/digests.h"
 #include "link/sync/scan.h"
 #include "plan/transfers.h"
+#include "platform/files.h"
+#include "platform/hardlink.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "workflows/launch/data/datacheck.h"

@@ -2,11 +2,11 @@
 
 #include "accounts/bucketkeys.h"
 #include "base/bytes.h"
-#include "base/files.h"
-#include "base/lock.h"
 #include "base/textutil.h"
 #include "base/wait.h"
 #include "plan/transfers.h"
+#include "platform/files.h"
+#include "platform/lock.h"
 #include "protocol/masker.h"
 #include "protocol/pathversion.h"
 #include "protocol/preparedplace.h"

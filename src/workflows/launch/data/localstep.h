@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "platform/process.h"
 
 #include <functional>
 

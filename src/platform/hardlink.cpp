@@ -1,6 +1,6 @@
-#include "base/hardlink.h"
+#include "platform/hardlink.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <unistd.h>

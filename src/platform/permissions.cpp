@@ -1,6 +1,6 @@
-#include "base/permissions.h"
+#include "platform/permissions.h"
 
-#include "base/walk.h"
+#include "platform/posix/walk.h"
 
 namespace sortie {
 

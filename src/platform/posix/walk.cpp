@@ -1,4 +1,4 @@
-#include "base/walk.h"
+#include "platform/posix/walk.h"
 
 #include <algorithm>
 #include <atomic>

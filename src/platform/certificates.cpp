@@ -1,8 +1,8 @@
-#include "base/certificates.h"
+#include "platform/certificates.h"
 
-#include "base/files.h"
-#include "base/process.h"
 #include "base/units.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 namespace sortie {
 

@@ -1,4 +1,4 @@
-#include "base/process.h"
+#include "platform/process.h"
 
 #include "base/phrase.h"
 #include "base/textutil.h"

@@ -1,7 +1,7 @@
-#include "base/readwatch.h"
+#include "platform/readwatch.h"
 
-#include "base/files.h"
-#include "base/walk.h"
+#include "platform/files.h"
+#include "platform/posix/walk.h"
 
 #include <array>
 #include <cstring>

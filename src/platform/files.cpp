@@ -1,11 +1,11 @@
-#include "base/files.h"
+#include "platform/files.h"
 
-#include "base/fd.h"
-#include "base/folderlock.h"
 #include "base/hash.h"
-#include "base/permissions.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/fd.h"
+#include "platform/folderlock.h"
+#include "platform/permissions.h"
 
 #include <algorithm>
 #include <atomic>

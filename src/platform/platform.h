@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/fd.h"
+#include "platform/fd.h"
 
 /// What POSIX lacks, and each system does in its own way.
 namespace sortie {

@@ -1,4 +1,4 @@
-#include "base/tcp.h"
+#include "platform/tcp.h"
 #include "base/phrase.h"
 
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "base/glob.h"
+#include "platform/glob.h"
 
 #include <clocale>
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/fd.h"
+#include "platform/fd.h"
 
 /// Locks between processes. The kernel drops one when its holder dies, so a crash or a reboot leaves none
 /// behind.

@@ -1,4 +1,4 @@
-#include "base/fd.h"
+#include "platform/fd.h"
 #include "base/phrase.h"
 
 #include <array>

@@ -1,4 +1,4 @@
-#include "base/lock.h"
+#include "platform/lock.h"
 #include "base/phrase.h"
 
 #include <cerrno>

@@ -1,4 +1,4 @@
-#include "base/platform.h"
+#include "platform/platform.h"
 
 #include <sys/mman.h>
 #include <sys/socket.h>

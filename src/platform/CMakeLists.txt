@@ -1,0 +1,1 @@
+sortie_library(platform PUBLIC sortie_base)
