@@ -7,6 +7,7 @@
 #include "agent/serve/requests.h"
 #include "base/hash.h"
 #include "net/setup.h"
+#include "platform/files.h"
 
 #include <csignal>
 #include <cstdio>

@@ -1,13 +1,9 @@
 #include "base/hash.h"
 
-#include "base/phrase.h"
-#include "platform/fd.h"
-
 #include <array>
 #include <charconv>
 #include <cinttypes>
 #include <cstdio>
-#include <fcntl.h>
 #include <xxhash.h>
 
 namespace sortie {
@@ -54,22 +50,6 @@ Digest digestOf(std::string_view bytes)
 {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
     return {hash.high64, hash.low64};
-}
-
-Result<Digest> digestOfFile(const std::string &path, std::uint64_t size)
-{
-    SORTIE_LET(file, openFile(path, O_RDONLY));
-    Hasher hasher;
-    std::array<char, 1 << 16> buffer; // Left uninitialised: this runs once for each of a million small files.
-    for (;;) {
-        const auto count = readFully(file.get(), buffer.data(), std::min<std::uint64_t>(buffer.size(), size));
-        if (!count)
-            return systemError(phrase("read %1", path));
-        hasher.add({buffer.data(), *count});
-        size -= *count;
-        if (*count < buffer.size())
-            return hasher.digest();
-    }
 }
 
 } // namespace sortie

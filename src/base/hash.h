@@ -38,7 +38,5 @@ private:
 };
 
 Digest digestOf(std::string_view bytes);
-/// Of at most the first `size` bytes, which stay the same while a file grows.
-Result<Digest> digestOfFile(const std::string &path, std::uint64_t size = UINT64_MAX);
 
 } // namespace sortie

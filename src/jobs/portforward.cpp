@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/phrase.h"
 #include "link/remotestream.h"
-#include "platform/platform.h"
+#include "platform/socket.h"
 
 #include <future>
 #include <list>

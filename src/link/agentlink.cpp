@@ -4,8 +4,6 @@
 #include "support/logging.h"
 #include "support/text.h"
 
-#include <sys/socket.h>
-
 namespace sortie::link {
 
 using protocol::Frame;
@@ -14,8 +12,7 @@ AgentLink::AgentLink(std::unique_ptr<Pipe> pipe, QString machineName)
     : m_pipe(std::move(pipe)), m_machineName(std::move(machineName))
 {
     // A network that is gone sends no error. Missed heartbeats make the read fail instead.
-    const timeval silence{4L * protocol::heartbeatSeconds, 0};
-    ::setsockopt(m_pipe->socket(), SOL_SOCKET, SO_RCVTIMEO, &silence, sizeof silence);
+    m_pipe->setTimeout(std::chrono::seconds(4 * protocol::heartbeatSeconds));
     m_reader = std::thread(&AgentLink::readAnswers, this);
 }
 
@@ -25,7 +22,7 @@ AgentLink::~AgentLink()
         const std::scoped_lock lock(m_mutex);
         m_open = false; // So that the reader does not take this for a loss.
     }
-    ::shutdown(m_pipe->socket(), SHUT_RDWR);
+    m_pipe->close();
     m_reader.join();
 }
 
@@ -46,7 +43,7 @@ AgentLink::Ticket AgentLink::sendFrame(Frame frame)
     }
     const std::scoped_lock writing(m_writing);
     // Any other failure also ends the reader, which then tells everyone who waits.
-    if (const auto sent = writeFrame(m_pipe->socket(), frame);
+    if (const auto sent = writeFrame(std::bind_front(&Pipe::write, m_pipe.get()), frame);
         !sent && sent.error().code == ErrorCode::TooLarge)
         *ticket = Frame{frame.id, protocol::failureKind, toJson(protocol::Failure{sent.error()})};
     return ticket;
@@ -76,14 +73,14 @@ Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token 
 
 void AgentLink::readAnswers()
 {
-    while (Result<Frame> frame = protocol::readFrame(m_pipe->socket())) {
+    while (Result<Frame> frame = protocol::readFrame(std::bind_front(&Pipe::read, m_pipe.get()))) {
         const std::scoped_lock lock(m_mutex);
         if (auto waiting = m_waiting.extract(frame->id)) {
             *waiting.mapped() = std::move(*frame);
             m_changed.notify_all();
         }
     }
-    ::shutdown(m_pipe->socket(), SHUT_RDWR); // Frees a writer that is stuck on a dead link.
+    m_pipe->close(); // Frees a writer that is stuck on a dead link.
     const std::scoped_lock lock(m_mutex);
     if (std::exchange(m_open, false))
         qCInfo(linkLog, "The connection to %s was lost.",

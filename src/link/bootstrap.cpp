@@ -9,24 +9,20 @@
 #include "support/paths.h"
 #include "support/text.h"
 
-#include <poll.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 namespace sortie::link {
 
 namespace {
 
 constexpr std::string_view wantsAgent = "SORTIE-SEND ";
-constexpr int timeoutMilliseconds = 120'000;
 
 /// Reads a byte at a time, so that nothing of the frames behind the greeting is taken.
-std::optional<std::string> readLine(int socket)
+std::optional<std::string> readLine(Pipe &pipe)
 {
     std::string line;
-    pollfd waiting{socket, POLLIN, 0};
     for (char byte = 0; line.size() < mebibyte; line += byte) {
-        if (::poll(&waiting, 1, timeoutMilliseconds) <= 0 || ::read(socket, &byte, 1) != 1)
+        if (pipe.read(&byte, 1).valueOr(0) != 1)
             break;
         if (byte == '\n')
             return line;
@@ -97,10 +93,11 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
                                    std::to_string(agent.size()) +
                                    (setup.useLoginShell ? " login\n" : " inherit\n");
     // If a write fails, the script has ended, and its own output says why.
-    debugIfFailed(writeAll(pipe.socket(), parameters, "to the machine"));
+    debugIfFailed(pipe.write(parameters));
 
+    pipe.setTimeout(std::chrono::minutes(2));
     std::string noise;
-    while (const std::optional<std::string> line = readLine(pipe.socket())) {
+    while (const std::optional<std::string> line = readLine(pipe)) {
         if (const auto version = textAfter(protocol::greeting, *line)) {
             if (*version == std::to_string(protocol::protocolVersion))
                 return {};
@@ -114,7 +111,7 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
             SORTIE_TRY(checkPlatform(*platform, setup));
             qCInfo(linkLog, "Installing the agent on %s, in %s.", qUtf8Printable(setup.machineName),
                    qUtf8Printable(setup.folder));
-            debugIfFailed(writeAll(pipe.socket(), agent, "to the machine"));
+            debugIfFailed(pipe.write(agent));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {
             break;
         }

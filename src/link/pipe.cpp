@@ -1,8 +1,8 @@
 #include "link/pipe.h"
 
 #include "base/units.h"
-#include "platform/platform.h"
 #include "platform/process.h"
+#include "platform/socket.h"
 #include "platform/tcp.h"
 
 #include <csignal>
@@ -14,7 +14,7 @@ namespace {
 class ProcessPipe : public Pipe {
 public:
     ProcessPipe(pid_t process, Fd socket, Fd errors)
-        : m_process(process), m_socket(std::move(socket)), m_errors(std::move(errors))
+        : Pipe(std::move(socket)), m_process(process), m_errors(std::move(errors))
     {
     }
 
@@ -24,7 +24,6 @@ public:
         waitForExit(m_process);
     }
 
-    [[nodiscard]] int socket() const override { return m_socket.get(); }
     [[nodiscard]] std::string errorOutput() const override
     {
         return readAt(m_errors.get(), 0, 64 * kibibyte).valueOr({});
@@ -32,26 +31,35 @@ public:
 
 private:
     pid_t m_process;
-    Fd m_socket;
     Fd m_errors;
-};
-
-class TcpPipe : public Pipe {
-public:
-    explicit TcpPipe(Fd socket) : m_socket(std::move(socket)) {}
-    [[nodiscard]] int socket() const override { return m_socket.get(); }
-    [[nodiscard]] std::string errorOutput() const override { return {}; }
-
-private:
-    Fd m_socket;
 };
 
 } // namespace
 
+Result<std::size_t> Pipe::read(char *buffer, std::size_t size)
+{
+    return readFully(m_socket.get(), buffer, size);
+}
+
+Result<void> Pipe::write(std::string_view bytes)
+{
+    return writeAll(m_socket.get(), bytes, "to the machine");
+}
+
+void Pipe::close()
+{
+    shutDown(m_socket);
+}
+
+void Pipe::setTimeout(std::chrono::seconds timeout)
+{
+    setReadTimeout(m_socket, timeout);
+}
+
 Result<std::unique_ptr<Pipe>> openTcpPipe(const std::string &host, int port, const std::stop_token &stop)
 {
     SORTIE_LET(socket, connectTcp(host, port, stop));
-    return std::unique_ptr<Pipe>(new TcpPipe(std::move(socket)));
+    return std::make_unique<Pipe>(std::move(socket));
 }
 
 Result<std::unique_ptr<Pipe>> openProcessPipe(const std::vector<std::string> &arguments)

@@ -3,7 +3,6 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "platform/fd.h"
-#include "platform/platform.h"
 #include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -70,6 +71,35 @@ Result<Fd> openFile(const std::string &path, int flags, unsigned mode)
     return file;
 }
 
+Result<Fd> openFile(const std::string &path, OpenMode mode, unsigned permissions, LinkPolicy links)
+{
+    const int access =
+        mode == OpenMode::Read ? O_RDONLY : O_CREAT | (mode == OpenMode::Append ? O_WRONLY : O_RDWR);
+    const int start = mode == OpenMode::Overwrite ? O_TRUNC : mode == OpenMode::Append ? O_APPEND : 0;
+    return openFile(path, access | start | O_NONBLOCK | (links == LinkPolicy::Refuse ? O_NOFOLLOW : 0),
+                    permissions);
+}
+
+Fd makeMemoryFile()
+{
+    return Fd(::memfd_create("sortie", MFD_CLOEXEC));
+}
+
+Fd duplicateOf(int fd)
+{
+    return Fd(::fcntl(fd, F_DUPFD_CLOEXEC, 3));
+}
+
+void setNonBlocking(int fd)
+{
+    ::fcntl(fd, F_SETFL, O_NONBLOCK);
+}
+
+void seekTo(int fd, std::uint64_t offset)
+{
+    ::lseek(fd, off_t(offset), SEEK_SET);
+}
+
 Result<void> writeAll(int fd, std::string_view bytes, std::string_view name)
 {
     while (!bytes.empty()) {
@@ -78,6 +108,18 @@ Result<void> writeAll(int fd, std::string_view bytes, std::string_view name)
             return systemError(phrase("write %1", name));
         if (written > 0)
             bytes.remove_prefix(written);
+    }
+    return {};
+}
+
+Result<void> writeAt(int fd, std::uint64_t offset, std::string_view bytes, std::string_view name)
+{
+    while (!bytes.empty()) {
+        const ssize_t count = ::pwrite(fd, bytes.data(), bytes.size(), off_t(offset));
+        if (count < 0)
+            return systemError(phrase("write %1", name));
+        bytes.remove_prefix(count);
+        offset += count;
     }
     return {};
 }
@@ -97,12 +139,19 @@ Result<std::size_t> readFully(int fd, char *buffer, std::size_t size)
     return done;
 }
 
-Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
+std::size_t readAvailable(int fd, char *buffer, std::size_t size)
 {
-    std::string bytes(size, '\0');
+    for (;;) {
+        if (const ssize_t count = ::read(fd, buffer, size); count >= 0 || errno != EINTR)
+            return count < 0 ? 0 : count;
+    }
+}
+
+Result<std::size_t> readAt(int fd, std::uint64_t offset, char *buffer, std::size_t size)
+{
     std::size_t done = 0;
     while (done < size) {
-        const ssize_t count = ::pread(fd, bytes.data() + done, size - done, off_t(offset + done));
+        const ssize_t count = ::pread(fd, buffer + done, size - done, off_t(offset + done));
         if (count == 0)
             break;
         if (count < 0 && errno != EINTR)
@@ -110,7 +159,14 @@ Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
         if (count > 0)
             done += count;
     }
-    bytes.resize(done);
+    return done;
+}
+
+Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
+{
+    std::string bytes(size, '\0');
+    SORTIE_LET(count, readAt(fd, offset, bytes.data(), size));
+    bytes.resize(count);
     return bytes;
 }
 
@@ -122,6 +178,12 @@ bool waitUntilReadable(int fd, const std::stop_token &stop)
     while (::poll(waiting.data(), waiting.size(), -1) < 0 && errno == EINTR) {
     }
     return !stop.stop_requested();
+}
+
+bool waitUntilReadable(int fd, std::chrono::milliseconds timeout)
+{
+    pollfd waiting{fd, POLLIN, 0};
+    return ::poll(&waiting, 1, int(timeout.count())) > 0;
 }
 
 } // namespace sortie

@@ -1,13 +1,13 @@
 #include "platform/files.h"
 
-#include "base/hash.h"
 #include "base/phrase.h"
 #include "base/units.h"
 #include "platform/fd.h"
-#include "platform/folderlock.h"
+#include "platform/lock.h"
 #include "platform/permissions.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <fcntl.h>
 #include <filesystem>
@@ -43,6 +43,22 @@ Result<std::string> readFile(const std::string &path, std::uint64_t limit)
             return tooLarge();
         if (*count < step)
             return bytes;
+    }
+}
+
+Result<Digest> digestOfFile(const std::string &path, std::uint64_t size)
+{
+    SORTIE_LET(file, openFile(path, O_RDONLY));
+    Hasher hasher;
+    std::array<char, 1 << 16> buffer; // Left uninitialised: this runs once for each of a million small files.
+    for (;;) {
+        const auto count = readFully(file.get(), buffer.data(), std::min<std::uint64_t>(buffer.size(), size));
+        if (!count)
+            return systemError(phrase("read %1", path));
+        hasher.add({buffer.data(), *count});
+        size -= *count;
+        if (*count < buffer.size())
+            return hasher.digest();
     }
 }
 
@@ -92,6 +108,29 @@ Result<void> copyFile(const std::string &from, const std::string &to)
     const Error error = systemError(phrase("write %1", to));
     ::unlink(part.c_str());
     return error;
+}
+
+bool renameFile(const std::string &from, const std::string &to)
+{
+    return ::rename(from.c_str(), to.c_str()) == 0;
+}
+
+void removeFile(const std::string &path)
+{
+    ::unlink(path.c_str());
+}
+
+Result<void> makeLink(const std::string &path, const std::string &target)
+{
+    return ::symlink(target.c_str(), path.c_str()) == 0 ? Result<void>()
+                                                        : systemError(phrase("link %1", path));
+}
+
+std::string targetOfLink(const std::string &path)
+{
+    std::array<char, 4096> target; // Left uninitialised: a dataset may be a million links.
+    const ssize_t size = ::readlink(path.c_str(), target.data(), target.size());
+    return {target.data(), std::size_t(std::max<ssize_t>(0, size))};
 }
 
 Result<void> makeFolders(const std::string &path)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.h"
+#include "base/hash.h"
 
 #include <cstdint>
 #include <limits>
@@ -13,6 +13,9 @@ namespace sortie {
 Result<std::string> readFile(const std::string &path,
                              std::uint64_t limit = std::numeric_limits<std::uint64_t>::max());
 
+/// Of at most the first `size` bytes, which stay the same while a file grows.
+Result<Digest> digestOfFile(const std::string &path, std::uint64_t size = UINT64_MAX);
+
 enum class Durability {
     Synced, ///< Survives a power cut.
     Cached, ///< Survives a killed process; for files that can be made again.
@@ -24,6 +27,14 @@ Result<void> replaceFile(const std::string &path, std::string_view bytes, unsign
 
 /// The copy replaces any file of that name in one step. The folders above it are made.
 Result<void> copyFile(const std::string &from, const std::string &to);
+
+/// In one step, and over any file of that name. After a failure, systemError() tells why.
+bool renameFile(const std::string &from, const std::string &to);
+void removeFile(const std::string &path);
+
+Result<void> makeLink(const std::string &path, const std::string &target);
+/// Empty for what is no link.
+std::string targetOfLink(const std::string &path);
 
 /// Makes the folder and those above it.
 Result<void> makeFolders(const std::string &path);

@@ -23,4 +23,22 @@ bool isLocked(const std::string &path)
     return file && ::flock(file->get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
+Fd holdFolder(const std::string &path)
+{
+    Fd folder(::open(path.empty() ? "." : path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    while (folder && ::flock(folder.get(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return folder;
+}
+
+void shareLock(const Fd &lock)
+{
+    ::flock(lock.get(), LOCK_SH);
+}
+
+bool tryLockOpenFile(const Fd &file)
+{
+    return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0;
+}
+
 } // namespace sortie

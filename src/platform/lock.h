@@ -14,4 +14,14 @@ Result<Fd> tryLock(const std::string &path, LockMode mode = LockMode::Exclusive)
 /// Whether someone holds an exclusive lock.
 bool isLocked(const std::string &path);
 
+/// Waits for the folder's other holders, and leaves no file in it. Where folders cannot be locked, as on NFS,
+/// it holds nothing.
+Fd holdFolder(const std::string &path);
+
+/// Lets others share a lock that tryLock() gave.
+void shareLock(const Fd &lock);
+
+/// Locks a file that is open, unless someone else has.
+bool tryLockOpenFile(const Fd &file);
+
 } // namespace sortie

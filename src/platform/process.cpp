@@ -53,8 +53,8 @@ struct SpawnSettings {
         posix_spawnattr_setsigmask(&attributes, &signals);
         sigfillset(&signals);
         posix_spawnattr_setsigdefault(&attributes, &signals);
-        posix_spawnattr_setflags(&attributes,
-                                 POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+        posix_spawnattr_setflags(&attributes, short((spec.hasOwnSession ? POSIX_SPAWN_SETSID : 0) |
+                                                    POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     }
     SpawnSettings(const SpawnSettings &) = delete;
     ~SpawnSettings()
@@ -121,7 +121,7 @@ std::string findProgram(const std::string &name, const Variables &variables)
     return {};
 }
 
-Result<pid_t> spawn(const ProcessSpec &spec)
+Result<ProcessId> spawn(const ProcessSpec &spec)
 {
     const std::string &name = spec.arguments.front();
     const std::string program = findProgram(name, spec.variables);
@@ -146,7 +146,7 @@ int exitCodeOf(int waitStatus)
     return WIFSIGNALED(waitStatus) ? 128 + WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);
 }
 
-int waitForExit(pid_t process)
+int waitForExit(ProcessId process)
 {
     int status = 0;
     while (::waitpid(process, &status, 0) < 0) {

@@ -4,11 +4,11 @@
 
 #include <chrono>
 #include <map>
-#include <sys/types.h>
 #include <vector>
 
 namespace sortie {
 
+using ProcessId = int;
 using Variables = std::map<std::string, std::string>;
 
 Variables currentVariables();
@@ -25,14 +25,15 @@ struct ProcessSpec {
     std::vector<int> descriptors = {-1, -1, -1};
     /// A device that takes the place of /dev/null there, and becomes the controlling terminal.
     std::string terminal;
+    /// So that it has no terminal, and Ctrl+C does not reach it.
+    bool hasOwnSession = true;
 };
 
-/// Starts the process in a session of its own, so that it has no terminal and Ctrl+C does not reach it.
-Result<pid_t> spawn(const ProcessSpec &spec);
+Result<ProcessId> spawn(const ProcessSpec &spec);
 
 /// A wait() status as a shell reports it: the exit code, or 128 plus the signal.
 int exitCodeOf(int waitStatus);
-int waitForExit(pid_t process);
+int waitForExit(ProcessId process);
 
 struct PipeEnds {
     Fd read;

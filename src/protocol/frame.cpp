@@ -22,9 +22,9 @@ Error tooLarge()
     return {ErrorCode::TooLarge, phrase("A message to or from the agent is larger than the limit of 16 MB.")};
 }
 
-Result<void> readExactly(int fd, char *buffer, std::size_t size)
+Result<void> readExactly(const FrameSource &source, char *buffer, std::size_t size)
 {
-    const auto count = readFully(fd, buffer, size);
+    const auto count = source(buffer, size);
     if (!count || *count < size)
         return Error{ErrorCode::Disconnected, phrase("The connection was lost.")};
     return {};
@@ -32,28 +32,39 @@ Result<void> readExactly(int fd, char *buffer, std::size_t size)
 
 } // namespace
 
-Result<void> writeFrame(int fd, const Frame &frame)
+Result<void> writeFrame(const FrameSink &sink, const Frame &frame)
 {
     if (frame.kind.size() + frame.header.size() + frame.body.size() > frameLimit)
         return tooLarge();
     std::string start;
     appendFixed(start, Prefix{frame.id, std::uint32_t(frame.kind.size()), std::uint32_t(frame.header.size()),
                               std::uint32_t(frame.body.size())});
-    SORTIE_TRY(writeAll(fd, start + frame.kind + frame.header, "to the connection"));
-    return writeAll(fd, frame.body, "to the connection");
+    SORTIE_TRY(sink(start + frame.kind + frame.header));
+    return sink(frame.body);
 }
 
-Result<Frame> readFrame(int fd)
+Result<Frame> readFrame(const FrameSource &source)
 {
     Prefix prefix{};
-    SORTIE_TRY(readExactly(fd, reinterpret_cast<char *>(&prefix), sizeof prefix));
+    SORTIE_TRY(readExactly(source, reinterpret_cast<char *>(&prefix), sizeof prefix));
     if (std::uint64_t(prefix.kindSize) + prefix.headerSize + prefix.bodySize > frameLimit)
         return tooLarge();
     Frame frame{prefix.id, std::string(prefix.kindSize, '\0'), std::string(prefix.headerSize, '\0'),
                 std::string(prefix.bodySize, '\0')};
     for (std::string *part : {&frame.kind, &frame.header, &frame.body})
-        SORTIE_TRY(readExactly(fd, part->data(), part->size()));
+        SORTIE_TRY(readExactly(source, part->data(), part->size()));
     return frame;
+}
+
+Result<void> writeFrame(int fd, const Frame &frame)
+{
+    return writeFrame([fd](std::string_view bytes) { return writeAll(fd, bytes, "to the connection"); },
+                      frame);
+}
+
+Result<Frame> readFrame(int fd)
+{
+    return readFrame([fd](char *buffer, std::size_t size) { return readFully(fd, buffer, size); });
 }
 
 std::string compress(std::string_view bytes)

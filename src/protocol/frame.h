@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "base/units.h"
 
+#include <functional>
 #include <string_view>
 
 namespace sortie::protocol {
@@ -28,8 +29,14 @@ inline constexpr const char *replyKind = "reply";
 inline constexpr const char *failureKind = "failure";
 inline constexpr const char *heartbeatKind = "heartbeat";
 
+using FrameSink = std::function<Result<void>(std::string_view bytes)>;
+/// Gives fewer bytes than were asked for only at the end of the stream.
+using FrameSource = std::function<Result<std::size_t>(char *buffer, std::size_t size)>;
+
+Result<void> writeFrame(const FrameSink &sink, const Frame &frame);
 Result<void> writeFrame(int fd, const Frame &frame);
 /// Fails with Disconnected at the end of the stream, and with TooLarge, before reading on, past the limit.
+Result<Frame> readFrame(const FrameSource &source);
 Result<Frame> readFrame(int fd);
 
 std::string compress(std::string_view bytes);

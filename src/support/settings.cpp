@@ -1,7 +1,7 @@
 #include "support/settings.h"
 
 #include "platform/files.h"
-#include "platform/folderlock.h"
+#include "platform/lock.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -2,6 +2,7 @@
 
 #include "agent/files/writers.h"
 #include "base/units.h"
+#include "platform/files.h"
 #include "platform/lock.h"
 #include "platform/posix/walk.h"
 #include "protocol/codec.h"

@@ -3,6 +3,7 @@
 #include "agent/files/layers.h"
 #include "agent/files/written.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 #include "platform/glob.h"
 #include "platform/hardlink.h"
 #include "platform/posix/walk.h"

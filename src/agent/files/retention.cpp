@@ -3,9 +3,10 @@
 #include "agent/files/blobstore.h"
 #include "agent/job/jobfolder.h"
 #include "base/units.h"
-#include "platform/folderlock.h"
+#include "platform/lock.h"
 #include "platform/posix/walk.h"
 
+#include <fcntl.h>
 #include <random>
 #include <set>
 #include <unistd.h>

@@ -1,6 +1,7 @@
 #include "agent/files/outputs.h"
 #include "agent/serve/requests.h"
 #include "base/phrase.h"
+#include "platform/files.h"
 #include "protocol/manifest.h"
 #include "protocol/messages.h"
 

@@ -17,18 +17,16 @@ namespace {
 class ChannelPipe : public Pipe {
 public:
     ChannelPipe(std::unique_ptr<SshSession> session, ssh_channel channel, SocketPair sockets)
-        : m_session(std::move(session)), m_channel(channel), m_sockets(std::move(sockets)),
-          m_pump(&ChannelPipe::pump, this)
+        : Pipe(std::move(sockets.near)), m_session(std::move(session)), m_channel(channel),
+          m_far(std::move(sockets.far)), m_pump(&ChannelPipe::pump, this)
     {
     }
 
     ~ChannelPipe() override
     {
-        ::shutdown(m_sockets.near.get(), SHUT_RDWR);
+        close();
         m_pump.join();
     }
-
-    [[nodiscard]] int socket() const override { return m_sockets.near.get(); }
 
     [[nodiscard]] std::string errorOutput() const override
     {
@@ -43,17 +41,17 @@ private:
         while (receive() && waitAndSend()) {
         }
         receiveErrors();
-        ::shutdown(m_sockets.far.get(), SHUT_RDWR);
+        ::shutdown(m_far.get(), SHUT_RDWR);
     }
 
-    int read(bool errors)
+    int readChannel(bool errors)
     {
         return ssh_channel_read_nonblocking(m_channel, m_buffer.data(), m_buffer.size(), errors ? 1 : 0);
     }
 
     void receiveErrors()
     {
-        for (int count = read(true); count > 0; count = read(true)) {
+        for (int count = readChannel(true); count > 0; count = readChannel(true)) {
             const std::scoped_lock lock(m_mutex);
             if (m_errors.size() < 64 * kibibyte)
                 m_errors.append(m_buffer.data(), count);
@@ -65,11 +63,10 @@ private:
     {
         receiveErrors();
         for (;;) {
-            const int count = read(false);
+            const int count = readChannel(false);
             if (count == 0 || count == SSH_AGAIN)
                 return ssh_channel_is_eof(m_channel) == 0 && ssh_channel_is_open(m_channel) != 0;
-            if (count < 0 ||
-                !writeAll(m_sockets.far.get(), {m_buffer.data(), std::size_t(count)}, "to the pipe"))
+            if (count < 0 || !writeAll(m_far.get(), {m_buffer.data(), std::size_t(count)}, "to the pipe"))
                 return false;
         }
     }
@@ -82,20 +79,20 @@ private:
         const std::size_t room =
             flushing ? 0 : std::min<std::size_t>(ssh_channel_window_size(m_channel), m_buffer.size());
         std::array<pollfd, 2> waiting{{{m_session->socket(), short(POLLIN | (flushing ? POLLOUT : 0)), 0},
-                                       {m_sockets.far.get(), short(room > 0 ? POLLIN : 0), 0}}};
+                                       {m_far.get(), short(room > 0 ? POLLIN : 0), 0}}};
         if (::poll(waiting.data(), waiting.size(), -1) < 0)
             return errno == EINTR;
         if ((waiting[1].revents & POLLHUP) != 0 || ssh_is_connected(m_session->get()) == 0)
             return false;
         if ((waiting[1].revents & POLLIN) == 0)
             return true;
-        const ssize_t count = ::read(m_sockets.far.get(), m_buffer.data(), room);
+        const ssize_t count = ::read(m_far.get(), m_buffer.data(), room);
         return count > 0 && ssh_channel_write(m_channel, m_buffer.data(), std::uint32_t(count)) == count;
     }
 
     std::unique_ptr<SshSession> m_session;
     ssh_channel m_channel; ///< Freed with the session.
-    SocketPair m_sockets;
+    Fd m_far;
     std::array<char, 128 * kibibyte> m_buffer{};
     mutable std::mutex m_mutex;
     std::string m_errors;

@@ -23,7 +23,8 @@ public:
     Result<void> handshake(const SshEndpoint &endpoint, const QString &keyTypes);
 
     [[nodiscard]] ssh_session get() const { return m_session; }
-    [[nodiscard]] int socket() const { return m_transport->socket(); }
+    [[nodiscard]] int socket() const { return m_transport->m_socket.get(); }
+    [[nodiscard]] Pipe &transport() const { return *m_transport; }
     [[nodiscard]] QString lastError() const;
 
 private:

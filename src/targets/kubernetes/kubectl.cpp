@@ -1,6 +1,6 @@
 #include "targets/kubernetes/kubectl.h"
 
-#include "platform/platform.h"
+#include "platform/fd.h"
 #include "platform/process.h"
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
@@ -147,14 +147,16 @@ Result<std::unique_ptr<link::Pipe>> Kubectl::exec(const QString &pod, const std:
                                "--container=" + containerName, pod, "--", "/bin/sh", "-c"}));
     words.push_back("echo " + std::string(arrival.substr(0, arrival.size() - 1)) + "; " + script);
     SORTIE_LET(pipe, link::openProcessPipe(words));
-    const Result<QByteArray> first =
-        readOutput(pipe->socket(), arrival.size(), QDeadlineTimer(m_timeoutSeconds * 1000L), m_stop);
-    if (first && first->toStdString() == arrival)
+    const std::stop_callback interrupt(m_stop, [&opened = *pipe] { opened.close(); });
+    pipe->setTimeout(std::chrono::seconds(m_timeoutSeconds));
+    std::string first(arrival.size(), '\0');
+    const bool hasAnswered = bool(pipe->read(first.data(), first.size()));
+    if (m_stop.stop_requested())
+        return cancelledError();
+    if (first == arrival)
         return std::move(pipe);
-    if (!first && first.error().code == ErrorCode::Cancelled)
-        return first.error();
     const QString said = toQt(pipe->errorOutput());
-    return first ? explainError(m_target, said) : unreachable(m_target, said);
+    return hasAnswered ? explainError(m_target, said) : unreachable(m_target, said);
 }
 
 QString referenceTo(const QJsonObject &object)

@@ -1,6 +1,7 @@
 #include "targets/kubernetes/workload.h"
 
 #include "accounts/logins.h"
+#include "platform/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "targets/kubernetes/gpulabels.h"

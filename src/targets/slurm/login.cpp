@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/textutil.h"
 #include "link/remotestream.h"
-#include "platform/platform.h"
+#include "platform/fd.h"
 #include "platform/process.h"
 #include "support/text.h"
 
@@ -22,9 +22,9 @@ constexpr int commandNotFound = 127;
 class StreamPipe : public link::Pipe {
 public:
     StreamPipe(std::shared_ptr<RemoteStream> stream, SocketPair sockets)
-        : m_sockets(std::move(sockets)), m_errors(makeMemoryFile()),
+        : Pipe(std::move(sockets.near)), m_far(std::move(sockets.far)), m_errors(makeMemoryFile()),
           m_carrier([this, stream = std::move(stream)](const std::stop_token &stop) {
-              const int far = m_sockets.far.get();
+              const int far = m_far.get();
               const std::stop_callback interrupt(stop, [far] { ::shutdown(far, SHUT_RDWR); });
               debugIfFailed(stream->bridge(far, far, m_errors.get(), stop));
               ::shutdown(far, SHUT_RDWR);
@@ -32,14 +32,13 @@ public:
     {
     }
 
-    [[nodiscard]] int socket() const override { return m_sockets.near.get(); }
     [[nodiscard]] std::string errorOutput() const override
     {
         return readAt(m_errors.get(), 0, 64 * kibibyte).valueOr({});
     }
 
 private:
-    SocketPair m_sockets;
+    Fd m_far;
     Fd m_errors;
     std::jthread m_carrier;
 };
