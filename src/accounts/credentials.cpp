@@ -29,7 +29,7 @@ void SecretMemory::keep(const QString &key, const QString &secret)
     m_secrets.insert(key, secret);
 }
 
-QString Credentials::trustedFingerprint(const QString &server)
+Result<QString> Credentials::trustedFingerprint(const QString &server)
 {
     return m_store.trustedFingerprint(server);
 }

@@ -30,7 +30,7 @@ public:
     {
     }
 
-    QString trustedFingerprint(const QString &server) override;
+    Result<QString> trustedFingerprint(const QString &server) override;
     Result<void> trust(const link::HostKey &key) override;
     Result<QString> secret(const link::SecretPrompt &prompt) override;
     void secretWorked(const QString &key) override;

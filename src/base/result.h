@@ -27,7 +27,8 @@ enum class ErrorCode {
     NoCapacity, ///< The provider has no such machine just now.
     OverQuota,
     NoFunds,
-    Gone, ///< The machine is known to be stopped or terminated, so waiting for it cannot help.
+    Gone,        ///< The machine is known to be stopped or terminated, so waiting for it cannot help.
+    StoreFailed, ///< The client's store is locked, damaged or out of reach.
 };
 
 struct Error {

@@ -8,6 +8,7 @@
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
 #include "jobs/mergedlog.h"
+#include "jobs/ranks.h"
 #include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/localised.h"
@@ -95,8 +96,10 @@ void fetchAndReport(jobs::Context &context, const store::Job &job)
         printNote(Tr::tr("The weights are in %1").arg(weights));
     else if (pathExists(jobs::outputsFolder(job.id).toStdString()))
         printNote(Tr::tr("The outputs are in %1").arg(jobs::outputsFolder(job.id)));
-    if (const auto version = versions::withId(context.store(), job.id))
-        printNote(Tr::tr("They are kept as version %1.").arg(version->name()));
+    if (const auto version = versions::withId(context.store(), job.id); !version)
+        printWarning(messageOf(version.error()));
+    else if (*version)
+        printNote(Tr::tr("They are kept as version %1.").arg((*version)->name()));
     noteWhatStays(job);
 }
 
@@ -164,7 +167,8 @@ Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QStr
 {
     printPlan(plan);
     SORTIE_TRY(confirmPlan(plan, arguments));
-    if (jobs::kindOf(context.store(), target) <= jobs::TargetKind::Host)
+    SORTIE_LET(kind, jobs::kindOf(context.store(), target));
+    if (kind <= jobs::TargetKind::Host)
         SORTIE_TRY(connectWhileReading(context, plan, target));
     printChanges(plan);
     SORTIE_LET(review, app::review(context, plan, target, {}));
@@ -188,13 +192,14 @@ Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QStr
         arguments.json() ? printJson(toJson(job)) : printLine(job.id);
         return job;
     }
+    SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
     printNote(
         (job.request.scheduler.empty()
              ? Tr::tr(
                    "Job %1 is running on %2. Ctrl+C leaves it running, and \"sortie job attach %1\" comes back.")
              : Tr::tr(
                    "Job %1 is queued on %2. Ctrl+C leaves it there, and \"sortie job attach %1\" comes back."))
-            .arg(job.id, jobs::targetForRepeat(context.store(), job)));
+            .arg(job.id, jobs::targetForRepeat(ranks)));
     SORTIE_TRY(attach(context, job, arguments, shown));
     return job;
 }

@@ -26,24 +26,24 @@ QString numberOrDash(std::optional<double> number)
     return number ? QString::number(*number) : "-";
 }
 
-double costOf(const store::Store &store, const Trial &trial)
+double costOf(const LiveJobs &live, const Trial &trial)
 {
-    return trial.spent + (trial.isLive() ? store.job(trial.job).valueOr({}).cost() : 0);
+    return trial.spent + (trial.isLive() ? live.value(trial.job).cost() : 0);
 }
 
-double costOf(const store::Store &store, const Sweep &sweep)
+double costOf(const LiveJobs &live, const Sweep &sweep)
 {
     double cost = 0;
     for (const Trial &trial : sweep.trials)
-        cost += costOf(store, trial);
+        cost += costOf(live, trial);
     return cost;
 }
 
-QString stateOf(const store::Store &store, const Sweep &sweep, const Trial &trial)
+QString stateOf(const LiveJobs &live, const Sweep &sweep, const Trial &trial)
 {
     if (trial.isWaiting())
         return sweep.isFinished() ? "skipped" : "waiting";
-    return nameOf(trial.outcome ? *trial.outcome : store.job(trial.job).valueOr({}).status.state);
+    return nameOf(trial.outcome ? *trial.outcome : live.value(trial.job).status.state);
 }
 
 QString progressOf(const Sweep &sweep)
@@ -51,7 +51,7 @@ QString progressOf(const Sweep &sweep)
     return Tr::tr("%1 of %2").arg(app::tallyOf(sweep).ended()).arg(sweep.trials.size());
 }
 
-QJsonObject withTrials(const store::Store &store, const Sweep &sweep, const app::Ranking &ranking)
+QJsonObject withTrials(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking)
 {
     QJsonArray trials;
     for (const app::Standing &standing : ranking.standings) {
@@ -59,14 +59,14 @@ QJsonObject withTrials(const store::Store &store, const Sweep &sweep, const app:
         trials.append(QJsonObject{{"number", standing.trial + 1},
                                   {"rank", standing.best ? QJsonValue(trials.size() + 1) : QJsonValue()},
                                   {"id", textOrNull(trial.job)},
-                                  {"state", stateOf(store, sweep, trial)},
+                                  {"state", stateOf(live, sweep, trial)},
                                   {"params", toJson(trial.params)},
                                   {"best", numberOrNull(standing.best)},
                                   {"last", numberOrNull(standing.last)},
-                                  {"cost", costOf(store, trial)}});
+                                  {"cost", costOf(live, trial)}});
     }
     const metrics::Goal goal = ranking.criterion.goal;
-    QJsonObject json = toJson(store, sweep);
+    QJsonObject json = toJson(live, sweep);
     json.insert("metric", textOrNull(ranking.criterion.metric));
     json.insert("goal", goal == metrics::Goal::None     ? QJsonValue()
                         : goal == metrics::Goal::Lowest ? "min"
@@ -75,14 +75,14 @@ QJsonObject withTrials(const store::Store &store, const Sweep &sweep, const app:
     return json;
 }
 
-void printRanking(const store::Store &store, const Sweep &sweep, const app::Ranking &ranking)
+void printRanking(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking)
 {
     const QStringList varied = sweep.variedParams();
     QList<QStringList> rows;
     for (const app::Standing &standing : ranking.standings) {
         const Trial &trial = sweep.trials.at(standing.trial);
         QStringList row{standing.best ? QString::number(rows.size() + 1) : "-",
-                        trial.job.isEmpty() ? "-" : trial.job, stateOf(store, sweep, trial),
+                        trial.job.isEmpty() ? "-" : trial.job, stateOf(live, sweep, trial),
                         numberOrDash(standing.best), numberOrDash(standing.last)};
         for (const QString &name : varied)
             row.append(trial.params[name]);
@@ -95,6 +95,20 @@ void printRanking(const store::Store &store, const Sweep &sweep, const app::Rank
 
 } // namespace
 
+store::Read<LiveJobs> liveJobsOf(const store::Store &store, const QList<Sweep> &sweeps)
+{
+    LiveJobs live;
+    for (const Sweep &sweep : sweeps) {
+        for (const Trial &trial : sweep.trials) {
+            if (!trial.isLive())
+                continue;
+            SORTIE_LET(job, store.findJob(trial.job));
+            live.insert(trial.job, job.value_or(store::Job()));
+        }
+    }
+    return live;
+}
+
 QJsonObject toJson(const spec::ParamValues &params)
 {
     QJsonObject object;
@@ -103,7 +117,7 @@ QJsonObject toJson(const spec::ParamValues &params)
     return object;
 }
 
-QJsonObject toJson(const store::Store &store, const Sweep &sweep)
+QJsonObject toJson(const LiveJobs &live, const Sweep &sweep)
 {
     const bool isRandom = sweep.search.randomTrials > 0;
     return {{"id", sweep.id},
@@ -117,26 +131,26 @@ QJsonObject toJson(const store::Store &store, const Sweep &sweep)
             {"values", toJson(sweep.search.values)},
             {"parallel", sweep.parallel},
             {"budget", sweep.budget > 0 ? QJsonValue(sweep.budget) : QJsonValue()},
-            {"cost", costOf(store, sweep)},
+            {"cost", costOf(live, sweep)},
             {"trial_count", sweep.trials.size()},
             {"trials_ended", app::tallyOf(sweep).ended()},
             {"created_at", sweep.createdAt},
             {"ended_at", sweep.isFinished() ? QJsonValue(sweep.endedAt) : QJsonValue()}};
 }
 
-void printSweeps(const store::Store &store, const QList<Sweep> &sweeps)
+void printSweeps(const LiveJobs &live, const QList<Sweep> &sweeps)
 {
     QList<QStringList> rows;
     for (const Sweep &sweep : sweeps)
         rows.append({sweep.id, sweep.name, sweep.target, nameOf(sweep.state), progressOf(sweep),
-                     app::formatDollars(costOf(store, sweep)),
+                     app::formatDollars(costOf(live, sweep)),
                      QDateTime::fromSecsSinceEpoch(qint64(sweep.createdAt)).toString("yyyy-MM-dd HH:mm")});
     printTable({Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("TARGET"), Tr::tr("STATE"), Tr::tr("TRIALS"),
                 Tr::tr("COST"), Tr::tr("STARTED")},
                rows);
 }
 
-void printSweep(const store::Store &store, const Sweep &sweep, const app::Ranking &ranking, bool asJson)
+void printSweep(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking, bool asJson)
 {
     const auto &[metric, goal] = ranking.criterion;
     if (!ranking.metrics.isEmpty() && !ranking.metrics.contains(metric))
@@ -148,8 +162,8 @@ void printSweep(const store::Store &store, const Sweep &sweep, const app::Rankin
                      Tr::tr("Rank the trials with \"sortie sweep show %1 --goal min\" or \"--goal max\".")
                          .arg(sweep.id));
     if (asJson)
-        return printJson(withTrials(store, sweep, ranking));
-    const double cost = costOf(store, sweep);
+        return printJson(withTrials(live, sweep, ranking));
+    const double cost = costOf(live, sweep);
     const QString direction = goal == metrics::Goal::Lowest ? Tr::tr("lowest %1") : Tr::tr("highest %1");
     QList<QStringList> facts{
         {Tr::tr("Sweep"), sweep.id},
@@ -164,7 +178,7 @@ void printSweep(const store::Store &store, const Sweep &sweep, const app::Rankin
     facts.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
     printTable({}, facts);
     printLine({});
-    printRanking(store, sweep, ranking);
+    printRanking(live, sweep, ranking);
 }
 
 } // namespace sortie::cli

@@ -29,26 +29,31 @@ bool lostANode(const store::Job &job)
 void followOnceRecorded(Context &context, const QString &id, const Following &how)
 {
     // A launch records the followers only after its upload.
-    while (how.until == Following::Until::Finished && context.store().job(id).valueOr({}).id != id) {
-        if (!sleepFor(100ms, how.stop))
-            return;
-    }
-    if (context.store().job(id).valueOr({}).id != id)
+    store::Read<std::optional<store::Job>> stored = context.store().findJob(id);
+    while (stored && !*stored && how.until == Following::Until::Finished && sleepFor(100ms, how.stop))
+        stored = context.store().findJob(id);
+    if (!stored)
+        return how.onOffline(stored.error());
+    if (!*stored)
         return;
     if (const Result<store::Job> followed = follow(context, id, how); !followed && !how.stop.stop_requested())
         how.onOffline(followed.error());
 }
 
 /// They ended before their leader, though nobody may have read that yet.
-QList<store::Job> endedFollowers(Context &context, const store::Job &job, Asking asking,
-                                 const std::stop_token &stop)
+Result<QList<store::Job>> endedFollowers(Context &context, const store::Job &job, Asking asking,
+                                         const std::stop_token &stop)
 {
     const Following how{
         .until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop};
-    QList<store::Job> followers = followersOf(context.store(), job);
+    SORTIE_LET(followers, followersOf(context.store(), job));
     for (store::Job &follower : followers) {
-        if (!follower.isFinished() && !lostANode(job))
-            follower = follow(context, follower.id, how).valueOr(follower);
+        if (follower.isFinished() || lostANode(job))
+            continue;
+        if (const Result<store::Job> now = follow(context, follower.id, how))
+            follower = *now;
+        else if (store::isFailure(now.error()))
+            return now.error();
     }
     return followers;
 }
@@ -78,7 +83,9 @@ Result<store::Job> followAllRanks(Context &context, const store::Job &job, const
         followers.push_back(std::async(std::launch::async, followOnceRecorded, std::ref(context),
                                        toQt(idOfRank(job.id.toStdString(), rank)), std::cref(each)));
     Result<store::Job> leader = follow(context, job.id, each);
-    const bool allAnswer = leader && !lostANode(*leader) && !followersOf(context.store(), *leader).isEmpty();
+    const auto recorded = followersOf(context.store(), job);
+    logIfFailed(recorded);
+    const bool allAnswer = leader && !lostANode(*leader) && recorded && !recorded->isEmpty();
     const auto giveUpAt = std::chrono::steady_clock::now() + (allAnswer ? 60s : lastWordsOfLost);
     for (const std::future<void> &follower : followers)
         follower.wait_until(giveUpAt);
@@ -86,9 +93,11 @@ Result<store::Job> followAllRanks(Context &context, const store::Job &job, const
     return leader;
 }
 
-store::Job withOwnOutputs(Context &context, store::Job job, Asking asking, const std::stop_token &stop)
+Result<store::Job> withOwnOutputs(Context &context, store::Job job, Asking asking,
+                                  const std::stop_token &stop)
 {
-    for (const store::Job &follower : endedFollowers(context, job, asking, stop))
+    SORTIE_LET(followers, endedFollowers(context, job, asking, stop));
+    for (const store::Job &follower : followers)
         job.status.outputCount -= std::min(job.status.outputCount, follower.status.outputCount);
     return job;
 }
@@ -101,10 +110,12 @@ Result<Manifest> addFollowersOutputs(Context &context, const store::Job &job, Ma
     std::map<std::string, Digest> taken;
     for (const Entry &entry : own)
         taken.emplace(entry.path, entry.digest);
-    for (const store::Job &follower : endedFollowers(context, job, asking, transfer.stop)) {
+    SORTIE_LET(followers, endedFollowers(context, job, asking, transfer.stop));
+    for (const store::Job &follower : followers) {
         Result<Manifest> theirs = fetchOutputs(context, follower, asking, transfer);
         // Of a failed job, what can be had will do.
-        if (!theirs && (transfer.stop.stop_requested() ||
+        if (!theirs && (transfer.stop.stop_requested() || store::isFailure(theirs.error()) ||
+                        theirs.error().code == ErrorCode::DiskFull ||
                         (job.status.state == JobState::Succeeded && theirs.error().code != ErrorCode::Gone)))
             return theirs.error();
         for (Entry &entry : theirs.valueOr({})) {

@@ -12,7 +12,8 @@ namespace sortie::jobs {
 Result<store::Job> followAllRanks(Context &context, const store::Job &job, const Following &how);
 
 /// A leader counts its followers' outputs among its own. This is the job with only those on its own machine.
-store::Job withOwnOutputs(Context &context, store::Job job, Asking asking, const std::stop_token &stop);
+Result<store::Job> withOwnOutputs(Context &context, store::Job job, Asking asking,
+                                  const std::stop_token &stop);
 
 /// Fetches the followers' outputs, and adds them to the leader's, whose list is `own`. A file that differs
 /// from an earlier rank's at the same path goes below "rank-N".

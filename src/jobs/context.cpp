@@ -23,7 +23,7 @@ static Result<std::unique_ptr<Backend>> backendFor(const store::Store &store, co
         return std::unique_ptr<Backend>(new backends::LocalBackend);
     if (kubernetes::isTarget(target))
         return std::unique_ptr<Backend>(new kubernetes::KubernetesBackend(store, target));
-    const TargetKind kind = kindOf(store, target);
+    SORTIE_LET(kind, kindOf(store, target));
     if (kind == TargetKind::Machine)
         return std::unique_ptr<Backend>(new rental::RentedBackend(store, target));
     if (kind == TargetKind::Cloud) // A job keeps such a target only if its launch never got a machine.
@@ -86,7 +86,8 @@ Result<protocol::MachineFacts> Context::describe(const QString &target, Asking a
     SORTIE_LET(answer, link->call(protocol::Describe{}, stop));
     const bool isCluster = slurm::isTarget(target);
     SORTIE_TRY(m_store.saveFacts(isCluster ? slurm::Target::parse(target).host : target, answer.reply));
-    if (kindOf(m_store, target) == TargetKind::Host) // It may be a login node, with partitions to offer.
+    SORTIE_LET(kind, kindOf(m_store, target));
+    if (kind == TargetKind::Host) // It may be a login node, with partitions to offer.
         debugIfFailed(slurm::scanPools(m_store, {target, link, stop}));
     return answer.reply;
 }

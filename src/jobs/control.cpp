@@ -41,7 +41,8 @@ Result<void> cancel(Context &context, const store::Job &job, const std::stop_tok
         return {}; // The process that is launching it looks for that file.
     const Result<void> told = tellAgent<protocol::CancelJob>(context, job, stop);
     // The leader stops those that have connected to it, but one may be queued, or cut off.
-    for (const store::Job &follower : followersOf(context.store(), job))
+    SORTIE_LET(followers, followersOf(context.store(), job));
+    for (const store::Job &follower : followers)
         logIfFailed(cancel(context, follower, stop));
     if (!job.isFollower())
         withdrawUnlessRunning(context, job, stop);
@@ -60,12 +61,13 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
 {
     if (!job.isFinished() && !evenIfUnreachable)
         return makeError(ErrorCode::Busy, Tr::tr("Job %1 is still running. Cancel it first.").arg(job.id));
-    for (const store::Job &follower : followersOf(context.store(), job)) {
+    SORTIE_LET(followers, followersOf(context.store(), job));
+    for (const store::Job &follower : followers) {
         if (!follower.isFinished()) // Its last status may never have been read.
             logIfFailed(follow(context, follower.id,
                                {.until = Following::Until::CaughtUp, .statusOnly = true, .stop = stop}));
-        SORTIE_TRY(
-            remove(context, context.store().job(follower.id).valueOr(follower), evenIfUnreachable, stop));
+        SORTIE_LET(now, context.store().findJob(follower.id));
+        SORTIE_TRY(remove(context, now.value_or(follower), evenIfUnreachable, stop));
     }
     const Result<void> removed = tellAgent<protocol::RemoveJob>(context, job, stop);
     if (!removed && removed.error().code != ErrorCode::Gone &&

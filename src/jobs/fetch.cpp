@@ -23,7 +23,9 @@ std::optional<Manifest> outputsAtHand(const store::Job &job)
 {
     if (pathExists(notFetchedListPath(job.id)))
         return std::nullopt;
-    const Result<Manifest> manifest = decodeManifest(readFile(outputListPath(job.id)).valueOr({}));
+    // Whatever cannot be read here is fetched again.
+    const Result<std::string> list = readFile(outputListPath(job.id));
+    const Result<Manifest> manifest = list ? decodeManifest(*list) : list.error();
     const std::string folder = outputsFolder(job.id).toStdString();
     const auto isThere = [&](const Entry &entry) {
         return digestOfFile(folder + "/" + entry.path).valueOr({}) == entry.digest;
@@ -111,7 +113,7 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
     Result<Manifest> manifest = fetchFromMachine(context, job, asking, transfer);
     if (!manifest && !job.request.uploads.empty() && manifest.error().code != ErrorCode::Cancelled &&
         manifest.error().code != ErrorCode::DiskFull) {
-        const store::Job own = withOwnOutputs(context, job, asking, transfer.stop);
+        SORTIE_LET(own, withOwnOutputs(context, job, asking, transfer.stop));
         manifest = fetchFromBucket(own, manifest.error(), transfer);
         if (manifest && !isComplete(*manifest, own))
             return manifest; // A stopped machine's disk may have the rest, so they do not count as fetched.

@@ -47,7 +47,8 @@ Result<Manifest> downloadStraight(Context &context, const store::Job &job, const
                                   const link::Transfer &transfer)
 {
     Manifest all;
-    for (const store::Job &rank : job.isFollower() ? QList{job} : ranksOf(context.store(), job)) {
+    SORTIE_LET(ranks, ranksOf(context.store(), job));
+    for (const store::Job &rank : ranks) {
         Result<Manifest> files = downloadRank(context, rank, folder, all, transfer);
         for (int attempt = 1;
              attempt < attemptLimit && !files && files.error().code == ErrorCode::Disconnected; ++attempt)

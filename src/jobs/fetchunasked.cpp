@@ -54,11 +54,12 @@ Result<Manifest> fetchPart(Context &context, const store::Job &job, Asking askin
 {
     const Result<Fd> lock = awaitLock(jobFolder(job.id).toStdString() + "/fetch.lock", transfer.stop);
     SORTIE_TRY(lock);
-    const store::Job now = context.store().job(job.id).valueOr(job);
+    SORTIE_LET(now, context.store().job(job.id));
     if (now.hasOutputs || isPartlyFetched(now))
         return outputsNotFetched(now);
     SORTIE_LET(selection, fetchSelection(context, job, asking, transfer));
-    for (const store::Job &follower : followersOf(context.store(), job)) {
+    SORTIE_LET(followers, followersOf(context.store(), job));
+    for (const store::Job &follower : followers) {
         SORTIE_LET(theirs, listOutputs(context, follower, asking, transfer.stop));
         for (Entry &entry : theirs) {
             entry.path.insert(0, "rank-" + std::to_string(follower.request.node.rank) + "/");

@@ -163,7 +163,7 @@ private:
     Result<void> record(const JobUpdate &update, bool statusOnly)
     {
         if (std::exchange(m_statusDigest, update.statusDigest) != update.statusDigest) {
-            const JobStatus status = withProvidersWord(m_context.store(), m_job, update.status, m_how.stop);
+            SORTIE_LET(status, withProvidersWord(m_context.store(), m_job, update.status, m_how.stop));
             SORTIE_TRY(m_context.store().saveStatus(m_job.id, status));
             m_job.status = status;
         }

@@ -26,8 +26,14 @@ class Queue {
 public:
     Queue(Context &context, QString target) : m_target(std::move(target))
     {
-        // Those who go through the jobs one by one then need one question, too.
-        for (const store::Job &job : context.store().openJobs().valueOr({})) {
+        // Those who go through the jobs one by one then need one question, too. Each adds its own job as
+        // well, so a failure here only costs questions.
+        const auto open = context.store().openJobs();
+        if (!open) {
+            logFailure(open.error());
+            return;
+        }
+        for (const store::Job &job : *open) {
             if (job.target == m_target && !job.request.scheduler.empty() && !job.isFollower() &&
                 !job.isFinished() && !isLocked(launchLockPath(job.id)))
                 add(job);
@@ -169,6 +175,8 @@ QueueWatch::QueueWatch(Context &context, const store::Job &job)
 {
     if (const Result<store::Job> leader = job.isFollower() ? context.store().job(m_id) : job)
         m_queue->add(*leader);
+    else
+        logFailure(leader.error()); // The job is then followed without its scheduler's word.
 }
 
 void QueueWatch::refresh(const std::stop_token &stop)

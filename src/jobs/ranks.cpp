@@ -5,20 +5,21 @@
 
 namespace sortie::jobs {
 
-QList<store::Job> followersOf(const store::Store &store, const store::Job &job)
+store::Read<QList<store::Job>> followersOf(const store::Store &store, const store::Job &job)
 {
     QList<store::Job> followers;
     for (int rank = 1; rank < job.request.node.count && !job.isFollower(); ++rank) {
-        const QString id = toQt(protocol::idOfRank(job.id.toStdString(), rank));
-        if (const Result<store::Job> follower = store.job(id); follower && follower->id == id)
+        SORTIE_LET(follower, store.findJob(toQt(protocol::idOfRank(job.id.toStdString(), rank))));
+        if (follower)
             followers.append(*follower);
     }
     return followers;
 }
 
-QList<store::Job> ranksOf(const store::Store &store, const store::Job &job)
+store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::Job &job)
 {
-    return QList{job} + followersOf(store, job);
+    SORTIE_LET(followers, followersOf(store, job));
+    return QList{job} + followers;
 }
 
 } // namespace sortie::jobs

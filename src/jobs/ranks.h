@@ -5,9 +5,9 @@
 namespace sortie::jobs {
 
 /// The further nodes of a leader, by rank, as far as its launch recorded them. None for any other job.
-QList<store::Job> followersOf(const store::Store &store, const store::Job &job);
+store::Read<QList<store::Job>> followersOf(const store::Store &store, const store::Job &job);
 
 /// The job, and then its followers.
-QList<store::Job> ranksOf(const store::Store &store, const store::Job &job);
+store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::Job &job);
 
 } // namespace sortie::jobs

@@ -24,6 +24,14 @@ using versions::Version;
 
 namespace {
 
+store::Read<bool> awaitsVersion(const store::Store &store, const store::Job &job)
+{
+    if (!mayMakeVersion(job))
+        return false;
+    SORTIE_LET(version, versions::Versions(store).find(job.id));
+    return !version;
+}
+
 bool hasTest(const store::Job &job)
 {
     return std::ranges::count(job.request.steps, "test", &protocol::StepRequest::name) > 0;
@@ -37,11 +45,14 @@ bool hasService(const store::Job &job)
 
 /// When each was written. By the list that was fetched with them, since the user may have put other files
 /// there.
-QMap<QString, qint64> outputsOf(const store::Job &job)
+Result<QMap<QString, qint64>> outputsOf(const store::Job &job)
 {
-    const std::string list = readFile(outputListPath(job.id)).valueOr({});
     QMap<QString, qint64> outputs;
-    for (const protocol::Entry &entry : protocol::decodeManifest(list).valueOr({})) {
+    if (!pathExists(outputListPath(job.id)))
+        return outputs;
+    SORTIE_LET(list, readFile(outputListPath(job.id)));
+    SORTIE_LET(entries, protocol::decodeManifest(list));
+    for (const protocol::Entry &entry : entries) {
         if (entry.kind == protocol::Entry::Kind::File && toQt(entry.path).toStdString() == entry.path)
             outputs.insert(toQt(entry.path), entry.modified);
     }
@@ -111,9 +122,10 @@ Result<void> fetchOrigin(link::AgentLink &agent, const store::Job &job, const st
 
 Result<void> registerVersion(Context &context, const store::Job &job, const std::stop_token &stop)
 {
-    if (!mayMakeVersion(job) || versions::wasRegistered(context.store(), job.id))
+    SORTIE_LET(isDue, awaitsVersion(context.store(), job));
+    if (!isDue)
         return {};
-    const QMap<QString, qint64> outputs = outputsOf(job);
+    SORTIE_LET(outputs, outputsOf(job));
     const QStringList paths = outputs.keys();
     // Outputs that the spec names for a test or a service hold a model, whatever it is called.
     const bool anyWillDo = !job.request.outputs.empty() && (hasTest(job) || hasService(job));
@@ -136,7 +148,8 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
 Result<void> ensureVersion(Context &context, const store::Job &job, Asking asking,
                            const std::stop_token &stop)
 {
-    if (!mayMakeVersion(job) || versions::wasRegistered(context.store(), job.id))
+    SORTIE_LET(isDue, awaitsVersion(context.store(), job));
+    if (!isDue)
         return {};
     if (!job.hasOutputs)
         SORTIE_TRY(fetchUnasked(context, job, asking, {stop}));
@@ -147,9 +160,10 @@ Result<void> ensureVersion(Context &context, const store::Job &job, Asking askin
     return registerVersion(context, job, stop);
 }
 
-QString removalQuestion(const store::Store &store, const store::Job &job)
+store::Read<QString> removalQuestion(const store::Store &store, const store::Job &job)
 {
-    if (const auto version = versions::withId(store, job.id))
+    SORTIE_LET(version, versions::withId(store, job.id));
+    if (version)
         return Tr::
             tr("Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.")
                 .arg(job.id, job.target, version->name());
@@ -158,11 +172,16 @@ QString removalQuestion(const store::Store &store, const store::Job &job)
 
 QStringList catchUpVersions(Context &context, Asking asking, const std::stop_token &stop)
 {
-    QList<store::Job> stored = context.store().jobs().valueOr({});
-    std::ranges::reverse(stored); // So that the numbers follow the order of the launches.
+    store::Damage damage;
+    store::Read<QList<store::Job>> stored = context.store().jobs(&damage);
+    if (!stored)
+        return {messageOf(stored.error())};
+    std::ranges::reverse(*stored); // So that the numbers follow the order of the launches.
     QStringList notes;
+    for (const Error &error : std::as_const(damage))
+        notes.append(messageOf(error));
     QStringList unreachable;
-    for (store::Job &job : stored) {
+    for (store::Job &job : *stored) {
         if (job.isService() || job.isFollower() || (unreachable.contains(job.target) && !job.hasOutputs))
             continue;
         const Following how{

@@ -21,7 +21,7 @@ Result<void> ensureVersion(Context &context, const store::Job &job, Asking askin
                            const std::stop_token &stop);
 
 /// What to ask before the job is deleted, which its version outlives.
-QString removalQuestion(const store::Store &store, const store::Job &job);
+store::Read<QString> removalQuestion(const store::Store &store, const store::Job &job);
 
 /// Makes the versions of jobs that ended while nobody was watching. Returns a sentence for each that must
 /// wait.

@@ -48,15 +48,18 @@ void noteRelease(JobStatus &status, const store::Job &job, const Error &gone)
 
 } // namespace
 
-JobStatus withProvidersWord(const store::Store &store, const store::Job &job, JobStatus status,
-                            const std::stop_token &stop)
+Result<JobStatus> withProvidersWord(const store::Store &store, const store::Job &job, JobStatus status,
+                                    const std::stop_token &stop)
 {
     if (status.state != JobState::Failed || job.request.billing.hourlyPrice <= 0 ||
         status.reason == "budget" || status.reason == "time_limit")
         return status;
-    for (const store::Job &rank : ranksOf(store, job)) {
-        if (const auto machine = rental::refresh(store, rank.target, stop);
-            machine && machine->instance.wasPreempted) {
+    SORTIE_LET(ranks, ranksOf(store, job));
+    for (const store::Job &rank : ranks) {
+        const auto machine = rental::refresh(store, rank.target, stop);
+        if (!machine && store::isFailure(machine.error()))
+            return machine.error();
+        if (machine && machine->instance.wasPreempted) {
             notePreemption(status, job, *machine);
             break;
         }
@@ -69,14 +72,16 @@ Result<void> settleGoneJob(const store::Store &store, const store::Job &job, con
 {
     const Result<JobStatus> recorded = fetchRecord(job, stop);
     if (recorded) {
-        SORTIE_TRY(store.saveStatus(job.id, withProvidersWord(store, job, *recorded, stop)));
+        SORTIE_LET(status, withProvidersWord(store, job, *recorded, stop));
+        SORTIE_TRY(store.saveStatus(job.id, status));
         return store.markJournalCopied(job.id);
     }
     if (stop.stop_requested() || isConnectionProblem(recorded.error()))
         return recorded.error();
-    const rental::Machine machine = rental::findMachine(store, job.target).valueOr({});
-    const bool hasDisk = !machine.name().isEmpty() && machine.instance.state < cloud::State::Terminating &&
-                         !machine.instance.wasPreempted;
+    SORTIE_LET(rented, rental::Machines(store).find(job.target));
+    const rental::Machine machine = rented.value_or(rental::Machine());
+    const bool hasDisk =
+        rented && machine.instance.state < cloud::State::Terminating && !machine.instance.wasPreempted;
     if (!job.isFinished()) {
         JobStatus status = job.status;
         status.endedAt = status.endedAt > 0       ? status.endedAt

@@ -10,8 +10,8 @@ namespace sortie::jobs {
 inline constexpr const char *preemptedReason = "preempted";
 
 /// A failure on a rented machine is put to the provider before the script is blamed for it.
-protocol::JobStatus withProvidersWord(const store::Store &store, const store::Job &job,
-                                      protocol::JobStatus status, const std::stop_token &stop);
+Result<protocol::JobStatus> withProvidersWord(const store::Store &store, const store::Job &job,
+                                              protocol::JobStatus status, const std::stop_token &stop);
 
 /// For a job whose target is Gone. It ends the job, by its record in a bucket if there is one, unless the
 /// journal is on a kept disk: then it returns `gone`.

@@ -10,17 +10,18 @@ namespace sortie::jobs {
 
 Result<std::unique_ptr<backends::Scheduler>> schedulerFor(Context &context, const QString &target)
 {
-    const TargetKind kind = kindOf(context.store(), target);
+    SORTIE_LET(kind, kindOf(context.store(), target));
     if (kind == TargetKind::Kubernetes)
         return std::unique_ptr<backends::Scheduler>(
             new kubernetes::KubernetesScheduler(context.store(), kubernetes::Target::parse(target)));
     if (kind == TargetKind::Slurm) {
         const QString host = slurm::Target::parse(target).host;
+        SORTIE_LET(folder, agentFolderOn(context.store(), host));
         return std::unique_ptr<backends::Scheduler>(new slurm::SlurmScheduler(
             [&context, host](const std::stop_token &stop) {
                 return loginTo(context, host, Asking::Never, stop);
             },
-            agentFolderOn(context.store(), host)));
+            folder));
     }
     return makeError(ErrorCode::Unsupported, Tr::tr("%1 has no scheduler.").arg(target));
 }

@@ -11,7 +11,6 @@
 #include "workflows/retries/retries.h"
 #include "workflows/sweeps/driver.h"
 
-#include <thread>
 #include <unistd.h>
 
 namespace sortie::app {
@@ -72,16 +71,47 @@ private:
     int m_epoch = 0;
 };
 
-/// Each task has a thread, since one that waits for a machine must not hold up another.
-void runTasks(jobs::Context &context, const std::vector<SupervisorTask> &list, const std::stop_token &stop)
+bool isWorthLogging(const Error &error)
 {
-    Quiet quiet(list.size());
+    static std::mutex mutex;
+    static std::map<std::string, double> loggedAt;
+    const std::scoped_lock lock(mutex);
+    std::erase_if(loggedAt, [](const auto &entry) { return std::abs(unixTime() - entry.second) > 60; });
+    return loggedAt.emplace(error.message, unixTime()).second;
+}
+
+/// With the data folder gone there is nothing to wait for, and the lock keeps no other supervisor out.
+bool isAbandoned(const std::string &lock)
+{
+    return !pathExists(lock);
+}
+
+Result<std::shared_ptr<jobs::Context>> awaitContext(const std::string &lock, const std::stop_token &stop)
+{
+    for (;;) {
+        Result<std::shared_ptr<jobs::Context>> context = jobs::Context::open(nullptr);
+        if (context || context.error().code == ErrorCode::Unsupported) // A newer Sortie's store stays so.
+            return context;
+        if (isWorthLogging(context.error()))
+            logFailure(context.error());
+        if (!sleepFor(1s, stop) || isAbandoned(lock))
+            return context;
+    }
+}
+
+/// Each task has a thread, since one that waits for a machine must not hold up another.
+void runTasks(jobs::Context &context, const std::string &lock, const std::stop_token &stop)
+{
+    Quiet quiet(tasks.size());
     std::stop_source done;
     const std::stop_callback forward(stop, [&] { done.request_stop(); });
     const auto repeat = [&](std::size_t task) {
         bool hadMore = false;
         for (auto epoch = quiet.beginPass(task); epoch; epoch = quiet.beginPass(task)) {
-            const bool hasMore = list[task](context, stop);
+            const Result<bool> pass = tasks[task](context, stop);
+            if (!pass)
+                prepareRetry(context.store(), pass.error());
+            const bool hasMore = pass ? *pass : !isAbandoned(lock);
             // A task's last act may have made work for another.
             if (quiet.endPass(task, *epoch, std::exchange(hadMore, hasMore) || hasMore))
                 done.request_stop();
@@ -90,8 +120,8 @@ void runTasks(jobs::Context &context, const std::vector<SupervisorTask> &list, c
         }
     };
     std::vector<std::jthread> threads;
-    threads.reserve(list.size());
-    for (std::size_t task = 0; task < list.size(); ++task)
+    threads.reserve(tasks.size());
+    for (std::size_t task = 0; task < tasks.size(); ++task)
         threads.emplace_back(repeat, task);
 }
 
@@ -110,20 +140,38 @@ void ensureSupervisor()
         logFailure(shell.error());
 }
 
-Result<void> supervise(jobs::Context &context, const std::stop_token &stop)
+void prepareRetry(const store::Store &store, const Error &error, std::source_location place)
 {
-    return supervise(context, tasks, stop);
+    if (isWorthLogging(error))
+        logFailure(error, place);
+    if (const Result<void> reopened = store::isFailure(error) ? store.reopen() : Result<void>();
+        !reopened && isWorthLogging(reopened.error()))
+        logFailure(reopened.error());
 }
 
-Result<void> supervise(jobs::Context &context, const std::vector<SupervisorTask> &list,
-                       const std::stop_token &stop)
+Result<bool> outcomeOf(bool hasMore, const QList<Error> &failures)
 {
+    if (failures.isEmpty())
+        return hasMore;
+    Error all = failures.first();
+    for (const Error &failure : failures) {
+        all.code = store::isFailure(failure) ? failure.code : all.code;
+        if (all.message.find(failure.message) == std::string::npos)
+            all.message += ' ' + failure.message;
+    }
+    return all;
+}
+
+Result<void> supervise(const std::stop_token &stop)
+{
+    const std::string path = lockPath();
     do {
-        const Result<Fd> lock = tryLock(lockPath());
+        const Result<Fd> lock = tryLock(path);
         if (!lock)
             return lock.error().code == ErrorCode::Busy ? Result<void>() : lock.error();
         ::unlink(callPath().c_str());
-        runTasks(context, list, stop);
+        SORTIE_LET(context, awaitContext(path, stop));
+        runTasks(*context, path, stop);
     } while (pathExists(callPath()) && !stop.stop_requested());
     return {};
 }

@@ -2,20 +2,46 @@
 
 #include "jobs/context.h"
 
+#include <thread>
+
 namespace sortie::app {
 
 /// Work that needs this computer while no window is open: a retry, a sweep's next trial, releasing a machine.
-/// One call makes one pass over the store, and returns whether there will be more to do. It keeps nothing
-/// between passes, so that a kill at any point loses nothing. The list of tasks is in supervise.cpp.
-using SupervisorTask = bool (*)(jobs::Context &context, const std::stop_token &stop);
+/// One call makes one pass over the store, and returns whether there will be more to do. A pass that fails is
+/// logged and made again. It keeps nothing between passes, so that a kill at any point loses nothing. The
+/// list of tasks is in supervise.cpp.
+using SupervisorTask = Result<bool> (*)(jobs::Context &context, const std::stop_token &stop);
 
 /// Starts a detached "sortie supervise" unless one is running. Call it after storing work for a task.
 void ensureSupervisor();
 
-/// Does the tasks until none has work left. It returns at once if another process is doing them.
-Result<void> supervise(jobs::Context &context, const std::stop_token &stop);
-/// The same for other tasks than Sortie's own.
-Result<void> supervise(jobs::Context &context, const std::vector<SupervisorTask> &list,
-                       const std::stop_token &stop);
+/// Does the tasks until none has work left, and waits for a store that cannot be opened. It returns at once
+/// if another process is doing them.
+Result<void> supervise(const std::stop_token &stop);
+
+/// For a failure that will be tried again. It logs each message at most once a minute, and reopens the store
+/// if that is at fault.
+void prepareRetry(const store::Store &store, const Error &error,
+                  std::source_location place = std::source_location::current());
+
+/// The result of a pass that went on after each of `failures`.
+Result<bool> outcomeOf(bool hasMore, const QList<Error> &failures);
+
+/// A pass over these, side by side: one that is slow or fails holds up no other.
+template <typename T, typename Work>
+Result<bool> passOver(const QList<T> &items, QList<Error> failures, Work work)
+{
+    std::vector<Result<void>> results(items.size());
+    std::vector<std::jthread> threads;
+    threads.reserve(results.size());
+    for (qsizetype index = 0; index < items.size(); ++index)
+        threads.emplace_back([&, index] { results[index] = work(items[index]); });
+    threads.clear();
+    for (const Result<void> &result : results) {
+        if (!result)
+            failures.append(result.error());
+    }
+    return outcomeOf(!items.isEmpty(), failures);
+}
 
 } // namespace sortie::app

@@ -143,9 +143,12 @@ private:
         Result<store::Job> job = follow(
             m_context, id,
             {.until = Following::Until::CaughtUp, .asking = Asking::Never, .stop = m_stop, .atHand = update});
-        if (!job && job.error().code == ErrorCode::NotFound && !m_context.store().job(id)) {
-            m_entries.erase(id);
-            return {};
+        if (!job && job.error().code == ErrorCode::NotFound) {
+            SORTIE_LET(stored, m_context.store().findJob(id));
+            if (!stored) {
+                m_entries.erase(id);
+                return {};
+            }
         }
         SORTIE_TRY(job);
         Entry &entry = m_entries.at(id);

@@ -15,7 +15,7 @@ namespace sortie::app {
 Result<std::unique_ptr<Placement>> placementFor(jobs::Context &context, const QString &target)
 {
     using Made = std::unique_ptr<Placement>;
-    const jobs::TargetKind kind = jobs::kindOf(context.store(), target);
+    SORTIE_LET(kind, jobs::kindOf(context.store(), target));
     if (kind == jobs::TargetKind::Kubernetes)
         return Made(new ClusterPlacement(context));
     if (kind == jobs::TargetKind::Cloud || kind == jobs::TargetKind::Machine)

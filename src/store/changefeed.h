@@ -1,26 +1,21 @@
 #pragma once
 
-#include "store/records.h"
+#include "store/store.h"
 
-#include <QJsonObject>
 #include <QStringList>
 
 #include <memory>
 
 namespace sortie::store {
 
-class Database;
-
 struct Changes {
-    struct Record {
-        QString kind;
-        QString id;
-        QJsonObject body; ///< Empty if it was removed.
-    };
 
     QList<Job> jobs; ///< New and changed ones, newest first.
     QStringList removedJobs;
     QList<Record> records;
+    QList<Record> removedRecords;
+    Damage damage;               ///< The jobs that are left out.
+    bool hasHostChanges = false; ///< In the hosts, or in the facts of a target.
 };
 
 /// What any process has written to the store's jobs and records. Reading costs in step with what changed, not
@@ -34,13 +29,14 @@ public:
     static QString fileToWatch();
 
     /// Everything at first, and then what has changed since the last call.
-    Result<Changes> next();
+    Read<Changes> next();
 
 private:
     explicit ChangeFeed(std::shared_ptr<Database> database) : m_database(std::move(database)) {}
 
     std::shared_ptr<Database> m_database;
     QString m_serial = QStringLiteral("0");
+    QList<QStringList> m_hosts; ///< These few rows have no entries in `changes`, so they are compared.
 };
 
 } // namespace sortie::store

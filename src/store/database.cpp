@@ -1,5 +1,6 @@
 #include "store/database.h"
 
+#include "store/read.h"
 #include "support/text.h"
 
 #include <sqlite3.h>
@@ -22,24 +23,50 @@ void closeToOthers(const QString &path)
     }
 }
 
+Error failureIn(const QString &path, const QString &cause, const QString &remedy)
+{
+    return makeError(ErrorCode::StoreFailed,
+                     Tr::tr("Cannot use Sortie's store %1: %2. %3").arg(path, cause, remedy));
+}
+
 } // namespace
+
+bool isFailure(const Error &error)
+{
+    return error.code == ErrorCode::StoreFailed;
+}
+
+Error damageIn(const QString &path, const QString &cause)
+{
+    return failureIn(
+        path, cause,
+        Tr::tr("Restore it from a backup, or move it away to start with an empty list of jobs and hosts."));
+}
 
 Result<std::unique_ptr<Database>> Database::open(const QString &path, const QStringList &migrations)
 {
     std::unique_ptr<Database> database(new Database(path));
-    if (sqlite3_open(qUtf8Printable(path), &database->m_connection) != SQLITE_OK)
-        return database->lastError();
-    closeToOthers(path);
-    sqlite3_busy_timeout(database->m_connection, 20'000);
+    SORTIE_TRY(database->connect(migrations));
+    return database;
+}
+
+Result<void> Database::connect(const QStringList &migrations)
+{
+    const std::scoped_lock lock(m_mutex);
+    sqlite3_close(m_connection);
+    if (sqlite3_open(qUtf8Printable(m_path), &m_connection) != SQLITE_OK)
+        return lastError();
+    closeToOthers(m_path);
+    sqlite3_busy_timeout(m_connection, 20'000);
     // With the log's files left in place, the store can still be read when the disk has no room for new ones.
     int keepsFiles = 1;
-    sqlite3_file_control(database->m_connection, "main", SQLITE_FCNTL_PERSIST_WAL, &keepsFiles);
-    // This fails when two new processes race to set it, and then the other one has.
-    logIfFailed(database->query("PRAGMA journal_mode = WAL"));
-    SORTIE_TRY(database->query("PRAGMA synchronous = NORMAL"));
-    SORTIE_TRY(database->query("PRAGMA journal_size_limit = 0"));
-    SORTIE_TRY(database->migrate(migrations));
-    return database;
+    sqlite3_file_control(m_connection, "main", SQLITE_FCNTL_PERSIST_WAL, &keepsFiles);
+    // This fails when two new processes race to set it, and then the other one has. Any other cause fails
+    // below too.
+    (void)query("PRAGMA journal_mode = WAL");
+    SORTIE_TRY(query("PRAGMA synchronous = NORMAL"));
+    SORTIE_TRY(query("PRAGMA journal_size_limit = 0"));
+    return migrate(migrations);
 }
 
 Database::~Database()
@@ -101,14 +128,12 @@ Error Database::lastError() const
         return makeError(
             ErrorCode::DiskFull,
             Tr::tr("Cannot write %1: the disk is full. Free some space and try again.").arg(m_path));
-    const QString remedy =
-        code == SQLITE_CORRUPT || code == SQLITE_NOTADB
-            ? Tr::tr(
-                  "Restore it from a backup, or move it away to start with an empty list of jobs and hosts.")
-            : Tr::tr("Check that its folder can be written and has free space.");
-    return makeError(
-        ErrorCode::Failed,
-        Tr::tr("Cannot use Sortie's store %1: %2. %3").arg(m_path, sqlite3_errmsg(m_connection), remedy));
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        return damageIn(m_path, sqlite3_errmsg(m_connection));
+    return failureIn(m_path, sqlite3_errmsg(m_connection),
+                     code == SQLITE_BUSY
+                         ? Tr::tr("Close any other program that has it open, and try again.")
+                         : Tr::tr("Check that its folder can be written and has free space."));
 }
 
 } // namespace sortie::store

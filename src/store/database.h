@@ -11,12 +11,18 @@ struct sqlite3;
 
 namespace sortie::store {
 
+/// With the remedy.
+Error damageIn(const QString &path, const QString &cause);
+
 /// One SQLite connection, for any number of threads. Other processes may have the same file open.
 class Database {
 public:
     /// `migrations[n]` takes the file from version n to n + 1. A newer file is refused.
     static Result<std::unique_ptr<Database>> open(const QString &path, const QStringList &migrations);
     ~Database();
+
+    /// Drops the connection, and makes a new one to whatever file now has the path.
+    Result<void> connect(const QStringList &migrations);
 
     /// Runs one statement with a value for each "?", and returns its rows. Numbers go in and come out as
     /// text.

@@ -13,6 +13,8 @@ struct Host {
     QString hostKey; ///< A fingerprint that the user gave in advance.
     QString folder;  ///< For the agent; empty for the default.
     QString jump;    ///< As ProxyJump takes it.
+
+    bool operator==(const Host &) const = default;
 };
 
 struct Job {

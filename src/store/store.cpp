@@ -12,6 +12,11 @@ namespace sortie::store {
 
 using namespace protocol;
 
+QJsonObject Record::json() const
+{
+    return QJsonDocument::fromJson(body.toUtf8()).object();
+}
+
 Result<Store> Store::open()
 {
     SORTIE_LET(database, openDatabase());
@@ -24,12 +29,17 @@ Result<void> Store::execute(const QString &sql, const QStringList &values) const
     return {};
 }
 
-QString Store::firstValue(const QString &sql, const QStringList &values) const
+Result<void> Store::reopen() const
 {
-    return m_database->query(sql, values).valueOr({}).value(0).value(0);
+    return reopenDatabase(*m_database);
 }
 
-Result<QList<Host>> Store::hosts() const
+Result<void> Store::transaction(const std::function<Result<void>()> &work) const
+{
+    return m_database->transaction(work);
+}
+
+Read<QList<Host>> Store::hosts() const
 {
     SORTIE_LET(rows,
                m_database->query(
@@ -52,9 +62,10 @@ Result<void> Store::removeHost(const QString &name) const
     return execute("DELETE FROM hosts WHERE name = ?", {name});
 }
 
-QString Store::trustedFingerprint(const QString &server) const
+Read<QString> Store::trustedFingerprint(const QString &server) const
 {
-    return firstValue("SELECT fingerprint FROM host_keys WHERE server = ?", {server});
+    SORTIE_LET(rows, m_database->query("SELECT fingerprint FROM host_keys WHERE server = ?", {server}));
+    return rows.value(0).value(0);
 }
 
 Result<void> Store::trust(const QString &server, const QString &fingerprint) const
@@ -62,11 +73,28 @@ Result<void> Store::trust(const QString &server, const QString &fingerprint) con
     return execute("REPLACE INTO host_keys VALUES (?, ?)", {server, fingerprint});
 }
 
-std::optional<MachineFacts> Store::facts(const QString &target) const
+Read<std::optional<MachineFacts>> Store::facts(const QString &target) const
 {
-    const auto facts = fromJson<MachineFacts>(
-        firstValue("SELECT facts FROM machines WHERE target = ?", {target}).toStdString());
-    return facts ? std::optional(*facts) : std::nullopt;
+    SORTIE_LET(rows, m_database->query("SELECT facts FROM machines WHERE target = ?", {target}));
+    if (rows.isEmpty())
+        return std::optional<MachineFacts>();
+    const auto facts = fromJson<MachineFacts>(rows.first().first().toStdString());
+    if (!facts)
+        return damagedRecord("facts", target);
+    return std::optional(*facts);
+}
+
+Read<QHash<QString, MachineFacts>> Store::allFacts(Damage &damage) const
+{
+    SORTIE_LET(rows, m_database->query("SELECT target, facts FROM machines"));
+    QHash<QString, MachineFacts> all;
+    for (const QStringList &row : std::as_const(rows)) {
+        if (const auto parsed = fromJson<MachineFacts>(row[1].toStdString()))
+            all.insert(row[0], *parsed);
+        else
+            damage.append(damagedRecord("facts", row[0]));
+    }
+    return all;
 }
 
 Result<void> Store::saveFacts(const QString &target, const MachineFacts &facts) const
@@ -74,27 +102,35 @@ Result<void> Store::saveFacts(const QString &target, const MachineFacts &facts) 
     return execute("REPLACE INTO machines VALUES (?, ?)", {target, toQt(toJson(facts))});
 }
 
-Result<QList<Job>> Store::jobs() const
+Read<QList<Job>> Store::jobs(Damage *damage) const
 {
-    return queryJobs(*m_database, "1", {});
+    return queryJobs(*m_database, "1", {}, damage);
 }
 
-Result<QList<Job>> Store::latestJobs(int count) const
+Read<QList<Job>> Store::latestJobs(int count, Damage *damage) const
 {
     return queryJobs(*m_database, "rowid IN (SELECT rowid FROM jobs ORDER BY rowid DESC LIMIT ?)",
-                     {QString::number(count)});
+                     {QString::number(count)}, damage);
 }
 
-Result<QList<Job>> Store::openJobs() const
+Read<QList<Job>> Store::openJobs(Damage *damage) const
 {
-    return queryJobs(*m_database, "has_journal = 0", {});
+    return queryJobs(*m_database, "has_journal = 0", {}, damage);
 }
 
-Result<Job> Store::job(const QString &id) const
+Read<std::optional<Job>> Store::findJob(const QString &id) const
 {
+    SORTIE_LET(found, queryJobs(*m_database, "id = ?", {id}));
+    return found.isEmpty() ? std::optional<Job>() : std::move(found.first());
+}
+
+Read<Job> Store::job(const QString &id) const
+{
+    SORTIE_LET(exact, findJob(id));
+    if (exact)
+        return std::move(*exact);
     SORTIE_LET(found, queryJobs(*m_database, "?1 != '' AND id >= ?1 AND id < ?1 || '~'", {id}));
-    if (const auto exact = std::ranges::find(found, id, &Job::id); exact != found.end())
-        return *exact;
+
     found.removeIf(std::mem_fn(&Job::isFollower));
     if (found.size() == 1)
         return found.first();
@@ -156,35 +192,28 @@ Result<void> Store::removeJob(const QString &id) const
     return execute("DELETE FROM jobs WHERE id = ?", {id});
 }
 
-Result<QList<QJsonObject>> Store::records(const QString &kind) const
+Read<QList<Record>> Store::records(const QString &kind, const std::optional<QString> &id) const
 {
-    SORTIE_LET(rows, m_database->query("SELECT body FROM records WHERE kind = ? ORDER BY rowid", {kind}));
-    QList<QJsonObject> found;
-    for (const QStringList &row : rows)
-        found.append(QJsonDocument::fromJson(row[0].toUtf8()).object());
+    const QString select = "SELECT id, body FROM records WHERE kind = ? ";
+    SORTIE_LET(rows, id ? m_database->query(select + "AND id = ?", {kind, *id})
+                        : m_database->query(select + "ORDER BY rowid", {kind}));
+    QList<Record> found;
+    for (const QStringList &row : std::as_const(rows))
+        found.append({kind, row[0], row[1]});
     return found;
 }
 
-Result<QJsonObject> Store::record(const QString &kind, const QString &id) const
+Result<void> Store::putRecord(const QString &kind, const QString &id, const QJsonObject &json) const
 {
-    SORTIE_LET(rows, m_database->query("SELECT body FROM records WHERE kind = ? AND id = ?", {kind, id}));
-    return QJsonDocument::fromJson(rows.value(0).value(0).toUtf8()).object();
+    // A write that changes nothing would wake every window.
+    return execute("INSERT INTO records VALUES (?, ?, ?) "
+                   "ON CONFLICT DO UPDATE SET body = excluded.body WHERE body IS NOT excluded.body",
+                   {kind, id, QJsonDocument(json).toJson(QJsonDocument::Compact)});
 }
 
-Result<void> Store::changeRecord(const QString &kind, const QString &id,
-                                 const std::function<void(QJsonObject &)> &edit) const
+Result<void> Store::removeRecord(const QString &kind, const QString &id) const
 {
-    return m_database->transaction([&]() -> Result<void> {
-        SORTIE_LET(before, record(kind, id));
-        QJsonObject body = before;
-        edit(body);
-        if (body == before)
-            return {};
-        if (body.isEmpty())
-            return execute("DELETE FROM records WHERE kind = ? AND id = ?", {kind, id});
-        return execute("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-                       {kind, id, QJsonDocument(body).toJson(QJsonDocument::Compact)});
-    });
+    return execute("DELETE FROM records WHERE kind = ? AND id = ?", {kind, id});
 }
 
 } // namespace sortie::store

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "store/read.h"
 #include "store/records.h"
 
+#include <QHash>
 #include <QJsonObject>
-#include <QList>
 
 #include <functional>
 #include <memory>
@@ -12,31 +13,48 @@ namespace sortie::store {
 
 class Database;
 
-/// The user's hosts and jobs. Thread-safe, and shared with other copies of Sortie.
+/// A row of a Table, as it is stored.
+struct Record {
+    QString kind;
+    QString id;
+    QString body;
+
+    /// Empty if the body is no JSON object.
+    [[nodiscard]] QJsonObject json() const;
+};
+
+/// The user's hosts and jobs, and the records behind each Table. Thread-safe, and shared with other copies of
+/// Sortie.
 class Store {
 public:
     static Result<Store> open();
+    /// Takes up a file that was repaired, restored or moved away since.
+    Result<void> reopen() const;
 
-    [[nodiscard]] Result<QList<Host>> hosts() const;
+    Read<QList<Host>> hosts() const;
     Result<void> saveHost(const Host &host) const;
     Result<void> removeHost(const QString &name) const;
 
-    [[nodiscard]] QString trustedFingerprint(const QString &server) const;
+    /// Empty if there is none.
+    Read<QString> trustedFingerprint(const QString &server) const;
     /// An empty fingerprint withdraws the trust.
     Result<void> trust(const QString &server, const QString &fingerprint) const;
 
     /// What a target was like when it was last asked.
-    [[nodiscard]] std::optional<protocol::MachineFacts> facts(const QString &target) const;
+    Read<std::optional<protocol::MachineFacts>> facts(const QString &target) const;
+    Read<QHash<QString, protocol::MachineFacts>> allFacts(Damage &damage) const;
     Result<void> saveFacts(const QString &target, const protocol::MachineFacts &facts) const;
 
     /// Newest first.
-    [[nodiscard]] Result<QList<Job>> jobs() const;
+    Read<QList<Job>> jobs(Damage *damage = nullptr) const;
     /// Those that were added last. Like openJobs(), it takes no longer with a long history.
-    [[nodiscard]] Result<QList<Job>> latestJobs(int count) const;
+    Read<QList<Job>> latestJobs(int count, Damage *damage = nullptr) const;
     /// Those whose journal is not complete here, which includes all that have not ended.
-    [[nodiscard]] Result<QList<Job>> openJobs() const;
+    Read<QList<Job>> openJobs(Damage *damage = nullptr) const;
     /// By its id, or by a start of it that no other job shares.
-    [[nodiscard]] Result<Job> job(const QString &id) const;
+    Read<Job> job(const QString &id) const;
+    /// By its whole id, for a job that may never have been added, or may have been removed.
+    Read<std::optional<Job>> findJob(const QString &id) const;
     Result<void> addJob(const Job &job) const;
     Result<void> saveRequest(const QString &id, const protocol::JobRequest &request) const;
     Result<void> saveTarget(const QString &id, const QString &target) const;
@@ -46,21 +64,17 @@ public:
     Result<void> markOutputsFetched(const QString &id) const;
     Result<void> removeJob(const QString &id) const;
 
-    // Rented machines, sweeps, model versions and the like are JSON records, each kind with its own ids.
-
-    /// Oldest first.
-    [[nodiscard]] Result<QList<QJsonObject>> records(const QString &kind) const;
-    /// Empty if there is none.
-    [[nodiscard]] Result<QJsonObject> record(const QString &kind, const QString &id) const;
-    /// Reads, edits and writes in one step, which no other process can come between. A new record starts
-    /// empty, and one that is left empty is removed.
-    Result<void> changeRecord(const QString &kind, const QString &id,
-                              const std::function<void(QJsonObject &)> &edit) const;
-
 private:
+    template <typename T>
+    friend class Table;
+
     explicit Store(std::shared_ptr<Database> database) : m_database(std::move(database)) {}
     Result<void> execute(const QString &sql, const QStringList &values) const;
-    [[nodiscard]] QString firstValue(const QString &sql, const QStringList &values) const;
+    Result<void> transaction(const std::function<Result<void>()> &work) const;
+    /// Those of a kind, oldest first, or only the one with that id.
+    Read<QList<Record>> records(const QString &kind, const std::optional<QString> &id = {}) const;
+    Result<void> putRecord(const QString &kind, const QString &id, const QJsonObject &json) const;
+    Result<void> removeRecord(const QString &kind, const QString &id) const;
 
     std::shared_ptr<Database> m_database;
 };

@@ -2,6 +2,7 @@
 
 #include "protocol/codec.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 namespace sortie::store {
 
@@ -50,7 +51,18 @@ Result<std::unique_ptr<Database>> openDatabase()
     return Database::open(databasePath(), migrations());
 }
 
-Result<QList<Job>> queryJobs(Database &database, const QString &condition, const QStringList &values)
+Result<void> reopenDatabase(Database &database)
+{
+    return database.connect(migrations());
+}
+
+Error damagedRecord(const QString &kind, const QString &id)
+{
+    return damageIn(databasePath(), Tr::tr("its %1 record \"%2\" is damaged").arg(kind, id));
+}
+
+Result<QList<Job>> queryJobs(Database &database, const QString &condition, const QStringList &values,
+                             Damage *damage)
 {
     SORTIE_LET(
         rows,
@@ -68,10 +80,15 @@ Result<QList<Job>> queryJobs(Database &database, const QString &condition, const
     jobs.reserve(rows.size());
     for (const auto &[createdAt, found] : order) {
         const QStringList &row = *found;
-        SORTIE_LET(request, fromJson<JobRequest>(row[4].toStdString()));
-        SORTIE_LET(status, fromJson<JobStatus>(row[5].toStdString()));
-        jobs.append({row[0], row[1], row[2], createdAt, std::move(request), std::move(status), row[6] == "1",
-                     row[7] == "1"});
+        Result<JobRequest> request = fromJson<JobRequest>(row[4].toStdString());
+        Result<JobStatus> status = fromJson<JobStatus>(row[5].toStdString());
+        if (request && status)
+            jobs.append({row[0], row[1], row[2], createdAt, std::move(*request), std::move(*status),
+                         row[6] == "1", row[7] == "1"});
+        else if (damage)
+            damage->append(damagedRecord("job", row[0]));
+        else
+            return damagedRecord("job", row[0]);
     }
     return jobs;
 }

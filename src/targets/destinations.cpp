@@ -2,26 +2,24 @@
 
 #include "cloud/providers.h"
 #include "support/text.h"
-#include "targets/cloud/machine.h"
 #include "targets/kubernetes/clusters.h"
 #include "targets/slurm/partitions.h"
-#include "targets/ssh/groups.h"
 #include "targets/ssh/hosts.h"
 
 namespace sortie::app {
 
-QList<Destination> knownDestinations(const store::Store &store)
+QList<Destination> knownDestinations(const KnownMachines &own, const QList<rental::Machine> &rented)
 {
     QList<Destination> known{{jobs::localTarget, Tr::tr("This computer"), "computer"}};
-    for (const store::Host &host : store.hosts().valueOr({}))
+    for (const store::Host &host : own.hosts)
         known.append({host.name, host.name});
-    for (const jobs::Group &group : jobs::groups(store))
+    for (const jobs::Group &group : own.groups)
         known.append(
             {group.name, Tr::tr("%1 (a group of %2)").arg(group.name, group.hosts.join(", ")), "group"});
-    known += slurmDestinations(store);
-    for (const QString &alias : jobs::unaddedAliases(store))
+    known += slurmDestinations(own);
+    for (const QString &alias : jobs::unaddedAliases(own.hosts))
         known.append({alias, Tr::tr("%1 (from ~/.ssh/config)").arg(alias)});
-    for (const rental::Machine &machine : rental::machines(store).valueOr({})) {
+    for (const rental::Machine &machine : rented) {
         if (machine.hasRun && machine.shownState() < cloud::State::Terminating)
             known.append(
                 {machine.name(),
@@ -43,11 +41,10 @@ static QList<Destination> cloudDestinations()
     return clouds;
 }
 
-QList<Destination> findDestinations(jobs::Context &context, const std::stop_token &stop)
+Result<QList<Destination>> findDestinations(jobs::Context &context, const std::stop_token &stop)
 {
-    QList<Destination> found = cloudDestinations();
-    found += clusterDestinations(context.store(), stop);
-    return found;
+    SORTIE_LET(clusters, clusterDestinations(context.store(), stop));
+    return cloudDestinations() + clusters;
 }
 
 } // namespace sortie::app

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "targets/cloud/machine.h"
+#include "targets/knownmachines.h"
 
 namespace sortie::app {
 
@@ -12,9 +14,9 @@ struct Destination {
 };
 
 /// Those that the store and ~/.ssh/config name. It is quick enough for the window's thread.
-QList<Destination> knownDestinations(const store::Store &store);
+QList<Destination> knownDestinations(const KnownMachines &own, const QList<rental::Machine> &rented);
 
 /// The further ones, which take the keychain or another program to find.
-QList<Destination> findDestinations(jobs::Context &context, const std::stop_token &stop);
+Result<QList<Destination>> findDestinations(jobs::Context &context, const std::stop_token &stop);
 
 } // namespace sortie::app

@@ -3,7 +3,6 @@
 #include "support/text.h"
 #include "targets/kubernetes/clusters.h"
 #include "targets/slurm/partitions.h"
-#include "targets/ssh/groups.h"
 
 namespace sortie::app {
 
@@ -24,29 +23,29 @@ offers::OwnMachine toOwnMachine(const QString &target, const std::optional<proto
 }
 
 /// What a job can count on at each of the group's nodes.
-static offers::OwnMachine weakestOf(const store::Store &store, const jobs::Group &group)
+static offers::OwnMachine weakestOf(const KnownMachines &known, const jobs::Group &group)
 {
     QList<offers::OwnMachine> members;
     for (const QString &host : group.hosts)
-        members.append(toOwnMachine(group.name, store.facts(host)));
+        members.append(toOwnMachine(group.name, known.factsOf(host)));
     return std::ranges::min(members, {}, [](const offers::OwnMachine &machine) {
         return std::tuple(machine.reached, machine.gpus.size() - machine.busyGpus(), machine.memoryGb);
     });
 }
 
-QList<offers::OwnMachine> ownMachines(const store::Store &store)
+QList<offers::OwnMachine> ownMachines(const KnownMachines &known)
 {
-    QList<offers::OwnMachine> machines{toOwnMachine(jobs::localTarget, store.facts(jobs::localTarget))};
-    for (const store::Host &host : store.hosts().valueOr({}))
-        machines.append(toOwnMachine(host.name, store.facts(host.name)));
-    for (const jobs::Group &group : jobs::groups(store))
-        machines.append(weakestOf(store, group));
-    machines += slurmMachines(store);
-    machines += clusterMachines(store);
+    QList<offers::OwnMachine> machines{toOwnMachine(jobs::localTarget, known.factsOf(jobs::localTarget))};
+    for (const store::Host &host : known.hosts)
+        machines.append(toOwnMachine(host.name, known.factsOf(host.name)));
+    for (const jobs::Group &group : known.groups)
+        machines.append(weakestOf(known, group));
+    machines += slurmMachines(known);
+    machines += clusterMachines(known);
     return machines;
 }
 
-std::optional<offers::LastRun> asLastRun(const store::Store &store, const store::Job &job)
+std::optional<offers::LastRun> asLastRun(const KnownMachines &known, const store::Job &job)
 {
     const auto run = std::ranges::find(job.status.steps, "run", &protocol::StepStatus::name);
     if (run == job.status.steps.end() || run->endedAt == 0)
@@ -54,7 +53,7 @@ std::optional<offers::LastRun> asLastRun(const store::Store &store, const store:
     const std::vector<std::string> &gpus = job.status.gpus;
     return offers::LastRun{run->endedAt - run->startedAt, gpus.empty() ? QString() : toQt(gpus.front()),
                            std::max(1, int(gpus.size())),
-                           double(store.facts(job.target).value_or(protocol::MachineFacts{}).cpus)};
+                           double(known.factsOf(job.target).value_or(protocol::MachineFacts{}).cpus)};
 }
 
 } // namespace sortie::app

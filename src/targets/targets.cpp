@@ -1,7 +1,7 @@
 #include "targets/targets.h"
 
 #include "cloud/providers.h"
-#include "jobs/ranks.h"
+#include "targets/cloud/machine.h"
 #include "targets/kubernetes/kubernetesbackend.h"
 #include "targets/slurm/target.h"
 #include "targets/ssh/groups.h"
@@ -9,7 +9,7 @@
 
 namespace sortie::jobs {
 
-TargetKind kindOf(const store::Store &store, const QString &target)
+store::Read<TargetKind> kindOf(const store::Store &store, const QString &target)
 {
     if (target == localTarget)
         return TargetKind::Local;
@@ -17,11 +17,14 @@ TargetKind kindOf(const store::Store &store, const QString &target)
         return TargetKind::Slurm;
     if (target.startsWith("k8s:"))
         return TargetKind::Kubernetes;
-    if (findHost(store, target))
+    SORTIE_LET(hosts, store.hosts());
+    if (hostNamed(hosts, target))
         return TargetKind::Host;
-    if (target.contains(',') || isGroupName(store, target))
+    SORTIE_LET(group, Groups(store).find(target));
+    if (group || target.contains(','))
         return TargetKind::Group;
-    if (!store.record("machine", target).valueOr({}).isEmpty())
+    SORTIE_LET(machine, rental::Machines(store).find(target));
+    if (machine)
         return TargetKind::Machine;
     if (target == "cheapest" || target.contains('/') || cloud::findTraits(target))
         return TargetKind::Cloud;
@@ -33,14 +36,14 @@ QString plainTarget(const QString &target)
     return kubernetes::isTarget(target) ? kubernetes::Target::parse(target).cluster().text() : target;
 }
 
-QString targetForRepeat(const store::Store &store, const store::Job &job)
+QString targetForRepeat(const QList<store::Job> &ranks)
 {
     QStringList hosts;
-    for (const store::Job &rank : ranksOf(store, job))
-        hosts.append(rank.target);
-    const bool isSpread =
-        hosts.count(job.target) < hosts.size() && kindOf(store, job.target) <= TargetKind::Host;
-    return isSpread ? hosts.join(',') : plainTarget(job.target);
+    std::ranges::transform(ranks, std::back_inserter(hosts), &store::Job::target);
+    const QString &leader = ranks.first().target;
+    const bool isSpread = hosts.count(leader) < hosts.size() && !kubernetes::isTarget(leader) &&
+                          !slurm::isTarget(leader) && !rental::isOurKindOfName(leader);
+    return isSpread ? hosts.join(',') : plainTarget(leader);
 }
 
 QString consoleTarget(const store::Job &job)

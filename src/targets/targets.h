@@ -15,13 +15,13 @@ enum class TargetKind {
 };
 
 /// A host's name wins over any other meaning. What fits nothing is a Host, which findHost() then explains.
-TargetKind kindOf(const store::Store &store, const QString &target);
+store::Read<TargetKind> kindOf(const store::Store &store, const QString &target);
 
 /// As a user writes it. A job in a cluster with no storage also has its own pod in its target.
 QString plainTarget(const QString &target);
 
-/// The job's target or, for a job on a group, all of its hosts.
-QString targetForRepeat(const store::Store &store, const store::Job &job);
+/// The leader's target or, for a job on a group, all of its hosts.
+QString targetForRepeat(const QList<store::Job> &ranks);
 
 /// Where a console or a forwarded port of the job leads: while it runs in a cluster, to its pod or its node.
 QString consoleTarget(const store::Job &job);

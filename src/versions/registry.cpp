@@ -8,7 +8,6 @@
 
 #include <QDir>
 #include <QDirIterator>
-#include <QJsonArray>
 #include <QRegularExpression>
 #include <QUuid>
 
@@ -23,22 +22,36 @@ Result<Fd> waitForLock(const QString &name, const std::stop_token &stop)
 
 /// For each project, the number that was given last and the version that got it. It spares reading all
 /// versions.
-const QString counterKind = QStringLiteral("version-counter");
+struct Counter {
+    QString project;
+    int number = 0;
+    QString version;
+
+    static constexpr auto recordKind = "version-counter";
+    [[nodiscard]] QJsonObject toJson() const
+    {
+        return {{"id", project}, {"number", number}, {"version", version}};
+    }
+    static Counter fromJson(const QJsonObject &json)
+    {
+        return {json["id"].toString(), json["number"].toInt(), json["version"].toString()};
+    }
+};
 
 Result<int> nextNumber(const store::Store &store, const QString &project)
 {
-    SORTIE_LET(counter, store.record(counterKind, project));
+    SORTIE_LET(counter, store::Table<Counter>(store).find(project));
     // A process that was killed before it stored its version has left the number free.
-    if (!counter.isEmpty()) {
-        SORTIE_LET(last, store.record(recordKind, counter["version"].toString()));
-        if (last["number"] == counter["number"])
-            return counter["number"].toInt() + 1;
+    if (counter) {
+        SORTIE_LET(last, Versions(store).find(counter->version));
+        if (last && last->number == counter->number)
+            return counter->number + 1;
     }
-    SORTIE_LET(records, store.records(recordKind));
+    SORTIE_LET(records, Versions(store).all());
     int number = 1;
-    for (const QJsonObject &record : std::as_const(records)) {
-        if (record["project"] == project)
-            number = std::max(number, record["number"].toInt() + 1);
+    for (const Version &record : std::as_const(records)) {
+        if (record.project == project)
+            number = std::max(number, record.number + 1);
     }
     return number;
 }
@@ -49,11 +62,8 @@ Result<void> saveNumbered(const store::Store &store, Version &version, const std
     SORTIE_TRY(lock);
     SORTIE_LET(number, nextNumber(store, version.project));
     version.number = number;
-    SORTIE_TRY(store.changeRecord(counterKind, version.project, [&](QJsonObject &counter) {
-        counter = {{"id", version.project}, {"number", version.number}, {"version", version.id}};
-    }));
-    return store.changeRecord(recordKind, version.id,
-                              [&](QJsonObject &record) { record = version.toJson(); });
+    SORTIE_TRY(store::Table<Counter>(store).put(version.project, {version.project, number, version.id}));
+    return Versions(store).put(version.id, version);
 }
 
 bool isMeant(const Version &version, const QString &reference)
@@ -77,48 +87,43 @@ QStringList filesBelow(const QDir &folder)
 
 } // namespace
 
-Result<QList<Version>> all(const store::Store &store)
+store::Read<QList<Version>> all(const store::Store &store, store::Damage *damage)
 {
-    SORTIE_LET(records, store.records(recordKind));
-    return fromRecords(records);
+    SORTIE_LET(records, Versions(store).all(damage));
+    return listed(std::move(records));
 }
 
-QList<Version> fromRecords(const QList<QJsonObject> &records)
+QList<Version> listed(QList<Version> records)
 {
-    QList<Version> found;
-    for (const QJsonObject &record : records) {
-        if (!record.contains("deleted"))
-            found.append(Version::fromJson(record));
-    }
-    std::ranges::sort(found, [](const Version &one, const Version &other) {
+    records.removeIf(std::mem_fn(&Version::isDeleted));
+    std::ranges::sort(records, [](const Version &one, const Version &other) {
         return std::tie(one.project, other.number) < std::tie(other.project, one.number);
     });
-    return found;
+    return records;
 }
 
-Result<Version> find(const store::Store &store, const QString &reference)
+store::Read<Version> find(const store::Store &store, const QString &reference)
 {
-    SORTIE_LET(versions, all(store));
-    for (const Version &version : std::as_const(versions)) {
-        if (isMeant(version, reference))
-            return version;
-    }
+    store::Damage damage;
+    SORTIE_LET(versions, all(store, &damage));
+    const auto meant =
+        std::ranges::find_if(versions, [&](const Version &one) { return isMeant(one, reference); });
+    // A damaged one may be the one that is asked for, or newer than the newest that can be read.
+    if (!damage.isEmpty() &&
+        (meant == versions.end() || reference == meant->project || reference.endsWith(":latest")))
+        return damage.first();
+    if (meant != versions.end())
+        return *meant;
     return makeError(
         ErrorCode::NotFound,
         Tr::tr("There is no version \"%1\". \"sortie model list\" shows them, with names such as shapes:3.")
             .arg(reference));
 }
 
-std::optional<Version> withId(const store::Store &store, const QString &id)
+store::Read<std::optional<Version>> withId(const store::Store &store, const QString &id)
 {
-    const QJsonObject record = store.record(recordKind, id).valueOr({});
-    return record.isEmpty() || record.contains("deleted") ? std::nullopt
-                                                          : std::optional(Version::fromJson(record));
-}
-
-bool wasRegistered(const store::Store &store, const QString &id)
-{
-    return !store.record(recordKind, id).valueOr({}).isEmpty();
+    SORTIE_LET(version, Versions(store).find(id));
+    return version && !version->isDeleted ? version : std::nullopt;
 }
 
 Result<void> insert(const store::Store &store, Version version, const Filler &fill,
@@ -126,8 +131,8 @@ Result<void> insert(const store::Store &store, Version version, const Filler &fi
 {
     const Result<Fd> lock = waitForLock("version-" + version.id, stop);
     SORTIE_TRY(lock);
-    SORTIE_LET(before, store.record(recordKind, version.id));
-    if (!before.isEmpty())
+    SORTIE_LET(before, Versions(store).find(version.id));
+    if (before)
         return {};
     const std::string folder = version.folder().toStdString();
     removeTree(folder);
@@ -202,19 +207,14 @@ Result<void> setTags(const store::Store &store, const Version &version, QStringL
             [&](const QString &tag) { return other.project == version.project && tags.contains(tag); });
         kept = other.id == version.id ? tags : kept;
         if (kept != other.tags)
-            SORTIE_TRY(store.changeRecord(recordKind, other.id, [&](QJsonObject &record) {
-                record["tags"] = QJsonArray::fromStringList(kept);
-            }));
+            SORTIE_TRY(Versions(store).update(other.id, [&](Version &stored) { stored.tags = kept; }));
     }
     return {};
 }
 
 Result<void> remove(const store::Store &store, const Version &version)
 {
-    SORTIE_TRY(store.changeRecord(recordKind, version.id, [&](QJsonObject &record) {
-        record = {
-            {"id", version.id}, {"project", version.project}, {"number", version.number}, {"deleted", true}};
-    }));
+    SORTIE_TRY(Versions(store).update(version.id, [](Version &stored) { stored.isDeleted = true; }));
     removeTree(version.folder().toStdString());
     return {};
 }

@@ -1,25 +1,23 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/table.h"
 #include "versions/version.h"
 
 #include <stop_token>
 
 namespace sortie::versions {
 
-/// In the store. Of a deleted version, the record keeps the id, project and number.
-inline const QString recordKind = QStringLiteral("version");
+/// By id, with the deleted ones, which their jobs must not bring back.
+using Versions = store::Table<Version>;
 
 /// By project, and newest first within each.
-Result<QList<Version>> all(const store::Store &store);
+store::Read<QList<Version>> all(const store::Store &store, store::Damage *damage = nullptr);
 /// The same, of records that were read already.
-QList<Version> fromRecords(const QList<QJsonObject> &records);
+QList<Version> listed(QList<Version> records);
 /// By "PROJECT:NUMBER", "PROJECT:TAG", its job's id, or "PROJECT" for the newest.
-Result<Version> find(const store::Store &store, const QString &reference);
+store::Read<Version> find(const store::Store &store, const QString &reference);
 /// Nothing if there is none, or it was deleted.
-std::optional<Version> withId(const store::Store &store, const QString &id);
-/// Also true of one that was deleted, which its job must not bring back.
-bool wasRegistered(const store::Store &store, const QString &id);
+store::Read<std::optional<Version>> withId(const store::Store &store, const QString &id);
 
 /// Fills the version's folder.
 using Filler = std::function<Result<void>(Version &version)>;

@@ -74,6 +74,8 @@ protocol::Origin Version::origin() const
 
 QJsonObject Version::toJson() const
 {
+    if (isDeleted)
+        return {{"id", id}, {"project", project}, {"number", number}, {"deleted", true}};
     QJsonArray fileList;
     for (const File &file : files)
         fileList.append(
@@ -137,7 +139,8 @@ Version Version::fromJson(const QJsonObject &json)
                     .gpus = json["gpus"].toVariant().toStringList(),
                     .cost = json["cost"].toDouble(),
                     .seconds = json["seconds"].toDouble(),
-                    .tested = json["tested"].toBool()};
+                    .tested = json["tested"].toBool(),
+                    .isDeleted = json.contains("deleted")};
     if (json["metrics_step"].isDouble())
         version.metricsStep = json["metrics_step"].toDouble();
     const QJsonArray fileList = json["files"].toArray();

@@ -13,6 +13,8 @@ struct File {
     QString path; ///< As in the job's workspace.
     std::uint64_t size = 0;
     QString sha256;
+
+    bool operator==(const File &) const = default;
 };
 
 struct Version {
@@ -34,6 +36,10 @@ struct Version {
     double cost = 0;
     double seconds = 0;
     bool tested = false; ///< Its spec has a test step, which passed.
+    /// Its record then keeps only the id, project and number, so that neither comes back.
+    bool isDeleted = false;
+
+    bool operator==(const Version &) const = default;
 
     /// "shapes:3".
     [[nodiscard]] QString name() const { return project + ':' + QString::number(number); }
@@ -51,6 +57,7 @@ struct Version {
     [[nodiscard]] QJsonObject spec() const;
     [[nodiscard]] protocol::Origin origin() const;
 
+    static constexpr auto recordKind = "version";
     [[nodiscard]] QJsonObject toJson() const;
     /// With the spec and the packages.
     [[nodiscard]] QJsonObject toFullJson() const;

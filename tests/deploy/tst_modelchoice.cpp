@@ -3,6 +3,7 @@
 #include "metrics/journal.h"
 #include "platform/files.h"
 #include "store/localfiles.h"
+#include "store/tables.h"
 #include "testsupport.h"
 #include "versions/files.h"
 #include "versions/mainweights.h"
@@ -232,17 +233,15 @@ private slots:
         const auto insert = [&](const QString &id) {
             logIfFailed(versions::insert(*store, {.id = id, .project = "p"},
                                          [](auto &) { return Result<void>(); }, {}));
-            return versions::withId(*store, id).value_or(versions::Version()).number;
+            return versions::withId(*store, id)->value_or(versions::Version()).number;
         };
-        const auto setCounter = [&](const QJsonObject &counter) {
-            VERIFY_OK(
-                store->changeRecord("version-counter", "p", [&](QJsonObject &record) { record = counter; }));
-        };
+        const auto database = store::openDatabase();
         QCOMPARE(insert("a"), 1);
         QCOMPARE(insert("b"), 2);
-        setCounter({{"number", 3}, {"version", "killed"}});
+        VERIFY_OK((*database)->query("UPDATE records SET body = ? WHERE kind = 'version-counter'",
+                                     {"{\"number\": 3, \"version\": \"killed\"}"}));
         QCOMPARE(insert("c"), 3);
-        setCounter({});
+        VERIFY_OK((*database)->query("DELETE FROM records WHERE kind = 'version-counter'"));
         QCOMPARE(insert("d"), 4);
     }
 };

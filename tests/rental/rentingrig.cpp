@@ -58,17 +58,17 @@ std::unique_ptr<QProcess> RentingRig::startLaunch(const Project &project, const 
 
 QList<rental::Machine> RentingRig::stored()
 {
-    return *rental::machines(*store::Store::open());
+    return *rental::Machines(*store::Store::open()).all();
 }
 
 rental::Machine RentingRig::stored(const QString &name)
 {
-    return rental::findMachine(*store::Store::open(), name).valueOr({});
+    return rental::Machines(*store::Store::open()).find(name)->value_or(rental::Machine());
 }
 
 store::Job RentingRig::storedJob(const QString &id)
 {
-    return store::Store::open()->job(id).valueOr({});
+    return store::Store::open()->findJob(id)->value_or(store::Job());
 }
 
 QList<store::Job> RentingRig::storedJobs()

@@ -1,5 +1,6 @@
 #include "minio.h"
 #include "rentingrig.h"
+#include "store/tables.h"
 
 using namespace sortie;
 using namespace sortie::test;
@@ -22,9 +23,19 @@ class TestSpot : public QObject {
                               "resources: {spot: true}\njob: " + job);
     }
 
+    /// The records of the jobs that may be retried.
+    static QList<QJsonObject> chains()
+    {
+        QList<QJsonObject> found;
+        for (const QStringList &row :
+             *(*store::openDatabase())->query("SELECT body FROM records WHERE kind = 'retries'"))
+            found.append(QJsonDocument::fromJson(row.first().toUtf8()).object());
+        return found;
+    }
+
     static bool hasCheckpoint(const QByteArray &contents)
     {
-        const QJsonObject chain = store::Store::open()->records("retries")->value(0);
+        const QJsonObject chain = chains().value(0);
         return chain.contains("checkpoint") && contentsOf(chain["checkpoint"].toString()) == contents;
     }
 
@@ -65,7 +76,7 @@ private slots:
         const Outcome ran =
             m_rig->project("vast", {"exit 3"}, "resources: {spot: true}\njob: {retries: 2}").run(agreeing);
         VERIFY_STATUS(ran, 1);
-        AWAIT_TRUE(store::Store::open()->records("retries")->isEmpty());
+        AWAIT_TRUE(chains().isEmpty());
         QCOMPARE(RentingRig::storedJobs().size(), 1);
         QCOMPARE(newestJob()["exit_code"].toInt(), 3);
     }
@@ -105,7 +116,7 @@ private slots:
             sleep 0.1; echo {} >out/checkpoint-10/model.safetensors
             sleep 600)");
         const QString first = project.start(agreeing);
-        AWAIT_TRUE(store::Store::open()->records("retries")->value(0).contains("checkpoint"));
+        AWAIT_TRUE(chains().value(0).contains("checkpoint"));
         cloud().preempt(RentingRig::storedJob(first).target);
         AWAIT_TRUE(RentingRig::storedJobs().size() == 2 && RentingRig::storedJobs().first().isFinished());
         VERIFY_CONTAINS(logOf(RentingRig::storedJobs().first().id),

@@ -1,5 +1,6 @@
-#include "store/database.h"
-#include "store/store.h"
+#include "store/changefeed.h"
+#include "store/table.h"
+#include "store/tables.h"
 #include "support/text.h"
 #include "testsupport.h"
 
@@ -8,6 +9,21 @@
 using namespace sortie;
 using namespace sortie::store;
 using protocol::JobState;
+
+struct Note {
+    QString text;
+
+    static constexpr auto recordKind = "note";
+    [[nodiscard]] QJsonObject toJson() const { return {{"text", text}}; }
+    static std::optional<Note> fromJson(const QJsonObject &json)
+    {
+        return json["text"].isString() ? std::optional(Note{json["text"].toString()}) : std::nullopt;
+    }
+};
+
+template <typename T>
+constexpr bool hasFallback = requires(T result) { result.valueOr(0); };
+static_assert(hasFallback<Result<int>> && !hasFallback<Read<int>>);
 
 class TestStore : public QObject {
     Q_OBJECT
@@ -51,6 +67,76 @@ private slots:
         VERIFY_OK(store.saveStatus("a", {.state = JobState::Succeeded}));
         VERIFY_OK(store.saveStatus("a", {.state = JobState::Running}));
         QCOMPARE(store.job("a")->status.state, JobState::Succeeded);
+    }
+
+    void tablesKeepTheirOrderAndTellOfRealChanges()
+    {
+        const test::Scratch scratch;
+        const Table<Note> notes(*Store::open());
+        ChangeFeed feed = *ChangeFeed::open();
+        const auto extend = [](Note &note) { note.text += '!'; };
+        VERIFY_OK(notes.put("b", {"first"}));
+        QVERIFY(!notes.update("a", extend)->has_value());
+        QCOMPARE(notes.update("a", extend, Note{"second"})->value().text, "second!");
+        VERIFY_OK(notes.update("b", extend));
+        QCOMPARE(notes.all()->first().text, "first!");
+        QCOMPARE(feed.next()->records.size(), 2);
+
+        VERIFY_OK(notes.put("b", {"first!"}));
+        VERIFY_OK(notes.remove("a"));
+        const Changes changes = *feed.next();
+        QVERIFY(changes.records.isEmpty() && !changes.hasHostChanges);
+        QCOMPARE(changes.removedRecords.value(0).id, "a");
+        QVERIFY(!notes.find("a")->has_value());
+        VERIFY_OK(Store::open()->saveHost({"box", "box"}));
+        QVERIFY(feed.next()->hasHostChanges);
+    }
+
+    void damagedRecordIsNeitherAbsentNorOverwritten()
+    {
+        const test::Scratch scratch;
+        const Table<Note> notes(*Store::open());
+        const auto database = *openDatabase();
+        VERIFY_OK(notes.put("sound", {"yes"}));
+        for (const QString body : {"", "{}", "[1]", "{\"text\": \"cut", "{\"text\": 1}"}) {
+            VERIFY_OK(database->query("REPLACE INTO records VALUES ('note', 'bad', ?)", {body}));
+            QVERIFY(isFailure(notes.find("bad").error()));
+            VERIFY_CONTAINS(messageOf(notes.all().error()), "note record \"bad\" is damaged. Restore");
+            QVERIFY(!notes.update("bad", [](Note &) {}, Note()));
+            QCOMPARE(database->query("SELECT body FROM records WHERE id = 'bad'")->first().first(), body);
+            Damage damage;
+            QCOMPARE(notes.all(&damage)->size(), 1);
+            QCOMPARE(damage.size(), 1);
+        }
+    }
+
+    void damagedJobHidesNoOther()
+    {
+        const test::Scratch scratch;
+        const Store store = *Store::open();
+        for (const char *id : {"a", "a.1"})
+            VERIFY_OK(store.addJob({id}));
+        VERIFY_OK((*openDatabase())->query("UPDATE jobs SET status = 'x' WHERE id = 'a.1'"));
+        VERIFY_OK(store.job("a"));
+        QVERIFY(isFailure(store.findJob("a.1").error()) && !store.jobs());
+        Damage damage;
+        QCOMPARE(store.openJobs(&damage)->size(), 1);
+        VERIFY_CONTAINS(messageOf(damage.value(0)), "\"a.1\" is damaged");
+        const Changes changes = *ChangeFeed::open()->next();
+        QVERIFY(changes.jobs.size() == 1 && changes.damage.size() == 1 && changes.removedJobs.isEmpty());
+    }
+
+    void storeThatWasMovedAwayIsTakenUpAnew()
+    {
+        const test::Scratch scratch;
+        const Store store = *Store::open();
+        VERIFY_OK(store.addJob({"old"}));
+        for (const char *suffix : {"", "-wal", "-shm"})
+            QVERIFY(QFile::rename(databasePath() + suffix, scratch.path("old.db") + suffix));
+        VERIFY_OK(Store::open()->addJob({"new"}));
+        VERIFY_OK(store.reopen());
+        QCOMPARE(store.jobs()->size(), 1);
+        VERIFY_OK(store.job("new"));
     }
 
     void migrationsApplyWholeOrNotAtAll()

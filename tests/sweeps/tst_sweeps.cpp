@@ -246,7 +246,7 @@ private slots:
         m_scratch->write("go", {});
         {
             const app::Tracker tracker(*jobs::Context::open(nullptr));
-            AWAIT_EQUAL(tracker.records(app::sweepKind)[id]["state"].toString(), "succeeded");
+            AWAIT_EQUAL(QString(nameOf(tracker.sweeps().value(id).state)), "succeeded");
         }
         QVERIFY(Background::waitForAll(timeout));
     }

@@ -63,12 +63,18 @@ class TestWrites : public QObject {
         const Result<store::Store> store = store::Store::open();
         if (!store)
             return {{"store", messageOf(store.error())}};
-        for (const store::Host &host : store->hosts().valueOr({}))
+        const auto hosts = store->hosts();
+        const auto job = store->findJob(m_job);
+        const auto kept = versions::all(*store);
+        if (!hosts || !job || !kept)
+            return {{"store", "unreadable"}};
+        for (const store::Host &host : *hosts)
             all["host " + host.name] = host.address;
-        all["job"] = store->job(m_job).valueOr({}).name();
-        for (const versions::Version &version : versions::all(*store).valueOr({}))
+        all["job"] = job->value_or(store::Job()).name();
+        for (const versions::Version &version : *kept)
             all[version.name()] = versions::verify(version, {}) ? version.files.value(0).sha256 : "damaged";
-        all["best"] = versions::find(*store, "kept:best").valueOr({}).name();
+        const auto best = versions::find(*store, "kept:best");
+        all["best"] = best ? best->name() : QString();
         return all;
     }
 

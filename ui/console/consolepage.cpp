@@ -81,10 +81,10 @@ void ConsolePage::fillMenu(QMenu *menu)
     menu->addSeparator();
     menu->addAction(theme::icon("computer"), targetName(jobs::localTarget), this,
                     [this] { openOnMachine(jobs::localTarget); });
-    for (const store::Host &host : m_tracker.context()->store().hosts().valueOr({}))
+    for (const store::Host &host : m_tracker.ownMachines().hosts)
         menu->addAction(theme::icon("machines"), literal(host.name), this,
                         [this, name = host.name] { openOnMachine(name); });
-    for (const rental::Machine &machine : rental::machines(m_tracker.context()->store()).valueOr({})) {
+    for (const rental::Machine &machine : m_tracker.rentedMachines()) {
         if (machine.hasRun && machine.shownState() == cloud::State::Running)
             menu->addAction(theme::icon("cloud"), literal(machine.name() + " · " + machine.hardware), this,
                             [this, name = machine.name()] { openOnMachine(name); });

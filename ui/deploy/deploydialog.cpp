@@ -50,11 +50,10 @@ static Result<std::optional<double>> numberIn(const QLineEdit *field, double lea
 DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, const QString &name,
                            QWidget *parent)
     : Dialog(tr("Deploy a version"), tr("Deploy"), parent), m_tracker(tracker),
-      m_versions(versions::fromRecords(tracker.records(versions::recordKind).values())),
-      m_version(new QComboBox), m_code(new QComboBox), m_device(new QComboBox),
-      m_name(makeField("deployName")), m_port(makeField("deployPort")), m_budget(makeField("deployBudget")),
-      m_hours(makeField("deployHours")), m_note(makeParagraph()), m_secrets(new SecretsForm),
-      m_command(new CommandView)
+      m_versions(versions::listed(tracker.modelVersions().values())), m_version(new QComboBox),
+      m_code(new QComboBox), m_device(new QComboBox), m_name(makeField("deployName")),
+      m_port(makeField("deployPort")), m_budget(makeField("deployBudget")), m_hours(makeField("deployHours")),
+      m_note(makeParagraph()), m_secrets(new SecretsForm), m_command(new CommandView)
 {
     setObjectName("deployDialog");
     resize(940, 540);
@@ -64,7 +63,7 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
                            one.id);
     m_version->setCurrentIndex(std::max(0, m_version->findData(versionId)));
     m_name->setText(name);
-    m_picker = new TargetPicker(tracker.context(), usualTarget(), banner());
+    m_picker = new TargetPicker(tracker, usualTarget(), banner());
 
     auto *place = new QWidget;
     auto *placeColumn = new QVBoxLayout(place);

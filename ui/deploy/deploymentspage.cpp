@@ -53,7 +53,7 @@ DeploymentsPage::DeploymentsPage(app::Tracker &tracker)
             m_refresh.start(delay);
     };
     connect(&tracker, &app::Tracker::updated, this, refreshSoon);
-    connect(&tracker, &app::Tracker::recordChanged, this, refreshSoon);
+    connect(&tracker, &app::Tracker::versionsChanged, this, refreshSoon);
     connect(add, &QPushButton::clicked, this, [this] { deploy({}); });
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem *current) {
         if (current)
@@ -135,8 +135,7 @@ void DeploymentsPage::showSelected()
 
 void DeploymentsPage::deploy(const QString &name)
 {
-    const QList<versions::Version> all =
-        versions::fromRecords(m_tracker.records(versions::recordKind).values());
+    const QList<versions::Version> all = versions::listed(m_tracker.modelVersions().values());
     if (all.isEmpty())
         return banner()->showMessage(
             Banner::Severity::Info,
@@ -162,9 +161,8 @@ void DeploymentsPage::remove(const QString &name, bool evenIfUnreachable)
 {
     banner()->hide();
     m_removing.run(
-        [context = m_tracker.context(), name, evenIfUnreachable](std::stop_token stop) -> Result<void> {
-            SORTIE_LET(left, app::findDeployment(context->store(), name));
-            return app::removeDeployment(*context, left, evenIfUnreachable, stop);
+        [context = m_tracker.context(), name, evenIfUnreachable](std::stop_token stop) {
+            return app::removeDeployment(*context, name, evenIfUnreachable, stop);
         },
         [this, name](const Result<void> &removed) {
             if (removed)

@@ -9,9 +9,7 @@
 #include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "targets/cloud/machinewatch.h"
 #include "targets/cloud/machinewording.h"
-#include "versions/registry.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
@@ -44,9 +42,9 @@ QString timeOf(const Job &job)
 /// One of the images that the version's job left.
 QString sampleImage(const app::Tracker &tracker, const Job &job)
 {
-    for (const QJsonObject &record : tracker.records(versions::recordKind)) {
-        if (record["name"] == app::versionOf(job))
-            return jobs::sampleImages(record["id"].toString()).value(0);
+    for (const versions::Version &version : tracker.modelVersions()) {
+        if (!version.isDeleted && version.name() == app::versionOf(job))
+            return jobs::sampleImages(version.id).value(0);
     }
     return {};
 }
@@ -65,11 +63,10 @@ QString activityWhileStarting(const TrackedJob &job)
 } // namespace
 
 DeploymentView::DeploymentView(app::Tracker &tracker)
-    : m_tracker(tracker), m_machines(new app::MachineWatch(tracker.context(), this)),
-      m_name(new ElidedLabel(theme::Text::Heading)), m_facts(new ElidedLabel(theme::Text::Caption)),
-      m_address(makeLabel({}, theme::Text::Code)), m_reach(new ElidedLabel(theme::Text::Caption)),
-      m_cost(makeLabel({}, theme::Text::Caption)), m_deploy(makeButton({}, "redeploy", "serve")),
-      m_stop(makeButton(tr("Stop"), "stopDeployment", "stop")),
+    : m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
+      m_facts(new ElidedLabel(theme::Text::Caption)), m_address(makeLabel({}, theme::Text::Code)),
+      m_reach(new ElidedLabel(theme::Text::Caption)), m_cost(makeLabel({}, theme::Text::Caption)),
+      m_deploy(makeButton({}, "redeploy", "serve")), m_stop(makeButton(tr("Stop"), "stopDeployment", "stop")),
       m_remove(makeButton(tr("Delete…"), "removeDeployment", "trash")), m_banner(new Banner),
       m_tabs(new QTabWidget), m_tester(new RequestTester), m_logChoice(new QComboBox), m_log(new LogView),
       m_history(new TonedTree("deploymentHistory", tr("Versions it has had")))
@@ -80,7 +77,7 @@ DeploymentView::DeploymentView(app::Tracker &tracker)
     connect(m_remove, &QPushButton::clicked, this,
             [this] { emit removalRequested(QString(m_deployment.name)); });
     connect(m_stop, &QPushButton::clicked, this, &DeploymentView::confirmStop);
-    connect(m_machines, &app::MachineWatch::changed, this, [this] {
+    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, [this] {
         if (!m_deployment.jobs.isEmpty())
             showMessage();
     });
@@ -262,9 +259,10 @@ void DeploymentView::showMessage()
     if (showNewestVersionsUpdate())
         return;
     const app::Deployment::State state = m_deployment.state();
-    const bool isBilled = std::ranges::any_of(m_machines->machines(), [&](const rental::Machine &machine) {
-        return machine.name() == job->target && machine.isBilled();
-    });
+    const bool isBilled =
+        std::ranges::any_of(m_tracker.rentedMachines(), [&](const rental::Machine &machine) {
+            return machine.name() == job->target && machine.isBilled();
+        });
     if (!m_deployment.isRunning() && isBilled) {
         m_banner->showMessage(
             Severity::Warning,

@@ -11,7 +11,7 @@ class QPushButton;
 class QTabWidget;
 
 namespace sortie::app {
-class MachineWatch;
+
 }
 
 namespace sortie::ui {
@@ -49,7 +49,7 @@ private:
     void confirmStop();
 
     app::Tracker &m_tracker;
-    app::MachineWatch *m_machines;
+
     app::Deployment m_deployment;
     QLabel *m_name;
     QLabel *m_facts;

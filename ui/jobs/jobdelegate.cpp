@@ -116,7 +116,7 @@ void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
 {
     const QString id = index.data(JobModel::IdRole).toString();
     const app::TrackedJob *job = m_model.tracker().find(id);
-    const auto sweep = m_model.sweep(job ? toQt(job->request.sweep) : id);
+    const app::Sweep *sweep = m_model.sweep(job ? toQt(job->request.sweep) : id);
     if (!job && !sweep)
         return;
     painter->save();
@@ -132,7 +132,7 @@ void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     const QRect line(box.left() + space::medium, box.top() + space::small + 1,
                      box.width() - 2 * space::medium, option.fontMetrics.height() + 2);
     if (job) {
-        drawRow(painter, line, rowOf(*job, sweep.get()), 0);
+        drawRow(painter, line, rowOf(*job, sweep), 0);
     } else {
         theme::icon(m_model.isOpen(id) ? "chevron-down" : "chevron-right")
             .paint(painter, QRect(line.left() - space::tiny, line.top(), arrowSize, line.height()));

@@ -51,11 +51,8 @@ JobModel::JobModel(const app::Tracker &tracker, QObject *parent)
     connect(&m_rearrangeSoon, &QTimer::timeout, this, &JobModel::rearrange);
     connect(&tracker, &app::Tracker::listChanged, this, &JobModel::rearrange);
     connect(&tracker, &app::Tracker::jobChanged, this, &JobModel::showChange);
-    connect(&tracker, &app::Tracker::recordChanged, this, [this](const QString &kind, const QString &id) {
-        if (kind != app::sweepKind)
-            return;
-        m_sweeps.remove(id);
-        m_sweepIds.contains(id) == m_tracker.records(kind).contains(id) ? showChange(id) : rearrange();
+    connect(&tracker, &app::Tracker::sweepChanged, this, [this](const QString &id) {
+        m_sweepIds.contains(id) == m_tracker.sweeps().contains(id) ? showChange(id) : rearrange();
     });
     rearrange();
 }
@@ -87,13 +84,10 @@ QVariant JobModel::data(const QModelIndex &index, int role) const
     return found ? plainToolTip(found->name + "  " + id + '\n' + searchOf(*found)) : QVariant();
 }
 
-std::shared_ptr<const app::Sweep> JobModel::sweep(const QString &id) const
+const app::Sweep *JobModel::sweep(const QString &id) const
 {
-    if (const auto known = m_sweeps.constFind(id); known != m_sweeps.cend())
-        return *known;
-    const QJsonObject record = m_tracker.records(app::sweepKind).value(id);
-    return record.isEmpty() ? nullptr
-                            : m_sweeps[id] = std::make_shared<app::Sweep>(app::Sweep::fromJson(record));
+    const auto found = m_tracker.sweeps().constFind(id);
+    return found == m_tracker.sweeps().cend() ? nullptr : &*found;
 }
 
 bool JobModel::isOpen(const QString &sweep) const
@@ -168,11 +162,10 @@ std::vector<JobModel::Entry> JobModel::collect()
     std::vector<Entry> entries;
     QHash<QString, std::size_t> sweeps;
     m_sweepIds.clear();
-    const QMap<QString, QJsonObject> records = m_tracker.records(app::sweepKind);
-    for (const auto &[id, record] : records.asKeyValueRange()) {
-        m_sweepIds.insert(id);
-        sweeps.insert(id, entries.size());
-        entries.push_back({id, record[u"createdAt"].toDouble()});
+    for (const app::Sweep &one : m_tracker.sweeps()) {
+        m_sweepIds.insert(one.id);
+        sweeps.insert(one.id, entries.size());
+        entries.push_back({one.id, one.createdAt});
     }
     entries.reserve(entries.size() + std::size_t(m_tracker.jobs().size()));
     for (const app::TrackedJob &job : m_tracker.jobs()) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "workflows/sweeps/sweep.h"
 #include "workflows/tracking/tracker.h"
 
 #include <QAbstractListModel>
@@ -24,7 +23,7 @@ public:
 
     [[nodiscard]] const app::Tracker &tracker() const { return m_tracker; }
     /// Null for any other id. It lasts until the sweep changes.
-    [[nodiscard]] std::shared_ptr<const app::Sweep> sweep(const QString &id) const;
+    [[nodiscard]] const app::Sweep *sweep(const QString &id) const;
     [[nodiscard]] bool isOpen(const QString &sweep) const;
     /// Whatever the search.
     [[nodiscard]] bool isEmpty() const { return m_isEmpty; }
@@ -59,7 +58,7 @@ private:
     QString m_search;
     Order m_order = Order::Newest;
     bool m_isEmpty = true;
-    mutable QHash<QString, std::shared_ptr<const app::Sweep>> m_sweeps;
+
     mutable QHash<QString, QString> m_texts;
     QTimer m_rearrangeSoon;
 };

@@ -40,13 +40,12 @@ static QStringList withTrials(const QStringList &ids, const Tracker &tracker)
 {
     if (ids.size() < 2)
         return ids;
-    const auto sweeps = tracker.records(app::sweepKind);
+
     QStringList jobs;
     for (const QString &id : ids) {
         jobs.append(id);
-        if (sweeps.contains(id))
-            std::ranges::transform(app::Sweep::fromJson(sweeps.value(id)).trials, std::back_inserter(jobs),
-                                   &app::Trial::job);
+        const app::Sweep sweep = tracker.sweeps().value(id);
+        std::ranges::transform(sweep.trials, std::back_inserter(jobs), &app::Trial::job);
     }
     jobs.removeDuplicates();
     return jobs;
@@ -91,7 +90,8 @@ JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     });
     connect(&tracker, &Tracker::listChanged, this, &JobsPage::refresh);
     connect(&tracker, &Tracker::jobChanged, this, &JobsPage::scheduleRefresh);
-    connect(&tracker, &Tracker::recordChanged, this, &JobsPage::scheduleRefresh);
+    connect(&tracker, &Tracker::sweepChanged, this, &JobsPage::scheduleRefresh);
+    connect(&tracker, &Tracker::versionsChanged, this, &JobsPage::scheduleRefresh);
     connect(&tracker, &Tracker::failed, banner(), &Banner::showError);
     connect(&tracker, &Tracker::removalFailed, this, [this](const QString &id, const Error &error) {
         banner()->showError(error);
@@ -192,7 +192,7 @@ void JobsPage::showSelection()
     if (isOneJob)
         m_job->showJob(*job);
     const QString first = m_list->selectedIds().value(0);
-    const bool isSweep = runs.isEmpty() && m_tracker.records(app::sweepKind).contains(first);
+    const bool isSweep = runs.isEmpty() && m_tracker.sweeps().contains(first);
     m_sweep->showSweep(isSweep ? first : QString());
     m_overlay->setRuns(isOneJob ? QList<CurvesRun>() : runs);
     m_detail->setCurrentWidget(isOneJob         ? m_job

@@ -20,7 +20,6 @@
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "targets/targets.h"
-#include "versions/registry.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
@@ -166,7 +165,7 @@ void JobView::repeat()
         });
         return plan;
     };
-    m_tracker.launch(makePlan, jobs::targetForRepeat(m_tracker.context()->store(), *job));
+    m_tracker.launch(makePlan, m_tracker.targetForRepeat(*job));
 }
 
 QWidget *JobView::makeMoreButton()
@@ -240,9 +239,9 @@ void JobView::showJob(const TrackedJob &job)
     m_repeat->setVisible(job.request.billing.hourlyPrice <= 0); // Renting takes a review.
     m_console->setEnabled(!job.status.folder.empty());
     m_results->setVisible((job.hasOutputs || jobs::isPartlyFetched(job)) && jobs::hasWeightsOrImages(job.id));
-    const QJsonObject version = m_tracker.records(versions::recordKind).value(job.id);
-    m_version->setText(tr("Version %1").arg(version["number"].toInt()));
-    m_version->setVisible(version.contains("name"));
+    const versions::Version *version = m_tracker.findVersion(job.id);
+    m_version->setText(tr("Version %1").arg(version ? version->number : 0));
+    m_version->setVisible(version != nullptr);
     m_showOutputs->setEnabled(job.hasOutputs || jobs::isPartlyFetched(job));
     m_remove->setEnabled(job.isFinished() || job.problem);
     m_timeline->showJob(m_rank->chosen(job));
@@ -337,11 +336,11 @@ void JobView::confirmRemoval()
     const TrackedJob *job = m_tracker.find(id);
     if (!job)
         return;
-    const QJsonObject version = m_tracker.records(versions::recordKind).value(id);
+    const versions::Version *version = m_tracker.findVersion(id);
     const QString consequence =
-        version.contains("name")
+        version
             ? tr("Its log, curves and files are deleted, here and on its machine. Version %1 keeps its weights and other outputs, until you delete it under Results › Versions.")
-                  .arg(version["name"].toString())
+                  .arg(version->name())
             : tr("Its log, curves, weights and all other files are deleted, here and on its machine.");
     if (askToConfirm(this, tr("Delete job %1 of %2?").arg(id, job->name()), consequence, tr("Delete")))
         m_tracker.remove(id, false);

@@ -14,6 +14,7 @@
 #include "widgets/elidedlabel.h"
 #include "widgets/splittersizes.h"
 #include "workflows/sweeps/control.h"
+#include "workflows/tracking/storework.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -122,7 +123,7 @@ void SweepView::showSweep(const QString &id)
         m_chosen.reset();
         m_drawn.clear();
         m_errors->hide();
-        showReport({Sweep::fromJson(m_tracker.records(app::sweepKind).value(id))});
+        showReport({m_tracker.sweeps().value(id)});
     }
     if (!id.isEmpty())
         rank();
@@ -134,9 +135,8 @@ void SweepView::rank()
     if (m_isStale)
         return;
     m_ranking.run(
-        [record = m_tracker.records(app::sweepKind).value(m_id), ranker = m_ranker,
-         chosen = m_chosen](std::stop_token) {
-            Report report{Sweep::fromJson(record)};
+        [sweep = m_tracker.sweeps().value(m_id), ranker = m_ranker, chosen = m_chosen](std::stop_token) {
+            Report report{sweep};
             report.ranking = ranker->rank(report.sweep, chosen.value_or(report.sweep.criterion));
             for (const app::Standing &standing : std::as_const(report.ranking.standings)) {
                 const app::Trial &trial = report.sweep.trials.at(standing.trial);
@@ -270,14 +270,11 @@ void SweepView::chooseCriterion(const app::Criterion &criterion)
     m_chosen = criterion;
     m_ranking.cancel();
     rank();
-    m_saving.run(
-        [context = m_tracker.context(), id = m_id, criterion](std::stop_token) {
-            return app::changeSweep(context->store(), id, [&](Sweep &sweep) { sweep.criterion = criterion; });
-        },
-        [this](const Result<Sweep> &saved) {
-            if (!saved)
-                m_errors->showError(saved.error());
-        });
+    m_saving.run(app::withStore(m_tracker.context(), app::rankSweepBy, m_id, criterion),
+                 [this](const Result<Sweep> &saved) {
+                     if (!saved)
+                         m_errors->showError(saved.error());
+                 });
 }
 
 void SweepView::confirmCancel()

@@ -30,8 +30,7 @@ static QString lastTarget(const app::Tracker &tracker, const QString &specPath)
 {
     const auto last = std::ranges::find_if(
         tracker.jobs(), [&](const store::Job &job) { return job.specPath == specPath && !job.isService(); });
-    return last != tracker.jobs().end() ? jobs::targetForRepeat(tracker.context()->store(), *last)
-                                        : jobs::localTarget;
+    return last != tracker.jobs().end() ? tracker.targetForRepeat(*last) : jobs::localTarget;
 }
 
 /// An input such as "job:${{ params.job }}/best.pt" makes that parameter a choice among the jobs with
@@ -64,8 +63,8 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
                            const spec::ParamValues &params, QWidget *parent)
     : Dialog(tr("Launch %1").arg(project.loadedSpec().spec.project.name), tr("Launch"), parent),
       m_tracker(tracker), m_project(project),
-      m_picker(new TargetPicker(
-          tracker.context(), target.isEmpty() ? lastTarget(tracker, project.specPath()) : target, banner())),
+      m_picker(new TargetPicker(tracker, target.isEmpty() ? lastTarget(tracker, project.specPath()) : target,
+                                banner())),
       m_gpus(new GpuChoice(project.loadedSpec().spec.resources.accelerators)),
       m_params(makeParams(tracker, project.loadedSpec().spec, params)),
       m_sweep(new SweepForm(project.loadedSpec().spec, m_params)), m_secrets(new SecretsForm),
@@ -88,6 +87,7 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
         emit offersRequested();
     });
     connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::proposeShare);
+    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &LaunchDialog::proposeShare);
     connect(m_picker, &TargetPicker::smokeTestRequested, this, [this] { m_gpus->choose(0); });
     connect(m_gpus, &GpuChoice::changed, this, &LaunchDialog::makePlan);
     connect(m_sweep, &SweepForm::shareChosen, m_gpus, &GpuChoice::choose);
@@ -132,8 +132,7 @@ void LaunchDialog::proposeShare()
         if (job.status.peakGpuMemoryMib > 0 && job.specPath == m_plan->specPath && !job.isService())
             earlier.append(job);
     }
-    const auto facts =
-        m_tracker.context()->store().facts(m_picker->target()).value_or(protocol::MachineFacts());
+    const auto facts = m_tracker.ownMachines().factsOf(m_picker->target()).value_or(protocol::MachineFacts());
     m_sweep->proposeShare(app::proposeShare(earlier, facts), int(facts.gpus.size()));
 }
 

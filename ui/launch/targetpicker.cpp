@@ -16,8 +16,8 @@
 
 namespace sortie::ui {
 
-TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString &target, Banner *errors)
-    : m_context(std::move(context)), m_errors(errors), m_target(new QComboBox),
+TargetPicker::TargetPicker(const app::Tracker &tracker, const QString &target, Banner *errors)
+    : m_tracker(tracker), m_context(tracker.context()), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
       m_estimate(new CostEstimateView), m_warnings(new Banner), m_refusal(new Banner)
@@ -46,7 +46,12 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
                                                             m_data, m_warnings})
         column->addWidget(widget);
 
-    add(app::knownDestinations(m_context->store()));
+    const auto addKnown = [this] {
+        if (!findChild<HostDialog *>()) // Its host is in the store before it is accepted.
+            add(app::knownDestinations(m_tracker.ownMachines(), m_tracker.rentedMachines()));
+    };
+    addKnown();
+    connect(&tracker, &app::Tracker::ownMachinesChanged, this, addKnown);
     choose(target);
     review();
     connect(addButton, &QPushButton::clicked, this, &TargetPicker::addHost);
@@ -55,7 +60,9 @@ TargetPicker::TargetPicker(std::shared_ptr<jobs::Context> context, const QString
     connect(m_estimate, &CostEstimateView::changed, this, &TargetPicker::changed);
     m_finding.run(
         [context = m_context](std::stop_token stop) { return app::findDestinations(*context, stop); },
-        [this](const QList<app::Destination> &found) { add(found); });
+        [this](const Result<QList<app::Destination>> &found) {
+            found ? add(*found) : m_errors->showError(found.error());
+        });
 }
 
 void TargetPicker::add(const QList<app::Destination> &destinations)
@@ -78,7 +85,7 @@ void TargetPicker::choose(const QString &target)
 
 void TargetPicker::addHost()
 {
-    auto *dialog = new HostDialog(m_context, {}, this);
+    auto *dialog = new HostDialog(m_tracker, {}, this);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         const bool isChosen = target() == dialog->hostName();
         isChosen ? review() : choose(dialog->hostName());

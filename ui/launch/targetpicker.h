@@ -3,6 +3,7 @@
 #include "support/background.h"
 #include "targets/destinations.h"
 #include "workflows/launch/review.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 
@@ -23,7 +24,7 @@ public:
     using Planner = std::function<Result<app::Plan>(std::stop_token)>;
 
     /// A target that cannot be used is explained in `errors`.
-    TargetPicker(std::shared_ptr<jobs::Context> context, const QString &target, Banner *errors);
+    TargetPicker(const app::Tracker &tracker, const QString &target, Banner *errors);
 
     /// Null while there is none.
     void setPlan(std::shared_ptr<const app::Plan> plan);
@@ -63,6 +64,7 @@ private:
     void review();
     void showReview(const Result<app::Review> &review);
 
+    const app::Tracker &m_tracker;
     std::shared_ptr<jobs::Context> m_context;
     std::shared_ptr<const app::Plan> m_plan;
     std::function<Planner()> m_planForPreview;

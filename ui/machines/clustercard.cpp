@@ -7,6 +7,7 @@
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/iconlabel.h"
+#include "workflows/tracking/storework.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -17,10 +18,9 @@ namespace sortie::ui {
 
 using namespace kubernetes;
 
-ClusterCard::ClusterCard(std::shared_ptr<jobs::Context> context, Target target)
-    : m_context(std::move(context)), m_target(std::move(target)),
-      m_storage(new ElidedLabel(theme::Text::Caption)), m_hardware(new ElidedLabel),
-      m_activity(new ElidedLabel(theme::Text::Caption)),
+ClusterCard::ClusterCard(const app::Tracker &tracker, Target target)
+    : m_tracker(tracker), m_target(std::move(target)), m_storage(new ElidedLabel(theme::Text::Caption)),
+      m_hardware(new ElidedLabel), m_activity(new ElidedLabel(theme::Text::Caption)),
       m_check(makeButton(tr("Check"), "checkMachine", "refresh")),
       m_console(makeButton(tr("Console"), "machineConsole", "console")), m_banner(new Banner)
 {
@@ -44,6 +44,7 @@ ClusterCard::ClusterCard(std::shared_ptr<jobs::Context> context, Target target)
     grid->setColumnStretch(2, 2);
     column()->addLayout(grid);
     column()->addWidget(m_banner);
+    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &ClusterCard::showFacts);
     showFacts();
 }
 
@@ -69,7 +70,7 @@ QWidget *ClusterCard::makeMoreButton()
     menu->addAction(tr("Use Another Namespace…"), this, [this] { edit(true); })
         ->setObjectName("addNamespace");
     menu->addSeparator();
-    menu->addAction(tr("Remove Sortie's Storage…"), this, &ClusterCard::confirmCleaning)
+    menu->addAction(tr("Remove Sortie's Storage…"), this, &ClusterCard::askAboutCleaning)
         ->setObjectName("cleanCluster");
     menu->addAction(tr("Forget Settings…"), this, &ClusterCard::confirmForgetting)
         ->setObjectName("forgetCluster");
@@ -98,7 +99,8 @@ QString ClusterCard::storageText() const
 
 void ClusterCard::showFacts()
 {
-    const Inventory inventory = Inventory::stored(m_context->store(), m_target);
+    const Inventory stored = m_tracker.ownMachines().clusterOf(m_target);
+    const Inventory &inventory = m_state && m_state->inventory.at > stored.at ? m_state->inventory : stored;
     const QStringList pools = app::describePools(inventory);
     m_storage->setText(storageText());
     m_hardware->setText(inventory.at == 0      ? tr("Not reached yet")
@@ -123,35 +125,38 @@ void ClusterCard::showFacts()
 void ClusterCard::check()
 {
     m_banner->hide();
-    m_checking.run(
-        [context = m_context, target = m_target](const std::stop_token &stop) {
-            return app::inspectCluster(context->store(), target, stop);
-        },
-        [this](const Result<app::ClusterState> &state) {
-            m_state = state ? std::optional(*state) : std::nullopt;
-            if (!state)
-                m_banner->showError(state.error());
-            showFacts();
-            emit described();
-        });
+    m_checking.run(app::withStore(m_tracker.context(), app::inspectCluster, m_target),
+                   [this](const Result<app::ClusterState> &state) {
+                       m_state = state ? std::optional(*state) : std::nullopt;
+                       if (!state)
+                           m_banner->showError(state.error());
+                       showFacts();
+                   });
     showFacts();
 }
 
 void ClusterCard::edit(bool isAnotherNamespace)
 {
     auto *dialog =
-        new ClusterDialog(m_context, isAnotherNamespace ? Target{m_target.context} : m_target, window());
+        new ClusterDialog(m_tracker, isAnotherNamespace ? Target{m_target.context} : m_target, window());
     connect(dialog, &QDialog::accepted, this, &ClusterCard::listChanged);
     dialog->showModally();
 }
 
-void ClusterCard::confirmCleaning()
+void ClusterCard::askAboutCleaning()
 {
-    if (!askToConfirm(this, tr("Remove Sortie's storage in %1?").arg(m_target.text()),
-                      app::describeCleaning(m_context->store(), m_target), tr("Remove")))
+    m_asking.run(app::withStore(m_tracker.context(), app::describeCleaning, m_target),
+                 [this](const Result<QString> &loss) {
+                     loss ? confirmCleaning(*loss) : m_banner->showError(loss.error());
+                 });
+}
+
+void ClusterCard::confirmCleaning(const QString &loss)
+{
+    if (!askToConfirm(this, tr("Remove Sortie's storage in %1?").arg(m_target.text()), loss, tr("Remove")))
         return;
     m_banner->hide();
-    m_cleaning.run([context = m_context, target = m_target](
+    m_cleaning.run([context = m_tracker.context(), target = m_target](
                        const std::stop_token &stop) { return app::cleanCluster(*context, target, stop); },
                    [this](const Result<void> &cleaned) {
                        cleaned ? check() : m_banner->showError(cleaned.error());
@@ -167,9 +172,10 @@ void ClusterCard::confirmForgetting()
                          "its context's own."),
                       tr("Forget")))
         return;
-    if (const Result<void> forgotten = Settings::forget(m_context->store(), m_target); !forgotten)
-        return m_banner->showError(forgotten.error());
-    emit listChanged();
+    m_asking.run(app::withStore(m_tracker.context(), Settings::forget, m_target),
+                 [this](const Result<void> &forgotten) {
+                     forgotten ? emit listChanged() : m_banner -> showError(forgotten.error());
+                 });
 }
 
 } // namespace sortie::ui

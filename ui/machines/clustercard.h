@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/background.h"
 #include "targets/kubernetes/clusters.h"
 #include "widgets/card.h"
+#include "workflows/tracking/tracker.h"
 
 class QLabel;
 class QPushButton;
@@ -16,14 +16,14 @@ class ClusterCard : public Card {
     Q_OBJECT
 
 public:
-    ClusterCard(std::shared_ptr<jobs::Context> context, kubernetes::Target target);
+    ClusterCard(const app::Tracker &tracker, kubernetes::Target target);
 
     void setJobs(int running, int waiting);
     /// Asks the cluster, which may start the user's sign-in.
     void check();
 
 signals:
-    void described();
+
     /// A namespace was added or forgotten.
     void listChanged();
     void launchRequested();
@@ -35,10 +35,11 @@ private:
     void showFacts();
     [[nodiscard]] QString storageText() const;
     void edit(bool isAnotherNamespace);
-    void confirmCleaning();
+    void askAboutCleaning();
+    void confirmCleaning(const QString &loss);
     void confirmForgetting();
 
-    std::shared_ptr<jobs::Context> m_context;
+    const app::Tracker &m_tracker;
     kubernetes::Target m_target;
     std::optional<app::ClusterState> m_state;
     int m_running = 0;
@@ -51,6 +52,7 @@ private:
     Banner *m_banner;
     Background m_checking;
     Background m_cleaning;
+    Background m_asking;
 };
 
 } // namespace sortie::ui

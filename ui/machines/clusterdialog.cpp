@@ -50,12 +50,12 @@ QString textOf(const QLineEdit *field, const QString &fallback = {})
 
 } // namespace
 
-ClusterDialog::ClusterDialog(std::shared_ptr<jobs::Context> context, const Target &target, QWidget *parent)
+ClusterDialog::ClusterDialog(const app::Tracker &tracker, const Target &target, QWidget *parent)
     : Dialog(target.space.isEmpty() ? tr("Use another namespace of %1").arg(target.context)
                                     : tr("Settings of %1").arg(target.text()),
              tr("Save"), parent),
-      m_context(std::move(context)), m_cluster(target.context),
-      m_original(Settings::load(m_context->store(), target)), m_space(new QComboBox),
+      m_tracker(tracker), m_cluster(target.context),
+      m_original(tracker.ownMachines().settingsOf(target).value_or(Settings())), m_space(new QComboBox),
       m_grows(new QCheckBox(tr("The cluster adds nodes on demand")))
 {
     setObjectName("clusterDialog");
@@ -65,7 +65,7 @@ ClusterDialog::ClusterDialog(std::shared_ptr<jobs::Context> context, const Targe
     m_space->setObjectName("clusterNamespace");
     m_space->setAccessibleName(tr("Namespace"));
     m_space->setEditable(true);
-    m_space->addItems(Inventory::stored(m_context->store(), target).namespaces);
+    m_space->addItems(tracker.ownMachines().clusterOf(target).namespaces);
     m_space->setEditText(target.space);
     m_space->setEnabled(target.space.isEmpty());
     m_grows->setObjectName("clusterGrows");
@@ -139,13 +139,12 @@ Settings ClusterDialog::enteredSettings() const
 void ClusterDialog::accept()
 {
     const Target target{m_cluster, m_space->currentText().trimmed()};
-    if (m_space->isEnabled() &&
-        std::ranges::count(usedTargets(m_context->store()), target.text(), &Target::text) > 0)
+    if (m_space->isEnabled() && m_tracker.ownMachines().settingsOf(target))
         return banner()->showMessage(
             Banner::Severity::Error,
             tr("%1 is in the list already. Change its settings there.").arg(target.text()));
     m_saving.run(
-        [context = m_context, target, settings = enteredSettings()](const std::stop_token &stop) {
+        [context = m_tracker.context(), target, settings = enteredSettings()](const std::stop_token &stop) {
             return app::saveClusterSettings(*context, target, settings, stop);
         },
         [this](const Result<void> &saved) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/background.h"
 #include "targets/kubernetes/clusters.h"
 #include "widgets/dialog.h"
+#include "workflows/tracking/tracker.h"
 
 class QCheckBox;
 class QComboBox;
@@ -17,7 +17,7 @@ class ClusterDialog : public Dialog {
     Q_OBJECT
 
 public:
-    ClusterDialog(std::shared_ptr<jobs::Context> context, const kubernetes::Target &target, QWidget *parent);
+    ClusterDialog(const app::Tracker &tracker, const kubernetes::Target &target, QWidget *parent);
 
     void accept() override;
 
@@ -26,7 +26,7 @@ private:
     void updateFields();
     [[nodiscard]] kubernetes::Settings enteredSettings() const;
 
-    std::shared_ptr<jobs::Context> m_context;
+    const app::Tracker &m_tracker;
     QString m_cluster;
     kubernetes::Settings m_original;
     QComboBox *m_space;

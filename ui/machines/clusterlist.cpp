@@ -2,6 +2,7 @@
 
 #include "machines/clustercard.h"
 #include "widgets/banner.h"
+#include "workflows/tracking/storework.h"
 
 #include <QBoxLayout>
 
@@ -21,8 +22,7 @@ ClusterList::ClusterList(app::Tracker &tracker)
 
 void ClusterList::reload()
 {
-    m_finding.run([context = m_tracker.context()](
-                      const std::stop_token &stop) { return app::findClusters(context->store(), stop); },
+    m_finding.run(app::withStore(m_tracker.context(), app::findClusters),
                   [this](const Result<QList<app::Cluster>> &clusters) { showClusters(clusters); });
 }
 
@@ -31,8 +31,8 @@ ClusterCard *ClusterList::cardFor(const Target &target)
     const QString text = target.text();
     ClusterCard *&card = m_cards[text];
     if (!card) {
-        card = new ClusterCard(m_tracker.context(), target);
-        connect(card, &ClusterCard::described, this, &ClusterList::changed);
+        card = new ClusterCard(m_tracker, target);
+
         connect(card, &ClusterCard::listChanged, this, &ClusterList::reload);
         connect(card, &ClusterCard::launchRequested, this, [this, text] { emit launchRequested(text); });
         connect(card, &ClusterCard::consoleRequested, this, [this, text] { emit consoleRequested(text); });
@@ -44,7 +44,7 @@ void ClusterList::showClusters(const Result<QList<app::Cluster>> &clusters)
 {
     // Having no kubectl is a fault only for someone who has used a cluster.
     const bool hasFault = !clusters && (clusters.error().code != ErrorCode::Unsupported ||
-                                        !usedTargets(m_tracker.context()->store()).isEmpty());
+                                        !m_tracker.ownMachines().namespaces.isEmpty());
     hasFault ? m_banner->showError(clusters.error()) : m_banner->hide();
     QSet<const ClusterCard *> shown;
     for (const app::Cluster &cluster : clusters.valueOr({})) {

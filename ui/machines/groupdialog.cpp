@@ -4,6 +4,7 @@
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "workflows/tracking/storework.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -13,9 +14,9 @@
 
 namespace sortie::ui {
 
-GroupDialog::GroupDialog(store::Store store, const jobs::Group &group, QWidget *parent)
+GroupDialog::GroupDialog(const app::Tracker &tracker, const jobs::Group &group, QWidget *parent)
     : Dialog(group.name.isEmpty() ? tr("Make a group") : tr("Edit %1").arg(group.name), tr("Save"), parent),
-      m_store(std::move(store)), m_name(new QLineEdit(group.name)), m_hosts(new QListWidget)
+      m_tracker(tracker), m_name(new QLineEdit(group.name)), m_hosts(new QListWidget)
 {
     setObjectName("groupDialog");
     m_name->setObjectName("groupName");
@@ -49,12 +50,12 @@ GroupDialog::GroupDialog(store::Store store, const jobs::Group &group, QWidget *
 void GroupDialog::listHosts(const QStringList &chosen)
 {
     QStringList names;
-    for (const store::Host &host : m_store.hosts().valueOr({}))
+    for (const store::Host &host : m_tracker.ownMachines().hosts)
         names.append(host.name);
     names.append(jobs::localTarget);
     names.removeIf([&](const QString &name) { return chosen.contains(name); });
     for (const QString &name : chosen + names) {
-        const std::optional<protocol::MachineFacts> facts = m_store.facts(name);
+        const std::optional<protocol::MachineFacts> facts = m_tracker.ownMachines().factsOf(name);
         const QString title = name == jobs::localTarget ? tr("This computer") : name;
         auto *item = new QListWidgetItem(facts ? title + " · " + jobs::summaryOf(*facts) : title, m_hosts);
         item->setData(Qt::UserRole, name);
@@ -75,13 +76,14 @@ QStringList GroupDialog::chosenHosts() const
 void GroupDialog::accept()
 {
     const QString name = m_name->text().trimmed();
-    if (m_name->isEnabled() && jobs::isGroupName(m_store, name))
+    if (m_name->isEnabled() &&
+        std::ranges::count(m_tracker.ownMachines().groups, name, &jobs::Group::name) > 0)
         return banner()->showMessage(
             Banner::Severity::Error,
             tr("There is a group named %1 already. Give this one another name.").arg(name));
-    if (const Result<void> saved = jobs::saveGroup(m_store, {name, chosenHosts()}); !saved)
-        return banner()->showError(saved.error());
-    Dialog::accept();
+    m_saving.run(
+        app::withStore(m_tracker.context(), jobs::saveGroup, jobs::Group{name, chosenHosts()}),
+        [this](const Result<void> &saved) { saved ? Dialog::accept() : banner()->showError(saved.error()); });
 }
 
 } // namespace sortie::ui

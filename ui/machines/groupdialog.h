@@ -1,7 +1,7 @@
 #pragma once
 
-#include "targets/ssh/groups.h"
 #include "widgets/dialog.h"
+#include "workflows/tracking/tracker.h"
 
 class QLineEdit;
 class QListWidget;
@@ -14,7 +14,7 @@ class GroupDialog : public Dialog {
 
 public:
     /// A group with no name is a new one.
-    GroupDialog(store::Store store, const jobs::Group &group, QWidget *parent);
+    GroupDialog(const app::Tracker &tracker, const jobs::Group &group, QWidget *parent);
 
     void accept() override;
 
@@ -22,9 +22,10 @@ private:
     void listHosts(const QStringList &chosen);
     [[nodiscard]] QStringList chosenHosts() const;
 
-    store::Store m_store;
+    const app::Tracker &m_tracker;
     QLineEdit *m_name;
     QListWidget *m_hosts;
+    Background m_saving;
 };
 
 } // namespace sortie::ui

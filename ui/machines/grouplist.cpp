@@ -8,6 +8,7 @@
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/iconlabel.h"
+#include "workflows/tracking/storework.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -25,22 +26,30 @@ struct GroupList::Entry {
     QString state;
 };
 
-GroupList::GroupList(store::Store store, QWidget *parent)
-    : QWidget(parent), m_store(std::move(store)), m_column(new QVBoxLayout(this))
+GroupList::GroupList(const app::Tracker &tracker, QWidget *parent)
+    : QWidget(parent), m_tracker(tracker), m_column(new QVBoxLayout(this))
 {
     m_column->setContentsMargins({});
+    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &GroupList::showTargets);
+    hide();
+    showTargets();
 }
 
-void GroupList::reload()
+void GroupList::showTargets()
 {
+    const app::KnownMachines &known = m_tracker.ownMachines();
+    if (known.groups == m_groups && known.loginNodes == m_loginNodes)
+        return;
+    m_groups = known.groups;
+    m_loginNodes = known.loginNodes;
     while (const std::unique_ptr<QLayoutItem> item{m_column->takeAt(0)}) {
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    for (const jobs::Group &group : jobs::groups(m_store))
+    for (const jobs::Group &group : known.groups)
         addGroup(group);
-    for (const QString &host : slurm::storedHosts(m_store)) {
-        const slurm::Pools pools = slurm::storedPools(m_store, host);
+    for (const auto &[host, sinfo] : known.loginNodes) {
+        const slurm::Pools pools = slurm::parsePools(sinfo);
         for (const QString &partition : slurm::partitionsIn(pools))
             addCard({slurm::Target{host, partition}.text(), "queue", host + " / " + partition,
                      tr("Slurm partition"), app::describeNodes(pools, partition),
@@ -52,10 +61,7 @@ void GroupList::reload()
 
 void GroupList::edit(const jobs::Group &group)
 {
-    auto *dialog = new GroupDialog(m_store, group, window());
-    connect(dialog, &QDialog::accepted, this, &GroupList::reload);
-    connect(dialog, &QDialog::accepted, this, &GroupList::changed);
-    dialog->showModally();
+    (new GroupDialog(m_tracker, group, window()))->showModally();
 }
 
 void GroupList::addGroup(const jobs::Group &group)
@@ -64,10 +70,13 @@ void GroupList::addGroup(const jobs::Group &group)
     auto *menu = new QMenu(more);
     menu->addAction(tr("Edit…"), this, [this, group] { edit(group); })->setObjectName("editGroup");
     const auto remove = [this, group] {
-        if (const Result<void> removed = jobs::removeGroup(m_store, group.name); !removed)
-            emit failed(removed.error());
-        reload();
-        emit changed();
+        auto *removing = new Background(this);
+        removing->run(app::withStore(m_tracker.context(), jobs::removeGroup, group.name),
+                      [this, removing](const Result<void> &removed) {
+                          removing->deleteLater();
+                          if (!removed)
+                              emit failed(removed.error());
+                      });
     };
     menu->addAction(tr("Ungroup"), this, remove)->setObjectName("removeGroup");
     popUpOnClick(more, menu);

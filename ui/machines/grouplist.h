@@ -1,6 +1,6 @@
 #pragma once
 
-#include "targets/ssh/groups.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 
@@ -9,29 +9,31 @@ class QVBoxLayout;
 namespace sortie::ui {
 
 /// The targets that the hosts lead to: a card for each group of them, and for each Slurm partition.
+/// It takes no room while there are none.
 class GroupList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit GroupList(store::Store store, QWidget *parent = nullptr);
+    GroupList(const app::Tracker &tracker, QWidget *parent);
 
-    /// From the store. It hides itself while there is nothing to show.
-    void reload();
     /// A group with no name is a new one.
     void edit(const jobs::Group &group);
 
 signals:
-    void changed();
+
     void launchRequested(const QString &target);
     void failed(const sortie::Error &error);
 
 private:
     struct Entry;
 
+    void showTargets();
     void addGroup(const jobs::Group &group);
     void addCard(const Entry &entry, QWidget *more);
 
-    store::Store m_store;
+    const app::Tracker &m_tracker;
+    QList<jobs::Group> m_groups;
+    QList<slurm::LoginNode> m_loginNodes;
     QVBoxLayout *m_column;
 };
 

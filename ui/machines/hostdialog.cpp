@@ -17,17 +17,18 @@
 
 namespace sortie::ui {
 
-HostDialog::HostDialog(std::shared_ptr<jobs::Context> context, const store::Host &host, QWidget *parent)
+HostDialog::HostDialog(const app::Tracker &tracker, const store::Host &host, QWidget *parent)
     : Dialog(host.name.isEmpty() ? tr("Add an SSH host") : tr("Edit %1").arg(host.name), tr("Connect"),
              parent),
-      m_context(std::move(context)), m_original(host), m_address(new QComboBox)
+      m_context(tracker.context()), m_original(host),
+      m_trial(std::make_shared<jobs::HostTrial>(m_context, host)), m_address(new QComboBox)
 {
     setObjectName("hostDialog");
     column()->addWidget(makeParagraph(
         tr("Any Linux machine that you can reach with ssh. It needs no root, Python or Docker.")));
     m_address->setObjectName("hostAddress");
     m_address->setEditable(true);
-    m_address->addItems(jobs::unaddedAliases(m_context->store()));
+    m_address->addItems(jobs::unaddedAliases(tracker.ownMachines().hosts));
     m_address->setEditText(host.address);
     m_address->lineEdit()->setPlaceholderText(tr("user@host:port, or a name from ~/.ssh/config"));
 
@@ -88,20 +89,18 @@ void HostDialog::accept()
     const store::Host host = enteredHost();
     if (const auto address = link::SshAddress::parse(host.address); !address)
         return banner()->showError(address.error());
-    const QList<store::Host> hosts = m_context->store().hosts().valueOr({});
-    if (host.name != m_original.name && host.name != m_savedAs &&
-        std::ranges::count(hosts, host.name, &store::Host::name) > 0)
-        return banner()->showMessage(
-            Banner::Severity::Error,
-            tr("There is a host named %1 already. Give this one another name.").arg(host.name));
-    if (const Result<void> saved = jobs::saveHost(*m_context, host); !saved)
-        return banner()->showError(saved.error());
-    if (const QString earlier = std::exchange(m_savedAs, host.name);
-        !earlier.isEmpty() && earlier != host.name)
-        logIfFailed(m_context->store().removeHost(earlier));
+    actionButton()->setEnabled(false);
+    m_connecting.run([trial = m_trial, host](const std::stop_token &) { return trial->save(host); },
+                     [this, host](const Result<void> &saved) {
+                         actionButton()->setEnabled(!saved);
+                         saved ? connectTo(host) : banner()->showError(saved.error());
+                     });
+}
+
+void HostDialog::connectTo(const store::Host &host)
+{
 
     banner()->showMessage(Banner::Severity::Info, tr("Connecting to %1…").arg(host.address));
-    actionButton()->setEnabled(false);
     m_connecting.run(
         [context = m_context, name = host.name](std::stop_token stop) {
             return context->describe(name, jobs::Asking::Allowed, stop);
@@ -122,10 +121,13 @@ void HostDialog::showOutcome(const Result<protocol::MachineFacts> &facts)
 
 void HostDialog::reject()
 {
-    m_connecting.cancel();
-    if (!m_savedAs.isEmpty())
-        logIfFailed(m_original.name.isEmpty() ? m_context->store().removeHost(m_savedAs)
-                                              : jobs::saveHost(*m_context, m_original));
+    // The work goes on when the dialog has gone.
+    m_connecting.run(
+        [trial = m_trial](const std::stop_token &) {
+            logIfFailed(trial->undo());
+            return true;
+        },
+        [](bool) {});
     Dialog::reject();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "jobs/context.h"
-#include "support/background.h"
+#include "targets/ssh/hosttrial.h"
 #include "widgets/dialog.h"
+#include "workflows/tracking/tracker.h"
 
 class QComboBox;
 class QFormLayout;
@@ -16,7 +16,7 @@ class HostDialog : public Dialog {
 
 public:
     /// A host with no name is a new one.
-    HostDialog(std::shared_ptr<jobs::Context> context, const store::Host &host, QWidget *parent);
+    HostDialog(const app::Tracker &tracker, const store::Host &host, QWidget *parent);
 
     [[nodiscard]] QString hostName() const;
     void accept() override;
@@ -26,11 +26,12 @@ private:
     QLineEdit *addField(QFormLayout *form, const QString &label, const QString &objectName,
                         const QString &value, const QString &hint);
     [[nodiscard]] store::Host enteredHost() const;
+    void connectTo(const store::Host &host);
     void showOutcome(const Result<protocol::MachineFacts> &facts);
 
     std::shared_ptr<jobs::Context> m_context;
     store::Host m_original;
-    QString m_savedAs; ///< Connecting needs the host stored; cancelling takes that back.
+    std::shared_ptr<jobs::HostTrial> m_trial;
     QComboBox *m_address;
     QLineEdit *m_name;
     QLineEdit *m_identity;

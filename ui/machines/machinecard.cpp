@@ -68,6 +68,12 @@ QLayout *MachineCard::makeButtons()
     return row;
 }
 
+void MachineCard::setFacts(const std::optional<protocol::MachineFacts> &facts)
+{
+    m_facts = facts;
+    showFacts();
+}
+
 void MachineCard::setRunningJobs(qsizetype count)
 {
     if (std::exchange(m_runningJobs, count) != count)
@@ -76,7 +82,7 @@ void MachineCard::setRunningJobs(qsizetype count)
 
 void MachineCard::showFacts()
 {
-    const std::optional<protocol::MachineFacts> facts = m_context->store().facts(m_host.name);
+    const std::optional<protocol::MachineFacts> &facts = m_facts;
     m_place->setText(m_host.address.isEmpty() && facts ? toQt(facts->system) : m_host.address);
     m_hardware->setText(facts ? jobs::summaryOf(*facts) : tr("Not reached yet"));
     QStringList activity{m_runningJobs == 0 ? tr("No jobs running")
@@ -101,8 +107,7 @@ void MachineCard::check(jobs::Asking asking)
                            m_banner->showError(facts.error());
                        else if (facts && !facts->gpuProblem.empty())
                            m_banner->showMessage(Banner::Severity::Warning, toQt(facts->gpuProblem));
-                       showFacts();
-                       emit described();
+                       setFacts(facts ? *facts : m_facts);
                    });
     showFacts();
 }

@@ -20,12 +20,13 @@ public:
     MachineCard(std::shared_ptr<jobs::Context> context, const store::Host &host);
 
     [[nodiscard]] QString target() const { return m_host.name; }
+    void setFacts(const std::optional<protocol::MachineFacts> &facts);
     void setRunningJobs(qsizetype count);
     /// Asks the machine what it has now.
     void check(jobs::Asking asking);
 
 signals:
-    void described();
+
     void launchRequested();
     void consoleRequested();
     void editRequested();
@@ -37,6 +38,7 @@ private:
 
     std::shared_ptr<jobs::Context> m_context;
     store::Host m_host;
+    std::optional<protocol::MachineFacts> m_facts;
     qsizetype m_runningJobs = 0;
     QLabel *m_place;
     QLabel *m_hardware;

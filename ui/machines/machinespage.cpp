@@ -18,9 +18,8 @@
 namespace sortie::ui {
 
 MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
-    : Page(tr("Machines"), parent), m_tracker(tracker), m_rented(new RentedList(tracker.context())),
-      m_clusters(new ClusterList(tracker)), m_groups(new GroupList(tracker.context()->store())),
-      m_column(new QVBoxLayout)
+    : Page(tr("Machines"), parent), m_tracker(tracker), m_rented(new RentedList(tracker)),
+      m_clusters(new ClusterList(tracker)), m_groups(new GroupList(tracker, this)), m_column(new QVBoxLayout)
 {
     QPushButton *add = makeButton(tr("Add SSH Host…"), "addHost", "plus");
     connect(add, &QPushButton::clicked, this, [this] { editHost({}); });
@@ -37,10 +36,10 @@ MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
     sections->addWidget(m_groups);
     sections->addWidget(m_clusters);
     sections->addLayout(m_column, 1);
-    connect(m_clusters, &ClusterList::changed, this, &MachinesPage::machinesChanged);
+
     connect(m_clusters, &ClusterList::consoleRequested, this, &MachinesPage::consoleRequested);
     connect(m_clusters, &ClusterList::launchRequested, this, &MachinesPage::launchRequested);
-    connect(m_groups, &GroupList::changed, this, &MachinesPage::machinesChanged);
+
     connect(m_groups, &GroupList::launchRequested, this, &MachinesPage::launchRequested);
     connect(m_groups, &GroupList::failed, this, [this](const Error &error) { banner()->showError(error); });
     connect(m_rented, &RentedList::consoleRequested, this, &MachinesPage::consoleRequested);
@@ -48,6 +47,7 @@ MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
     connect(m_rented, &RentedList::presenceChanged, this, &MachinesPage::showInvitation);
     connect(m_clusters, &ClusterList::changed, this, &MachinesPage::showInvitation);
     setBody(makeScroller(content));
+    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &MachinesPage::showChanges);
     connect(&tracker, &app::Tracker::listChanged, this, &MachinesPage::countJobs);
     connect(&tracker, &app::Tracker::ended, this, &MachinesPage::countJobs);
 }
@@ -56,12 +56,24 @@ void MachinesPage::showEvent(QShowEvent * /*event*/)
 {
     m_rented->takeInventory(banner());
     m_clusters->reload();
-    rebuild(); // The command line may have changed the hosts.
+    rebuild();
+    showChanges();
+}
+
+void MachinesPage::showChanges()
+{
+    const app::KnownMachines &known = m_tracker.ownMachines();
+    if (known.hosts != m_hosts && isVisible())
+        rebuild();
+    for (MachineCard *card : std::as_const(m_cards))
+        card->setFacts(known.factsOf(card->target()));
+    if (!known.damage.isEmpty())
+        banner()->showError(known.damage.first());
 }
 
 void MachinesPage::rebuild()
 {
-    m_groups->reload();
+    m_hosts = m_tracker.ownMachines().hosts;
     m_cards.clear();
     while (const std::unique_ptr<QLayoutItem> item{m_column->takeAt(0)}) {
         if (QWidget *widget = item->widget()) {
@@ -69,12 +81,10 @@ void MachinesPage::rebuild()
             widget->deleteLater();
         }
     }
-    const Result<QList<store::Host>> hosts = m_tracker.context()->store().hosts();
-    if (!hosts)
-        banner()->showError(hosts.error());
+
     addCard({jobs::localTarget});
     m_cards.first()->check(jobs::Asking::Never);
-    for (const store::Host &host : hosts.valueOr({}))
+    for (const store::Host &host : std::as_const(m_hosts))
         addCard(host);
     m_column->addWidget(m_invitation = makeInvitation(), 1);
     m_column->addStretch();
@@ -85,9 +95,7 @@ void MachinesPage::rebuild()
 void MachinesPage::addCard(const store::Host &host)
 {
     auto *card = new MachineCard(m_tracker.context(), host);
-    connect(card, &MachineCard::described, this, &MachinesPage::machinesChanged);
-    if (host.name != jobs::localTarget) // It may have turned out to have Slurm.
-        connect(card, &MachineCard::described, m_groups, &GroupList::reload);
+
     connect(card, &MachineCard::launchRequested, this, [this, host] { emit launchRequested(host.name); });
     connect(card, &MachineCard::consoleRequested, this, [this, host] { emit consoleRequested(host.name); });
     connect(card, &MachineCard::editRequested, this, [this, host] { editHost(host); });
@@ -100,7 +108,7 @@ void MachinesPage::addCard(const store::Host &host)
 
 QWidget *MachinesPage::makeInvitation()
 {
-    const QStringList aliases = jobs::unaddedAliases(m_tracker.context()->store());
+    const QStringList aliases = jobs::unaddedAliases(m_hosts);
     const QString fromConfig =
         aliases.isEmpty() ? QString()
                           : ' ' + tr("Your ~/.ssh/config names %1.").arg(aliases.mid(0, 5).join(", "));
@@ -134,10 +142,7 @@ void MachinesPage::countJobs()
 
 void MachinesPage::editHost(const store::Host &host)
 {
-    auto *dialog = new HostDialog(m_tracker.context(), host, this);
-    connect(dialog, &QDialog::accepted, this, &MachinesPage::rebuild);
-    connect(dialog, &QDialog::accepted, this, &MachinesPage::machinesChanged);
-    dialog->showModally();
+    (new HostDialog(m_tracker, host, this))->showModally();
 }
 
 void MachinesPage::removeHost(const QString &name)
@@ -152,8 +157,6 @@ void MachinesPage::removeHost(const QString &name)
         [this](const Result<void> &removed) {
             if (!removed)
                 banner()->showError(removed.error());
-            rebuild();
-            emit machinesChanged();
         });
 }
 

@@ -18,8 +18,7 @@ public:
     explicit MachinesPage(app::Tracker &tracker, QWidget *parent = nullptr);
 
 signals:
-    /// A host was added, changed, removed or described.
-    void machinesChanged();
+
     void offersRequested();
     void launchRequested(const QString &target);
     void consoleRequested(const QString &target);
@@ -28,6 +27,7 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
+    void showChanges();
     void rebuild();
     void addCard(const store::Host &host);
     QWidget *makeInvitation();
@@ -41,6 +41,7 @@ private:
     ClusterList *m_clusters;
     GroupList *m_groups;
     QVBoxLayout *m_column;
+    QList<store::Host> m_hosts; ///< Those that have cards.
     QList<MachineCard *> m_cards;
     QWidget *m_invitation = nullptr;
     Background m_removing;

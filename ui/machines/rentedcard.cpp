@@ -10,6 +10,7 @@
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/iconlabel.h"
+#include "workflows/tracking/storework.h"
 
 #include <QGridLayout>
 #include <QPushButton>
@@ -21,8 +22,8 @@ using cloud::State;
 using rental::DesiredState;
 using rental::Machine;
 
-RentedCard::RentedCard(std::shared_ptr<jobs::Context> context, const QString &name)
-    : m_context(std::move(context)), m_place(new ElidedLabel(theme::Text::Caption)),
+RentedCard::RentedCard(const app::Tracker &tracker, const QString &name)
+    : m_tracker(tracker), m_place(new ElidedLabel(theme::Text::Caption)),
       m_state(new ElidedLabel(theme::Text::Strong)), m_jobs(new ElidedLabel(theme::Text::Caption)),
       m_price(makeLabel({}, theme::Text::Strong)), m_spend(makeLabel({}, theme::Text::Caption)),
       m_console(makeButton(tr("Console"), "machineConsole", "console")),
@@ -118,7 +119,7 @@ QString RentedCard::describeJobs() const
 {
     if (m_machine.jobs.isEmpty())
         return tr("No jobs known");
-    const Result<store::Job> latest = m_context->store().job(m_machine.jobs.last());
+    const store::Job *latest = m_tracker.find(m_machine.jobs.last());
     const QString name = latest ? latest->name() : m_machine.jobs.last();
     QString jobs =
         m_machine.jobs.size() > 1 ? tr("%1 and %2 earlier").arg(name).arg(m_machine.jobs.size() - 1) : name;
@@ -146,14 +147,19 @@ void RentedCard::showButtons()
 
 void RentedCard::release(DesiredState desiredState)
 {
+    m_asking.run(app::withStore(m_tracker.context(), app::releaseWarning, m_machine, desiredState),
+                 [this, desiredState](const QString &warning) { confirmRelease(desiredState, warning); });
+}
+
+void RentedCard::confirmRelease(DesiredState desiredState, const QString &warning)
+{
     const bool stops = desiredState == DesiredState::Stop;
-    if (!askToConfirm(this, (stops ? tr("Stop %1?") : tr("Terminate %1?")).arg(m_machine.name()),
-                      app::releaseWarning(m_context->store(), m_machine, desiredState),
+    if (!askToConfirm(this, (stops ? tr("Stop %1?") : tr("Terminate %1?")).arg(m_machine.name()), warning,
                       stops ? tr("Stop") : tr("Terminate")))
         return;
     m_phase.clear();
     // A refusal is stored with the machine, and shows from there for as long as it lasts.
-    m_working.run([context = m_context, name = m_machine.name(), desiredState](
+    m_working.run([context = m_tracker.context(), name = m_machine.name(), desiredState](
                       std::stop_token) { return app::releaseMachine(*context, name, desiredState, {}); },
                   [this](const Result<Machine> &) { showMachine(m_machine); });
 }
@@ -169,8 +175,8 @@ void RentedCard::runPaid(Operation operation, const QString &explanation, const 
     m_failure->hide();
     m_phase.clear();
     m_working.runReporting(
-        [this, context = m_context, name = m_machine.name(), operation](std::stop_token stop,
-                                                                        const Background::Post &post) {
+        [this, context = m_tracker.context(), name = m_machine.name(),
+         operation](std::stop_token stop, const Background::Post &post) {
             const auto showPhase = [&](const QString &phase) {
                 post([this, phase] {
                     m_phase = phase;

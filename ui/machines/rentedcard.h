@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/background.h"
 #include "targets/cloud/boot.h"
 #include "widgets/card.h"
+#include "workflows/tracking/tracker.h"
 
 class QLabel;
 class QPushButton;
@@ -16,7 +16,7 @@ class RentedCard : public Card {
     Q_OBJECT
 
 public:
-    RentedCard(std::shared_ptr<jobs::Context> context, const QString &name);
+    RentedCard(const app::Tracker &tracker, const QString &name);
 
     void showMachine(const rental::Machine &machine);
 
@@ -31,10 +31,11 @@ private:
     void showButtons();
     [[nodiscard]] QString describeJobs() const;
     void release(rental::DesiredState desiredState);
+    void confirmRelease(rental::DesiredState desiredState, const QString &warning);
     void runPaid(Operation operation, const QString &explanation, const QString &action);
     void showOutcome(const Result<rental::Machine> &outcome);
 
-    std::shared_ptr<jobs::Context> m_context;
+    const app::Tracker &m_tracker;
     rental::Machine m_machine;
     QString m_phase;
     QLabel *m_place;
@@ -52,6 +53,7 @@ private:
     Banner *m_problem;
     Banner *m_failure;
     Background m_working;
+    Background m_asking;
 };
 
 } // namespace sortie::ui

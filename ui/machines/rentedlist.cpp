@@ -4,6 +4,7 @@
 #include "targets/cloud/rentedmachines.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "workflows/tracking/storework.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -13,8 +14,7 @@ namespace sortie::ui {
 /// Terminated ones are only a reminder, and must not push the user's own machines out of sight.
 static constexpr int mostTerminated = 3;
 
-RentedList::RentedList(std::shared_ptr<jobs::Context> context)
-    : m_context(std::move(context)), m_watch(m_context), m_cardColumn(new QVBoxLayout)
+RentedList::RentedList(const app::Tracker &tracker) : m_tracker(tracker), m_cardColumn(new QVBoxLayout)
 {
     setObjectName("rentedMachines");
     auto *column = new QVBoxLayout(this);
@@ -23,27 +23,27 @@ RentedList::RentedList(std::shared_ptr<jobs::Context> context)
     column->addLayout(m_cardColumn);
     column->addSpacing(theme::space::small);
     column->addWidget(makeLabel(tr("Your own"), theme::Text::Strong));
-    connect(&m_watch, &app::MachineWatch::changed, this, &RentedList::showMachines);
+    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, &RentedList::showMachines);
     hide();
+    QTimer::singleShot(0, this, &RentedList::showMachines); // Once it has its place in the page.
 }
 
 void RentedList::takeInventory(Banner *errors)
 {
     if (m_scanning.isRunning())
         return;
-    m_scanning.run(
-        [context = m_context](std::stop_token stop) { return app::scanMachines(context->store(), stop); },
-        [errors](const QStringList &problems) {
-            if (!problems.isEmpty())
-                errors->showMessage(Banner::Severity::Warning, problems.join('\n'));
-        });
+    m_scanning.run(app::withStore(m_tracker.context(), app::scanMachines),
+                   [errors](const QStringList &problems) {
+                       if (!problems.isEmpty())
+                           errors->showMessage(Banner::Severity::Warning, problems.join('\n'));
+                   });
 }
 
 RentedCard *RentedList::cardFor(const QString &name)
 {
     RentedCard *&card = m_cards[name];
     if (!card) {
-        card = new RentedCard(m_context, name);
+        card = new RentedCard(m_tracker, name);
         connect(card, &RentedCard::consoleRequested, this, [this, name] { emit consoleRequested(name); });
         connect(card, &RentedCard::launchRequested, this, [this, name] { emit launchRequested(name); });
     }
@@ -54,7 +54,7 @@ void RentedList::showMachines()
 {
     QSet<const RentedCard *> shown;
     int terminated = 0;
-    for (const rental::Machine &machine : m_watch.machines()) {
+    for (const rental::Machine &machine : m_tracker.rentedMachines()) {
         if (machine.isTerminated() && ++terminated > mostTerminated)
             break;
         RentedCard *card = cardFor(machine.name());

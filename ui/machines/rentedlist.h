@@ -1,6 +1,6 @@
 #pragma once
 
-#include "targets/cloud/machinewatch.h"
+#include "workflows/tracking/tracker.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ class RentedList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RentedList(std::shared_ptr<jobs::Context> context);
+    explicit RentedList(const app::Tracker &tracker);
 
     /// Asks the providers, which also finds machines that were lost track of. A failure is shown in `errors`.
     void takeInventory(Banner *errors);
@@ -32,8 +32,8 @@ private:
     void showMachines();
     RentedCard *cardFor(const QString &name);
 
-    std::shared_ptr<jobs::Context> m_context;
-    app::MachineWatch m_watch;
+    const app::Tracker &m_tracker;
+
     QVBoxLayout *m_cardColumn;
     QMap<QString, RentedCard *> m_cards;
     Background m_scanning;

@@ -4,7 +4,6 @@
 #include "jobs/jobwording.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "workflows/sweeps/sweep.h"
 
 #include <QApplication>
 #include <QDBusConnection>
@@ -32,13 +31,12 @@ static void notify(QWidget *window, const QString &summary, const QString &body)
 /// One notification for a sweep takes the place of one for each trial.
 static void showSweepNotifications(const app::Tracker &tracker, QWidget *window)
 {
-    const auto onChange = [&tracker, window, running = QSet<QString>()](const QString &kind,
-                                                                        const QString &id) mutable {
-        const QJsonObject record = kind == app::sweepKind ? tracker.records(kind).value(id) : QJsonObject();
-        if (!record.isEmpty() && !app::Sweep::hasEnded(record))
+    const auto onChange = [&tracker, window, running = QSet<QString>()](const QString &id) mutable {
+        if (!tracker.sweeps().contains(id))
+            return;
+        if (const app::Sweep sweep = tracker.sweeps().value(id); !sweep.isFinished()) {
             running.insert(id);
-        else if (!record.isEmpty() && running.remove(id)) {
-            const app::Sweep sweep = app::Sweep::fromJson(record);
+        } else if (running.remove(id)) {
             const QString count = Tr::tr("%1 of %2 trials succeeded.")
                                       .arg(app::tallyOf(sweep).succeeded)
                                       .arg(sweep.trials.size());
@@ -47,7 +45,7 @@ static void showSweepNotifications(const app::Tracker &tracker, QWidget *window)
                        (count + ' ' + localised(sweep.message)).trimmed());
         }
     };
-    QObject::connect(&tracker, &app::Tracker::recordChanged, window, onChange);
+    QObject::connect(&tracker, &app::Tracker::sweepChanged, window, onChange);
 }
 
 void showDesktopNotifications(const app::Tracker &tracker, QWidget *window)

@@ -30,12 +30,12 @@
 #include "support/text.h"
 #include "targets/kubernetes/clusters.h"
 #include "targets/ownmachines.h"
-#include "targets/targets.h"
 #include "versions/versionsview.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "workflows/launch/example.h"
+#include "workflows/tracking/storework.h"
 
 #include <QAction>
 #include <QDir>
@@ -91,6 +91,7 @@ MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
     });
     showDesktopNotifications(m_tracker, this);
     connect(&m_tracker, &Tracker::ended, this, &MainWindow::updateOffers);
+    connect(&m_tracker, &Tracker::ownMachinesChanged, this, &MainWindow::updateOffers);
     connect(&m_tracker, &Tracker::fetched, this, [this](const QString &id) {
         if (!m_tracker.find(id)->request.sweep.empty())
             return; // Most trials are not worth loading.
@@ -221,7 +222,7 @@ DeploymentsPage *MainWindow::makeDeploymentsPage()
 MachinesPage *MainWindow::makeMachinesPage()
 {
     auto *page = new MachinesPage(m_tracker);
-    connect(page, &MachinesPage::machinesChanged, this, &MainWindow::updateOffers);
+
     connect(page, &MachinesPage::offersRequested, m_offers.action(), &QAction::trigger);
     connect(page, &MachinesPage::consoleRequested, this, [this](const QString &target) {
         m_console.action()->trigger();
@@ -276,7 +277,7 @@ void MainWindow::relaunch(const QString &id)
     spec::ParamValues params;
     for (const auto &[name, value] : job.request.params)
         params.insert(toQt(name), toQt(value));
-    launch(jobs::targetForRepeat(m_tracker.context()->store(), job), params);
+    launch(m_tracker.targetForRepeat(job), params);
 }
 
 void MainWindow::showJob(const QString &id)
@@ -317,33 +318,29 @@ void MainWindow::updateOffers()
     const bool hasProject = !m_project->specPath().isEmpty();
     if (!hasProject && !m_offers.ifMade())
         return;
-    const store::Store &store = m_tracker.context()->store();
+    const app::KnownMachines &known = m_tracker.ownMachines();
     m_offers->setResources(hasProject ? std::optional(m_project->loadedSpec().spec.resources) : std::nullopt);
-    m_offers->setOwnMachines(app::ownMachines(store));
+    m_offers->setOwnMachines(app::ownMachines(known));
     const auto last = std::ranges::find_if(m_tracker.jobs(), [this](const store::Job &job) {
         return job.specPath == m_project->specPath() && job.status.state == protocol::JobState::Succeeded;
     });
-    m_offers->setLastRun(last == m_tracker.jobs().end() ? std::nullopt : app::asLastRun(store, *last));
+    m_offers->setLastRun(last == m_tracker.jobs().end() ? std::nullopt : app::asLastRun(known, *last));
 }
 
 /// For which GPUs are busy just now. A host that would need a password keeps what was last seen of it.
 void MainWindow::checkMachines()
 {
     updateOffers();
-    m_machineChecks["k8s:"].run(
-        [context = m_tracker.context()](const std::stop_token &stop) {
-            app::scanClusters(context->store(), stop);
-            return true;
-        },
-        [this](bool) { updateOffers(); });
-    for (const offers::OwnMachine &machine : app::ownMachines(m_tracker.context()->store())) {
+    m_machineChecks["k8s:"].run(app::withStore(m_tracker.context(), app::scanClusters),
+                                [](const Result<void> &scanned) { logIfFailed(scanned); });
+    for (const offers::OwnMachine &machine : app::ownMachines(m_tracker.ownMachines())) {
         if (kubernetes::isTarget(machine.target)) // Describing it would start a pod.
             continue;
         m_machineChecks[machine.target].run(
             [context = m_tracker.context(), target = machine.target](std::stop_token stop) {
                 return context->describe(target, jobs::Asking::Never, stop);
             },
-            [this](const Result<protocol::MachineFacts> &) { updateOffers(); });
+            [](const Result<protocol::MachineFacts> &facts) { logIfFailed(facts); });
     }
 }
 

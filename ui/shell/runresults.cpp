@@ -4,7 +4,6 @@
 #include "models/rundataset.h"
 #include "store/localfiles.h"
 #include "support/text.h"
-#include "versions/registry.h"
 
 namespace sortie::ui {
 namespace {
@@ -36,7 +35,7 @@ models::RunPlaces placesOf(const store::Job &job, const QString &weights)
 QString runNameOf(app::Tracker &tracker, const QString &weights)
 {
     if (const QString id = folderBelow(versions::versionsFolder() + '/', weights); !id.isEmpty()) {
-        const std::optional<versions::Version> version = versions::withId(tracker.context()->store(), id);
+        const versions::Version *version = tracker.findVersion(id);
         return version ? version->name() : QString();
     }
     const store::Job *job = tracker.find(folderBelow(jobs::jobFolder({}), weights));

@@ -1,7 +1,7 @@
 #include "shell/statusline.h"
 
 #include "jobs/jobwording.h"
-#include "targets/cloud/machinewatch.h"
+#include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
@@ -13,7 +13,7 @@ namespace sortie::ui {
 
 StatusLine::StatusLine(const app::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_running(new ElidedLabel(theme::Text::Caption)),
-      m_cost(makeLabel({}, theme::Text::Caption)), m_machines(new app::MachineWatch(tracker.context(), this))
+      m_cost(makeLabel({}, theme::Text::Caption))
 {
     m_running->setObjectName("statusRunning");
     auto *row = new QHBoxLayout(this);
@@ -22,7 +22,7 @@ StatusLine::StatusLine(const app::Tracker &tracker, QWidget *parent)
     row->addWidget(m_running, 1);
     row->addWidget(m_cost);
     connect(&tracker, &app::Tracker::updated, this, &StatusLine::refresh);
-    connect(m_machines, &app::MachineWatch::changed, this, &StatusLine::showCost);
+    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, &StatusLine::showCost);
     m_cost->setObjectName("statusCost");
     refresh();
     showCost();
@@ -33,7 +33,7 @@ void StatusLine::showCost()
     int billed = 0;
     double hourly = 0;
     double monthly = 0;
-    for (const rental::Machine &machine : m_machines->machines()) {
+    for (const rental::Machine &machine : m_tracker.rentedMachines()) {
         billed += int(machine.isBilled());
         hourly += machine.isBilled() ? machine.hourlyPrice : 0;
         monthly += machine.diskPrice();
@@ -42,7 +42,12 @@ void StatusLine::showCost()
                       tr("%1/h").arg(app::formatDollars(hourly))};
     if (monthly > 0)
         parts << tr("kept disks %1/month").arg(app::formatDollars(monthly));
+    const std::optional<Error> problem = m_tracker.rentedProblem();
+    if (problem)
+        parts = (billed > 0 || monthly > 0 ? parts : QStringList())
+                << tr("Some rented machines cannot be read");
     m_cost->setText(parts.join(" · "));
+    m_cost->setToolTip(problem ? plainToolTip(messageOf(*problem)) : QString());
 }
 
 void StatusLine::refresh()

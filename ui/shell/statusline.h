@@ -5,7 +5,7 @@
 class QLabel;
 
 namespace sortie::app {
-class MachineWatch;
+
 class Tracker;
 } // namespace sortie::app
 
@@ -32,7 +32,7 @@ private:
     const app::Tracker &m_tracker;
     QLabel *m_running;
     QLabel *m_cost;
-    app::MachineWatch *m_machines;
+
     int m_count = 0;
     int m_deployedCount = 0;
 };

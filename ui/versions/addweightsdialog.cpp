@@ -4,6 +4,7 @@
 #include "versions/registry.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "workflows/tracking/storework.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -71,18 +72,15 @@ void AddWeightsDialog::updateButton()
 void AddWeightsDialog::accept()
 {
     const QString project = m_project->currentText().trimmed();
-    m_copying.run(
-        [context = m_context, path = paths::expanded(m_path->text()), project,
-         specPath = m_project->itemData(m_project->findText(project)).toString()](std::stop_token stop) {
-            return versions::add(context->store(), path, project, specPath, stop);
-        },
-        [this](const Result<versions::Version> &version) {
-            updateButton();
-            if (!version)
-                return banner()->showError(version.error());
-            emit added(version->id);
-            Dialog::accept();
-        });
+    m_copying.run(app::withStore(m_context, versions::add, paths::expanded(m_path->text()), project,
+                                 m_project->itemData(m_project->findText(project)).toString()),
+                  [this](const Result<versions::Version> &version) {
+                      updateButton();
+                      if (!version)
+                          return banner()->showError(version.error());
+                      emit added(version->id);
+                      Dialog::accept();
+                  });
     updateButton();
 }
 

@@ -3,6 +3,7 @@
 #include "versions/registry.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
+#include "workflows/tracking/storework.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -28,9 +29,7 @@ void TagsDialog::accept()
 {
     const QStringList tags = m_tags->text().split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts);
     m_saving.run(
-        [context = m_context, version = m_version, tags](std::stop_token) {
-            return versions::setTags(context->store(), version, tags);
-        },
+        app::withStore(m_context, versions::setTags, m_version, tags),
         [this](const Result<void> &saved) { saved ? Dialog::accept() : banner()->showError(saved.error()); });
 }
 

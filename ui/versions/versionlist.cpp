@@ -79,13 +79,13 @@ VersionList::VersionList(const app::Tracker &tracker)
             soon->start(100);
     };
     connect(&tracker, &app::Tracker::updated, this, schedule);
-    connect(&tracker, &app::Tracker::recordChanged, this, schedule);
+    connect(&tracker, &app::Tracker::versionsChanged, this, schedule);
     refresh();
 }
 
 void VersionList::refresh()
 {
-    const QMap<QString, QJsonObject> records = m_tracker.records(versions::recordKind);
+    const QMap<QString, versions::Version> &records = m_tracker.modelVersions();
     QList<VersionEntry> unmade;
     QStringList serving;
     for (const app::TrackedJob &job : m_tracker.jobs()) {
@@ -94,12 +94,12 @@ void VersionList::refresh()
         else if (const std::optional<Kind> kind = whyNoVersion(job); kind && !records.contains(job.id))
             unmade.append({*kind, {.id = job.id, .project = job.name(), .createdAt = job.status.endedAt}});
     }
-    if (records == m_records && serving == m_serving && std::ranges::equal(unmade, m_unmade, {}, idOf, idOf))
+    if (records == m_versions && serving == m_serving && std::ranges::equal(unmade, m_unmade, {}, idOf, idOf))
         return;
-    m_records = records;
+    m_versions = records;
     m_serving = serving;
     m_entries = m_unmade = unmade;
-    for (const versions::Version &version : versions::fromRecords(records.values()))
+    for (const versions::Version &version : versions::listed(records.values()))
         m_entries.append({Kind::Version, version});
     sortByProject(m_entries);
     rebuild();

@@ -41,7 +41,7 @@ private:
     const app::Tracker &m_tracker;
     QList<VersionEntry> m_entries;
     QList<VersionEntry> m_unmade;
-    QMap<QString, QJsonObject> m_records;
+    QMap<QString, versions::Version> m_versions;
     QStringList m_serving; ///< The names of the versions that take traffic.
     QString m_wanted;
     bool m_isRebuilding = false;

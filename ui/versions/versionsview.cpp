@@ -18,6 +18,7 @@
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/emptystate.h"
+#include "workflows/tracking/storework.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>
@@ -299,8 +300,8 @@ void VersionsView::confirmRemoval()
         return;
     forEachVersion(
         this, chosen,
-        [context = m_tracker.context()](const Version &version, const std::stop_token &) {
-            return versions::remove(context->store(), version);
+        [context = m_tracker.context()](const Version &version, const std::stop_token &stop) {
+            return app::withStore(context, versions::remove, version)(stop);
         },
         [this](const Result<void> &removed) {
             if (!removed)
@@ -313,10 +314,10 @@ void VersionsView::registerLeftOvers()
 {
     if (m_registering.isRunning())
         return;
-    const QMap<QString, QJsonObject> records = m_tracker.records(versions::recordKind);
+
     QList<store::Job> left;
     for (const store::Job &job : m_tracker.jobs()) {
-        if (job.hasOutputs && jobs::mayMakeVersion(job) && !records.contains(job.id) &&
+        if (job.hasOutputs && jobs::mayMakeVersion(job) && !m_tracker.modelVersions().contains(job.id) &&
             !m_triedJobs.contains(job.id)) {
             left.prepend(job);
             m_triedJobs.insert(job.id);

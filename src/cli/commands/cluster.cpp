@@ -43,12 +43,13 @@ Result<void> listClusters(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     const store::Store &store = context->store();
     SORTIE_LET(clusters, app::findClusters(store, {}));
-    app::scanClusters(store, {});
+    SORTIE_TRY(app::scanClusters(store, {}));
     QJsonArray json;
     QList<QStringList> rows;
     for (const app::Cluster &cluster : clusters) {
-        const Inventory inventory = Inventory::stored(store, cluster.target);
-        json.append(toJson(cluster.target, Settings::load(store, cluster.target), inventory));
+        SORTIE_LET(inventory, Inventory::stored(store, cluster.target));
+        SORTIE_LET(settings, Settings::load(store, cluster.target));
+        json.append(toJson(cluster.target, settings, inventory));
         rows.append({cluster.target.text(), inventory.at == 0 ? Tr::tr("not reached yet")
                                             : !inventory.seesNodes
                                                 ? Tr::tr("hidden from you")
@@ -70,7 +71,8 @@ Result<void> testCluster(const Arguments &arguments)
     SORTIE_LET(target, targetOf(arguments));
     SORTIE_LET(state, app::inspectCluster(context->store(), target, {}));
     if (arguments.json()) {
-        QJsonObject json = toJson(target, Settings::load(context->store(), target), state.inventory);
+        SORTIE_LET(settings, Settings::load(context->store(), target));
+        QJsonObject json = toJson(target, settings, state.inventory);
         json["has_claim"] = !state.claim.isEmpty();
         json["staging"] = state.isStaging;
         printJson(json);
@@ -99,7 +101,7 @@ Result<void> setCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(target, targetOf(arguments));
-    Settings settings = Settings::load(context->store(), target);
+    SORTIE_LET(settings, Settings::load(context->store(), target));
     SORTIE_LET(size, arguments.integer("size", settings.storageGb, 1, 1'000'000));
     SORTIE_LET(idle, arguments.integer("idle", settings.idleSeconds, 10, 86'400));
     SORTIE_LET(user, arguments.integer("user", settings.user, 0, std::numeric_limits<int>::max()));
@@ -115,8 +117,9 @@ Result<void> setCluster(const Arguments &arguments)
     settings.usesStorage = usesStorage;
     settings.grows = grows;
     SORTIE_TRY(app::saveClusterSettings(*context, target, settings, {}));
+    SORTIE_LET(inventory, Inventory::stored(context->store(), target));
     if (arguments.json())
-        printJson(toJson(target, settings, Inventory::stored(context->store(), target)));
+        printJson(toJson(target, settings, inventory));
     else
         printNote(Tr::tr("The settings of %1 are saved.").arg(target.text()));
     return {};
@@ -126,8 +129,8 @@ Result<void> cleanCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(target, targetOf(arguments));
-    SORTIE_TRY(
-        confirm(app::describeCleaning(context->store(), target) + ' ' + Tr::tr("Go on?"), arguments.yes()));
+    SORTIE_LET(loss, app::describeCleaning(context->store(), target));
+    SORTIE_TRY(confirm(loss + ' ' + Tr::tr("Go on?"), arguments.yes()));
     SORTIE_TRY(app::cleanCluster(*context, target, {}));
     printNote(Tr::tr("Sortie has no pod and no claim of its own in %1 now.").arg(target.text()));
     return {};

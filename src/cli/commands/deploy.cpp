@@ -1,5 +1,6 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
+#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
@@ -175,6 +176,8 @@ Result<void> deploy(const Arguments &arguments)
     const QString name = options.name.isEmpty() ? app::deploymentName(version.project) : options.name;
     const Result<Deployment> before =
         arguments.has("dry-run") ? app::findDeployment(context->store(), name) : asItIsNow(*context, name);
+    if (!before && before.error().code != ErrorCode::NotFound)
+        return before.error();
     const Job *old = before && before->isRunning() ? &before->current() : nullptr;
     const QString target = arguments.value("on", old ? old->target : QString());
     if (target.isEmpty())
@@ -204,7 +207,9 @@ Result<void> deploy(const Arguments &arguments)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(stored, context->store().jobs());
+    store::Damage damage;
+    SORTIE_LET(stored, context->store().jobs(&damage));
+    warnOf(damage);
     QList<Deployment> deployments = app::deploymentsIn(stored);
     QJsonArray array;
     for (Deployment &deployment : deployments) {

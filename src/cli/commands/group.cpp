@@ -1,3 +1,4 @@
+#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"
@@ -30,7 +31,10 @@ Result<void> listGroups(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     QJsonArray array;
     QList<QStringList> rows;
-    for (const jobs::Group &group : jobs::groups(context->store())) {
+    store::Damage damage;
+    SORTIE_LET(groups, jobs::Groups(context->store()).all(&damage));
+    warnOf(damage);
+    for (const jobs::Group &group : groups) {
         array.append(toJson(group));
         rows.append({group.name, group.hosts.join(", ")});
     }

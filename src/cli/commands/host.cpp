@@ -1,3 +1,4 @@
+#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"
@@ -56,17 +57,19 @@ Result<void> listHosts(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(hosts, context->store().hosts());
+    store::Damage damage;
+    SORTIE_LET(facts, context->store().allFacts(damage));
+    warnOf(damage);
     QJsonArray array;
     QList<QStringList> rows;
     const auto add = [&](const store::Host &host, bool isAdded) {
-        const auto facts = context->store().facts(host.name);
         array.append(toJson(host, isAdded));
         rows.append({host.name, isAdded ? host.address : "~/.ssh/config",
-                     facts ? jobs::summaryOf(*facts) : QString()});
+                     facts.contains(host.name) ? jobs::summaryOf(facts.value(host.name)) : QString()});
     };
     for (const store::Host &host : hosts)
         add(host, true);
-    for (const QString &alias : jobs::unaddedAliases(context->store()))
+    for (const QString &alias : jobs::unaddedAliases(hosts))
         add({alias, alias}, false);
     if (arguments.json())
         printJson(array);
@@ -81,7 +84,8 @@ Result<void> removeHost(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     const QString &name = arguments.positional.first();
-    if (jobs::hasUnfinishedJobs(context->store(), name))
+    SORTIE_LET(hasJobs, jobs::hasUnfinishedJobs(context->store(), name));
+    if (hasJobs)
         SORTIE_TRY(confirm(
             Tr::tr("%1 has unfinished jobs, which would go on out of Sortie's sight. Remove it all the same?")
                 .arg(name),
@@ -102,7 +106,7 @@ Result<void> testHost(const Arguments &arguments)
         printTable({}, {{Tr::tr("%1 is ready for jobs.").arg(name)},
                         {toQt(facts.system) + " · " + jobs::summaryOf(facts)},
                         {Tr::tr("Sortie's folder there is %1").arg(toQt(facts.folder))}});
-    const slurm::Pools pools = slurm::storedPools(context->store(), name);
+    SORTIE_LET(pools, slurm::storedPools(context->store(), name));
     for (const QString &partition : slurm::partitionsIn(pools))
         printNote(slurm::Target{name, partition}.text() + ": " + app::describeNodes(pools, partition) +
                   " · " + app::describeState(pools, partition));

@@ -1,5 +1,6 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
+#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/metricsreport.h"
 #include "cli/output.h"
@@ -52,7 +53,9 @@ Result<Job> waitForEnd(Context &context, const Job &job)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(all, context->store().jobs());
+    store::Damage damage;
+    SORTIE_LET(all, context->store().jobs(&damage));
+    warnOf(damage);
     QStringList unreachable;
     QJsonArray array;
     for (Job &job : all) {
@@ -80,7 +83,7 @@ Result<void> list(const Arguments &arguments)
 
 Result<void> show(Context &context, const Job &job, const Arguments &arguments)
 {
-    QList<Job> ranks = jobs::ranksOf(context.store(), job);
+    SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
     for (Job &rank : ranks)
         rank = refreshed(context, rank, true);
     printJob(ranks.first(), arguments.json(), ranks.size() > 1 ? ranks : QList<Job>());
@@ -131,7 +134,8 @@ Result<void> logs(Context &context, const Job &whole, const Arguments &arguments
         SORTIE_TRY(printOutput(context, job, Following::Until::CaughtUp, false));
         return {};
     }
-    for (const Job &each : jobs::ranksOf(context.store(), job))
+    SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
+    for (const Job &each : ranks)
         refreshed(context, each, false);
     jobs::MergedLog log = jobs::MergedLog::of(job);
     // In pieces, since a log may be larger than the memory.
@@ -203,13 +207,15 @@ Result<void> attachFromStart(Context &context, const Job &job, const Arguments &
 Result<void> again(Context &context, const Job &job, const Arguments &arguments)
 {
     SORTIE_LET(plan, app::planRepeat(job, {}));
-    SORTIE_TRY(launchPlan(context, std::move(plan), jobs::targetForRepeat(context.store(), job), arguments));
+    SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
+    SORTIE_TRY(launchPlan(context, std::move(plan), jobs::targetForRepeat(ranks), arguments));
     return {};
 }
 
 Result<void> remove(Context &context, const Job &job, const Arguments &arguments)
 {
-    SORTIE_TRY(confirm(jobs::removalQuestion(context.store(), job), arguments.yes()));
+    SORTIE_LET(question, jobs::removalQuestion(context.store(), job));
+    SORTIE_TRY(confirm(question, arguments.yes()));
     return jobs::remove(context, refreshed(context, job, true), arguments.has("force"), {});
 }
 

@@ -56,7 +56,8 @@ Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     std::ranges::for_each(app::scanMachines(context->store(), {}), printWarning);
-    SORTIE_LET(all, rental::machines(context->store()));
+    store::Damage warnedOf;
+    SORTIE_LET(all, rental::Machines(context->store()).all(&warnedOf));
     all.removeIf([](const Machine &machine) { return machine.isAbsent; });
     QJsonArray array;
     QList<QStringList> rows;

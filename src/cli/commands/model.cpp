@@ -1,3 +1,4 @@
+#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "jobs/registration.h"
@@ -82,7 +83,9 @@ Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     std::ranges::for_each(jobs::catchUpVersions(*context, jobs::Asking::Allowed, {}), printWarning);
-    SORTIE_LET(listed, versions::all(context->store()));
+    store::Damage damage;
+    SORTIE_LET(listed, versions::all(context->store(), &damage));
+    warnOf(damage);
     if (const QString project = arguments.positional.value(0); !project.isEmpty())
         listed.removeIf([&](const Version &version) { return version.project != project; });
     QJsonArray array;

@@ -1,3 +1,4 @@
+#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/live.h"
@@ -24,8 +25,10 @@ Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     logIfFailed(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
-    app::scanClusters(context->store(), {});
-    return app::ownMachines(context->store());
+    SORTIE_TRY(app::scanClusters(context->store(), {}));
+    SORTIE_LET(known, app::KnownMachines::read(context->store()));
+    warnOf(known.damage);
+    return app::ownMachines(known);
 }
 
 /// A spec in the current folder counts without being named, but there need not be one.

@@ -32,12 +32,17 @@ Place placeOf(jobs::Context &context, const store::Job &job)
 Result<Place> findPlace(jobs::Context &context, const QString &name)
 {
     const store::Store &store = context.store();
+    SORTIE_LET(hosts, store.hosts());
+    SORTIE_LET(kind, jobs::kindOf(store, name));
     if (name == jobs::localTarget || name.startsWith("k8s:") || name.startsWith("slurm:") ||
-        jobs::findHost(store, name) || jobs::kindOf(store, name) == jobs::TargetKind::Machine)
+        jobs::hostNamed(hosts, name) || kind == jobs::TargetKind::Machine)
         return Place{name};
     if (!name.isEmpty()) {
-        if (const Result<store::Job> job = store.job(name))
+        const Result<store::Job> job = store.job(name);
+        if (job)
             return placeOf(context, *job);
+        if (job.error().code != ErrorCode::NotFound)
+            return job.error();
         return makeError(
             ErrorCode::NotFound,
             Tr::tr(
@@ -49,7 +54,6 @@ Result<Place> findPlace(jobs::Context &context, const QString &name)
     std::ranges::stable_partition(all, std::not_fn(&store::Job::isFinished));
     if (!all.isEmpty())
         return placeOf(context, all.first());
-    SORTIE_LET(hosts, store.hosts());
     if (hosts.size() == 1)
         return Place{hosts.first().name};
     return makeError(ErrorCode::BadInput,

@@ -15,10 +15,9 @@ Result<void> supervise(const Arguments & /*arguments*/)
 {
     const OutputCapture capture;
     qCInfo(appLog, "The supervisor started.");
-    SORTIE_LET(context, jobs::Context::open(nullptr));
     QEventLoop loop; // The keychain answers through it.
     auto done = std::async(std::launch::async, [&] {
-        Result<void> result = app::supervise(*context, {});
+        Result<void> result = app::supervise({});
         QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
         return result;
     });

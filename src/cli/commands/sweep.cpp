@@ -1,4 +1,5 @@
 #include "cli/consent.h"
+#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
@@ -87,7 +88,7 @@ Result<void> printDryRun(Context &context, const Sweep &sweep, const app::Plan &
         rows.append({QString::number(trials.size()), describeTrial(sweep, trial)});
     }
     if (arguments.json()) {
-        QJsonObject json = toJson(context.store(), sweep);
+        QJsonObject json = toJson(LiveJobs(), sweep);
         for (const char *key : {"id", "state", "created_at"})
             json.remove(key);
         json.insert("trials", trials);
@@ -132,13 +133,16 @@ Result<app::Ranking> show(Context &context, const Sweep &sweep, const Arguments 
 {
     SORTIE_LET(criterion, criterionIn(arguments, sweep.criterion));
     app::Ranking ranking = app::Ranker().rank(sweep, criterion);
-    printSweep(context.store(), sweep, ranking, arguments.json());
+    SORTIE_LET(live, liveJobsOf(context.store(), {sweep}));
+    printSweep(live, sweep, ranking, arguments.json());
     return ranking;
 }
 
 void fetchBest(Context &context, const Sweep &sweep, const app::Standing &best)
 {
     const Result<store::Job> job = context.store().job(sweep.trials.at(best.trial).job);
+    if (!job && job.error().code != ErrorCode::NotFound)
+        printWarning(messageOf(job.error()));
     if (!best.best || !job)
         return;
     const auto outputs =
@@ -195,7 +199,7 @@ Result<void> start(const Arguments &arguments)
     first.consent = consent;
     SORTIE_LET(sweep, app::startSweep(*context, planned, first, planned.target, {}));
     if (arguments.has("detach")) {
-        arguments.json() ? printJson(toJson(context->store(), sweep)) : printLine(sweep.id);
+        arguments.json() ? printJson(toJson(LiveJobs(), sweep)) : printLine(sweep.id);
         return {};
     }
     printNote(
@@ -207,18 +211,21 @@ Result<void> start(const Arguments &arguments)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(sweeps, app::loadSweeps(context->store()));
+    store::Damage damage;
+    SORTIE_LET(sweeps, app::loadSweeps(context->store(), &damage));
+    SORTIE_LET(live, liveJobsOf(context->store(), sweeps));
+    warnOf(damage);
     if (!std::ranges::all_of(sweeps, &Sweep::isFinished))
         app::ensureSupervisor();
     QJsonArray array;
     for (const Sweep &sweep : std::as_const(sweeps))
-        array.append(toJson(context->store(), sweep));
+        array.append(toJson(live, sweep));
     if (arguments.json())
         printJson(array);
     else if (sweeps.isEmpty())
         printNote(Tr::tr("There are no sweeps yet. \"sortie sweep --help\" shows how to start one."));
     else
-        printSweeps(context->store(), sweeps);
+        printSweeps(live, sweeps);
     return {};
 }
 

@@ -27,7 +27,7 @@ public:
     virtual ~SshDelegate() = default;
 
     /// The fingerprint that the user agreed to for this server, if any.
-    virtual QString trustedFingerprint(const QString &server) = 0;
+    virtual Result<QString> trustedFingerprint(const QString &server) = 0;
     /// Asks for consent to a key that was never seen, and remembers it.
     virtual Result<void> trust(const HostKey &key) = 0;
 

@@ -41,7 +41,7 @@ private:
     {
         const QString server = endpoint.serverName();
         const KnownKeys known = readKnownKeys(endpoint);
-        const QString trusted = pinned.isEmpty() ? m_delegate.trustedFingerprint(server) : pinned;
+        SORTIE_LET(trusted, pinned.isEmpty() ? m_delegate.trustedFingerprint(server) : pinned);
         SORTIE_LET(session, handshake(endpoint, known.keyTypes()));
         const HostKey key = presentedKey(*session, server);
         if (key.fingerprint.isEmpty() || known.revoked.contains(key.fingerprint))

@@ -247,18 +247,21 @@ Result<void> takeInventory(const store::Store &store, const QString &providerNam
     SORTIE_LET(provider, providerOf(providerName));
     const double askedAt = unixTime();
     SORTIE_LET(listed, provider->list(namePrefix, regions, stop));
+    Result<void> outcome;
     for (const Instance &instance : std::as_const(listed)) {
         if (!isOurKindOfName(instance.name) || instance.state == State::Terminated)
             continue;
-        SORTIE_TRY(changeMachine(store, instance.name, [&](Machine &machine) {
+        const Result<Machine> noted = changeMachine(store, instance.name, [&](Machine &machine) {
             if (machine.provider.isEmpty())
                 noteFind(machine, providerName, instance);
             if (machine.provider == providerName &&
                 (machine.instance.id.isEmpty() || machine.instance.id == instance.id))
                 noteReport(machine, instance, askedAt);
-        }));
+        });
+        if (!noted)
+            outcome = noted.error();
     }
-    return {};
+    return outcome;
 }
 
 } // namespace sortie::rental

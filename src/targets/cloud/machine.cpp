@@ -15,13 +15,11 @@ using cloud::State;
 
 namespace {
 
-const QString recordKind = QStringLiteral("machine");
 const QStringList stateNames{"starting", "running", "stopping", "stopped", "terminating", "terminated"};
 const QStringList desiredStateNames{"", "stop", "terminate"};
 
 /// Lists the stored fields once, for reading and for writing.
-template <typename Visit>
-void visitFields(Machine &machine, Visit visit)
+void visitFields(auto &machine, auto visit)
 {
     visit("provider", machine.provider);
     visit("name", machine.order.name);
@@ -62,30 +60,40 @@ void visitFields(Machine &machine, Visit visit)
     visit("seenAt", machine.seenAt);
 }
 
-Machine read(const QJsonObject &record)
+} // namespace
+
+std::optional<Machine> Machine::fromJson(const QJsonObject &json)
 {
+    const qsizetype state = stateNames.indexOf(json["state"].toString());
+    const qsizetype desiredState = desiredStateNames.indexOf(json["wish"].toString());
+    // A default in the place of one of these would pass for a machine with nothing to lose.
+    bool isSound = state >= 0 && desiredState >= 0 && json.contains("name") && json.contains("hasRun") &&
+                   json.contains("jobs");
     Machine machine;
     visitFields(machine, [&]<typename T>(const char *key, T &field) {
-        if (const QJsonValue value = record.value(key); !value.isUndefined())
-            field = value.toVariant().value<T>();
+        const QJsonValue value = json.value(key);
+        if (value.isUndefined())
+            return;
+        isSound &= value.isNull() || value.type() == QJsonValue::fromVariant(field).type();
+        field = value.toVariant().value<T>();
     });
+    if (!isSound)
+        return std::nullopt;
     machine.instance.name = machine.order.name;
     machine.instance.instanceType = machine.order.instanceType;
-    machine.instance.state = State(std::max<qsizetype>(0, stateNames.indexOf(record["state"].toString())));
-    machine.desiredState =
-        DesiredState(std::max<qsizetype>(0, desiredStateNames.indexOf(record["wish"].toString())));
+    machine.instance.state = State(state);
+    machine.desiredState = DesiredState(desiredState);
     return machine;
 }
 
-void write(Machine &machine, QJsonObject &record)
+QJsonObject Machine::toJson() const
 {
-    visitFields(machine,
-                [&](const char *key, const auto &field) { record[key] = QJsonValue::fromVariant(field); });
-    record["state"] = stateNames[int(machine.instance.state)];
-    record["wish"] = desiredStateNames[int(machine.desiredState)];
+    QJsonObject json{{"state", stateNames[int(instance.state)]},
+                     {"wish", desiredStateNames[int(desiredState)]}};
+    visitFields(*this,
+                [&](const char *key, const auto &field) { json[key] = QJsonValue::fromVariant(field); });
+    return json;
 }
-
-} // namespace
 
 const cloud::Traits &Machine::traits() const
 {
@@ -139,48 +147,32 @@ bool isOurKindOfName(const QString &name)
     return name.contains(ours);
 }
 
-Result<QList<Machine>> machines(const store::Store &store)
+store::Read<Machine> findMachine(const store::Store &store, const QString &name)
 {
-    SORTIE_LET(records, store.records(recordKind));
-    QList<Machine> all;
-    std::ranges::transform(records, std::back_inserter(all), read);
-    return all;
-}
-
-Result<Machine> findMachine(const store::Store &store, const QString &name)
-{
-    SORTIE_LET(record, store.record(recordKind, name));
-    if (record.isEmpty())
+    SORTIE_LET(machine, Machines(store).find(name));
+    if (!machine)
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("There is no rented machine named \"%1\". \"sortie machine list\" shows them.").arg(name));
-    return read(record);
+    return *machine;
 }
 
 Result<Machine> changeMachine(const store::Store &store, const QString &name,
                               const std::function<void(Machine &)> &edit)
 {
-    Machine machine;
-    SORTIE_TRY(store.changeRecord(recordKind, name, [&](QJsonObject &record) {
-        machine = read(record);
+    const auto editNamed = [&](Machine &machine) {
         edit(machine);
         machine.order.name = name;
-        write(machine, record);
-    }));
-    logIfFailed(replaceFile(machinesFolder() + "/changed", {}, 0666, Durability::Cached));
-    return machine;
-}
-
-std::string machinesFolder()
-{
-    std::string folder = paths::data().toStdString() + "/machines";
-    logIfFailed(makeFolders(folder));
-    return folder;
+    };
+    SORTIE_LET(machine, Machines(store).update(name, editNamed, Machine()));
+    return *machine;
 }
 
 std::string machineLockPath(const QString &name)
 {
-    return machinesFolder() + "/" + name.toStdString() + ".lock";
+    const std::string folder = paths::data().toStdString() + "/machines";
+    logIfFailed(makeFolders(folder));
+    return folder + "/" + name.toStdString() + ".lock";
 }
 
 } // namespace sortie::rental

@@ -2,7 +2,7 @@
 
 #include "cloud/provider.h"
 #include "protocol/guard.h"
-#include "store/store.h"
+#include "store/table.h"
 
 /// Rented machines: what is stored of them, and keeping that true.
 namespace sortie::rental {
@@ -51,21 +51,24 @@ struct Machine {
     [[nodiscard]] QString stateName() const;
     /// The state, with a desired state that is not yet reached counted as under way.
     [[nodiscard]] cloud::State shownState() const;
+
+    static constexpr auto recordKind = "machine";
+    [[nodiscard]] QJsonObject toJson() const;
+    static std::optional<Machine> fromJson(const QJsonObject &json);
 };
 
 inline const QString namePrefix = QStringLiteral("sortie-");
 QString newMachineName();
 bool isOurKindOfName(const QString &name);
 
-/// Oldest first.
-Result<QList<Machine>> machines(const store::Store &store);
-Result<Machine> findMachine(const store::Store &store, const QString &name);
+/// By name.
+using Machines = store::Table<Machine>;
+
+store::Read<Machine> findMachine(const store::Store &store, const QString &name);
 /// In one step that no other process can come between. It makes the record if there is none.
 Result<Machine> changeMachine(const store::Store &store, const QString &name,
                               const std::function<void(Machine &)> &edit);
 
-/// Its listing is touched after each change, which is how a window learns of one.
-std::string machinesFolder();
 /// Held by the process that is launching on the machine, or starting it.
 std::string machineLockPath(const QString &name);
 

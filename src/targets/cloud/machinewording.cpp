@@ -30,13 +30,19 @@ QString releaseWarning(const store::Store &store, const Machine &machine, rental
                          .arg(formatDollars(machine.order.diskGb * machine.traits().diskPricePerGbMonth))};
     if (machine.isFound)
         sentences << Tr::tr("It was not rented with this computer's settings: someone else may be using it.");
-    for (const store::Job &job : jobsAtStake(store, machine)) {
+    store::Damage damage;
+    for (const store::Job &job : jobsAtStake(store, machine, damage)) {
         if (!job.isFinished() && !machine.isStopped())
             sentences << Tr::tr("Job %1 (%2) is still running, and is cut short.").arg(job.id, job.name());
         else if (terminates)
             sentences << Tr::tr("The results of job %1 (%2) have not been fetched, and are lost.")
                              .arg(job.id, job.name());
     }
+    if (!damage.isEmpty())
+        sentences
+            << Tr::tr(
+                   "Sortie cannot tell whether a job is running there, or has results that were not fetched.")
+            << messageOf(damage.first());
     return sentences.join(' ');
 }
 

@@ -58,9 +58,9 @@ Result<std::unique_ptr<link::Pipe>> RentedBackend::open(const Machine &machine, 
     return std::move(pipe);
 }
 
-QString RentedBackend::trustedFingerprint(const QString & /*server*/)
+Result<QString> RentedBackend::trustedFingerprint(const QString & /*server*/)
 {
-    return {};
+    return QString();
 }
 
 Result<void> RentedBackend::trust(const link::HostKey &key)

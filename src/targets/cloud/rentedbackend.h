@@ -21,7 +21,7 @@ private:
     Result<std::unique_ptr<link::Pipe>> open(const Machine &machine, const std::string &script,
                                              const std::stop_token &stop);
 
-    QString trustedFingerprint(const QString &server) override;
+    Result<QString> trustedFingerprint(const QString &server) override;
     Result<void> trust(const link::HostKey &key) override;
     Result<QString> secret(const link::SecretPrompt &prompt) override;
     void secretWorked(const QString & /*key*/) override {}

@@ -9,8 +9,7 @@
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
-
-#include <future>
+#include "workflows/retries/retries.h"
 
 namespace sortie::app {
 
@@ -87,20 +86,21 @@ bool needsReconciling(const Machine &machine)
 }
 
 /// The machine's launch is over, and never said that the job had started.
-void settleLaunch(jobs::Context &context, const Machine &machine, const std::stop_token &stop)
+Result<void> settleLaunch(jobs::Context &context, const Machine &machine, const std::stop_token &stop)
 {
-    const QString id = machine.jobs.value(0);
-    const Result<store::Job> stored = context.store().job(id);
-    const Result<store::Job> job = stored ? jobs::catchUp(context, id, stop) : stored;
+    SORTIE_LET(stored, context.store().findJob(machine.jobs.value(0)));
+    const Result<store::Job> job = stored ? jobs::catchUp(context, stored->id, stop) : store::Job();
     if (stored && stored->target == machine.name()) {
         if (!job && job.error().code != ErrorCode::Gone)
-            return; // It may be running.
-        if (job && job->status.startedAt > 0)
-            return logIfFailed(rental::changeMachine(context.store(), machine.name(),
-                                                     [](Machine &used) { used.hasRun = true; }));
+            return job.error(); // It may be running.
+        if (job && job->status.startedAt > 0) {
+            SORTIE_TRY(rental::changeMachine(context.store(), machine.name(),
+                                             [](Machine &used) { used.hasRun = true; }));
+            return {};
+        }
     }
-    if (stored || stored.error().code == ErrorCode::NotFound)
-        logIfFailed(rental::setDesiredState(context.store(), machine.name(), DesiredState::Terminate));
+    SORTIE_TRY(rental::setDesiredState(context.store(), machine.name(), DesiredState::Terminate));
+    return {};
 }
 
 /// Whether the time has come to try again. A failure is not stored as a sighting, so this keeps its own
@@ -116,34 +116,26 @@ bool isDue(const QString &key, std::chrono::milliseconds interval)
     return true;
 }
 
-void reconcile(jobs::Context &context, const QString &name, const std::stop_token &stop)
+Result<void> reconcile(jobs::Context &context, const QString &name, const std::stop_token &stop)
 {
     if (isLocked(rental::machineLockPath(name)))
-        return;
-    const Result<Machine> machine = rental::findMachine(context.store(), name); // As its launch left it.
-    if (!machine || !isDue("reconcile " + name,
-                           machine->desiredState == DesiredState::None && machine->hasRun ? 30s : 5s))
-        return;
-    if (!machine->hasRun && !machine->isFound && machine->desiredState == DesiredState::None)
-        settleLaunch(context, *machine, stop);
-    if (isSpentDisk(*machine))
-        logIfFailed(rental::setDesiredState(context.store(), name, DesiredState::Terminate));
-    const Result<Machine> now = rental::applyDesiredState(context.store(), name, stop);
-    if (!now || !(now->isStopped() || now->isTerminated()))
-        return;
+        return {};
+    SORTIE_LET(machine, rental::findMachine(context.store(), name)); // As its launch left it.
+    if (!isDue("reconcile " + name, machine.desiredState == DesiredState::None && machine.hasRun ? 30s : 5s))
+        return {};
+    // If this fails, the provider may know why.
+    Result<void> settled = !machine.hasRun && !machine.isFound && machine.desiredState == DesiredState::None
+                               ? settleLaunch(context, machine, stop)
+                               : Result<void>();
+    if (isSpentDisk(machine))
+        SORTIE_TRY(rental::setDesiredState(context.store(), name, DesiredState::Terminate));
+    SORTIE_LET(now, rental::applyDesiredState(context.store(), name, stop));
+    if (!now.isStopped() && !now.isTerminated())
+        return settled;
     context.disconnect(name);
-    for (const QString &id : now->jobs)
+    for (const QString &id : std::as_const(now.jobs))
         logIfFailed(jobs::catchUp(context, id, stop)); // Which ends those that were cut short.
-}
-
-/// One that is slow to answer holds up no other.
-template <typename Work>
-void inParallel(const QList<Machine> &machines, Work work)
-{
-    std::vector<std::jthread> threads;
-    threads.reserve(std::size_t(machines.size()));
-    for (const Machine &machine : machines)
-        threads.emplace_back(work, machine);
+    return {};
 }
 
 /// Where we have rented and, for a store that was lost, where else we could have.
@@ -167,13 +159,17 @@ QStringList regionsAt(const QString &provider, const QList<Machine> &machines,
 
 QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
 {
-    const QList<Machine> known = rental::machines(store).valueOr({});
+    store::Damage damage;
+    const auto known = rental::Machines(store).all(&damage);
+    if (!known)
+        return {messageOf(known.error())};
     const QList<offers::Offer> offers = offers::loadCatalog(offers::CatalogSource::at()).valueOr({}).offers;
     const auto scanOne = [&](const QString &provider) -> Result<void> {
         const double begunAt = unixTime();
         Result<void> listed =
-            rental::takeInventory(store, provider, regionsAt(provider, known, offers), stop);
-        for (const Machine &machine : rental::machines(store).valueOr({})) {
+            rental::takeInventory(store, provider, regionsAt(provider, *known, offers), stop);
+        SORTIE_LET(machines, rental::Machines(store).all(&damage));
+        for (const Machine &machine : std::as_const(machines)) {
             if (machine.provider == provider && machine.seenAt < begunAt)
                 SORTIE_TRY(rental::refresh(store, machine.name(), stop));
         }
@@ -181,7 +177,7 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
     };
     QStringList problems;
     for (const cloud::Traits &traits : cloud::allTraits()) {
-        const bool isInUse = std::ranges::any_of(known, [&](const Machine &machine) {
+        const bool isInUse = std::ranges::any_of(*known, [&](const Machine &machine) {
             return machine.provider == traits.name && !machine.isTerminated();
         });
         if (const Result<void> scanned =
@@ -189,16 +185,23 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
             !scanned)
             problems.append(messageOf(scanned.error()));
     }
+    std::ranges::transform(damage, std::back_inserter(problems), messageOf);
+    problems.removeDuplicates();
     resumeSupervision(store);
     return problems;
 }
 
-QList<store::Job> jobsAtStake(const store::Store &store, const Machine &machine)
+QList<store::Job> jobsAtStake(const store::Store &store, const Machine &machine, store::Damage &damage)
 {
     QList<store::Job> atStake;
     for (const QString &id : machine.jobs) {
-        const Result<store::Job> job = store.job(id);
-        if (job && job->target == machine.name() &&
+        const auto stored = store.findJob(id);
+        if (!stored) {
+            damage.append(stored.error());
+            continue;
+        }
+        if (const std::optional<store::Job> &job = *stored;
+            job && job->target == machine.name() &&
             (!job->isFinished() ||
              (job->status.outputCount > 0 && !job->hasOutputs && !job->status.outputsUploaded)))
             atStake.append(*job);
@@ -246,8 +249,9 @@ Result<Machine> fetchFromMachine(jobs::Context &context, const QString &name, co
     how.onPhase(Tr::tr("Fetching from %1").arg(name));
     const Result<void> collected = collectAll(context, machine, Fetching::Everything, how.stop);
     if (before.isStopped()) {
-        const bool keepsDisk =
-            !collected || machine.policy.keepsDisk || !jobsAtStake(context.store(), machine).isEmpty();
+        store::Damage damage;
+        const bool keepsDisk = !collected || machine.policy.keepsDisk ||
+                               !jobsAtStake(context.store(), machine, damage).isEmpty() || !damage.isEmpty();
         logIfFailed(
             releaseMachine(context, name, keepsDisk ? DesiredState::Stop : DesiredState::Terminate, {}));
     }
@@ -255,32 +259,34 @@ Result<Machine> fetchFromMachine(jobs::Context &context, const QString &name, co
     return rental::findMachine(context.store(), name);
 }
 
-bool reconcileMachines(jobs::Context &context, const std::stop_token &stop)
+Result<bool> reconcileMachines(jobs::Context &context, const std::stop_token &stop)
 {
-    QList<Machine> machines = rental::machines(context.store()).valueOr({});
+    store::Damage damage;
+    SORTIE_LET(machines, rental::Machines(context.store()).all(&damage));
     machines.removeIf(std::not_fn(needsReconciling));
-    inParallel(machines, [&](const Machine &machine) { reconcile(context, machine.name(), stop); });
-    return !machines.isEmpty();
+    return passOver(machines, damage,
+                    [&](const Machine &machine) { return reconcile(context, machine.name(), stop); });
 }
 
-bool collectResults(jobs::Context &context, const std::stop_token &stop)
+Result<bool> collectResults(jobs::Context &context, const std::stop_token &stop)
 {
-    QList<Machine> machines = rental::machines(context.store()).valueOr({});
+    store::Damage damage;
+    SORTIE_LET(machines, rental::Machines(context.store()).all(&damage));
     machines.removeIf([](const Machine &machine) {
         return machine.shownState() != State::Running || !machine.hasRun ||
                machine.collected.size() >= machine.jobs.size();
     });
-    inParallel(machines, [&](const Machine &machine) {
-        if (isDue("collect " + machine.name(), 3s))
-            logIfFailed(collectAll(context, machine, Fetching::Sparing, stop));
+    return passOver(machines, damage, [&](const Machine &machine) {
+        return isDue("collect " + machine.name(), 3s) ? collectAll(context, machine, Fetching::Sparing, stop)
+                                                      : Result<void>();
     });
-    return !machines.isEmpty();
 }
 
 void resumeSupervision(const store::Store &store)
 {
-    if (std::ranges::any_of(rental::machines(store).valueOr({}), needsReconciling) ||
-        !store.records("retries").valueOr({}).isEmpty())
+    const auto machines = rental::Machines(store).all();
+    const auto retries = hasRetries(store);
+    if (!machines || !retries || *retries || std::ranges::any_of(*machines, needsReconciling))
         ensureSupervisor();
 }
 

@@ -9,7 +9,9 @@ namespace sortie::app {
 QStringList scanMachines(const store::Store &store, const std::stop_token &stop);
 
 /// The jobs that releasing the machine would cut short, or whose outputs exist only there.
-QList<store::Job> jobsAtStake(const store::Store &store, const rental::Machine &machine);
+/// One that cannot be read may be either, and is noted in `damage`.
+QList<store::Job> jobsAtStake(const store::Store &store, const rental::Machine &machine,
+                              store::Damage &damage);
 
 /// Stores the desired state and asks once. The supervisor goes on asking until the provider confirms.
 Result<rental::Machine> releaseMachine(jobs::Context &context, const QString &name,
@@ -23,11 +25,11 @@ Result<rental::Machine> fetchFromMachine(jobs::Context &context, const QString &
 
 /// A supervisor task: brings machines to their desired states, notices what providers have done, and releases
 /// the machines of launches that died.
-bool reconcileMachines(jobs::Context &context, const std::stop_token &stop);
+Result<bool> reconcileMachines(jobs::Context &context, const std::stop_token &stop);
 /// A supervisor task: copies journals and outputs, and tells each machine what it need no longer be kept for.
-bool collectResults(jobs::Context &context, const std::stop_token &stop);
+Result<bool> collectResults(jobs::Context &context, const std::stop_token &stop);
 
-/// Starts the supervisor if a machine needs it, as after this computer was off.
+/// Starts the supervisor if a machine needs it, as after this computer was off, or if the store cannot say.
 void resumeSupervision(const store::Store &store);
 
 } // namespace sortie::app

@@ -29,9 +29,10 @@ struct Choice {
 
 bool isIdle(const store::Store &store, const Machine &machine)
 {
-    const auto isUnfinished = [&](const QString &id) {
-        const Result<store::Job> job = store.job(id);
-        return job && !job->isFinished();
+    const auto isUnfinished = [&](const QString &id) { // As one that cannot be read may be.
+        const auto job = store.findJob(id);
+        logIfFailed(job);
+        return !job || (*job && !(*job)->isFinished());
     };
     return machine.shownState() == cloud::State::Running && machine.hasRun &&
            !machine.instance.wasPreempted && std::ranges::none_of(machine.jobs, isUnfinished) &&
@@ -197,7 +198,8 @@ private:
     Result<Choice> choose(const Launch &launch, Keys keys) const
     {
         Choice choice{.target = launch.target};
-        if (const Result<Machine> named = rental::findMachine(m_store, launch.target)) {
+        SORTIE_LET(named, rental::Machines(m_store).find(launch.target));
+        if (named) {
             if (named->isFound)
                 return makeError(
                     ErrorCode::BadInput,
@@ -215,8 +217,10 @@ private:
                              Tr::tr("That job's code went with its machine. Launch it with today's files."));
         SORTIE_LET(candidates, candidatesFor(launch, choice.target, keys));
         choice.candidates = candidates;
-        if (launch.nodes.size() == 1)
-            choice.reused = findIdle(choice, launch);
+        if (launch.nodes.size() == 1) {
+            SORTIE_LET(idle, findIdle(choice, launch));
+            choice.reused = idle;
+        }
         return choice;
     }
 
@@ -224,7 +228,7 @@ private:
     Result<bool> reuseIdle(const Launch &launch)
     {
         for (int tries = 0; tries < mostReuses; ++tries) {
-            const std::optional<Machine> idle = findIdle(m_choice, launch);
+            SORTIE_LET(idle, findIdle(m_choice, launch));
             if (!idle)
                 break;
             const Result<void> reused = m_renting->reuse(*idle);
@@ -239,18 +243,20 @@ private:
         return false;
     }
 
-    [[nodiscard]] std::optional<Machine> findIdle(const Choice &choice, const Launch &launch) const
+    store::Read<std::optional<Machine>> findIdle(const Choice &choice, const Launch &launch) const
     {
         const QList<Candidate> candidates = choice.candidates.mid(0, choice.target.contains('/') ? 1 : -1);
         const double limit = priceLimit(launch, choice.target, candidates.first().machine.hourlyPrice);
-        for (const Machine &machine : rental::machines(m_store).valueOr({})) {
+        store::Damage unusable;
+        SORTIE_LET(machines, rental::Machines(m_store).all(&unusable));
+        for (const Machine &machine : std::as_const(machines)) {
             const auto fits = [&](const Candidate &candidate) {
                 return isAsGoodAs(machine, candidate.machine) && candidate.machine.hourlyPrice <= limit;
             };
             if (machine.isBilled() && std::ranges::any_of(candidates, fits) && isIdle(m_store, machine))
-                return machine;
+                return std::optional(machine);
         }
-        return std::nullopt;
+        return std::optional<Machine>();
     }
 
     Result<Review> reviewReuse(const Launch &launch, const Machine &machine)

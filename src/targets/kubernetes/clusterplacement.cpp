@@ -35,15 +35,20 @@ public:
     {
         constexpr double freshSeconds = 5;
         const std::scoped_lock lock(m_mutex);
-        const bool fits = unixTime() - std::exchange(m_at, 0) < freshSeconds &&
+        const bool fits = unixTime() - std::exchange(m_at, 0) < freshSeconds && m_question &&
                           m_question == questionOf(store, launch, m_preflight.target);
         return fits ? std::optional(m_preflight) : std::nullopt;
     }
 
 private:
-    static QString questionOf(const store::Store &store, const Launch &launch, const Target &target)
+    /// Absent if the settings cannot be read. The launch then makes its own checks, which report that.
+    static std::optional<QString> questionOf(const store::Store &store, const Launch &launch,
+                                             const Target &target)
     {
-        Workload workload = workloadOf(launch, target, Settings::load(store, target), {});
+        const auto settings = Settings::load(store, target);
+        if (!settings)
+            return std::nullopt;
+        Workload workload = workloadOf(launch, target, *settings, {});
         workload.id = exampleId;
         QString question = launch.target;
         for (const QJsonObject &object : controllersOf(workload))
@@ -52,7 +57,7 @@ private:
     }
 
     std::mutex m_mutex;
-    QString m_question;
+    std::optional<QString> m_question;
     Preflight m_preflight;
     double m_at = 0;
 };
@@ -120,9 +125,9 @@ Result<QString> ClusterPlacement::preview(const Launch &launch)
 {
     // The kubeconfig only adds the context's own namespace, and a preview does without.
     const Target target = resolve(launch.target, launch.stop).valueOr(Target::parse(launch.target));
-    const Settings settings = Settings::load(m_context.store(), target);
-    const Workload workload =
-        workloadOf(launch, target, settings, Inventory::stored(m_context.store(), target));
+    SORTIE_LET(settings, Settings::load(m_context.store(), target));
+    SORTIE_LET(inventory, Inventory::stored(m_context.store(), target));
+    const Workload workload = workloadOf(launch, target, settings, inventory);
     QStringList documents;
     for (const QJsonObject &object : controllersOf(workload) + companionsOf(workload)) {
         const bool isSecret = object["kind"] == "Secret";
@@ -220,7 +225,8 @@ Result<void> ClusterPlacement::acquirePods(Launch &launch)
     m_madeClaim = false;
     SORTIE_TRY(kubernetes::submit(m_context.store(), kubectl, m_workload));
     ensureSupervisor();
-    const Submission made = Submission::find(m_context.store(), m_workload.id).value_or(Submission{});
+    SORTIE_LET(stored, Submissions(m_context.store()).find(m_workload.id));
+    const Submission made = stored.value_or(Submission{});
     Presence presence;
     QString told;
     for (const double start = unixTime();;) {
@@ -271,10 +277,12 @@ void ClusterPlacement::abandon(const Launch &launch)
     if (!retract(store, id, {}))
         ensureSupervisor();
     // Another launch may have begun to use the claim.
-    const bool isAlone = std::ranges::none_of(store.openJobs().valueOr({}), [&](const store::Job &job) {
-        return leaderOf(job.id) != id && !job.isFinished() &&
-               (job.target == launch.target || job.target == m_preflight.target.text());
-    });
+    const auto open = store.openJobs();
+    logIfFailed(open);
+    const bool isAlone = open && std::ranges::none_of(*open, [&](const store::Job &job) {
+                             return leaderOf(job.id) != id && !job.isFinished() &&
+                                    (job.target == launch.target || job.target == m_preflight.target.text());
+                         });
     if (m_madeClaim && isAlone) {
         m_context.disconnect(m_preflight.target.text());
         logIfFailed(removeStorage(Kubectl(m_preflight.target, {}), m_preflight.settings));

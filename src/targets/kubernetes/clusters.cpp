@@ -29,7 +29,8 @@ QList<store::Job> thoseIn(const Target &target, QList<store::Job> jobs)
 
 Result<void> checkIdle(jobs::Context &context, const Target &target, const std::stop_token &stop)
 {
-    for (const store::Job &job : thoseIn(target, context.store().openJobs().valueOr({}))) {
+    SORTIE_LET(open, context.store().openJobs());
+    for (const store::Job &job : thoseIn(target, open)) {
         if (job.isFinished())
             continue;
         const auto now =
@@ -59,13 +60,22 @@ Result<void> checkSettings(const Settings &settings)
     return {};
 }
 
+/// None for someone without kubectl or a kubeconfig.
+Result<QList<Cluster>> clustersIfAny(const store::Store &store, const std::stop_token &stop)
+{
+    Result<QList<Cluster>> clusters = findClusters(store, stop);
+    return clusters || store::isFailure(clusters.error()) ? clusters : QList<Cluster>();
+}
+
 } // namespace
 
 Result<QList<Cluster>> findClusters(const store::Store &store, const std::stop_token &stop)
 {
     SORTIE_LET(contexts, listContexts(stop));
     std::ranges::stable_partition(contexts, &KubeContext::isCurrent);
-    const QList<Target> used = usedTargets(store);
+    SORTIE_LET(settings, SettingsTable(store).all());
+    QList<Target> used;
+    std::ranges::transform(settings, std::back_inserter(used), &Settings::target);
     QList<Cluster> clusters;
     for (const KubeContext &known : contexts) {
         const bool isUsed = std::ranges::count(used, known.target.context, &Target::context) > 0;
@@ -78,7 +88,7 @@ Result<QList<Cluster>> findClusters(const store::Store &store, const std::stop_t
     return clusters;
 }
 
-QList<Destination> clusterDestinations(const store::Store &store, const std::stop_token &stop)
+Result<QList<Destination>> clusterDestinations(const store::Store &store, const std::stop_token &stop)
 {
     constexpr qsizetype mostNamespaces = 12; // A larger cluster's belong to other people.
     QList<Destination> found;
@@ -87,22 +97,26 @@ QList<Destination> clusterDestinations(const store::Store &store, const std::sto
             found.append({target.text(), Tr::tr("%1 / %2 (Kubernetes)").arg(target.context, target.space),
                           "kubernetes"});
     };
-    const QList<Cluster> clusters = findClusters(store, stop).valueOr({});
+    SORTIE_LET(clusters, clustersIfAny(store, stop));
     for (const Cluster &cluster : clusters)
         add(cluster.target);
     for (const Cluster &cluster : clusters) {
-        const QStringList seen = Inventory::stored(store, cluster.target).namespaces;
+        SORTIE_LET(inventory, Inventory::stored(store, cluster.target));
+        const QStringList &seen = inventory.namespaces;
         for (const QString &space : seen.size() <= mostNamespaces ? seen : QStringList())
             add({cluster.target.context, space});
     }
     return found;
 }
 
-void scanClusters(const store::Store &store, const std::stop_token &stop)
+Result<void> scanClusters(const store::Store &store, const std::stop_token &stop)
 {
     constexpr int timeoutSeconds = 5;
-    const QList<Cluster> clusters = findClusters(store, stop).valueOr({});
-    QStringList gone = Inventory::contexts(store);
+    SORTIE_LET(clusters, clustersIfAny(store, stop));
+    store::Damage overwritten;
+    SORTIE_LET(earlier, Inventories(store).all(&overwritten));
+    QStringList gone;
+    std::ranges::transform(earlier, std::back_inserter(gone), &Inventory::context);
     QStringList asked;
     std::vector<std::future<Result<Inventory>>> inventories;
     for (const Cluster &cluster : clusters) {
@@ -115,17 +129,18 @@ void scanClusters(const store::Store &store, const std::stop_token &stop)
         }));
     }
     for (const QString &context : stop.stop_requested() ? QStringList() : gone)
-        logIfFailed(Inventory::forget(store, context));
+        SORTIE_TRY(Inventories(store).remove(context));
+    return {};
 }
 
-QList<offers::OwnMachine> clusterMachines(const store::Store &store)
+QList<offers::OwnMachine> clusterMachines(const KnownMachines &known)
 {
     QList<offers::OwnMachine> machines;
-    const QList<Target> used = usedTargets(store);
-    for (const QString &context : Inventory::contexts(store)) {
-        const auto known = std::ranges::find(used, context, &Target::context);
-        const Target target = known == used.end() ? Target{context} : *known;
-        const QList<NodePool> pools = Inventory::stored(store, target).pools;
+    for (const Inventory &inventory : known.clusters) {
+        const auto used = std::ranges::find(known.namespaces, inventory.context,
+                                            [](const Settings &settings) { return settings.target.context; });
+        const Target target = used == known.namespaces.end() ? Target{inventory.context} : used->target;
+        const QList<NodePool> &pools = inventory.pools;
         if (pools.isEmpty())
             machines.append({.target = target.text(), .reached = false});
         for (const NodePool &pool : pools) {
@@ -157,7 +172,8 @@ Result<ClusterState> inspectCluster(const store::Store &store, const Target &tar
     const Kubectl kubectl(target, stop, timeoutSeconds);
     // Jobs come first: the right to them is the one that a namespace is of no use without.
     SORTIE_LET(staging, kubectl.get({stagingReference()}));
-    SORTIE_LET(claim, findClaim(kubectl, Settings::load(store, target)));
+    SORTIE_LET(settings, Settings::load(store, target));
+    SORTIE_LET(claim, findClaim(kubectl, settings));
     SORTIE_LET(inventory, Inventory::make(store, kubectl, true));
     return ClusterState{inventory, claim.value("metadata")["name"].toString(),
                         claim.value("status")["capacity"]["storage"].toString(),
@@ -173,7 +189,7 @@ Result<void> saveClusterSettings(jobs::Context &context, const Target &target, c
             Tr::tr("\"%1\" cannot name a namespace, which has only lower-case letters, digits and dashes.")
                 .arg(target.space));
     SORTIE_TRY(checkSettings(chosen));
-    const Settings before = Settings::load(context.store(), target);
+    SORTIE_LET(before, Settings::load(context.store(), target));
     if (chosen.claim != before.claim || chosen.user != before.user) {
         const Kubectl kubectl(target, stop);
         SORTIE_TRY(checkIdle(context, target, stop));
@@ -193,14 +209,15 @@ Result<void> saveClusterSettings(jobs::Context &context, const Target &target, c
     });
 }
 
-QString describeCleaning(const store::Store &store, const Target &target)
+store::Read<QString> describeCleaning(const store::Store &store, const Target &target)
 {
-    const Settings settings = Settings::load(store, target);
+    SORTIE_LET(settings, Settings::load(store, target));
     if (!settings.claim.isEmpty())
         return Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
             .arg(settings.claim);
     QStringList ids;
-    for (const store::Job &job : thoseIn(target, store.jobs().valueOr({}))) {
+    SORTIE_LET(all, store.jobs());
+    for (const store::Job &job : thoseIn(target, all)) {
         if (!job.isFollower() && (!job.hasJournal || (job.status.outputCount > 0 && !job.hasOutputs)))
             ids.append(job.id);
     }
@@ -210,21 +227,23 @@ QString describeCleaning(const store::Store &store, const Target &target)
             .arg(settings.claimName());
     return ids.isEmpty()
                ? removal
-               : removal + ' ' +
-                     Tr::tr("These jobs have a log or outputs that are only there: %1.").arg(ids.join(", "));
+               : QString(
+                     removal + ' ' +
+                     Tr::tr("These jobs have a log or outputs that are only there: %1.").arg(ids.join(", ")));
 }
 
 Result<void> cleanCluster(jobs::Context &context, const Target &target, const std::stop_token &stop)
 {
     SORTIE_TRY(checkIdle(context, target, stop));
-    for (const Submission &made : Submission::all(context.store())) {
+    SORTIE_LET(settings, Settings::load(context.store(), target));
+    SORTIE_LET(submissions, Submissions(context.store()).all());
+    for (const Submission &made : submissions) {
         if (made.target.text() == target.text())
             SORTIE_TRY(retract(context.store(), made.id, stop));
     }
     context.disconnect(target.text());
-    SORTIE_TRY(removeStorage(Kubectl(target, stop), Settings::load(context.store(), target)));
-    return Settings::change(context.store(), target,
-                            [](Settings &settings) { settings.storageFailedAt = 0; });
+    SORTIE_TRY(removeStorage(Kubectl(target, stop), settings));
+    return Settings::change(context.store(), target, [](Settings &stored) { stored.storageFailedAt = 0; });
 }
 
 } // namespace sortie::app

@@ -17,12 +17,12 @@ struct Cluster {
 /// Each context in its own namespace, and the other namespaces that were used. No cluster is asked.
 Result<QList<Cluster>> findClusters(const store::Store &store, const std::stop_token &stop);
 /// Those, and the namespaces in the stored inventories. None without kubectl.
-QList<Destination> clusterDestinations(const store::Store &store, const std::stop_token &stop);
+Result<QList<Destination>> clusterDestinations(const store::Store &store, const std::stop_token &stop);
 
 /// Scans the familiar clusters, giving each a few seconds.
-void scanClusters(const store::Store &store, const std::stop_token &stop);
+Result<void> scanClusters(const store::Store &store, const std::stop_token &stop);
 /// One node for each kind of GPU node, as last scanned.
-QList<offers::OwnMachine> clusterMachines(const store::Store &store);
+QList<offers::OwnMachine> clusterMachines(const KnownMachines &known);
 /// "3 nodes with 8 × A100, 96 CPUs, 1100 GB memory", for each pool.
 QStringList describePools(const kubernetes::Inventory &inventory);
 
@@ -42,7 +42,7 @@ Result<void> saveClusterSettings(jobs::Context &context, const kubernetes::Targe
                                  const kubernetes::Settings &chosen, const std::stop_token &stop);
 
 /// What cleanCluster() would remove, and whose results would be lost with it.
-QString describeCleaning(const store::Store &store, const kubernetes::Target &target);
+store::Read<QString> describeCleaning(const store::Store &store, const kubernetes::Target &target);
 /// Removes all that Sortie has in the namespace. Fails with Busy while a job there is unfinished.
 Result<void> cleanCluster(jobs::Context &context, const kubernetes::Target &target,
                           const std::stop_token &stop);

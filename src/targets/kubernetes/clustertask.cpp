@@ -3,6 +3,7 @@
 #include "jobs/fetch.h"
 #include "jobs/follow.h"
 #include "jobs/ranks.h"
+#include "jobs/supervision.h"
 #include "platform/lock.h"
 #include "store/localfiles.h"
 #include "targets/kubernetes/submission.h"
@@ -39,7 +40,8 @@ Result<bool> bringHome(jobs::Context &context, const store::Job &rank, const std
 Result<bool> reconcilePods(jobs::Context &context, const store::Job &job, const std::stop_token &stop)
 {
     bool isNeeded = false;
-    for (const store::Job &rank : jobs::ranksOf(context.store(), job)) {
+    SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
+    for (const store::Job &rank : ranks) {
         SORTIE_LET(isHome, bringHome(context, rank, stop));
         isNeeded |= !isHome;
     }
@@ -56,7 +58,11 @@ Result<void> closeEnded(jobs::Context &context, const QList<Submission> &submiss
     SORTIE_LET(presences, findPresences(Kubectl(target, stop), submissions));
     for (const auto &[id, presence] : presences) {
         if (presence.entry().state == backends::QueueEntry::State::Ended) {
-            logIfFailed(jobs::catchUp(context, id, stop)); // While the pod can still say why it ended.
+            const Result<store::Job> ended =
+                jobs::catchUp(context, id, stop); // While the pod can still say why it ended.
+            if (!ended && store::isFailure(ended.error()))
+                return ended.error();
+            logIfFailed(ended);
             context.disconnect(target.text());
             SORTIE_TRY(retract(context.store(), id, stop));
         }
@@ -97,12 +103,19 @@ public:
     {
         constexpr int mostFailures = 240;
         m_next[key] = unixTime() + (result ? pause : secondsBetweenQuestions);
+        if (!result)
+            m_errors.append(result.error());
+        if (!result && store::isFailure(result.error()))
+            return;
         m_failures[key] = result ? 0 : m_failures[key] + 1;
         if (!result && (!jobs::isConnectionProblem(result.error()) || m_failures[key] > mostFailures))
             m_hopeless.insert(key);
     }
 
+    QList<Error> takeErrors() { return std::exchange(m_errors, {}); }
+
 private:
+    QList<Error> m_errors;
     QHash<QString, double> m_next;
     QHash<QString, int> m_failures;
     QSet<QString> m_hopeless;
@@ -110,17 +123,21 @@ private:
 
 } // namespace
 
-bool reconcileClusters(jobs::Context &context, const std::stop_token &stop)
+Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &stop)
 {
     static Pace pace;
     bool hasMore = false;
     std::map<QString, QList<Submission>> withSecrets;
-    for (const Submission &made : Submission::all(context.store())) {
-        const Result<store::Job> job = context.store().job(made.id);
-        const bool isLeftOver =
-            job ? made.hasClaim && job->hasJournal : job.error().code == ErrorCode::NotFound;
-        if (pace.isHopeless(made.id) || (!job && !isLeftOver))
+    QList<Error> failures;
+    SORTIE_LET(all, Submissions(context.store()).all(&failures));
+    for (const Submission &made : std::as_const(all)) {
+        const auto stored = context.store().findJob(made.id);
+        if (!stored)
+            failures.append(stored.error());
+        if (!stored || pace.isHopeless(made.id))
             continue;
+        const std::optional<store::Job> &job = *stored;
+        const bool isLeftOver = !job || (made.hasClaim && job->hasJournal);
         if (isLocked(jobs::launchLockPath(made.id)) || !pace.isDue(made.id)) {
             hasMore = true;
         } else if (isLeftOver) {
@@ -141,7 +158,7 @@ bool reconcileClusters(jobs::Context &context, const std::stop_token &stop)
         if (pace.isDue(target))
             pace.note(target, closeEnded(context, submissions, stop), secondsBetweenQuestions);
     }
-    return hasMore;
+    return outcomeOf(hasMore, failures + pace.takeErrors());
 }
 
 } // namespace sortie::app

@@ -6,6 +6,6 @@ namespace sortie::app {
 
 /// A SupervisorTask. It fetches the results of a pod that has no claim and then frees the pod, and it removes
 /// a job's Secrets, or a deployment's pods, once that has ended.
-bool reconcileClusters(jobs::Context &context, const std::stop_token &stop);
+Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &stop);
 
 } // namespace sortie::app

@@ -11,8 +11,6 @@ namespace sortie::kubernetes {
 
 namespace {
 
-const QString recordKind = QStringLiteral("kubernetes-survey");
-
 /// By node.
 QMap<QString, int> gpusInUse(const Kubectl &kubectl)
 {
@@ -86,27 +84,25 @@ void add(QList<NodePool> &pools, const NodePool &node)
     alike->freeGpus = std::max(alike->freeGpus, node.freeGpus);
 }
 
-QJsonObject toJson(const Inventory &inventory)
-{
-    QJsonArray pools;
-    for (const NodePool &pool : inventory.pools)
-        pools.append(QJsonObject{{"gpuLabel", pool.gpuLabel},
-                                 {"gpuType", pool.gpuType},
-                                 {"gpus", pool.gpus},
-                                 {"vramGb", pool.vramGb},
-                                 {"cpus", pool.cpus},
-                                 {"memoryGb", pool.memoryGb},
-                                 {"nodes", pool.nodes},
-                                 {"freeGpus", pool.freeGpus},
-                                 {"slice", pool.slice}});
-    return {{"at", inventory.at},
-            {"seesNodes", inventory.seesNodes},
-            {"isInCloud", inventory.isInCloud},
-            {"pools", pools},
-            {"namespaces", QJsonArray::fromStringList(inventory.namespaces)}};
-}
-
 } // namespace
+
+QJsonObject Inventory::toJson() const
+{
+    QJsonArray list;
+    for (const NodePool &pool : pools)
+        list.append(QJsonObject{{"gpuLabel", pool.gpuLabel},
+                                {"gpuType", pool.gpuType},
+                                {"gpus", pool.gpus},
+                                {"vramGb", pool.vramGb},
+                                {"cpus", pool.cpus},
+                                {"memoryGb", pool.memoryGb},
+                                {"nodes", pool.nodes},
+                                {"freeGpus", pool.freeGpus},
+                                {"slice", pool.slice}});
+    return {{"context", context},     {"at", at},
+            {"seesNodes", seesNodes}, {"isInCloud", isInCloud},
+            {"pools", list},          {"namespaces", QJsonArray::fromStringList(namespaces)}};
+}
 
 int Inventory::nodeCount() const
 {
@@ -116,10 +112,10 @@ int Inventory::nodeCount() const
     return count;
 }
 
-Inventory Inventory::stored(const store::Store &store, const Target &target)
+Inventory Inventory::fromJson(const QJsonObject &json)
 {
-    const QJsonObject json = store.record(recordKind, target.context).valueOr({});
     Inventory inventory{json["at"].toDouble(), json["seesNodes"].toBool(), json["isInCloud"].toBool()};
+    inventory.context = json["context"].toString();
     inventory.namespaces = json["namespaces"].toVariant().toStringList();
     for (const QJsonValue pool : json["pools"].toArray())
         inventory.pools.append({pool["gpuLabel"].toString(), pool["gpuType"].toString(), pool["gpus"].toInt(),
@@ -129,17 +125,10 @@ Inventory Inventory::stored(const store::Store &store, const Target &target)
     return inventory;
 }
 
-QStringList Inventory::contexts(const store::Store &store)
+store::Read<Inventory> Inventory::stored(const store::Store &store, const Target &target)
 {
-    QStringList names;
-    for (const QJsonObject &json : store.records(recordKind).valueOr({}))
-        names.append(json["context"].toString());
-    return names;
-}
-
-Result<void> Inventory::forget(const store::Store &store, const QString &context)
-{
-    return store.changeRecord(recordKind, context, [](QJsonObject &json) { json = {}; });
+    SORTIE_LET(inventory, Inventories(store).find(target.context));
+    return inventory.value_or(Inventory());
 }
 
 Result<Inventory> Inventory::make(const store::Store &store, const Kubectl &kubectl, bool isThorough)
@@ -155,11 +144,11 @@ Result<Inventory> Inventory::make(const store::Store &store, const Kubectl &kube
         inventory.isInCloud |= node["spec"]["providerID"].toString().contains(cloud);
     }
     std::ranges::stable_sort(inventory.pools, std::greater(), &NodePool::gpus);
-    inventory.namespaces = isThorough ? namespacesIn(kubectl) : stored(store, kubectl.target()).namespaces;
-    SORTIE_TRY(store.changeRecord(recordKind, kubectl.target().context, [&](QJsonObject &json) {
-        json = toJson(inventory);
-        json["context"] = kubectl.target().context;
-    }));
+    inventory.context = kubectl.target().context;
+    SORTIE_LET(last,
+               isThorough ? Inventory{.namespaces = namespacesIn(kubectl)} : stored(store, kubectl.target()));
+    inventory.namespaces = last.namespaces;
+    SORTIE_TRY(Inventories(store).put(inventory.context, inventory));
     return inventory;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/table.h"
 #include "targets/kubernetes/kubectl.h"
 
 namespace sortie::kubernetes {
@@ -29,15 +29,20 @@ struct Inventory {
     bool isInCloud = false; ///< Where nodes come and go with demand.
     QList<NodePool> pools;  ///< Most GPUs first.
     QStringList namespaces; ///< Apart from the cluster's own. Only a thorough inventory has them.
+    QString context;
 
     [[nodiscard]] int nodeCount() const;
     /// The last one that was made.
-    static Inventory stored(const store::Store &store, const Target &target);
-    /// The contexts that have one.
-    static QStringList contexts(const store::Store &store);
+    static store::Read<Inventory> stored(const store::Store &store, const Target &target);
     /// Asks the cluster and stores the answer. A thorough one reads all pods, to count the GPUs in use.
     static Result<Inventory> make(const store::Store &store, const Kubectl &kubectl, bool isThorough);
-    static Result<void> forget(const store::Store &store, const QString &context);
+
+    static constexpr auto recordKind = "kubernetes-survey";
+    [[nodiscard]] QJsonObject toJson() const;
+    static Inventory fromJson(const QJsonObject &json);
 };
+
+/// By context.
+using Inventories = store::Table<Inventory>;
 
 } // namespace sortie::kubernetes

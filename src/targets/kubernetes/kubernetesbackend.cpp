@@ -39,7 +39,7 @@ OpenPipe KubernetesBackend::inStaging(const Kubectl &kubectl, const std::string 
 
 OpenPipe KubernetesBackend::inJob(const Kubectl &kubectl, const QString &id, const std::string &script) const
 {
-    const std::optional<Submission> made = Submission::find(m_store, id);
+    SORTIE_LET(made, Submissions(m_store).find(leaderOf(id)));
     const QString ended = Tr::tr("The pod of job %1 has ended.").arg(id);
     if (!made)
         return makeError(ErrorCode::Gone, ended);

@@ -50,9 +50,8 @@ QString describeNeed(const PodGroup &group, const spec::Accelerators &wanted)
 
 class Checker {
 public:
-    Checker(const store::Store &store, const Launch &launch, const Target &target)
-        : m_store(store), m_launch(launch), m_kubectl(target, launch.stop),
-          m_result{target, Settings::load(store, target), Inventory::stored(store, target)}
+    Checker(const store::Store &store, const Launch &launch, const Preflight &start)
+        : m_store(store), m_launch(launch), m_kubectl(start.target, launch.stop), m_result(start)
     {
     }
 
@@ -201,7 +200,9 @@ private:
 Result<Preflight> runPreflight(const store::Store &store, const Launch &launch)
 {
     SORTIE_LET(target, resolve(launch.target, launch.stop));
-    return Checker(store, launch, target).run();
+    SORTIE_LET(settings, Settings::load(store, target));
+    SORTIE_LET(inventory, Inventory::stored(store, target));
+    return Checker(store, launch, {target, settings, inventory}).run();
 }
 
 Error serviceNeedsStorage(const Target &target)

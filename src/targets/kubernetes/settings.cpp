@@ -7,11 +7,7 @@
 
 namespace sortie::kubernetes {
 
-namespace {
-
-const QString recordKind = QStringLiteral("kubernetes-settings");
-
-Settings fromJson(const QJsonObject &json)
+Settings Settings::fromJson(const QJsonObject &json)
 {
     const Settings usual;
     return {json["image"].toString(usual.image),
@@ -25,10 +21,11 @@ Settings fromJson(const QJsonObject &json)
             json["usesStorage"].toBool(true),
             json["storageFailedAt"].toDouble(),
             json["user"].toInt(),
-            json["grows"].toBool()};
+            json["grows"].toBool(),
+            {json["context"].toString(), json["namespace"].toString()}};
 }
 
-QJsonObject toJson(const Settings &settings)
+static QJsonObject allFieldsOf(const Settings &settings)
 {
     return {{"image", settings.image},
             {"stagingImage", settings.stagingImage},
@@ -44,7 +41,19 @@ QJsonObject toJson(const Settings &settings)
             {"grows", settings.grows}};
 }
 
-} // namespace
+QJsonObject Settings::toJson() const
+{
+    QJsonObject json = allFieldsOf(*this);
+    // Only what differs is kept, so that a later Sortie's defaults apply.
+    const QJsonObject usual = allFieldsOf({});
+    for (const QString &key : usual.keys()) {
+        if (json.value(key) == usual[key])
+            json.remove(key);
+    }
+    json.insert("context", target.context);
+    json.insert("namespace", target.space);
+    return json;
+}
 
 QString Settings::ownName()
 {
@@ -55,40 +64,26 @@ QString Settings::ownName()
     return distinctName("sortie-" + (found ? QString(entry.pw_name) : QString::number(::getuid())), 40);
 }
 
-Settings Settings::load(const store::Store &store, const Target &target)
+store::Read<Settings> Settings::load(const store::Store &store, const Target &target)
 {
-    return fromJson(store.record(recordKind, target.cluster().text()).valueOr({}));
+    SORTIE_LET(settings, SettingsTable(store).find(target.cluster().text()));
+    return settings.value_or(Settings());
 }
 
 Result<void> Settings::change(const store::Store &store, const Target &target,
                               const std::function<void(Settings &)> &edit)
 {
-    return store.changeRecord(recordKind, target.cluster().text(), [&](QJsonObject &record) {
-        Settings settings = fromJson(record);
+    const auto editOwn = [&](Settings &settings) {
         edit(settings);
-        record = toJson(settings);
-        // Only what differs is kept, so that a later Sortie's defaults apply.
-        const QJsonObject usual = toJson({});
-        for (const QString &key : usual.keys()) {
-            if (record.value(key) == usual[key])
-                record.remove(key);
-        }
-        record.insert("context", target.context);
-        record.insert("namespace", target.space);
-    });
+        settings.target = target.cluster();
+    };
+    SORTIE_TRY(SettingsTable(store).update(target.cluster().text(), editOwn, Settings()));
+    return {};
 }
 
 Result<void> Settings::forget(const store::Store &store, const Target &target)
 {
-    return store.changeRecord(recordKind, target.cluster().text(), [](QJsonObject &record) { record = {}; });
-}
-
-QList<Target> usedTargets(const store::Store &store)
-{
-    QList<Target> targets;
-    for (const QJsonObject &record : store.records(recordKind).valueOr({}))
-        targets.append({record["context"].toString(), record["namespace"].toString()});
-    return targets;
+    return SettingsTable(store).remove(target.cluster().text());
 }
 
 } // namespace sortie::kubernetes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/table.h"
 #include "targets/kubernetes/target.h"
 
 namespace sortie::kubernetes {
@@ -23,18 +23,24 @@ struct Settings {
     int user = 0;       ///< All pods share the files on the claim, so all run as one user.
     bool grows = false; ///< It adds nodes on demand, so a job that fits none of today's may wait.
 
+    Target target; ///< Empty until they are stored.
+
     [[nodiscard]] QString claimName() const { return claim.isEmpty() ? ownName() : claim; }
     /// Of the claim and the staging pod: "sortie-" and the user's name, since namespaces are shared.
     static QString ownName();
 
     /// `target` has its namespace.
-    static Settings load(const store::Store &store, const Target &target);
+    static store::Read<Settings> load(const store::Store &store, const Target &target);
     static Result<void> change(const store::Store &store, const Target &target,
                                const std::function<void(Settings &)> &edit);
     static Result<void> forget(const store::Store &store, const Target &target);
+
+    static constexpr auto recordKind = "kubernetes-settings";
+    [[nodiscard]] QJsonObject toJson() const;
+    static Settings fromJson(const QJsonObject &json);
 };
 
-/// The namespaces that have settings, which a launch gives them.
-QList<Target> usedTargets(const store::Store &store);
+/// By target. A launch gives its namespace a record, so these are also the namespaces that were used.
+using SettingsTable = store::Table<Settings>;
 
 } // namespace sortie::kubernetes

@@ -18,8 +18,8 @@ constexpr qint64 timeoutMilliseconds = 600'000;
 
 class Starter {
 public:
-    Starter(const store::Store &store, const Kubectl &kubectl)
-        : m_store(store), m_kubectl(kubectl), m_settings(Settings::load(store, kubectl.target()))
+    Starter(const store::Store &store, const Kubectl &kubectl, Settings settings)
+        : m_store(store), m_kubectl(kubectl), m_settings(std::move(settings))
     {
     }
 
@@ -164,7 +164,8 @@ QString stagingReference()
 
 Result<void> startStaging(const store::Store &store, const Kubectl &kubectl, bool isAbsent)
 {
-    return Starter(store, kubectl).run(isAbsent);
+    SORTIE_LET(settings, Settings::load(store, kubectl.target()));
+    return Starter(store, kubectl, settings).run(isAbsent);
 }
 
 } // namespace sortie::kubernetes

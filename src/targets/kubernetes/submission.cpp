@@ -6,31 +6,14 @@ namespace sortie::kubernetes {
 
 namespace {
 
-const QString recordKind = QStringLiteral("kubernetes-job");
-
-Submission fromJson(const QJsonObject &json)
-{
-    return {json["id"].toString(),
-            {json["context"].toString(), json["namespace"].toString()},
-            json["objects"].toVariant().toStringList(),
-            json["kind"].toString(),
-            json["hasClaim"].toBool()};
-}
-
 Result<void> record(const store::Store &store, const Target &target, const Workload &workload,
                     const Objects &objects)
 {
-    QJsonArray names;
+    QStringList names;
     for (const QJsonObject &object : objects)
         names.append(referenceTo(object));
-    return store.changeRecord(recordKind, workload.id, [&](QJsonObject &json) {
-        json = {{"id", workload.id},
-                {"context", target.context},
-                {"namespace", target.space},
-                {"objects", names},
-                {"kind", referenceTo(objects.last()).section('/', 0, 0)},
-                {"hasClaim", !workload.claim.isEmpty()}};
-    });
+    return Submissions(store).put(workload.id, {workload.id, target, names, names.last().section('/', 0, 0),
+                                                !workload.claim.isEmpty()});
 }
 
 /// The cluster removes an object once all of its owners are gone.
@@ -56,18 +39,25 @@ Result<void> joinService(const Kubectl &kubectl, QJsonObject service, const QJso
 
 } // namespace
 
-std::optional<Submission> Submission::find(const store::Store &store, const QString &id)
+QJsonObject Submission::toJson() const
 {
-    const QJsonObject json = store.record(recordKind, leaderOf(id)).valueOr({});
-    return json.isEmpty() ? std::nullopt : std::optional(fromJson(json));
+    return {{"id", id},
+            {"context", target.context},
+            {"namespace", target.space},
+            {"objects", QJsonArray::fromStringList(objects)},
+            {"kind", kind},
+            {"hasClaim", hasClaim}};
 }
 
-QList<Submission> Submission::all(const store::Store &store)
+std::optional<Submission> Submission::fromJson(const QJsonObject &json)
 {
-    QList<Submission> submissions;
-    for (const QJsonObject &json : store.records(recordKind).valueOr({}))
-        submissions.append(fromJson(json));
-    return submissions;
+    if (!json["id"].isString()) // It would pass for what a deleted job has left.
+        return std::nullopt;
+    return Submission{json["id"].toString(),
+                      {json["context"].toString(), json["namespace"].toString()},
+                      json["objects"].toVariant().toStringList(),
+                      json["kind"].toString(),
+                      json["hasClaim"].toBool()};
 }
 
 QString leaderOf(const QString &id)
@@ -103,11 +93,11 @@ Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Wor
 
 Result<void> retract(const store::Store &store, const QString &id, const std::stop_token &stop)
 {
-    const std::optional<Submission> made = Submission::find(store, id);
+    SORTIE_LET(made, Submissions(store).find(leaderOf(id)));
     if (!made)
         return {};
     SORTIE_TRY(Kubectl(made->target, stop).remove(made->objects, false));
-    return store.changeRecord(recordKind, made->id, [](QJsonObject &json) { json = {}; });
+    return Submissions(store).remove(made->id);
 }
 
 Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
@@ -140,10 +130,12 @@ Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
 Result<std::map<QString, backends::QueueEntry>> KubernetesScheduler::inspect(const QList<store::Job> &jobs,
                                                                              const std::stop_token &stop)
 {
-    QList<Submission> submissions = Submission::all(m_store);
-    submissions.removeIf([&](const Submission &submission) {
-        return std::ranges::none_of(jobs, [&](const store::Job &job) { return job.id == submission.id; });
-    });
+    QList<Submission> submissions;
+    for (const store::Job &job : jobs) {
+        SORTIE_LET(made, Submissions(m_store).find(job.id));
+        if (made)
+            submissions.append(*made);
+    }
     SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
     std::map<QString, backends::QueueEntry> entries;
     for (const store::Job &job : jobs)

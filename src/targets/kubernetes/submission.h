@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/table.h"
 #include "targets/kubernetes/manifests.h"
 #include "targets/kubernetes/podstate.h"
 
@@ -13,9 +14,12 @@ struct Submission {
     QString kind;        ///< Of its controllers.
     bool hasClaim = true;
 
-    static std::optional<Submission> find(const store::Store &store, const QString &id);
-    static QList<Submission> all(const store::Store &store);
+    static constexpr auto recordKind = "kubernetes-job";
+    [[nodiscard]] QJsonObject toJson() const;
+    static std::optional<Submission> fromJson(const QJsonObject &json);
 };
+
+using Submissions = store::Table<Submission>;
 
 /// "ID.2" is rank 2 of ID.
 QString leaderOf(const QString &id);

@@ -6,8 +6,6 @@ namespace sortie::slurm {
 
 namespace {
 
-const QString recordKind = QStringLiteral("slurm");
-
 /// From [DAYS-][HOURS:]MINUTES:SECONDS. "infinite" gives 0.
 double secondsIn(const QString &time)
 {
@@ -63,30 +61,16 @@ Result<Pools> scanPools(const store::Store &store, const Login &login)
     const Result<QString> text =
         login.output("unset SINFO_PARTITION; sinfo --noheader --exact --format='%P|%a|%l|%F|%c|%m|%G|%f'");
     if (!text && text.error().code == ErrorCode::NotFound)
-        SORTIE_TRY(forgetPools(store, login.name));
+        SORTIE_TRY(LoginNodes(store).remove(login.name));
     SORTIE_TRY(text);
-    SORTIE_TRY(store.changeRecord(recordKind, login.name, [&](QJsonObject &record) {
-        record = {{"host", login.name}, {"sinfo", *text}};
-    }));
+    SORTIE_TRY(LoginNodes(store).put(login.name, {login.name, *text}));
     return parsePools(*text);
 }
 
-Pools storedPools(const store::Store &store, const QString &host)
+store::Read<Pools> storedPools(const store::Store &store, const QString &host)
 {
-    return parsePools(store.record(recordKind, host).valueOr({}).value("sinfo").toString());
-}
-
-QStringList storedHosts(const store::Store &store)
-{
-    QStringList hosts;
-    for (const QJsonObject &record : store.records(recordKind).valueOr({}))
-        hosts.append(record["host"].toString());
-    return hosts;
-}
-
-Result<void> forgetPools(const store::Store &store, const QString &host)
-{
-    return store.changeRecord(recordKind, host, [](QJsonObject &record) { record = {}; });
+    SORTIE_LET(node, LoginNodes(store).find(host));
+    return node ? node->pools() : Pools();
 }
 
 QStringList partitionsIn(const Pools &pools)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/table.h"
 #include "targets/slurm/login.h"
 
 namespace sortie::slurm {
@@ -26,12 +26,26 @@ using Pools = QList<Pool>;
 /// From the lines that scanPools() asks sinfo for.
 Pools parsePools(const QString &text);
 
+/// A host on which Slurm was found, by its name.
+struct LoginNode {
+    QString host;
+    QString sinfo;
+
+    bool operator==(const LoginNode &) const = default;
+    [[nodiscard]] Pools pools() const { return parsePools(sinfo); }
+
+    static constexpr auto recordKind = "slurm";
+    [[nodiscard]] QJsonObject toJson() const { return {{"host", host}, {"sinfo", sinfo}}; }
+    static LoginNode fromJson(const QJsonObject &json)
+    {
+        return {json["host"].toString(), json["sinfo"].toString()};
+    }
+};
+using LoginNodes = store::Table<LoginNode>;
+
 /// Asks the cluster, and stores the answer. A host that has lost its Slurm is forgotten.
 Result<Pools> scanPools(const store::Store &store, const Login &login);
-Pools storedPools(const store::Store &store, const QString &host);
-/// The hosts on which Slurm was found.
-QStringList storedHosts(const store::Store &store);
-Result<void> forgetPools(const store::Store &store, const QString &host);
+store::Read<Pools> storedPools(const store::Store &store, const QString &host);
 
 /// Each once, the default first.
 QStringList partitionsIn(const Pools &pools);

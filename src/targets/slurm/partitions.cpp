@@ -56,22 +56,22 @@ Pools poolsOf(Pools pools, const QString &partition)
 
 } // namespace
 
-QList<Destination> slurmDestinations(const store::Store &store)
+QList<Destination> slurmDestinations(const KnownMachines &known)
 {
     QList<Destination> found;
-    for (const QString &host : slurm::storedHosts(store)) {
-        for (const QString &partition : slurm::partitionsIn(slurm::storedPools(store, host)))
+    for (const auto &[host, sinfo] : known.loginNodes) {
+        for (const QString &partition : slurm::partitionsIn(slurm::parsePools(sinfo)))
             found.append({slurm::Target{host, partition}.text(),
                           Tr::tr("%1 / %2 (Slurm)").arg(host, partition), "queue"});
     }
     return found;
 }
 
-QList<offers::OwnMachine> slurmMachines(const store::Store &store)
+QList<offers::OwnMachine> slurmMachines(const KnownMachines &known)
 {
     QList<offers::OwnMachine> machines;
-    for (const QString &host : slurm::storedHosts(store)) {
-        for (const Pool &pool : slurm::storedPools(store, host)) {
+    for (const auto &[host, sinfo] : known.loginNodes) {
+        for (const Pool &pool : slurm::parsePools(sinfo)) {
             const offers::OwnMachine machine = asMachine(slurm::Target{host, pool.partition}.text(), pool);
             const auto isLike = [&](const offers::OwnMachine &other) {
                 return other.target == machine.target && other.gpus == machine.gpus;

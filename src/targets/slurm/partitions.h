@@ -8,9 +8,9 @@
 /// The partitions of the user's Slurm clusters, as they were last seen.
 namespace sortie::app {
 
-QList<Destination> slurmDestinations(const store::Store &store);
+QList<Destination> slurmDestinations(const KnownMachines &known);
 /// One node for each kind that a partition has.
-QList<offers::OwnMachine> slurmMachines(const store::Store &store);
+QList<offers::OwnMachine> slurmMachines(const KnownMachines &known);
 
 /// "4 nodes with 8 × A100, 96 CPUs, 1,007 GB memory", for each kind of node.
 QString describeNodes(const slurm::Pools &pools, const QString &partition);

@@ -8,9 +8,8 @@ namespace {
 
 class NodeBackend : public backends::Backend {
 public:
-    NodeBackend(Context &context, slurm::Target target, Asking asking)
-        : m_context(context), m_target(std::move(target)), m_asking(asking),
-          m_folder(agentFolderOn(context.store(), m_target.host))
+    NodeBackend(Context &context, slurm::Target target, Asking asking, QString folder)
+        : m_context(context), m_target(std::move(target)), m_asking(asking), m_folder(std::move(folder))
     {
     }
 
@@ -43,14 +42,17 @@ Result<slurm::Login> loginTo(Context &context, const QString &host, Asking askin
     return slurm::Login{host, agent, stop};
 }
 
-std::unique_ptr<backends::Backend> nodeBackend(Context &context, const slurm::Target &target, Asking asking)
+Result<std::unique_ptr<backends::Backend>> nodeBackend(Context &context, const slurm::Target &target,
+                                                       Asking asking)
 {
-    return std::make_unique<NodeBackend>(context, target, asking);
+    SORTIE_LET(folder, agentFolderOn(context.store(), target.host));
+    return std::unique_ptr<backends::Backend>(new NodeBackend(context, target, asking, folder));
 }
 
-QString agentFolderOn(const store::Store &store, const QString &host)
+store::Read<QString> agentFolderOn(const store::Store &store, const QString &host)
 {
-    return toQt(store.facts(host).value_or(protocol::MachineFacts()).folder);
+    SORTIE_LET(facts, store.facts(host));
+    return facts ? toQt(facts->folder) : QString();
 }
 
 } // namespace sortie::jobs

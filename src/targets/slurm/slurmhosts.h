@@ -12,9 +12,10 @@ Result<slurm::Login> loginTo(Context &context, const QString &host, Asking askin
                              const std::stop_token &stop);
 
 /// For a target that names a job: its pipe leads through the login node to that job's node.
-std::unique_ptr<backends::Backend> nodeBackend(Context &context, const slurm::Target &target, Asking asking);
+Result<std::unique_ptr<backends::Backend>> nodeBackend(Context &context, const slurm::Target &target,
+                                                       Asking asking);
 
 /// The agent's folder on the host, as last seen.
-QString agentFolderOn(const store::Store &store, const QString &host);
+store::Read<QString> agentFolderOn(const store::Store &store, const QString &host);
 
 } // namespace sortie::jobs

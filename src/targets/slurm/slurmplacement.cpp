@@ -26,10 +26,11 @@ public:
     Result<QString> preview(const Launch &launch) override
     {
         const store::Store &store = m_context.store();
-        m_pools = slurm::storedPools(store, m_target.host);
-        SORTIE_TRY(plan(launch, store.facts(m_target.host)
-                                    .value_or(protocol::MachineFacts{.folder = "(Sortie's folder)",
-                                                                     .agent = "(Sortie's agent)"})));
+        SORTIE_LET(pools, slurm::storedPools(store, m_target.host));
+        SORTIE_LET(facts, store.facts(m_target.host));
+        m_pools = pools;
+        SORTIE_TRY(plan(launch, facts.value_or(protocol::MachineFacts{.folder = "(Sortie's folder)",
+                                                                      .agent = "(Sortie's agent)"})));
         return m_batch.script();
     }
 

@@ -11,13 +11,6 @@ namespace sortie::jobs {
 
 namespace {
 
-const QString recordKind = QStringLiteral("group");
-
-QStringList hostsIn(const QJsonObject &record)
-{
-    return record["hosts"].toVariant().toStringList();
-}
-
 Result<void> checkHosts(const store::Store &store, const QStringList &hosts)
 {
     for (const QString &host : hosts) {
@@ -29,34 +22,29 @@ Result<void> checkHosts(const store::Store &store, const QStringList &hosts)
 
 Result<void> write(const store::Store &store, const Group &group)
 {
-    return store.changeRecord(recordKind, group.name, [&](QJsonObject &record) {
-        record = group.hosts.size() < 2
-                     ? QJsonObject()
-                     : QJsonObject{{"name", group.name}, {"hosts", QJsonArray::fromStringList(group.hosts)}};
-    });
+    return group.hosts.size() < 2 ? Groups(store).remove(group.name) : Groups(store).put(group.name, group);
 }
 
 } // namespace
 
-QList<Group> groups(const store::Store &store)
+QJsonObject Group::toJson() const
 {
-    QList<Group> all;
-    for (const QJsonObject &record : store.records(recordKind).valueOr({}))
-        all.append({record["name"].toString(), hostsIn(record)});
-    return all;
+    return {{"name", name}, {"hosts", QJsonArray::fromStringList(hosts)}};
 }
 
-bool isGroupName(const store::Store &store, const QString &name)
+std::optional<Group> Group::fromJson(const QJsonObject &json)
 {
-    return !store.record(recordKind, name).valueOr({}).isEmpty();
+    const Group group{json["name"].toString(), json["hosts"].toVariant().toStringList()};
+    return group.hosts.isEmpty() ? std::nullopt : std::optional(group);
 }
 
-Result<QStringList> membersOf(const store::Store &store, const QString &target)
+store::Read<QStringList> membersOf(const store::Store &store, const QString &target)
 {
     QStringList hosts{target};
-    if (kindOf(store, target) == TargetKind::Group) {
-        SORTIE_LET(record, store.record(recordKind, target));
-        hosts = record.isEmpty() ? target.split(',') : hostsIn(record);
+    SORTIE_LET(kind, kindOf(store, target));
+    if (kind == TargetKind::Group) {
+        SORTIE_LET(group, Groups(store).find(target));
+        hosts = group ? group->hosts : target.split(',');
         for (QString &host : hosts)
             host = host.trimmed();
     }
@@ -72,8 +60,9 @@ Result<void> saveGroup(const store::Store &store, Group group)
         return makeError(ErrorCode::BadInput,
                          Tr::tr("Give the group a name of up to 64 characters, with no colon, "
                                 "comma or slash, and no dash at its start."));
-    const TargetKind kind = kindOf(store, group.name);
-    if (findHost(store, group.name) || (kind != TargetKind::Host && kind != TargetKind::Group))
+    SORTIE_LET(kind, kindOf(store, group.name));
+    SORTIE_LET(hosts, store.hosts());
+    if (hostNamed(hosts, group.name) || (kind != TargetKind::Host && kind != TargetKind::Group))
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("\"%1\" already has a meaning as a target. Give the group another name.").arg(group.name));
@@ -85,7 +74,8 @@ Result<void> saveGroup(const store::Store &store, Group group)
 
 Result<void> removeGroup(const store::Store &store, const QString &name)
 {
-    if (!isGroupName(store, name))
+    // One that cannot be read can still be removed.
+    if (const auto group = Groups(store).find(name); group && !*group)
         return makeError(
             ErrorCode::NotFound,
             Tr::tr("There is no group named \"%1\". \"sortie group list\" shows them all.").arg(name));
@@ -94,7 +84,8 @@ Result<void> removeGroup(const store::Store &store, const QString &name)
 
 Result<void> leaveGroups(const store::Store &store, const QString &host)
 {
-    for (Group &group : groups(store)) {
+    SORTIE_LET(groups, Groups(store).all());
+    for (Group &group : groups) {
         if (group.hosts.removeAll(host) > 0)
             SORTIE_TRY(write(store, group));
     }

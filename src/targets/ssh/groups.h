@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "store/table.h"
 
 namespace sortie::jobs {
 
@@ -8,13 +8,19 @@ namespace sortie::jobs {
 struct Group {
     QString name;
     QStringList hosts;
+
+    bool operator==(const Group &) const = default;
+
+    static constexpr auto recordKind = "group";
+    [[nodiscard]] QJsonObject toJson() const;
+    static std::optional<Group> fromJson(const QJsonObject &json);
 };
 
-QList<Group> groups(const store::Store &store);
-bool isGroupName(const store::Store &store, const QString &name);
+/// By name.
+using Groups = store::Table<Group>;
 
 /// The machines behind a group's name, behind names with commas between them, or behind one name.
-Result<QStringList> membersOf(const store::Store &store, const QString &target);
+store::Read<QStringList> membersOf(const store::Store &store, const QString &target);
 
 /// Checks the group and stores it, over one of that name.
 Result<void> saveGroup(const store::Store &store, Group group);

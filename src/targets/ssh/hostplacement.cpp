@@ -58,7 +58,7 @@ Result<QStringList> HostPlacement::hostsFor(const Launch &launch) const
             .arg(QString::number(nodes), launch.target, QString::number(m_hosts.size())));
 }
 
-QStringList HostPlacement::warningsAbout(const Launch &launch) const
+Result<QStringList> HostPlacement::warningsAbout(const Launch &launch) const
 {
     const auto nodes = qsizetype(launch.nodes.size());
     QStringList warnings;
@@ -68,7 +68,8 @@ QStringList HostPlacement::warningsAbout(const Launch &launch) const
     if (m_hosts.size() > nodes)
         warnings << Tr::tr("The job leaves out %1. To use the whole group, set distributed.nodes to %2.")
                         .arg(m_hosts.mid(nodes).join(", "), QString::number(m_hosts.size()));
-    if (m_hosts.size() == 1 && !slurm::storedPools(m_context.store(), m_hosts.first()).isEmpty())
+    SORTIE_LET(pools, slurm::storedPools(m_context.store(), m_hosts.first()));
+    if (m_hosts.size() == 1 && !pools.isEmpty())
         warnings << Tr::tr(
                         "%1 has Slurm, and this job would run beside its queue. On a login node, launch on "
                         "slurm:%1 instead.")
@@ -114,7 +115,8 @@ Result<Review> HostPlacement::review(const Launch &launch)
     }
     if (!machines.isEmpty())
         whole.machine = machines.join('\n');
-    whole.warnings += warningsAbout(launch);
+    SORTIE_LET(warnings, warningsAbout(launch));
+    whole.warnings += warnings;
     return whole;
 }
 

@@ -22,7 +22,7 @@ private:
     Result<QStringList> reach(const Launch &launch);
     /// By rank.
     [[nodiscard]] Result<QStringList> hostsFor(const Launch &launch) const;
-    [[nodiscard]] QStringList warningsAbout(const Launch &launch) const;
+    Result<QStringList> warningsAbout(const Launch &launch) const;
 
     jobs::Context &m_context;
     QStringList m_hosts;

@@ -56,30 +56,33 @@ Result<void> checkSettings(const Host &host)
 
 } // namespace
 
-QStringList unaddedAliases(const store::Store &store)
+QStringList unaddedAliases(const QList<Host> &added)
 {
     QStringList aliases = link::configuredHostAliases();
     aliases.removeAll(localTarget);
-    for (const Host &host : store.hosts().valueOr({})) {
+    for (const Host &host : added) {
         aliases.removeAll(host.name);
         aliases.removeAll(host.address);
     }
     return aliases;
 }
 
-Result<Host> findHost(const store::Store &store, const QString &name)
+std::optional<Host> hostNamed(const QList<Host> &added, const QString &name)
+{
+    if (const auto host = std::ranges::find(added, name, &Host::name); host != added.end())
+        return *host;
+    return link::configuredHostAliases().contains(name) ? std::optional(Host{name, name}) : std::nullopt;
+}
+
+store::Read<Host> findHost(const store::Store &store, const QString &name)
 {
     SORTIE_LET(hosts, store.hosts());
+    if (const std::optional<Host> host = hostNamed(hosts, name))
+        return *host;
     QStringList names{localTarget};
-    for (const Host &host : hosts) {
-        if (host.name == name)
-            return host;
-        names.append(host.name);
-    }
-    if (link::configuredHostAliases().contains(name))
-        return Host{name, name};
+    std::ranges::transform(hosts, std::back_inserter(names), &Host::name);
     return badInput(Tr::tr("There is no machine named \"%1\". Choose one of %2, or add it as an SSH host.")
-                        .arg(name, (names + unaddedAliases(store)).join(", ")));
+                        .arg(name, (names + unaddedAliases(hosts)).join(", ")));
 }
 
 QString hostOf(const QString &target)
@@ -87,11 +90,11 @@ QString hostOf(const QString &target)
     return slurm::isTarget(target) ? slurm::Target::parse(target).host : target;
 }
 
-bool hasUnfinishedJobs(const store::Store &store, const QString &target)
+store::Read<bool> hasUnfinishedJobs(const store::Store &store, const QString &target)
 {
-    return std::ranges::any_of(store.openJobs().valueOr({}), [&](const store::Job &job) {
-        return hostOf(job.target) == target && !job.isFinished();
-    });
+    SORTIE_LET(open, store.openJobs());
+    return std::ranges::any_of(
+        open, [&](const store::Job &job) { return hostOf(job.target) == target && !job.isFinished(); });
 }
 
 Result<void> saveHost(Context &context, Host host)
@@ -103,10 +106,14 @@ Result<void> saveHost(Context &context, Host host)
     if (!host.identityFile.isEmpty())
         host.identityFile = QFileInfo(paths::expanded(host.identityFile)).absoluteFilePath();
     SORTIE_TRY(checkSettings(host));
-    if (isGroupName(context.store(), host.name))
+    SORTIE_LET(group, Groups(context.store()).find(host.name));
+    if (group)
         return badInput(Tr::tr("A group is named \"%1\". Give the host another name.").arg(host.name));
-    if (findHost(context.store(), host.name).valueOr(host).folder != host.folder &&
-        hasUnfinishedJobs(context.store(), host.name))
+    SORTIE_LET(hosts, context.store().hosts());
+    SORTIE_LET(losesJobs, hostNamed(hosts, host.name).value_or(host).folder == host.folder
+                              ? store::Read<bool>(false)
+                              : hasUnfinishedJobs(context.store(), host.name));
+    if (losesJobs)
         return badInput(
             Tr::tr(
                 "%1 has unfinished jobs, which Sortie would not find in another folder. Let them end, or add the machine again under another name.")
@@ -124,7 +131,7 @@ Result<void> removeHost(Context &context, const QString &name)
     }
     context.disconnect(name);
     SORTIE_TRY(leaveGroups(context.store(), name));
-    SORTIE_TRY(slurm::forgetPools(context.store(), name));
+    SORTIE_TRY(slurm::LoginNodes(context.store()).remove(name));
     return context.store().removeHost(name);
 }
 

@@ -5,16 +5,18 @@
 namespace sortie::jobs {
 
 /// Aliases in ~/.ssh/config that no added host has the name or the address of.
-QStringList unaddedAliases(const store::Store &store);
+QStringList unaddedAliases(const QList<store::Host> &added);
 
 /// An added host, or else an alias in ~/.ssh/config.
-Result<store::Host> findHost(const store::Store &store, const QString &name);
+std::optional<store::Host> hostNamed(const QList<store::Host> &added, const QString &name);
+/// The same, with an error that lists the choices.
+store::Read<store::Host> findHost(const store::Store &store, const QString &name);
 
 /// A Slurm target's login node. Any other target stands for itself.
 QString hostOf(const QString &target);
 
 /// As they were last seen.
-bool hasUnfinishedJobs(const store::Store &store, const QString &target);
+store::Read<bool> hasUnfinishedJobs(const store::Store &store, const QString &target);
 
 /// Checks the settings and stores them, over those of a host of that name. It does not connect.
 Result<void> saveHost(Context &context, store::Host host);

@@ -144,9 +144,10 @@ QList<Deployment> deploymentsIn(const QList<Job> &stored)
     return found;
 }
 
-Result<Deployment> findDeployment(const store::Store &store, const QString &name)
+store::Read<Deployment> findDeployment(const store::Store &store, const QString &name)
 {
-    SORTIE_LET(stored, store.jobs());
+    store::Damage damage;
+    SORTIE_LET(stored, store.jobs(&damage));
     QList<Deployment> found = deploymentsIn(stored);
     const bool isOnly = found.size() == 1;
     found.removeIf([&](const Deployment &one) {
@@ -154,6 +155,8 @@ Result<Deployment> findDeployment(const store::Store &store, const QString &name
     });
     if (found.size() == 1)
         return found.first();
+    if (!damage.isEmpty())
+        return damage.first();
     return makeError(
         ErrorCode::NotFound,
         name.isEmpty()
@@ -197,26 +200,37 @@ Result<void> removeDeployment(jobs::Context &context, const Deployment &deployme
     return {};
 }
 
+Result<void> removeDeployment(jobs::Context &context, const QString &name, bool evenIfUnreachable,
+                              const std::stop_token &stop)
+{
+    SORTIE_LET(deployment, findDeployment(context.store(), name));
+    return removeDeployment(context, deployment, evenIfUnreachable, stop);
+}
+
 void watchRollout(const store::Store &store, const QString &name)
 {
     if (const Result<Deployment> deployment = findDeployment(store, name);
-        deployment && needsSupervisor(*deployment))
+        deployment ? needsSupervisor(*deployment) : store::isFailure(deployment.error()))
         ensureSupervisor();
 }
 
-bool finishRollouts(jobs::Context &context, const std::stop_token &stop)
+Result<bool> finishRollouts(jobs::Context &context, const std::stop_token &stop)
 {
     bool hasMore = false;
-    for (Deployment &deployment : deploymentsIn(context.store().openJobs().valueOr({}))) {
+    QList<Error> failures;
+    SORTIE_LET(open, context.store().openJobs(&failures));
+    for (Deployment &deployment : deploymentsIn(open)) {
         if (!needsSupervisor(deployment))
             continue;
         const Result<void> reached = refresh(context, deployment, jobs::Asking::Never, stop);
         stopReplaced(context, deployment, stop);
-        if (!reached)
+        if (!reached) {
+            failures.append(reached.error());
             sleepFor(std::chrono::seconds(15), stop);
+        }
         hasMore |= needsSupervisor(deployment);
     }
-    return hasMore;
+    return outcomeOf(hasMore, failures);
 }
 
 } // namespace sortie::app

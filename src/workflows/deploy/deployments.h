@@ -31,7 +31,7 @@ QString versionOf(const store::Job &job);
 /// `stored` are newest first, and so is the result. Other jobs are passed over.
 QList<Deployment> deploymentsIn(const QList<store::Job> &stored);
 /// An empty name stands for the only one, or the only one that is running.
-Result<Deployment> findDeployment(const store::Store &store, const QString &name);
+store::Read<Deployment> findDeployment(const store::Store &store, const QString &name);
 
 /// Asks the machines about its running jobs. If one cannot be reached, the others are still brought up to
 /// date.
@@ -45,11 +45,13 @@ Result<void> stopDeployment(jobs::Context &context, const Deployment &deployment
 /// Deletes the jobs of one that has ended, with their logs.
 Result<void> removeDeployment(jobs::Context &context, const Deployment &deployment, bool evenIfUnreachable,
                               const std::stop_token &stop);
+Result<void> removeDeployment(jobs::Context &context, const QString &name, bool evenIfUnreachable,
+                              const std::stop_token &stop);
 
 /// Call it once a version's job is in the store. On one machine, the agents hand over between themselves;
 /// otherwise the supervisor stops the old version when the new one is healthy.
 void watchRollout(const store::Store &store, const QString &name);
 /// The supervisor's task for that.
-bool finishRollouts(jobs::Context &context, const std::stop_token &stop);
+Result<bool> finishRollouts(jobs::Context &context, const std::stop_token &stop);
 
 } // namespace sortie::app

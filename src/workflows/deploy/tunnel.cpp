@@ -19,22 +19,25 @@ public:
 
     Result<Stream> open(jobs::Context &context, const std::stop_token &stop)
     {
-        Result<Stream> stream = tryJobs(context, runningJobs(context, false), stop);
+        Result<Stream> stream = tryJobs(context, false, stop);
         // One version may just have handed over to the next.
         for (int attempt = 0; attempt < 3 && !stream && stream.error().code == ErrorCode::NotFound;
              ++attempt) {
             sleepFor(std::chrono::milliseconds(200 * attempt), stop);
-            stream = tryJobs(context, runningJobs(context, true), stop);
+            stream = tryJobs(context, true, stop);
         }
         return stream;
     }
 
 private:
-    QList<store::Job> runningJobs(jobs::Context &context, bool mustBeFresh)
+    Result<QList<store::Job>> runningJobs(jobs::Context &context, bool mustBeFresh)
     {
         const std::scoped_lock lock(m_mutex);
         if (mustBeFresh || std::abs(unixTime() - m_readAt) > 2) {
-            m_jobs = findDeployment(context.store(), m_name).valueOr({}).jobs;
+            const Result<Deployment> found = findDeployment(context.store(), m_name);
+            if (!found && found.error().code != ErrorCode::NotFound)
+                return found.error();
+            m_jobs = found ? found->jobs : QList<store::Job>();
             m_jobs.removeIf([](const store::Job &job) {
                 return job.isFinished() || job.status.state == protocol::JobState::Uploading;
             });
@@ -43,9 +46,9 @@ private:
         return m_jobs;
     }
 
-    Result<Stream> tryJobs(jobs::Context &context, const QList<store::Job> &running,
-                           const std::stop_token &stop) const
+    Result<Stream> tryJobs(jobs::Context &context, bool mustBeFresh, const std::stop_token &stop)
     {
+        SORTIE_LET(running, runningJobs(context, mustBeFresh));
         Result<Stream> stream =
             makeError(ErrorCode::NotFound, Tr::tr("The deployment %1 is not running.").arg(m_name));
         for (auto job = running.begin(); job != running.end() && !stream; ++job) {

@@ -118,7 +118,8 @@ Result<Access> checkAccess(jobs::Context &context, const Launch &launch)
     Access access;
     if (request.image.empty() && request.gitUrl.empty())
         return access;
-    const bool isRenting = jobs::kindOf(context.store(), launch.target) == jobs::TargetKind::Cloud;
+    SORTIE_LET(kind, jobs::kindOf(context.store(), launch.target));
+    const bool isRenting = kind == jobs::TargetKind::Cloud;
     if (!request.image.empty())
         SORTIE_TRY(checkImage(toQt(request.image), isRenting, launch.stop, access));
     if (!request.gitUrl.empty())
@@ -145,7 +146,8 @@ Result<void> reviewContainer(jobs::Context &context, const Plan &plan, const QSt
     if (request.image.empty())
         return {};
     SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
-    const bool isRented = jobs::kindOf(context.store(), target) == jobs::TargetKind::Machine;
+    SORTIE_LET(kind, jobs::kindOf(context.store(), target));
+    const bool isRented = kind == jobs::TargetKind::Machine;
     SORTIE_LET(answer, agent->call(CheckContainers{request.image, valueOf(request.variables, runtimeVariable),
                                                    isRented},
                                    stop));

@@ -8,13 +8,12 @@
 #include "platform/files.h"
 #include "protocol/uploadfolders.h"
 #include "store/localfiles.h"
+#include "store/table.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "targets/cloud/pace.h"
 #include "workflows/launch/launch.h"
 #include "workflows/retries/checkpoints.h"
-
-#include <thread>
 
 namespace sortie::app {
 
@@ -23,8 +22,6 @@ using namespace std::chrono_literals;
 using store::Job;
 
 namespace {
-
-const QString recordKind = QStringLiteral("retries");
 
 /// A job's attempts. The record has the first one's id, and lasts until the last one has ended.
 struct Chain {
@@ -36,63 +33,75 @@ struct Chain {
     double checkedAt = 0; ///< For a new checkpoint.
 
     [[nodiscard]] QString snapshot() const { return paths::data() + "/snapshots/" + id; }
+
+    static constexpr auto recordKind = "retries";
+    [[nodiscard]] QJsonObject toJson() const
+    {
+        QJsonObject json{{"id", id},
+                         {"target", target},
+                         {"consent", consent.toJson()},
+                         {"attempts", QJsonArray::fromStringList(attempts)}};
+        if (!checkpoint.isEmpty())
+            json["checkpoint"] = checkpoint;
+        if (checkedAt > 0)
+            json["checkedAt"] = checkedAt;
+        return json;
+    }
+    static std::optional<Chain> fromJson(const QJsonObject &json)
+    {
+        const Chain chain{json["id"].toString(),
+                          json["target"].toString(),
+                          Consent::fromJson(json["consent"].toObject()),
+                          json["attempts"].toVariant().toStringList(),
+                          json["checkpoint"].toString(),
+                          json["checkedAt"].toDouble()};
+        return chain.id.isEmpty() || chain.attempts.isEmpty() ? std::nullopt : std::optional(chain);
+    }
 };
 
-QList<Chain> chainsIn(const store::Store &store)
+using Chains = store::Table<Chain>;
+
+template <typename T>
+Result<void> note(const store::Store &store, const Chain &chain, T Chain::*field, const T &value)
 {
-    QList<Chain> chains;
-    for (const QJsonObject &record : store.records(recordKind).valueOr({}))
-        chains.append({record["id"].toString(), record["target"].toString(),
-                       Consent::fromJson(record["consent"].toObject()),
-                       record["attempts"].toVariant().toStringList(), record["checkpoint"].toString(),
-                       record["checkedAt"].toDouble()});
-    return chains;
+    SORTIE_TRY(Chains(store).update(chain.id, [&](Chain &stored) { stored.*field = value; }));
+    return {};
 }
 
-Result<void> note(const store::Store &store, const Chain &chain, const char *key, const QJsonValue &value)
-{
-    return store.changeRecord(recordKind, chain.id, [&](QJsonObject &record) {
-        if (!record.isEmpty())
-            record[key] = value;
-    });
-}
-
-void close(const store::Store &store, const Chain &chain)
+Result<void> close(const store::Store &store, const Chain &chain)
 {
     removeTree(chain.snapshot().toStdString());
-    logIfFailed(store.changeRecord(recordKind, chain.id, [](QJsonObject &record) { record = {}; }));
+    return Chains(store).remove(chain.id);
 }
 
 template <typename Work>
-bool forEachChain(const store::Store &store, Work work)
+Result<bool> forEachChain(const store::Store &store, Work work)
 {
-    const QList<Chain> chains = chainsIn(store);
-    std::vector<std::jthread> threads;
-    threads.reserve(std::size_t(chains.size()));
-    for (const Chain &chain : chains)
-        threads.emplace_back(work, chain);
-    return !chains.isEmpty();
+    store::Damage damage;
+    SORTIE_LET(chains, Chains(store).all(&damage));
+    return passOver(chains, damage, work);
 }
 
 Result<void> keepCheckpoint(jobs::Context &context, const Chain &chain, const Job &job,
                             const std::stop_token &stop)
 {
-    SORTIE_TRY(note(context.store(), chain, "checkedAt", unixTime()));
+    SORTIE_TRY(note(context.store(), chain, &Chain::checkedAt, unixTime()));
     SORTIE_LET(path, fetchCheckpoint(context, job, chain.checkpoint, stop));
     if (path.isEmpty())
         return {};
-    SORTIE_TRY(note(context.store(), chain, "checkpoint", path));
+    SORTIE_TRY(note(context.store(), chain, &Chain::checkpoint, path));
     if (chain.checkpoint.startsWith(jobs::jobFolder(job.id) + '/')) // An earlier attempt keeps its own.
         removeTree(folderOfCheckpoint(chain.checkpoint).toStdString());
     return {};
 }
 
 /// Its machine is gone, and this is all that there is of its work.
-void keepAsOutput(const store::Store &store, const Chain &chain, const Job &job)
+Result<void> keepAsOutput(const store::Store &store, const Chain &chain, const Job &job)
 {
     if (job.status.outputCount == 0 && job.request.uploads.empty() &&
         chain.checkpoint.startsWith(jobs::jobFolder(job.id) + '/'))
-        logIfFailed(jobs::adoptAsOutputs(store, job, folderOfCheckpoint(chain.checkpoint)));
+        return jobs::adoptAsOutputs(store, job, folderOfCheckpoint(chain.checkpoint));
+    return {};
 }
 
 Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &last,
@@ -111,7 +120,8 @@ Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &
     double &budget = plan.spec.job.budget;
     budget = last.request.billing.budget * last.request.node.count;
     if (budget > 0) {
-        budget -= store.job(last.id).valueOr(last).cost();
+        SORTIE_LET(paid, store.job(last.id));
+        budget -= paid.cost();
         if (budget <= 0)
             return makeError(ErrorCode::Failed, Tr::tr("job.budget is used up."));
     }
@@ -124,66 +134,74 @@ Result<void> launchNext(jobs::Context &context, Chain chain, const Job &last, co
     const store::Store &store = context.store();
     if (const QString newer = newerCheckpointInBucket(last, chain.checkpoint, stop); !newer.isEmpty()) {
         chain.checkpoint = newer;
-        SORTIE_TRY(note(store, chain, "checkpoint", newer));
+        SORTIE_TRY(note(store, chain, &Chain::checkpoint, newer));
     }
     SORTIE_LET(plan, planNext(store, chain, last, stop));
     if (chain.attempts.last() == last.id) {
         chain.attempts.append(newJobId());
-        SORTIE_TRY(note(store, chain, "attempts", QJsonArray::fromStringList(chain.attempts)));
+        SORTIE_TRY(note(store, chain, &Chain::attempts, chain.attempts));
     }
     const Result<Job> next =
         launch(context, std::move(plan), chain.target, {.transfer = {stop}, .id = chain.attempts.last()});
     // A failure after it was recorded is that attempt's own.
-    return next || store.job(chain.attempts.last()) ? Result<void>() : next.error();
+    SORTIE_LET(recorded, store.findJob(chain.attempts.last()));
+    return next || recorded ? Result<void>() : next.error();
 }
 
-void giveUp(const store::Store &store, const Chain &chain, Job last, const Error &error)
+Result<void> giveUp(const store::Store &store, const Chain &chain, const QString &id, const Error &error)
 {
-    last = store.job(last.id).valueOr(last);
+    SORTIE_LET(last, store.job(id));
     last.request.attempt.retriesLeft = 0;
     last.status.message = Tr::tr("The machine was taken back, and the job could not go on: %1")
                               .arg(messageOf(error))
                               .toStdString();
-    logIfFailed(store.saveRequest(last.id, last.request));
-    logIfFailed(store.saveStatus(last.id, last.status));
-    close(store, chain);
+    SORTIE_TRY(store.saveRequest(last.id, last.request));
+    SORTIE_TRY(store.saveStatus(last.id, last.status));
+    return close(store, chain);
 }
 
 /// The latest attempt that is in the store: a kill may have come between noting one and launching it.
-Result<Job> latestAttempt(const store::Store &store, const Chain &chain)
+store::Read<std::optional<Job>> latestAttempt(const store::Store &store, const Chain &chain)
 {
-    const Result<Job> job = store.job(chain.attempts.last());
-    return job || chain.attempts.size() < 2 ? job : store.job(chain.attempts[chain.attempts.size() - 2]);
+    SORTIE_LET(job, store.findJob(chain.attempts.last()));
+    return job ? job : store.findJob(chain.attempts.value(chain.attempts.size() - 2));
 }
 
-void advance(jobs::Context &context, const Chain &chain, const std::stop_token &stop)
+Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop_token &stop)
 {
     const store::Store &store = context.store();
-    Result<Job> last = latestAttempt(store, chain);
+    SORTIE_LET(last, latestAttempt(store, chain));
     if (!last)
-        return last.error().code == ErrorCode::NotFound ? close(store, chain) : void();
+        return close(store, chain);
     if (last->status.state == JobState::Uploading) // It ends here if its launch has died.
-        logIfFailed(jobs::follow(context, last->id,
-                                 {jobs::Following::Until::CaughtUp, true, jobs::Asking::Never, stop}));
+        SORTIE_TRY(jobs::follow(context, last->id,
+                                {jobs::Following::Until::CaughtUp, true, jobs::Asking::Never, stop}));
     if (!last->isFinished())
-        return;
+        return {};
     if (!isRetried(*last) && last->status.state == JobState::Failed) {
         // A provider may report a pre-emption some time after it has shut the machine down.
-        last->status = jobs::withProvidersWord(store, *last, last->status, stop);
-        logIfFailed(store.saveStatus(last->id, last->status));
-        if (!isRetried(*last) && unixTime() < last->status.endedAt + rental::pacedSeconds(2min))
-            return void(sleepFor(rental::paced(10s), stop));
+        SORTIE_LET(status, jobs::withProvidersWord(store, *last, last->status, stop));
+        last->status = status;
+        SORTIE_TRY(store.saveStatus(last->id, status));
+        if (!isRetried(*last) && unixTime() < status.endedAt + rental::pacedSeconds(2min)) {
+            sleepFor(rental::paced(10s), stop);
+            return {};
+        }
     }
-    if (last->status.reason == jobs::preemptedReason)
-        keepAsOutput(store, chain, *last);
+    if (last->status.reason == jobs::preemptedReason) {
+        Result<void> kept = keepAsOutput(store, chain, *last);
+        if (!kept && store::isFailure(kept.error()))
+            return kept;
+        logIfFailed(kept);
+    }
     if (!isRetried(*last))
         return close(store, chain);
     if (last->status.reason == "no_capacity" &&
         unixTime() < last->status.endedAt + rental::pacedSeconds(5min))
-        return;
-    if (const Result<void> launched = launchNext(context, chain, *last, stop);
-        !launched && !stop.stop_requested())
-        giveUp(store, chain, *last, launched.error());
+        return {};
+    const Result<void> launched = launchNext(context, chain, *last, stop);
+    const bool isHopeless = !launched && !stop.stop_requested() && !store::isFailure(launched.error());
+    return isHopeless ? giveUp(store, chain, last->id, launched.error()) : launched;
 }
 
 } // namespace
@@ -198,30 +216,31 @@ Result<void> provideForRetries(const store::Store &store, Launch &launch, const 
     if (plan.spec.job.retries > 0 && leader.attempt.number == 1 && leader.service.port == 0 &&
         plan.workspace) {
         leader.attempt.retriesLeft = plan.spec.job.retries;
-        SORTIE_TRY(store.changeRecord(recordKind, id, [&](QJsonObject &record) {
-            record = {{"id", id},
-                      {"target", target},
-                      {"consent", plan.consent.toJson()},
-                      {"attempts", QJsonArray{id}}};
-        }));
+        SORTIE_TRY(Chains(store).put(id, {id, target, plan.consent, {id}}));
         SORTIE_TRY(saveSnapshot(plan, Chain{id}.snapshot()));
     }
     return store.saveRequest(id, leader);
 }
 
-bool keepCheckpoints(jobs::Context &context, const std::stop_token &stop)
+Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop)
 {
-    return forEachChain(context.store(), [&](const Chain &chain) {
-        const Result<Job> job = context.store().job(chain.attempts.last());
-        if (job && job->status.state == JobState::Running && !job->isFinished() &&
-            unixTime() > chain.checkedAt + rental::pacedSeconds(30s))
-            logIfFailed(keepCheckpoint(context, chain, *job, stop));
+    return forEachChain(context.store(), [&](const Chain &chain) -> Result<void> {
+        SORTIE_LET(job, context.store().findJob(chain.attempts.last()));
+        const bool isDue = job && job->status.state == JobState::Running &&
+                           unixTime() > chain.checkedAt + rental::pacedSeconds(30s);
+        return isDue ? keepCheckpoint(context, chain, *job, stop) : Result<void>();
     });
 }
 
-bool retryJobs(jobs::Context &context, const std::stop_token &stop)
+store::Read<bool> hasRetries(const store::Store &store)
 {
-    return forEachChain(context.store(), [&](const Chain &chain) { advance(context, chain, stop); });
+    SORTIE_LET(chains, Chains(store).all());
+    return !chains.isEmpty();
+}
+
+Result<bool> retryJobs(jobs::Context &context, const std::stop_token &stop)
+{
+    return forEachChain(context.store(), [&](const Chain &chain) { return advance(context, chain, stop); });
 }
 
 bool isRetried(const Job &job)
@@ -233,33 +252,45 @@ bool isRetried(const Job &job)
             (attempt.number > 1 && (reason == "no_capacity" || reason == "launch_interrupted")));
 }
 
-std::optional<QString> attemptAfter(const store::Store &store, const Job &job)
+store::Read<std::optional<QString>> attemptAfter(const store::Store &store, const Job &job)
 {
+    std::optional none = QString();
     if (job.status.state != JobState::Failed)
-        return QString();
-    for (const Chain &chain : chainsIn(store)) {
+        return none;
+    store::Damage damage;
+    SORTIE_LET(chains, Chains(store).all(&damage));
+    for (const Chain &chain : std::as_const(chains)) {
         if (const qsizetype place = chain.attempts.indexOf(job.id); place >= 0) {
-            const QString next = chain.attempts.value(place + 1);
-            return store.job(next) ? std::optional(next) : std::nullopt;
+            SORTIE_LET(next, store.findJob(chain.attempts.value(place + 1)));
+            return next ? std::optional(next->id) : std::nullopt;
         }
     }
     // The later attempts may all have ended.
-    const QList<Job> all =
-        isRetried(store.job(job.id).valueOr(job)) ? store.jobs().valueOr({}) : QList<Job>();
-    const auto next = std::ranges::find(all, job.request.id,
-                                        [](const Job &other) { return other.request.attempt.previous; });
-    return next == all.end() ? QString() : next->id;
+    SORTIE_LET(now, store.findJob(job.id));
+    if (!isRetried(now.value_or(job)))
+        return none;
+    SORTIE_LET(all, store.jobs(&damage));
+    for (const Job &other : std::as_const(all)) {
+        if (other.request.attempt.previous == job.request.id)
+            return std::optional(other.id);
+    }
+    if (!damage.isEmpty())
+        return damage.first();
+    return none;
 }
 
 Result<Job> awaitNextAttempt(const store::Store &store, const Job &job, const std::stop_token &stop)
 {
     ensureSupervisor();
-    std::optional<QString> next = attemptAfter(store, job);
-    while (!next && sleepFor(200ms, stop))
-        next = attemptAfter(store, job);
-    if (next && !next->isEmpty())
-        return store.job(*next);
-    return Error{ErrorCode::Failed, store.job(job.id).valueOr(job).status.message};
+    do {
+        SORTIE_LET(next, attemptAfter(store, job));
+        if (next && !next->isEmpty())
+            return store.job(*next);
+        if (next)
+            break;
+    } while (sleepFor(200ms, stop));
+    SORTIE_LET(now, store.job(job.id));
+    return Error{ErrorCode::Failed, now.status.message};
 }
 
 } // namespace sortie::app

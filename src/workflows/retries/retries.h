@@ -10,15 +10,17 @@ namespace sortie::app {
 Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target);
 
 /// A supervisor task: copies the checkpoints of such jobs while they run.
-bool keepCheckpoints(jobs::Context &context, const std::stop_token &stop);
+Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop);
 /// A supervisor task: launches the next attempts.
-bool retryJobs(jobs::Context &context, const std::stop_token &stop);
+Result<bool> retryJobs(jobs::Context &context, const std::stop_token &stop);
+/// Whether those two have work.
+store::Read<bool> hasRetries(const store::Store &store);
 
 /// Whether a further attempt has been launched after this job, or will be.
 bool isRetried(const store::Job &job);
 /// For a job that has ended: the id of the attempt after it, or an empty one if there is none. Absent while
 /// that is still open.
-std::optional<QString> attemptAfter(const store::Store &store, const store::Job &job);
+store::Read<std::optional<QString>> attemptAfter(const store::Store &store, const store::Job &job);
 /// Waits until the attempt after a job that isRetried() is in the store. Fails if none could be launched.
 Result<store::Job> awaitNextAttempt(const store::Store &store, const store::Job &job,
                                     const std::stop_token &stop);

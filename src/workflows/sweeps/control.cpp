@@ -59,8 +59,8 @@ QStringList warningsFor(const Plan &first)
 Result<QStringList> hostsOf(const store::Store &store, const QString &target, qsizetype nodes)
 {
     using enum jobs::TargetKind;
-    if (const jobs::TargetKind kind = jobs::kindOf(store, target);
-        kind != Host && kind != Group && kind != Slurm)
+    SORTIE_LET(kind, jobs::kindOf(store, target));
+    if (kind != Host && kind != Group && kind != Slurm)
         return QStringList();
     SORTIE_LET(members, jobs::membersOf(store, jobs::hostOf(target)));
     return members.mid(0, nodes);
@@ -168,10 +168,7 @@ Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first,
 
     Result<void> kept = saveSnapshot(first, sweepFolder(sweep.id));
     if (kept)
-        kept = stop.stop_requested()
-                   ? cancelledError()
-                   : context.store().changeRecord(sweepKind, sweep.id,
-                                                  [&](QJsonObject &record) { record = sweep.toJson(); });
+        kept = stop.stop_requested() ? cancelledError() : Sweeps(context.store()).put(sweep.id, sweep);
     if (!kept) {
         removeTree(sweepFolder(sweep.id).toStdString());
         return kept.error();
@@ -194,10 +191,16 @@ Result<void> cancelSweep(jobs::Context &context, const QString &id, const std::s
     for (const Trial &trial : std::as_const(sweep.trials)) {
         if (!trial.isLive())
             continue;
-        if (const Result<store::Job> job = context.store().job(trial.job))
+        SORTIE_LET(job, context.store().findJob(trial.job));
+        if (job)
             SORTIE_TRY(jobs::cancel(context, *job, stop));
     }
     return {};
+}
+
+Result<Sweep> rankSweepBy(const store::Store &store, const QString &id, const Criterion &criterion)
+{
+    return changeSweep(store, id, [&](Sweep &sweep) { sweep.criterion = criterion; });
 }
 
 Result<void> removeSweep(jobs::Context &context, const QString &id, bool evenIfUnreachable,
@@ -213,7 +216,7 @@ Result<void> removeSweep(jobs::Context &context, const QString &id, bool evenIfU
             SORTIE_TRY(jobs::remove(context, job, evenIfUnreachable, stop));
     }
     removeTree(sweepFolder(sweep.id).toStdString());
-    return context.store().changeRecord(sweepKind, sweep.id, [](QJsonObject &record) { record = {}; });
+    return Sweeps(context.store()).remove(sweep.id);
 }
 
 } // namespace sortie::app

@@ -23,6 +23,8 @@ Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first,
 /// No further trial starts, and the live ones are cancelled. The sweep ends when they have.
 Result<void> cancelSweep(jobs::Context &context, const QString &id, const std::stop_token &stop);
 
+Result<Sweep> rankSweepBy(const store::Store &store, const QString &id, const Criterion &criterion);
+
 /// Deletes a finished sweep and its trials, as jobs::remove() does.
 Result<void> removeSweep(jobs::Context &context, const QString &id, bool evenIfUnreachable,
                          const std::stop_token &stop);
@@ -31,4 +33,5 @@ Result<void> removeSweep(jobs::Context &context, const QString &id, bool evenIfU
 QString summaryOf(const Sweep &sweep);
 /// "lr=0.01 batch=8": the parameters that the sweep varies.
 QString describeTrial(const Sweep &sweep, const Trial &trial);
+
 } // namespace sortie::app

@@ -2,6 +2,7 @@
 
 #include "base/wait.h"
 #include "jobs/control.h"
+#include "jobs/supervision.h"
 #include "jobs/watch.h"
 #include "plan/snapshot.h"
 #include "platform/files.h"
@@ -51,6 +52,8 @@ public:
             const Result<void> stepped = step(stop);
             if (stepped ? m_sweep.isFinished() : stepped.error().code == ErrorCode::NotFound)
                 return;
+            if (!stepped)
+                prepareRetry(m_store, stepped.error());
             // The watches tell of a trial's end, so the trials are seldom gone through without cause.
             if (m_updates.try_acquire_for(500ms))
                 m_nextCheck = {};
@@ -77,6 +80,10 @@ private:
             m_nextCheck = {};
         if (Clock::now() >= m_nextCheck)
             SORTIE_TRY(checkTrials(stop));
+        if (!m_kind) {
+            SORTIE_LET(kind, jobs::kindOf(m_store, m_sweep.target));
+            m_kind = kind;
+        }
         while (mayLaunch())
             SORTIE_TRY(launchNext());
         if (m_sweep.isFinished() || !isOver(m_sweep))
@@ -97,7 +104,7 @@ private:
     {
         // On one machine the first upload serves all. Renting takes minutes, so that is done side by side.
         return wantsMoreTrials(m_sweep) && Clock::now() >= m_nextTry &&
-               (m_launches.empty() || jobs::kindOf(m_store, m_sweep.target) == jobs::TargetKind::Cloud);
+               (m_launches.empty() || m_kind == jobs::TargetKind::Cloud);
     }
 
     Result<void> launchNext()
@@ -171,7 +178,8 @@ private:
         m_nextTry = Clock::now() + m_pause;
         const bool isFull = error.code == ErrorCode::NoCapacity || error.code == ErrorCode::OverQuota ||
                             error.code == ErrorCode::Busy;
-        const bool mayPass = jobs::isConnectionProblem(error) || (isFull && !m_followed.isEmpty());
+        const bool mayPass =
+            jobs::isConnectionProblem(error) || store::isFailure(error) || (isFull && !m_followed.isEmpty());
         if (mayPass || ++m_errors < mostErrors)
             return say(Tr::tr("The next trial could not start, and will be tried again.") + ' ' +
                        messageOf(error));
@@ -200,9 +208,7 @@ private:
     Result<void> checkTrial(int index, const std::stop_token &stop)
     {
         const QString id = m_sweep.trials.at(index).job;
-        const Result<store::Job> job = m_store.job(id);
-        if (!job && job.error().code != ErrorCode::NotFound)
-            return job.error();
+        SORTIE_LET(job, m_store.findJob(id));
         // The ranking needs the last of the curves, unless they are out of reach.
         if (job && (!job->isFinished() || (!job->hasJournal && !isTroubled(id)))) {
             if (m_sweep.state == Sweep::State::Cancelling && m_cancelled.insert(id).second)
@@ -211,7 +217,7 @@ private:
             return {};
         }
         m_followed.remove(id);
-        const std::optional<QString> next = job ? attemptAfter(m_store, *job) : QString();
+        SORTIE_LET(next, job ? attemptAfter(m_store, *job) : std::optional(QString()));
         if (!next)
             return m_sweep.state == Sweep::State::Cancelling ? forbidRetry(*job) : Result<void>();
         if (next->isEmpty())
@@ -279,6 +285,7 @@ private:
     const store::Store &m_store;
     const QString m_id;
     Sweep m_sweep;
+    std::optional<jobs::TargetKind> m_kind;
     int m_errors = 0; ///< In a row.
     std::chrono::seconds m_pause{0};
     Clock::time_point m_nextTry;
@@ -296,10 +303,11 @@ private:
 
 } // namespace
 
-bool driveSweeps(jobs::Context &context, const std::stop_token &stop)
+Result<bool> driveSweeps(jobs::Context &context, const std::stop_token &stop)
 {
     std::map<QString, std::future<void>> drivers;
     bool hasWorked = false;
+    QList<Error> failures;
     const auto isDriven = [&](const QString &id) { return drivers.contains(id); };
     do {
         std::erase_if(drivers, [](const auto &driver) { return isReady(driver.second); });
@@ -307,14 +315,21 @@ bool driveSweeps(jobs::Context &context, const std::stop_token &stop)
         if (hasWorked &&
             std::ranges::all_of(QDir(sweepFolder({})).entryList(QDir::Dirs | QDir::NoDotAndDotDot), isDriven))
             continue;
-        for (const QJsonObject &record : context.store().records(sweepKind).valueOr({})) {
-            const QString id = record["id"].toString();
-            if (!Sweep::hasEnded(record) && !isDriven(id))
-                drivers[id] = std::async(std::launch::async, [&, id] { Driver(context, id).run(stop); });
+        failures.clear();
+        if (const auto sweeps = Sweeps(context.store()).all(&failures)) {
+            for (const Sweep &sweep : *sweeps) {
+                if (!sweep.isFinished() && !isDriven(sweep.id))
+                    drivers[sweep.id] =
+                        std::async(std::launch::async, [&, id = sweep.id] { Driver(context, id).run(stop); });
+            }
+        } else {
+            failures.append(sweeps.error());
         }
+        if (!failures.isEmpty() && !drivers.empty()) // The pass lasts as long as they do.
+            prepareRetry(context.store(), failures.first());
         hasWorked |= !drivers.empty();
     } while (!drivers.empty() && sleepFor(500ms, stop));
-    return hasWorked;
+    return outcomeOf(hasWorked, failures);
 }
 
 } // namespace sortie::app

@@ -6,6 +6,6 @@ namespace sortie::app {
 
 /// The supervisor's task for sweeps. It launches and follows their trials, and returns once none is under
 /// way. All that it knows is in the store, so a new supervisor goes on where a killed one was.
-bool driveSweeps(jobs::Context &context, const std::stop_token &stop);
+Result<bool> driveSweeps(jobs::Context &context, const std::stop_token &stop);
 
 } // namespace sortie::app

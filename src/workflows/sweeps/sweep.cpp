@@ -112,8 +112,10 @@ QJsonObject Sweep::toJson() const
             {"message", inEnglish(message)}};
 }
 
-Sweep Sweep::fromJson(const QJsonObject &json)
+std::optional<Sweep> Sweep::fromJson(const QJsonObject &json)
 {
+    if (!json["id"].isString() || !json["trials"].isArray())
+        return std::nullopt;
     Sweep sweep;
     sweep.id = json["id"].toString();
     sweep.name = json["name"].toString();
@@ -136,11 +138,6 @@ Sweep Sweep::fromJson(const QJsonObject &json)
     return sweep;
 }
 
-bool Sweep::hasEnded(const QJsonObject &json)
-{
-    return named<State>(stateNames, json["state"]) >= State::Succeeded;
-}
-
 Tally tallyOf(const Sweep &sweep)
 {
     Tally tally;
@@ -155,20 +152,18 @@ Tally tallyOf(const Sweep &sweep)
     return tally;
 }
 
-Result<QList<Sweep>> loadSweeps(const store::Store &store)
+store::Read<QList<Sweep>> loadSweeps(const store::Store &store, store::Damage *damage)
 {
-    SORTIE_LET(records, store.records(sweepKind));
-    QList<Sweep> sweeps;
-    for (const QJsonObject &record : records)
-        sweeps.prepend(Sweep::fromJson(record));
+    SORTIE_LET(sweeps, Sweeps(store).all(damage));
+    std::ranges::reverse(sweeps);
     return sweeps;
 }
 
-Result<Sweep> loadSweep(const store::Store &store, const QString &id)
+store::Read<Sweep> loadSweep(const store::Store &store, const QString &id)
 {
-    SORTIE_LET(record, store.record(sweepKind, id));
-    if (!record.isEmpty())
-        return Sweep::fromJson(record);
+    SORTIE_LET(exact, Sweeps(store).find(id));
+    if (exact)
+        return std::move(*exact);
     SORTIE_LET(sweeps, loadSweeps(store));
     sweeps.removeIf([&](const Sweep &sweep) { return id.isEmpty() || !sweep.id.startsWith(id); });
     if (sweeps.size() > 1)
@@ -180,15 +175,10 @@ Result<Sweep> loadSweep(const store::Store &store, const QString &id)
 Result<Sweep> changeSweep(const store::Store &store, const QString &id,
                           const std::function<void(Sweep &)> &edit)
 {
-    Result<Sweep> changed = noSuchSweep(id);
-    SORTIE_TRY(store.changeRecord(sweepKind, id, [&](QJsonObject &record) {
-        if (record.isEmpty())
-            return;
-        changed = Sweep::fromJson(record);
-        edit(*changed);
-        record = changed->toJson();
-    }));
-    return changed;
+    SORTIE_LET(changed, Sweeps(store).update(id, edit));
+    if (!changed)
+        return noSuchSweep(id);
+    return std::move(*changed);
 }
 
 QString sweepFolder(const QString &id)

@@ -2,13 +2,10 @@
 
 #include "metrics/names.h"
 #include "plan/consent.h"
-#include "store/store.h"
+#include "store/table.h"
 #include "workflows/sweeps/search.h"
 
 namespace sortie::app {
-
-/// Of the store's records.
-inline const QString sweepKind = QStringLiteral("sweep");
 
 struct Trial {
     spec::ParamValues params;
@@ -62,11 +59,12 @@ struct Sweep : SweepSettings {
     /// The parameters in which its trials differ.
     [[nodiscard]] QStringList variedParams() const;
 
+    static constexpr auto recordKind = "sweep";
     [[nodiscard]] QJsonObject toJson() const;
-    static Sweep fromJson(const QJsonObject &json);
-    /// Without reading the trials.
-    static bool hasEnded(const QJsonObject &json);
+    static std::optional<Sweep> fromJson(const QJsonObject &json);
 };
+
+using Sweeps = store::Table<Sweep>;
 
 const char *nameOf(Sweep::State state);
 
@@ -83,9 +81,9 @@ struct Tally {
 Tally tallyOf(const Sweep &sweep);
 
 /// Newest first.
-Result<QList<Sweep>> loadSweeps(const store::Store &store);
+store::Read<QList<Sweep>> loadSweeps(const store::Store &store, store::Damage *damage = nullptr);
 /// By its id, or by a start of it that no other shares.
-Result<Sweep> loadSweep(const store::Store &store, const QString &id);
+store::Read<Sweep> loadSweep(const store::Store &store, const QString &id);
 /// In one step that no other process can come between. Returns the result.
 Result<Sweep> changeSweep(const store::Store &store, const QString &id,
                           const std::function<void(Sweep &)> &edit);

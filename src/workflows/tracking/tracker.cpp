@@ -3,11 +3,12 @@
 #include "jobs/control.h"
 #include "jobs/fetch.h"
 #include "jobs/supervision.h"
-#include "store/changefeed.h"
+#include "protocol/ranks.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "workflows/launch/launch.h"
-#include "workflows/sweeps/sweep.h"
 #include "workflows/tracking/jobpoller.h"
+#include "workflows/tracking/storereader.h"
 
 namespace sortie::app {
 
@@ -19,20 +20,6 @@ using Post = Background::Post;
 namespace {
 
 constexpr int screenful = 24;
-
-/// Enough for the window's first frame. The rest of the history follows from a thread.
-store::Changes latestOf(const store::Store &store)
-{
-    store::Changes latest{store.latestJobs(screenful).valueOr({})};
-    QSet<QString> sweeps;
-    for (const store::Job &job : std::as_const(latest.jobs)) {
-        if (!job.request.sweep.empty())
-            sweeps.insert(toQt(job.request.sweep));
-    }
-    for (const QString &id : std::as_const(sweeps))
-        latest.records.append({sweepKind, id, store.record(sweepKind, id).valueOr({})});
-    return latest;
-}
 
 /// Starts `load` after a write by any process. While nothing is written, nothing wakes the window.
 void watchStore(QObject *owner, QTimer &load)
@@ -57,7 +44,7 @@ void keepSweepsSupervised(Tracker *tracker)
     auto *starting = new Background(tracker);
     timer->setSingleShot(true);
     QObject::connect(timer, &QTimer::timeout, tracker, [=] {
-        if (std::ranges::all_of(tracker->records(sweepKind), Sweep::hasEnded))
+        if (std::ranges::all_of(tracker->sweeps(), &Sweep::isFinished))
             return;
         starting->run(
             [](const std::stop_token &) {
@@ -66,8 +53,8 @@ void keepSweepsSupervised(Tracker *tracker)
             },
             [timer](bool) { timer->start(5s); });
     });
-    QObject::connect(tracker, &Tracker::recordChanged, timer, [timer](const QString &kind) {
-        if (kind == sweepKind && !timer->isActive())
+    QObject::connect(tracker, &Tracker::sweepChanged, timer, [timer] {
+        if (!timer->isActive())
             timer->start(0ms);
     });
 }
@@ -76,7 +63,7 @@ void keepSweepsSupervised(Tracker *tracker)
 
 Tracker::Tracker(std::shared_ptr<jobs::Context> context, QObject *parent)
     : QObject(parent), m_context(std::move(context)),
-      m_feed(std::make_shared<Result<store::ChangeFeed>>(store::ChangeFeed::open()))
+      m_reader(std::make_shared<StoreReader>(m_context->store()))
 {
     m_nextLoad.setSingleShot(true);
     connect(&m_nextLoad, &QTimer::timeout, this, &Tracker::reload);
@@ -84,9 +71,12 @@ Tracker::Tracker(std::shared_ptr<jobs::Context> context, QObject *parent)
     connect(&m_update, &QTimer::timeout, this, &Tracker::updated);
     connect(this, &Tracker::listChanged, &m_update, qOverload<>(&QTimer::start));
     connect(this, &Tracker::jobChanged, &m_update, qOverload<>(&QTimer::start));
+    connect(&m_billTick, &QTimer::timeout, this, &Tracker::rentedMachinesChanged);
     watchStore(this, m_nextLoad);
     keepSweepsSupervised(this);
-    apply(latestOf(m_context->store()));
+    // The load that follows meets any failure again, when there is a window to show it in.
+    if (store::Read<StoreChanges> latest = m_reader->latest(screenful))
+        apply(std::move(*latest));
     // On a busy computer, reading a long history would hold up the window's first frames.
     m_jobs.size() < screenful ? reload() : m_nextLoad.start(150ms);
 }
@@ -99,9 +89,25 @@ const TrackedJob *Tracker::find(const QString &id) const
     return position == m_positions.cend() ? nullptr : &m_jobs.at(*position);
 }
 
-QMap<QString, QJsonObject> Tracker::records(const QString &kind) const
+QString Tracker::targetForRepeat(const store::Job &job) const
 {
-    return m_records.value(kind);
+    QList<store::Job> ranks{job};
+    for (int rank = 1; rank < job.request.node.count && !job.isFollower(); ++rank) {
+        if (const store::Job *follower = find(toQt(protocol::idOfRank(job.id.toStdString(), rank))))
+            ranks.append(*follower);
+    }
+    return jobs::targetForRepeat(ranks);
+}
+
+const versions::Version *Tracker::findVersion(const QString &id) const
+{
+    const auto found = m_versions.constFind(id);
+    return found == m_versions.cend() || found->isDeleted ? nullptr : &*found;
+}
+
+std::optional<Error> Tracker::rentedProblem() const
+{
+    return m_readFailure || m_rentedDamage.isEmpty() ? m_readFailure : m_rentedDamage.first();
 }
 
 bool Tracker::isUploading() const
@@ -124,11 +130,17 @@ void Tracker::reload()
     m_isStale = m_loading.isRunning(); // A load that was dropped would take its changes with it.
     if (m_isStale)
         return;
-    m_loading.run([feed = m_feed](std::stop_token) { return *feed ? (*feed)->next() : feed->error(); },
-                  [this](Result<store::Changes> changes) {
+    m_loading.run([reader = m_reader](std::stop_token) { return reader->next(); },
+                  [this](Result<StoreChanges> changes) {
+                      const bool hadFailed = m_readFailure.has_value();
+                      m_readFailure = changes ? std::nullopt : std::optional(changes.error());
+                      if (hadFailed != m_readFailure.has_value())
+                          emit rentedMachinesChanged();
                       if (!changes) {
-                          m_nextLoad.start(1min);
-                          return emit failed(changes.error());
+                          m_nextLoad.start(5s);
+                          if (!hadFailed)
+                              emit failed(changes.error());
+                          return;
                       }
                       if (m_isStale)
                           m_nextLoad.start(0ms);
@@ -137,14 +149,23 @@ void Tracker::reload()
                   });
 }
 
-void Tracker::apply(store::Changes changes)
+void Tracker::apply(StoreChanges changes)
 {
-    // Records come first, so that a sweep is known by the time its trials are.
-    for (const auto &[kind, id, body] : std::as_const(changes.records)) {
-        if (body.isEmpty())
-            m_records[kind].remove(id);
-        else
-            m_records[kind].insert(id, body);
+    // These come first, so that a sweep is known by the time its trials are.
+    QStringList changedSweeps = changes.removedSweeps;
+    for (const QString &id : std::as_const(changes.removedSweeps))
+        m_sweeps.remove(id);
+    for (const Sweep &sweep : std::as_const(changes.sweeps)) {
+        m_sweeps.insert(sweep.id, sweep);
+        changedSweeps.append(sweep.id);
+    }
+    for (const versions::Version &version : std::as_const(changes.modelVersions))
+        m_versions.insert(version.id, version);
+    m_own = changes.own.value_or(m_own);
+    if (changes.rented) {
+        m_rented = *changes.rented;
+        m_rentedDamage = changes.rentedDamage;
+        std::ranges::any_of(m_rented, &rental::Machine::isBilled) ? m_billTick.start(1s) : m_billTick.stop();
     }
     QList<store::Job> added;
     added.reserve(changes.jobs.size());
@@ -153,8 +174,18 @@ void Tracker::apply(store::Changes changes)
     changes.removedJobs.removeIf([this](const QString &id) { return !find(id); });
     if (!added.isEmpty() || !changes.removedJobs.isEmpty())
         changeList(std::move(added), changes.removedJobs);
-    for (const store::Changes::Record &record : std::as_const(changes.records))
-        emit recordChanged(record.kind, record.id);
+    for (const QString &id : std::as_const(changedSweeps))
+        emit sweepChanged(id);
+    if (!changes.modelVersions.isEmpty())
+        emit versionsChanged();
+    if (changes.own)
+        emit ownMachinesChanged();
+    if (changes.rented)
+        emit rentedMachinesChanged();
+    for (const Error &error : std::as_const(changes.damage)) {
+        logFailure(error);
+        emit failed(error);
+    }
     announceLaunches();
 }
 
@@ -233,7 +264,7 @@ void Tracker::announceLaunches()
     for (const QString &id : std::exchange(m_unannounced, {})) {
         if (find(id))
             emit launched(id);
-        else if (records(sweepKind).contains(id))
+        else if (m_sweeps.contains(id))
             emit sweepLaunched(id);
         else
             m_unannounced.append(id);

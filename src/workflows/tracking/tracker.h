@@ -4,18 +4,19 @@
 #include "link/sync/transfer.h"
 #include "plan/plan.h"
 #include "support/background.h"
+#include "targets/cloud/machine.h"
+#include "targets/knownmachines.h"
+#include "versions/version.h"
+#include "workflows/sweeps/sweep.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-namespace sortie::store {
-class ChangeFeed;
-struct Changes;
-} // namespace sortie::store
-
 namespace sortie::app {
 
 class JobPoller;
+class StoreReader;
+struct StoreChanges;
 
 /// A job, and what this process is doing about it.
 struct TrackedJob : store::Job {
@@ -29,7 +30,8 @@ struct TrackedJob : store::Job {
 };
 
 /// Keeps every job up to date for a window: launches, follows through lost connections, and fetches the
-/// outputs. It mirrors the store, so it also shows what other processes do. No call blocks.
+/// outputs. It mirrors the store, so it also shows what other processes do. Only the
+/// constructor reads the store itself, for the first frame. No other call blocks.
 class Tracker : public QObject {
     Q_OBJECT
 
@@ -41,8 +43,19 @@ public:
     /// Newest first, with followers and services. There may be thousands.
     [[nodiscard]] const QList<TrackedJob> &jobs() const { return m_jobs; }
     [[nodiscard]] const TrackedJob *find(const QString &id) const;
-    /// The store's records of one kind, by id.
-    [[nodiscard]] QMap<QString, QJsonObject> records(const QString &kind) const;
+    /// See jobs::targetForRepeat().
+    [[nodiscard]] QString targetForRepeat(const store::Job &job) const;
+    /// By id.
+    [[nodiscard]] const QMap<QString, Sweep> &sweeps() const { return m_sweeps; }
+    /// By id, with the deleted ones.
+    [[nodiscard]] const QMap<QString, versions::Version> &modelVersions() const { return m_versions; }
+    /// Null if there is none, or it was deleted.
+    [[nodiscard]] const versions::Version *findVersion(const QString &id) const;
+    [[nodiscard]] const KnownMachines &ownMachines() const { return m_own; }
+    /// Those worth listing, with the billed ones first.
+    [[nodiscard]] const QList<rental::Machine> &rentedMachines() const { return m_rented; }
+    /// Why that list may lack a machine, or be out of date.
+    [[nodiscard]] std::optional<Error> rentedProblem() const;
     [[nodiscard]] bool isUploading() const;
 
     void launch(std::function<Result<Plan>(std::stop_token)> makePlan, const QString &target);
@@ -64,7 +77,11 @@ signals:
     /// Once, soon after any number of the three above. For views that go through all the jobs.
     void updated();
     /// It is new, changed or removed.
-    void recordChanged(const QString &kind, const QString &id);
+    void sweepChanged(const QString &id);
+    void versionsChanged();
+    void ownMachinesChanged();
+    /// Also each second while a machine is billed, since its time and spend grow.
+    void rentedMachinesChanged();
     void launched(const QString &id);
     void sweepLaunched(const QString &id);
     /// While this process was looking. Not for followers.
@@ -76,7 +93,7 @@ signals:
     void removalFailed(const QString &id, const sortie::Error &error);
 
 private:
-    void apply(store::Changes changes);
+    void apply(StoreChanges changes);
     void changeList(QList<store::Job> added, const QStringList &removed);
     void change(const QString &id, const std::function<void(TrackedJob &)> &edit);
     void showUpdate(store::Job update);
@@ -88,10 +105,15 @@ private:
     void runOnce(Work work, Done done);
 
     std::shared_ptr<jobs::Context> m_context;
-    std::shared_ptr<Result<store::ChangeFeed>> m_feed;
+    std::shared_ptr<StoreReader> m_reader;
     QList<TrackedJob> m_jobs;
     QHash<QString, qsizetype> m_positions; ///< In m_jobs.
-    QHash<QString, QMap<QString, QJsonObject>> m_records;
+    QMap<QString, Sweep> m_sweeps;
+    QMap<QString, versions::Version> m_versions;
+    KnownMachines m_own;
+    QList<rental::Machine> m_rented;
+    store::Damage m_rentedDamage;
+    std::optional<Error> m_readFailure;
     std::map<QString, std::unique_ptr<JobPoller>> m_pollers; ///< By target.
     QStringList m_unannounced; ///< Jobs and sweeps launched here that the feed has yet to bring.
     int m_launches = 0;
@@ -100,6 +122,7 @@ private:
     Background m_loading;
     QTimer m_nextLoad;
     QTimer m_update;
+    QTimer m_billTick;
 };
 
 } // namespace sortie::app

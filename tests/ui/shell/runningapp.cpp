@@ -100,6 +100,7 @@ void RunningApp::launch(const QString &folder, const QString &target) const
     dropFiles(window(), {folder});
     click("launch");
     auto *targets = await<QComboBox>("launchTarget");
+    QTRY_VERIFY_WITH_TIMEOUT(targets->findData(target) >= 0, timeout);
     targets->setCurrentIndex(targets->findData(target));
     click("dialogAccept");
     await("jobTabs");

@@ -94,7 +94,7 @@ private slots:
         const auto isDone = [](const store::Job &job) {
             return job.request.gpu.share == 0.25 && job.isFinished();
         };
-        QTRY_COMPARE_WITH_TIMEOUT(std::ranges::count_if(store.jobs().valueOr({}), isDone), 4, timeout);
+        QTRY_COMPARE_WITH_TIMEOUT(std::ranges::count_if(*store.jobs(), isDone), 4, timeout);
     }
 };
 

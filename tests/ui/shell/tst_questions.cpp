@@ -1,5 +1,7 @@
 #include "runningapp.h"
 #include "sshserver.h"
+#include "store/store.h"
+#include "store/tables.h"
 #include "terminal/terminalview.h"
 
 #include <QAction>
@@ -8,6 +10,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTreeWidget>
@@ -79,7 +82,8 @@ private slots:
         m_app->click("dialogAccept");
         AWAIT_CONTAINS(m_app->textOf("dialogBanner"), "refused the connection");
         m_app->click("dialogCancel");
-        QCOMPARE(hosts(), before);
+        QTRY_COMPARE_WITH_TIMEOUT(hosts(), before, timeout);
+        AWAIT_CONTAINS(m_app->textOf("machine.box"), "2222");
 
         pick("editHost");
         m_app->type("hostFolder", box.path("elsewhere"));
@@ -93,6 +97,32 @@ private slots:
         m_app->click("findOffers");
         m_app->await("offersPage");
         QCOMPARE(hosts().size(), before.size() - 1);
+    }
+
+    void aLockedOrDamagedStoreStopsNothing()
+    {
+        VERIFY_OK(sortie::store::Store::open()->saveHost({"box", "box.invalid"}));
+        m_app->click("page.machines");
+        m_app->await("machine.box");
+        AWAIT_CONTAINS(m_app->textOf("machine.local"), "memory");
+        const auto database = *sortie::store::openDatabase();
+        VERIFY_OK(database->query("BEGIN IMMEDIATE"));
+        m_app->click("addGroup");
+        m_app->type("groupName", "pair");
+        for (const int row : {0, 1})
+            m_app->await<QListWidget>("groupHosts")->item(row)->setCheckState(Qt::Checked);
+        m_app->click("dialogAccept");
+        // Had the click waited for the lock, it would have failed.
+        VERIFY_OK(database->query("COMMIT"));
+        AWAIT_CONTAINS(m_app->textOf("machine.pair"), "box, local");
+
+        VERIFY_OK(database->query("INSERT INTO records VALUES ('machine', 'sortie-abcdefgh', '{')"));
+        AWAIT_CONTAINS(m_app->textOf("statusCost"), "cannot be read");
+        screenshot(m_app->window(), "machines-damaged");
+        VERIFY_OK(database->query("DELETE FROM records WHERE kind = 'machine'"));
+        AWAIT_CONTAINS(m_app->textOf("statusCost"), "No rented machines");
+        child<QAction>(m_app->await("machine.pair"), "removeGroup")->trigger();
+        QTRY_VERIFY_WITH_TIMEOUT(!m_app->window()->findChild<QWidget *>("machine.pair"), timeout);
     }
 
     void fileIsSavedUnderAnotherName()

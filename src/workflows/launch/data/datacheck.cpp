@@ -22,9 +22,8 @@ namespace {
 
 class DataCheck {
 public:
-    DataCheck(jobs::Context &context, Launch &launch)
-        : m_context(context), m_launch(launch), m_request(launch.plan.request),
-          m_kind(jobs::kindOf(context.store(), launch.target))
+    DataCheck(jobs::Context &context, Launch &launch, TargetKind kind)
+        : m_context(context), m_launch(launch), m_request(launch.plan.request), m_kind(kind)
     {
     }
 
@@ -255,7 +254,8 @@ private:
 
 Result<DataReview> checkData(jobs::Context &context, Launch &launch)
 {
-    return DataCheck(context, launch).run();
+    SORTIE_LET(kind, jobs::kindOf(context.store(), launch.target));
+    return DataCheck(context, launch, kind).run();
 }
 
 } // namespace sortie::app
