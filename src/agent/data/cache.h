@@ -44,6 +44,4 @@ private:
 };
 
 /// What a file system has free for us.
-std::uint64_t freeBytes(const std::string &path);
-
 } // namespace sortie::agent

@@ -2,6 +2,7 @@
 
 #include "agent/data/archive.h"
 #include "agent/data/download.h"
+#include "agent/machine/facts.h"
 #include "base/log.h"
 #include "base/phrase.h"
 #include "base/wait.h"
@@ -170,7 +171,7 @@ Result<void> InputFetcher::extract(TransferPool &pool, const CachedCopy &copy, c
     if (!extracted &&
         extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
         debugIfFailed(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
-        if (freeBytes(copy.files()) > 16 * mebibyte)
+        if (freeDiskBytes(copy.files()) > 16 * mebibyte)
             extracted = extractArchive(extraction);
     }
     if (!extracted && isNew)

@@ -4,6 +4,7 @@
 #include "agent/data/upload.h"
 #include "agent/files/outputs.h"
 #include "agent/files/writers.h"
+#include "agent/machine/facts.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/wait.h"
@@ -262,7 +263,7 @@ Result<void> OutputUploader::send(TransferPool &pool, net::StorageClient *client
         (isLive || keepsEarlier(output)))
         return {};
 
-    const bool takesSnapshot = isLive && (client || freeBytes(m_job.path()) / 4 > size);
+    const bool takesSnapshot = isLive && (client || freeDiskBytes(m_job.path()) / 4 > size);
     const Result<Fd> snapshot =
         takesSnapshot ? snapshotOf(*file, size, m_job.path(), pool.settings().stop) : Fd();
     if (!snapshot || (takesSnapshot && !isUnchanged(*file, status)))

@@ -1,6 +1,7 @@
 #include "agent/run/jobdata.h"
 
 #include "agent/files/retention.h"
+#include "agent/machine/facts.h"
 #include "base/phrase.h"
 #include "protocol/pathversion.h"
 
@@ -75,9 +76,9 @@ JobData::JobData(const Home &home, const JobRequest &request, Workspace &workspa
 /// A copy may take half of the free space. The rest is for what the job writes.
 bool JobData::hasRoomFor(std::uint64_t bytes)
 {
-    if (bytes > freeBytes(m_workspace.folder()) / 2)
+    if (bytes > freeDiskBytes(m_workspace.folder()) / 2)
         Workspace::dropIdleLayers(m_home);
-    return bytes <= freeBytes(m_workspace.folder()) / 2;
+    return bytes <= freeDiskBytes(m_workspace.folder()) / 2;
 }
 
 Result<void> JobData::add(const std::string &layer, const Contents &contents, const std::string &shownName)
