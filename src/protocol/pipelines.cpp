@@ -404,4 +404,12 @@ std::vector<std::string> withWatchedPipelines(std::vector<std::string> lines)
     return lines;
 }
 
+std::string stepScript(const std::vector<std::string> &lines)
+{
+    std::string script;
+    for (const std::string &line : withWatchedPipelines(lines))
+        script += "sortie_line " + shellQuoted(line) + "; eval \"$sortie_command\"\n";
+    return script + "sortie_rest; eval \"$sortie_command\"\n";
+}
+
 } // namespace sortie::protocol

@@ -12,4 +12,7 @@ namespace sortie::protocol {
 /// Text that cannot be read as a script is returned as it is, for the shell to report.
 std::vector<std::string> withWatchedPipelines(std::vector<std::string> lines);
 
+/// The lines of a step as one script, which the first failing line ends.
+std::string stepScript(const std::vector<std::string> &lines);
+
 } // namespace sortie::protocol

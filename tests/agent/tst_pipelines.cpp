@@ -1,4 +1,3 @@
-#include "agent/steps/jobshell.h"
 #include "protocol/pipelines.h"
 #include "testsupport.h"
 
@@ -19,7 +18,7 @@ class TestPipelines : public QObject {
             lines.push_back(line.toStdString());
         const QString file =
             m_scratch.write("step.sh", contentsOf(sourcePath("src/agent/scripts/step-lines.sh")) +
-                                           sortie::agent::stepScript(lines).c_str());
+                                           sortie::protocol::stepScript(lines).c_str());
         return runProgram("env",
                           QStringList{"--default-signal=PIPE", "PYTHONUNBUFFERED=1", "PATH=/usr/bin:/bin"} +
                               shell.split(' ') + QStringList{file},

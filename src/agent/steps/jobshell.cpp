@@ -6,14 +6,6 @@
 
 namespace sortie::agent {
 
-std::string stepScript(const std::vector<std::string> &lines)
-{
-    std::string script;
-    for (const std::string &line : protocol::withWatchedPipelines(lines))
-        script += "sortie_line " + shellQuoted(line) + "; eval \"$sortie_command\"\n";
-    return script + "sortie_rest; eval \"$sortie_command\"\n";
-}
-
 JobShell::JobShell(const Home &home, JobFolder job, const protocol::JobRequest &request,
                    std::string workspace)
     : m_job(std::move(job)), m_workspace(std::move(workspace)), m_inherited(currentVariables()),
@@ -182,8 +174,9 @@ Result<ProcessSpec> JobShell::command(const std::string &step, const std::vector
     for (const auto &[name, value] : m_exported)
         activation += "export " + shellQuoted(name + "=" + value) + "\n";
     SORTIE_LET(activate, writeScript("activate.sh", activation + scripts::prelude));
-    SORTIE_LET(script, writeScript("scripts/" + step + ".sh", ". " + shellQuoted(activate) + "\n" +
-                                                                  scripts::stepLines + stepScript(lines)));
+    SORTIE_LET(script,
+               writeScript("scripts/" + step + ".sh", ". " + shellQuoted(activate) + "\n" +
+                                                          scripts::stepLines + protocol::stepScript(lines)));
     const std::string bash = findProgram("bash", m_inherited);
     std::vector<std::string> arguments = m_containerShell;
     if (arguments.empty())

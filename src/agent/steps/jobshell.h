@@ -7,9 +7,6 @@
 
 namespace sortie::agent {
 
-/// The lines of a step as one script, which the first failing line ends.
-std::string stepScript(const std::vector<std::string> &lines);
-
 /// The shell that a job's steps run in: its variables, its Python and its scripts.
 ///
 /// All that the job adds to the login shell's variables goes into "activate.sh" in its folder, which a

@@ -24,10 +24,7 @@ exit $?
 
 static std::string scriptOf(const LocalStep &step)
 {
-    std::string script = "cd " + shellQuoted(step.folder) + " || exit\n" + stepPrelude;
-    for (const std::string &line : protocol::withWatchedPipelines(step.lines))
-        script += "sortie_line " + shellQuoted(line) + "; eval \"$sortie_command\"\n";
-    return script + "sortie_rest; eval \"$sortie_command\"\n";
+    return "cd " + shellQuoted(step.folder) + " || exit\n" + stepPrelude + protocol::stepScript(step.lines);
 }
 
 static ProcessSpec commandOf(const LocalStep &step)
