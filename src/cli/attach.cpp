@@ -15,8 +15,6 @@
 #include "support/text.h"
 #include "targets/targets.h"
 #include "versions/registry.h"
-#include "workflows/launch/launch.h"
-#include "workflows/launch/review.h"
 #include "workflows/retries/retries.h"
 
 #include <future>
@@ -162,32 +160,38 @@ store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusO
     return now.valueOr(job);
 }
 
-Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
-                              const Arguments &arguments)
+Result<QString> askAndLaunch(jobs::Context &context, app::LaunchRequest request, const Arguments &arguments,
+                             const std::function<void(std::string_view)> &onOutput)
 {
-    printPlan(plan);
-    SORTIE_TRY(confirmPlan(plan, arguments));
+    // The plan's own questions come first, since a large upload takes long to read.
+    app::Answers answers;
+    app::Proposal early{std::move(request)};
+    SORTIE_TRY(askQuestions(early, arguments, answers));
+    app::Plan &plan = early.plan;
+    const QString &target = early.target;
     SORTIE_LET(kind, jobs::kindOf(context.store(), target));
     if (kind <= jobs::TargetKind::Host)
         SORTIE_TRY(connectWhileReading(context, plan, target));
     printChanges(plan);
-    SORTIE_LET(review, app::review(context, plan, target, {}));
-    std::ranges::for_each(review.warnings, printWarning);
-    if (review.downloadsEnvironment)
-        printNote(review.environment);
-    std::ranges::for_each(review.data, printNote);
-    SORTIE_LET(consent, askConsent(review, arguments));
-    plan.consent = consent;
+    SORTIE_LET(proposal, app::propose(context, std::move(early), {}));
+    printReview(proposal);
+    SORTIE_TRY(askQuestions(proposal, arguments, answers));
+    return app::launch(
+        context, std::move(proposal), answers,
+        {.transfer = reportedTransfer(Tr::tr("Uploading")), .onPhase = printNote, .onOutput = onOutput});
+}
 
+Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
+                              const Arguments &arguments)
+{
+    printPlan(plan);
     std::uint64_t shown = 0;
     const auto printEarly = [&](std::string_view bytes) {
         arguments.json() || arguments.has("detach") ? void(std::cerr << bytes) : printBytes(bytes);
         shown += bytes.size();
     };
-    SORTIE_LET(job, app::launch(context, std::move(plan), target,
-                                {.transfer = reportedTransfer(Tr::tr("Uploading")),
-                                 .onPhase = printNote,
-                                 .onOutput = printEarly}));
+    SORTIE_LET(id, askAndLaunch(context, {std::move(plan), target}, arguments, printEarly));
+    SORTIE_LET(job, context.store().job(id));
     if (arguments.has("detach")) {
         arguments.json() ? printJson(toJson(job)) : printLine(job.id);
         return job;

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "jobs/follow.h"
-#include "plan/plan.h"
+#include "workflows/proposal.h"
 
 namespace sortie::cli {
 
@@ -18,8 +18,12 @@ Result<void> attach(jobs::Context &context, const store::Job &job, const Argumen
 /// The job as it is now or, with a warning, as it was last seen.
 store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusOnly);
 
-/// Says what will happen, asks what must be asked, and launches. With --detach it prints the id; else it
-/// attaches.
+/// Prints the review, asks what must be asked, and launches. Returns the id of the job or sweep.
+Result<QString> askAndLaunch(
+    jobs::Context &context, app::LaunchRequest request, const Arguments &arguments,
+    const std::function<void(std::string_view)> &onOutput = [](std::string_view) {});
+
+/// The same for one job, whose plan it prints first. With --detach it prints the id; else it attaches.
 Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
                               const Arguments &arguments);
 

@@ -3,8 +3,8 @@
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/wording.h"
-#include "plan/gpus.h"
 #include "support/text.h"
+#include "workflows/sweeps/control.h"
 
 namespace sortie::cli {
 
@@ -13,14 +13,10 @@ namespace {
 constexpr double mostGraceHours = 168;
 
 /// --yes does not answer it: agreeing to a price is not agreeing to lose the results.
-Result<double> askForGrace(const app::CostEstimate &estimate, const Arguments &arguments)
+Result<double> askForGrace(const QString &situation, const Arguments &arguments)
 {
     if (arguments.has("grace"))
         return arguments.number("grace", 0, 0, mostGraceHours);
-    const QString situation =
-        Tr::tr(
-            "%1 keeps no disk here, so outputs that are not fetched when the machine is released are lost.")
-            .arg(estimate.provider);
     if (!canPrompt())
         return makeError(
             ErrorCode::NeedsConsent,
@@ -36,12 +32,10 @@ Result<double> askForGrace(const app::CostEstimate &estimate, const Arguments &a
 }
 
 /// Nor does --yes answer this.
-Result<void> askForNoLimit(const Arguments &arguments)
+Result<void> askForNoLimit(const QString &situation, const Arguments &arguments)
 {
     if (arguments.has("no-limit"))
         return {};
-    const QString situation =
-        Tr::tr("This job has no autostop, budget or time limit: its machine is billed until you stop it.");
     if (!canPrompt())
         return makeError(ErrorCode::NeedsConsent,
                          situation + ' ' +
@@ -60,40 +54,48 @@ QList<Option> withConsentOptions(QList<Option> options)
            << Option{"no-limit", {}, Tr::tr("Agree to rent with no autostop, budget or time limit")};
 }
 
-Result<app::Consent> askConsent(const app::Review &review, const Arguments &arguments)
+Result<void> askQuestions(const app::Proposal &proposal, const Arguments &arguments, app::Answers &answers)
 {
+    using enum app::Question::Kind;
+    for (const auto &[kind, text] : proposal.questions(answers)) {
+        if (kind == Secret) // Its text names the ways to give one.
+            return makeError(ErrorCode::BadInput, text);
+        if (kind == OtherGpus && arguments.yes())
+            printWarning(text + ' ' + Tr::tr("--yes agrees."));
+        if (kind == Grace) {
+            SORTIE_LET(hours, askForGrace(text, arguments));
+            answers.graceHours = hours;
+        } else {
+            SORTIE_TRY(kind == NoLimit ? askForNoLimit(text, arguments) : confirm(text, arguments.yes()));
+        }
+        answers.agreed.insert(kind);
+    }
+    return {};
+}
+
+void printReview(const app::Proposal &proposal)
+{
+    const app::Review &review = proposal.review;
+    std::ranges::for_each(review.warnings, printWarning);
+    if (review.downloadsEnvironment)
+        printNote(review.environment);
+    std::ranges::for_each(review.data, printNote);
+    if (proposal.sweep)
+        std::ranges::for_each(app::termsOf(*proposal.sweep, review.estimate), printNote);
     if (!review.machine.isEmpty())
         printNote(review.machine);
-    if (!review.gpuRefusal.isEmpty())
-        return app::gpuRefusalError(review.gpuRefusal);
-    if (!review.gpuQuestion.isEmpty()) {
-        if (arguments.yes())
-            printWarning(review.gpuQuestion + ' ' + Tr::tr("--yes agrees."));
-        SORTIE_TRY(confirm(review.gpuQuestion, arguments.yes()));
-    }
     if (!review.estimate)
-        return app::Consent();
-    const app::CostEstimate &estimate = *review.estimate;
-    const QString price = offers::formatPrice(estimate.hourlyPrice * estimate.machines);
-    printNote(estimate.mostCost ? Tr::tr("It costs %1 an hour, and at most %2.")
-                                      .arg(price, offers::formatPrice(estimate.mostCost))
-                                : Tr::tr("It costs %1 an hour, with no cap.").arg(price));
-    std::ranges::for_each(estimate.terms, printNote);
-    app::Consent consent{estimate.highestPrice, estimate.needsKeyOnMachine, estimate.hasNoLimit};
-    if (estimate.needsGraceChoice) {
-        SORTIE_LET(hours, askForGrace(estimate, arguments));
-        consent.graceHours = hours;
-    }
-    if (estimate.hasNoLimit)
-        SORTIE_TRY(askForNoLimit(arguments));
-    if (estimate.needsKeyOnMachine)
-        SORTIE_TRY(confirm(
-            Tr::tr(
-                "To end its own bill, the machine needs your %1 key, which can do anything in that account. Put it there, for root alone to read?")
-                .arg(estimate.provider),
-            arguments.yes()));
-    SORTIE_TRY(confirm(estimate.isReused ? Tr::tr("Run it there?") : Tr::tr("Rent it?"), arguments.yes()));
-    return consent;
+        return;
+    if (proposal.plan.request.service.port != 0)
+        printNote(Tr::tr(
+            "A deployment keeps its machine busy, and is paid for until you stop it or it reaches a cap."));
+    const app::CostEstimate &cost = *review.estimate;
+    const QString price = offers::formatPrice(cost.hourlyPrice * cost.machines);
+    printNote(
+        cost.mostCost
+            ? Tr::tr("It costs %1 an hour, and at most %2.").arg(price, offers::formatPrice(cost.mostCost))
+            : Tr::tr("It costs %1 an hour, with no cap.").arg(price));
+    std::ranges::for_each(cost.terms, printNote);
 }
 
 } // namespace sortie::cli

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "cli/command.h"
-#include "workflows/launch/review.h"
+#include "workflows/proposal.h"
 
 namespace sortie::cli {
 
 /// `options`, and those that answer the questions before a machine is rented.
 QList<Option> withConsentOptions(QList<Option> options);
 
-/// Prints what the job will run on and, where that is rented, what it costs, and asks what must be asked.
-Result<app::Consent> askConsent(const app::Review &review, const Arguments &arguments);
+/// Asks the proposal's open questions, unless options answer them.
+Result<void> askQuestions(const app::Proposal &proposal, const Arguments &arguments, app::Answers &answers);
+
+/// Prints what the job will run on and, where that is rented, what it costs.
+void printReview(const app::Proposal &proposal);
 
 } // namespace sortie::cli

@@ -4,7 +4,6 @@
 #include "plan/changes.h"
 #include "plan/dotenvoffer.h"
 #include "plan/gpus.h"
-#include "plan/paramcheck.h"
 #include "plan/summary.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -90,15 +89,6 @@ void printChanges(const app::Plan &plan)
 {
     if (const auto changes = app::changesSinceLastLaunch(plan, {}))
         printNote(app::describeChanges(*changes));
-}
-
-Result<void> confirmPlan(const app::Plan &plan, const Arguments &arguments)
-{
-    for (const QString &question : {app::unreadParamsQuestion(plan), app::largeUploadQuestion(plan)}) {
-        if (!question.isEmpty())
-            SORTIE_TRY(confirm(question, arguments.yes()));
-    }
-    return {};
 }
 
 } // namespace sortie::cli

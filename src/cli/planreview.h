@@ -15,7 +15,4 @@ void printPlan(const app::Plan &plan, bool isFirstTrial = false);
 /// Says which files differ from the project's last launch, if it had one.
 void printChanges(const app::Plan &plan);
 
-/// Asks what the plan itself gives cause to ask, whatever its target.
-Result<void> confirmPlan(const app::Plan &plan, const Arguments &arguments);
-
 } // namespace sortie::cli

@@ -112,14 +112,4 @@ QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const std::stop_token
     return search.unread();
 }
 
-QString unreadParamsQuestion(const Plan &plan)
-{
-    if (plan.unreadParams.isEmpty())
-        return {};
-    return Tr::tr(
-               "Nothing reads %1, so the results would be recorded under values that were never used. Launch "
-               "anyway?")
-        .arg(plan.unreadParams.join(", "));
-}
-
 } // namespace sortie::app

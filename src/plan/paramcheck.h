@@ -11,7 +11,4 @@ QStringList unreadParamsOf(const Plan &plan, const std::stop_token &stop);
 /// The same without a plan, for a spec that may not be ready to launch.
 QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const std::stop_token &stop);
 
-/// The question to ask before a launch or a sweep; empty where every parameter is read.
-QString unreadParamsQuestion(const Plan &plan);
-
 } // namespace sortie::app

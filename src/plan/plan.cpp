@@ -12,7 +12,6 @@
 #include "spec/params.h"
 #include "spec/paramuse.h"
 #include "store/localfiles.h"
-#include "support/localised.h"
 #include "support/text.h"
 
 #include <QDir>
@@ -155,15 +154,6 @@ Result<void> addDigests(Plan &plan, const std::stop_token &stop)
         SORTIE_TRY(link::addDigests(input, stop));
     plan.hasDigests = true;
     return {};
-}
-
-QString largeUploadQuestion(const Plan &plan)
-{
-    if (plan.workspaceBytes() <= largeWorkspaceBytes)
-        return {};
-    return Tr::
-        tr("The project holds %1. Data is better listed under io.inputs, and earlier runs in .sortieignore. Upload it all?")
-            .arg(localBytes(plan.workspaceBytes()));
 }
 
 } // namespace sortie::app

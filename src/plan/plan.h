@@ -46,7 +46,4 @@ Result<link::Scan> scanProject(const QString &folder, const std::stop_token &sto
 /// connection is being made, saves time.
 Result<void> addDigests(Plan &plan, const std::stop_token &stop);
 
-/// The question to ask before uploading a large workspace; empty for one that is not.
-QString largeUploadQuestion(const Plan &plan);
-
 } // namespace sortie::app

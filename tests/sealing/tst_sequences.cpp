@@ -114,7 +114,7 @@ class TestSequences : public QObject {
                                     "io: {inputs: [../set, ../start.pt]}");
         Result<app::Plan> plan = app::makePlan(*spec::loadValidFile(project.path()), {{"n", value}}, {});
         VERIFY_OK(plan);
-        VERIFY_OK(app::launch(*m_context, std::move(*plan), "local", {.id = job.id}));
+        VERIFY_OK(app::startJob(*m_context, std::move(*plan), "local", {.id = job.id}));
         ++m_counts["launches"];
         if (course == Course::KilledAtOnce) {
             QThread::usleep(m_random.bounded(40'000));

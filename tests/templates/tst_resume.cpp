@@ -39,7 +39,7 @@ class TestResume : public QObject {
         if (!checkpoint.isEmpty())
             plan.request.attempt = {.number = 2, .checkpoint = restored.toStdString()};
         SORTIE_LET(context, jobs::Context::open(nullptr));
-        SORTIE_LET(job, app::launch(*context, std::move(plan), "local", {}));
+        SORTIE_LET(job, app::startJob(*context, std::move(plan), "local", {}));
         return job.id;
     }
 

@@ -3,7 +3,6 @@
 #include "deploy/wording.h"
 #include "jobs/jobwording.h"
 #include "launch/commandview.h"
-#include "launch/secretsform.h"
 #include "launch/targetpicker.h"
 #include "plan/summary.h"
 #include "support/text.h"
@@ -13,7 +12,6 @@
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"
-#include "workflows/launch/launch.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -53,7 +51,7 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
       m_versions(versions::listed(tracker.modelVersions().values())), m_version(new QComboBox),
       m_code(new QComboBox), m_device(new QComboBox), m_name(makeField("deployName")),
       m_port(makeField("deployPort")), m_budget(makeField("deployBudget")), m_hours(makeField("deployHours")),
-      m_note(makeParagraph()), m_secrets(new SecretsForm), m_command(new CommandView)
+      m_note(makeParagraph()), m_command(new CommandView)
 {
     setObjectName("deployDialog");
     resize(940, 540);
@@ -69,7 +67,7 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
     auto *placeColumn = new QVBoxLayout(place);
     placeColumn->setContentsMargins(0, 0, theme::space::tiny, 0);
     placeColumn->addWidget(m_picker);
-    placeColumn->addWidget(m_secrets);
+    placeColumn->addWidget(m_picker->secrets());
     placeColumn->addStretch();
     QScrollArea *scroller = makeScroller(place);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -88,7 +86,6 @@ DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, cons
     connect(m_code, &QComboBox::currentIndexChanged, this, &DeployDialog::planSoon);
     for (const QLineEdit *field : {m_name, m_port, m_budget, m_hours})
         connect(field, &QLineEdit::textChanged, this, &DeployDialog::planSoon);
-    connect(m_secrets, &SecretsForm::changed, this, &DeployDialog::updateButton);
     connect(m_picker, &TargetPicker::changed, this,
             [this] { m_picker->target() != m_plannedTarget ? planSoon() : updateButton(); });
     showVersion();
@@ -161,8 +158,8 @@ QString DeployDialog::usualTarget() const
 Result<ServiceOptions> DeployDialog::options() const
 {
     SORTIE_LET(port, numberIn(m_port, 1, 65535));
-    SORTIE_LET(budget, numberIn(m_budget, 0, 100'000));
-    SORTIE_LET(hours, numberIn(m_hours, 0, 100'000));
+    SORTIE_LET(budget, numberIn(m_budget, 0, app::mostBudget));
+    SORTIE_LET(hours, numberIn(m_hours, 0, app::mostHours));
     const ServiceOptions typed{name(),
                                m_code->currentData().toString(),
                                int(port.value_or(0)),
@@ -198,25 +195,25 @@ void DeployDialog::planSoon()
 {
     m_plannedTarget = m_picker->target();
     m_planning.cancel();
-    m_plan.reset();
     m_picker->setPlan(nullptr);
     m_note->setText(tr("Checking the version's files…"));
     m_typing.start(200);
 }
 
+app::Planner DeployDialog::planner() const
+{
+    return [version = version(), typed = options(),
+            target = m_plannedTarget](const std::stop_token &stop) -> Result<app::Plan> {
+        SORTIE_LET(chosen, Result<ServiceOptions>(typed));
+        SORTIE_LET(plan, app::planService(version, chosen, stop));
+        plan.warnings += app::serviceWarnings(plan, target);
+        return std::move(plan);
+    };
+}
+
 void DeployDialog::makePlan()
 {
-    const Result<ServiceOptions> chosen = options();
-    if (!chosen)
-        return showPlan(chosen.error());
-    m_planning.run(
-        [version = version(), chosen = *chosen,
-         target = m_plannedTarget](std::stop_token stop) -> Result<app::Plan> {
-            SORTIE_LET(plan, app::planService(version, chosen, stop));
-            plan.warnings += app::serviceWarnings(plan, target);
-            return std::move(plan);
-        },
-        [this](Result<app::Plan> plan) { showPlan(std::move(plan)); });
+    m_planning.run(planner(), [this](Result<app::Plan> plan) { showPlan(std::move(plan)); });
 }
 
 void DeployDialog::showPlan(Result<app::Plan> plan)
@@ -224,9 +221,8 @@ void DeployDialog::showPlan(Result<app::Plan> plan)
     m_note->clear();
     if (!plan)
         return banner()->showError(plan.error());
-    m_plan = std::make_shared<app::Plan>(std::move(*plan));
-    const spec::JobSettings &caps = m_plan->spec.job;
-    m_port->setPlaceholderText(QString::number(m_plan->request.service.port));
+    const spec::JobSettings &caps = plan->spec.job;
+    m_port->setPlaceholderText(QString::number(plan->request.service.port));
     m_budget->setPlaceholderText(caps.budget > 0 ? app::formatDollars(caps.budget) : tr("No cap"));
     m_hours->setPlaceholderText(caps.maxHours > 0 ? QString::number(caps.maxHours, 'g', 3)
                                                   : tr("Until it is stopped"));
@@ -235,44 +231,22 @@ void DeployDialog::showPlan(Result<app::Plan> plan)
         old ? tr("It takes over from %1 (%2) once it is healthy. If it never is, nothing changes.")
                   .arg(app::versionOf(*old), targetName(old->target))
             : tr("It runs on when Sortie is closed, and is started again if it ends."));
-    if (const QString note = app::describeCredentials(app::credentialsOf(*m_plan)); !note.isEmpty())
+    if (const QString note = app::describeCredentials(app::credentialsOf(*plan)); !note.isEmpty())
         m_note->setText(m_note->text() + '\n' + note);
-    m_command->showCommands(app::shownCommands(*m_plan));
+    m_command->showCommands(app::shownCommands(*plan));
     m_command->show();
-    m_secrets->ask(*m_plan, [this] { m_picker->setPlan(m_plan); });
+    m_picker->setPlan(std::make_shared<app::Plan>(std::move(*plan)));
 }
 
 void DeployDialog::updateButton()
 {
     actionButton()->setText(m_picker->rents() ? tr("Rent and Deploy") : tr("Deploy"));
-    actionButton()->setEnabled(m_plan && m_picker->consent() && m_secrets->isComplete());
+    actionButton()->setEnabled(m_picker->isReady());
 }
 
 void DeployDialog::accept()
 {
-    actionButton()->setEnabled(false);
-    m_secrets->keep([this](const Result<void> &kept) {
-        updateButton();
-        kept ? deploy() : banner()->showError(kept.error());
-    });
-}
-
-void DeployDialog::deploy()
-{
-    const Result<ServiceOptions> chosen = options();
-    const std::optional<app::Consent> consent = m_picker->consent();
-    if (!chosen || !consent)
-        return;
-    // Planned anew, since files may have changed, and money been spent, while this dialog was open.
-    m_tracker.launch(
-        [version = version(), chosen = *chosen,
-         consent = *consent](std::stop_token stop) -> Result<app::Plan> {
-            SORTIE_LET(plan, app::planService(version, chosen, stop));
-            plan.consent = consent;
-            return std::move(plan);
-        },
-        m_picker->target());
-    Dialog::accept();
+    m_picker->launch(*this, planner());
 }
 
 } // namespace sortie::ui

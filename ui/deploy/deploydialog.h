@@ -11,7 +11,6 @@ class QLineEdit;
 namespace sortie::ui {
 
 class CommandView;
-class SecretsForm;
 class TargetPicker;
 
 /// The review before a deployment: which version, where, and with which caps.
@@ -32,17 +31,16 @@ private:
     [[nodiscard]] std::optional<store::Job> replaced() const;
     [[nodiscard]] QString usualTarget() const;
     [[nodiscard]] Result<app::ServiceOptions> options() const;
+    [[nodiscard]] app::Planner planner() const;
     void showVersion();
     void chooseProject();
     void planSoon();
     void makePlan();
     void showPlan(Result<app::Plan> plan);
     void updateButton();
-    void deploy();
 
     app::Tracker &m_tracker;
     QList<versions::Version> m_versions;
-    std::shared_ptr<const app::Plan> m_plan;
     QString m_plannedTarget;
     QComboBox *m_version;
     QComboBox *m_code;
@@ -52,7 +50,6 @@ private:
     QLineEdit *m_budget;
     QLineEdit *m_hours;
     QLabel *m_note;
-    SecretsForm *m_secrets;
     CommandView *m_command;
     TargetPicker *m_picker = nullptr;
     QTimer m_typing;

@@ -149,23 +149,23 @@ QPushButton *JobView::makeAgainButton()
     return button;
 }
 
-/// It has no review, so the credentials that stay on this computer are named as it starts.
+/// Its review is not shown, so the credentials that stay on this computer are named as it starts.
 void JobView::repeat()
 {
     const TrackedJob *job = m_tracker.find(m_id);
     if (!job)
         return;
-    const auto makePlan = [job = *job,
-                           view = QPointer(this)](const std::stop_token &stop) -> Result<app::Plan> {
+    const auto propose = [job = *job, context = m_tracker.context(), target = m_tracker.targetForRepeat(*job),
+                          view = QPointer(this)](const std::stop_token &stop) -> Result<app::Proposal> {
         SORTIE_LET(plan, app::planRepeat(job, stop));
         const QString note = app::describeCredentials(app::findCredentials(plan, stop));
         QMetaObject::invokeMethod(QCoreApplication::instance(), [view, note] {
             if (view && !note.isEmpty())
                 emit view->noted(note);
         });
-        return plan;
+        return app::propose(*context, {std::move(plan), target}, stop);
     };
-    m_tracker.launch(makePlan, m_tracker.targetForRepeat(*job));
+    m_tracker.launch(propose, {});
 }
 
 QWidget *JobView::makeMoreButton()

@@ -71,15 +71,18 @@ void CostEstimateView::listGraceChoices()
     m_grace->setVisible(m_estimate.needsGraceChoice);
 }
 
-std::optional<app::Consent> CostEstimateView::consent() const
+app::Answers CostEstimateView::answers() const
 {
-    if ((m_estimate.needsKeyOnMachine && !m_key->isChecked()) ||
-        (m_estimate.hasNoLimit && !m_noLimit->isChecked()) ||
-        (m_estimate.needsGraceChoice && m_grace->currentIndex() < 0))
-        return std::nullopt;
-    return app::Consent{m_estimate.highestPrice, m_key->isChecked(), m_noLimit->isChecked(),
-                        m_estimate.needsGraceChoice ? std::optional(m_grace->currentData().toDouble())
-                                                    : std::nullopt};
+    using enum app::Question::Kind;
+    // The price is shown beside the button that launches, so pressing that agrees to it.
+    app::Answers answers{{Price}, m_grace->currentData().toDouble()};
+    if (m_grace->currentIndex() >= 0)
+        answers.agreed.insert(Grace);
+    if (m_key->isChecked())
+        answers.agreed.insert(KeyOnMachine);
+    if (m_noLimit->isChecked())
+        answers.agreed.insert(NoLimit);
+    return answers;
 }
 
 } // namespace sortie::ui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/consent.h"
 #include "widgets/card.h"
+#include "workflows/proposal.h"
 
 class QCheckBox;
 class QComboBox;
@@ -18,8 +18,7 @@ public:
 
     /// Answers that were given for another estimate do not carry over.
     void showEstimate(const app::CostEstimate &estimate);
-    /// Absent while a question is open.
-    [[nodiscard]] std::optional<app::Consent> consent() const;
+    [[nodiscard]] app::Answers answers() const;
 
 signals:
     void changed();

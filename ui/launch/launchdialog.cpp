@@ -3,11 +3,9 @@
 #include "launch/commandview.h"
 #include "launch/dotenvbanner.h"
 #include "launch/gpuchoice.h"
-#include "launch/secretsform.h"
 #include "launch/sweepform.h"
 #include "launch/targetpicker.h"
 #include "launch/uploadpreview.h"
-#include "plan/paramcheck.h"
 #include "plan/summary.h"
 #include "project/paramsform.h"
 #include "project/projectpage.h"
@@ -19,7 +17,6 @@
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/scroller.h"
-#include "workflows/launch/launch.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -67,8 +64,8 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
                                 banner())),
       m_gpus(new GpuChoice(project.loadedSpec().spec.resources.accelerators)),
       m_params(makeParams(tracker, project.loadedSpec().spec, params)),
-      m_sweep(new SweepForm(project.loadedSpec().spec, m_params)), m_secrets(new SecretsForm),
-      m_dotenv(new DotenvBanner), m_preview(new UploadPreview), m_command(new CommandView)
+      m_sweep(new SweepForm(project.loadedSpec().spec, m_params)), m_dotenv(new DotenvBanner),
+      m_preview(new UploadPreview), m_command(new CommandView)
 {
     setObjectName("launchDialog");
     resize(980, 640);
@@ -91,7 +88,6 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
     connect(m_picker, &TargetPicker::smokeTestRequested, this, [this] { m_gpus->choose(0); });
     connect(m_gpus, &GpuChoice::changed, this, &LaunchDialog::makePlan);
     connect(m_sweep, &SweepForm::shareChosen, m_gpus, &GpuChoice::choose);
-    connect(m_secrets, &SecretsForm::changed, this, &LaunchDialog::updateButton);
     connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::updateButton);
     connect(m_sweep, &SweepForm::changed, this, &LaunchDialog::showCommand);
     connect(m_dotenv, &DotenvBanner::accepted, this, &LaunchDialog::acceptOffer);
@@ -109,7 +105,7 @@ QWidget *LaunchDialog::makeSettings()
     column->addWidget(m_picker);
     column->addWidget(m_gpus);
     column->addWidget(m_dotenv);
-    column->addWidget(m_secrets);
+    column->addWidget(m_picker->secrets());
     column->addSpacing(theme::space::small);
     column->addWidget(m_sweep);
     column->addStretch();
@@ -158,10 +154,7 @@ void LaunchDialog::showPlan(Result<app::Plan> plan)
     }
     m_plan = std::make_shared<app::Plan>(std::move(*plan));
     m_preview->showPlan(m_plan);
-    m_dotenv->offerFor(m_plan, [this] {
-        if (m_plan)
-            m_secrets->ask(*m_plan, [this] { m_picker->setPlan(m_plan); });
-    });
+    m_dotenv->offerFor(m_plan, [this] { m_picker->setPlan(m_plan); });
 }
 
 void LaunchDialog::addInput(const QString &path)
@@ -193,47 +186,12 @@ void LaunchDialog::updateButton()
     actionButton()->setText(m_picker->rents() ? tr("Rent and Launch")
                             : m_sweep->isOn() ? tr("Launch Sweep")
                                               : tr("Launch"));
-    actionButton()->setEnabled(m_plan && m_picker->consent() && m_secrets->isComplete() &&
-                               m_sweep->isValid());
+    actionButton()->setEnabled(m_picker->isReady() && m_sweep->isValid());
 }
 
 void LaunchDialog::accept()
 {
-    const std::shared_ptr<const app::Plan> plan = m_plan;
-    if (const QString gpus = m_picker->gpuQuestion();
-        !gpus.isEmpty() && !askToConfirm(this, tr("These are other GPUs"), gpus, tr("Launch Anyway")))
-        return;
-    const QString unread = app::unreadParamsQuestion(*plan);
-    if (!unread.isEmpty() &&
-        !askToConfirm(this, tr("A parameter has no effect"), unread, tr("Launch Anyway")))
-        return;
-    const QString question = app::largeUploadQuestion(*plan);
-    if (!question.isEmpty() && !askToConfirm(this, tr("This is a large upload"), question, tr("Upload")))
-        return;
-    actionButton()->setEnabled(false);
-    m_secrets->keep([this](const Result<void> &kept) {
-        updateButton();
-        kept ? launch() : banner()->showError(kept.error());
-    });
-}
-
-void LaunchDialog::launch()
-{
-    const app::Consent consent = m_picker->consent().value_or(app::Consent());
-    if (m_sweep->isOn()) {
-        m_sweep->launch(m_tracker, chosenSpec(), m_picker->target(), consent);
-        return Dialog::accept();
-    }
-    // Planned anew, since files may have changed while this dialog was open.
-    m_tracker.launch(
-        [loaded = chosenSpec(), params = m_params->values().valueOr({}),
-         consent](std::stop_token stop) -> Result<app::Plan> {
-            SORTIE_LET(plan, app::makePlan(loaded, params, stop));
-            plan.consent = consent;
-            return std::move(plan);
-        },
-        m_picker->target());
-    Dialog::accept();
+    m_picker->launch(*this, m_sweep->planner(chosenSpec()), m_sweep->sweep());
 }
 
 } // namespace sortie::ui

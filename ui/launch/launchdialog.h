@@ -10,7 +10,6 @@ class DotenvBanner;
 class GpuChoice;
 class ParamsForm;
 class ProjectPage;
-class SecretsForm;
 class SweepForm;
 class TargetPicker;
 class UploadPreview;
@@ -43,7 +42,6 @@ private:
     void acceptOffer();
     void showCommand();
     void updateButton();
-    void launch();
 
     app::Tracker &m_tracker;
     ProjectPage &m_project;
@@ -52,7 +50,6 @@ private:
     GpuChoice *m_gpus;
     ParamsForm *m_params;
     SweepForm *m_sweep;
-    SecretsForm *m_secrets;
     DotenvBanner *m_dotenv;
     UploadPreview *m_preview;
     CommandView *m_command;

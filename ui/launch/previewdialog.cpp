@@ -21,8 +21,7 @@ static QString nativeFileOf(const QString &target)
     return target.startsWith("k8s:") ? "manifests.yaml" : target.startsWith("slurm:") ? "job.sbatch" : "";
 }
 
-PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context,
-                             std::function<Result<app::Plan>(std::stop_token)> makePlan,
+PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planner makePlan,
                              const QString &target, QWidget *parent)
     : Dialog(tr("What a launch sends"), tr("Export…"), parent), m_nativeFile(nativeFileOf(target)),
       m_asJson(new QCheckBox(tr("Show as JSON"))), m_text(new QPlainTextEdit)

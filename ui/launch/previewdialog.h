@@ -1,9 +1,8 @@
 #pragma once
 
-#include "jobs/context.h"
-#include "plan/plan.h"
 #include "support/background.h"
 #include "widgets/dialog.h"
+#include "workflows/proposal.h"
 
 class QCheckBox;
 class QPlainTextEdit;
@@ -16,8 +15,7 @@ class PreviewDialog : public Dialog {
     Q_OBJECT
 
 public:
-    PreviewDialog(std::shared_ptr<jobs::Context> context,
-                  std::function<Result<app::Plan>(std::stop_token)> makePlan, const QString &target,
+    PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planner makePlan, const QString &target,
                   QWidget *parent);
 
     void accept() override;

@@ -8,7 +8,6 @@
 #include "widgets/controls.h"
 #include "workflows/sweeps/budget.h"
 #include "workflows/sweeps/control.h"
-#include "workflows/tracking/tracker.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -141,7 +140,7 @@ void SweepForm::addSettings(QFormLayout *form)
     describe(m_budget, "sweepBudget", tr("Budget for all trials, in US dollars"));
     m_budget->setPrefix("$");
     // Without a budget of its own, a sweep has the spec's.
-    m_budget->setRange(m_spec.job.budget > 0 ? 0.01 : 0, 100'000);
+    m_budget->setRange(m_spec.job.budget > 0 ? 0.01 : 0, app::mostBudget);
     m_budget->setSpecialValueText(m_spec.job.budget > 0 ? QString() : tr("None"));
     m_budget->setValue(m_spec.job.budget);
     form->addRow(makeLabel(tr("Limits"), theme::Text::Strong),
@@ -270,7 +269,7 @@ void SweepForm::proposeShare(const std::optional<app::ShareProposal> &proposal, 
     });
 }
 
-SweepForm::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const
+app::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const
 {
     if (isOn() && m_sweep)
         return [loaded, sweep = *m_sweep](const std::stop_token &stop) {
@@ -279,19 +278,6 @@ SweepForm::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const
     return [loaded, params = m_single->values().valueOr({})](const std::stop_token &stop) {
         return app::makePlan(loaded, params, stop);
     };
-}
-
-void SweepForm::launch(app::Tracker &tracker, const spec::LoadedSpec &loaded, const QString &target,
-                       const app::Consent &consent) const
-{
-    tracker.launchSweep([context = tracker.context(), loaded, settings = settings(), target,
-                         consent](const std::stop_token &stop) -> Result<QString> {
-        SORTIE_LET(planned, app::planSweep(loaded, settings));
-        SORTIE_LET(first, app::planFirstTrial(loaded, planned, stop));
-        first.consent = consent;
-        SORTIE_LET(sweep, app::startSweep(*context, planned, first, target, stop));
-        return sweep.id;
-    });
 }
 
 } // namespace sortie::ui

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "plan/gpus.h"
-#include "plan/plan.h"
-#include "workflows/sweeps/sweep.h"
+#include "workflows/proposal.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -15,10 +14,6 @@ class QLabel;
 class QLineEdit;
 class QSpinBox;
 
-namespace sortie::app {
-class Tracker;
-}
-
 namespace sortie::ui {
 
 class Banner;
@@ -30,8 +25,6 @@ class SweepForm : public QWidget {
     Q_OBJECT
 
 public:
-    using Planner = std::function<Result<app::Plan>(std::stop_token)>;
-
     SweepForm(const spec::JobSpec &spec, ParamsForm *single, QWidget *parent = nullptr);
 
     [[nodiscard]] bool isOn() const;
@@ -42,15 +35,16 @@ public:
     /// The one job's values, or the first trial's. Absent while one of them is wrong.
     [[nodiscard]] std::optional<spec::ParamValues> reviewedValues() const;
     /// Makes, on any thread, the plan to review: the one job's, or the first trial's.
-    [[nodiscard]] Planner planner(const spec::LoadedSpec &loaded) const;
+    [[nodiscard]] app::Planner planner(const spec::LoadedSpec &loaded) const;
+    /// Absent for one job.
+    [[nodiscard]] std::optional<app::Sweep> sweep() const
+    {
+        return isOn() && m_sweep ? std::optional(*m_sweep) : std::nullopt;
+    }
     /// The review's, for saying what the whole sweep costs.
     void setEstimate(const std::optional<app::CostEstimate> &estimate);
     /// Absent where there is nothing to propose.
     void proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus);
-
-    /// Starts the sweep.
-    void launch(app::Tracker &tracker, const spec::LoadedSpec &loaded, const QString &target,
-                const app::Consent &consent) const;
 
 signals:
     void changed();

@@ -16,11 +16,30 @@
 
 namespace sortie::ui {
 
-TargetPicker::TargetPicker(const app::Tracker &tracker, const QString &target, Banner *errors)
+bool askQuestions(QWidget *parent, const app::Proposal &proposal, app::Answers &answers)
+{
+    using enum app::Question::Kind;
+    const std::map<app::Question::Kind, std::pair<QString, QString>> boxes{
+        {UnreadParams, {TargetPicker::tr("A parameter has no effect"), TargetPicker::tr("Launch Anyway")}},
+        {LargeUpload, {TargetPicker::tr("This is a large upload"), TargetPicker::tr("Upload")}},
+        {OtherGpus, {TargetPicker::tr("These are other GPUs"), TargetPicker::tr("Launch Anyway")}}};
+    for (const app::Question &question : proposal.questions(answers)) {
+        const auto box = boxes.find(question.kind);
+        if (box == boxes.end())
+            continue;
+        if (!askToConfirm(parent, box->second.first, question.text, box->second.second))
+            return false;
+        answers.agreed.insert(question.kind);
+    }
+    return true;
+}
+
+TargetPicker::TargetPicker(app::Tracker &tracker, const QString &target, Banner *errors)
     : m_tracker(tracker), m_context(tracker.context()), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
-      m_estimate(new CostEstimateView), m_warnings(new Banner), m_refusal(new Banner)
+      m_estimate(new CostEstimateView), m_secrets(new SecretsForm), m_warnings(new Banner),
+      m_refusal(new Banner)
 {
     m_target->setObjectName("launchTarget");
     m_target->setAccessibleName(tr("Machine"));
@@ -58,6 +77,7 @@ TargetPicker::TargetPicker(const app::Tracker &tracker, const QString &target, B
     connect(m_preview, &QPushButton::clicked, this, &TargetPicker::preview);
     connect(m_target, &QComboBox::currentIndexChanged, this, &TargetPicker::review);
     connect(m_estimate, &CostEstimateView::changed, this, &TargetPicker::changed);
+    connect(m_secrets, &SecretsForm::changed, this, &TargetPicker::changed);
     m_finding.run(
         [context = m_context](std::stop_token stop) { return app::findDestinations(*context, stop); },
         [this](const Result<QList<app::Destination>> &found) {
@@ -95,7 +115,7 @@ void TargetPicker::addHost()
 
 void TargetPicker::preview()
 {
-    const Planner asReviewed = [plan = m_plan](const std::stop_token &) { return *plan; };
+    const app::Planner asReviewed = [plan = m_plan](const std::stop_token &) { return *plan; };
     (new PreviewDialog(m_context, m_planForPreview ? m_planForPreview() : asReviewed, target(), this))
         ->showModally();
 }
@@ -105,22 +125,43 @@ QString TargetPicker::target() const
     return m_target->currentData().toString();
 }
 
-std::optional<app::Consent> TargetPicker::consent() const
+void TargetPicker::launch(Dialog &dialog, const app::Planner &makePlan,
+                          const std::optional<app::Sweep> &sweep)
 {
-    if (!m_review || !m_review->gpuRefusal.isEmpty())
-        return std::nullopt;
-    return m_review->estimate ? m_estimate->consent() : app::Consent();
+    const std::shared_ptr<const app::Proposal> shown = m_proposal;
+    app::Answers answers = m_estimate->answers();
+    if (!shown || !askQuestions(&dialog, *shown, answers))
+        return;
+    const auto renew = [shown, makePlan, sweep](const std::stop_token &stop) -> Result<app::Proposal> {
+        SORTIE_LET(plan, makePlan(stop));
+        // Without its secretProblem: the secrets have been saved by now.
+        return app::Proposal{{std::move(plan), shown->target, sweep}, shown->review};
+    };
+    dialog.actionButton()->setEnabled(false);
+    m_secrets->keep([this, &dialog, renew, answers](const Result<void> &kept) {
+        emit changed();
+        if (!kept)
+            return m_errors->showError(kept.error());
+        m_tracker.launch(renew, answers);
+        dialog.Dialog::accept();
+    });
+}
+
+bool TargetPicker::isReady() const
+{
+    return m_proposal && m_proposal->review.gpuRefusal.isEmpty() && m_secrets->isComplete() &&
+           std::ranges::none_of(m_proposal->questions(m_estimate->answers()), &app::Question::isAboutRenting);
 }
 
 void TargetPicker::setPlan(std::shared_ptr<const app::Plan> plan)
 {
     m_plan = std::move(plan);
-    review();
+    m_plan ? m_secrets->ask(*m_plan, [this] { review(); }) : review();
 }
 
 void TargetPicker::review()
 {
-    m_review.reset();
+    m_proposal.reset();
     m_reviewing.cancel();
     for (QWidget *widget :
          std::initializer_list<QWidget *>{m_environment, m_data, m_estimate, m_warnings, m_refusal})
@@ -132,44 +173,46 @@ void TargetPicker::review()
     m_errors->hide();
     m_machine->setText(tr("Connecting…"));
     m_reviewing.run(
-        [context = m_context, plan = m_plan, target = target()](std::stop_token stop) -> Result<app::Review> {
-            SORTIE_LET(review, app::review(*context, *plan, target, stop));
-            if (review.machine.isEmpty()) {
+        [context = m_context, plan = m_plan,
+         target = target()](std::stop_token stop) -> Result<app::Proposal> {
+            SORTIE_LET(proposal, app::propose(*context, {*plan, target}, stop));
+            if (proposal.review.machine.isEmpty()) {
                 SORTIE_LET(facts, context->describe(target, jobs::Asking::Allowed, stop));
-                review.machine = jobs::summaryOf(facts);
+                proposal.review.machine = jobs::summaryOf(facts);
             }
-            return review;
+            return std::move(proposal);
         },
-        [this](const Result<app::Review> &review) { showReview(review); });
+        [this](Result<app::Proposal> proposal) { showReview(std::move(proposal)); });
 }
 
-void TargetPicker::showReview(const Result<app::Review> &review)
+void TargetPicker::showReview(Result<app::Proposal> proposal)
 {
-    if (!review) {
+    if (!proposal) {
         m_machine->setText(tr("The job cannot be launched here yet."));
-        m_errors->showError(review.error());
-        return m_errors->setAction(tr("Try Again"), [this] { this->review(); });
+        m_errors->showError(proposal.error());
+        return m_errors->setAction(tr("Try Again"), [this] { review(); });
     }
-    m_review = *review;
-    m_machine->setText(review->machine);
-    m_environment->setText(review->environment);
-    m_environment->setVisible(!review->environment.isEmpty());
-    m_data->setText(review->data.join('\n'));
-    m_data->setVisible(!review->data.isEmpty());
-    if (review->estimate)
-        m_estimate->showEstimate(*review->estimate);
-    m_estimate->setVisible(review->estimate.has_value());
-    QStringList warnings = review->warnings + m_plan->warnings;
-    if (!review->gpuRefusal.isEmpty()) {
-        m_refusal->showMessage(Banner::Severity::Error, review->gpuRefusal);
+    m_proposal = std::make_shared<app::Proposal>(std::move(*proposal));
+    const app::Review &review = m_proposal->review;
+    m_machine->setText(review.machine);
+    m_environment->setText(review.environment);
+    m_environment->setVisible(!review.environment.isEmpty());
+    m_data->setText(review.data.join('\n'));
+    m_data->setVisible(!review.data.isEmpty());
+    if (review.estimate)
+        m_estimate->showEstimate(*review.estimate);
+    m_estimate->setVisible(review.estimate.has_value());
+    QStringList warnings = review.warnings + m_plan->warnings;
+    if (!review.gpuRefusal.isEmpty()) {
+        m_refusal->showMessage(Banner::Severity::Error, review.gpuRefusal);
         m_refusal->setAction(tr("Test on the CPU"), [this] { emit smokeTestRequested(); });
         warnings.prepend(tr("To train it, choose a machine with the GPUs that it asks for."));
-    } else if (!review->gpuQuestion.isEmpty()) {
-        warnings.prepend(review->gpuQuestion);
+    } else if (!review.gpuQuestion.isEmpty()) {
+        warnings.prepend(review.gpuQuestion);
     }
     if (!warnings.isEmpty())
         m_warnings->showMessage(Banner::Severity::Warning, warnings.join('\n'));
-    if (review->lacksGpus && isSignalConnected(QMetaMethod::fromSignal(&TargetPicker::offersRequested)))
+    if (review.lacksGpus && isSignalConnected(QMetaMethod::fromSignal(&TargetPicker::offersRequested)))
         m_warnings->setAction(tr("Find a GPU"), [this] { emit offersRequested(); });
     emit changed();
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "support/background.h"
+#include "launch/secretsform.h"
 #include "targets/destinations.h"
-#include "workflows/launch/review.h"
 #include "workflows/tracking/tracker.h"
 
 #include <QWidget>
@@ -15,42 +14,47 @@ namespace sortie::ui {
 
 class Banner;
 class CostEstimateView;
+class Dialog;
+
+/// Asks the open questions that no form shows, each in a box of its own. False if the user declines one.
+bool askQuestions(QWidget *parent, const app::Proposal &proposal, app::Answers &answers);
 
 /// Chooses where a plan runs, shows the review for that place, and asks for what must be agreed to.
 class TargetPicker : public QWidget {
     Q_OBJECT
 
 public:
-    using Planner = std::function<Result<app::Plan>(std::stop_token)>;
-
     /// A target that cannot be used is explained in `errors`.
-    TargetPicker(const app::Tracker &tracker, const QString &target, Banner *errors);
+    TargetPicker(app::Tracker &tracker, const QString &target, Banner *errors);
 
     /// Null while there is none.
     void setPlan(std::shared_ptr<const app::Plan> plan);
     /// For an owner whose plan does not follow every keystroke: gives the maker of the plan as it now would
     /// be.
-    void setPlanForPreview(std::function<Planner()> planner) { m_planForPreview = std::move(planner); }
+    void setPlanForPreview(std::function<app::Planner()> planner) { m_planForPreview = std::move(planner); }
     /// Lists it, if need be.
     void choose(const QString &target);
+    /// Asks what is left to ask, saves the secrets, launches and closes the dialog. The plan is made anew,
+    /// since files may have changed, and money been spent, while the dialog was open.
+    void launch(Dialog &dialog, const app::Planner &makePlan, const std::optional<app::Sweep> &sweep = {});
 
+    /// The form for the plan's secrets, which the owner must place.
+    [[nodiscard]] QWidget *secrets() const { return m_secrets; }
     [[nodiscard]] QString target() const;
-    /// For Plan::consent. Absent until the review is through and its questions are answered.
-    [[nodiscard]] std::optional<app::Consent> consent() const;
+    /// Whether the review allows a launch, and the questions that are shown here are answered.
+    [[nodiscard]] bool isReady() const;
     /// Whether launching rents a new machine.
     [[nodiscard]] bool rents() const
     {
-        return m_review && m_review->estimate && !m_review->estimate->isReused;
+        return m_proposal && m_proposal->review.estimate && !m_proposal->review.estimate->isReused;
     }
     [[nodiscard]] std::optional<app::CostEstimate> estimate() const
     {
-        return m_review ? m_review->estimate : std::nullopt;
+        return m_proposal ? m_proposal->review.estimate : std::nullopt;
     }
-    /// To be agreed to before the launch, unless it is empty.
-    [[nodiscard]] QString gpuQuestion() const { return m_review ? m_review->gpuQuestion : QString(); }
 
 signals:
-    /// The target or consent() may be another.
+    /// The target or isReady() may be another.
     void changed();
     /// Offered, where it is connected, for a job that wants a GPU and does not fit the machine.
     void offersRequested();
@@ -62,13 +66,13 @@ private:
     void addHost();
     void preview();
     void review();
-    void showReview(const Result<app::Review> &review);
+    void showReview(Result<app::Proposal> proposal);
 
-    const app::Tracker &m_tracker;
+    app::Tracker &m_tracker;
     std::shared_ptr<jobs::Context> m_context;
     std::shared_ptr<const app::Plan> m_plan;
-    std::function<Planner()> m_planForPreview;
-    std::optional<app::Review> m_review;
+    std::function<app::Planner()> m_planForPreview;
+    std::shared_ptr<const app::Proposal> m_proposal;
     Banner *m_errors;
     QComboBox *m_target;
     QPushButton *m_preview;
@@ -76,6 +80,7 @@ private:
     QLabel *m_environment;
     QLabel *m_data;
     CostEstimateView *m_estimate;
+    SecretsForm *m_secrets;
     Banner *m_warnings;
     Banner *m_refusal;
     Background m_finding;

@@ -8,6 +8,7 @@
 #include "jobs/highlights.h"
 #include "jobs/jobspage.h"
 #include "launch/launchdialog.h"
+#include "launch/targetpicker.h"
 #include "machines/machinespage.h"
 #include "models/image.h"
 #include "newproject/importdialog.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow(std::shared_ptr<jobs::Context> context)
     grid->addWidget(m_pages, 0, 1);
     grid->addWidget(status, 1, 1);
 
+    m_tracker.setAsker(std::bind_front(askQuestions, this));
     for (const auto launched : {&Tracker::launched, &Tracker::sweepLaunched})
         connect(&m_tracker, launched, this, &MainWindow::showJob);
     connect(&m_tracker, &Tracker::failed, this, [this](const Error &error) {

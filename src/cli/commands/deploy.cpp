@@ -13,7 +13,6 @@
 #include "versions/registry.h"
 #include "workflows/deploy/serviceplan.h"
 #include "workflows/deploy/tunnel.h"
-#include "workflows/launch/launch.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -101,8 +100,8 @@ Result<versions::Version> chooseVersion(Context &context, const Arguments &argum
 Result<app::ServiceOptions> readOptions(const Arguments &arguments)
 {
     SORTIE_LET(port, arguments.has("port") ? arguments.integer("port", 0, 1, 65535) : 0);
-    SORTIE_LET(budget, arguments.number("budget", 0, 0, 1e9));
-    SORTIE_LET(maxHours, arguments.number("max-hours", 0, 0, 1e6));
+    SORTIE_LET(budget, arguments.number("budget", 0, 0, app::mostBudget));
+    SORTIE_LET(maxHours, arguments.number("max-hours", 0, 0, app::mostHours));
     const qsizetype device = QStringList{"auto", "cpu", "gpu"}.indexOf(arguments.value("device", "auto"));
     if (device < 0)
         return makeError(ErrorCode::BadInput, Tr::tr("--device takes auto, cpu or gpu."));
@@ -131,21 +130,6 @@ Result<Job> waitUntilHealthy(Context &context, const Job &job)
     };
     const Result<Job> ended = jobs::follow(context, job.id, {.stop = done.get_token(), .onUpdate = onUpdate});
     return done.stop_requested() ? context.store().job(job.id) : ended;
-}
-
-Result<Job> launchService(Context &context, app::Plan plan, const QString &target, const Arguments &arguments)
-{
-    SORTIE_LET(review, app::review(context, plan, target, {}));
-    std::ranges::for_each(review.warnings, printWarning);
-    if (review.downloadsEnvironment)
-        printNote(review.environment);
-    if (review.estimate)
-        printNote(Tr::tr(
-            "A deployment keeps its machine busy, and is paid for until you stop it or it reaches a cap."));
-    SORTIE_LET(consent, askConsent(review, arguments));
-    plan.consent = consent;
-    return app::launch(context, std::move(plan), target,
-                       {.transfer = reportedTransfer(Tr::tr("Uploading")), .onPhase = printNote});
 }
 
 Result<void> reportOutcome(Context &context, const Job &job, const Arguments &arguments)
@@ -199,7 +183,8 @@ Result<void> deploy(const Arguments &arguments)
     if (old)
         printNote(Tr::tr("%1 takes over from %2 on %3 once it is healthy.")
                       .arg(version.name(), app::versionOf(*old), old->target));
-    SORTIE_LET(job, launchService(*context, std::move(plan), target, arguments));
+    SORTIE_LET(id, askAndLaunch(*context, {std::move(plan), target}, arguments));
+    SORTIE_LET(job, context->store().job(id));
     SORTIE_LET(now, arguments.has("detach") ? job : waitUntilHealthy(*context, job));
     return reportOutcome(*context, now, arguments);
 }

@@ -1,3 +1,4 @@
+#include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/damage.h"
 #include "cli/jobreport.h"
@@ -68,7 +69,7 @@ Result<app::SweepSettings> settingsIn(const Arguments &arguments)
 {
     SORTIE_LET(search, searchIn(arguments));
     SORTIE_LET(parallel, arguments.integer("parallel", 1, 1, app::mostTrials));
-    SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, 1e6) : 0.0);
+    SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, app::mostBudget) : 0.0);
     SORTIE_LET(criterion, criterionIn(arguments, {}));
     if (!criterion.metric.isEmpty() && criterion.goal == Goal::None &&
         metrics::goalOf(criterion.metric.toStdString()) == Goal::None)
@@ -163,19 +164,6 @@ Result<void> attach(Context &context, const Sweep &sweep, const Arguments &argum
                                                   : makeError(ErrorCode::Failed, ended.message);
 }
 
-Result<app::Consent> review(Context &context, const Sweep &sweep, const app::Plan &first,
-                            const Arguments &arguments)
-{
-    SORTIE_TRY(confirmPlan(first, arguments));
-    printChanges(first);
-    SORTIE_LET(found, app::review(context, first, sweep.target, {}));
-    std::ranges::for_each(found.warnings, printWarning);
-    if (found.downloadsEnvironment)
-        printNote(found.environment);
-    std::ranges::for_each(app::termsOf(sweep, found.estimate), printNote);
-    return askConsent(found, arguments);
-}
-
 Result<void> start(const Arguments &arguments)
 {
     SORTIE_LET(loaded, loadSpecToLaunch(arguments));
@@ -195,9 +183,8 @@ Result<void> start(const Arguments &arguments)
     if (arguments.has("dry-run"))
         return printDryRun(*context, planned, first, arguments);
 
-    SORTIE_LET(consent, review(*context, planned, first, arguments));
-    first.consent = consent;
-    SORTIE_LET(sweep, app::startSweep(*context, planned, first, planned.target, {}));
+    SORTIE_LET(id, askAndLaunch(*context, {std::move(first), planned.target, planned}, arguments));
+    SORTIE_LET(sweep, app::loadSweep(context->store(), id));
     if (arguments.has("detach")) {
         arguments.json() ? printJson(toJson(LiveJobs(), sweep)) : printLine(sweep.id);
         return {};

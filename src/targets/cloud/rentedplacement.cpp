@@ -153,12 +153,7 @@ public:
     {
         SORTIE_LET(choice, choose(launch, Keys::Needed));
         m_choice = choice;
-        if (launch.plan.consent.hourlyPrice > 0)
-            return {};
-        return makeError(
-            ErrorCode::NeedsConsent,
-            Tr::tr(
-                "A rented machine costs money, so its launch needs a review. Launch it from the project."));
+        return {};
     }
 
     Result<void> acquire(Launch &launch) override

@@ -35,23 +35,6 @@ using namespace protocol;
 
 namespace {
 
-using Secrets = std::map<std::string, std::string>;
-
-Secrets findSecrets(const Plan &plan, QStringList &missing)
-{
-    Secrets found;
-    if (plan.request.secretNames.empty())
-        return found;
-    const secrets::JobSecrets known(plan.specPath);
-    for (const std::string &name : plan.request.secretNames) {
-        if (const std::optional<secrets::JobSecret> secret = known.find(toQt(name)))
-            found[name] = secret->value.toStdString();
-        else
-            missing.append(toQt(name));
-    }
-    return found;
-}
-
 const char *reasonFor(const Error &error, bool hasMachines)
 {
     switch (error.code) {
@@ -238,26 +221,31 @@ QString newJobId()
     return id;
 }
 
-QStringList missingSecrets(const Plan &plan)
+Result<std::map<std::string, std::string>> findSecrets(const Plan &plan)
 {
-    QStringList missing;
-    findSecrets(plan, missing);
-    return missing;
+    std::map<std::string, std::string> found;
+    if (plan.request.secretNames.empty())
+        return found;
+    // Otherwise another value of the same name, from the keychain, would be sent in silence.
+    SORTIE_TRY(secrets::readDotenv(plan.specPath));
+    const secrets::JobSecrets known(plan.specPath);
+    for (const std::string &name : plan.request.secretNames) {
+        const std::optional<secrets::JobSecret> secret = known.find(toQt(name));
+        if (!secret)
+            return makeError(
+                ErrorCode::BadInput,
+                Tr::tr(
+                    "The job needs the secret %1. Put it in the project's .env, save it with \"sortie secret set %1\", or export it as a variable.")
+                    .arg(toQt(name)));
+        found[name] = secret->value.toStdString();
+    }
+    return found;
 }
 
-Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const LaunchOptions &how)
+Result<store::Job> startJob(jobs::Context &context, Plan plan, const QString &target,
+                            const LaunchOptions &how)
 {
-    // Otherwise another value of the same name, from the keychain, would be sent in silence.
-    if (!plan.request.secretNames.empty())
-        SORTIE_TRY(secrets::readDotenv(plan.specPath));
-    QStringList missing;
-    const Secrets secrets = findSecrets(plan, missing);
-    if (!missing.isEmpty())
-        return makeError(
-            ErrorCode::BadInput,
-            Tr::tr(
-                "The job needs the secret %1. Put it in the project's .env, save it with \"sortie secret set %1\", or export it as a variable.")
-                .arg(missing.first()));
+    SORTIE_LET(secrets, findSecrets(plan));
     SORTIE_LET(placement, placementFor(context, target));
     SORTIE_TRY(addDigests(plan, how.transfer.stop));
     Launch launch{plan,       target, nodesOf(plan, how.id.isEmpty() ? newJobId() : how.id, target),

@@ -6,8 +6,8 @@
 
 namespace sortie::app {
 
-/// The names in `secrets` that the project's .env, the keychain and this process's variables all lack.
-QStringList missingSecrets(const Plan &plan);
+/// The values of the plan's secrets, from the project's .env, the keychain or this process's variables.
+Result<std::map<std::string, std::string>> findSecrets(const Plan &plan);
 
 QString newJobId();
 
@@ -22,7 +22,9 @@ struct LaunchOptions {
     std::function<void(std::string_view)> onOutput = [](std::string_view) {};
 };
 
-/// Uploads the plan's files and starts the job, which then needs this process no more.
-Result<store::Job> launch(jobs::Context &context, Plan plan, const QString &target, const LaunchOptions &how);
+/// Uploads the plan's files and starts the job, which then needs this process no more. It asks nothing, so it
+/// is for launch(), and for the trials and retries of what launch() has started.
+Result<store::Job> startJob(jobs::Context &context, Plan plan, const QString &target,
+                            const LaunchOptions &how);
 
 } // namespace sortie::app

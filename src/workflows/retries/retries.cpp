@@ -142,7 +142,7 @@ Result<void> launchNext(jobs::Context &context, Chain chain, const Job &last, co
         SORTIE_TRY(note(store, chain, &Chain::attempts, chain.attempts));
     }
     const Result<Job> next =
-        launch(context, std::move(plan), chain.target, {.transfer = {stop}, .id = chain.attempts.last()});
+        startJob(context, std::move(plan), chain.target, {.transfer = {stop}, .id = chain.attempts.last()});
     // A failure after it was recorded is that attempt's own.
     SORTIE_LET(recorded, store.findJob(chain.attempts.last()));
     return next || recorded ? Result<void>() : next.error();

@@ -146,17 +146,13 @@ QStringList termsOf(const Sweep &sweep, const std::optional<CostEstimate> &estim
 Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first, const QString &target,
                          const std::stop_token &stop)
 {
-    if (const QStringList missing = missingSecrets(first); !missing.isEmpty())
-        return makeError(
-            ErrorCode::BadInput,
-            Tr::tr(
-                "The trials need the secret %1. Put it in the project's .env, or save it with \"sortie secret set %1\".")
-                .arg(missing.first()));
+    SORTIE_TRY(findSecrets(first));
     SORTIE_TRY(placementFor(context, target));
     const qsizetype nodes = std::ssize(nodesOf(first, exampleId, target));
     SORTIE_TRY(checkUnattended(target, nodes, stop));
     sweep.id = newJobId();
     sweep.target = target;
+    sweep.specPath = first.specPath;
     sweep.createdAt = unixTime();
     sweep.consent = first.consent;
     sweep.trialPrice = first.consent.hourlyPrice * double(nodes);

@@ -16,7 +16,8 @@ Result<Plan> planFirstTrial(const spec::LoadedSpec &loaded, const Sweep &sweep, 
 /// What the user should know besides that review, in sentences.
 QStringList termsOf(const Sweep &sweep, const std::optional<CostEstimate> &estimate);
 
-/// Keeps a snapshot of `first`, which carries the consent, and leaves the rest to the supervisor.
+/// For launch(). Keeps a snapshot of `first`, which carries the consent, and leaves the rest to the
+/// supervisor.
 Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first, const QString &target,
                          const std::stop_token &stop);
 

@@ -142,8 +142,8 @@ private:
             logIfFailed(
                 changeSweep(m_store, m_id, [&](Sweep &stored) { stored.trials[index].isRecorded = true; }));
         };
-        SORTIE_TRY(launch(m_context, std::move(plan), sweep.target,
-                          {.transfer = {stop}, .onRecorded = onRecorded, .id = trial.job}));
+        SORTIE_TRY(startJob(m_context, std::move(plan), sweep.target,
+                            {.transfer = {stop}, .onRecorded = onRecorded, .id = trial.job}));
         return {};
     }
 

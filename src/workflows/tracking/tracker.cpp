@@ -6,7 +6,6 @@
 #include "protocol/ranks.h"
 #include "support/text.h"
 #include "targets/targets.h"
-#include "workflows/launch/launch.h"
 #include "workflows/tracking/jobpoller.h"
 #include "workflows/tracking/storereader.h"
 
@@ -312,14 +311,25 @@ void Tracker::retry(const QString &id)
         });
 }
 
-void Tracker::launch(std::function<Result<Plan>(std::stop_token)> makePlan, const QString &target)
+void Tracker::launch(std::function<Result<Proposal>(std::stop_token)> propose, const Answers &answers)
+{
+    ++m_launches;
+    runOnce([propose](const std::stop_token &stop, const Post &) { return propose(stop); },
+            [this, answers](Result<Proposal> proposal) {
+                --m_launches;
+                if (!proposal)
+                    return emit failed(proposal.error());
+                if (Answers all = answers; !m_asker || m_asker(*proposal, all))
+                    launchAgreed(std::make_shared<Proposal>(std::move(*proposal)), all);
+            });
+}
+
+void Tracker::launchAgreed(const std::shared_ptr<Proposal> &proposal, const Answers &answers)
 {
     ++m_launches;
     const auto id = std::make_shared<QString>(); // Set by the worker before anything that reads it is posted.
     runOnce(
-        [this, context = m_context, makePlan, target, id](std::stop_token stop,
-                                                          const Post &post) -> Result<store::Job> {
-            SORTIE_LET(plan, makePlan(stop));
+        [this, context = m_context, proposal, answers, id](std::stop_token stop, const Post &post) {
             const auto onRecorded = [&](const store::Job &job) {
                 *id = job.id;
                 post([this, id] {
@@ -327,31 +337,20 @@ void Tracker::launch(std::function<Result<Plan>(std::stop_token)> makePlan, cons
                     reload();
                 });
             };
-            return app::launch(*context, std::move(plan), target,
+            return app::launch(*context, std::move(*proposal), answers,
                                {shownTransfer(TrackedJob::Transfer::Upload, id,
                                               std::bind_front(&Tracker::change, this), stop, post),
                                 onRecorded});
         },
-        [this, id](const Result<store::Job> &job) {
+        [this, id](const Result<QString> &launched) {
             --m_launches;
+            if (launched && id->isEmpty()) // A sweep, which has no job yet.
+                m_unannounced.append(*launched);
             change(*id, [](TrackedJob &tracked) { tracked.transfer = TrackedJob::Transfer::None; });
             reload();
-            if (!job && id->isEmpty()) // A later failure is the job's own, and shows with it.
-                emit failed(job.error());
+            if (!launched && id->isEmpty()) // A later failure is the job's own, and shows with it.
+                emit failed(launched.error());
         });
-}
-
-void Tracker::launchSweep(std::function<Result<QString>(std::stop_token)> start)
-{
-    ++m_launches;
-    runOnce([start](std::stop_token stop, const Post &) { return start(std::move(stop)); },
-            [this](const Result<QString> &id) {
-                --m_launches;
-                if (!id)
-                    return emit failed(id.error());
-                m_unannounced.append(*id);
-                reload();
-            });
 }
 
 void Tracker::cancel(const QString &id)

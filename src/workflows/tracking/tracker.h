@@ -2,12 +2,11 @@
 
 #include "jobs/context.h"
 #include "link/sync/transfer.h"
-#include "plan/plan.h"
 #include "support/background.h"
 #include "targets/cloud/machine.h"
 #include "targets/knownmachines.h"
 #include "versions/version.h"
-#include "workflows/sweeps/sweep.h"
+#include "workflows/proposal.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -58,9 +57,10 @@ public:
     [[nodiscard]] std::optional<Error> rentedProblem() const;
     [[nodiscard]] bool isUploading() const;
 
-    void launch(std::function<Result<Plan>(std::stop_token)> makePlan, const QString &target);
-    /// `start` runs on a thread, and returns the sweep's id.
-    void launchSweep(std::function<Result<QString>(std::stop_token)> start);
+    /// `propose` runs on a thread. If it raises questions that `answers` leave open, they go to the asker.
+    void launch(std::function<Result<Proposal>(std::stop_token)> propose, const Answers &answers);
+    /// It adds to the answers, and returns false to call the launch off.
+    void setAsker(std::function<bool(const Proposal &, Answers &)> asker) { m_asker = std::move(asker); }
     void cancel(const QString &id);
     void remove(const QString &id, bool evenIfUnreachable);
     /// Connects now, asking the user what it must, and fetches the outputs whatever their size.
@@ -97,6 +97,7 @@ private:
     void changeList(QList<store::Job> added, const QStringList &removed);
     void change(const QString &id, const std::function<void(TrackedJob &)> &edit);
     void showUpdate(store::Job update);
+    void launchAgreed(const std::shared_ptr<Proposal> &proposal, const Answers &answers);
     void announceLaunches();
     JobPoller &pollerFor(const QString &target);
     void resume(const store::Job &job, jobs::Asking asking);
@@ -116,6 +117,7 @@ private:
     std::optional<Error> m_readFailure;
     std::map<QString, std::unique_ptr<JobPoller>> m_pollers; ///< By target.
     QStringList m_unannounced; ///< Jobs and sweeps launched here that the feed has yet to bring.
+    std::function<bool(const Proposal &, Answers &)> m_asker;
     int m_launches = 0;
     bool m_hasLoaded = false;
     bool m_isStale = false; ///< The store changed during the load that is under way.

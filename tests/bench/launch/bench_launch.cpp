@@ -124,9 +124,9 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
     const auto launch = [&](int) {
         QString id;
         const double seconds = secondsOf([&] {
-            id =
-                app::launch(*context, *app::makePlan(*spec::loadValidFile(project.path()), {}, {}), "box", {})
-                    ->id;
+            id = app::startJob(*context, *app::makePlan(*spec::loadValidFile(project.path()), {}, {}), "box",
+                               {})
+                     ->id;
             std::stop_source seen;
             logIfFailed(jobs::follow(
                 *context, id, {.stop = seen.get_token(), .onUpdate = [&](const store::Job &) {

@@ -177,7 +177,7 @@ void benchPolling(const Scratch &scratch, const Screen &screen)
             const QString host = "box" + QString::number(live.size() % machines);
             logIfFailed(context->store().saveHost(
                 {host, server.address(), server.keyFile(), server.fingerprint(), host}));
-            live.append(*app::launch(*context, plan, host, {}));
+            live.append(*app::startJob(*context, plan, host, {}));
         }
         measurePolling(screen, count, machines);
     };

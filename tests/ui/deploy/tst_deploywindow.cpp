@@ -9,6 +9,7 @@
 
 #include <QClipboard>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTabBar>
 
 using namespace sortie;
@@ -163,6 +164,28 @@ private slots:
         shoot("deploy-secret");
         m_app->click("dialogAccept");
         AWAIT_CONTAINS(runSortie({"deploy", "logs", "guarded"}).out, "token typed");
+    }
+
+    void aLargeUploadIsAskedAbout()
+    {
+        const LineProject project(m_scratch, "heavy");
+        project.train();
+        QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
+        m_app.emplace();
+        openVersions();
+        m_app->click("deployVersion");
+        pick("deployCode", "As it is now");
+        auto *deploy = m_app->await<QPushButton>("dialogAccept");
+        QString question;
+        QTimer::singleShot(0, this, [&] {
+            question = m_app->textOf("confirmDialog");
+            shoot("deploy-large");
+            m_app->click("confirmCancel");
+        });
+        deploy->click();
+        VERIFY_CONTAINS(question, "Upload it all?");
+        m_app->await("deployDialog");
+        QVERIFY(runSortie({"deploy", "list", "--json"}).json().array().isEmpty());
     }
 
     void deploysOverSshAndTriesIt()

@@ -64,7 +64,12 @@ private slots:
         screenshot(m_app->await("launchDialog"), "gpus-question");
         m_app->confirming([this] { m_app->click("dialogAccept"); });
         m_app->await("runAgain");
-        QCOMPARE(logOf(newestJob()["id"].toString()), "16 on [0]\n");
+        const QString first = newestJob()["id"].toString();
+        QCOMPARE(logOf(first), "16 on [0]\n");
+
+        m_app->confirming([this] { m_app->choose("repeatJob"); });
+        QTRY_VERIFY_WITH_TIMEOUT(newestJob()["id"] != first, timeout);
+        QTRY_COMPARE_WITH_TIMEOUT(logOf(newestJob()["id"].toString()), "16 on [0]\n", timeout);
     }
 
     void sweepIsOfferedAShare()

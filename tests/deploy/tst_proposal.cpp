@@ -1,0 +1,95 @@
+#include "lineproject.h"
+#include "support/text.h"
+#include "workflows/proposal.h"
+
+#include <QJsonArray>
+#include <QTest>
+
+using namespace sortie;
+using namespace sortie::test;
+using Kind = app::Question::Kind;
+
+/// Jobs, sweeps and deployments have the same questions and limits.
+class TestProposal : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    static QList<Kind> kindsOf(const QList<app::Question> &questions)
+    {
+        QList<Kind> kinds;
+        for (const app::Question &question : questions)
+            kinds.append(question.kind);
+        return kinds;
+    }
+
+private slots:
+    void launchNeedsEveryAnswer()
+    {
+        const Project project(m_scratch, "asking");
+        project.setScript({"true"}, "params: {lr: 0.1}\nsecrets: [PROPOSAL_KEY]");
+        QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
+        const auto context = *jobs::Context::open(nullptr);
+        const app::Plan plan = *app::makePlan(*spec::loadValidFile(project.path()), {{"lr", "0.2"}}, {});
+        Result<app::Proposal> proposal = app::propose(*context, {plan, "local"}, {});
+        VERIFY_OK(proposal);
+        QCOMPARE(kindsOf(proposal->questions()),
+                 QList({Kind::UnreadParams, Kind::LargeUpload, Kind::Secret}));
+
+        proposal->review.gpuQuestion = "Run it on those GPUs?";
+        proposal->review.estimate = {.needsKeyOnMachine = true, .hasNoLimit = true, .needsGraceChoice = true};
+        const QList<Kind> all = kindsOf(proposal->questions());
+        QCOMPARE(all.size(), 8);
+        for (const Kind forgotten : all) {
+            app::Answers answers{std::set<Kind>(all.begin(), all.end())};
+            answers.agreed.erase(forgotten);
+            QCOMPARE(kindsOf(proposal->questions(answers)), QList{forgotten});
+            const Result<QString> launched = app::launch(*context, *proposal, answers, {});
+            QVERIFY(!launched);
+            QCOMPARE(launched.error().code, ErrorCode::NeedsConsent);
+        }
+
+        const app::Answers complete{std::set<Kind>(all.begin(), all.end())};
+        VERIFY_CONTAINS(messageOf(app::launch(*context, *proposal, complete, {}).error()), "PROPOSAL_KEY");
+        proposal->review.gpuRefusal = "It has no GPU.";
+        VERIFY_CONTAINS(messageOf(app::launch(*context, *proposal, complete, {}).error()), "It has no GPU.");
+        QVERIFY(context->store().jobs()->isEmpty());
+    }
+
+    void aPlanThatIsMadeAnewBringsItsOwnQuestions()
+    {
+        const Project project(m_scratch, "growing");
+        project.setScript({"true"});
+        const auto context = *jobs::Context::open(nullptr);
+        const spec::LoadedSpec loaded = *spec::loadValidFile(project.path());
+        app::Proposal proposal = *app::propose(*context, {*app::makePlan(loaded, {}, {}), "local"}, {});
+        QVERIFY(proposal.questions().isEmpty());
+        QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
+        proposal.plan = *app::makePlan(loaded, {}, {});
+        VERIFY_CONTAINS(messageOf(app::launch(*context, proposal, {}, {}).error()), "Upload it all?");
+    }
+
+    void deployAsksAboutALargeUpload()
+    {
+        const LineProject project(m_scratch, "heavy");
+        project.train();
+        QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
+        VERIFY_CONTAINS(runSortie({"deploy", "heavy", "--on", "local", "--spec", project.path()}).err,
+                        "Upload it all? Add --yes to agree.");
+        QVERIFY(runSortie({"deploy", "list", "--json"}).json().array().isEmpty());
+    }
+
+    void capsAreThoseOfTheDialogs()
+    {
+        const LineProject project(m_scratch, "capped");
+        for (const auto &[command, option] :
+             {std::pair{"deploy", "--budget"}, {"deploy", "--max-hours"}, {"sweep", "--budget"}}) {
+            const Outcome refused = runSortie({command, "--on", "local", option, "100001"}, project.path());
+            VERIFY_STATUS(refused, 2);
+            VERIFY_CONTAINS(refused.err, "100000");
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TestProposal)
+#include "tst_proposal.moc"
