@@ -11,7 +11,7 @@
 #include "support/locks.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "targets/local/localbackend.h"
+#include "targets/local/localtarget.h"
 
 namespace sortie::jobs {
 

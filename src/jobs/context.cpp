@@ -3,13 +3,13 @@
 #include "base/log.h"
 #include "support/logging.h"
 #include "support/text.h"
-#include "targets/cloud/rentedbackend.h"
-#include "targets/kubernetes/kubernetesbackend.h"
-#include "targets/local/localbackend.h"
+#include "targets/cloud/rentedtarget.h"
+#include "targets/kubernetes/clustertarget.h"
+#include "targets/local/localtarget.h"
 #include "targets/slurm/slurmhosts.h"
 #include "targets/ssh/groups.h"
 #include "targets/ssh/hosts.h"
-#include "targets/ssh/sshbackend.h"
+#include "targets/ssh/sshtarget.h"
 #include "targets/targets.h"
 
 namespace sortie::jobs {

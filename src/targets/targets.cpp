@@ -2,7 +2,7 @@
 
 #include "cloud/providers.h"
 #include "targets/cloud/machine.h"
-#include "targets/kubernetes/kubernetesbackend.h"
+#include "targets/kubernetes/clustertarget.h"
 #include "targets/slurm/target.h"
 #include "targets/ssh/groups.h"
 #include "targets/ssh/hosts.h"

@@ -13,7 +13,7 @@
 #include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "targets/ssh/sshbackend.h"
+#include "targets/ssh/sshtarget.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -6,7 +6,7 @@
 #include "targets/cloud/access.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
-#include "targets/cloud/rentedbackend.h"
+#include "targets/cloud/rentedtarget.h"
 
 namespace sortie::app {
 

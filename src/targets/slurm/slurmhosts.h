@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/context.h"
-#include "plan/backend.h"
+#include "plan/target.h"
 #include "targets/slurm/inventory.h"
 #include "targets/slurm/target.h"
 

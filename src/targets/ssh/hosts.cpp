@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "targets/slurm/slurmhosts.h"
 #include "targets/ssh/groups.h"
-#include "targets/ssh/sshbackend.h"
+#include "targets/ssh/sshtarget.h"
 
 #include <QFileInfo>
 #include <QMap>

@@ -6,7 +6,7 @@
 #include "protocol/pipelines.h"
 #include "stepscripts.h"
 #include "support/text.h"
-#include "targets/local/localbackend.h"
+#include "targets/local/localtarget.h"
 
 #include <array>
 #include <poll.h>

@@ -1,4 +1,4 @@
-#include "targets/kubernetes/kubernetesbackend.h"
+#include "targets/kubernetes/clustertarget.h"
 
 #include "base/wait.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan/backend.h"
+#include "plan/target.h"
 
 namespace sortie::backends {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "link/ssh/sshdelegate.h"
-#include "plan/backend.h"
+#include "plan/target.h"
 #include "targets/cloud/machine.h"
 
 namespace sortie::rental {

@@ -1,4 +1,4 @@
-#include "targets/local/localbackend.h"
+#include "targets/local/localtarget.h"
 
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "targets/ssh/sshbackend.h"
+#include "targets/ssh/sshtarget.h"
 
 #include "base/textutil.h"
 #include "link/ssh/sshpipe.h"

@@ -2,7 +2,7 @@
 
 #include "link/ssh/endpoint.h"
 #include "link/ssh/sshdelegate.h"
-#include "plan/backend.h"
+#include "plan/target.h"
 #include "store/records.h"
 
 namespace sortie::backends {

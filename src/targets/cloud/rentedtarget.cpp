@@ -1,4 +1,4 @@
-#include "targets/cloud/rentedbackend.h"
+#include "targets/cloud/rentedtarget.h"
 
 #include "base/textutil.h"
 #include "link/ssh/sshpipe.h"
