@@ -9,10 +9,10 @@ find_lines() {
 }
 
 found=$(
-    find_lines '#include "store/(?!(records|localfiles)\.h")|\bstore::(Store|Table|ChangeFeed|Record)\b|\b(Sweep|Version|Machine)::fromJson'
+    find_lines '#include "store/(?!(localfiles|records|targetid)\.h")|\bstore::(Store|Table|ChangeFeed|Record)\b|\b(Sweep|Version|Machine)::fromJson'
     # The charts' store() is one of metrics.
     find_lines --exclude-dir=charts '(->|\.)store\(\)'
-    find_lines --exclude=main.cpp '\bContext::open\b'
+    find_lines --exclude=main.cpp '\b(Context::open|openContext)\b'
 )
 if [ -n "$found" ]; then
     echo "$found" >&2

@@ -185,4 +185,16 @@ Result<void> probeRepository(const QUrl &url, const QString &ref, const std::opt
     return findRef(QUrl(base + "/git-upload-pack"), ref, headers, stop);
 }
 
+Result<void> checkRepositoryUrl(const QString &url)
+{
+    static const QRegularExpression secret(R"(^https?://([^/@]*:[^/]+|(gh[a-z]_|github_pat_|glpat-)[^/]*)@)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    if (!secret.match(url).hasMatch())
+        return {};
+    return makeError(
+        ErrorCode::BadInput,
+        Tr::tr(
+            "project.url holds a password or token, which would be kept with the job. Take it out, and add it as a login in Settings or with \"sortie login add git\"."));
+}
+
 } // namespace sortie::app

@@ -21,4 +21,7 @@ Result<void> probeRepository(const QUrl &url, const QString &ref, const std::opt
 /// Whether a password may be sent there: over TLS, or within the computer.
 bool isSafeForPassword(const QUrl &url);
 
+/// Refuses an address that holds a password or token, which would end up in logs and in the store.
+Result<void> checkRepositoryUrl(const QString &url);
+
 } // namespace sortie::app

@@ -3,7 +3,6 @@
 #include "accounts/cloudkeys.h"
 #include "base/textutil.h"
 #include "base/units.h"
-#include "cloud/providers.h"
 #include "platform/files.h"
 #include "secrets/keychain.h"
 #include "support/logging.h"

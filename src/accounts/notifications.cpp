@@ -3,6 +3,7 @@
 #include "platform/certificates.h"
 #include "protocol/logmask.h"
 #include "secrets/keychain.h"
+#include "store/targetid.h"
 #include "support/paths.h"
 #include "support/settings.h"
 #include "support/text.h"
@@ -42,20 +43,6 @@ Result<void> check(const NotificationSettings &settings)
     if (mail.from.empty() || mail.from.find(',') != std::string::npos)
         return makeError(ErrorCode::BadInput, Tr::tr("Give the one address that the mail is sent from."));
     return checkMailAddresses(mail.from);
-}
-
-Result<QStringList> tryNotifications(jobs::Context &context, const NotificationRequest &request,
-                                     const QString &target, bool send, const std::stop_token &stop)
-{
-    QStringList problems;
-    if (!request.wantsMail() && request.webhook.empty())
-        return problems;
-    const NotificationDelivery delivery = deliveryFor(request, target, problems);
-    SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
-    SORTIE_LET(answer, agent->call(TryNotifications{request, delivery, send}, stop));
-    for (const std::string &problem : answer.reply.problems)
-        problems.append(toQt(problem));
-    return problems;
 }
 
 } // namespace
@@ -123,24 +110,6 @@ NotificationDelivery deliveryFor(const NotificationRequest &request, const QStri
         delivery.mail = server;
     }
     return delivery;
-}
-
-Result<QStringList> checkNotifications(jobs::Context &context, const NotificationRequest &request,
-                                       const QString &target, const std::stop_token &stop)
-{
-    return tryNotifications(context, request, target, false, stop);
-}
-
-Result<void> sendTestNotification(jobs::Context &context, const QString &target, const std::stop_token &stop)
-{
-    const NotificationSettings settings = NotificationSettings::load();
-    if (settings.recipient.isEmpty() && settings.webhook.isEmpty())
-        return makeError(ErrorCode::BadInput, Tr::tr("Give a recipient or a webhook to send the test to."));
-    SORTIE_LET(problems, tryNotifications(context,
-                                          {.recipient = settings.recipient.toStdString(),
-                                           .webhook = settings.webhook.toStdString()},
-                                          target, true, stop));
-    return problems.isEmpty() ? Result<void>() : makeError(ErrorCode::Failed, problems.join('\n'));
 }
 
 } // namespace sortie::app

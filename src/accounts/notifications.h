@@ -1,6 +1,9 @@
 #pragma once
 
-#include "jobs/context.h"
+#include "base/result.h"
+#include "protocol/messages.h"
+
+#include <QStringList>
 
 namespace sortie::app {
 
@@ -20,12 +23,5 @@ struct NotificationSettings {
 /// in the way.
 protocol::NotificationDelivery deliveryFor(const protocol::NotificationRequest &request,
                                            const QString &target, QStringList &problems);
-
-/// Has the machine sign in to the mail server and reach the webhook, sending nothing. Returns what failed.
-Result<QStringList> checkNotifications(jobs::Context &context, const protocol::NotificationRequest &request,
-                                       const QString &target, const std::stop_token &stop);
-
-/// Has the machine send a notification to the recipient and webhook of the saved settings.
-Result<void> sendTestNotification(jobs::Context &context, const QString &target, const std::stop_token &stop);
 
 } // namespace sortie::app

@@ -169,8 +169,8 @@ Result<QString> askAndLaunch(jobs::Context &context, app::LaunchRequest request,
     SORTIE_TRY(askQuestions(early, arguments, answers));
     app::Plan &plan = early.plan;
     const QString &target = early.target;
-    SORTIE_LET(kind, jobs::kindOf(context.store(), target));
-    if (kind <= jobs::TargetKind::Host)
+    SORTIE_LET(id, context.parse(target));
+    if (context.target(id)->capabilities().isOneOwnMachine())
         SORTIE_TRY(connectWhileReading(context, plan, target));
     printChanges(plan);
     SORTIE_LET(proposal, app::propose(context, std::move(early), {}));

@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "support/text.h"
 #include "targets/cloud/rentedmachines.h"
+#include "targets/targets.h"
 
 #include <iostream>
 #include <termios.h>
@@ -52,7 +53,7 @@ private:
 
 Result<std::shared_ptr<jobs::Context>> openContext(const Arguments &arguments)
 {
-    SORTIE_LET(context, jobs::Context::open(std::make_shared<TerminalPrompter>(arguments.yes())));
+    SORTIE_LET(context, targets::openContext(std::make_shared<TerminalPrompter>(arguments.yes())));
     app::resumeSupervision(context->store());
     return context;
 }

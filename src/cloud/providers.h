@@ -1,13 +1,11 @@
 #pragma once
 
+#include "cloud/processor.h"
 #include "cloud/provider.h"
 
 #include <memory>
 
 namespace sortie::cloud {
-
-/// Whether the agent, which is built for this computer's kind of processor alone, runs on the type.
-bool hasOurProcessor(const QString &provider, const QString &instanceType);
 
 /// Whether the keychain, a variable or a profile has a key. It does not ask the provider.
 bool hasKey(const QString &name);

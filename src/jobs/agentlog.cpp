@@ -23,7 +23,7 @@ Result<std::string> fetchAgentLog(link::AgentLink &agent, const QString &id, con
 
 Result<QString> agentLog(Context &context, const store::Job &job, const std::stop_token &stop)
 {
-    const auto agent = context.connect(job.target, Asking::Allowed, stop);
+    const auto agent = context.connect(job.targetId(), Asking::Allowed, stop);
     const Result<std::string> fetched = agent ? fetchAgentLog(**agent, job.id, stop) : agent.error();
     const Result<std::string> text = fetched ? fetched : readFile(copyPath(job.id));
     if (!text)

@@ -3,6 +3,7 @@
 #include "accounts/bucketkeys.h"
 #include "jobs/bucketmodel.h"
 #include "link/agentlink.h"
+#include "link/localagent.h"
 #include "platform/files.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
@@ -11,7 +12,6 @@
 #include "support/locks.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "targets/local/localtarget.h"
 
 namespace sortie::jobs {
 
@@ -25,10 +25,9 @@ class BucketReader {
 public:
     static Result<BucketReader> open(const StorageAccess &access, const link::Transfer &transfer)
     {
-        backends::LocalBackend backend;
-        link::AgentSetup setup = backend.agentSetup();
+        link::AgentSetup setup = link::localAgentSetup();
         setup.useLoginShell = false;
-        SORTIE_LET(pipe, backend.runScript(link::bootstrapScript(), transfer.stop));
+        SORTIE_LET(pipe, link::openLocalPipe());
         SORTIE_TRY(link::startAgent(*pipe, setup));
         // With no machine's name, since what goes wrong is the bucket's doing.
         return BucketReader(std::make_unique<link::AgentLink>(std::move(pipe), QString()), access, transfer);

@@ -1,9 +1,9 @@
 #include "jobs/control.h"
 
 #include "jobs/follow.h"
+#include "jobs/queuewatch.h"
 #include "jobs/ranks.h"
 #include "jobs/rentedjobs.h"
-#include "jobs/schedulers.h"
 #include "platform/files.h"
 #include "platform/lock.h"
 #include "store/localfiles.h"
@@ -14,7 +14,7 @@ namespace sortie::jobs {
 template <typename Request>
 static Result<void> tellAgent(Context &context, const store::Job &job, const std::stop_token &stop)
 {
-    SORTIE_LET(link, context.connect(job.target, Asking::Allowed, stop));
+    SORTIE_LET(link, context.connect(job.targetId(), Asking::Allowed, stop));
     SORTIE_TRY(link->call(Request{job.id.toStdString()}, stop));
     return {};
 }
@@ -24,7 +24,7 @@ static void withdrawUnlessRunning(Context &context, const store::Job &job, const
 {
     if (job.request.scheduler.empty())
         return;
-    const auto link = context.connect(job.target, Asking::Never, stop);
+    const auto link = context.connect(job.targetId(), Asking::Never, stop);
     const protocol::FollowJob question{.id = job.id.toStdString(), .statusOnly = true};
     if (const auto update = link ? (*link)->call(question, stop) : link.error();
         !update || update->reply.status.startedAt == 0 ||
@@ -49,7 +49,7 @@ Result<void> cancel(Context &context, const store::Job &job, const std::stop_tok
     if (told || told.error().code == ErrorCode::NotFound)
         return {};
     if (told.error().code == ErrorCode::Gone)
-        return settleGoneJob(context.store(), job, told.error(), stop);
+        return settleGoneJob(context, job, told.error(), stop);
     return makeError(told.error().code,
                      messageOf(told.error()) + ' ' +
                          Tr::tr("The job will be cancelled when Sortie next reaches its machine."),

@@ -1,12 +1,12 @@
 #include "jobs/fetch.h"
 
-#include "jobs/allranks.h"
 #include "jobs/buckets.h"
-#include "jobs/fetchorder.h"
-#include "jobs/fetchto.h"
+#include "jobs/follow.h"
+#include "jobs/ranks.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
 #include "platform/files.h"
+#include "platform/hardlink.h"
 #include "store/localfiles.h"
 #include "support/locks.h"
 #include "support/text.h"
@@ -37,7 +37,7 @@ Result<Manifest> downloadOutputs(Context &context, const store::Job &job, Asking
                                  const link::Transfer &transfer)
 {
     SORTIE_LET(manifest, listOutputs(context, job, asking, transfer.stop));
-    SORTIE_LET(agent, context.connect(job.target, asking, transfer.stop));
+    SORTIE_LET(agent, context.connect(job.targetId(), asking, transfer.stop));
     SORTIE_TRY(link::download(
         *agent, {job.id.toStdString(), true, inFetchOrder(manifest), outputsFolder(job.id).toStdString()},
         transfer));
@@ -87,6 +87,67 @@ Result<Manifest> fetchFromBucket(const store::Job &job, const Error &machineProb
                  machineProblem.detail};
 }
 
+/// They ended before their leader, though nobody may have read that yet.
+Result<QList<store::Job>> endedFollowers(Context &context, const store::Job &job, Asking asking,
+                                         const std::stop_token &stop)
+{
+    const Following how{
+        .until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop};
+    SORTIE_LET(followers, followersOf(context.store(), job));
+    for (store::Job &follower : followers) {
+        if (follower.isFinished() || lostANode(job))
+            continue;
+        if (const Result<store::Job> now = follow(context, follower.id, how))
+            follower = *now;
+        else if (store::isFailure(now.error()))
+            return now.error();
+    }
+    return followers;
+}
+
+/// A leader counts its followers' outputs among its own. This is the job with only those on its own machine.
+Result<store::Job> withOwnOutputs(Context &context, store::Job job, Asking asking,
+                                  const std::stop_token &stop)
+{
+    SORTIE_LET(followers, endedFollowers(context, job, asking, stop));
+    for (const store::Job &follower : followers)
+        job.status.outputCount -= std::min(job.status.outputCount, follower.status.outputCount);
+    return job;
+}
+
+/// Fetches the followers' outputs, and adds them to the leader's, whose list is `own`. A file that differs
+/// from an earlier rank's at the same path goes below "rank-N".
+Result<Manifest> addFollowersOutputs(Context &context, const store::Job &job, Manifest own, Asking asking,
+                                     const link::Transfer &transfer)
+{
+    if (job.request.node.count == 1 || own.size() >= job.status.outputCount)
+        return own;
+    std::map<std::string, Digest> taken;
+    for (const Entry &entry : own)
+        taken.emplace(entry.path, entry.digest);
+    SORTIE_LET(followers, endedFollowers(context, job, asking, transfer.stop));
+    for (const store::Job &follower : followers) {
+        Result<Manifest> theirs = fetchOutputs(context, follower, asking, transfer);
+        // Of a failed job, what can be had will do.
+        if (!theirs && (transfer.stop.stop_requested() || store::isFailure(theirs.error()) ||
+                        theirs.error().code == ErrorCode::DiskFull ||
+                        (job.status.state == JobState::Succeeded && theirs.error().code != ErrorCode::Gone)))
+            return theirs.error();
+        for (Entry &entry : theirs.valueOr({})) {
+            const std::string from = outputsFolder(follower.id).toStdString() + "/" + entry.path;
+            const auto [earlier, isNew] = taken.emplace(entry.path, entry.digest);
+            if (!isNew && earlier->second == entry.digest)
+                continue;
+            if (!isNew)
+                entry.path = "rank-" + std::to_string(follower.request.node.rank) + "/" + entry.path;
+            SORTIE_TRY(linkOrCopy(from, outputsFolder(job.id).toStdString() + "/" + entry.path));
+            own.push_back(std::move(entry));
+        }
+    }
+    std::ranges::sort(own, {}, &Entry::path);
+    return own;
+}
+
 } // namespace
 
 Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
@@ -131,7 +192,7 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
 Result<Manifest> listOutputs(Context &context, const store::Job &job, Asking asking,
                              const std::stop_token &stop)
 {
-    SORTIE_LET(agent, context.connect(job.target, asking, stop));
+    SORTIE_LET(agent, context.connect(job.targetId(), asking, stop));
     SORTIE_LET(answer, agent->call(ListOutputs{job.id.toStdString()}, stop));
     return link::manifestIn(answer.body);
 }
@@ -146,17 +207,9 @@ Result<void> copyFiles(const Manifest &files, const QString &from, const QString
 Result<Manifest> listWorkspace(Context &context, const store::Job &job, const std::string &folder,
                                const std::stop_token &stop)
 {
-    SORTIE_LET(agent, context.connect(job.target, Asking::Allowed, stop));
+    SORTIE_LET(agent, context.connect(job.targetId(), Asking::Allowed, stop));
     SORTIE_LET(answer, agent->call(ListFolder{job.id.toStdString()}, stop, folder));
     return link::manifestIn(answer.body);
-}
-
-Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
-                          const link::Transfer &transfer)
-{
-    const QString folder = fetchedFilesFolder(job.id);
-    SORTIE_TRY(fetchPathTo(context, job, path, folder, transfer));
-    return folder + '/' + toQt(path);
 }
 
 } // namespace sortie::jobs

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "jobs/fetchorder.h"
 #include "link/sync/transfer.h"
 #include "protocol/manifest.h"
 
 namespace sortie::jobs {
-
-/// Of larger outputs, only a part is fetched before the user asks: see selectUnasked().
-inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
 
 /// Brings a finished job's outputs to outputsFolder(), and returns their list. Once they are there, the
 /// machine is not needed. Where it does not answer, they come from the job's bucket; where it is gone, the
@@ -36,9 +34,5 @@ Result<void> copyFiles(const protocol::Manifest &files, const QString &from, con
 /// One folder of the job's workspace, which may be running. `folder` is relative; empty for the top.
 Result<protocol::Manifest> listWorkspace(Context &context, const store::Job &job, const std::string &folder,
                                          const std::stop_token &stop);
-
-/// Fetches one file of the workspace as it is now, and returns where it was put.
-Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
-                          const link::Transfer &transfer);
 
 } // namespace sortie::jobs

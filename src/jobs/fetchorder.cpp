@@ -1,7 +1,6 @@
 #include "jobs/fetchorder.h"
 
 #include "base/textutil.h"
-#include "jobs/fetch.h"
 #include "metrics/names.h"
 #include "platform/files.h"
 #include "protocol/weights.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/units.h"
 #include "protocol/manifest.h"
 
 #include <QStringList>
@@ -8,6 +9,9 @@
 
 /// Which of a job's outputs are fetched first, and which without being asked for.
 namespace sortie::jobs {
+
+/// Of larger outputs, only a part is fetched before the user asks: see selectUnasked().
+inline constexpr std::uint64_t automaticFetchBytes = 2 * gibibyte;
 
 /// Where to learn which checkpoint was best. Without them, only the names tell.
 struct Logs {

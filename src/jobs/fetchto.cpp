@@ -33,7 +33,7 @@ Result<Manifest> downloadRank(Context &context, const store::Job &rank, const st
             apart.push_back(entry);
     }
     const std::string below = "rank-" + std::to_string(rank.request.node.rank) + "/";
-    SORTIE_LET(agent, context.connect(rank.target, Asking::Allowed, transfer.stop));
+    SORTIE_LET(agent, context.connect(rank.targetId(), Asking::Allowed, transfer.stop));
     SORTIE_TRY(link::download(*agent, {rank.request.id, true, inPlace, folder}, transfer));
     SORTIE_TRY(link::download(*agent, {rank.request.id, true, apart, folder + "/" + below}, transfer));
     for (Entry &entry : apart) {
@@ -119,7 +119,7 @@ Result<Manifest> fetchOutputsTo(Context &context, const store::Job &job, const Q
 Result<Manifest> fetchPathTo(Context &context, const store::Job &job, const std::string &path,
                              const QString &folder, const link::Transfer &transfer)
 {
-    SORTIE_LET(agent, context.connect(job.target, Asking::Allowed, transfer.stop));
+    SORTIE_LET(agent, context.connect(job.targetId(), Asking::Allowed, transfer.stop));
     Manifest files;
     SORTIE_TRY(addFilesBelow(context, job, path, files, transfer.stop));
     if (files.empty()) // A file lists as an empty folder.
@@ -134,6 +134,14 @@ Result<Manifest> fetchPathTo(Context &context, const store::Job &job, const std:
         if (fetched.error().code != ErrorCode::Busy || attempt == attemptLimit)
             return fetched.error();
     }
+}
+
+Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
+                          const link::Transfer &transfer)
+{
+    const QString folder = fetchedFilesFolder(job.id);
+    SORTIE_TRY(fetchPathTo(context, job, path, folder, transfer));
+    return folder + '/' + toQt(path);
 }
 
 } // namespace sortie::jobs

@@ -13,4 +13,8 @@ Result<protocol::Manifest> fetchOutputsTo(Context &context, const store::Job &jo
 Result<protocol::Manifest> fetchPathTo(Context &context, const store::Job &job, const std::string &path,
                                        const QString &folder, const link::Transfer &transfer);
 
+/// Fetches one file of the workspace as it is now, and returns where it was put.
+Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,
+                          const link::Transfer &transfer);
+
 } // namespace sortie::jobs

@@ -27,7 +27,7 @@ Result<Selection> fetchSelection(Context &context, const store::Job &job, Asking
     const QString curves = journalPath(job.id, MetricsFile);
     if (outputs) {
         logIfFailed(catchUp(context, job.id, transfer.stop));
-        SORTIE_LET(agent, context.connect(job.target, asking, transfer.stop));
+        SORTIE_LET(agent, context.connect(job.targetId(), asking, transfer.stop));
         const auto fetchLogs = [&](const Manifest &logs) {
             logIfFailed(link::download(*agent, {job.request.id, true, logs, folder}, {transfer.stop}));
             return outputsFolder(job.id);

@@ -2,10 +2,9 @@
 
 #include "base/wait.h"
 #include "jobs/agentlog.h"
+#include "jobs/origin.h"
 #include "jobs/queuewatch.h"
-#include "jobs/registration.h"
 #include "jobs/rentedjobs.h"
-#include "jobs/schedulers.h"
 #include "platform/files.h"
 #include "platform/lock.h"
 #include "protocol/queue.h"
@@ -88,7 +87,7 @@ private:
     /// Returns whether the journal already has more.
     Result<bool> readUpdate()
     {
-        const auto connected = m_context.connect(m_job.target, m_how.asking, m_how.stop);
+        const auto connected = m_context.connect(m_job.targetId(), m_how.asking, m_how.stop);
         if (!connected)
             return connected.error().code == ErrorCode::Gone ? recordGone(connected.error())
                                                              : connected.error();
@@ -163,7 +162,7 @@ private:
     Result<void> record(const JobUpdate &update, bool statusOnly)
     {
         if (std::exchange(m_statusDigest, update.statusDigest) != update.statusDigest) {
-            SORTIE_LET(status, withProvidersWord(m_context.store(), m_job, update.status, m_how.stop));
+            SORTIE_LET(status, withProvidersWord(m_context, m_job, update.status, m_how.stop));
             SORTIE_TRY(m_context.store().saveStatus(m_job.id, status));
             m_job.status = status;
         }
@@ -184,7 +183,7 @@ private:
     Result<bool> recordGone(const Error &gone)
     {
         SORTIE_TRY(reload());
-        const Result<void> settled = settleGoneJob(m_context.store(), m_job, gone, m_how.stop);
+        const Result<void> settled = settleGoneJob(m_context, m_job, gone, m_how.stop);
         SORTIE_TRY(reload());
         m_how.onUpdate(m_job);
         SORTIE_TRY(settled);
@@ -242,11 +241,6 @@ FollowJob questionAbout(const QString &id, const Digest &statusDigest, bool stat
     for (std::size_t index = 0; index < journalFiles.size(); ++index)
         question.offsets.at(index) = fileSize(journalPath(id, JournalFile(index)).toStdString());
     return question;
-}
-
-bool isConnectionProblem(const Error &error)
-{
-    return error.code == ErrorCode::Disconnected || error.code == ErrorCode::Unreachable;
 }
 
 } // namespace sortie::jobs

@@ -40,7 +40,4 @@ Result<store::Job> catchUp(Context &context, const QString &id, const std::stop_
 /// Asks for what this computer's copy of the journal lacks.
 protocol::FollowJob questionAbout(const QString &id, const Digest &statusDigest, bool statusOnly);
 
-/// Whether trying again later can help.
-bool isConnectionProblem(const Error &error);
-
 } // namespace sortie::jobs

@@ -12,10 +12,10 @@
 
 namespace sortie::jobs {
 
-Result<PortForward> PortForward::listen(const QString &target, int remotePort)
+Result<PortForward> PortForward::listen(const TargetId &target, int remotePort)
 {
     // Where the machine is this computer, the same number would be forwarded to itself.
-    return listen(target == localTarget ? 0 : remotePort,
+    return listen(target.name == localTarget ? 0 : remotePort,
                   [target, remotePort](Context &context, const std::stop_token &stop)
                       -> Result<std::shared_ptr<link::RemoteStream>> {
                       SORTIE_LET(agent, context.connect(target, Asking::Never, stop));

@@ -14,7 +14,7 @@ namespace sortie::jobs {
 class PortForward {
 public:
     /// Listens on the same number where that is free, else on any.
-    static Result<PortForward> listen(const QString &target, int remotePort);
+    static Result<PortForward> listen(const TargetId &target, int remotePort);
 
     /// Makes the far end of one connection.
     using Opener =

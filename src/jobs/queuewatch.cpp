@@ -1,7 +1,6 @@
 #include "jobs/queuewatch.h"
 
 #include "base/wait.h"
-#include "jobs/schedulers.h"
 #include "platform/lock.h"
 #include "protocol/queue.h"
 #include "protocol/ranks.h"
@@ -19,12 +18,20 @@ constexpr double shortestPause = 1;
 constexpr double longestPause = 15;
 constexpr double verdictSeconds = 40; ///< Schedulers give a job 30 to stop.
 
+Result<std::unique_ptr<backends::Scheduler>> schedulerFor(Context &context, const TargetId &target)
+{
+    SORTIE_LET(scheduler, context.target(target)->scheduler());
+    if (!scheduler)
+        return makeError(ErrorCode::Unsupported, Tr::tr("%1 has no scheduler.").arg(target.name));
+    return std::move(scheduler);
+}
+
 } // namespace
 
 /// The jobs of one target that its scheduler has not ended yet.
 class Queue {
 public:
-    Queue(Context &context, QString target) : m_target(std::move(target))
+    Queue(Context &context, TargetId target) : m_target(std::move(target))
     {
         // Those who go through the jobs one by one then need one question, too. Each adds its own job as
         // well, so a failure here only costs questions.
@@ -34,16 +41,16 @@ public:
             return;
         }
         for (const store::Job &job : *open) {
-            if (job.target == m_target && !job.request.scheduler.empty() && !job.isFollower() &&
+            if (job.targetId() == m_target && !job.request.scheduler.empty() && !job.isFollower() &&
                 !job.isFinished() && !isLocked(launchLockPath(job.id)))
                 add(job);
         }
     }
 
-    static std::shared_ptr<Queue> of(Context &context, const QString &target)
+    static std::shared_ptr<Queue> of(Context &context, const TargetId &target)
     {
         static std::mutex mutex;
-        static std::map<std::pair<const Context *, QString>, std::shared_ptr<Queue>> queues;
+        static std::map<std::pair<const Context *, TargetId>, std::shared_ptr<Queue>> queues;
         const std::scoped_lock lock(mutex);
         std::shared_ptr<Queue> &queue = queues[{&context, target}];
         return queue = queue ? queue : std::make_shared<Queue>(context, target);
@@ -161,7 +168,7 @@ private:
         return {};
     }
 
-    QString m_target;
+    TargetId m_target;
     std::mutex m_asking; ///< Held through a question. Only its holder takes jobs out.
     std::mutex m_mutex;
     std::map<QString, Watched> m_jobs;
@@ -171,7 +178,7 @@ private:
 
 QueueWatch::QueueWatch(Context &context, const store::Job &job)
     : m_context(context), m_id(job.isFollower() ? toQt(job.request.node.lead) : job.id),
-      m_queue(Queue::of(context, job.target))
+      m_queue(Queue::of(context, job.targetId()))
 {
     if (const Result<store::Job> leader = job.isFollower() ? context.store().job(m_id) : job)
         m_queue->add(*leader);
@@ -194,6 +201,14 @@ void QueueWatch::awaitVerdict(const std::stop_token &stop)
     const double giveUpAt = unixTime() + verdictSeconds;
     for (refresh(stop); m_queue->holds(m_id) && unixTime() < giveUpAt && sleepFor(250ms, stop);)
         refresh(stop);
+}
+
+Result<void> withdraw(Context &context, const store::Job &job, const std::stop_token &stop)
+{
+    if (job.request.scheduler.empty() || job.isFollower())
+        return {};
+    SORTIE_LET(scheduler, schedulerFor(context, job.targetId()));
+    return scheduler->withdraw(job, stop);
 }
 
 } // namespace sortie::jobs

@@ -27,4 +27,7 @@ private:
     std::shared_ptr<std::jthread> m_asking;
 };
 
+/// Takes a leader's job out of its queue, if it has one.
+Result<void> withdraw(Context &context, const store::Job &job, const std::stop_token &stop);
+
 } // namespace sortie::jobs

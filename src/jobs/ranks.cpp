@@ -22,4 +22,9 @@ store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::J
     return QList{job} + followers;
 }
 
+bool lostANode(const store::Job &job)
+{
+    return job.status.reason == "node_lost" || job.status.reason == "node_unreachable";
+}
+
 } // namespace sortie::jobs

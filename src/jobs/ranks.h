@@ -10,4 +10,6 @@ store::Read<QList<store::Job>> followersOf(const store::Store &store, const stor
 /// The job, and then its followers.
 store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::Job &job);
 
+bool lostANode(const store::Job &job);
+
 } // namespace sortie::jobs

@@ -1,14 +1,12 @@
 #include "jobs/registration.h"
 
-#include "jobs/fetch.h"
 #include "jobs/follow.h"
 #include "platform/files.h"
 #include "platform/hardlink.h"
+#include "protocol/manifest.h"
 #include "store/localfiles.h"
 #include "support/json.h"
-#include "support/localised.h"
 #include "support/text.h"
-#include "targets/targets.h"
 #include "versions/files.h"
 #include "versions/mainweights.h"
 #include "versions/registry.h"
@@ -23,14 +21,6 @@ namespace sortie::jobs {
 using versions::Version;
 
 namespace {
-
-store::Read<bool> awaitsVersion(const store::Store &store, const store::Job &job)
-{
-    if (!mayMakeVersion(job))
-        return false;
-    SORTIE_LET(version, versions::Versions(store).find(job.id));
-    return !version;
-}
 
 bool hasTest(const store::Job &job)
 {
@@ -85,14 +75,14 @@ Result<void> fill(Version &version, const store::Job &job, const QStringList &pa
     return {};
 }
 
-Version draftOf(const store::Job &job, const QString &weights)
+Version draftOf(Context &context, const store::Job &job, const QString &weights)
 {
     Version version{.id = job.id,
                     .project = job.name(),
                     .createdAt = job.status.endedAt,
                     .weights = weights,
                     .specPath = job.specPath,
-                    .target = plainTarget(job.target),
+                    .target = context.target(job.targetId())->plainName(),
                     .cost = job.cost(),
                     .seconds = job.seconds(),
                     .tested = hasTest(job)};
@@ -105,19 +95,12 @@ Version draftOf(const store::Job &job, const QString &weights)
 
 } // namespace
 
-bool mayMakeVersion(const store::Job &job)
+store::Read<bool> awaitsVersion(const store::Store &store, const store::Job &job)
 {
-    return job.status.state == protocol::JobState::Succeeded && job.status.outputCount > 0 &&
-           !job.isService() && !job.isFollower();
-}
-
-Result<void> fetchOrigin(link::AgentLink &agent, const store::Job &job, const std::stop_token &stop)
-{
-    if (!mayMakeVersion(job) || pathExists(originPath(job.id)))
-        return {};
-    SORTIE_LET(answer,
-               agent.call(protocol::ReadFile{job.id.toStdString(), true}, stop, protocol::originFile));
-    return replaceFile(originPath(job.id), answer.body, 0600, Durability::Cached);
+    if (!mayMakeVersion(job))
+        return false;
+    SORTIE_LET(version, versions::Versions(store).find(job.id));
+    return !version;
 }
 
 Result<void> registerVersion(Context &context, const store::Job &job, const std::stop_token &stop)
@@ -142,22 +125,7 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
         versions::takeScores(version, run, double(outputs.value(weights)));
         return {};
     };
-    return versions::insert(context.store(), draftOf(job, weights), fillAndScore, stop);
-}
-
-Result<void> ensureVersion(Context &context, const store::Job &job, Asking asking,
-                           const std::stop_token &stop)
-{
-    SORTIE_LET(isDue, awaitsVersion(context.store(), job));
-    if (!isDue)
-        return {};
-    if (!job.hasOutputs)
-        SORTIE_TRY(fetchUnasked(context, job, asking, {stop}));
-    if (isPartlyFetched(job) && !pathExists(outputListPath(job.id)))
-        return makeError(ErrorCode::TooLarge,
-                         Tr::tr("Its outputs come to %1. \"sortie job fetch %2\" downloads them.")
-                             .arg(localBytes(job.status.outputBytes), job.id));
-    return registerVersion(context, job, stop);
+    return versions::insert(context.store(), draftOf(context, job, weights), fillAndScore, stop);
 }
 
 store::Read<QString> removalQuestion(const store::Store &store, const store::Job &job)
@@ -168,33 +136,6 @@ store::Read<QString> removalQuestion(const store::Store &store, const store::Job
             tr("Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.")
                 .arg(job.id, job.target, version->name());
     return Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?").arg(job.id, job.target);
-}
-
-QStringList catchUpVersions(Context &context, Asking asking, const std::stop_token &stop)
-{
-    store::Damage damage;
-    store::Read<QList<store::Job>> stored = context.store().jobs(&damage);
-    if (!stored)
-        return {messageOf(stored.error())};
-    std::ranges::reverse(*stored); // So that the numbers follow the order of the launches.
-    QStringList notes;
-    for (const Error &error : std::as_const(damage))
-        notes.append(messageOf(error));
-    QStringList unreachable;
-    for (store::Job &job : *stored) {
-        if (job.isService() || job.isFollower() || (unreachable.contains(job.target) && !job.hasOutputs))
-            continue;
-        const Following how{
-            .until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop};
-        const Result<store::Job> now = job.isFinished() ? job : follow(context, job.id, how);
-        const Result<void> made = now ? ensureVersion(context, *now, asking, stop) : now.error();
-        if (made)
-            continue;
-        notes.append(Tr::tr("Job %1 has no version yet.").arg(job.id) + ' ' + messageOf(made.error()));
-        if (isConnectionProblem(made.error()))
-            unreachable.append(job.target);
-    }
-    return notes;
 }
 
 } // namespace sortie::jobs

@@ -1,14 +1,12 @@
 #include "jobs/rentedjobs.h"
 
 #include "jobs/buckets.h"
-#include "jobs/follow.h"
 #include "jobs/ranks.h"
 #include "platform/files.h"
 #include "platform/posix/walk.h"
 #include "protocol/manifest.h"
 #include "store/localfiles.h"
 #include "support/text.h"
-#include "targets/cloud/fleet.h"
 
 namespace sortie::jobs {
 
@@ -16,17 +14,17 @@ using namespace protocol;
 
 namespace {
 
-void notePreemption(JobStatus &status, const store::Job &job, const rental::Machine &machine)
+void notePreemption(JobStatus &status, const store::Job &job, const MachineFate &machine)
 {
     status.state = JobState::Failed;
     status.reason = preemptedReason;
     status.message =
-        (Tr::tr("%1 took the machine back; the script did not fail.").arg(machine.traits().title) + ' ' +
+        (Tr::tr("%1 took the machine back; the script did not fail.").arg(machine.provider) + ' ' +
          (job.request.attempt.retriesLeft > 0
               ? Tr::tr("The job goes on as a new attempt.")
               : Tr::tr("With job.retries, such a job goes on from its last checkpoint.")))
             .toStdString();
-    status.detail = machine.instance.note.toStdString();
+    status.detail = machine.note.toStdString();
 }
 
 void noteRelease(JobStatus &status, const store::Job &job, const Error &gone)
@@ -48,18 +46,18 @@ void noteRelease(JobStatus &status, const store::Job &job, const Error &gone)
 
 } // namespace
 
-Result<JobStatus> withProvidersWord(const store::Store &store, const store::Job &job, JobStatus status,
+Result<JobStatus> withProvidersWord(Context &context, const store::Job &job, JobStatus status,
                                     const std::stop_token &stop)
 {
     if (status.state != JobState::Failed || job.request.billing.hourlyPrice <= 0 ||
         status.reason == "budget" || status.reason == "time_limit")
         return status;
-    SORTIE_LET(ranks, ranksOf(store, job));
+    SORTIE_LET(ranks, ranksOf(context.store(), job));
     for (const store::Job &rank : ranks) {
-        const auto machine = rental::refresh(store, rank.target, stop);
+        const auto machine = context.target(rank.targetId())->fate(true, stop);
         if (!machine && store::isFailure(machine.error()))
             return machine.error();
-        if (machine && machine->instance.wasPreempted) {
+        if (machine && machine->wasPreempted) {
             notePreemption(status, job, *machine);
             break;
         }
@@ -67,34 +65,32 @@ Result<JobStatus> withProvidersWord(const store::Store &store, const store::Job 
     return status;
 }
 
-Result<void> settleGoneJob(const store::Store &store, const store::Job &job, const Error &gone,
+Result<void> settleGoneJob(Context &context, const store::Job &job, const Error &gone,
                            const std::stop_token &stop)
 {
+    const store::Store &store = context.store();
     const Result<JobStatus> recorded = fetchRecord(job, stop);
     if (recorded) {
-        SORTIE_LET(status, withProvidersWord(store, job, *recorded, stop));
+        SORTIE_LET(status, withProvidersWord(context, job, *recorded, stop));
         SORTIE_TRY(store.saveStatus(job.id, status));
         return store.markJournalCopied(job.id);
     }
     if (stop.stop_requested() || isConnectionProblem(recorded.error()))
         return recorded.error();
-    SORTIE_LET(rented, rental::Machines(store).find(job.target));
-    const rental::Machine machine = rented.value_or(rental::Machine());
-    const bool hasDisk =
-        rented && machine.instance.state < cloud::State::Terminating && !machine.instance.wasPreempted;
+    SORTIE_LET(machine, context.target(job.targetId())->fate(false, stop));
     if (!job.isFinished()) {
         JobStatus status = job.status;
         status.endedAt = status.endedAt > 0       ? status.endedAt
                          : machine.releasedAt > 0 ? machine.releasedAt
                                                   : unixTime();
         status.expectedEnd = 0;
-        if (machine.instance.wasPreempted && !pathExists(cancelRequestPath(job.id)))
+        if (machine.wasPreempted && !pathExists(cancelRequestPath(job.id)))
             notePreemption(status, job, machine);
-        else if (!hasDisk)
+        else if (!machine.hasDisk)
             noteRelease(status, job, gone);
         SORTIE_TRY(store.saveStatus(job.id, status));
     }
-    return hasDisk ? gone : store.markJournalCopied(job.id);
+    return machine.hasDisk ? gone : store.markJournalCopied(job.id);
 }
 
 Result<void> adoptAsOutputs(const store::Store &store, const store::Job &job, const QString &folder)

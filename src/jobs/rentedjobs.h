@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/store.h"
+#include "jobs/context.h"
 
 #include <stop_token>
 
@@ -10,12 +10,12 @@ namespace sortie::jobs {
 inline constexpr const char *preemptedReason = "preempted";
 
 /// A failure on a rented machine is put to the provider before the script is blamed for it.
-Result<protocol::JobStatus> withProvidersWord(const store::Store &store, const store::Job &job,
+Result<protocol::JobStatus> withProvidersWord(Context &context, const store::Job &job,
                                               protocol::JobStatus status, const std::stop_token &stop);
 
 /// For a job whose target is Gone. It ends the job, by its record in a bucket if there is one, unless the
 /// journal is on a kept disk: then it returns `gone`.
-Result<void> settleGoneJob(const store::Store &store, const store::Job &job, const Error &gone,
+Result<void> settleGoneJob(Context &context, const store::Job &job, const Error &gone,
                            const std::stop_token &stop);
 
 /// Makes the files in a folder on this computer the outputs of a job that lost its machine.

@@ -6,18 +6,16 @@
 
 namespace sortie::app {
 
-/// Work that needs this computer while no window is open: a retry, a sweep's next trial, releasing a machine.
-/// One call makes one pass over the store, and returns whether there will be more to do. A pass that fails is
-/// logged and made again. It keeps nothing between passes, so that a kill at any point loses nothing. The
-/// list of tasks is in supervise.cpp.
-using SupervisorTask = Result<bool> (*)(jobs::Context &context, const std::stop_token &stop);
+std::string supervisorLockPath();
+/// Exists from a call for the supervisor until a pass begins, so that work which comes as it ends is not
+/// missed.
+std::string supervisorCallPath();
+
+/// True for each message at most once a minute.
+bool isWorthLogging(const Error &error);
 
 /// Starts a detached "sortie supervise" unless one is running. Call it after storing work for a task.
 void ensureSupervisor();
-
-/// Does the tasks until none has work left, and waits for a store that cannot be opened. It returns at once
-/// if another process is doing them.
-Result<void> supervise(const std::stop_token &stop);
 
 /// For a failure that will be tried again. It logs each message at most once a minute, and reopens the store
 /// if that is at fault.

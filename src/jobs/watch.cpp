@@ -18,7 +18,7 @@ using Clock = std::chrono::steady_clock;
 
 class Watch::Rounds {
 public:
-    Rounds(Context &context, const QString &target, const Listener &listener, std::stop_token stop)
+    Rounds(Context &context, const TargetId &target, const Listener &listener, std::stop_token stop)
         : m_context(context), m_target(target), m_listener(listener), m_stop(std::move(stop))
     {
     }
@@ -157,7 +157,7 @@ private:
         const Digest digest = update ? update->answer.reply.statusDigest : Digest{};
         m_hasStored |= !update || digest != entry.statusDigest || job->hasJournal;
         entry = {std::move(*job), digest, Clock::now()};
-        if (entry.job.hasJournal || entry.job.target != m_target)
+        if (entry.job.hasJournal || entry.job.targetId() != m_target)
             m_entries.erase(id);
         return {};
     }
@@ -171,7 +171,7 @@ private:
     }
 
     Context &m_context;
-    const QString &m_target;
+    const TargetId &m_target;
     const Listener &m_listener;
     std::stop_token m_stop;
     std::map<QString, Entry> m_entries;

@@ -18,7 +18,7 @@ public:
             [](const QString &, const std::optional<Error> &) {};
     };
 
-    explicit Watch(QString target) : m_target(std::move(target)) {}
+    explicit Watch(TargetId target) : m_target(std::move(target)) {}
 
     /// From any thread, and in effect at once. A job leaves when its journal is complete, when it is deleted,
     /// and when its launch moves it to another target.
@@ -30,7 +30,7 @@ public:
 private:
     class Rounds;
 
-    const QString m_target;
+    const TargetId m_target;
     std::mutex m_mutex;
     std::vector<store::Job> m_added;
     std::stop_source m_wake; ///< Ends the wait that is under way.

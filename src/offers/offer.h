@@ -24,6 +24,8 @@ struct OwnMachine {
     double vcpus = 0;
     double memoryGb = 0;
     double diskGb = 0; ///< Free, where jobs run.
+    QString queue;     ///< For a kind of node in a cluster: what stands for its Offer::cloud.
+    QString icon = "machines";
 
     [[nodiscard]] int busyGpus() const;
     bool operator==(const OwnMachine &) const = default;

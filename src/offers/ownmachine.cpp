@@ -84,9 +84,8 @@ Offer toOffer(const OwnMachine &machine)
                 .instanceType = machine.target,
                 .regions = {{{}, 0.0, std::nullopt}},
                 .own = std::make_shared<const OwnMachine>(machine)};
-    const bool isSlurm = machine.target.startsWith("slurm:");
-    if (isSlurm || machine.target.startsWith("k8s:")) { // One target, with an offer for each kind of node.
-        offer.cloud = isSlurm ? "slurm" : "kubernetes";
+    if (!machine.queue.isEmpty()) { // One target, with an offer for each kind of node.
+        offer.cloud = machine.queue;
         offer.variant = machine.gpus.value(0).name + ':' + QString::number(machine.gpus.size());
     }
     if (!machine.reached)

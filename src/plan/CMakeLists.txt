@@ -1,2 +1,2 @@
 sortie_library(plan PUBLIC sortie_accounts sortie_offers sortie_spec
-    PRIVATE sortie_secrets sortie_workflows)
+    PRIVATE sortie_secrets)

@@ -1,8 +1,8 @@
 #include "plan/gpus.h"
 
+#include "store/records.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "targets/ownmachines.h"
 
 #include <QJsonArray>
 
@@ -143,6 +143,22 @@ std::optional<ShareProposal> proposeShare(const QList<store::Job> &newestFirst,
     return ShareProposal{
         trials, Tr::tr("Job %1 used %2 of GPU memory, so %3 trials fit on a GPU with %4.")
                     .arg(measured->id, bytes(peakOf(*measured)), QString::number(trials), bytes(size))};
+}
+
+offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts)
+{
+    if (!facts)
+        return {.target = target, .reached = false};
+    const auto gigabytes = [](std::uint64_t bytes) {
+        return bytes == UINT64_MAX ? 0 : double(bytes) / double(gibibyte);
+    };
+    offers::OwnMachine machine{.target = target,
+                               .vcpus = double(facts->cpus),
+                               .memoryGb = gigabytes(facts->memoryBytes),
+                               .diskGb = gigabytes(facts->freeDiskBytes)};
+    for (const protocol::Gpu &gpu : facts->gpus)
+        machine.gpus.append({toQt(gpu.name), std::max(0.0, gpu.memoryMib / 1024), gpu.busy});
+    return machine;
 }
 
 } // namespace sortie::app

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "offers/ownmachine.h"
 #include "protocol/messages.h"
 #include "spec/load.h"
 
@@ -38,5 +39,7 @@ struct ShareProposal {
 /// several fit on each of the machine's GPUs.
 std::optional<ShareProposal> proposeShare(const QList<store::Job> &newestFirst,
                                           const protocol::MachineFacts &facts);
+
+offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts);
 
 } // namespace sortie::app

@@ -45,7 +45,7 @@ void setRunStep(std::vector<StepRequest> &steps, const QStringList &script)
 
 Node nodeOf(const Plan &plan, const spec::Role &role, const QString &target)
 {
-    Node node{target, plan.request, resourcesOf(role, plan.spec.resources)};
+    Node node{{.name = target}, plan.request, resourcesOf(role, plan.spec.resources)};
     JobRequest &request = node.request;
     request.node = {.role = role.name.toStdString()};
     if (!role.name.isEmpty()) // The request of a job that is run again is that of its first role.

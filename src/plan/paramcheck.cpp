@@ -73,13 +73,12 @@ private:
 
 } // namespace
 
-QStringList unreadParamsOf(const Plan &plan, const std::stop_token &stop)
+QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const link::Scan &workspace,
+                           const std::vector<link::Scan> &inputs, const std::stop_token &stop)
 {
-    if (!plan.workspace)
-        return {};
-    Search search(plan.spec, plan.specPath, stop);
-    search.readProject(*plan.workspace);
-    for (const link::Scan &input : plan.inputs)
+    Search search(loaded.spec, loaded.path, stop);
+    search.readProject(workspace);
+    for (const link::Scan &input : inputs)
         search.readInput(input);
     return search.unread();
 }

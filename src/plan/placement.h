@@ -1,13 +1,16 @@
 #pragma once
 
 #include "link/sync/transfer.h"
-#include "workflows/launch/review.h"
+#include "plan/gpus.h"
+#include "plan/plan.h"
+#include "plan/review.h"
+#include "plan/target.h"
 
 namespace sortie::app {
 
 /// One machine's part of a job.
 struct Node {
-    QString target; ///< What Context::connect() takes. Nodes that share a file system share one.
+    TargetId target; ///< Nodes that share a file system share one.
     protocol::JobRequest request;
     spec::Resources resources;
 };
@@ -24,6 +27,7 @@ struct Launch {
     std::function<void(const QString &)> onPhase = [](const QString &) {};
     std::uint64_t downloadBytes =
         0; ///< The room that each machine needs for the inputs that it fetches by itself.
+    jobs::Capabilities capabilities; ///< Of the target.
 };
 
 /// What differs between kinds of target in getting a job started. One object serves one launch.
@@ -45,8 +49,6 @@ public:
     virtual void abandon(const Launch & /*launch*/) {}
 };
 
-Result<std::unique_ptr<Placement>> placementFor(jobs::Context &context, const QString &target);
-
 /// The plan's request once for each node, with ranks and roles. Rank 0 has `id`, and rank N has "ID.N".
 std::vector<Node> nodesOf(const Plan &plan, const QString &id, const QString &target);
 
@@ -55,8 +57,5 @@ inline const QString exampleId = QStringLiteral("job-id");
 
 /// The target, the size of the upload and the leader's request, for a preview.
 QJsonObject describeLaunch(const Launch &launch);
-
-/// What --dry-run prints.
-Result<QString> preview(jobs::Context &context, const Plan &plan, const QString &target);
 
 } // namespace sortie::app

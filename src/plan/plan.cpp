@@ -85,8 +85,8 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
     for (const spec::FileProblem &problem : spec::checkFiles(plan.spec, plan.folder()))
         plan.warnings.append(problem.message);
     SORTIE_TRY(scanInputs(plan, stop));
-    if (!isCopy)
-        plan.unreadParams = unreadParamsOf(plan, stop);
+    if (!isCopy && plan.workspace) // A git project's files are not here to be read.
+        plan.unreadParams = unreadParamsOf(loaded, *plan.workspace, plan.inputs, stop);
     for (const QString &name : std::as_const(plan.unreadParams))
         plan.warnings.append(spec::unreadParamWarning(name));
     return plan;
@@ -119,6 +119,7 @@ Result<Plan> planRepeat(const store::Job &job, const std::stop_token &stop)
     const spec::LoadedSpec then =
         spec::loadText(toQt(readFile(jobs::specCopyPath(job.id)).valueOr({})), job.specPath);
     Plan plan{.specPath = job.specPath, .spec = then.spec, .request = job.request, .specJson = then.json};
+    plan.earlierTarget = job.targetId();
     // What belonged to that one run, or to its place.
     plan.request.billing = {};
     plan.request.attempt = {};

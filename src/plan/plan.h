@@ -23,6 +23,8 @@ struct Plan {
     QJsonObject specJson; ///< `spec` under the file's keys.
     Consent consent;
     QStringList unreadParams; ///< Given a value that neither the spec nor any uploaded file reads.
+    /// For a repeat, a retry or a trial: a launch on this target's name means what it meant then.
+    std::optional<TargetId> earlierTarget;
 
     [[nodiscard]] QString folder() const;
     [[nodiscard]] protocol::CheckEnvironment environmentCheck() const;

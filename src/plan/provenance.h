@@ -1,15 +1,12 @@
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/gitcommit.h"
 
 /// What a launch notes for the model version that its job may become.
 namespace sortie::app {
 
 /// A larger project is not copied at each launch.
 inline constexpr std::uint64_t mostKeptCodeBytes = 64 * mebibyte;
-
-/// For JobRequest::gitCommit; empty if the project is in no repository.
-std::string gitCommitOf(const Plan &plan);
 
 /// Copies the project into the job's folder, if its spec has a service that will need it. A job that repeats
 /// another gets that one's copies. Returns gitCommitOf().

@@ -1,5 +1,6 @@
 #include "plan/request.h"
 
+#include "accounts/accessprobe.h"
 #include "accounts/logins.h"
 #include "accounts/notifications.h"
 #include "base/bytes.h"
@@ -8,7 +9,6 @@
 #include "protocol/containers.h"
 #include "spec/script.h"
 #include "support/text.h"
-#include "workflows/launch/access.h"
 
 #include <QDir>
 

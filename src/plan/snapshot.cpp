@@ -1,6 +1,6 @@
 #include "plan/snapshot.h"
 
-#include "plan/provenance.h"
+#include "plan/gitcommit.h"
 #include "platform/files.h"
 #include "support/json.h"
 #include "support/text.h"

@@ -1,6 +1,5 @@
 #include "plan/summary.h"
 
-#include "jobs/context.h"
 #include "plan/transfers.h"
 #include "protocol/storage.h"
 #include "spec/params.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/messages.h"
+#include "store/targetid.h"
 
 #include <QString>
 
@@ -26,7 +27,9 @@ struct Job {
     protocol::JobStatus status;
     bool hasJournal = false; ///< The whole journal has been copied here.
     bool hasOutputs = false; ///< So have the outputs.
+    TargetKind targetKind = TargetKind::Host;
 
+    [[nodiscard]] TargetId targetId() const { return {targetKind, target}; }
     [[nodiscard]] QString name() const { return QString::fromStdString(request.name); }
     [[nodiscard]] bool isFinished() const { return protocol::isFinal(status.state); }
     /// A further node of a job, which lists show through its leader.

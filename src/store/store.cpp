@@ -148,10 +148,10 @@ static QString stored(JobStatus status)
 
 Result<void> Store::addJob(const Job &job) const
 {
-    return execute(
-        "INSERT INTO jobs (id, target, spec_path, created_at, request, status) VALUES (?, ?, ?, ?, ?, ?)",
-        {job.id, job.target, job.specPath, QString::number(job.createdAt, 'f', 4), toQt(toJson(job.request)),
-         stored(job.status)});
+    return execute("INSERT INTO jobs (id, target, target_kind, spec_path, created_at, request, status) "
+                   "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                   {job.id, job.target, nameOfTargetKind(job.targetKind), job.specPath,
+                    QString::number(job.createdAt, 'f', 4), toQt(toJson(job.request)), stored(job.status)});
 }
 
 Result<void> Store::saveRequest(const QString &id, const JobRequest &request) const
@@ -159,9 +159,10 @@ Result<void> Store::saveRequest(const QString &id, const JobRequest &request) co
     return execute("UPDATE jobs SET request = ? WHERE id = ?", {toQt(toJson(request)), id});
 }
 
-Result<void> Store::saveTarget(const QString &id, const QString &target) const
+Result<void> Store::saveTarget(const QString &id, const TargetId &target) const
 {
-    return execute("UPDATE jobs SET target = ? WHERE id = ?", {target, id});
+    return execute("UPDATE jobs SET target = ?, target_kind = ? WHERE id = ?",
+                   {target.name, nameOfTargetKind(target.kind), id});
 }
 
 Result<void> Store::saveStatus(const QString &id, const JobStatus &status) const

@@ -57,7 +57,7 @@ public:
     Read<std::optional<Job>> findJob(const QString &id) const;
     Result<void> addJob(const Job &job) const;
     Result<void> saveRequest(const QString &id, const protocol::JobRequest &request) const;
-    Result<void> saveTarget(const QString &id, const QString &target) const;
+    Result<void> saveTarget(const QString &id, const TargetId &target) const;
     /// Ignores a status that cannot follow the stored one, which another client may have written.
     Result<void> saveStatus(const QString &id, const protocol::JobStatus &status) const;
     Result<void> markJournalCopied(const QString &id) const;

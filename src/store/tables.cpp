@@ -38,7 +38,22 @@ static QStringList migrations()
         CREATE TABLE records (kind TEXT, id TEXT, body TEXT, PRIMARY KEY (kind, id));
         CREATE INDEX open_jobs ON jobs (created_at) WHERE has_journal = 0;
         CREATE TABLE changes (serial INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT, id TEXT, UNIQUE (id, kind));)" +
-        noteChanges("jobs", "''") + noteChanges("records", "ROW.kind")};
+            noteChanges("jobs", "''") + noteChanges("records", "ROW.kind"),
+        // Each job keeps the meaning that its target has now. One that reached a machine by a cloud's name
+        // did so through an alias in ~/.ssh/config.
+        R"(
+        ALTER TABLE jobs ADD COLUMN target_kind TEXT NOT NULL DEFAULT 'host';
+        UPDATE jobs SET target_kind = CASE
+            WHEN target = 'local' THEN 'local'
+            WHEN target GLOB 'slurm:*' THEN 'slurm'
+            WHEN target GLOB 'k8s:*' THEN 'kubernetes'
+            WHEN target IN (SELECT name FROM hosts) THEN 'host'
+            WHEN target IN (SELECT id FROM records WHERE kind = 'machine') THEN 'machine'
+            WHEN NOT json_valid(status) THEN 'host'
+            WHEN json_extract(status, '$.startedAt') > 0 OR json_extract(status, '$.state') = 'queued' THEN 'host'
+            WHEN target GLOB '*,*' OR target IN (SELECT id FROM records WHERE kind = 'group') THEN 'group'
+            WHEN target GLOB '*/*' OR target IN ('cheapest', 'aws', 'lambda', 'paperspace', 'runpod', 'vast') THEN 'cloud'
+            ELSE 'host' END)"};
 }
 
 QString databasePath()
@@ -66,8 +81,8 @@ Result<QList<Job>> queryJobs(Database &database, const QString &condition, const
 {
     SORTIE_LET(
         rows,
-        database.query("SELECT id, target, spec_path, created_at, request, status, has_journal, has_outputs "
-                       "FROM jobs WHERE " +
+        database.query("SELECT id, target, spec_path, created_at, request, status, has_journal, has_outputs, "
+                       "target_kind FROM jobs WHERE " +
                            condition,
                        values));
     // SQLite would sort a long history through a temporary file.
@@ -82,9 +97,10 @@ Result<QList<Job>> queryJobs(Database &database, const QString &condition, const
         const QStringList &row = *found;
         Result<JobRequest> request = fromJson<JobRequest>(row[4].toStdString());
         Result<JobStatus> status = fromJson<JobStatus>(row[5].toStdString());
-        if (request && status)
+        const std::optional<TargetKind> kind = targetKindNamed(row[8]);
+        if (request && status && kind)
             jobs.append({row[0], row[1], row[2], createdAt, std::move(*request), std::move(*status),
-                         row[6] == "1", row[7] == "1"});
+                         row[6] == "1", row[7] == "1", *kind});
         else if (damage)
             damage->append(damagedRecord("job", row[0]));
         else

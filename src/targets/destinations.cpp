@@ -16,7 +16,7 @@ QList<Destination> knownDestinations(const KnownMachines &own, const QList<renta
     for (const jobs::Group &group : own.groups)
         known.append(
             {group.name, Tr::tr("%1 (a group of %2)").arg(group.name, group.hosts.join(", ")), "group"});
-    known += slurmDestinations(own);
+    known += slurmDestinations(own.loginNodes);
     for (const QString &alias : jobs::unaddedAliases(own.hosts))
         known.append({alias, Tr::tr("%1 (from ~/.ssh/config)").arg(alias)});
     for (const rental::Machine &machine : rented) {

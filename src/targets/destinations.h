@@ -1,17 +1,11 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "plan/destination.h"
 #include "targets/cloud/machine.h"
 #include "targets/knownmachines.h"
 
 namespace sortie::app {
-
-/// A target, for a list to choose from.
-struct Destination {
-    QString target;
-    QString title;
-    QString icon = "machines";
-};
 
 /// Those that the store and ~/.ssh/config name. It is quick enough for the window's thread.
 QList<Destination> knownDestinations(const KnownMachines &own, const QList<rental::Machine> &rented);

@@ -1,26 +1,11 @@
 #include "targets/ownmachines.h"
 
+#include "plan/gpus.h"
 #include "support/text.h"
 #include "targets/kubernetes/clusters.h"
 #include "targets/slurm/partitions.h"
 
 namespace sortie::app {
-
-offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts)
-{
-    if (!facts)
-        return {.target = target, .reached = false};
-    const auto gigabytes = [](std::uint64_t bytes) {
-        return bytes == UINT64_MAX ? 0 : double(bytes) / double(gibibyte);
-    };
-    offers::OwnMachine machine{.target = target,
-                               .vcpus = double(facts->cpus),
-                               .memoryGb = gigabytes(facts->memoryBytes),
-                               .diskGb = gigabytes(facts->freeDiskBytes)};
-    for (const protocol::Gpu &gpu : facts->gpus)
-        machine.gpus.append({toQt(gpu.name), std::max(0.0, gpu.memoryMib / 1024), gpu.busy});
-    return machine;
-}
 
 /// What a job can count on at each of the group's nodes.
 static offers::OwnMachine weakestOf(const KnownMachines &known, const jobs::Group &group)
@@ -40,8 +25,8 @@ QList<offers::OwnMachine> ownMachines(const KnownMachines &known)
         machines.append(toOwnMachine(host.name, known.factsOf(host.name)));
     for (const jobs::Group &group : known.groups)
         machines.append(weakestOf(known, group));
-    machines += slurmMachines(known);
-    machines += clusterMachines(known);
+    machines += slurmMachines(known.loginNodes);
+    machines += clusterMachines(known.clusters, known.namespaces);
     return machines;
 }
 

@@ -7,8 +7,6 @@
 
 namespace sortie::app {
 
-offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts);
-
 /// This computer and the added hosts, as they were last seen.
 QList<offers::OwnMachine> ownMachines(const KnownMachines &known);
 

@@ -1,7 +1,7 @@
 #include "workflows/diagnostics.h"
 
-#include "accounts/cloudkeys.h"
 #include "base/units.h"
+#include "cloud/keycheck.h"
 #include "cloud/providers.h"
 #include "platform/tcp.h"
 #include "protocol/frame.h"
@@ -13,7 +13,7 @@
 #include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "targets/ssh/sshtarget.h"
+#include "targets/ssh/hosts.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -133,7 +133,7 @@ Result<bool> reach(const store::Host &host)
     if (!host.identityFile.isEmpty() && !QFileInfo(host.identityFile).isFile())
         return makeError(ErrorCode::NotFound,
                          Tr::tr("There is no key file %1. Check its path.").arg(host.identityFile));
-    SORTIE_LET(endpoint, backends::endpointOf(host));
+    SORTIE_LET(endpoint, jobs::endpointOf(host));
     if (!endpoint.jumps.isEmpty() || !endpoint.proxyCommand.isEmpty())
         return false;
     SORTIE_TRY(connectTcp(endpoint.host.toStdString(), endpoint.port));

@@ -54,7 +54,7 @@ class TestContainers : public QObject {
 
     static Result<app::Access> checkBeforeRenting(const QString &image)
     {
-        SORTIE_LET(context, jobs::Context::open(nullptr));
+        SORTIE_LET(context, targets::openContext(nullptr));
         return app::checkAccess(*context, {{.request = {.image = image.toStdString()}}, "cheapest"});
     }
 
@@ -302,4 +302,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestContainers)
+#include "targets/targets.h"
 #include "tst_containers.moc"

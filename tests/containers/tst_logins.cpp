@@ -26,7 +26,7 @@ class TestLogins : public QObject {
 
     static Result<app::Access> checkBeforeRenting(const QString &name, const std::string &ref = {})
     {
-        SORTIE_LET(context, jobs::Context::open(nullptr));
+        SORTIE_LET(context, targets::openContext(nullptr));
         return app::checkAccess(
             *context, {{.request = {.gitUrl = (gitServer + name).toStdString(), .gitRef = ref}}, "cheapest"});
     }
@@ -150,4 +150,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestLogins)
+#include "targets/targets.h"
 #include "tst_logins.moc"

@@ -29,7 +29,7 @@ private slots:
         const Project project(m_scratch, "asking");
         project.setScript({"true"}, "params: {lr: 0.1}\nsecrets: [PROPOSAL_KEY]");
         QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
-        const auto context = *jobs::Context::open(nullptr);
+        const auto context = *targets::openContext(nullptr);
         const app::Plan plan = *app::makePlan(*spec::loadValidFile(project.path()), {{"lr", "0.2"}}, {});
         Result<app::Proposal> proposal = app::propose(*context, {plan, "local"}, {});
         VERIFY_OK(proposal);
@@ -60,7 +60,7 @@ private slots:
     {
         const Project project(m_scratch, "growing");
         project.setScript({"true"});
-        const auto context = *jobs::Context::open(nullptr);
+        const auto context = *targets::openContext(nullptr);
         const spec::LoadedSpec loaded = *spec::loadValidFile(project.path());
         app::Proposal proposal = *app::propose(*context, {*app::makePlan(loaded, {}, {}), "local"}, {});
         QVERIFY(proposal.questions().isEmpty());
@@ -92,4 +92,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestProposal)
+#include "targets/targets.h"
 #include "tst_proposal.moc"

@@ -50,7 +50,7 @@ class TestSignIn : public QObject {
     {
         m_user = std::make_shared<ScriptedUser>();
         m_user->answers = answers;
-        SORTIE_LET(context, jobs::Context::open(m_user));
+        SORTIE_LET(context, targets::openContext(m_user));
         SORTIE_TRY(jobs::saveHost(*context, host));
         return context->describe(host.name, jobs::Asking::Allowed, {});
     }
@@ -262,4 +262,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSignIn)
+#include "targets/targets.h"
 #include "tst_signin.moc"

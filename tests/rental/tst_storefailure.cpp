@@ -170,7 +170,7 @@ private slots:
             VERIFY_CONTAINS(runSortie({"machine", "terminate", m_busy}).err,
                             "cannot tell whether a job is running");
         } else {
-            const app::Tracker tracker(*jobs::Context::open(nullptr));
+            const app::Tracker tracker(*targets::openContext(nullptr));
             AWAIT_TRUE(tracker.rentedProblem());
             QCOMPARE(tracker.rentedMachines().value(0).name(), m_unwanted);
         }
@@ -181,4 +181,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestStoreFailure)
+#include "targets/targets.h"
 #include "tst_storefailure.moc"

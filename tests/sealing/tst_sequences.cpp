@@ -253,7 +253,7 @@ private slots:
             QFile::link(QStandardPaths::findExecutable(name), m_scratch.path(QString("bin/") + name));
         qputenv("PATH", m_scratch.path("bin").toUtf8());
         ::signal(SIGPIPE, SIG_IGN);
-        m_context = *jobs::Context::open(nullptr);
+        m_context = *targets::openContext(nullptr);
 
         const int first = qEnvironmentVariableIntValue("SORTIE_FIRST_SEED");
         const int count = qEnvironmentVariableIsSet("SORTIE_SEQUENCES")
@@ -271,4 +271,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSequences)
+#include "targets/targets.h"
 #include "tst_sequences.moc"

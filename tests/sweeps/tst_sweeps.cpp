@@ -245,7 +245,7 @@ private slots:
         cleanup();
         m_scratch->write("go", {});
         {
-            const app::Tracker tracker(*jobs::Context::open(nullptr));
+            const app::Tracker tracker(*targets::openContext(nullptr));
             AWAIT_EQUAL(QString(nameOf(tracker.sweeps().value(id).state)), "succeeded");
         }
         QVERIFY(Background::waitForAll(timeout));
@@ -263,7 +263,7 @@ private slots:
         for (int number = 0; number < 200; ++number)
             add(number);
         {
-            const app::Tracker tracker(*jobs::Context::open(nullptr));
+            const app::Tracker tracker(*targets::openContext(nullptr));
             const QSignalSpy ended(&tracker, &app::Tracker::ended);
             QCOMPARE(tracker.jobs().value(0).id, "j299");
             AWAIT_EQUAL(tracker.jobs().size(), 200);
@@ -283,7 +283,7 @@ private slots:
         SshServer server(*m_scratch, "second", 2231);
         server.addAsHost();
         server.stop();
-        const auto context = *jobs::Context::open(nullptr);
+        const auto context = *targets::openContext(nullptr);
         VERIFY_OK(jobs::saveGroup(context->store(), {"pair", {jobs::localTarget, "second"}}));
         m_project->setScript({"true"}, "params: {x: {type: int}}\ndistributed: {nodes: 2}");
         const spec::LoadedSpec loaded = *spec::loadValidFile(m_project->path("sortie.yml"));
@@ -298,4 +298,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSweeps)
+#include "targets/targets.h"
 #include "tst_sweeps.moc"

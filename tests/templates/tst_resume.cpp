@@ -38,7 +38,7 @@ class TestResume : public QObject {
         SORTIE_LET(plan, app::makePlan(loaded, values, {}));
         if (!checkpoint.isEmpty())
             plan.request.attempt = {.number = 2, .checkpoint = restored.toStdString()};
-        SORTIE_LET(context, jobs::Context::open(nullptr));
+        SORTIE_LET(context, targets::openContext(nullptr));
         SORTIE_LET(job, app::startJob(*context, std::move(plan), "local", {}));
         return job.id;
     }
@@ -178,4 +178,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestResume)
+#include "targets/targets.h"
 #include "tst_resume.moc"

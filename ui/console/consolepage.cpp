@@ -93,7 +93,7 @@ void ConsolePage::fillMenu(QMenu *menu)
 
 void ConsolePage::openOnMachine(const QString &target)
 {
-    addTab(targetName(target), target, {});
+    addTab(targetName(target), targets::listedMachine(target, m_tracker.rentedMachines()), {});
 }
 
 void ConsolePage::openInJob(const QString &id)
@@ -107,7 +107,7 @@ bool ConsolePage::hasOpenShell() const
     return std::ranges::any_of(findChildren<ConsoleTab *>(), &ConsoleTab::isOpen);
 }
 
-void ConsolePage::addTab(const QString &title, const QString &target, const QString &jobId)
+void ConsolePage::addTab(const QString &title, const TargetId &target, const QString &jobId)
 {
     auto *tab = new ConsoleTab(m_tracker.context(), target, jobId);
     const int index = m_tabs->addTab(tab, literal(title));
@@ -131,8 +131,8 @@ void ConsolePage::showState()
 
 void ConsolePage::askForPort()
 {
-    const QString target = static_cast<ConsoleTab *>(m_tabs->currentWidget())->target();
-    auto *dialog = new Dialog(tr("Forward a port of %1").arg(targetName(target)), tr("Forward"), this);
+    const TargetId target = static_cast<ConsoleTab *>(m_tabs->currentWidget())->target();
+    auto *dialog = new Dialog(tr("Forward a port of %1").arg(targetName(target.name)), tr("Forward"), this);
     auto *port = new QComboBox;
     port->setObjectName("port");
     port->setAccessibleName(tr("Port"));

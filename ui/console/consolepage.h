@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/targetid.h"
 #include "widgets/page.h"
 #include "workflows/tracking/tracker.h"
 
@@ -24,7 +25,7 @@ public:
 private:
     QPushButton *makeOpenButton(const QString &objectName);
     void fillMenu(QMenu *menu);
-    void addTab(const QString &title, const QString &target, const QString &jobId);
+    void addTab(const QString &title, const TargetId &target, const QString &jobId);
     void askForPort();
     void showState();
 

@@ -11,7 +11,7 @@ namespace sortie::ui {
 
 using link::RemoteStream;
 
-ConsoleTab::ConsoleTab(std::shared_ptr<jobs::Context> context, QString target, QString jobId)
+ConsoleTab::ConsoleTab(std::shared_ptr<jobs::Context> context, TargetId target, QString jobId)
     : m_context(std::move(context)), m_target(std::move(target)), m_jobId(std::move(jobId)),
       m_banner(new Banner), m_terminal(new TerminalView)
 {

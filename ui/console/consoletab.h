@@ -17,11 +17,11 @@ class ConsoleTab : public QWidget {
 
 public:
     /// With a `jobId`, the shell starts in that job's folder and environment.
-    ConsoleTab(std::shared_ptr<jobs::Context> context, QString target, QString jobId);
+    ConsoleTab(std::shared_ptr<jobs::Context> context, TargetId target, QString jobId);
     ~ConsoleTab() override;
 
     [[nodiscard]] bool isOpen() const { return m_stream != nullptr; }
-    [[nodiscard]] const QString &target() const { return m_target; }
+    [[nodiscard]] const TargetId &target() const { return m_target; }
 
 private:
     void open();
@@ -31,7 +31,7 @@ private:
     void release();
 
     std::shared_ptr<jobs::Context> m_context;
-    QString m_target;
+    TargetId m_target;
     QString m_jobId;
     std::shared_ptr<link::RemoteStream> m_stream;
     QByteArray m_unsent;

@@ -10,7 +10,7 @@
 
 namespace sortie::ui {
 
-ForwardRow::ForwardRow(std::shared_ptr<jobs::Context> context, const QString &target, int port)
+ForwardRow::ForwardRow(std::shared_ptr<jobs::Context> context, const TargetId &target, int port)
 {
     setObjectName("forward." + QString::number(port));
     m_serving.runReporting(
@@ -20,7 +20,7 @@ ForwardRow::ForwardRow(std::shared_ptr<jobs::Context> context, const QString &ta
             const QString url = "http://127.0.0.1:" + QString::number(forward.localPort());
             const auto showState = [this, url, target, port](const QString &problem) {
                 const QString route =
-                    tr("%1 leads to port %2 on %3.").arg(url, QString::number(port), targetName(target));
+                    tr("%1 leads to port %2 on %3.").arg(url, QString::number(port), targetName(target.name));
                 showMessage(problem.isEmpty() ? Severity::Success : Severity::Warning,
                             (route + ' ' + problem).trimmed());
                 setAction(tr("Open in Browser"), [url] { QDesktopServices::openUrl(QUrl(url)); });

@@ -11,7 +11,7 @@ class ForwardRow : public Banner {
     Q_OBJECT
 
 public:
-    ForwardRow(std::shared_ptr<jobs::Context> context, const QString &target, int port);
+    ForwardRow(std::shared_ptr<jobs::Context> context, const TargetId &target, int port);
 
 protected:
     void hideEvent(QHideEvent *event) override;

@@ -1,11 +1,12 @@
 #include "launch/previewdialog.h"
 
-#include "plan/placement.h"
 #include "plan/summary.h"
 #include "platform/files.h"
+#include "targets/targets.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
+#include "workflows/launch/preview.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -16,14 +17,10 @@
 
 namespace sortie::ui {
 
-static QString nativeFileOf(const QString &target)
-{
-    return target.startsWith("k8s:") ? "manifests.yaml" : target.startsWith("slurm:") ? "job.sbatch" : "";
-}
-
 PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planner makePlan,
                              const QString &target, QWidget *parent)
-    : Dialog(tr("What a launch sends"), tr("Export…"), parent), m_nativeFile(nativeFileOf(target)),
+    : Dialog(tr("What a launch sends"), tr("Export…"), parent),
+      m_nativeFile(targets::queueCapabilities(target).previewFile),
       m_asJson(new QCheckBox(tr("Show as JSON"))), m_text(new QPlainTextEdit)
 {
     setObjectName("previewDialog");

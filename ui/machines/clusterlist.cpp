@@ -1,6 +1,7 @@
 #include "machines/clusterlist.h"
 
 #include "machines/clustercard.h"
+#include "targets/targets.h"
 #include "widgets/banner.h"
 #include "workflows/tracking/storework.h"
 
@@ -70,10 +71,9 @@ void ClusterList::countJobs()
     QHash<QString, int> running;
     QHash<QString, int> waiting;
     for (const app::TrackedJob &job : m_tracker.jobs()) {
-        if (!job.isFinished() && !job.isFollower() && isTarget(job.target))
-            ++(job.status.state == protocol::JobState::Running
-                   ? running
-                   : waiting)[Target::parse(job.target).cluster().text()];
+        if (!job.isFinished() && !job.isFollower())
+            ++(job.status.state == protocol::JobState::Running ? running
+                                                               : waiting)[jobs::plainTarget(job.target)];
     }
     for (auto card = m_cards.cbegin(); card != m_cards.cend(); ++card)
         card.value()->setJobs(running.value(card.key()), waiting.value(card.key()));

@@ -1,6 +1,7 @@
 #include "machines/groupdialog.h"
 
 #include "targets/ssh/hosts.h"
+#include "targets/targets.h"
 #include "widgets/banner.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"

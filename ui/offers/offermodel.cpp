@@ -191,10 +191,7 @@ QVariant OfferModel::offerData(int row, OfferColumn column, int role) const
             return {};
         if (!shortfallsAt(row).isEmpty())
             return theme::icon("warning", theme::Color::Warning);
-        return theme::icon(offer.cloud == "local"        ? "computer"
-                           : offer.cloud == "kubernetes" ? "kubernetes"
-                                                         : "machines",
-                           theme::Color::Accent);
+        return theme::icon(offer.cloud == "local" ? "computer" : offer.own->icon, theme::Color::Accent);
     case Qt::FontRole:
         return column == OfferColumn::Gpu || (offer.own && column == OfferColumn::Launch)
                    ? theme::font(theme::Text::Strong)

@@ -1,6 +1,6 @@
 #include "settings/keydialog.h"
 
-#include "accounts/cloudkeys.h"
+#include "cloud/keycheck.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
 

@@ -1,6 +1,7 @@
 #include "settings/notificationscard.h"
 
 #include "accounts/notifications.h"
+#include "jobs/notificationcheck.h"
 #include "support/text.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"

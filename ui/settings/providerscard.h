@@ -1,6 +1,6 @@
 #pragma once
 
-#include "accounts/cloudkeys.h"
+#include "cloud/keycheck.h"
 #include "support/background.h"
 #include "widgets/card.h"
 

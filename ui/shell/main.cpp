@@ -4,6 +4,7 @@
 #include "support/application.h"
 #include "support/logging.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "widgets/banner.h"
 #include "widgets/dialog.h"
 
@@ -46,7 +47,7 @@ int main(int argc, char **argv)
     ui::applySavedTheme();
     qCInfo(appLog, "The window opens on %s.", qUtf8Printable(QApplication::platformName()));
 
-    const auto context = jobs::Context::open(std::make_shared<ui::WindowPrompter>());
+    const auto context = targets::openContext(std::make_shared<ui::WindowPrompter>());
     const int status = context ? showWindow(*context) : reportFailedStart(context.error());
     // Work that is stuck on a dead network must not keep the process, nor outlive the objects that it uses.
     if (!Background::waitForAll(2000))

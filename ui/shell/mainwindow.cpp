@@ -1,6 +1,6 @@
 #include "shell/mainwindow.h"
 
-#include "accounts/cloudkeys.h"
+#include "cloud/keycheck.h"
 #include "cloud/providers.h"
 #include "console/consolepage.h"
 #include "deploy/deploydialog.h"
@@ -31,6 +31,7 @@
 #include "support/text.h"
 #include "targets/kubernetes/clusters.h"
 #include "targets/ownmachines.h"
+#include "targets/targets.h"
 #include "versions/versionsview.h"
 #include "widgets/banner.h"
 #include "widgets/controls.h"
@@ -333,10 +334,10 @@ void MainWindow::updateOffers()
 void MainWindow::checkMachines()
 {
     updateOffers();
-    m_machineChecks["k8s:"].run(app::withStore(m_tracker.context(), app::scanClusters),
-                                [](const Result<void> &scanned) { logIfFailed(scanned); });
+    m_machineChecks[QString()].run(app::withStore(m_tracker.context(), app::scanClusters),
+                                   [](const Result<void> &scanned) { logIfFailed(scanned); });
     for (const offers::OwnMachine &machine : app::ownMachines(m_tracker.ownMachines())) {
-        if (kubernetes::isTarget(machine.target)) // Describing it would start a pod.
+        if (targets::queueCapabilities(machine.target).startsPod)
             continue;
         m_machineChecks[machine.target].run(
             [context = m_tracker.context(), target = machine.target](std::stop_token stop) {

@@ -1,6 +1,6 @@
-#include "accounts/cloudkeys.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
+#include "cloud/keycheck.h"
 #include "cloud/providers.h"
 #include "secrets/keychain.h"
 #include "support/text.h"

@@ -10,8 +10,7 @@ using namespace kubernetes;
 
 Result<Target> targetOf(const Arguments &arguments)
 {
-    const QString text = arguments.positional.value(0);
-    return resolve(isTarget(text) ? text : "k8s:" + text, {});
+    return resolveName(arguments.positional.value(0));
 }
 
 QJsonObject toJson(const Target &target, const Settings &settings, const Inventory &inventory)

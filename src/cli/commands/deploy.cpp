@@ -5,14 +5,14 @@
 #include "cli/output.h"
 #include "cli/planreview.h"
 #include "cli/terminalprompter.h"
-#include "jobs/registration.h"
-#include "plan/placement.h"
+#include "jobs/pendingversions.h"
 #include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "versions/registry.h"
 #include "workflows/deploy/serviceplan.h"
 #include "workflows/deploy/tunnel.h"
+#include "workflows/launch/preview.h"
 
 #include <QDateTime>
 #include <QFile>

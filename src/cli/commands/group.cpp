@@ -3,6 +3,7 @@
 #include "cli/terminalprompter.h"
 #include "support/text.h"
 #include "targets/ssh/groups.h"
+#include "targets/targets.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

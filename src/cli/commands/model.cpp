@@ -1,7 +1,7 @@
 #include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
-#include "jobs/registration.h"
+#include "jobs/pendingversions.h"
 #include "spec/load.h"
 #include "support/localised.h"
 #include "support/text.h"

@@ -1,6 +1,7 @@
 #include "accounts/notifications.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
+#include "jobs/notificationcheck.h"
 #include "support/text.h"
 
 namespace sortie::cli {

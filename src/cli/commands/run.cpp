@@ -3,9 +3,9 @@
 #include "cli/output.h"
 #include "cli/planreview.h"
 #include "cli/terminalprompter.h"
-#include "plan/placement.h"
 #include "spec/params.h"
 #include "support/text.h"
+#include "workflows/launch/preview.h"
 
 namespace sortie::cli {
 namespace {

@@ -18,14 +18,21 @@ namespace sortie::cli {
 namespace {
 
 struct Place {
-    QString target;
+    TargetId target;
     QString jobId;
 };
 
 /// A job that was last seen in a cluster's queue may have a pod or a node by now.
 Place placeOf(jobs::Context &context, const store::Job &job)
 {
-    return {jobs::consoleTarget(job.target.contains(':') ? refreshed(context, job, true) : job), job.id};
+    const bool isQueued = context.target(job.targetId())->capabilities().queued;
+    return {jobs::consoleTarget(isQueued ? refreshed(context, job, true) : job), job.id};
+}
+
+Result<Place> placeNamed(jobs::Context &context, const QString &name)
+{
+    SORTIE_LET(target, context.parse(name));
+    return Place{target};
 }
 
 /// With no name: the newest job that is running, else the newest job, else the only host.
@@ -33,10 +40,9 @@ Result<Place> findPlace(jobs::Context &context, const QString &name)
 {
     const store::Store &store = context.store();
     SORTIE_LET(hosts, store.hosts());
-    SORTIE_LET(kind, jobs::kindOf(store, name));
-    if (name == jobs::localTarget || name.startsWith("k8s:") || name.startsWith("slurm:") ||
-        jobs::hostNamed(hosts, name) || kind == jobs::TargetKind::Machine)
-        return Place{name};
+    SORTIE_LET(isMachine, targets::namesMachine(store, name));
+    if (isMachine)
+        return placeNamed(context, name);
     if (!name.isEmpty()) {
         const Result<store::Job> job = store.job(name);
         if (job)
@@ -55,7 +61,7 @@ Result<Place> findPlace(jobs::Context &context, const QString &name)
     if (!all.isEmpty())
         return placeOf(context, all.first());
     if (hosts.size() == 1)
-        return Place{hosts.first().name};
+        return placeNamed(context, hosts.first().name);
     return makeError(ErrorCode::BadInput,
                      Tr::tr("There is no job yet to take the machine from. Name a host."));
 }
@@ -121,7 +127,8 @@ Result<void> forwardPort(const Arguments &arguments)
     SORTIE_TRY(context->connect(place.target, jobs::Asking::Allowed, {}));
     SORTIE_LET(forward, jobs::PortForward::listen(place.target, port));
     printLine("http://127.0.0.1:" + QString::number(forward.localPort()));
-    printNote(Tr::tr("That leads to port %1 on %2, until Ctrl+C.").arg(QString::number(port), place.target));
+    printNote(
+        Tr::tr("That leads to port %1 on %2, until Ctrl+C.").arg(QString::number(port), place.target.name));
     forward.serve(*context, {}, [](const Error &error) { printWarning(messageOf(error)); });
     return {};
 }

@@ -1,5 +1,5 @@
-#include "jobs/supervision.h"
 
+#include "workflows/supervisor/supervise.h"
 #include "cli/command.h"
 #include "support/logging.h"
 #include "support/text.h"

@@ -9,9 +9,9 @@
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
 #include "jobs/supervision.h"
-#include "plan/placement.h"
 #include "store/localfiles.h"
 #include "support/text.h"
+#include "workflows/launch/preview.h"
 #include "workflows/sweeps/control.h"
 
 #include <QJsonArray>

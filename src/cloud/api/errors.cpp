@@ -1,6 +1,6 @@
 #include "cloud/api/errors.h"
 
-#include "cloud/providers.h"
+#include "cloud/processor.h"
 #include "support/text.h"
 
 #include <QRegularExpression>

@@ -2,7 +2,6 @@
 
 #include "cloud/api/errors.h"
 #include "cloud/api/scripts.h"
-#include "cloud/providers.h"
 #include "support/quoting.h"
 
 #include <QJsonDocument>

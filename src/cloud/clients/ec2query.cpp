@@ -1,7 +1,6 @@
 #include "cloud/clients/ec2query.h"
 
 #include "cloud/api/errors.h"
-#include "cloud/providers.h"
 #include "support/text.h"
 
 #include <QRegularExpression>

@@ -6,7 +6,6 @@
 #include "targets/cloud/access.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
-#include "targets/cloud/rentedtarget.h"
 
 namespace sortie::app {
 
@@ -65,7 +64,8 @@ private:
                              Tr::tr("It was still starting.") + ' ' + machine.instance.note);
         }
         say(Tr::tr("Connecting to %1").arg(m_name));
-        SORTIE_LET(agent, m_context.connect(m_name, jobs::Asking::Never, m_how.stop));
+        SORTIE_LET(agent,
+                   m_context.connect(TargetId{TargetKind::Machine, m_name}, jobs::Asking::Never, m_how.stop));
         SORTIE_LET(provider, rental::providerOf(machine.provider));
         say(Tr::tr("Arming the autostop"));
         const auto armed = agent->call(protocol::ArmGuard{machine.policy, m_how.awaitsJob}, m_how.stop,

@@ -175,4 +175,16 @@ std::string machineLockPath(const QString &name)
     return folder + "/" + name.toStdString() + ".lock";
 }
 
+Error goneError(const Machine &machine)
+{
+    const QString message =
+        machine.instance.wasPreempted ? Tr::tr("%2 took the machine %1 back.")
+        : machine.instance.state >= cloud::State::Terminating
+            ? Tr::tr("The machine %1 at %2 has been terminated.")
+            : Tr::tr(
+                  "The machine %1 at %2 is stopped, and its disk is kept. Fetch on the Machines page, or \"sortie machine fetch %1\", brings its results.");
+    return makeError(ErrorCode::Gone, message.arg(machine.name(), machine.traits().title),
+                     machine.instance.note);
+}
+
 } // namespace sortie::rental

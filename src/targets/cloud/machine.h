@@ -36,6 +36,7 @@ struct Machine {
     double seenAt = 0;
 
     [[nodiscard]] const QString &name() const { return order.name; }
+    [[nodiscard]] TargetId targetId() const { return {TargetKind::Machine, name()}; }
     [[nodiscard]] const cloud::Traits &traits() const;
     /// With what follows from the policy.
     [[nodiscard]] cloud::Order wholeOrder() const;
@@ -71,5 +72,8 @@ Result<Machine> changeMachine(const store::Store &store, const QString &name,
 
 /// Held by the process that is launching on the machine, or starting it.
 std::string machineLockPath(const QString &name);
+
+/// Says what became of a machine that is not running, and what can be done.
+Error goneError(const Machine &machine);
 
 } // namespace sortie::rental

@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
-#include "workflows/retries/retries.h"
+#include "targets/cloud/retrychain.h"
 
 namespace sortie::app {
 
@@ -43,7 +43,7 @@ Result<void> collect(jobs::Context &context, const Machine &machine, const QStri
             SORTIE_TRY(jobs::fetchOutputs(context, *job, jobs::Asking::Never, {stop}));
         }
     }
-    SORTIE_LET(agent, context.connect(machine.name(), jobs::Asking::Never, stop));
+    SORTIE_LET(agent, context.connect(machine.targetId(), jobs::Asking::Never, stop));
     if (const auto marked = agent->call(protocol::MarkCollected{id.toStdString()}, stop);
         !marked && marked.error().code != ErrorCode::NotFound)
         return marked.error();

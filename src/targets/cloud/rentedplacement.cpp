@@ -1,13 +1,14 @@
 #include "targets/cloud/rentedplacement.h"
 
 #include "cloud/providers.h"
+#include "jobs/machinereview.h"
 #include "offers/wording.h"
 #include "platform/lock.h"
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/renting.h"
+#include "targets/cloud/retrychain.h"
 #include "targets/cloud/terms.h"
-#include "workflows/retries/retries.h"
 
 namespace sortie::app {
 

@@ -6,73 +6,111 @@
 #include "targets/cloud/access.h"
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
+#include "targets/cloud/rentedplacement.h"
 
-namespace sortie::rental {
+namespace sortie::targets {
+
+namespace {
 
 using namespace std::chrono_literals;
+using namespace rental;
 using cloud::State;
 
-Error goneError(const Machine &machine)
+class RentedTarget : public jobs::Target, private link::SshDelegate {
+public:
+    RentedTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}
+
+    [[nodiscard]] jobs::Capabilities capabilities() const override
+    {
+        return {.billed = true, .rents = isCloud(), .multiNode = isCloud()};
+    }
+
+    /// Fails with Gone where the provider says that the machine is not running.
+    Result<jobs::Channel> connect(jobs::Asking /*asking*/, const std::stop_token &stop) override
+    {
+        if (isCloud()) // A job keeps such a target only if its launch never got a machine.
+            return makeError(ErrorCode::Gone, Tr::tr("No machine was rented at %1.").arg(id().name));
+        SORTIE_LET(machine, findMachine(m_context.store(), id().name));
+        if (machine.instance.state > State::Running)
+            return goneError(machine);
+        Result<jobs::Channel> channel = open(machine, stop);
+        if (channel || stop.stop_requested())
+            return channel;
+        const Result<Machine> now = refresh(m_context.store(), id().name, stop, paced(3s));
+        return now && now->instance.state > State::Running ? goneError(*now) : channel.error();
+    }
+
+    Result<std::unique_ptr<app::Placement>> placement() override
+    {
+        return app::makeRentedPlacement(m_context);
+    }
+
+    Result<jobs::MachineFate> fate(bool asksProvider, const std::stop_token &stop) override
+    {
+        if (asksProvider && !isCloud())
+            SORTIE_TRY(refresh(m_context.store(), id().name, stop));
+        SORTIE_LET(machine, Machines(m_context.store()).find(id().name));
+        if (!machine)
+            return jobs::MachineFate();
+        const cloud::Instance &instance = machine->instance;
+        return jobs::MachineFate{instance.state < State::Terminating && !instance.wasPreempted,
+                                 instance.wasPreempted, machine->releasedAt, machine->traits().title,
+                                 instance.note};
+    }
+
+private:
+    [[nodiscard]] bool isCloud() const { return id().kind == TargetKind::Cloud; }
+
+    /// SSH with Sortie's own key. Providers publish no host keys and reuse their addresses, so the key that a
+    /// machine first shows is pinned to that machine, and known_hosts is left out of it.
+    Result<jobs::Channel> open(const Machine &machine, const std::stop_token &stop)
+    {
+        if (machine.instance.address.isEmpty())
+            return makeError(ErrorCode::Unreachable,
+                             Tr::tr("The machine %1 is still starting.").arg(id().name));
+        SORTIE_LET(address, link::SshAddress::parse(machine.instance.address));
+        SORTIE_LET(key, keyFile());
+        const link::SshEndpoint endpoint{.host = address.host,
+                                         .port = address.port > 0 ? address.port : 22,
+                                         .user = address.user,
+                                         .identityFiles = {key},
+                                         .identitiesOnly = true,
+                                         .identityAgent = "none"};
+        SORTIE_LET(pipe,
+                   link::openSshPipe(endpoint, machine.hostKey,
+                                     "exec sh -c " + shellQuoted(link::bootstrapScript()), *this, stop));
+        // Only now: until our key is accepted, the address may still be its last tenant's.
+        if (!m_shownKey.isEmpty())
+            SORTIE_TRY(changeMachine(m_context.store(), id().name,
+                                     [this](Machine &pinned) { pinned.hostKey = m_shownKey; }));
+        return jobs::Channel{std::move(pipe), {id().name, ".sortie", true}};
+    }
+
+    Result<QString> trustedFingerprint(const QString & /*server*/) override { return QString(); }
+
+    Result<void> trust(const link::HostKey &key) override
+    {
+        m_shownKey = key.fingerprint;
+        return {};
+    }
+
+    Result<QString> secret(const link::SecretPrompt & /*prompt*/) override
+    {
+        return makeError(ErrorCode::Denied,
+                         Tr::tr("The machine %1 did not accept Sortie's SSH key.").arg(id().name));
+    }
+
+    void secretWorked(const QString & /*key*/) override {}
+
+    jobs::Context &m_context;
+    QString m_shownKey;
+};
+
+} // namespace
+
+std::unique_ptr<jobs::Target> makeRentedTarget(jobs::Context &context, const TargetId &id)
 {
-    const QString message =
-        machine.instance.wasPreempted ? Tr::tr("%2 took the machine %1 back.")
-        : machine.instance.state >= State::Terminating
-            ? Tr::tr("The machine %1 at %2 has been terminated.")
-            : Tr::tr(
-                  "The machine %1 at %2 is stopped, and its disk is kept. Fetch on the Machines page, or \"sortie machine fetch %1\", brings its results.");
-    return makeError(ErrorCode::Gone, message.arg(machine.name(), machine.traits().title),
-                     machine.instance.note);
+    return std::make_unique<RentedTarget>(context, id);
 }
 
-Result<std::unique_ptr<link::Pipe>> RentedBackend::runScript(const std::string &script,
-                                                             const std::stop_token &stop)
-{
-    SORTIE_LET(machine, findMachine(m_store, m_name));
-    if (machine.instance.state > State::Running)
-        return goneError(machine);
-    Result<std::unique_ptr<link::Pipe>> pipe = open(machine, script, stop);
-    if (pipe || stop.stop_requested())
-        return pipe;
-    const Result<Machine> now = refresh(m_store, m_name, stop, paced(3s));
-    return now && now->instance.state > State::Running ? goneError(*now) : pipe.error();
-}
-
-Result<std::unique_ptr<link::Pipe>> RentedBackend::open(const Machine &machine, const std::string &script,
-                                                        const std::stop_token &stop)
-{
-    if (machine.instance.address.isEmpty())
-        return makeError(ErrorCode::Unreachable, Tr::tr("The machine %1 is still starting.").arg(m_name));
-    SORTIE_LET(address, link::SshAddress::parse(machine.instance.address));
-    SORTIE_LET(key, keyFile());
-    const link::SshEndpoint endpoint{.host = address.host,
-                                     .port = address.port > 0 ? address.port : 22,
-                                     .user = address.user,
-                                     .identityFiles = {key},
-                                     .identitiesOnly = true,
-                                     .identityAgent = "none"};
-    SORTIE_LET(
-        pipe, link::openSshPipe(endpoint, machine.hostKey, "exec sh -c " + shellQuoted(script), *this, stop));
-    // Only now: until our key is accepted, the address may still be its last tenant's.
-    if (!m_shownKey.isEmpty())
-        SORTIE_TRY(changeMachine(m_store, m_name, [this](Machine &pinned) { pinned.hostKey = m_shownKey; }));
-    return std::move(pipe);
-}
-
-Result<QString> RentedBackend::trustedFingerprint(const QString & /*server*/)
-{
-    return QString();
-}
-
-Result<void> RentedBackend::trust(const link::HostKey &key)
-{
-    m_shownKey = key.fingerprint;
-    return {};
-}
-
-Result<QString> RentedBackend::secret(const link::SecretPrompt & /*prompt*/)
-{
-    return makeError(ErrorCode::Denied,
-                     Tr::tr("The machine %1 did not accept Sortie's SSH key.").arg(m_name));
-}
-
-} // namespace sortie::rental
+} // namespace sortie::targets

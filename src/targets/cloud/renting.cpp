@@ -119,7 +119,7 @@ Result<void> Renting::moveIn()
         SORTIE_LET(machine, awaitArmed(m_context, m_held[rank].name,
                                        {m_launch.stop, m_launch.onPhase, true, spentAt}));
         Node &node = m_launch.nodes[rank];
-        node.target = machine.name();
+        node.target = machine.targetId();
         node.request.billing = {machine.hourlyPrice, share, m_paidFrom};
         node.request.image = machine.traits().isContainer ? "" : m_launch.plan.request.image;
         leaderAddress = rank == 0 ? machine.instance.privateAddress : leaderAddress;

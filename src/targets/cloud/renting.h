@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "platform/fd.h"
 #include "targets/cloud/candidates.h"
 

@@ -1,6 +1,7 @@
 #include "targets/kubernetes/clusterplacement.h"
 
 #include "base/wait.h"
+#include "jobs/machinereview.h"
 #include "jobs/supervision.h"
 #include "support/text.h"
 #include "targets/kubernetes/clusters.h"
@@ -182,7 +183,7 @@ Result<void> ClusterPlacement::acquire(Launch &launch)
         std::exchange(launch.secrets, {}); // They go into a Secret, and never onto the claim.
     m_workload.registryLogin = dockerConfigFor(m_workload.image);
     for (Node &node : launch.nodes) {
-        node.target = m_preflight.target.text();
+        node.target.name = m_preflight.target.text();
         node.request.image.clear();
         for (const PodGroup &group : std::as_const(m_workload.groups)) {
             if (group.firstRank <= node.request.node.rank)
@@ -250,7 +251,7 @@ Result<void> ClusterPlacement::acquirePods(Launch &launch)
     const std::string leaderAddress =
         presence.runningPod(0).value("status")["podIP"].toString().toStdString();
     for (Node &node : launch.nodes) {
-        node.target = m_preflight.target.withJob(toQt(node.request.id)).text();
+        node.target.name = m_preflight.target.withJob(toQt(node.request.id)).text();
         // The pod has its GPUs by now, and its agent would take an image with no nvidia-smi for a lack of
         // them.
         node.request.gpu.required = false;

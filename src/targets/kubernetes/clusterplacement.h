@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "targets/kubernetes/preflight.h"
 
 namespace sortie::app {

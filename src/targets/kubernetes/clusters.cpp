@@ -133,13 +133,14 @@ Result<void> scanClusters(const store::Store &store, const std::stop_token &stop
     return {};
 }
 
-QList<offers::OwnMachine> clusterMachines(const KnownMachines &known)
+QList<offers::OwnMachine> clusterMachines(const QList<kubernetes::Inventory> &clusters,
+                                          const QList<kubernetes::Settings> &namespaces)
 {
     QList<offers::OwnMachine> machines;
-    for (const Inventory &inventory : known.clusters) {
-        const auto used = std::ranges::find(known.namespaces, inventory.context,
+    for (const Inventory &inventory : clusters) {
+        const auto used = std::ranges::find(namespaces, inventory.context,
                                             [](const Settings &settings) { return settings.target.context; });
-        const Target target = used == known.namespaces.end() ? Target{inventory.context} : used->target;
+        const Target target = used == namespaces.end() ? Target{inventory.context} : used->target;
         const QList<NodePool> &pools = inventory.pools;
         if (pools.isEmpty())
             machines.append({.target = target.text(), .reached = false});

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "offers/ownmachine.h"
-#include "targets/destinations.h"
+#include "plan/destination.h"
 #include "targets/kubernetes/inventory.h"
 #include "targets/kubernetes/settings.h"
 
@@ -22,7 +23,8 @@ Result<QList<Destination>> clusterDestinations(const store::Store &store, const 
 /// Scans the familiar clusters, giving each a few seconds.
 Result<void> scanClusters(const store::Store &store, const std::stop_token &stop);
 /// One node for each kind of GPU node, as last scanned.
-QList<offers::OwnMachine> clusterMachines(const KnownMachines &known);
+QList<offers::OwnMachine> clusterMachines(const QList<kubernetes::Inventory> &clusters,
+                                          const QList<kubernetes::Settings> &namespaces);
 /// "3 nodes with 8 × A100, 96 CPUs, 1100 GB memory", for each pool.
 QStringList describePools(const kubernetes::Inventory &inventory);
 

@@ -2,44 +2,40 @@
 
 #include "base/wait.h"
 #include "support/text.h"
+#include "targets/kubernetes/clusterplacement.h"
 #include "targets/kubernetes/stagingpod.h"
 #include "targets/kubernetes/submission.h"
 
-namespace sortie::kubernetes {
+namespace sortie::targets {
 
+namespace {
+
+using namespace kubernetes;
 using OpenPipe = Result<std::unique_ptr<link::Pipe>>;
 
 /// Whether it failed only for want of a running container.
-static bool missedPod(const OpenPipe &pipe)
+bool missedPod(const OpenPipe &pipe)
 {
     return !pipe && (pipe.error().code == ErrorCode::NotFound || pipe.error().code == ErrorCode::Failed);
 }
 
-OpenPipe KubernetesBackend::runScript(const std::string &script, const std::stop_token &stop)
-{
-    const Target given = Target::parse(m_target);
-    SORTIE_LET(target, given.space.isEmpty() || given.context.isEmpty() ? resolve(m_target, stop) : given);
-    const Kubectl kubectl(target, stop);
-    return given.job.isEmpty() ? inStaging(kubectl, script) : inJob(kubectl, given.job, script);
-}
-
-OpenPipe KubernetesBackend::inStaging(const Kubectl &kubectl, const std::string &script) const
+OpenPipe inStaging(const store::Store &store, const Kubectl &kubectl, const std::string &script)
 {
     constexpr int mostAttempts = 5;
     OpenPipe pipe = kubectl.exec(stagingReference(), script);
     for (int attempt = 0; attempt < mostAttempts && missedPod(pipe); ++attempt) {
         // A pod that has just ended for being idle still passes for running.
         sleepFor(std::chrono::seconds(attempt), kubectl.stop());
-        SORTIE_TRY(
-            startStaging(m_store, kubectl, pipe.error().detail.find("jobs.batch") != std::string::npos));
+        SORTIE_TRY(startStaging(store, kubectl, pipe.error().detail.find("jobs.batch") != std::string::npos));
         pipe = kubectl.exec(stagingReference(), script);
     }
     return pipe;
 }
 
-OpenPipe KubernetesBackend::inJob(const Kubectl &kubectl, const QString &id, const std::string &script) const
+OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString &id,
+               const std::string &script)
 {
-    SORTIE_LET(made, Submissions(m_store).find(leaderOf(id)));
+    SORTIE_LET(made, Submissions(store).find(leaderOf(id)));
     const QString ended = Tr::tr("The pod of job %1 has ended.").arg(id);
     if (!made)
         return makeError(ErrorCode::Gone, ended);
@@ -62,16 +58,44 @@ OpenPipe KubernetesBackend::inJob(const Kubectl &kubectl, const QString &id, con
                      Tr::tr("Job %1 has no running pod just now. %2").arg(id, entry.message).trimmed());
 }
 
-link::AgentSetup KubernetesBackend::agentSetup() const
+class ClusterTarget : public jobs::Target {
+public:
+    ClusterTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}
+
+    [[nodiscard]] QString plainName() const override { return m_place.cluster().text(); }
+    [[nodiscard]] jobs::Capabilities capabilities() const override { return clusterCapabilities; }
+
+    Result<jobs::Channel> connect(jobs::Asking /*asking*/, const std::stop_token &stop) override
+    {
+        SORTIE_LET(place,
+                   m_place.space.isEmpty() || m_place.context.isEmpty() ? resolve(id().name, stop) : m_place);
+        const Kubectl kubectl(place, stop);
+        const std::string script = link::bootstrapScript();
+        SORTIE_LET(pipe, m_place.job.isEmpty() ? inStaging(m_context.store(), kubectl, script)
+                                               : inJob(m_context.store(), kubectl, m_place.job, script));
+        return jobs::Channel{std::move(pipe), {plainName(), agentHome, false}};
+    }
+
+    Result<std::unique_ptr<app::Placement>> placement() override
+    {
+        return std::unique_ptr<app::Placement>(new app::ClusterPlacement(m_context));
+    }
+
+    Result<std::unique_ptr<backends::Scheduler>> scheduler() override
+    {
+        return std::unique_ptr<backends::Scheduler>(new KubernetesScheduler(m_context.store(), m_place));
+    }
+
+private:
+    jobs::Context &m_context;
+    kubernetes::Target m_place = kubernetes::Target::parse(id().name);
+};
+
+} // namespace
+
+std::unique_ptr<jobs::Target> makeClusterTarget(jobs::Context &context, const TargetId &id)
 {
-    return {Target::parse(m_target).cluster().text(), agentHome, false};
+    return std::make_unique<ClusterTarget>(context, id);
 }
 
-QString innerTarget(const store::Job &job)
-{
-    const bool isInPod = isTarget(job.target) && !job.isFinished() &&
-                         (job.status.state == protocol::JobState::Running || job.isService());
-    return isInPod ? Target::parse(job.target).withJob(job.id).text() : job.target;
-}
-
-} // namespace sortie::kubernetes
+} // namespace sortie::targets

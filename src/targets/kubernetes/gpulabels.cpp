@@ -43,7 +43,11 @@ QString modelName(const NodePool &pool)
 
 offers::OwnMachine asMachine(const QString &target, const NodePool &pool)
 {
-    offers::OwnMachine machine{.target = target, .vcpus = pool.cpus, .memoryGb = pool.memoryGb};
+    offers::OwnMachine machine{.target = target,
+                               .vcpus = pool.cpus,
+                               .memoryGb = pool.memoryGb,
+                               .queue = "kubernetes",
+                               .icon = "kubernetes"};
     for (int index = 0; index < pool.gpus; ++index)
         machine.gpus.append({modelName(pool), pool.vramGb, index >= pool.freeGpus});
     return machine;

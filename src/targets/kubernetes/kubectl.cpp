@@ -4,7 +4,6 @@
 #include "platform/process.h"
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
-#include "targets/kubernetes/manifests.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

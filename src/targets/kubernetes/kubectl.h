@@ -9,6 +9,8 @@
 
 namespace sortie::kubernetes {
 
+inline const QString containerName = QStringLiteral("job");
+
 using Objects = QList<QJsonObject>;
 
 /// The user's own kubectl, pointed at one namespace. It does the signing in, with whatever plug-in that
@@ -59,5 +61,11 @@ Result<QList<KubeContext>> listContexts(const std::stop_token &stop);
 
 /// The target with its context and namespace filled in from the kubeconfig.
 Result<Target> resolve(const QString &text, const std::stop_token &stop);
+
+/// The same for text that may lack its prefix.
+inline Result<Target> resolveName(const QString &text)
+{
+    return resolve(isTarget(text) ? text : "k8s:" + text, {});
+}
 
 } // namespace sortie::kubernetes

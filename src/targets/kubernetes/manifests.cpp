@@ -1,7 +1,6 @@
 #include "targets/kubernetes/manifests.h"
 
 #include "support/text.h"
-#include "targets/kubernetes/podspec.h"
 
 namespace sortie::kubernetes {
 
@@ -110,12 +109,6 @@ QJsonObject deployment(const Workload &workload)
 }
 
 } // namespace
-
-QString Workload::objectName() const
-{
-    // A role and a pod's number must still fit into the 63 characters of a host name.
-    return validName(name, 28) + '-' + validName('x' + id, 13).mid(1);
-}
 
 Objects controllersOf(const Workload &workload)
 {

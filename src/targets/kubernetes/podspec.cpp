@@ -275,4 +275,10 @@ std::optional<int> userIn(const QJsonObject &additions)
     return std::nullopt;
 }
 
+QString Workload::objectName() const
+{
+    // A role and a pod's number must still fit into the 63 characters of a host name.
+    return validName(name, 28) + '-' + validName('x' + id, 13).mid(1);
+}
+
 } // namespace sortie::kubernetes

@@ -2,8 +2,9 @@
 
 #include "base/wait.h"
 #include "support/text.h"
+#include "targets/kubernetes/errors.h"
+#include "targets/kubernetes/manifests.h"
 #include "targets/kubernetes/podstate.h"
-#include "targets/kubernetes/storage.h"
 
 #include <QElapsedTimer>
 
@@ -166,6 +167,14 @@ Result<void> startStaging(const store::Store &store, const Kubectl &kubectl, boo
 {
     SORTIE_LET(settings, Settings::load(store, kubectl.target()));
     return Starter(store, kubectl, settings).run(isAbsent);
+}
+
+Result<QJsonObject> findClaim(const Kubectl &kubectl, const Settings &settings)
+{
+    const Result<Objects> found = kubectl.get({"persistentvolumeclaim/" + settings.claimName()});
+    if (!found && !lacksRight(found.error()))
+        return found.error();
+    return found.valueOr({}).value(0);
 }
 
 } // namespace sortie::kubernetes

@@ -2,7 +2,6 @@
 
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
-#include "targets/kubernetes/stagingpod.h"
 
 #include <QRegularExpression>
 
@@ -53,14 +52,6 @@ ClaimRequest usualClaim(const Settings &settings, double wantedGb)
 {
     return {settings.storageClass.isEmpty() ? std::nullopt : std::optional(settings.storageClass), true,
             QString::number(std::max(double(settings.storageGb), std::ceil(wantedGb)), 'f', 0) + "Gi"};
-}
-
-Result<QJsonObject> findClaim(const Kubectl &kubectl, const Settings &settings)
-{
-    const Result<Objects> found = kubectl.get({"persistentvolumeclaim/" + settings.claimName()});
-    if (!found && !lacksRight(found.error()))
-        return found.error();
-    return found.valueOr({}).value(0);
 }
 
 Result<StoragePlan> planStorage(const Kubectl &kubectl, const Settings &settings, const QJsonObject &claim,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "targets/kubernetes/manifests.h"
+#include "targets/kubernetes/stagingpod.h"
 
 /// The volume claim that holds the agent, the projects and the jobs' journals.
 namespace sortie::kubernetes {
@@ -17,9 +18,6 @@ struct StoragePlan {
 
 /// What is asked for where the cluster gives no better hint.
 ClaimRequest usualClaim(const Settings &settings, double wantedGb);
-
-/// Empty if there is none, or if the user may not use claims.
-Result<QJsonObject> findClaim(const Kubectl &kubectl, const Settings &settings);
 
 /// Changes nothing. A volume for one node will do only where `hasOneNode`.
 Result<StoragePlan> planStorage(const Kubectl &kubectl, const Settings &settings, const QJsonObject &claim,

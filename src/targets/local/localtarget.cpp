@@ -1,23 +1,38 @@
 #include "targets/local/localtarget.h"
 
-#include "support/paths.h"
-#include "support/text.h"
+#include "link/localagent.h"
+#include "targets/ssh/hostplacement.h"
 
-namespace sortie::backends {
+namespace sortie::targets {
 
-Result<std::unique_ptr<link::Pipe>> LocalBackend::runScript(const std::string &script,
-                                                            const std::stop_token & /*stop*/)
+namespace {
+
+class LocalTarget : public jobs::Target {
+public:
+    LocalTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}
+
+    [[nodiscard]] jobs::Capabilities capabilities() const override { return {}; }
+
+    Result<jobs::Channel> connect(jobs::Asking /*asking*/, const std::stop_token & /*stop*/) override
+    {
+        SORTIE_LET(pipe, link::openLocalPipe());
+        return jobs::Channel{std::move(pipe), link::localAgentSetup()};
+    }
+
+    Result<std::unique_ptr<app::Placement>> placement() override
+    {
+        return std::unique_ptr<app::Placement>(new app::HostPlacement(m_context, {id().name}));
+    }
+
+private:
+    jobs::Context &m_context;
+};
+
+} // namespace
+
+std::unique_ptr<jobs::Target> makeLocalTarget(jobs::Context &context, const TargetId &id)
 {
-    return link::openProcessPipe({"/bin/sh", "-c", script});
+    return std::make_unique<LocalTarget>(context, id);
 }
 
-link::AgentSetup LocalBackend::agentSetup() const
-{
-    // From a terminal or a script, a job should see the Python that is active there. A window that was opened
-    // from a desktop menu has been through no shell, and would miss conda and pyenv.
-    const bool fromDesktopMenu =
-        QCoreApplication::instance()->inherits("QGuiApplication") && !qEnvironmentVariableIsSet("TERM");
-    return {Tr::tr("this computer"), paths::data() + "/machine", fromDesktopMenu};
-}
-
-} // namespace sortie::backends
+} // namespace sortie::targets

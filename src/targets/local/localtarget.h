@@ -1,15 +1,10 @@
 #pragma once
 
-#include "plan/target.h"
+#include "jobs/context.h"
 
-namespace sortie::backends {
+namespace sortie::targets {
 
 /// This computer.
-class LocalBackend : public Backend {
-public:
-    Result<std::unique_ptr<link::Pipe>> runScript(const std::string &script,
-                                                  const std::stop_token &stop) override;
-    [[nodiscard]] link::AgentSetup agentSetup() const override;
-};
+std::unique_ptr<jobs::Target> makeLocalTarget(jobs::Context &context, const TargetId &id);
 
-} // namespace sortie::backends
+} // namespace sortie::targets

@@ -40,7 +40,8 @@ offers::OwnMachine asMachine(const QString &target, const Pool &pool)
     return {.target = target,
             .gpus = QList<offers::OwnGpu>(pool.gpus, {name.isEmpty() ? "GPU" : name}),
             .vcpus = double(pool.cpus),
-            .memoryGb = pool.memoryGb};
+            .memoryGb = pool.memoryGb,
+            .queue = "slurm"};
 }
 
 bool hasRoomFor(const Pool &pool, const slurm::Demand &demand)
@@ -56,10 +57,10 @@ Pools poolsOf(Pools pools, const QString &partition)
 
 } // namespace
 
-QList<Destination> slurmDestinations(const KnownMachines &known)
+QList<Destination> slurmDestinations(const QList<slurm::LoginNode> &loginNodes)
 {
     QList<Destination> found;
-    for (const auto &[host, sinfo] : known.loginNodes) {
+    for (const auto &[host, sinfo] : loginNodes) {
         for (const QString &partition : slurm::partitionsIn(slurm::parsePools(sinfo)))
             found.append({slurm::Target{host, partition}.text(),
                           Tr::tr("%1 / %2 (Slurm)").arg(host, partition), "queue"});
@@ -67,10 +68,10 @@ QList<Destination> slurmDestinations(const KnownMachines &known)
     return found;
 }
 
-QList<offers::OwnMachine> slurmMachines(const KnownMachines &known)
+QList<offers::OwnMachine> slurmMachines(const QList<slurm::LoginNode> &loginNodes)
 {
     QList<offers::OwnMachine> machines;
-    for (const auto &[host, sinfo] : known.loginNodes) {
+    for (const auto &[host, sinfo] : loginNodes) {
         for (const Pool &pool : slurm::parsePools(sinfo)) {
             const offers::OwnMachine machine = asMachine(slurm::Target{host, pool.partition}.text(), pool);
             const auto isLike = [&](const offers::OwnMachine &other) {

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "offers/ownmachine.h"
-#include "targets/destinations.h"
+#include "plan/destination.h"
 #include "targets/slurm/batch.h"
 #include "targets/slurm/inventory.h"
 
 /// The partitions of the user's Slurm clusters, as they were last seen.
 namespace sortie::app {
 
-QList<Destination> slurmDestinations(const KnownMachines &known);
+QList<Destination> slurmDestinations(const QList<slurm::LoginNode> &loginNodes);
 /// One node for each kind that a partition has.
-QList<offers::OwnMachine> slurmMachines(const KnownMachines &known);
+QList<offers::OwnMachine> slurmMachines(const QList<slurm::LoginNode> &loginNodes);
 
 /// "4 nodes with 8 × A100, 96 CPUs, 1,007 GB memory", for each kind of node.
 QString describeNodes(const slurm::Pools &pools, const QString &partition);

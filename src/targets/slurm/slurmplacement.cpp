@@ -1,12 +1,14 @@
 #include "targets/slurm/slurmplacement.h"
 
 #include "accounts/notifications.h"
+#include "jobs/machinereview.h"
+#include "jobs/notificationcheck.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/slurm/inventory.h"
 #include "targets/slurm/partitions.h"
 #include "targets/slurm/queue.h"
 #include "targets/slurm/slurmhosts.h"
-#include "targets/ssh/hosts.h"
 
 #include <QRegularExpression>
 
@@ -202,8 +204,7 @@ Result<std::unique_ptr<Placement>> makeSlurmPlacement(jobs::Context &context, co
             Tr::tr("\"%1\" names no cluster. Write slurm:HOST or slurm:HOST/PARTITION, where HOST is its "
                    "login node.")
                 .arg(target));
-    if (parsed.host != jobs::localTarget)
-        SORTIE_TRY(jobs::findHost(context.store(), parsed.host));
+    SORTIE_TRY(context.target(jobs::hostId(parsed.host))->hosts());
     return std::unique_ptr<Placement>(new SlurmPlacement(context, parsed));
 }
 

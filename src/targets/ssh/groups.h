@@ -19,11 +19,6 @@ struct Group {
 /// By name.
 using Groups = store::Table<Group>;
 
-/// The machines behind a group's name, behind names with commas between them, or behind one name.
-store::Read<QStringList> membersOf(const store::Store &store, const QString &target);
-
-/// Checks the group and stores it, over one of that name.
-Result<void> saveGroup(const store::Store &store, Group group);
 /// Its hosts, and the jobs on them, stay.
 Result<void> removeGroup(const store::Store &store, const QString &name);
 /// Takes a host out of all groups. One that is left with a single host is removed.

@@ -1,5 +1,6 @@
 #include "targets/ssh/hostplacement.h"
 
+#include "jobs/machinereview.h"
 #include "plan/gpus.h"
 #include "support/text.h"
 #include "targets/slurm/inventory.h"
@@ -160,7 +161,7 @@ Result<void> HostPlacement::acquire(Launch &launch)
     if (hosts.size() > 1)
         leaderAddresses.emplace_back("127.0.0.1");
     for (qsizetype rank = 0; rank < hosts.size(); ++rank) {
-        launch.nodes[rank].target = hosts[rank];
+        launch.nodes[rank].target = jobs::hostId(hosts[rank]);
         launch.nodes[rank].request.gpu.uuids = m_gpuUuids.at(rank);
         launch.nodes[rank].request.node.leadAddresses = leaderAddresses;
     }

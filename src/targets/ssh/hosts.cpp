@@ -5,9 +5,9 @@
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "targets/slurm/slurmhosts.h"
+#include "targets/slurm/inventory.h"
+#include "targets/slurm/target.h"
 #include "targets/ssh/groups.h"
-#include "targets/ssh/sshtarget.h"
 
 #include <QFileInfo>
 #include <QMap>
@@ -125,7 +125,7 @@ Result<void> saveHost(Context &context, Host host)
 Result<void> removeHost(Context &context, const QString &name)
 {
     SORTIE_LET(host, findHost(context.store(), name));
-    if (const auto endpoint = backends::endpointOf(host)) {
+    if (const auto endpoint = endpointOf(host)) {
         SORTIE_TRY(context.store().trust(endpoint->serverName(), {}));
         debugIfFailed(secrets::remove(endpoint->passwordKey()));
     }
@@ -150,6 +150,28 @@ QString summaryOf(const protocol::MachineFacts &facts)
     if (facts.freeDiskBytes != UINT64_MAX)
         parts << Tr::tr("%1 of disk free").arg(localBytes(facts.freeDiskBytes));
     return parts.join(" · ");
+}
+
+Result<link::SshEndpoint> endpointOf(const store::Host &host)
+{
+    SORTIE_LET(address, link::SshAddress::parse(host.address));
+    SORTIE_LET(endpoint, link::resolveEndpoint(address));
+    if (!host.identityFile.isEmpty()) {
+        endpoint.identityFiles = {host.identityFile};
+        endpoint.identitiesOnly = true;
+    }
+    if (!host.jump.isEmpty())
+        endpoint.jumps = host.jump.split(',');
+    return endpoint;
+}
+
+Result<void> checkHosts(const store::Store &store, const QStringList &hosts)
+{
+    for (const QString &host : hosts) {
+        if (host != localTarget)
+            SORTIE_TRY(findHost(store, host));
+    }
+    return {};
 }
 
 } // namespace sortie::jobs

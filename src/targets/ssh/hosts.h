@@ -1,6 +1,8 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "targets/hostid.h"
+#include "link/ssh/endpoint.h"
 
 namespace sortie::jobs {
 
@@ -26,5 +28,11 @@ Result<void> removeHost(Context &context, const QString &name);
 
 /// "2 × Tesla T4 · 8 CPUs · 31 GB memory · 120 GB of disk free".
 QString summaryOf(const protocol::MachineFacts &facts);
+
+/// The host's own settings over those of ~/.ssh/config.
+Result<link::SshEndpoint> endpointOf(const store::Host &host);
+
+/// Fails for the first that is neither this computer nor a host.
+Result<void> checkHosts(const store::Store &store, const QStringList &hosts);
 
 } // namespace sortie::jobs

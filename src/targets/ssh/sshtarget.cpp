@@ -1,34 +1,63 @@
 #include "targets/ssh/sshtarget.h"
 
 #include "base/textutil.h"
+#include "targets/slurm/inventory.h"
+#include "targets/ssh/hostplacement.h"
+#include "targets/ssh/hosts.h"
 #include "link/ssh/sshpipe.h"
 
-namespace sortie::backends {
+namespace sortie::targets {
 
-Result<link::SshEndpoint> endpointOf(const store::Host &host)
-{
-    SORTIE_LET(address, link::SshAddress::parse(host.address));
-    SORTIE_LET(endpoint, link::resolveEndpoint(address));
-    if (!host.identityFile.isEmpty()) {
-        endpoint.identityFiles = {host.identityFile};
-        endpoint.identitiesOnly = true;
+namespace {
+
+class SshTarget : public jobs::Target {
+public:
+    SshTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}
+
+    [[nodiscard]] jobs::Capabilities capabilities() const override { return {}; }
+
+    Result<jobs::Channel> connect(jobs::Asking asking, const std::stop_token &stop) override
+    {
+        SORTIE_LET(host, jobs::findHost(m_context.store(), id().name));
+        SORTIE_LET(endpoint, jobs::endpointOf(host));
+        jobs::Credentials credentials = m_context.credentials(asking);
+        SORTIE_LET(pipe, link::openSshPipe(endpoint, host.hostKey,
+                                           "exec sh -c " + shellQuoted(link::bootstrapScript()), credentials,
+                                           stop));
+        const QString folder = host.folder.isEmpty() ? ".sortie" : host.folder;
+        return jobs::Channel{std::move(pipe),
+                             {host.name, folder.startsWith("~/") ? folder.mid(2) : folder, true}};
     }
-    if (!host.jump.isEmpty())
-        endpoint.jumps = host.jump.split(',');
-    return endpoint;
-}
 
-Result<std::unique_ptr<link::Pipe>> SshBackend::runScript(const std::string &script,
-                                                          const std::stop_token &stop)
+    Result<QStringList> hosts() override
+    {
+        SORTIE_TRY(jobs::findHost(m_context.store(), id().name));
+        return QStringList{id().name};
+    }
+
+    /// It may be a login node, with partitions to offer.
+    Result<void> takeInventory(const std::shared_ptr<link::AgentLink> &agent,
+                               const std::stop_token &stop) override
+    {
+        SORTIE_TRY(slurm::scanPools(m_context.store(), {id().name, agent, stop}));
+        return {};
+    }
+
+    Result<std::unique_ptr<app::Placement>> placement() override
+    {
+        SORTIE_LET(names, hosts());
+        return std::unique_ptr<app::Placement>(new app::HostPlacement(m_context, names));
+    }
+
+private:
+    jobs::Context &m_context;
+};
+
+} // namespace
+
+std::unique_ptr<jobs::Target> makeSshTarget(jobs::Context &context, const TargetId &id)
 {
-    SORTIE_LET(endpoint, endpointOf(m_host));
-    return link::openSshPipe(endpoint, m_host.hostKey, "exec sh -c " + shellQuoted(script), m_delegate, stop);
+    return std::make_unique<SshTarget>(context, id);
 }
 
-link::AgentSetup SshBackend::agentSetup() const
-{
-    const QString folder = m_host.folder.isEmpty() ? ".sortie" : m_host.folder;
-    return {m_host.name, folder.startsWith("~/") ? folder.mid(2) : folder, true};
-}
-
-} // namespace sortie::backends
+} // namespace sortie::targets

@@ -12,6 +12,7 @@
 #include "support/paths.h"
 #include "support/quoting.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "versions/files.h"
 #include "workflows/deploy/pins.h"
 
@@ -326,9 +327,10 @@ Result<Plan> planService(const Version &version, const ServiceOptions &options, 
 QStringList serviceWarnings(const Plan &plan, const QString &target)
 {
     QStringList warnings;
-    if (plan.request.service.replicas > 1 && !target.startsWith("k8s:"))
+    const jobs::Capabilities queue = targets::queueCapabilities(target);
+    if (plan.request.service.replicas > 1 && !queue.replicates)
         warnings << Tr::tr("service.replicas is for Kubernetes. On %1, one copy runs.").arg(target);
-    if (target.startsWith("slurm:"))
+    if (queue.limitsTime)
         warnings << Tr::tr(
             "On Slurm, the service waits in the queue, and ends at the partition's time limit.");
     return warnings;

@@ -52,7 +52,7 @@ private:
         Result<Stream> stream =
             makeError(ErrorCode::NotFound, Tr::tr("The deployment %1 is not running.").arg(m_name));
         for (auto job = running.begin(); job != running.end() && !stream; ++job) {
-            const auto agent = context.connect(job->target, jobs::Asking::Never, stop);
+            const auto agent = context.connect(job->targetId(), jobs::Asking::Never, stop);
             stream =
                 agent ? link::RemoteStream::open(*agent, protocol::OpenService{job->id.toStdString()}, stop)
                       : agent.error();

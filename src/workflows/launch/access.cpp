@@ -1,14 +1,11 @@
 #include "workflows/launch/access.h"
 
 #include "accounts/accessprobe.h"
-#include "platform/process.h"
 #include "protocol/containers.h"
 #include "support/text.h"
-#include "targets/targets.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 #include <QUrl>
 
 namespace sortie::app {
@@ -112,61 +109,18 @@ Result<void> checkRepository(const JobRequest &request, bool isRenting, const st
 
 } // namespace
 
-Result<Access> checkAccess(jobs::Context &context, const Launch &launch)
+Result<Access> checkAccess(const Launch &launch)
 {
     const JobRequest &request = launch.plan.request;
     Access access;
     if (request.image.empty() && request.gitUrl.empty())
         return access;
-    SORTIE_LET(kind, jobs::kindOf(context.store(), launch.target));
-    const bool isRenting = kind == jobs::TargetKind::Cloud;
+    const bool isRenting = launch.capabilities.rents;
     if (!request.image.empty())
         SORTIE_TRY(checkImage(toQt(request.image), isRenting, launch.stop, access));
     if (!request.gitUrl.empty())
         SORTIE_TRY(checkRepository(request, isRenting, launch.stop, access));
     return access;
-}
-
-Result<void> checkRepositoryUrl(const QString &url)
-{
-    static const QRegularExpression secret(R"(^https?://([^/@]*:[^/]+|(gh[a-z]_|github_pat_|glpat-)[^/]*)@)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    if (!secret.match(url).hasMatch())
-        return {};
-    return makeError(
-        ErrorCode::BadInput,
-        Tr::tr(
-            "project.url holds a password or token, which would be kept with the job. Take it out, and add it as a login in Settings or with \"sortie login add git\"."));
-}
-
-Result<void> reviewContainer(jobs::Context &context, const Plan &plan, const QString &target,
-                             const std::stop_token &stop, Review &review)
-{
-    const JobRequest &request = plan.request;
-    if (request.image.empty())
-        return {};
-    SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
-    SORTIE_LET(kind, jobs::kindOf(context.store(), target));
-    const bool isRented = kind == jobs::TargetKind::Machine;
-    SORTIE_LET(answer, agent->call(CheckContainers{request.image, valueOf(request.variables, runtimeVariable),
-                                                   isRented},
-                                   stop));
-    const ContainerSupport &support = answer.reply;
-    if (support.runtime.empty())
-        return Error{ErrorCode::Unsupported, support.problem};
-    if (!support.problem.empty())
-        review.warnings.append(toQt(support.problem));
-
-    const QString image = support.hasImage
-                              ? Tr::tr("The job runs in %1, which %2 has on the machine already.")
-                              : Tr::tr("The job runs in %1, which %2 first downloads, once.");
-    const bool usesPip = request.environment.kind == "pip";
-    const QString packages =
-        usesPip ? Tr::tr("Pip adds the packages in %1 to it.").arg(toQt(request.environment.file))
-                : review.environment;
-    review.environment = (image.arg(toQt(request.image), toQt(support.runtime)) + ' ' + packages).trimmed();
-    review.downloadsEnvironment = !support.hasImage || (review.downloadsEnvironment && !usesPip);
-    return {};
 }
 
 } // namespace sortie::app

@@ -19,6 +19,7 @@
 #include "workflows/launch/data/datacheck.h"
 #include "workflows/launch/data/gather.h"
 #include "workflows/launch/data/localprepare.h"
+#include "workflows/launch/preview.h"
 #include "workflows/launch/staging.h"
 
 #include <QJsonDocument>
@@ -100,7 +101,8 @@ private:
             SORTIE_TRY(replaceFile(jobs::specCopyPath(id),
                                    QJsonDocument(m_launch.plan.specJson).toJson().toStdString(), 0600,
                                    Durability::Cached));
-        const store::Job job{id, node.target, m_launch.plan.specPath, unixTime(), node.request};
+        store::Job job{id, node.target.name, m_launch.plan.specPath, unixTime(), node.request};
+        job.targetKind = node.target.kind;
         SORTIE_TRY(m_store.addJob(job));
         return job;
     }
@@ -137,17 +139,17 @@ private:
     {
         const QStringList reviewed = credentialsOf(m_plan);
         Fd preparedData; // Held until it has been uploaded.
-        SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how, m_isPreparing, preparedData));
+        SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how.onOutput, m_isPreparing, preparedData));
         if (const QStringList now = credentialsOf(m_plan); now != reviewed) // A prepare step made more.
             m_how.onPhase(describeCredentials(now));
         auto commit =
             std::async(std::launch::async, [this] { return recordProvenance(m_launch.plan, m_id); });
         SORTIE_TRY(m_placement.acquire(m_launch));
         m_hasMachines = true;
-        if (const QString &target = m_launch.nodes.front().target; target != m_launch.target)
+        if (const TargetId &target = m_launch.nodes.front().target; target.name != m_launch.target)
             SORTIE_TRY(m_store.saveTarget(m_id, target));
         qCInfo(jobLog, "Job %s: uploading to %s.", qUtf8Printable(m_id),
-               qUtf8Printable(m_launch.nodes.front().target));
+               qUtf8Printable(m_launch.nodes.front().target.name));
         SORTIE_TRY(stageFiles(m_context, m_launch, {m_launch.stop, m_how.transfer.progress}));
         m_launch.nodes.front().request.gitCommit = commit.get();
         SORTIE_TRY(m_store.saveRequest(m_id, m_launch.nodes.front().request));
@@ -162,7 +164,7 @@ private:
             SORTIE_LET(agent, m_context.connect(node.target, jobs::Asking::Allowed, {}));
             QStringList reviewed;
             const StartJob start{node.request, m_launch.secrets, m_launch.credentials,
-                                 deliveryFor(node.request.notices, node.target, reviewed)};
+                                 deliveryFor(node.request.notices, node.target.name, reviewed)};
             SORTIE_TRY(agent->call(start, {}, logBeforeStart(node.request.id)));
             m_started.push_back(agent);
         }
@@ -246,12 +248,12 @@ Result<store::Job> startJob(jobs::Context &context, Plan plan, const QString &ta
                             const LaunchOptions &how)
 {
     SORTIE_LET(secrets, findSecrets(plan));
-    SORTIE_LET(placement, placementFor(context, target));
-    SORTIE_TRY(addDigests(plan, how.transfer.stop));
     Launch launch{plan,       target, nodesOf(plan, how.id.isEmpty() ? newJobId() : how.id, target),
                   secrets,    {},     how.transfer.stop,
                   how.onPhase};
-    SORTIE_LET(access, checkAccess(context, launch));
+    SORTIE_LET(placement, placementFor(context, launch));
+    SORTIE_TRY(addDigests(plan, how.transfer.stop));
+    SORTIE_LET(access, checkAccess(launch));
     launch.credentials = access.credentials;
     protocol::hideFromLog(StartJob{plan.request, secrets, launch.credentials});
     SORTIE_LET(data, checkData(context, launch));

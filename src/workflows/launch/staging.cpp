@@ -69,7 +69,7 @@ Result<void> uploadFiles(AgentLink &agent, const Plan &plan, JobRequest &request
 
 Result<void> stageFiles(jobs::Context &context, Launch &launch, const link::Transfer &transfer)
 {
-    std::map<QString, const JobRequest *> staged;
+    std::map<TargetId, const JobRequest *> staged;
     for (Node &node : launch.nodes) {
         if (const auto [first, isNew] = staged.emplace(node.target, &node.request); !isNew) {
             node.request.manifest = first->second->manifest;

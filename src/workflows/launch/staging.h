@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "plan/placement.h"
 
 namespace sortie::app {

@@ -37,7 +37,7 @@ Result<QString> setAside(const store::Job &job, const ResumePoint &point)
 Result<QString> fetchCheckpoint(jobs::Context &context, const store::Job &job, const QString &kept,
                                 const std::stop_token &stop)
 {
-    SORTIE_LET(agent, context.connect(job.target, jobs::Asking::Never, stop));
+    SORTIE_LET(agent, context.connect(job.targetId(), jobs::Asking::Never, stop));
     SORTIE_LET(answer, agent->call(SaveCheckpoint{job.request.id}, stop));
     const std::string &entry = answer.reply.path;
     const std::string folder = jobs::jobFolder(job.id).toStdString();

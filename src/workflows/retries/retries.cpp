@@ -8,10 +8,9 @@
 #include "platform/files.h"
 #include "protocol/uploadfolders.h"
 #include "store/localfiles.h"
-#include "store/table.h"
-#include "support/paths.h"
 #include "support/text.h"
 #include "targets/cloud/pace.h"
+#include "targets/cloud/retrychain.h"
 #include "workflows/launch/launch.h"
 #include "workflows/retries/checkpoints.h"
 
@@ -22,44 +21,6 @@ using namespace std::chrono_literals;
 using store::Job;
 
 namespace {
-
-/// A job's attempts. The record has the first one's id, and lasts until the last one has ended.
-struct Chain {
-    QString id;
-    QString target;
-    Consent consent;
-    QStringList attempts; ///< Each is noted before it is launched.
-    QString checkpoint;   ///< On this computer.
-    double checkedAt = 0; ///< For a new checkpoint.
-
-    [[nodiscard]] QString snapshot() const { return paths::data() + "/snapshots/" + id; }
-
-    static constexpr auto recordKind = "retries";
-    [[nodiscard]] QJsonObject toJson() const
-    {
-        QJsonObject json{{"id", id},
-                         {"target", target},
-                         {"consent", consent.toJson()},
-                         {"attempts", QJsonArray::fromStringList(attempts)}};
-        if (!checkpoint.isEmpty())
-            json["checkpoint"] = checkpoint;
-        if (checkedAt > 0)
-            json["checkedAt"] = checkedAt;
-        return json;
-    }
-    static std::optional<Chain> fromJson(const QJsonObject &json)
-    {
-        const Chain chain{json["id"].toString(),
-                          json["target"].toString(),
-                          Consent::fromJson(json["consent"].toObject()),
-                          json["attempts"].toVariant().toStringList(),
-                          json["checkpoint"].toString(),
-                          json["checkedAt"].toDouble()};
-        return chain.id.isEmpty() || chain.attempts.isEmpty() ? std::nullopt : std::optional(chain);
-    }
-};
-
-using Chains = store::Table<Chain>;
 
 template <typename T>
 Result<void> note(const store::Store &store, const Chain &chain, T Chain::*field, const T &value)
@@ -112,6 +73,7 @@ Result<Plan> planNext(const store::Store &store, const Chain &chain, const Job &
         params.insert(toQt(name), toQt(value));
     SORTIE_LET(plan, planSnapshot(chain.snapshot(), last.specPath, params, stop));
     plan.consent = chain.consent;
+    plan.earlierTarget = chain.targetId();
     plan.request.sweep = last.request.sweep;
     plan.request.gitCommit = last.request.gitCommit;
     plan.request.variables[firstAttemptVariable] = chain.id.toStdString();
@@ -180,7 +142,7 @@ Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop
         return {};
     if (!isRetried(*last) && last->status.state == JobState::Failed) {
         // A provider may report a pre-emption some time after it has shut the machine down.
-        SORTIE_LET(status, jobs::withProvidersWord(store, *last, last->status, stop));
+        SORTIE_LET(status, jobs::withProvidersWord(context, *last, last->status, stop));
         last->status = status;
         SORTIE_TRY(store.saveStatus(last->id, status));
         if (!isRetried(*last) && unixTime() < status.endedAt + rental::pacedSeconds(2min)) {
@@ -206,22 +168,6 @@ Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop
 
 } // namespace
 
-Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target)
-{
-    const Plan &plan = launch.plan;
-    JobRequest &leader = launch.nodes.front().request;
-    const QString id = toQt(leader.id);
-    leader.billing.budget =
-        plan.spec.job.budget / double(launch.nodes.size()); // Passed on even if no machine is had.
-    if (plan.spec.job.retries > 0 && leader.attempt.number == 1 && leader.service.port == 0 &&
-        plan.workspace) {
-        leader.attempt.retriesLeft = plan.spec.job.retries;
-        SORTIE_TRY(Chains(store).put(id, {id, target, plan.consent, {id}}));
-        SORTIE_TRY(saveSnapshot(plan, Chain{id}.snapshot()));
-    }
-    return store.saveRequest(id, leader);
-}
-
 Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop)
 {
     return forEachChain(context.store(), [&](const Chain &chain) -> Result<void> {
@@ -230,12 +176,6 @@ Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop
                            unixTime() > chain.checkedAt + rental::pacedSeconds(30s);
         return isDue ? keepCheckpoint(context, chain, *job, stop) : Result<void>();
     });
-}
-
-store::Read<bool> hasRetries(const store::Store &store)
-{
-    SORTIE_LET(chains, Chains(store).all());
-    return !chains.isEmpty();
 }
 
 Result<bool> retryJobs(jobs::Context &context, const std::stop_token &stop)

@@ -1,20 +1,14 @@
 #pragma once
 
-#include "plan/placement.h"
+#include "jobs/context.h"
 
 /// A pre-empted job goes on as a new job, from the last checkpoint that reached this computer.
 namespace sortie::app {
-
-/// If the spec asks for retries, keeps what they will need: the files as they are now, the target and the
-/// consent.
-Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target);
 
 /// A supervisor task: copies the checkpoints of such jobs while they run.
 Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop);
 /// A supervisor task: launches the next attempts.
 Result<bool> retryJobs(jobs::Context &context, const std::stop_token &stop);
-/// Whether those two have work.
-store::Read<bool> hasRetries(const store::Store &store);
 
 /// Whether a further attempt has been launched after this job, or will be.
 bool isRetried(const store::Job &job);

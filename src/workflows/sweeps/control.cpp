@@ -10,8 +10,6 @@
 #include "secrets/jobsecrets.h"
 #include "spec/params.h"
 #include "support/text.h"
-#include "targets/ssh/groups.h"
-#include "targets/ssh/hosts.h"
 #include "targets/targets.h"
 #include "workflows/launch/launch.h"
 #include "workflows/sweeps/budget.h"
@@ -55,23 +53,12 @@ QStringList warningsFor(const Plan &first)
     return warnings;
 }
 
-/// The SSH hosts that a trial on this many nodes is launched through.
-Result<QStringList> hostsOf(const store::Store &store, const QString &target, qsizetype nodes)
-{
-    using enum jobs::TargetKind;
-    SORTIE_LET(kind, jobs::kindOf(store, target));
-    if (kind != Host && kind != Group && kind != Slurm)
-        return QStringList();
-    SORTIE_LET(members, jobs::membersOf(store, jobs::hostOf(target)));
-    return members.mid(0, nodes);
-}
-
 /// The supervisor has nobody to ask for a password.
-Result<void> checkUnattended(const QString &target, qsizetype nodes, const std::stop_token &stop)
+Result<void> checkUnattended(const TargetId &target, qsizetype nodes, const std::stop_token &stop)
 {
-    SORTIE_LET(unattended, jobs::Context::open(nullptr));
-    SORTIE_LET(hosts, hostsOf(unattended->store(), target, nodes));
-    for (const QString &host : std::as_const(hosts)) {
+    SORTIE_LET(unattended, targets::openContext(nullptr));
+    SORTIE_LET(hosts, unattended->target(target)->hosts());
+    for (const QString &host : hosts.mid(0, nodes)) {
         if (const auto link = unattended->connect(host, jobs::Asking::Never, stop); !link)
             return makeError(link.error().code,
                              Tr::tr("A sweep must reach %1 without asking you anything.").arg(host) + ' ' +
@@ -147,11 +134,13 @@ Result<Sweep> startSweep(jobs::Context &context, Sweep sweep, const Plan &first,
                          const std::stop_token &stop)
 {
     SORTIE_TRY(findSecrets(first));
-    SORTIE_TRY(placementFor(context, target));
+    SORTIE_LET(id, context.parse(target));
+    SORTIE_TRY(context.target(id)->placement());
     const qsizetype nodes = std::ssize(nodesOf(first, exampleId, target));
-    SORTIE_TRY(checkUnattended(target, nodes, stop));
+    SORTIE_TRY(checkUnattended(id, nodes, stop));
     sweep.id = newJobId();
     sweep.target = target;
+    sweep.targetKind = id.kind;
     sweep.specPath = first.specPath;
     sweep.createdAt = unixTime();
     sweep.consent = first.consent;

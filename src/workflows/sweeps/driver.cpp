@@ -8,7 +8,6 @@
 #include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/text.h"
-#include "targets/targets.h"
 #include "workflows/launch/launch.h"
 #include "workflows/retries/retries.h"
 #include "workflows/sweeps/budget.h"
@@ -16,6 +15,7 @@
 #include "workflows/sweeps/verdicts.h"
 
 #include <QDir>
+
 #include <future>
 #include <semaphore>
 #include <set>
@@ -27,6 +27,11 @@ using protocol::JobState;
 using Clock = std::chrono::steady_clock;
 
 namespace {
+
+TargetId targetOf(const Sweep &sweep)
+{
+    return {sweep.targetKind.value_or(TargetKind()), sweep.target};
+}
 
 constexpr int mostErrors = 3;
 
@@ -65,7 +70,7 @@ public:
 
 private:
     struct Machine {
-        explicit Machine(const QString &target) : watch(target) {}
+        explicit Machine(const TargetId &target) : watch(target) {}
 
         jobs::Watch watch;
         std::jthread thread;
@@ -80,9 +85,9 @@ private:
             m_nextCheck = {};
         if (Clock::now() >= m_nextCheck)
             SORTIE_TRY(checkTrials(stop));
-        if (!m_kind) {
-            SORTIE_LET(kind, jobs::kindOf(m_store, m_sweep.target));
-            m_kind = kind;
+        if (!m_sweep.targetKind) {
+            SORTIE_LET(target, m_context.parse(m_sweep.target));
+            SORTIE_TRY(change([&](Sweep &stored) { stored.targetKind = target.kind; }));
         }
         while (mayLaunch())
             SORTIE_TRY(launchNext());
@@ -104,7 +109,7 @@ private:
     {
         // On one machine the first upload serves all. Renting takes minutes, so that is done side by side.
         return wantsMoreTrials(m_sweep) && Clock::now() >= m_nextTry &&
-               (m_launches.empty() || m_kind == jobs::TargetKind::Cloud);
+               (m_launches.empty() || m_context.target(targetOf(m_sweep))->capabilities().rents);
     }
 
     Result<void> launchNext()
@@ -137,6 +142,7 @@ private:
         SORTIE_LET(plan, planSnapshot(sweepFolder(m_id), sweep.specPath, trial.params, stop));
         plan.spec.job.budget = trial.budget;
         plan.consent = sweep.consent;
+        plan.earlierTarget = targetOf(sweep);
         plan.request.sweep = m_id.toStdString();
         const auto onRecorded = [&](const store::Job &) {
             logIfFailed(
@@ -254,7 +260,7 @@ private:
         if (since != m_followed.cend() && (!isTroubled(job.id) || Clock::now() - *since < 5min))
             return;
         m_followed.insert(job.id, Clock::now());
-        const auto [entry, isNew] = m_machines.try_emplace(job.target, job.target);
+        const auto [entry, isNew] = m_machines.try_emplace(job.targetId(), job.targetId());
         jobs::Watch &watch = entry->second.watch;
         watch.add(job);
         if (isNew)
@@ -285,7 +291,6 @@ private:
     const store::Store &m_store;
     const QString m_id;
     Sweep m_sweep;
-    std::optional<jobs::TargetKind> m_kind;
     int m_errors = 0; ///< In a row.
     std::chrono::seconds m_pause{0};
     Clock::time_point m_nextTry;
@@ -297,7 +302,7 @@ private:
     std::counting_semaphore<> m_updates{0};
     std::stop_source m_stopLaunches;
     // These come last, so that their threads end before the rest goes.
-    std::map<QString, Machine> m_machines;
+    std::map<TargetId, Machine> m_machines;
     std::map<int, std::future<Result<void>>> m_launches; ///< By trial.
 };
 

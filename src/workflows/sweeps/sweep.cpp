@@ -94,6 +94,7 @@ QJsonObject Sweep::toJson() const
             {"name", name},
             {"specPath", specPath},
             {"target", target},
+            {"targetKind", targetKind ? nameOfTargetKind(*targetKind) : QString()},
             {"createdAt", createdAt},
             {"endedAt", endedAt},
             {"values", toObject(search.values)},
@@ -121,6 +122,7 @@ std::optional<Sweep> Sweep::fromJson(const QJsonObject &json)
     sweep.name = json["name"].toString();
     sweep.specPath = json["specPath"].toString();
     sweep.target = json["target"].toString();
+    sweep.targetKind = targetKindNamed(json["targetKind"].toString());
     sweep.createdAt = json["createdAt"].toDouble();
     sweep.endedAt = json["endedAt"].toDouble();
     sweep.search = {toTexts(json["values"].toObject()), json["randomTrials"].toInt(), json["seed"].toInt()};

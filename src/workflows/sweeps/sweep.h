@@ -3,6 +3,7 @@
 #include "metrics/names.h"
 #include "plan/consent.h"
 #include "store/table.h"
+#include "store/targetid.h"
 #include "workflows/sweeps/search.h"
 
 namespace sortie::app {
@@ -45,6 +46,7 @@ struct Sweep : SweepSettings {
     QString name;
     QString specPath;
     QString target;
+    std::optional<TargetKind> targetKind; ///< Absent in one that format 1 stored.
     double createdAt = 0;
     double endedAt = 0;
     Consent consent;

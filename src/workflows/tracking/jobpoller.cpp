@@ -8,7 +8,7 @@ namespace sortie::app {
 using jobs::Asking;
 using Post = Background::Post;
 
-JobPoller::JobPoller(std::shared_ptr<jobs::Context> context, QString target, Listener listener)
+JobPoller::JobPoller(std::shared_ptr<jobs::Context> context, TargetId target, Listener listener)
     : m_context(std::move(context)), m_target(std::move(target)), m_listener(std::move(listener))
 {
 }
@@ -87,7 +87,7 @@ void JobPoller::startFetching(const store::Job &job, Asking asking)
                 (wantsAll ? jobs::fetchOutputs : jobs::fetchUnasked)(*context, job, asking, transfer);
             if (outputs)
                 return {.isComplete = wantsAll || outputs->empty()};
-            return {outputs.error(), !context->connect(job.target, Asking::Never, stop)};
+            return {outputs.error(), !context->connect(job.targetId(), Asking::Never, stop)};
         },
         [this, id = job.id](const Outcome &outcome) {
             m_fetching.extract(id).mapped().release()->deleteLater(); // This call is its own.

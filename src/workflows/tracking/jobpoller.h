@@ -1,6 +1,9 @@
 #pragma once
 
-#include "workflows/tracking/tracker.h"
+#include "jobs/context.h"
+#include "link/sync/transfer.h"
+#include "support/background.h"
+#include "workflows/tracking/trackedjob.h"
 
 #include <deque>
 
@@ -21,7 +24,7 @@ public:
         std::function<void(const QString &id, const Edit &)> onChange;
     };
 
-    JobPoller(std::shared_ptr<jobs::Context> context, QString target, Listener listener);
+    JobPoller(std::shared_ptr<jobs::Context> context, TargetId target, Listener listener);
 
     void follow(const store::Job &job);
     void stopFollowing(const QString &id);
@@ -36,7 +39,7 @@ private:
     void endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete);
 
     std::shared_ptr<jobs::Context> m_context;
-    QString m_target;
+    TargetId m_target;
     Listener m_listener;
     QSet<QString> m_followed;
     std::shared_ptr<jobs::Watch> m_watch;

@@ -191,7 +191,7 @@ void Tracker::apply(StoreChanges changes)
 void Tracker::changeList(QList<store::Job> added, const QStringList &removed)
 {
     for (const QString &id : removed) {
-        JobPoller &poller = pollerFor(find(id)->target);
+        JobPoller &poller = pollerFor(find(id)->targetId());
         poller.stopFollowing(id);
         poller.stopFetching(id);
     }
@@ -238,7 +238,7 @@ void Tracker::showUpdate(store::Job update)
     const bool hasMoved = update.target != before.target;
     const bool isComplete = update.hasJournal && !before.hasJournal;
     if (hasMoved || isComplete)
-        pollerFor(before.target).stopFollowing(update.id);
+        pollerFor(before.targetId()).stopFollowing(update.id);
     const bool isLaunched =
         before.status.state == JobState::Uploading && update.status.state != JobState::Uploading;
     if (hasMoved || isComplete || isLaunched)
@@ -270,7 +270,7 @@ void Tracker::announceLaunches()
     }
 }
 
-JobPoller &Tracker::pollerFor(const QString &target)
+JobPoller &Tracker::pollerFor(const TargetId &target)
 {
     std::unique_ptr<JobPoller> &poller = m_pollers[target];
     if (!poller)
@@ -284,9 +284,9 @@ void Tracker::resume(const store::Job &job, Asking asking)
 {
     const bool isWanted = asking == Asking::Allowed || (!job.hasOutputs && !jobs::isPartlyFetched(job));
     if (!job.hasJournal)
-        pollerFor(job.target).follow(job);
+        pollerFor(job.targetId()).follow(job);
     else if (job.status.outputCount > 0 && isWanted)
-        pollerFor(job.target).fetch(job, asking);
+        pollerFor(job.targetId()).fetch(job, asking);
 }
 
 void Tracker::retry(const QString &id)
@@ -294,7 +294,7 @@ void Tracker::retry(const QString &id)
     const TrackedJob *job = find(id);
     if (!job)
         return;
-    const QString target = job->target;
+    const TargetId target = job->targetId();
     runOnce(
         [context = m_context, target](std::stop_token stop, const Post &) {
             return context->connect(target, Asking::Allowed, stop);
@@ -303,7 +303,7 @@ void Tracker::retry(const QString &id)
             if (!link)
                 return change(id, [&](TrackedJob &job) { job.problem = link.error(); });
             for (const TrackedJob &other : std::as_const(m_jobs)) {
-                if (other.target != target || (!other.problem && other.id != id))
+                if (other.targetId() != target || (!other.problem && other.id != id))
                     continue;
                 resume(other, other.id == id ? Asking::Allowed : Asking::Never);
                 change(other.id, [](TrackedJob &job) { job.problem.reset(); });

@@ -7,6 +7,7 @@
 #include "targets/knownmachines.h"
 #include "versions/version.h"
 #include "workflows/proposal.h"
+#include "workflows/tracking/trackedjob.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -16,17 +17,6 @@ namespace sortie::app {
 class JobPoller;
 class StoreReader;
 struct StoreChanges;
-
-/// A job, and what this process is doing about it.
-struct TrackedJob : store::Job {
-    enum class Transfer { None, Upload, Download };
-
-    Transfer transfer = Transfer::None;
-    std::uint64_t bytesDone = 0;
-    std::uint64_t bytesTotal = 0;
-    bool cancelling = false;
-    std::optional<Error> problem; ///< Why it cannot be followed or fetched just now.
-};
 
 /// Keeps every job up to date for a window: launches, follows through lost connections, and fetches the
 /// outputs. It mirrors the store, so it also shows what other processes do. Only the
@@ -99,7 +89,7 @@ private:
     void showUpdate(store::Job update);
     void launchAgreed(const std::shared_ptr<Proposal> &proposal, const Answers &answers);
     void announceLaunches();
-    JobPoller &pollerFor(const QString &target);
+    JobPoller &pollerFor(const TargetId &target);
     void resume(const store::Job &job, jobs::Asking asking);
     /// Runs one piece of work, and is deleted after `done`.
     template <typename Work, typename Done>
@@ -115,7 +105,7 @@ private:
     QList<rental::Machine> m_rented;
     store::Damage m_rentedDamage;
     std::optional<Error> m_readFailure;
-    std::map<QString, std::unique_ptr<JobPoller>> m_pollers; ///< By target.
+    std::map<TargetId, std::unique_ptr<JobPoller>> m_pollers;
     QStringList m_unannounced; ///< Jobs and sweeps launched here that the feed has yet to bring.
     std::function<bool(const Proposal &, Answers &)> m_asker;
     int m_launches = 0;

@@ -6,6 +6,7 @@
 #include "platform/files.h"
 #include "sshserver.h"
 #include "store/localfiles.h"
+#include "targets/targets.h"
 #include "workflows/launch/launch.h"
 
 #include <QCoreApplication>
@@ -119,7 +120,7 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
 {
     const Project project(scratch, "quick", "box");
     project.setScript({"echo hello"});
-    const std::shared_ptr<jobs::Context> context = *jobs::Context::open(nullptr);
+    const std::shared_ptr<jobs::Context> context = *targets::openContext(nullptr);
     logIfFailed(context->describe("box", jobs::Asking::Never, {}));
     const auto launch = [&](int) {
         QString id;

@@ -9,6 +9,7 @@
 #include "shell/mainwindow.h"
 #include "sshserver.h"
 #include "support/paths.h"
+#include "targets/targets.h"
 #include "theme/apply.h"
 #include "theme/theme.h"
 #include "uitestsupport.h"
@@ -170,7 +171,7 @@ void benchPolling(const Scratch &scratch, const Screen &screen)
     const Project project(scratch, "quiet");
     project.setScript({"sleep 600"});
     const app::Plan plan = *app::makePlan(*spec::loadValidFile(project.path()), {}, {});
-    const std::shared_ptr<jobs::Context> context = *jobs::Context::open(nullptr);
+    const std::shared_ptr<jobs::Context> context = *targets::openContext(nullptr);
     QList<store::Job> live;
     const auto growTo = [&](int count, int machines) {
         while (live.size() < count) {
@@ -221,7 +222,7 @@ void benchBusy(const Scratch &scratch)
                   project.path())
             .out.trimmed();
     theme::apply(theme::Mode::Light);
-    ui::MainWindow window(*jobs::Context::open(nullptr));
+    ui::MainWindow window(*targets::openContext(nullptr));
     window.show();
     if (!QTest::qWaitFor([&] { return child<QLabel>(&window, "statusRunning")->text().startsWith(count); },
                          3 * timeout))

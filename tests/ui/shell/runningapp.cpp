@@ -2,6 +2,7 @@
 
 #include "machines/windowprompter.h"
 #include "shell/mainwindow.h"
+#include "targets/targets.h"
 #include "theme/apply.h"
 #include "theme/theme.h"
 
@@ -16,7 +17,8 @@ RunningApp::RunningApp()
 {
     qputenv("TERM", "xterm");
     theme::apply(theme::Mode::Light);
-    m_window = std::make_unique<ui::MainWindow>(*jobs::Context::open(std::make_shared<ui::WindowPrompter>()));
+    m_window =
+        std::make_unique<ui::MainWindow>(*targets::openContext(std::make_shared<ui::WindowPrompter>()));
     m_window->resize(1280, 720);
     m_window->show();
     m_window->returnToLastPlace();

@@ -76,7 +76,7 @@ private slots:
     {
         const Project project = projectAskingFor("auto");
         VERIFY_STATUS(project.run(), 0);
-        const auto context = jobs::Context::open(nullptr);
+        const auto context = targets::openContext(nullptr);
         VERIFY_OK(context);
         const store::Store &store = (*context)->store();
         store::Job measured = *store.job(newestJob()["id"].toString());
@@ -104,4 +104,5 @@ private slots:
 };
 
 QTEST_MAIN(TestGpuWindow)
+#include "targets/targets.h"
 #include "tst_gpuwindow.moc"

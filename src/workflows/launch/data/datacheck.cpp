@@ -5,7 +5,6 @@
 #include "platform/certificates.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "targets/targets.h"
 #include "workflows/launch/data/jobinputs.h"
 #include "workflows/launch/data/localprepare.h"
 
@@ -16,14 +15,13 @@
 namespace sortie::app {
 
 using namespace protocol;
-using jobs::TargetKind;
 
 namespace {
 
 class DataCheck {
 public:
-    DataCheck(jobs::Context &context, Launch &launch, TargetKind kind)
-        : m_context(context), m_launch(launch), m_request(launch.plan.request), m_kind(kind)
+    DataCheck(jobs::Context &context, Launch &launch)
+        : m_context(context), m_launch(launch), m_request(launch.plan.request)
     {
     }
 
@@ -45,11 +43,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isRented() const
-    {
-        return m_kind == TargetKind::Cloud || m_kind == TargetKind::Machine;
-    }
-
     Result<void> provideKeys()
     {
         const bool hasBuckets = usesBuckets(m_request);
@@ -78,7 +71,7 @@ private:
     template <typename Request>
     Result<std::optional<SourceFacts>> ask(const Request &request)
     {
-        const bool asksTarget = m_kind <= TargetKind::Host;
+        const bool asksTarget = m_launch.capabilities.isOneOwnMachine();
         SORTIE_LET(agent, m_context.connect(asksTarget ? m_launch.target : jobs::localTarget,
                                             jobs::Asking::Allowed, m_launch.stop));
         const Result<link::Answer<SourceFacts>> answer = agent->call(request, m_launch.stop);
@@ -87,7 +80,7 @@ private:
         const ErrorCode code = answer.error().code;
         const bool mayWorkThere =
             code == ErrorCode::Unreachable || (code == ErrorCode::Denied && m_keys.source.isEmpty());
-        if (asksTarget || isRented() || !mayWorkThere)
+        if (asksTarget || m_launch.capabilities.billed || !mayWorkThere)
             return answer.error();
         m_review.warnings.append(Tr::tr("The job's data could not be checked from this computer. %1")
                                      .arg(messageOf(answer.error())));
@@ -115,8 +108,9 @@ private:
                     .arg(toQt(step.creates)));
         else if (isLocal)
             m_review.notes.append(
-                isRented() ? Tr::tr("The prepare step runs on this computer, before a machine is rented.")
-                           : Tr::tr("The prepare step runs on this computer first."));
+                m_launch.capabilities.billed
+                    ? Tr::tr("The prepare step runs on this computer, before a machine is rented.")
+                    : Tr::tr("The prepare step runs on this computer first."));
         return {};
     }
 
@@ -218,7 +212,7 @@ private:
     {
         if (!m_sendsKey || m_keys.source.isEmpty())
             return;
-        if (isRented())
+        if (m_launch.capabilities.billed)
             m_review.notes.append(
                 Tr::tr("The rented machine is given the AWS key from %1, until the job ends.")
                     .arg(m_keys.source));
@@ -232,7 +226,7 @@ private:
     void checkEndpoint()
     {
         const QString host = QUrl(toQt(m_keys.access.endpoint)).host();
-        if (m_sendsKey && m_kind > TargetKind::Host &&
+        if (m_sendsKey && !m_launch.capabilities.isOneOwnMachine() &&
             (host == "localhost" || host == "::1" || host.startsWith("127.")))
             m_review.warnings.append(
                 Tr::tr("AWS_ENDPOINT_URL names %1, which on the job's machine means that machine. Give an "
@@ -243,7 +237,6 @@ private:
     jobs::Context &m_context;
     Launch &m_launch;
     const JobRequest &m_request;
-    TargetKind m_kind;
     jobs::BucketKeys m_keys;
     bool m_sendsKey = false;
     const StepRequest *m_toBePrepared = nullptr;
@@ -254,8 +247,7 @@ private:
 
 Result<DataReview> checkData(jobs::Context &context, Launch &launch)
 {
-    SORTIE_LET(kind, jobs::kindOf(context.store(), launch.target));
-    return DataCheck(context, launch, kind).run();
+    return DataCheck(context, launch).run();
 }
 
 } // namespace sortie::app

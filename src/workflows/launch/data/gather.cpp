@@ -103,11 +103,11 @@ void dropLocalStep(JobRequest &request)
     std::erase_if(request.steps, [](const StepRequest &step) { return step.name == localPrepareStep; });
 }
 
-Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
-                     bool &isPreparing, Fd &inUse)
+Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch,
+                     const std::function<void(std::string_view)> &onOutput, bool &isPreparing, Fd &inUse)
 {
     isPreparing = true;
-    SORTIE_LET(ran, prepareHere(context, launch, inUse, how.onOutput));
+    SORTIE_LET(ran, prepareHere(context, launch, inUse, onOutput));
     isPreparing = false;
     const std::set<std::string> written = writtenByPrepare(plan);
     const bool createsData = !localPrepareOf(plan.request)->creates.empty();
@@ -132,8 +132,8 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch, const L
 
 } // namespace
 
-Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
-                        bool &isPreparing, Fd &inUse)
+Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch,
+                        const std::function<void(std::string_view)> &onOutput, bool &isPreparing, Fd &inUse)
 {
     std::vector<InputRequest> &inputs = plan.request.inputs;
     const auto isOfJob = [](const InputRequest &input) { return input.source.starts_with(jobPrefix); };
@@ -148,7 +148,7 @@ Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, cons
         SORTIE_TRY(rescanInput(plan, index, launch.stop));
     }
     if (localPrepareOf(plan.request))
-        SORTIE_TRY(prepare(context, plan, launch, how, isPreparing, inUse));
+        SORTIE_TRY(prepare(context, plan, launch, onOutput, isPreparing, inUse));
     for (Node &node : launch.nodes)
         node.request.inputs = inputs;
     launch.onPhase({});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "plan/placement.h"
-#include "workflows/launch/launch.h"
 
 namespace sortie::app {
 
@@ -9,7 +9,7 @@ namespace sortie::app {
 /// earlier jobs' outputs. `plan` is the launch's own. Afterwards it and the nodes have plain local inputs,
 /// and no local step. `isPreparing` is left true by a failure of the step. What it made stays as it is while
 /// `inUse` is open.
-Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch, const LaunchOptions &how,
-                        bool &isPreparing, Fd &inUse);
+Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch,
+                        const std::function<void(std::string_view)> &onOutput, bool &isPreparing, Fd &inUse);
 
 } // namespace sortie::app

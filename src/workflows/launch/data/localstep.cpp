@@ -2,11 +2,11 @@
 
 #include "base/textutil.h"
 #include "base/wait.h"
+#include "link/localagent.h"
 #include "protocol/masker.h"
 #include "protocol/pipelines.h"
 #include "stepscripts.h"
 #include "support/text.h"
-#include "targets/local/localtarget.h"
 
 #include <array>
 #include <poll.h>
@@ -36,7 +36,7 @@ static ProcessSpec commandOf(const LocalStep &step)
     process.variables["SORTIE_CONDA"] =
         valueOf(process.variables, "CONDA_EXE", findProgram("conda", process.variables));
     const bool hasBash = !findProgram("bash", process.variables).empty();
-    const bool needsLogin = backends::LocalBackend().agentSetup().useLoginShell;
+    const bool needsLogin = link::localAgentSetup().useLoginShell;
     process.arguments = {"/bin/sh",
                          "-c",
                          watchedShell,

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "link/bootstrap.h"
+#include "link/pipe.h"
+
+/// The agent on this computer, which also reads buckets for it.
+namespace sortie::link {
+
+Result<std::unique_ptr<Pipe>> openLocalPipe();
+AgentSetup localAgentSetup();
+
+} // namespace sortie::link

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace sortie::app {
+
+/// A target, for a list to choose from.
+struct Destination {
+    QString target;
+    QString title;
+    QString icon = "machines";
+};
+
+} // namespace sortie::app

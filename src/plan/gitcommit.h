@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plan/plan.h"
+
+namespace sortie::app {
+
+/// For JobRequest::gitCommit; empty if the project is in no repository.
+std::string gitCommitOf(const Plan &plan);
+
+} // namespace sortie::app

@@ -1,0 +1,60 @@
+#include "targets/slurm/slurmtarget.h"
+
+#include "support/text.h"
+#include "targets/slurm/queue.h"
+#include "targets/slurm/slurmhosts.h"
+#include "targets/slurm/slurmplacement.h"
+
+namespace sortie::targets {
+
+namespace {
+
+class SlurmTarget : public jobs::Target {
+public:
+    SlurmTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}
+
+    [[nodiscard]] jobs::Capabilities capabilities() const override { return slurmCapabilities; }
+
+    [[nodiscard]] TargetId gateway() const override
+    {
+        return m_place.job.isEmpty() && !m_place.host.isEmpty() ? jobs::hostId(m_place.host) : id();
+    }
+
+    Result<QStringList> hosts() override { return m_context.target(jobs::hostId(m_place.host))->hosts(); }
+
+    /// To the job's node. srun passes on the login shell's variables, and adds the job's GPUs.
+    Result<jobs::Channel> connect(jobs::Asking asking, const std::stop_token &stop) override
+    {
+        SORTIE_LET(folder, jobs::agentFolderOn(m_context.store(), m_place.host));
+        SORTIE_LET(login, jobs::loginTo(m_context, m_place.host, asking, stop));
+        SORTIE_LET(pipe, login.runBeside(folder + "/jobs/" + m_place.job, link::bootstrapScript()));
+        return jobs::Channel{std::move(pipe), {Tr::tr("the node of job %1").arg(m_place.job), folder, false}};
+    }
+
+    Result<std::unique_ptr<app::Placement>> placement() override
+    {
+        return app::makeSlurmPlacement(m_context, id().name);
+    }
+
+    Result<std::unique_ptr<backends::Scheduler>> scheduler() override
+    {
+        SORTIE_LET(folder, jobs::agentFolderOn(m_context.store(), m_place.host));
+        const auto login = [&context = m_context, host = m_place.host](const std::stop_token &stop) {
+            return jobs::loginTo(context, host, jobs::Asking::Never, stop);
+        };
+        return std::unique_ptr<backends::Scheduler>(new slurm::SlurmScheduler(login, folder));
+    }
+
+private:
+    jobs::Context &m_context;
+    slurm::Target m_place = slurm::Target::parse(id().name);
+};
+
+} // namespace
+
+std::unique_ptr<jobs::Target> makeSlurmTarget(jobs::Context &context, const TargetId &id)
+{
+    return std::make_unique<SlurmTarget>(context, id);
+}
+
+} // namespace sortie::targets

@@ -1,0 +1,1 @@
+sortie_tests(LIBRARIES sortie_workflows)
