@@ -1,7 +1,6 @@
-#include "base/phrase.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "platform/fd.h"
+#include "platform/childprocess.h"
 #include "support/application.h"
 #include "support/filenames.h"
 #include "support/language.h"
@@ -9,7 +8,6 @@
 #include "support/text.h"
 
 #include <QLocale>
-#include <unistd.h>
 
 using namespace sortie;
 
@@ -24,8 +22,7 @@ static int openDesktop(bool isVerbose)
         return 2;
     }
     const std::string desktop = paths::program("sortie-desktop").toStdString();
-    ::execl(desktop.c_str(), desktop.c_str(), isVerbose ? "--verbose" : nullptr, nullptr);
-    cli::printError(systemError(phrase("start %1", desktop)));
+    cli::printError(replaceProcess(desktop, isVerbose ? "--verbose" : nullptr));
     return 1;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "platform/console.h"
 #include "platform/fd.h"
 #include "support/localised.h"
 #include "support/logging.h"
@@ -10,14 +11,13 @@
 #include <QJsonObject>
 
 #include <iostream>
-#include <unistd.h>
 
 namespace sortie::cli {
 
 void printBytes(std::string_view bytes)
 {
     // SIGPIPE is ignored for the sake of the network, so `sortie job logs | head` has to be ended here.
-    if (const auto written = writeAll(STDOUT_FILENO, bytes, "to standard output"); !written) {
+    if (const auto written = writeAll(standardOutput, bytes, "to standard output"); !written) {
         if (written.error().code != ErrorCode::Disconnected)
             printError(written.error());
         std::_Exit(1);
@@ -89,7 +89,7 @@ void printError(const Error &error)
 
 bool canPrompt()
 {
-    return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0;
+    return isTerminal(standardInput) && isTerminal(standardError);
 }
 
 Result<void> confirm(const QString &question, bool alreadyAgreed)

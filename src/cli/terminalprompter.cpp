@@ -1,13 +1,12 @@
 #include "cli/terminalprompter.h"
 
 #include "cli/output.h"
+#include "platform/console.h"
 #include "support/text.h"
 #include "targets/cloud/rentedmachines.h"
 #include "targets/targets.h"
 
 #include <iostream>
-#include <termios.h>
-#include <unistd.h>
 
 namespace sortie::cli {
 
@@ -60,18 +59,14 @@ Result<std::shared_ptr<jobs::Context>> openContext(const Arguments &arguments)
 
 std::optional<QString> readAnswer(const QString &question, bool isVisible)
 {
-    termios shown{};
-    const bool isTerminal = ::tcgetattr(STDIN_FILENO, &shown) == 0;
-    if (isTerminal) {
-        termios hidden = shown;
-        hidden.c_lflag = isVisible ? shown.c_lflag : (shown.c_lflag & ~tcflag_t(ECHO)) | ECHONL;
-        ::tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
-        std::cerr << question.toStdString() << (question.endsWith(':') ? " " : ": ");
-    }
     std::string line;
-    const bool answered = bool(std::getline(std::cin, line));
-    if (isTerminal)
-        ::tcsetattr(STDIN_FILENO, TCSANOW, &shown);
+    bool answered = false;
+    const auto ask = [&] {
+        if (isTerminal(standardInput))
+            std::cerr << question.toStdString() << (question.endsWith(':') ? " " : ": ");
+        answered = bool(std::getline(std::cin, line));
+    };
+    isVisible ? ask() : inTerminalMode(TerminalMode::Hidden, ask);
     return answered ? std::optional(toQt(line)) : std::nullopt;
 }
 

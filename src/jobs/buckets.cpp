@@ -240,8 +240,8 @@ Result<JobStatus> fetchRecord(const store::Job &job, const std::stop_token &stop
     SORTIE_TRY(reader.download(wanted, {}));
     SORTIE_LET(status, fromJson<JobStatus>(readFile(staging + recordStatusName).valueOr({})));
     for (const char *name : journalFiles)
-        ::rename((staging + name).c_str(), (folder + name).c_str());
-    ::rename((staging + "origin.json").c_str(), originPath(job.id).c_str());
+        renameFile(staging + name, folder + name);
+    renameFile(staging + "origin.json", originPath(job.id));
     removeTree(staging);
     return status;
 }

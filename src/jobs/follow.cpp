@@ -11,9 +11,6 @@
 #include "store/localfiles.h"
 #include "support/text.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 namespace sortie::jobs {
 
 using namespace protocol;
@@ -95,7 +92,7 @@ private:
         const std::string id = m_job.id.toStdString();
         if (const std::string cancelFile = cancelRequestPath(m_job.id);
             pathExists(cancelFile) && link->call(CancelJob{id}, m_how.stop))
-            ::unlink(cancelFile.c_str());
+            removeFile(cancelFile);
 
         watchQueue();
         const UpdateAtHand *atHand = std::exchange(m_atHand, nullptr);
@@ -152,8 +149,8 @@ private:
             if (bytes.empty())
                 continue;
             SORTIE_TRY(makeFolders(jobFolder(m_job.id).toStdString()));
-            SORTIE_LET(file, openFile(path(index), O_WRONLY | O_CREAT));
-            ::lseek(file.get(), off_t(request.offsets.at(index)), SEEK_SET);
+            SORTIE_LET(file, openFile(path(index), OpenMode::Write));
+            seekTo(file.get(), request.offsets.at(index));
             SORTIE_TRY(writeAll(file.get(), bytes, path(index)));
         }
         return {};

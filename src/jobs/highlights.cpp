@@ -1,6 +1,6 @@
 #include "jobs/highlights.h"
 
-#include "platform/posix/walk.h"
+#include "platform/filestatus.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 #include "versions/mainweights.h"
@@ -31,8 +31,8 @@ bool isTrainingPlot(const QString &path)
 QStringList outputPaths(const QString &id)
 {
     QStringList paths;
-    walkTree(outputsFolder(id).toStdString(), [&](const std::string &path, const struct stat &status) {
-        if (S_ISREG(status.st_mode))
+    walkTree(outputsFolder(id).toStdString(), [&](const std::string &path, const FileStatus &status) {
+        if (status.isFile())
             paths.append(toQt(path));
         return true;
     });

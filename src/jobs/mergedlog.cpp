@@ -7,8 +7,6 @@
 #include "store/localfiles.h"
 #include "support/text.h"
 
-#include <fcntl.h>
-
 namespace sortie::jobs {
 
 using namespace protocol;
@@ -50,7 +48,7 @@ MergedLog MergedLog::of(const store::Job &job, std::uint64_t shown)
 
 bool MergedLog::Source::fill()
 {
-    const Result<Fd> file = isDrained ? Error{} : openFile(path, O_RDONLY);
+    const Result<Fd> file = isDrained ? Error{} : openFile(path, OpenMode::Read);
     const std::string bytes = file ? readAt(file->get(), offset, blockSize).valueOr({}) : "";
     isDrained = bytes.empty();
     if (isDrained)

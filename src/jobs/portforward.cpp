@@ -1,14 +1,11 @@
 #include "jobs/portforward.h"
 
 #include "base/log.h"
-#include "base/phrase.h"
 #include "link/remotestream.h"
 #include "platform/socket.h"
 
 #include <future>
 #include <list>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 
 namespace sortie::jobs {
 
@@ -25,34 +22,23 @@ Result<PortForward> PortForward::listen(const TargetId &target, int remotePort)
 
 Result<PortForward> PortForward::listen(int localPort, Opener open)
 {
+    Result<ListeningSocket> listening = listenTcp("127.0.0.1", localPort);
+    if (!listening)
+        listening = listenTcp("127.0.0.1", 0);
+    SORTIE_TRY(listening);
+    setNonBlocking(listening->socket.get());
     PortForward forward;
     forward.m_open = std::move(open);
-    forward.m_listener =
-        std::make_shared<Fd>(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    const int socket = forward.m_listener->get();
-    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-    auto *generic = reinterpret_cast<sockaddr *>(&address);
-    socklen_t size = sizeof address;
-    const auto bindTo = [&](int port) {
-        address.sin_port = htons(std::uint16_t(port));
-        return ::bind(socket, generic, size) == 0;
-    };
-    const int on = 1; // So that a forward which is opened again gets the same number.
-    ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    const bool bound = bindTo(localPort) || bindTo(0);
-    if (!bound || ::listen(socket, SOMAXCONN) != 0 || ::getsockname(socket, generic, &size) != 0)
-        return systemError(phrase("listen for connections"));
-    forward.m_localPort = ntohs(address.sin_port);
+    forward.m_listener = std::make_shared<Fd>(std::move(listening->socket));
+    forward.m_localPort = listening->port;
     return forward;
 }
 
 Result<void> PortForward::carry(Context &context, const Fd &connection, const std::stop_token &stop) const
 {
-    const std::stop_callback interrupt(stop, [&connection] { ::shutdown(connection.get(), SHUT_RDWR); });
+    const std::stop_callback interrupt(stop, [&connection] { shutDown(connection); });
     SORTIE_LET(stream, m_open(context, stop));
-    const int on =
-        1; // An answer's head and body come apart, and the body must not wait for an acknowledgement.
-    ::setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    sendWithoutDelay(connection); // An answer's head and body come apart.
     // A browser that hangs up early is no problem.
     debugIfFailed(stream->bridge(connection.get(), connection.get(), connection.get(), stop));
     return {};

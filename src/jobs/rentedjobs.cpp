@@ -3,7 +3,7 @@
 #include "jobs/buckets.h"
 #include "jobs/ranks.h"
 #include "platform/files.h"
-#include "platform/posix/walk.h"
+#include "platform/filestatus.h"
 #include "protocol/manifest.h"
 #include "store/localfiles.h"
 #include "support/text.h"
@@ -96,9 +96,9 @@ Result<void> settleGoneJob(Context &context, const store::Job &job, const Error 
 Result<void> adoptAsOutputs(const store::Store &store, const store::Job &job, const QString &folder)
 {
     Manifest files;
-    walkTree(folder.toStdString(), [&](const std::string &path, const struct stat &file) {
-        if (S_ISREG(file.st_mode))
-            files.push_back({.path = path, .size = std::uint64_t(file.st_size)});
+    walkTree(folder.toStdString(), [&](const std::string &path, const FileStatus &file) {
+        if (file.isFile())
+            files.push_back({.path = path, .size = file.size});
         return true;
     });
     for (Entry &file : files) {

@@ -1,8 +1,8 @@
 #include "jobs/supervision.h"
 
+#include "platform/childprocess.h"
 #include "platform/files.h"
 #include "platform/lock.h"
-#include "platform/process.h"
 #include "support/paths.h"
 
 namespace sortie::app {
@@ -31,12 +31,7 @@ void ensureSupervisor()
     logIfFailed(replaceFile(supervisorCallPath(), {}, 0666, Durability::Cached));
     if (isLocked(supervisorLockPath()))
         return;
-    // Through a shell that ends at once, so that it is nobody's child.
-    const std::string program = paths::program("sortie").toStdString();
-    if (const auto shell = spawn({.arguments = {"/bin/sh", "-c", "\"$0\" supervise &", program}}))
-        waitForExit(*shell);
-    else
-        logFailure(shell.error());
+    logIfFailed(startDetached({paths::program("sortie").toStdString(), "supervise"}));
 }
 
 void prepareRetry(const store::Store &store, const Error &error, std::source_location place)

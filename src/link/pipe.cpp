@@ -1,37 +1,19 @@
 #include "link/pipe.h"
 
-#include "base/units.h"
-#include "platform/process.h"
+#include "platform/childprocess.h"
 #include "platform/socket.h"
 #include "platform/tcp.h"
-
-#include <csignal>
 
 namespace sortie::link {
 
 namespace {
 
-class ProcessPipe : public Pipe {
-public:
-    ProcessPipe(pid_t process, Fd socket, Fd errors)
-        : Pipe(std::move(socket)), m_process(process), m_errors(std::move(errors))
-    {
-    }
+/// Jobs are in sessions of their own, and so outlive it.
+struct ProcessPipe : Pipe {
+    using Pipe::Pipe;
+    [[nodiscard]] std::string errorOutput() const override { return process.errorOutput(); }
 
-    ~ProcessPipe() override
-    {
-        ::kill(-m_process, SIGKILL); // Jobs are in sessions of their own, out of this signal's reach.
-        waitForExit(m_process);
-    }
-
-    [[nodiscard]] std::string errorOutput() const override
-    {
-        return readAt(m_errors.get(), 0, 64 * kibibyte).valueOr({});
-    }
-
-private:
-    pid_t m_process;
-    Fd m_errors;
+    ChildProcess process;
 };
 
 } // namespace
@@ -65,10 +47,9 @@ Result<std::unique_ptr<Pipe>> openTcpPipe(const std::string &host, int port, con
 Result<std::unique_ptr<Pipe>> openProcessPipe(const std::vector<std::string> &arguments)
 {
     SORTIE_LET(sockets, makeSocketPair());
-    Fd errors = makeMemoryFile();
-    const int far = sockets.far.get();
-    SORTIE_LET(process, spawn({.arguments = arguments, .descriptors = {far, far, errors.get()}}));
-    return std::unique_ptr<Pipe>(new ProcessPipe(process, std::move(sockets.near), std::move(errors)));
+    auto pipe = std::make_unique<ProcessPipe>(std::move(sockets.near));
+    SORTIE_TRY(pipe->process.start({arguments}, sockets.far.get(), sockets.far.get()));
+    return std::unique_ptr<Pipe>(std::move(pipe));
 }
 
 } // namespace sortie::link

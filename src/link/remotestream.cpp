@@ -1,7 +1,5 @@
 #include "link/remotestream.h"
 
-#include <unistd.h>
-
 namespace sortie::link {
 
 using namespace protocol;
@@ -31,8 +29,8 @@ Result<void> RemoteStream::resize(int columns, int rows, const std::stop_token &
 void RemoteStream::sendFrom(int input, const std::stop_token &stop)
 {
     std::string buffer(256 * kibibyte, '\0');
-    for (ssize_t count = 1; count > 0 && waitUntilReadable(input, stop);) {
-        count = std::max<ssize_t>(0, ::read(input, buffer.data(), buffer.size()));
+    for (std::size_t count = 1; count > 0 && waitUntilReadable(input, stop);) {
+        count = readAvailable(input, buffer.data(), buffer.size());
         if (!write(buffer.substr(0, count), stop))
             return;
     }

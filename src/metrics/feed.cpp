@@ -4,9 +4,7 @@
 #include "base/units.h"
 #include "platform/fd.h"
 #include "platform/files.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
+#include "platform/filestatus.h"
 
 namespace sortie::metrics {
 namespace {
@@ -17,22 +15,22 @@ constexpr std::size_t pieceBytes = 512 * kibibyte;
 
 Result<void> Feed::identify()
 {
-    SORTIE_LET(file, openFile(m_path, O_RDONLY | O_NONBLOCK));
-    struct stat status{};
-    if (fstat(file.get(), &status) != 0 || !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
+    SORTIE_LET(file, openFile(m_path, OpenMode::Read));
+    const FileStatus status = fileStatus(file.get());
+    if (!status.isFolder() && !status.isFile())
         return Error{ErrorCode::BadInput,
                      phrase("%1 is not a file or a folder. Save the log to a file first.", m_path)};
     const std::string head = readAt(file.get(), 0, 4).valueOr({});
     if (isJournal(head) || fileNameOf(m_path) == "metrics.bin")
         m_decoder.emplace();
-    else if (S_ISDIR(status.st_mode) || head.size() == 4)
+    else if (status.isFolder() || head.size() == 4)
         m_watcher = std::make_unique<Watcher>(m_path);
     return {};
 }
 
 Result<bool> Feed::readJournal(const BatchSink &sink)
 {
-    SORTIE_LET(file, openFile(m_path, O_RDONLY | O_NONBLOCK));
+    SORTIE_LET(file, openFile(m_path, OpenMode::Read));
     if (fileSize(m_path) < m_offset) {
         m_offset = 0;
         m_decoder.emplace();

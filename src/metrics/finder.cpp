@@ -2,14 +2,9 @@
 
 #include "metrics/names.h"
 #include "metrics/text.h"
+#include "platform/filestatus.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include <ctime>
 #include <limits>
-#include <memory>
 
 namespace sortie::metrics {
 namespace {
@@ -21,37 +16,16 @@ constexpr std::size_t shallowFolders = 48;
 constexpr std::size_t busyFolders = 32;
 constexpr std::size_t foldersInTurn = 128;
 /// In directory entries.
-constexpr std::int64_t costOfOpening = 20;
+constexpr std::int64_t costOfOpening = 22;
 constexpr std::int64_t entriesPerRest = 500;
 
 bool holdsNoLogs(std::string_view folder)
 {
-    return isOneOf(folder, {".", "..", ".git", ".hg", ".venv", ".cache", ".ipynb_checkpoints", "__pycache__",
+    return isOneOf(folder, {".git", ".hg", ".venv", ".cache", ".ipynb_checkpoints", "__pycache__",
                             "site-packages", "node_modules"});
 }
 
-unsigned char typeOf(DIR *folder, const dirent &entry)
-{
-    struct stat status{};
-    if (entry.d_type == DT_UNKNOWN && fstatat(dirfd(folder), entry.d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-        return IFTODT(status.st_mode);
-    return entry.d_type;
-}
-
 } // namespace
-
-std::int64_t nanosecondsOf(const timespec &time)
-{
-    // A file may carry any date, and 64 bits of nanoseconds end in 2262.
-    return std::clamp<std::int64_t>(time.tv_sec, 0, 9'000'000'000) * 1'000'000'000 + time.tv_nsec;
-}
-
-std::int64_t fileClock()
-{
-    timespec now{};
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return nanosecondsOf(now);
-}
 
 Finder::Finder(std::string root, std::int64_t since, std::function<void(const std::string &)> found)
     : m_root(std::move(root) + "/"), m_since(since), m_found(std::move(found)), m_folders(1)
@@ -95,10 +69,10 @@ void Finder::visit(std::size_t index)
         return;
     // Without the final slash, a folder that has become a link is seen as one.
     const std::string path = m_root + folder.path.substr(0, folder.path.size() - 1);
-    struct stat status{};
-    if (lstat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode))
+    const FileStatus status = linkStatus(path);
+    if (!status.isFolder())
         return;
-    const std::int64_t version = nanosecondsOf(status.st_ctim);
+    const std::int64_t version = status.changed.inNanoseconds();
     if (version == folder.listedVersion)
         return;
     if (std::ranges::count(m_busy, index) == 0) {
@@ -111,24 +85,25 @@ void Finder::visit(std::size_t index)
 void Finder::list(Folder &folder, std::int64_t version)
 {
     const std::int64_t now = fileClock();
-    const std::unique_ptr<DIR, int (*)(DIR *)> stream(opendir((m_root + folder.path).c_str()), closedir);
     m_budget -= costOfOpening;
     const std::size_t room = version >= m_since ? maxFolders : maxUnchangedFolders;
     std::int64_t entries = 0;
-    while (const dirent *entry = stream ? readdir(stream.get()) : nullptr) {
+    const bool isWhole = forEachName(m_root + folder.path, [&](const char *name, FileKind kind) {
         // The first look delays the job's start, so it leaves even a half-read folder.
         if (--m_budget < 0 && m_looks == 0)
-            return;
+            return false;
         ++entries;
-        const unsigned char type = typeOf(stream.get(), *entry);
-        if (type == DT_REG && formatOf(entry->d_name) != Format::None) {
-            m_found(folder.path + entry->d_name);
-        } else if (type == DT_DIR && !holdsNoLogs(entry->d_name) && m_folders.size() < room) {
-            std::string path = folder.path + entry->d_name + "/";
+        if (kind == FileKind::File && formatOf(name) != Format::None) {
+            m_found(folder.path + name);
+        } else if (kind == FileKind::Folder && !holdsNoLogs(name) && m_folders.size() < room) {
+            std::string path = folder.path + name + "/";
             if (!m_known.contains(path))
                 m_known.insert(m_folders.emplace_back(Folder{std::move(path)}).path);
         }
-    }
+        return true;
+    });
+    if (!isWhole)
+        return;
     // A change within the same tick would leave the stamp as it is, and some file systems tick in seconds.
     const std::int64_t tick = version % 1'000'000'000 == 0 ? 2'000'000'000 : 20'000'000;
     folder.listedVersion = std::abs(now - version) > tick ? version : -1;

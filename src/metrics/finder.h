@@ -6,13 +6,7 @@
 #include <string>
 #include <unordered_set>
 
-struct timespec;
-
 namespace sortie::metrics {
-
-std::int64_t nanosecondsOf(const timespec &time);
-/// The clock that files are stamped by, which ticks only every few milliseconds.
-std::int64_t fileClock();
 
 /// Finds the files below a folder whose names are those of logs, without following links. A folder is listed
 /// again only when it has changed, and each look has a budget, so a large tree costs no more than a small

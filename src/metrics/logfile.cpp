@@ -1,11 +1,7 @@
 #include "metrics/logfile.h"
 
 #include "base/phrase.h"
-#include "metrics/finder.h"
-#include "platform/fd.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
+#include "platform/filestatus.h"
 
 namespace sortie::metrics {
 namespace {
@@ -27,27 +23,26 @@ LogFile::LogFile(Options options, Log &log) : m_options(std::move(options)), m_l
     if (!version || version->modified >= m_options.since)
         return;
     m_seen = *version;
-    if (const auto file = openFile(m_options.path, openFlags())) {
+    if (const auto file = open()) {
         m_earlierBytes = version->size;
         m_fingerprint = fingerprintOf(file->get(), m_earlierBytes);
     }
 }
 
-int LogFile::openFlags() const
+Result<Fd> LogFile::open() const
 {
-    return O_RDONLY | O_NONBLOCK | (m_options.isCertain ? 0 : O_NOFOLLOW);
+    return openFile(m_options.path, OpenMode::Read, 0,
+                    m_options.isCertain ? LinkPolicy::Follow : LinkPolicy::Refuse);
 }
 
 std::optional<LogFile::Version> LogFile::currentVersion() const
 {
-    struct stat status{};
-    if (fstatat(AT_FDCWD, m_options.path.c_str(), &status, m_options.isCertain ? 0 : AT_SYMLINK_NOFOLLOW) !=
-            0 ||
-        !S_ISREG(status.st_mode))
+    const FileStatus status = m_options.isCertain ? fileStatus(m_options.path) : linkStatus(m_options.path);
+    if (!status.isFile())
         return std::nullopt;
     // An uploaded file keeps the date that another computer's clock gave it, which may lie ahead.
-    return Version{status.st_ino, std::uint64_t(status.st_size),
-                   std::min(nanosecondsOf(status.st_mtim), nanosecondsOf(status.st_ctim))};
+    return Version{status.inode, status.size,
+                   std::min(status.modified.inNanoseconds(), status.changed.inNanoseconds())};
 }
 
 void LogFile::start(int fd, const Version &version)
@@ -72,7 +67,7 @@ std::size_t LogFile::readSome()
         return 0;
     m_log.setFile(m_options.shownPath);
     m_log.setMuted(false);
-    const auto file = openFile(m_options.path, openFlags());
+    const auto file = open();
     if (!file) {
         m_log.warn(phrase("it cannot be opened; check its permissions"));
         return 0;

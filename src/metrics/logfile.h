@@ -1,6 +1,7 @@
 #pragma once
 
 #include "metrics/collector.h"
+#include "platform/fd.h"
 
 namespace sortie::metrics {
 
@@ -37,7 +38,7 @@ private:
     };
 
     [[nodiscard]] std::optional<Version> currentVersion() const;
-    [[nodiscard]] int openFlags() const;
+    [[nodiscard]] Result<Fd> open() const;
     void start(int fd, const Version &version);
 
     Options m_options;

@@ -8,9 +8,7 @@
 #include "metrics/logfile.h"
 #include "platform/fd.h"
 #include "platform/files.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
+#include "platform/filestatus.h"
 
 #include <chrono>
 #include <cstring>
@@ -41,7 +39,7 @@ void awaitTick(std::chrono::system_clock::time_point after)
 /// For a file that the user named, whose name may say nothing.
 Format formatByContent(const std::string &path)
 {
-    const auto file = openFile(path, O_RDONLY | O_NONBLOCK);
+    const auto file = openFile(path, OpenMode::Read);
     std::string head = file ? readAt(file->get(), 0, 64 * kibibyte).valueOr({}) : std::string();
     if (formatOf(path) == Format::Events || (head.size() > 12 && head.compare(4, 4, "\0\0\0\0", 4) == 0))
         return Format::Events;
@@ -177,9 +175,8 @@ private:
     bool hasRoomFor(const LogFile::Options &file)
     {
         const bool isLog = file.isCertain || isMetricFile(file.path);
-        struct stat status{};
-        const bool isOld = m_files.size() >= maxFiles / 8 && ::stat(file.path.c_str(), &status) == 0 &&
-                           nanosecondsOf(status.st_ctim) < m_since;
+        const FileStatus status = m_files.size() >= maxFiles / 8 ? fileStatus(file.path) : FileStatus();
+        const bool isOld = status && status.changed.inNanoseconds() < m_since;
         if (isOld || (!isLog && m_files.size() >= maxFiles / (m_since > 0 ? 4 : 8)))
             return false;
         m_isCut = m_isCut || m_files.size() >= maxFiles;

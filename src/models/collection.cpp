@@ -5,6 +5,7 @@
 #include "models/labelfinder.h"
 #include "models/pairing.h"
 #include "models/worker.h"
+#include "platform/filestatus.h"
 #include "support/filenames.h"
 #include "support/text.h"
 
@@ -13,18 +14,9 @@
 #include <QSet>
 
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace sortie::models {
 namespace {
-
-/// In nanoseconds; 0 for a missing file.
-qint64 modifiedAt(const QString &path)
-{
-    struct stat status = {};
-    ::stat(bytesOfPath(path).c_str(), &status);
-    return qint64(status.st_mtim.tv_sec) * 1'000'000'000 + status.st_mtim.tv_nsec;
-}
 
 /// Apart from hidden ones. Links are followed, but not into a folder that was seen before.
 QStringList filesBelow(const QString &top, const std::stop_token &stop)
@@ -142,7 +134,8 @@ private:
     {
         if (!m_positions.contains(path)) {
             m_positions.insert(path, m_found.images.size());
-            m_found.images.append({.path = path, .modified = modifiedAt(path)});
+            m_found.images.append(
+                {.path = path, .modified = fileStatus(bytesOfPath(path)).modified.inNanoseconds()});
         }
         return m_found.images[m_positions[path]];
     }

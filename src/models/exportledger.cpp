@@ -5,8 +5,6 @@
 #include "platform/files.h"
 #include "support/filenames.h"
 
-#include <fcntl.h>
-
 namespace sortie::models {
 namespace {
 
@@ -60,7 +58,7 @@ Result<void> ExportLedger::save(const QString &relative, const QByteArray &bytes
         const std::string ledger = bytesOfPath(pathOf(ledgerName));
         if (!m_file) {
             SORTIE_TRY(makeFolders(bytesOfPath(absolutePathOf(m_folder))));
-            SORTIE_LET(file, openFile(ledger, O_WRONLY | O_CREAT | O_APPEND));
+            SORTIE_LET(file, openFile(ledger, OpenMode::Append));
             m_file = std::move(file);
         }
         SORTIE_TRY(writeAll(m_file.get(), viewOf(entry + '\n'), ledger));

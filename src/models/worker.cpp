@@ -1,62 +1,38 @@
 #include "models/worker.h"
 
-#include "base/phrase.h"
-#include "base/units.h"
-#include "platform/fd.h"
+#include "platform/childprocess.h"
+#include "platform/socket.h"
 #include "support/logging.h"
 #include "support/paths.h"
 #include "support/text.h"
-
-#include <array>
-#include <csignal>
-#include <cstring>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace sortie::models {
 
 using namespace detection;
 
-/// Not a QProcess, which belongs to one thread and cannot be interrupted from another.
 class Worker::Process {
 public:
-    ~Process() { finish(); }
-
     Result<void> start()
     {
-        std::array<int, 2> ends{};
-        if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-            return systemError(phrase("make a pipe to the model worker"));
-        m_pipe = Fd(ends[0]);
-        const Fd farEnd(ends[1]);
-        m_errors = makeMemoryFile();
-
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, farEnd.get(), STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, farEnd.get(), STDOUT_FILENO);
-        if (m_errors)
-            posix_spawn_file_actions_adddup2(&actions, m_errors.get(), STDERR_FILENO);
-        std::string program = paths::program("sortie-infer").toStdString();
-        const std::array<char *, 2> words{program.data(), nullptr};
-        const int failure = ::posix_spawn(&m_pid, program.c_str(), &actions, nullptr, words.data(), environ);
-        posix_spawn_file_actions_destroy(&actions);
-        if (failure == 0) {
-            qCInfo(modelLog, "sortie-infer started as process %d.", int(m_pid));
-            return {};
-        }
-        m_pid = 0;
-        return makeError(ErrorCode::Failed,
-                         Tr::tr("Cannot start %1, which runs models: %2. Build or install Sortie again.")
-                             .arg(toQt(program), QString::fromLocal8Bit(std::strerror(failure))));
+        SORTIE_LET(sockets, makeSocketPair());
+        m_pipe = std::move(sockets.near);
+        const QString program = paths::program("sortie-infer");
+        const Result<ProcessId> id =
+            m_child.start({.arguments = {program.toStdString()}, .hasOwnSession = false}, sockets.far.get(),
+                          sockets.far.get());
+        if (!id)
+            return makeError(
+                ErrorCode::Failed,
+                Tr::tr("Cannot start %1, which runs models. Build or install Sortie again.").arg(program),
+                messageOf(id.error()));
+        qCInfo(modelLog, "sortie-infer started as process %d.", *id);
+        return {};
     }
 
     /// With no request, it waits for the next reply to the last one.
     Result<Reply> exchange(const Request *request, const std::stop_token &stop, const Report &report = {})
     {
-        const std::stop_callback interrupt(stop, [this] { ::shutdown(m_pipe.get(), SHUT_RDWR); });
+        const std::stop_callback interrupt(stop, [this] { shutDown(m_pipe); });
         if (request)
             SORTIE_TRY(sendRequest(m_pipe.get(), *request));
         for (;;) {
@@ -72,43 +48,27 @@ public:
     /// For a process that has closed its pipe.
     Error causeOfDeath()
     {
-        const int status = finish();
-        QString message = Tr::tr("The model worker stopped with status %1.").arg(WEXITSTATUS(status));
-        if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        const ChildProcess::Ending ending = m_child.kill();
+        QString message = Tr::tr("The model worker stopped with status %1.").arg(ending.exitCode);
+        if (ending.wasKilled)
             message = Tr::tr("The model worker was killed, perhaps for lack of memory.");
-        else if (WIFSIGNALED(status))
-            message = Tr::tr("The model worker crashed (%1).").arg(::strsignal(WTERMSIG(status)));
+        else if (!ending.crash.empty())
+            message = Tr::tr("The model worker crashed (%1).").arg(toQt(ending.crash));
         Error error = makeError(ErrorCode::Disconnected, message, lastErrors());
         logError(modelLog(), "sortie-infer died", error);
         return error;
     }
 
 private:
-    /// The worker writes no files, so it need not be given time to tidy up.
-    int finish()
-    {
-        int status = 0;
-        if (const pid_t pid = std::exchange(m_pid, 0); pid > 0) {
-            ::kill(pid, SIGKILL);
-            while (::waitpid(pid, &status, 0) < 0 && errno == EINTR) {
-            }
-        }
-        return status;
-    }
-
     [[nodiscard]] QString lastErrors() const
     {
-        constexpr off_t tailBytes = 2 * kibibyte;
         constexpr qsizetype tailLines = 6;
-        const off_t from = std::max<off_t>(0, ::lseek(m_errors.get(), 0, SEEK_END) - tailBytes);
-        const QStringList lines =
-            toQt(readAt(m_errors.get(), from, tailBytes).valueOr({})).split('\n', Qt::SkipEmptyParts);
+        const QStringList lines = toQt(m_child.errorOutput()).right(2048).split('\n', Qt::SkipEmptyParts);
         return lines.last(std::min(tailLines, lines.size())).join('\n');
     }
 
-    pid_t m_pid = 0;
     Fd m_pipe;
-    Fd m_errors;
+    ChildProcess m_child; ///< It writes no files, so it need not be given time to tidy up.
 };
 
 Error cancelled()

@@ -6,9 +6,9 @@
 #include "base/units.h"
 #include "net/transfer.h"
 #include "net/webclient.h"
+#include "platform/system.h"
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 
 namespace sortie::net {
@@ -30,22 +30,14 @@ std::string encodedHeader(std::string text)
     return header;
 }
 
-std::string currentDate()
-{
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    std::array<char, 64> text{};
-    std::strftime(text.data(), text.size(), "%a, %d %b %Y %H:%M:%S +0000", ::gmtime_r(&now, &parts));
-    return text.data();
-}
-
 std::string compose(const std::string &from, const std::string &to, const Mail &mail)
 {
     const std::string id =
         digestOf(std::to_string(unixTime()) + mail.subject).hex() + from.substr(from.find('@'));
     std::string message =
         "From: Sortie <" + from + ">\r\nTo: " + to + "\r\nSubject: " + encodedHeader(mail.subject) +
-        "\r\nDate: " + currentDate() + "\r\nMessage-ID: <" + id +
+        "\r\nDate: " + formatUtc("%a, %d %b %Y %H:%M:%S +0000", std::time(nullptr)) + "\r\nMessage-ID: <" +
+        id +
         ">\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\n"
         "Content-Type: text/plain; charset=UTF-8\r\nContent-Transfer-Encoding: base64\r\n\r\n";
     for (std::size_t at = 0; at < mail.body.size(); at += 57)

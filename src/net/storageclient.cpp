@@ -3,6 +3,7 @@
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "net/errors.h"
+#include "platform/system.h"
 
 #include <ctime>
 
@@ -21,14 +22,6 @@ std::string unquoted(std::string tag)
 {
     std::erase(tag, '"');
     return tag.starts_with("W/") ? tag.substr(2) : tag;
-}
-
-std::string timeStamp(std::time_t seconds)
-{
-    std::tm parts{};
-    std::array<char, 32> text{};
-    return {text.data(),
-            std::strftime(text.data(), text.size(), "%Y%m%dT%H%M%SZ", ::gmtime_r(&seconds, &parts))};
 }
 
 ObjectPage pageIn(const XmlElement &answer)
@@ -98,8 +91,9 @@ Result<WebResponse> StorageClient::send(const Call &call)
                            call.body,
                            {m_access.keyId, m_access.secret, m_access.token, m_access.region, "s3"}};
         if (!m_access.keyId.empty()) // Content-MD5 is signed, so the body needs no second hash.
-            request.headers.insert({{"x-amz-date", timeStamp(std::int64_t(unixTime()) + m_clockError)},
-                                    {"x-amz-content-sha256", "UNSIGNED-PAYLOAD"}});
+            request.headers.insert(
+                {{"x-amz-date", formatUtc("%Y%m%dT%H%M%SZ", std::int64_t(unixTime()) + m_clockError)},
+                 {"x-amz-content-sha256", "UNSIGNED-PAYLOAD"}});
         SORTIE_LET(response, m_web.send(request));
         if (isAnswer(response))
             return response;

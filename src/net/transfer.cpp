@@ -7,6 +7,7 @@
 #include "base/units.h"
 #include "net/setup.h"
 #include "platform/certificates.h"
+#include "platform/socket.h"
 #include "platform/tcp.h"
 
 #include <map>
@@ -125,14 +126,14 @@ void Transfer::setCallbacks()
         }
         return CURLE_OK;
     };
-    const auto openSocket = [](void *, curlsocktype, curl_sockaddr *address) {
-        return ::socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    const auto makeSocket = [](void *, curlsocktype, curl_sockaddr *address) {
+        return openSocket(address->family, address->socktype, address->protocol);
     };
     set(CURLOPT_HEADERFUNCTION, +takeLine);
     set(CURLOPT_WRITEFUNCTION, +takeBytes);
     set(CURLOPT_PREREQFUNCTION, +noteRequest);
     set(CURLOPT_SSL_CTX_FUNCTION, +setUpTls);
-    set(CURLOPT_OPENSOCKETFUNCTION, +openSocket);
+    set(CURLOPT_OPENSOCKETFUNCTION, +makeSocket);
 }
 
 void Transfer::setList(CURLoption option, const std::vector<std::string> &lines)

@@ -5,13 +5,12 @@
 #include "net/transfer.h"
 #include "platform/fd.h"
 #include "platform/process.h"
+#include "platform/socket.h"
 #include "protocol/storage.h"
 
 #include <algorithm>
 #include <charconv>
-#include <ctime>
 #include <openssl/evp.h>
-#include <unistd.h>
 
 namespace sortie::net {
 
@@ -96,15 +95,15 @@ void WebClient::setBody(const WebRequest &request)
     const auto read = [](char *buffer, std::size_t, std::size_t room, WebClient *self) -> std::size_t {
         const WebBody &body = self->m_request.body;
         const std::size_t wanted = std::min<std::uint64_t>(room, body.size - self->m_uploaded);
-        const ssize_t count = ::pread(body.file, buffer, wanted, off_t(body.offset + self->m_uploaded));
-        if (count < 0 || (count == 0 && wanted > 0)) {
+        const Result<std::size_t> count = readAt(body.file, body.offset + self->m_uploaded, buffer, wanted);
+        if (!count || (*count == 0 && wanted > 0)) {
             self->m_fileError =
-                count < 0 ? systemError(phrase("read a file"))
-                          : Error{ErrorCode::Failed, phrase("A file shrank while it was being sent.")};
+                !count ? systemError(phrase("read a file"))
+                       : Error{ErrorCode::Failed, phrase("A file shrank while it was being sent.")};
             return CURL_READFUNC_ABORT;
         }
-        self->m_uploaded += count;
-        return count;
+        self->m_uploaded += *count;
+        return *count;
     };
     const auto rewind = [](WebClient *self, curl_off_t offset, int) {
         self->m_uploaded = offset;
@@ -227,11 +226,13 @@ std::uint64_t wholeNumber(std::string_view text, int base)
 
 std::int64_t secondsOfDate(const std::string &date)
 {
-    for (const char *format : {"%a, %d %b %Y %H:%M:%S", "%Y-%m-%dT%H:%M:%S"}) {
-        if (std::tm parts{}; ::strptime(date.c_str(), format, &parts))
-            return ::timegm(&parts);
-    }
-    return 0;
+    if (date.size() < 19 || date[4] != '-' || date[10] != 'T')
+        return std::max<std::int64_t>(0, curl_getdate(date.c_str(), nullptr));
+    using namespace std::chrono;
+    const auto at = [&](std::size_t start) { return int(wholeNumber(std::string_view(date).substr(start))); };
+    const sys_seconds time =
+        sys_days(year(at(0)) / at(5) / at(8)) + hours(at(11)) + minutes(at(14)) + seconds(at(17));
+    return std::max<std::int64_t>(0, time.time_since_epoch().count());
 }
 
 std::string percentEncoded(std::string_view text, std::string_view kept)

@@ -2,6 +2,7 @@
 
 #include "plan/gitcommit.h"
 #include "platform/files.h"
+#include "platform/permissions.h"
 #include "support/json.h"
 #include "support/text.h"
 
@@ -10,7 +11,6 @@
 #include <QJsonDocument>
 
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace sortie::app {
 
@@ -62,7 +62,7 @@ Result<void> saveSnapshot(const Plan &plan, const QString &folder)
     const std::string root = folder.toStdString();
     removeTree(root);
     SORTIE_TRY(makeFolders(root + "/files"));
-    ::chmod(root.c_str(), 0700); // The project's own folder may be closed to others.
+    closeToOthers(root); // The project's own folder may be closed to others.
     const link::Scan none;
     const link::Scan &workspace = plan.workspace ? *plan.workspace : none;
     SORTIE_TRY(copyFiles(workspace, root + "/files"));

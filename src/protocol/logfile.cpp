@@ -2,14 +2,14 @@
 
 #include "platform/fd.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
+#include "platform/lock.h"
+#include "platform/permissions.h"
+#include "platform/system.h"
 #include "protocol/logmask.h"
 
 #include <array>
 #include <ctime>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace sortie::protocol {
 
@@ -21,13 +21,9 @@ constexpr std::size_t mostRemembered = 256;
 /// In UTC, so that the lines of two machines can be compared.
 std::string timeStamp()
 {
-    timespec now{};
+    std::timespec now{};
     std::timespec_get(&now, TIME_UTC);
-    std::tm parts{};
-    ::gmtime_r(&now.tv_sec, &parts);
-    std::array<char, 32> text{};
-    std::strftime(text.data(), text.size(), "%FT%T.", &parts);
-    return text.data() + std::to_string(1000 + now.tv_nsec / 1'000'000).substr(1) + "Z";
+    return formatUtc("%FT%T.", now.tv_sec) + std::to_string(1000 + now.tv_nsec / 1'000'000).substr(1) + "Z";
 }
 
 /// Another machine's words must not pass for a line of their own, nor command a terminal.
@@ -47,18 +43,15 @@ std::string onOneLine(std::string_view text)
 }
 
 /// The lock and the comparison keep two writers from both renaming, which would lose the older file.
-bool rotate(const std::string &path, const Fd &file, const struct stat &opened)
+bool rotate(const std::string &path, const Fd &file, const FileStatus &opened)
 {
-    struct stat named{};
-    return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0 &&
-           (::stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino ||
-            ::rename(path.c_str(), (path + ".1").c_str()) == 0);
+    return tryLockOpenFile(file) && (fileStatus(path).inode != opened.inode || renameFile(path, path + ".1"));
 }
 
 std::string endOfFile(const std::string &path, std::size_t size)
 {
     const std::uint64_t whole = fileSize(path);
-    const Result<Fd> file = openFile(path, O_RDONLY | O_NONBLOCK);
+    const Result<Fd> file = openFile(path, OpenMode::Read);
     return file ? readAt(file->get(), whole > size ? whole - size : 0, size).valueOr({}) : std::string();
 }
 
@@ -81,7 +74,7 @@ std::string LogFormatter::line(LogLevel level, std::string_view category, std::s
             body += " (" + std::to_string(repeat.count) + " times since it was last logged)";
         repeat = {now + std::chrono::minutes(1)};
     }
-    return timeStamp() + " " + m_program + "[" + std::to_string(::getpid()) + "] " + body + "\n";
+    return timeStamp() + " " + m_program + "[" + std::to_string(currentProcessId()) + "] " + body + "\n";
 }
 
 Result<void> appendToLog(const std::string &path, std::uint64_t limit, std::string_view line)
@@ -90,14 +83,13 @@ Result<void> appendToLog(const std::string &path, std::uint64_t limit, std::stri
         return {};
     // Opened for each line, since another process may have renamed it.
     for (bool mayRotate = true;; mayRotate = false) {
-        SORTIE_LET(file, openFile(path, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK, 0600));
-        struct stat opened{};
-        ::fstat(file.get(), &opened);
-        if (S_ISREG(opened.st_mode) && (opened.st_mode & 077) != 0)
-            ::fchmod(file.get(), 0600);
-        if (mayRotate && std::uint64_t(opened.st_size) >= limit && rotate(path, file, opened))
+        SORTIE_LET(file, openFile(path, OpenMode::Append, 0600));
+        const FileStatus opened = fileStatus(file.get());
+        if (opened.isFile() && (opened.permissions & 077) != 0)
+            closeToOthers(path);
+        if (mayRotate && opened.size >= limit && rotate(path, file, opened))
             continue;
-        if (std::uint64_t(opened.st_size) >= 2 * limit)
+        if (opened.size >= 2 * limit)
             return Error{ErrorCode::TooLarge, path + " is full, and cannot be renamed."};
         return writeAll(file.get(), line, path);
     }

@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "platform/files.h"
-#include "platform/posix/walk.h"
 #include "protocol/storage.h"
 
 #include <algorithm>
@@ -10,12 +9,12 @@
 
 namespace sortie::protocol {
 
-std::string timesOf(const struct stat &status)
+std::string timesOf(const FileStatus &status)
 {
     std::string times;
-    appendFixed(times, status.st_size);
-    appendFixed(times, status.st_mtim);
-    appendFixed(times, status.st_ctim);
+    appendFixed(times, status.size);
+    appendFixed(times, status.modified);
+    appendFixed(times, status.changed);
     return times;
 }
 
@@ -29,19 +28,19 @@ bool isCacheOfData(std::string_view path)
 Digest versionOfPath(const std::string &path)
 {
     Hasher hasher;
-    if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode))
+    if (const FileStatus status = fileStatus(path); status && !status.isFolder())
         hasher.add(timesOf(status));
     std::error_code ignored;
     std::vector<std::string> folders{std::filesystem::canonical(path, ignored)};
     // The list grows by the folders that links lead to.
     for (std::size_t index = 0; index < folders.size() && !folders[index].empty(); ++index) {
         const std::string folder = folders[index];
-        walkTree(folder, [&](const std::string &below, const struct stat &status) {
+        walkTree(folder, [&](const std::string &below, const FileStatus &status) {
             if (isCacheOfData(below) || below.ends_with(asideEnding))
                 return false;
-            struct stat reached = status;
-            if (S_ISLNK(status.st_mode) && ::stat((folder + "/" + below).c_str(), &reached) == 0 &&
-                S_ISDIR(reached.st_mode)) {
+            const FileStatus linked = status.isLink() ? fileStatus(folder + "/" + below) : FileStatus();
+            const FileStatus &reached = linked ? linked : status;
+            if (linked.isFolder()) {
                 std::string target = std::filesystem::canonical(folder + "/" + below, ignored);
                 hasher.add(target);
                 if (target != "/" && std::ranges::none_of(folders, [&](const std::string &known) {
@@ -49,7 +48,7 @@ Digest versionOfPath(const std::string &path)
                     }))
                     folders.push_back(std::move(target));
             }
-            hasher.add(below + '\0' + (S_ISDIR(reached.st_mode) ? "" : timesOf(reached)));
+            hasher.add(below + '\0' + (reached.isFolder() ? "" : timesOf(reached)));
             return true;
         });
     }

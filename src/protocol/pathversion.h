@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/hash.h"
-
-#include <sys/stat.h>
+#include "platform/filestatus.h"
 
 namespace sortie::protocol {
 
@@ -10,7 +9,7 @@ namespace sortie::protocol {
 inline constexpr std::string_view asideEnding = ".sortie-old";
 
 /// Differs whenever the file has been written to, linked or moved.
-std::string timesOf(const struct stat &status);
+std::string timesOf(const FileStatus &status);
 
 /// Trainers leave their caches beside the data.
 bool isCacheOfData(std::string_view path);

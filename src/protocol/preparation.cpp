@@ -4,13 +4,14 @@
 #include "base/textutil.h"
 #include "base/units.h"
 #include "platform/files.h"
-#include "platform/posix/walk.h"
+#include "platform/filestatus.h"
 #include "platform/process.h"
 #include "protocol/pathversion.h"
 #include "protocol/scripttext.h"
 #include "protocol/storage.h"
 
 #include <algorithm>
+#include <ctime>
 #include <filesystem>
 
 namespace sortie::protocol {
@@ -87,13 +88,13 @@ Dependencies Dependencies::decode(std::string_view bytes)
 StepFolder::StepFolder(std::string root, std::set<std::string> passedOver, bool isLasting)
     : m_root(std::move(root)), m_passedOver(std::move(passedOver)), m_isLasting(isLasting)
 {
-    ::clock_gettime(CLOCK_REALTIME, &m_readAt);
-    walkTree(m_root, [this](const std::string &path, const struct stat &status) {
-        const bool isFolder = S_ISDIR(status.st_mode);
+    std::timespec_get(&m_readAt, TIME_UTC);
+    walkTree(m_root, [this](const std::string &path, const FileStatus &status) {
+        const bool isFolder = status.isFolder();
         if (m_passedOver.contains(path) || fileNameOf(path) == "__pycache__" ||
             (isFolder && !isWatched(path)))
             return false;
-        Item item{isFolder, std::uint64_t(status.st_size), timesOf(status), {}, S_ISLNK(status.st_mode)};
+        Item item{isFolder, status.size, timesOf(status), {}, status.isLink()};
         if (std::error_code ignored; item.isLink)
             item.contents = digestOf(std::filesystem::read_symlink(m_root + "/" + path, ignored).native());
         m_items.emplace(path, std::move(item));
@@ -193,9 +194,8 @@ void StepFolder::addTouched(const ReadWatch::Opened &opened, Dependencies &used)
     }
     // A file is moved or linked without being opened.
     for (const auto &[path, item] : m_items) {
-        struct stat status{};
-        const bool isGone = ::lstat((m_root + "/" + path).c_str(), &status) != 0;
-        if (isGone || (!item.isFolder && timesOf(status) != item.times))
+        const FileStatus status = linkStatus(m_root + "/" + path);
+        if (!status || (!item.isFolder && timesOf(status) != item.times))
             (item.isFolder ? used.folders : used.files).insert(path);
     }
 }
@@ -237,12 +237,11 @@ void StepFolder::addNamedOutside(std::string_view text, const std::string &place
         const auto overlaps = [&](const std::string &other) {
             return liesWithin(whole, other) || liesWithin(other, whole);
         };
-        struct stat status{};
-        if (::stat(whole.c_str(), &status) != 0 || isOfSystem(whole) || overlaps(m_root) || overlaps(place))
+        const FileStatus status = fileStatus(whole);
+        if (!status || isOfSystem(whole) || overlaps(m_root) || overlaps(place))
             continue;
         // What the step wrote to, such as a log, is none of its sources.
-        if (std::pair(status.st_mtim.tv_sec, status.st_mtim.tv_nsec) <
-            std::pair(m_readAt.tv_sec, m_readAt.tv_nsec))
+        if (status.modified < FileTime{m_readAt.tv_sec, m_readAt.tv_nsec})
             used.outside.insert(path);
     }
 }

@@ -3,10 +3,10 @@
 #include "base/bytes.h"
 #include "base/phrase.h"
 #include "platform/files.h"
-#include "platform/posix/walk.h"
+#include "platform/filestatus.h"
 #include "protocol/pathversion.h"
 
-#include <fcntl.h>
+#include <chrono>
 #include <filesystem>
 
 namespace sortie::protocol {
@@ -15,42 +15,26 @@ namespace {
 
 using enum PreparedRecord::Before;
 
-template <typename Time>
-std::int64_t nanoseconds(const Time &time)
-{
-    return std::int64_t(std::uint64_t(time.tv_sec) * 1'000'000'000 + std::uint64_t(time.tv_nsec));
-}
-
-std::int64_t timeBy(clockid_t clock)
-{
-    timespec now{};
-    ::clock_gettime(clock, &now);
-    return nanoseconds(now);
-}
-
 /// A second name, which takes no room and leaves the first, dates from when it was given.
-std::int64_t birthOf(const std::string &path, const struct stat &status)
+std::int64_t birthOf(const std::string &path, const FileStatus &status)
 {
-    struct statx facts{};
-    const bool isKnown = (S_ISDIR(status.st_mode) || status.st_nlink == 1) &&
-                         ::statx(AT_FDCWD, path.c_str(), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &facts) == 0 &&
-                         (facts.stx_mask & STATX_BTIME) != 0;
-    return isKnown ? nanoseconds(facts.stx_btime) : nanoseconds(status.st_ctim);
+    const auto birth = status.isFolder() || status.names == 1 ? birthTimeOf(path) : std::nullopt;
+    return birth.value_or(status.changed).inNanoseconds();
 }
 
 /// Whether the step made the file, and nobody has written to it since. One that it moved there is the user's.
-bool isMadeBy(const PreparedRecord &run, const std::string &path, const struct stat &status)
+bool isMadeBy(const PreparedRecord &run, const std::string &path, const FileStatus &status)
 {
     const std::int64_t birth = birthOf(path, status);
-    return birth >= run.startedAt && birth <= run.endedAt && nanoseconds(status.st_mtim) <= run.endedAt;
+    return birth >= run.startedAt && birth <= run.endedAt && status.modified.inNanoseconds() <= run.endedAt;
 }
 
 bool holdsData(const std::string &path)
 {
     std::error_code ignored;
     bool found = std::filesystem::is_regular_file(path, ignored);
-    walkTree(path, [&](const std::string &below, const struct stat &status) {
-        found = found || (!S_ISDIR(status.st_mode) && !isPlaceholder(fileNameOf(below)));
+    walkTree(path, [&](const std::string &below, const FileStatus &status) {
+        found = found || (!status.isFolder() && !isPlaceholder(fileNameOf(below)));
         return !found;
     });
     return found;
@@ -59,7 +43,7 @@ bool holdsData(const std::string &path)
 Result<void> moveTo(const std::string &from, const std::string &to)
 {
     SORTIE_TRY(makeFolders(parentOf(to)));
-    if (std::rename(from.c_str(), to.c_str()) == 0)
+    if (renameFile(from, to))
         return {};
     return Error{ErrorCode::Failed, systemError(phrase("move %1 to %2", from, parentOf(to))).message + " " +
                                         phrase("Delete it, and launch again.")};
@@ -77,9 +61,8 @@ Result<std::string> setAside(const std::string &place, const PreparedRecord &las
     SORTIE_TRY(replaceFile(folder + "/.gitignore", "*\n"));
     removeTree(result);
 
-    struct stat top{};
-    ::lstat(place.c_str(), &top);
-    if (!S_ISDIR(top.st_mode)) {
+    const FileStatus top = linkStatus(place);
+    if (!top.isFolder()) {
         SORTIE_TRY(moveTo(place, isMadeBy(last, place, top) ? result : kept));
         return folder;
     }
@@ -91,9 +74,9 @@ Result<std::string> setAside(const std::string &place, const PreparedRecord &las
         staying.emplace();
     else
         ofStep.emplace_back();
-    walkTree(place, [&](const std::string &path, const struct stat &status) {
+    walkTree(place, [&](const std::string &path, const FileStatus &status) {
         const std::string file = place + "/" + path;
-        const bool isFolder = S_ISDIR(status.st_mode);
+        const bool isFolder = status.isFolder();
         const bool parentStays = staying.contains(parentOf(path));
         if (parentStays && (isFolder || isPlaceholder(fileNameOf(path))) &&
             birthOf(file, status) < last.startedAt)
@@ -157,14 +140,14 @@ Result<std::string> beginPreparing(const std::string &place, const std::string &
     }
     SORTIE_TRY(makeFolders(parentOf(recordFile)));
     // Files get their times from the coarse clock.
-    SORTIE_TRY(replaceFile(recordFile, PreparedRecord{before, timeBy(CLOCK_REALTIME_COARSE)}.encoded()));
+    SORTIE_TRY(replaceFile(recordFile, PreparedRecord{before, fileClock()}.encoded()));
     return aside;
 }
 
 PreparedRecord endPreparing(const std::string &recordFile)
 {
     PreparedRecord record = PreparedRecord::decode(readFile(recordFile).valueOr({}));
-    record.endedAt = timeBy(CLOCK_REALTIME);
+    record.endedAt = std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
     logIfFailed(replaceFile(recordFile, record.encoded()));
     return record;
 }

@@ -5,8 +5,6 @@
 #include "platform/files.h"
 #include "protocol/weights.h"
 
-#include <fcntl.h>
-
 namespace sortie::protocol {
 
 int rankOfCheckpoint(std::string_view path)
@@ -23,7 +21,7 @@ int rankOfCheckpoint(std::string_view path)
 bool isWholeCheckpoint(const std::string &path)
 {
     constexpr std::uint64_t tailSize = 256;
-    const Result<Fd> file = openFile(path, O_RDONLY);
+    const Result<Fd> file = openFile(path, OpenMode::Read);
     const std::uint64_t size = fileSize(path);
     if (!file || size == 0)
         return false;

@@ -1,1 +1,1 @@
-sortie_library(secrets PUBLIC sortie_support PRIVATE Qt6::DBus Qt6Keychain::Qt6Keychain)
+sortie_library(secrets PUBLIC sortie_support PRIVATE sortie_platform_qt Qt6Keychain::Qt6Keychain)

@@ -1,10 +1,9 @@
 #include "secrets/keychain.h"
 
+#include "platform/qt/desktop.h"
 #include "support/logging.h"
 #include "support/text.h"
 
-#include <QDBusConnection>
-#include <QDBusReply>
 #include <QEventLoop>
 #include <QThread>
 #include <qt6keychain/keychain.h>
@@ -53,17 +52,6 @@ QString missingMessage()
     return Tr::tr("There is no keychain to save secrets in. Start one, such as GNOME Keyring or KWallet.");
 }
 
-/// QtKeychain does not tell, so this asks the Secret Service.
-bool isLocked()
-{
-    QDBusMessage question =
-        QDBusMessage::createMethodCall("org.freedesktop.secrets", "/org/freedesktop/secrets/aliases/default",
-                                       "org.freedesktop.DBus.Properties", "Get");
-    question.setArguments({"org.freedesktop.Secret.Collection", "Locked"});
-    const QDBusReply<QVariant> answer = QDBusConnection::sessionBus().call(question, QDBus::Block, 5000);
-    return answer.isValid() && answer.value().toBool();
-}
-
 Result<void> resultOf(const Outcome &outcome)
 {
     if (outcome.error == QKeychain::NoError || outcome.error == QKeychain::EntryNotFound)
@@ -100,7 +88,7 @@ Result<void> remove(const QString &key)
 
 Result<void> checkKeychain()
 {
-    if (isLocked())
+    if (isKeychainLocked())
         return makeError(ErrorCode::Denied, lockedMessage());
     const Outcome probe = runJob("probe", [] { return new QKeychain::ReadPasswordJob(service); });
     if (probe.error == QKeychain::OtherError || probe.error == QKeychain::NoBackendAvailable)

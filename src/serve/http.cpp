@@ -1,5 +1,7 @@
 #include "serve/http.h"
 
+#include "platform/system.h"
+
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -16,32 +18,25 @@ std::string boundaryOf(const QByteArray &contentType)
     return {};
 }
 
-/// Unlike string_view::find(), memmem() takes linear time whatever a client sends.
-std::size_t find(std::string_view text, std::string_view piece)
-{
-    const void *found = ::memmem(text.data(), text.size(), piece.data(), piece.size());
-    return found ? std::size_t(static_cast<const char *>(found) - text.data()) : std::string_view::npos;
-}
-
 std::string_view uploadInForm(std::string_view form, const std::string &boundary)
 {
     constexpr std::string_view blankLine = "\r\n\r\n";
     const std::string divider = "\r\n--" + boundary;
-    const std::size_t first = find(form, std::string_view(divider).substr(2));
+    const std::size_t first = findBytes(form, std::string_view(divider).substr(2));
     if (boundary.empty() || first == std::string_view::npos)
         return {};
     form.remove_prefix(first + divider.size() - 2);
 
     std::string_view longest;
-    for (std::size_t end = 0; (end = find(form, divider)) != std::string_view::npos;
+    for (std::size_t end = 0; (end = findBytes(form, divider)) != std::string_view::npos;
          form.remove_prefix(end + divider.size())) {
         const std::string_view part = form.substr(0, end);
-        const std::size_t headEnd = find(part, blankLine);
+        const std::size_t headEnd = findBytes(part, blankLine);
         if (headEnd == std::string_view::npos)
             continue;
         const std::string_view content = part.substr(headEnd + blankLine.size());
         // A browser sends a file field that was left empty, too.
-        if (!content.empty() && find(part.substr(0, headEnd), "filename=") != std::string_view::npos)
+        if (!content.empty() && findBytes(part.substr(0, headEnd), "filename=") != std::string_view::npos)
             return content;
         if (content.size() > longest.size())
             longest = content;

@@ -1,13 +1,12 @@
 #include "serve/httpserver.h"
 
 #include "base/phrase.h"
+#include "platform/socket.h"
 #include "support/text.h"
 
 #include <QDeadlineTimer>
 
-#include <fcntl.h>
 #include <microhttpd.h>
-#include <poll.h>
 
 namespace sortie::serve {
 namespace {
@@ -49,13 +48,12 @@ MHD_Result send(MHD_Connection *connection, HttpResponse response)
 /// Closing a socket with bytes unread resets it, and a client that is still sending never sees the answer.
 void discardInput(int socket)
 {
-    constexpr int quietMilliseconds = 2000;
-    ::shutdown(socket, SHUT_WR);
+    constexpr std::chrono::seconds quiet(2);
+    shutDownWriting(socket);
     const QDeadlineTimer deadline{std::chrono::seconds(idleSeconds)};
     std::vector<char> buffer(connectionMemory);
-    pollfd waiting{socket, POLLIN, 0};
-    while (!deadline.hasExpired() && ::poll(&waiting, 1, quietMilliseconds) > 0 &&
-           ::recv(socket, buffer.data(), buffer.size(), 0) > 0) {
+    while (!deadline.hasExpired() && waitUntilReadable(socket, quiet) &&
+           readAvailable(socket, buffer.data(), buffer.size()) > 0) {
     }
 }
 
@@ -151,7 +149,7 @@ private:
 Result<void> HttpServer::start(Fd listeningSocket)
 {
     // The library closes the descriptor that it is given.
-    const int given = ::fcntl(listeningSocket.get(), F_DUPFD_CLOEXEC, 0);
+    const int given = listeningSocket.release();
     if (given >= 0)
         m_daemon = MHD_start_daemon(
             MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr,

@@ -1,9 +1,8 @@
 #include "support/application.h"
+#include "platform/console.h"
 #include "support/language.h"
 
 #include <QCoreApplication>
-
-#include <csignal>
 
 namespace sortie {
 
@@ -11,7 +10,7 @@ void setUpApplication()
 {
     QCoreApplication::setApplicationName("sortie");
     QCoreApplication::setApplicationVersion(SORTIE_VERSION);
-    std::signal(SIGPIPE, SIG_IGN);
+    ignoreWriteSignals();
     useLanguage(preferredLanguage());
 }
 

@@ -1,16 +1,13 @@
 #include "support/logging.h"
 
 #include "base/units.h"
+#include "platform/console.h"
 #include "platform/process.h"
 #include "protocol/logfile.h"
 #include "protocol/logmask.h"
 #include "support/text.h"
 
 #include <QDir>
-
-#include <csignal>
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace sortie {
 
@@ -33,13 +30,13 @@ struct Log {
 };
 
 Log *current = nullptr; ///< Never destroyed, since threads may log while the program ends.
-std::atomic<int> standardError = STDERR_FILENO;
+std::atomic<int> shownErrors = standardError;
 
 // There is nowhere to report a failure of these two.
 
 void show(std::string_view text)
 {
-    std::ignore = writeAll(standardError, text, {});
+    std::ignore = writeAll(shownErrors, text, {});
 }
 
 void append(const std::string &line)
@@ -94,10 +91,12 @@ void logOutput(const Fd &pipe, const std::stop_token &stop)
     std::array<char, 4096> bytes{};
     for (bool goesOn = true; goesOn;) {
         goesOn = waitUntilReadable(pipe.get(), stop);
-        ssize_t count = 0;
-        while (text.size() < mebibyte && (count = ::read(pipe.get(), bytes.data(), bytes.size())) > 0)
+        for (std::size_t count = 1; count > 0 && text.size() < mebibyte &&
+                                    waitUntilReadable(pipe.get(), std::chrono::milliseconds(0));) {
+            count = readAvailable(pipe.get(), bytes.data(), bytes.size());
             text.append(bytes.data(), count);
-        goesOn &= count != 0;
+            goesOn &= count > 0;
+        }
         const std::size_t whole = goesOn && text.size() < mebibyte ? text.rfind('\n') + 1 : text.size();
         if (whole > 0 && !current->isVerbose)
             show(text.substr(0, whole));
@@ -112,7 +111,7 @@ void logOutput(const Fd &pipe, const std::stop_token &stop)
 void startLogging(const QString &program, bool isVerbose)
 {
     current = new Log{protocol::LogFormatter(program.toStdString()), isVerbose};
-    std::signal(SIGXFSZ, SIG_IGN); // Or a log beyond "ulimit -f" would end the program.
+    ignoreWriteSignals();
     protocol::hideVariablesFromLog();
     QLoggingCategory::setFilterRules(isVerbose ? "sortie.*=true" : "sortie.*=true\nsortie.*.debug=false");
     qInstallMessageHandler(handleMessage);
@@ -159,25 +158,24 @@ void logShownError(const QString &message)
         qCWarning(appLog, "Shown to the user: %s", qUtf8Printable(message));
 }
 
-OutputCapture::OutputCapture() : m_output(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0))
+OutputCapture::OutputCapture() : m_output(duplicateOf(standardOutput))
 {
     Result<PipeEnds> pipe = makePipe();
     if (!pipe) {
         logFailure(pipe.error());
         return;
     }
-    standardError = ::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    ::fcntl(pipe->read.get(), F_SETFL, O_NONBLOCK);
-    ::dup2(pipe->write.get(), STDOUT_FILENO);
-    ::dup2(pipe->write.get(), STDERR_FILENO);
+    shownErrors = duplicateOf(standardError).release();
+    redirect(standardOutput, pipe->write.get());
+    redirect(standardError, pipe->write.get());
     m_reader =
         std::jthread([end = std::move(pipe->read)](const std::stop_token &stop) { logOutput(end, stop); });
 }
 
 OutputCapture::~OutputCapture()
 {
-    ::dup2(m_output.get(), STDOUT_FILENO);
-    ::dup2(standardError, STDERR_FILENO);
+    redirect(standardOutput, m_output.get());
+    redirect(standardError, shownErrors);
 }
 
 } // namespace sortie

@@ -1,13 +1,12 @@
 #include "support/paths.h"
 
 #include "platform/files.h"
+#include "platform/permissions.h"
 #include "support/text.h"
 
 #include <QDir>
 #include <QDirIterator>
 #include <QStandardPaths>
-
-#include <sys/stat.h>
 
 namespace sortie::paths {
 
@@ -17,13 +16,9 @@ static QString folder(const char *nameBelowHome, QStandardPaths::StandardLocatio
     const QString path = home.isEmpty() ? QStandardPaths::writableLocation(location) + "/sortie"
                                         : QDir(home).absoluteFilePath(nameBelowHome);
     if (!home.isEmpty()) // One that exists is the user's, and keeps its mode.
-        ::mkdir(QFile::encodeName(home).constData(), 0700);
+        QDir().mkdir(home, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     QDir().mkpath(path);
-    // It holds code, logs and variables. A folder with the sticky bit is shared, and was only linked here.
-    const QByteArray name = QFile::encodeName(path);
-    if (struct stat status{}; ::stat(name.constData(), &status) == 0 && (status.st_mode & 077) != 0 &&
-                              (status.st_mode & S_ISVTX) == 0)
-        ::chmod(name.constData(), status.st_mode & 07700);
+    closeToOthers(QFile::encodeName(path).toStdString()); // It holds code, logs and variables.
     return QDir::cleanPath(path);
 }
 

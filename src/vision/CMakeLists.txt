@@ -22,7 +22,7 @@ endfunction()
 
 sortie_vision_part(checkpoint PUBLIC sortie_platform PRIVATE ZLIB::ZLIB)
 sortie_vision_part(image PUBLIC sortie_vision_checkpoint sortie_detection opencv_core opencv_imgproc
-                   PRIVATE PkgConfig::Exif JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
+                   PRIVATE PkgConfig::Exif JPEG::JPEG PNG::PNG)
 sortie_vision_part(nn PUBLIC sortie_vision_image Sortie::Torch PRIVATE OpenMP::OpenMP_CXX)
 sortie_vision_part(rcnn PUBLIC sortie_vision_nn PRIVATE PkgConfig::YamlCpp)
 sortie_vision_part(yolo PUBLIC sortie_vision_nn PRIVATE nlohmann_json::nlohmann_json)

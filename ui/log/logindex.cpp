@@ -1,9 +1,7 @@
 #include "log/logindex.h"
 
 #include "base/units.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
+#include "platform/filestatus.h"
 
 #include <algorithm>
 
@@ -33,20 +31,20 @@ LogScreen LogIndex::makeScreen()
 
 Result<void> LogIndex::advance()
 {
-    struct stat status{};
-    if (stat(m_path.c_str(), &status) != 0)
+    const FileStatus status = fileStatus(m_path);
+    if (!status)
         return {};
-    if (!m_file || status.st_ino != m_inode || std::uint64_t(status.st_size) < m_offset) {
-        SORTIE_LET(file, openFile(m_path, O_RDONLY | O_NONBLOCK));
+    if (!m_file || status.inode != m_inode || status.size < m_offset) {
+        SORTIE_LET(file, openFile(m_path, OpenMode::Read));
         m_generation += m_file ? 1 : 0;
         m_file = std::move(file);
-        m_inode = status.st_ino;
+        m_inode = status.inode;
         m_offset = m_straddlerCells = 0;
         m_screen = makeScreen();
         m_blocks.assign(1, {});
         m_straddlers.clear();
     }
-    m_size = status.st_size;
+    m_size = status.size;
     for (int i = 0; i < blocksAtOnce && m_offset < m_size; ++i) {
         const std::uint64_t room = m_blocks.back().offset + blockBytes - m_offset;
         SORTIE_LET(bytes, readAt(m_file.get(), m_offset, std::min(room, m_size - m_offset)));

@@ -1,8 +1,8 @@
 #include "log/logscreen.h"
 
+#include "platform/system.h"
+
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
 
 namespace sortie::ui {
 
@@ -24,11 +24,7 @@ int widthOf(char32_t character)
 {
     if (character < 0x300 || (character >= 0x2500 && character < 0x25a0))
         return character < 0xa0 ? -1 : 1;
-    // The user's own locale may know nothing but ASCII.
-    static auto *const unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    auto *const own = uselocale(unicode);
-    const int width = wcwidth(wchar_t(character));
-    uselocale(own);
+    const int width = cellsOf(character);
     return width < 0 ? 1 : width;
 }
 

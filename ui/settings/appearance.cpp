@@ -1,12 +1,10 @@
 #include "settings/appearance.h"
 
+#include "platform/qt/desktop.h"
 #include "support/paths.h"
 #include "support/settings.h"
 #include "theme/apply.h"
 
-#include <QDBusConnection>
-#include <QDBusPendingCallWatcher>
-#include <QDBusPendingReply>
 #include <QSettings>
 
 namespace sortie::ui {
@@ -25,29 +23,14 @@ void saveThemeMode(theme::Mode mode)
     logIfFailed(saveSettings({{key, modeNames.at(int(mode))}}));
 }
 
-/// Qt 6.4 does not read this preference itself.
-static void followDesktopPortal()
-{
-    QDBusMessage question =
-        QDBusMessage::createMethodCall("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop",
-                                       "org.freedesktop.portal.Settings", "Read");
-    question << "org.freedesktop.appearance" << "color-scheme";
-    auto *watcher = new QDBusPendingCallWatcher(QDBusConnection::sessionBus().asyncCall(question));
-    QObject::connect(watcher, &QDBusPendingCallWatcher::finished, [watcher] {
-        constexpr uint prefersDark = 1;
-        const QDBusPendingReply<QDBusVariant> reply = *watcher;
-        if (!reply.isError() && savedThemeMode() == theme::Mode::System &&
-            reply.value().variant().value<QDBusVariant>().variant().toUInt() == prefersDark)
-            theme::apply(theme::Mode::Dark);
-        watcher->deleteLater();
-    });
-}
-
 void applySavedTheme()
 {
     theme::apply(savedThemeMode());
-    if (savedThemeMode() == theme::Mode::System && qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
-        followDesktopPortal();
+    if (savedThemeMode() == theme::Mode::System)
+        ifDesktopPrefersDark([] {
+            if (savedThemeMode() == theme::Mode::System)
+                theme::apply(theme::Mode::Dark);
+        });
 }
 
 } // namespace sortie::ui

@@ -2,12 +2,11 @@
 
 #include "accounts/notifications.h"
 #include "jobs/jobwording.h"
+#include "platform/qt/desktop.h"
 #include "support/localised.h"
 #include "support/text.h"
 
 #include <QApplication>
-#include <QDBusConnection>
-#include <QDBusMessage>
 #include <QWidget>
 
 namespace sortie::ui {
@@ -17,15 +16,7 @@ static void notify(QWidget *window, const QString &summary, const QString &body)
     if (!app::NotificationSettings::load().onDesktop)
         return;
     QApplication::alert(window);
-    if (!qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS"))
-        return;
-    const QString service = "org.freedesktop.Notifications";
-    QDBusMessage call =
-        QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
-    // The body may hold markup, and the summary may not.
-    call << "Sortie" << 0U << "sortie" << summary << body.toHtmlEscaped() << QStringList() << QVariantMap()
-         << -1;
-    QDBusConnection::sessionBus().send(call);
+    notifyDesktop(summary, body);
 }
 
 /// One notification for a sweep takes the place of one for each trial.

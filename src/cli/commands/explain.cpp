@@ -1,12 +1,12 @@
 #include "models/explain.h"
 #include "cli/modeloptions.h"
 #include "models/tasks/task.h"
+#include "platform/console.h"
 #include "support/filenames.h"
 
 #include <QJsonObject>
 
 #include <iostream>
-#include <unistd.h>
 
 namespace sortie::cli {
 namespace {
@@ -31,7 +31,7 @@ Result<void> checkOutputs(const Arguments &arguments)
 void showProgress(detection::WorkDone work)
 {
     const QString line = Tr::tr("Explaining: %1 of %2 runs").arg(work.done).arg(work.total);
-    if (::isatty(STDERR_FILENO))
+    if (isTerminal(standardError))
         std::cerr << "\33[K" + (work.done < work.total ? line.toStdString() : "") + '\r';
     else if (work.done == 0 || 4 * work.done / work.total > 4 * (work.done - 1) / work.total)
         printNote(line);

@@ -1,6 +1,7 @@
 #include "starters/import.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "platform/console.h"
 #include "platform/fd.h"
 #include "spec/textfile.h"
 #include "support/text.h"
@@ -9,8 +10,6 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
-#include <unistd.h>
-
 namespace sortie::cli {
 
 namespace {
@@ -18,7 +17,7 @@ namespace {
 Result<starters::Imported> importStandardInput()
 {
     QByteArray bytes(spec::maxFileBytes + 1, Qt::Uninitialized);
-    SORTIE_LET(size, readFully(STDIN_FILENO, bytes.data(), std::size_t(bytes.size())));
+    SORTIE_LET(size, readFully(standardInput, bytes.data(), std::size_t(bytes.size())));
     if (qsizetype(size) > spec::maxFileBytes)
         return makeError(ErrorCode::TooLarge, Tr::tr("The input is longer than the limit of 1 MB."));
     SORTIE_LET(text, decodeUserText({bytes.data(), size}, Tr::tr("The input")));

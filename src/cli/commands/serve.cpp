@@ -1,13 +1,11 @@
 #include "cli/modeloptions.h"
+#include "platform/console.h"
 #include "platform/files.h"
 #include "serve/access.h"
 #include "serve/modelserver.h"
 #include "support/usertext.h"
 
 #include <QJsonObject>
-
-#include <csignal>
-#include <semaphore.h>
 
 namespace sortie::cli {
 namespace {
@@ -55,13 +53,7 @@ Result<void> serveModel(const Arguments &arguments)
                                                      queue});
                }));
 
-    static sem_t stopped;
-    ::sem_init(&stopped, 0, 0);
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, [](int) { ::sem_post(&stopped); });
-    announce(*server, arguments);
-    while (::sem_wait(&stopped) != 0) {
-    }
+    waitForInterrupt([&] { announce(*server, arguments); });
     return {};
 }
 

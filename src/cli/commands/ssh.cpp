@@ -5,14 +5,10 @@
 #include "cli/terminalprompter.h"
 #include "jobs/portforward.h"
 #include "link/remotestream.h"
+#include "platform/console.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
 #include "targets/targets.h"
-
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
-#include <unistd.h>
 
 namespace sortie::cli {
 namespace {
@@ -75,31 +71,20 @@ std::string commandLine(const QStringList &words)
     return line;
 }
 
-winsize terminalSize()
-{
-    winsize size{};
-    ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    return size.ws_col > 0 ? size : winsize{24, 80};
-}
-
 Result<int> bridgeTerminal(link::RemoteStream &stream)
 {
-    termios before{};
-    ::tcgetattr(STDIN_FILENO, &before);
-    termios raw = before;
-    ::cfmakeraw(&raw);
-    ::tcsetattr(STDIN_FILENO, TCSANOW, &raw);
     // Looking is simpler than a signal handler in a program with several threads.
     const std::jthread resizer([&stream, last = terminalSize()](const std::stop_token &stop) mutable {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
-            if (const winsize now = terminalSize(); now.ws_col != last.ws_col || now.ws_row != last.ws_row) {
-                debugIfFailed(stream.resize(now.ws_col, now.ws_row, stop));
+            if (const TerminalSize now = terminalSize(); now != last) {
+                debugIfFailed(stream.resize(now.columns, now.rows, stop));
                 last = now;
             }
         }
     });
-    Result<int> exitCode = stream.bridge(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, {});
-    ::tcsetattr(STDIN_FILENO, TCSADRAIN, &before);
+    Result<int> exitCode = 0;
+    inTerminalMode(TerminalMode::Raw,
+                   [&] { exitCode = stream.bridge(standardInput, standardOutput, standardError, {}); });
     return exitCode;
 }
 
@@ -108,15 +93,15 @@ Result<int> runShell(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(place, findPlace(*context, arguments.positional.value(0)));
     SORTIE_LET(agent, context->connect(place.target, jobs::Asking::Allowed, {}));
-    const bool onTerminal = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
+    const bool onTerminal = isTerminal(standardInput) && isTerminal(standardOutput);
     const std::string command = commandLine(arguments.command);
     const protocol::OpenShell request{place.jobId.toStdString(),
                                       command.empty() && !onTerminal ? "exec sh" : command,
                                       onTerminal ? qEnvironmentVariable("TERM", "xterm").toStdString() : "",
-                                      terminalSize().ws_col, terminalSize().ws_row};
+                                      terminalSize().columns, terminalSize().rows};
     SORTIE_LET(stream, link::RemoteStream::open(agent, request, {}));
     return onTerminal ? bridgeTerminal(*stream)
-                      : stream->bridge(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, {});
+                      : stream->bridge(standardInput, standardOutput, standardError, {});
 }
 
 Result<void> forwardPort(const Arguments &arguments)
@@ -138,8 +123,8 @@ Result<void> ssh(const Arguments &arguments)
     if (arguments.has("forward"))
         return forwardPort(arguments);
     const Result<int> exitCode = runShell(arguments);
-    if (pollfd reader{STDOUT_FILENO, 0, 0}; !exitCode) // As after "| head", which needs no message.
-        return ::poll(&reader, 1, 0) > 0 ? Error{} : exitCode.error();
+    if (!exitCode) // As after "| head", which needs no message.
+        return hasLostReader(standardOutput) ? Error{} : exitCode.error();
     std::_Exit(*exitCode); // The remote command's own, as with ssh.
 }
 

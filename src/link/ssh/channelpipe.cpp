@@ -2,13 +2,11 @@
 
 #include "base/units.h"
 #include "platform/process.h"
+#include "platform/socket.h"
 
 #include <array>
 #include <mutex>
-#include <poll.h>
-#include <sys/socket.h>
 #include <thread>
-#include <unistd.h>
 
 namespace sortie::link {
 
@@ -41,7 +39,7 @@ private:
         while (receive() && waitAndSend()) {
         }
         receiveErrors();
-        ::shutdown(m_far.get(), SHUT_RDWR);
+        shutDown(m_far);
     }
 
     int readChannel(bool errors)
@@ -78,15 +76,13 @@ private:
         const bool flushing = (ssh_get_poll_flags(m_session->get()) & SSH_WRITE_PENDING) != 0;
         const std::size_t room =
             flushing ? 0 : std::min<std::size_t>(ssh_channel_window_size(m_channel), m_buffer.size());
-        std::array<pollfd, 2> waiting{{{m_session->socket(), short(POLLIN | (flushing ? POLLOUT : 0)), 0},
-                                       {m_far.get(), short(room > 0 ? POLLIN : 0), 0}}};
-        if (::poll(waiting.data(), waiting.size(), -1) < 0)
-            return errno == EINTR;
-        if ((waiting[1].revents & POLLHUP) != 0 || ssh_is_connected(m_session->get()) == 0)
+        SocketWait server{m_session->socket(), true, flushing};
+        SocketWait client{m_far.get(), room > 0};
+        if (!waitForEither(server, client) || client.hasEnded || ssh_is_connected(m_session->get()) == 0)
             return false;
-        if ((waiting[1].revents & POLLIN) == 0)
+        if (!client.isReadable)
             return true;
-        const ssize_t count = ::read(m_far.get(), m_buffer.data(), room);
+        const int count = int(readAvailable(m_far.get(), m_buffer.data(), room));
         return count > 0 && ssh_channel_write(m_channel, m_buffer.data(), std::uint32_t(count)) == count;
     }
 

@@ -2,15 +2,13 @@
 
 #include "platform/files.h"
 #include "platform/process.h"
+#include "platform/user.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
-
-#include <pwd.h>
-#include <unistd.h>
 
 namespace sortie::link {
 
@@ -25,11 +23,8 @@ QString sshFolder()
 
 QString localUser()
 {
-    passwd entry{};
-    passwd *found = nullptr;
-    std::string buffer(16384, '\0');
-    ::getpwuid_r(::getuid(), &entry, buffer.data(), buffer.size(), &found);
-    return found ? QString::fromLocal8Bit(found->pw_name) : qEnvironmentVariable("USER");
+    const QString name = QString::fromStdString(userName());
+    return name.isEmpty() ? qEnvironmentVariable("USER") : name;
 }
 
 Result<Settings> readSettings(const SshAddress &address)

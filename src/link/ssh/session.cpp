@@ -1,27 +1,22 @@
 #include "link/ssh/session.h"
 
 #include "base/textutil.h"
+#include "platform/filestatus.h"
 #include "support/text.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace sortie::link {
 
 static bool isSameFile(int one, int other)
 {
-    struct stat first{};
-    struct stat second{};
-    return ::fstat(one, &first) == 0 && ::fstat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const FileStatus first = fileStatus(one);
+    const FileStatus second = fileStatus(other);
+    return first && first.device == second.device && first.inode == second.inode;
 }
 
 SshSession::SshSession(std::unique_ptr<Pipe> transport)
-    : m_transport(std::move(transport)), m_lentSocket(::fcntl(socket(), F_DUPFD_CLOEXEC, 3)),
-      m_session(ssh_new())
+    : m_transport(std::move(transport)), m_lentSocket(duplicateOf(socket()).release()), m_session(ssh_new())
 {
-    ::fcntl(socket(), F_SETFL, O_NONBLOCK);
+    setNonBlocking(socket());
 }
 
 SshSession::~SshSession()
@@ -31,7 +26,7 @@ SshSession::~SshSession()
     ssh_free(m_session);
     // libssh closes a socket that it was given after some failures, and not otherwise.
     if (isSameFile(m_lentSocket, socket()))
-        ::close(m_lentSocket);
+        Fd(m_lentSocket).close();
 }
 
 Result<void> SshSession::handshake(const SshEndpoint &endpoint, const QString &keyTypes)

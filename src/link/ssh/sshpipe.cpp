@@ -6,8 +6,6 @@
 #include "support/paths.h"
 #include "support/text.h"
 
-#include <sys/socket.h>
-
 namespace sortie::link {
 
 namespace {
@@ -31,7 +29,7 @@ public:
     {
         SORTIE_LET(session, verifiedSession(endpoint, pinned));
         const std::stop_callback interrupt(m_stop,
-                                           [socket = session->socket()] { ::shutdown(socket, SHUT_RDWR); });
+                                           [&transport = session->transport()] { transport.close(); });
         SORTIE_TRY(signIn(*session, endpoint, m_delegate));
         return std::move(session);
     }
@@ -82,7 +80,7 @@ private:
         SORTIE_LET(transport, openTransport(endpoint));
         auto session = std::make_unique<SshSession>(std::move(transport));
         const std::stop_callback interrupt(m_stop,
-                                           [socket = session->socket()] { ::shutdown(socket, SHUT_RDWR); });
+                                           [&transport = session->transport()] { transport.close(); });
         SORTIE_TRY(session->handshake(endpoint, keyTypes));
         return session;
     }

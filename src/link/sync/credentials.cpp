@@ -11,15 +11,14 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <fcntl.h>
 
 namespace sortie::link {
 
 namespace {
 
 /// A 16,384-bit RSA key takes 13 KB.
-constexpr std::int64_t largestKeyFile = std::int64_t(64) * 1024;
-constexpr std::int64_t smallestKeyFile = 30;
+constexpr std::uint64_t largestKeyFile = 64 * kibibyte;
+constexpr std::uint64_t smallestKeyFile = 30;
 
 bool isBase64(char c)
 {
@@ -33,10 +32,10 @@ bool hasLineOfBase64(std::string_view text)
 }
 
 /// Changes whenever the file does: no program can set the change time.
-std::uint64_t stampOf(const struct stat &status)
+std::uint64_t stampOf(const FileStatus &status)
 {
-    const std::array<std::int64_t, 4> facts{std::int64_t(status.st_ino), status.st_size,
-                                            status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    const std::array<std::int64_t, 4> facts{std::int64_t(status.inode), std::int64_t(status.size),
+                                            status.changed.seconds, status.changed.nanoseconds};
     return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts}).low;
 }
 
@@ -92,26 +91,24 @@ bool CredentialFinder::wasClean(std::uint64_t stamp)
     return std::ranges::binary_search(m_sorted, stamp);
 }
 
-bool CredentialFinder::isCredential(const std::string &path, const struct stat &status)
+bool CredentialFinder::isCredential(const std::string &path, const FileStatus &status)
 {
-    if ((!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) || protocol::isMediaName(fileNameOf(path)))
+    if ((!status.isFile() && !status.isLink()) || protocol::isMediaName(fileNameOf(path)))
         return false;
     const std::string absolute = m_root + "/" + path;
     if (protocol::hasCredentialName(absolute))
         return true;
-    if (!S_ISREG(status.st_mode) || status.st_size < smallestKeyFile || status.st_size > largestKeyFile)
+    if (!status.isFile() || status.size < smallestKeyFile || status.size > largestKeyFile)
         return false;
     const std::uint64_t stamp = stampOf(status);
     if (!wasClean(stamp)) {
-        const Result<Fd> file = openFile(absolute, O_RDONLY | O_NONBLOCK);
-        const Result<std::string> text = file ? readAt(file->get(), 0, status.st_size) : file.error();
+        const Result<Fd> file = openFile(absolute, OpenMode::Read);
+        const Result<std::string> text = file ? readAt(file->get(), 0, status.size) : file.error();
         if (!text) // Nor can it be uploaded, and that has a message of its own.
             return false;
         if (holdsPrivateKey(fileNameOf(path), *text))
             return true;
-        // Within one tick of its file system's clock, a file could change again under the same stamp.
-        const double tick = status.st_ctim.tv_nsec == 0 ? 2 : 0.05;
-        if (double(status.st_ctim.tv_sec) + double(status.st_ctim.tv_nsec) / 1e9 + tick >= m_now)
+        if (!status.hasSettled(m_now))
             return false;
         ++m_opened;
     }

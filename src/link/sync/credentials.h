@@ -1,8 +1,9 @@
 #pragma once
 
+#include "platform/filestatus.h"
+
 #include <cstdint>
 #include <string>
-#include <sys/stat.h>
 #include <vector>
 
 namespace sortie::link {
@@ -17,7 +18,7 @@ public:
     explicit CredentialFinder(std::string root);
 
     /// `path` is relative to the root.
-    bool isCredential(const std::string &path, const struct stat &status);
+    bool isCredential(const std::string &path, const FileStatus &status);
     /// Keeps what this walk learnt for the next. Call it only after a whole walk.
     void remember();
 

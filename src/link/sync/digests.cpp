@@ -9,7 +9,6 @@
 #include "support/text.h"
 
 #include <array>
-#include <sys/stat.h>
 #include <unordered_map>
 
 namespace sortie::link {
@@ -66,14 +65,6 @@ private:
     int m_misses = 0;
 };
 
-/// A file that changed within the last tick of its file system's clock could change again under the same
-/// stamp.
-bool hasSettled(const struct stat &status, double now)
-{
-    const double tick = status.st_ctim.tv_nsec == 0 ? 2 : 0.05;
-    return double(status.st_ctim.tv_sec) + double(status.st_ctim.tv_nsec) / 1e9 + tick < now;
-}
-
 } // namespace
 
 Result<void> addDigests(Scan &scan, const std::stop_token &stop)
@@ -103,16 +94,16 @@ Result<void> addDigests(Scan &scan, const std::stop_token &stop)
             continue;
         }
         const std::string path = scan.root + "/" + entry.path;
-        struct stat status{};
-        if (::stat(path.c_str(), &status) != 0)
+        const FileStatus status = fileStatus(path);
+        if (!status)
             return systemError(phrase("read %1", path));
         const Digest stamp = stampOf(status);
         const Digest *cached = cache.find(stamp);
-        cached = cached ? cached : cache.search(stamp, status.st_size);
-        SORTIE_LET(digest, cached ? *cached : digestOfFile(path, status.st_size));
-        entry = {std::move(entry.path),         entry.kind, status.st_mode & 0777, status.st_mtime,
-                 std::uint64_t(status.st_size), digest};
-        if (hasSettled(status, now)) {
+        cached = cached ? cached : cache.search(stamp, status.size);
+        SORTIE_LET(digest, cached ? *cached : digestOfFile(path, status.size));
+        entry = {std::move(entry.path),   entry.kind,  status.permissions,
+                 status.modified.seconds, status.size, digest};
+        if (status.hasSettled(now)) {
             appendFixed(after, stamp);
             appendFixed(after, digest);
         }

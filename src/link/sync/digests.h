@@ -1,6 +1,7 @@
 #pragma once
 
 #include "link/sync/scan.h"
+#include "platform/filestatus.h"
 
 namespace sortie::link {
 

@@ -5,8 +5,6 @@
 #include "support/text.h"
 
 #include <deque>
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace sortie::link {
 
@@ -94,14 +92,14 @@ private:
         const std::string part = parentOf(path) + "/." + entry.digest.hex() + ".part";
         // A second try starts from nothing, in case the piece left by an earlier download was the bad one.
         for (int attempt = 0; attempt < 2; ++attempt) {
-            SORTIE_LET(file, openFile(part, O_WRONLY | O_CREAT | O_NOFOLLOW,
-                                      (entry.mode & 0100) != 0 ? 0777 : 0666));
+            SORTIE_LET(file, openFile(part, OpenMode::Write, (entry.mode & 0100) != 0 ? 0777 : 0666,
+                                      LinkPolicy::Refuse));
             SORTIE_LET(received, fetchRest(entry, file, fileSize(part), path, std::exchange(start, {})));
             const bool isWhole = received == entry.digest ? fileSize(part) == entry.size : holds(part, entry);
             // Another copy of Sortie may have written the same bytes beside us, and moved them into place.
-            if (isWhole ? ::rename(part.c_str(), path.c_str()) == 0 : holds(path, entry))
+            if (isWhole ? renameFile(part, path) : holds(path, entry))
                 return {};
-            ::unlink(part.c_str());
+            removeFile(part);
         }
         return makeError(
             ErrorCode::Busy,
@@ -113,7 +111,7 @@ private:
     Result<Digest> fetchRest(const Entry &entry, const Fd &file, std::uint64_t offset,
                              const std::string &path, const AgentLink::Ticket &start)
     {
-        ::lseek(file.get(), off_t(offset), SEEK_SET);
+        seekTo(file.get(), offset);
         Hasher received;
         std::deque<AgentLink::Ticket> inFlight;
         for (std::uint64_t asked = offset; offset < entry.size; inFlight.pop_front()) {

@@ -3,15 +3,14 @@
 #include "link/sync/credentials.h"
 #include "link/sync/uploadfilter.h"
 #include "platform/files.h"
-#include "platform/posix/walk.h"
+#include "platform/filestatus.h"
+#include "platform/permissions.h"
 #include "protocol/credentialnames.h"
 #include "support/text.h"
 
 #include <QDir>
 
 #include <array>
-#include <climits>
-#include <unistd.h>
 
 namespace sortie::link {
 
@@ -27,13 +26,6 @@ void warn(Scan &scan, const QString &warning)
             scan.warnings.size() < mostWarnings ? warning : Tr::tr("More files have problems like these."));
 }
 
-std::string targetOf(const std::string &link)
-{
-    std::string target(PATH_MAX, '\0');
-    target.resize(std::max<ssize_t>(0, ::readlink(link.c_str(), target.data(), target.size())));
-    return target;
-}
-
 bool leavesTree(const std::string &path, const std::string &target)
 {
     const QString reached = QDir::cleanPath("./" + toQt(parentOf(path) + "/" + target));
@@ -42,7 +34,7 @@ bool leavesTree(const std::string &path, const std::string &target)
 
 void addLink(Scan &scan, const std::string &path)
 {
-    const std::string target = targetOf(scan.root + "/" + path);
+    const std::string target = targetOfLink(scan.root + "/" + path);
     if (!pathExists(scan.root + "/" + path))
         warn(scan, Tr::tr("%1 is a link to %2, which does not exist.").arg(toQt(path), toQt(target)));
     else if (leavesTree(path, target))
@@ -54,19 +46,19 @@ void addLink(Scan &scan, const std::string &path)
     scan.manifest.push_back({.path = path, .kind = Entry::Kind::Link, .target = target});
 }
 
-void addEntry(Scan &scan, const std::string &path, const struct stat &status)
+void addEntry(Scan &scan, const std::string &path, const FileStatus &status)
 {
-    if (S_ISREG(status.st_mode)) {
+    if (status.isFile()) {
         scan.manifest.push_back(
-            {path, Entry::Kind::File, status.st_mode & 0777, status.st_mtime, std::uint64_t(status.st_size)});
-    } else if (S_ISLNK(status.st_mode)) {
+            {path, Entry::Kind::File, status.permissions, status.modified.seconds, status.size});
+    } else if (status.isLink()) {
         addLink(scan, path);
-    } else if (!S_ISDIR(status.st_mode)) {
+    } else if (!status.isFolder()) {
         warn(scan, Tr::tr("%1 is a device, socket or pipe, and is left out.").arg(toQt(path)));
-    } else if (::access((scan.root + "/" + path).c_str(), R_OK | X_OK) != 0) {
+    } else if (!mayEnter(scan.root + "/" + path)) {
         warn(scan, Tr::tr("The folder %1 cannot be read, and is left out.").arg(toQt(path)));
     } else {
-        scan.manifest.push_back({path, Entry::Kind::Folder, status.st_mode & 0777});
+        scan.manifest.push_back({path, Entry::Kind::Folder, status.permissions});
     }
 }
 
@@ -107,7 +99,7 @@ public:
     {
     }
 
-    bool withholds(const std::string &path, const struct stat &status)
+    bool withholds(const std::string &path, const FileStatus &status)
     {
         if (!m_finder.isCredential(path, status) || m_exceptions.allows(m_place + path))
             return false;
@@ -117,14 +109,14 @@ public:
     }
 
     /// What the ignore rules drop stays here whatever it is, so only the likely places are looked through.
-    void noteIgnored(const std::string &path, const struct stat &status)
+    void noteIgnored(const std::string &path, const FileStatus &status)
     {
-        if (!S_ISDIR(status.st_mode))
+        if (!status.isFolder())
             return noteIgnoredFile(path, status);
         if (!protocol::isCredentialFolder(fileNameOf(path)))
             return;
         int seen = 0;
-        walkTree(m_scan.root + "/" + path, [&](const std::string &below, const struct stat &inner) {
+        walkTree(m_scan.root + "/" + path, [&](const std::string &below, const FileStatus &inner) {
             noteIgnoredFile(path + "/" + below, inner);
             return ++seen < mostLookedAt;
         });
@@ -140,11 +132,11 @@ public:
 private:
     static constexpr int mostLookedAt = 1000;
 
-    void noteIgnoredFile(const std::string &path, const struct stat &status)
+    void noteIgnoredFile(const std::string &path, const FileStatus &status)
     {
         const bool mayOpen = path.find('/') == std::string::npos || ++m_ignoredFiles <= mostLookedAt;
         if (mayOpen ? m_finder.isCredential(path, status)
-                    : !S_ISDIR(status.st_mode) && protocol::hasCredentialName("/" + path))
+                    : !status.isFolder() && protocol::hasCredentialName("/" + path))
             m_scan.credentials.push_back(path);
     }
 
@@ -161,14 +153,15 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
              const std::stop_token &stop)
 {
     walking.append(QFileInfo(toQt(scan.root + "/" + prefix)).canonicalFilePath() + '/');
-    walkTree(scan.root + "/" + prefix, [&](const std::string &below, const struct stat &status) {
+    walkTree(scan.root + "/" + prefix, [&](const std::string &below, const FileStatus &status) {
         const std::string path = prefix + below;
         const std::string absolute = scan.root + "/" + path;
         if (shouldStop(scan, stop))
             return false;
-        struct stat reached{};
-        const bool isFollowed = S_ISLNK(status.st_mode) && leavesTree(below, targetOf(absolute)) &&
-                                ::stat(absolute.c_str(), &reached) == 0;
+        const FileStatus reached = status.isLink() && leavesTree(below, targetOfLink(absolute))
+                                       ? fileStatus(absolute)
+                                       : FileStatus();
+        const bool isFollowed = bool(reached);
         const QString real =
             isFollowed ? QDir::cleanPath(QFileInfo(toQt(absolute)).canonicalFilePath()) : QString();
         if (isFollowed && std::ranges::any_of(walking, [&](const QString &folder) {
@@ -182,7 +175,7 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
             return false;
         addEntry(scan, path, isFollowed ? reached : status);
         scan.stamps.resize(scan.manifest.size(), stampOf(isFollowed ? reached : status));
-        if (isFollowed && S_ISDIR(reached.st_mode))
+        if (isFollowed && reached.isFolder())
             addData(scan, path + "/", walking, screen, stop);
         return true;
     });
@@ -190,11 +183,11 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
 
 } // namespace
 
-Digest stampOf(const struct stat &status)
+Digest stampOf(const FileStatus &status)
 {
-    const std::array<std::int64_t, 6> facts{std::int64_t(status.st_ino), status.st_size,
-                                            status.st_mtim.tv_sec,       status.st_mtim.tv_nsec,
-                                            status.st_ctim.tv_sec,       status.st_ctim.tv_nsec};
+    const std::array<std::int64_t, 6> facts{std::int64_t(status.inode), status.size,
+                                            status.modified.seconds,    status.modified.nanoseconds,
+                                            status.changed.seconds,     status.changed.nanoseconds};
     return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
 }
 
@@ -211,9 +204,9 @@ static void noteLeftOut(Scan &scan, const std::string &path, bool isFolder,
     const auto inside = inputs.lower_bound(prefix);
     if (!isFolder || inside == inputs.end() || !inside->starts_with(prefix))
         return scan.leftOut.push_back(isFolder ? prefix : path);
-    walkTree(scan.root + "/" + path, [&](const std::string &name, const struct stat &status) {
+    walkTree(scan.root + "/" + path, [&](const std::string &name, const FileStatus &status) {
         if (!inputs.contains(prefix + name))
-            noteLeftOut(scan, prefix + name, S_ISDIR(status.st_mode), inputs);
+            noteLeftOut(scan, prefix + name, status.isFolder(), inputs);
         return false;
     });
 }
@@ -227,14 +220,14 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
     UploadFilter filter(root);
     Scan scan{root};
     Screen screen(scan, root, {});
-    walkTree(root, [&](const std::string &path, const struct stat &status) {
+    walkTree(root, [&](const std::string &path, const FileStatus &status) {
         if (shouldStop(scan, stop) || inputs.contains(path))
             return false;
-        const bool accepted = filter.accepts(path, S_ISDIR(status.st_mode));
+        const bool accepted = filter.accepts(path, status.isFolder());
         if (accepted && !screen.withholds(path, status))
             addEntry(scan, path, status);
         if (!accepted && fileNameOf(path) != ".git") {
-            noteLeftOut(scan, path, S_ISDIR(status.st_mode), inputs);
+            noteLeftOut(scan, path, status.isFolder(), inputs);
             screen.noteIgnored(path, status);
         }
         return accepted;
@@ -247,8 +240,8 @@ Result<Scan> scanWorkspace(const QString &folder, const std::set<std::string> &i
 Result<Scan> scanInput(const QString &path, const std::stop_token &stop)
 {
     SORTIE_LET(real, realPath(path));
-    struct stat status{};
-    const bool isFolder = ::stat(real.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+    const FileStatus status = fileStatus(real);
+    const bool isFolder = status.isFolder();
     Scan scan{isFolder ? real : parentOf(real)};
     isFolder ? addData(scan, {}, {}, nullptr, stop) : addEntry(scan, std::string(fileNameOf(real)), status);
     return finished(std::move(scan), stop);

@@ -6,7 +6,6 @@
 #include "support/text.h"
 
 #include <deque>
-#include <fcntl.h>
 
 namespace sortie::link {
 
@@ -56,7 +55,7 @@ public:
                     .arg(m_link.machineName(), localBytes(m_total), localBytes(missing.reply.freeDiskBytes)));
         for (const Entry *entry : needed) {
             const std::string path = scan.root + "/" + entry->path;
-            SORTIE_LET(file, openFile(path, O_RDONLY));
+            SORTIE_LET(file, openFile(path, OpenMode::Read));
             SORTIE_TRY(entry->size < chunkSize ? sendSmall(file, path, *entry)
                                                : sendLarge(file, path, *entry, alreadyThere(*entry)));
         }

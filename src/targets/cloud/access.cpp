@@ -24,7 +24,7 @@ Result<QString> keyFile()
     const std::string made = scratch.filePath("id_ed25519").toStdString();
     const auto generated =
         captureOutput({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "sortie", "-f", made}}, 60s);
-    if (generated && ::rename(scratch.path().toStdString().c_str(), folder.toStdString().c_str()) == 0)
+    if (generated && renameFile(scratch.path().toStdString(), folder.toStdString()))
         return key;
     if (QFile::exists(key))
         return key;

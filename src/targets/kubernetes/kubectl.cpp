@@ -1,17 +1,12 @@
 #include "targets/kubernetes/kubectl.h"
 
-#include "platform/fd.h"
-#include "platform/process.h"
+#include "platform/childprocess.h"
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QJsonDocument>
-
-#include <csignal>
-#include <poll.h>
-#include <unistd.h>
 
 namespace sortie::kubernetes {
 
@@ -34,26 +29,22 @@ Result<std::string> findKubectl()
             "that \"kubectl get pods\" works."));
 }
 
-/// Reads until the stream ends, or until it has given `size` bytes.
-Result<QByteArray> readOutput(int source, qsizetype size, const QDeadlineTimer &deadline,
-                              const std::stop_token &stop)
+Result<QByteArray> readOutput(int source, const QDeadlineTimer &deadline, const std::stop_token &stop)
 {
     QByteArray output;
     std::array<char, 65536> buffer{};
-    while (output.size() < size) {
+    for (;;) {
         if (stop.stop_requested())
             return cancelledError();
         if (deadline.hasExpired())
             return Error{ErrorCode::Unreachable};
-        if (pollfd waiting{source, POLLIN, 0}; ::poll(&waiting, 1, 50) <= 0)
+        if (!waitUntilReadable(source, std::chrono::milliseconds(50)))
             continue;
-        const ssize_t count =
-            ::read(source, buffer.data(), std::min(buffer.size(), std::size_t(size - output.size())));
-        if (count <= 0)
-            break;
-        output.append(buffer.data(), count);
+        const std::size_t count = readAvailable(source, buffer.data(), buffer.size());
+        if (count == 0)
+            return output;
+        output.append(buffer.data(), qsizetype(count));
     }
-    return output;
 }
 
 QByteArray streamOf(const Objects &objects)
@@ -83,22 +74,18 @@ Result<QByteArray> Kubectl::run(const QStringList &arguments, const QByteArray &
 {
     SORTIE_LET(words, command(arguments));
     const Fd given = makeMemoryFile();
-    const Fd errors = makeMemoryFile();
     SORTIE_TRY(writeAll(given.get(), input.toStdString(), "to kubectl"));
-    ::lseek(given.get(), 0, SEEK_SET);
+    seekTo(given.get(), 0);
     SORTIE_LET(pipe, makePipe());
-    SORTIE_LET(process,
-               spawn({.arguments = words, .descriptors = {given.get(), pipe.write.get(), errors.get()}}));
+    ChildProcess process;
+    SORTIE_TRY(process.start({words}, given.get(), pipe.write.get()));
     pipe.write.close();
 
-    Result<QByteArray> output = readOutput(pipe.read.get(), std::numeric_limits<qsizetype>::max(),
-                                           QDeadlineTimer(m_timeoutSeconds * 1000L), m_stop);
-    if (!output)
-        ::kill(-process, SIGKILL);
-    const int exitCode = waitForExit(process);
+    Result<QByteArray> output = readOutput(pipe.read.get(), QDeadlineTimer(m_timeoutSeconds * 1000L), m_stop);
+    const int exitCode = (output ? process.wait() : process.kill()).exitCode;
     if (output ? exitCode == 0 : output.error().code == ErrorCode::Cancelled)
         return output;
-    const QString said = toQt(readAt(errors.get(), 0, 65536).valueOr({}));
+    const QString said = toQt(process.errorOutput());
     return output ? explainError(m_target, said) : unreachable(m_target, said);
 }
 

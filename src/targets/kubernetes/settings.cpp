@@ -1,9 +1,8 @@
 #include "targets/kubernetes/settings.h"
 
-#include <QJsonArray>
+#include "platform/user.h"
 
-#include <pwd.h>
-#include <unistd.h>
+#include <QJsonArray>
 
 namespace sortie::kubernetes {
 
@@ -57,11 +56,8 @@ QJsonObject Settings::toJson() const
 
 QString Settings::ownName()
 {
-    passwd entry{};
-    passwd *found = nullptr;
-    std::array<char, 4096> buffer{};
-    ::getpwuid_r(::getuid(), &entry, buffer.data(), buffer.size(), &found);
-    return distinctName("sortie-" + (found ? QString(entry.pw_name) : QString::number(::getuid())), 40);
+    const QString name = QString::fromStdString(userName());
+    return distinctName("sortie-" + (name.isEmpty() ? QString::number(userNumber()) : name), 40);
 }
 
 store::Read<Settings> Settings::load(const store::Store &store, const Target &target)

@@ -3,11 +3,10 @@
 #include "base/log.h"
 #include "base/textutil.h"
 #include "link/remotestream.h"
-#include "platform/fd.h"
 #include "platform/process.h"
+#include "platform/socket.h"
 #include "support/text.h"
 
-#include <sys/socket.h>
 #include <thread>
 
 namespace sortie::slurm {
@@ -25,9 +24,9 @@ public:
         : Pipe(std::move(sockets.near)), m_far(std::move(sockets.far)), m_errors(makeMemoryFile()),
           m_carrier([this, stream = std::move(stream)](const std::stop_token &stop) {
               const int far = m_far.get();
-              const std::stop_callback interrupt(stop, [far] { ::shutdown(far, SHUT_RDWR); });
+              const std::stop_callback interrupt(stop, [this] { shutDown(m_far); });
               debugIfFailed(stream->bridge(far, far, m_errors.get(), stop));
-              ::shutdown(far, SHUT_RDWR);
+              shutDown(m_far);
           })
     {
     }

@@ -15,11 +15,10 @@ public:
     MappedFile &operator=(const MappedFile &) = delete;
     ~MappedFile();
 
-    [[nodiscard]] std::string_view bytes() const { return {static_cast<const char *>(m_start), m_size}; }
+    [[nodiscard]] std::string_view bytes() const { return m_bytes; }
 
 private:
-    void *m_start = nullptr;
-    std::size_t m_size = 0;
+    std::string_view m_bytes;
 };
 
 } // namespace sortie::vision

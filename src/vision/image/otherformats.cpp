@@ -1,8 +1,8 @@
 #include "base/phrase.h"
+#include "platform/memory.h"
+#include "platform/system.h"
 #include "vision/checkpoint/refusal.h"
 #include "vision/image/codecmodule.h"
-
-#include <dlfcn.h>
 
 namespace sortie::vision {
 namespace {
@@ -10,19 +10,20 @@ namespace {
 // OpenCV reads its limit as it is loaded, by when other threads may be reading the environment.
 [[gnu::constructor]] void limitPixels()
 {
-    setenv("OPENCV_IO_MAX_IMAGE_PIXELS", std::to_string(pixelLimit).c_str(), 1);
+    setVariable("OPENCV_IO_MAX_IMAGE_PIXELS", std::to_string(pixelLimit));
 }
 
 /// OpenCV's codecs bring in over a hundred libraries, which would add a third to the start and the memory of
 /// every run. So they are loaded by the first image that is neither JPEG nor PNG.
 auto *loadCodecs()
 {
-    void *module = dlopen("libsortie-codecs.so", RTLD_LAZY);
-    if (!module)
+    std::string whyNot;
+    void *function = loadFunction("sortie-codecs", "sortieDecodeImage", whyNot);
+    if (!function)
         refuseUnsupported(phrase("The decoders for this kind of image cannot be loaded (%1). Install Sortie "
                                  "again, or save the image as JPEG or PNG.",
-                                 dlerror()));
-    return reinterpret_cast<decltype(&sortieDecodeImage)>(dlsym(module, "sortieDecodeImage"));
+                                 whyNot));
+    return reinterpret_cast<decltype(&sortieDecodeImage)>(function);
 }
 
 } // namespace

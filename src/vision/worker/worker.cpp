@@ -1,6 +1,8 @@
 #include "vision/worker/worker.h"
 
 #include "base/phrase.h"
+#include "platform/memory.h"
+#include "platform/system.h"
 #include "vision/checkpoint/refusal.h"
 #include "vision/worker/open.h"
 #include "vision/worker/predict.h"
@@ -8,22 +10,10 @@
 #include <c10/core/InferenceMode.h>
 #include <opencv2/core/utility.hpp>
 
-#include <malloc.h>
-
 namespace sortie::vision {
 namespace {
 
 using namespace detection;
-
-/// By default every large tensor is mapped afresh and faulted in page by page, which takes a third of the
-/// time of a small network.
-void keepFreedMemory()
-{
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 512 << 20);
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
-#endif
-}
 
 Error noModel()
 {
@@ -121,9 +111,10 @@ private:
 
 int serve(int requests, int replies)
 {
-    keepFreedMemory();
+    keepFreedMemory(); // Or faulting large tensors in takes a third of the time of a small network.
     // LLVM's OpenMP would spin for 200 ms after each image, on cores that the window needs.
-    setenv("KMP_BLOCKTIME", "2", 0);
+    if (!std::getenv("KMP_BLOCKTIME"))
+        setVariable("KMP_BLOCKTIME", "2");
     // OpenCV's pool would fight with LibTorch's for the same cores, to speed up a small resize.
     cv::setNumThreads(0);
     const c10::InferenceMode noGradients;

@@ -22,8 +22,6 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
-#include <unistd.h>
-
 namespace sortie::app {
 
 using protocol::Entry;
@@ -184,9 +182,7 @@ private:
         SORTIE_TRY(makeFolders(item.kind == Entry::Kind::Folder ? path : parentOf(path)));
         if (item.kind == Entry::Kind::File)
             return replaceFile(path, item.content, 0600, Durability::Cached);
-        if (item.kind == Entry::Kind::Link && ::symlink(item.content.c_str(), path.c_str()) != 0)
-            return systemError(phrase("link %1", path));
-        return {};
+        return item.kind == Entry::Kind::Link ? makeLink(path, item.content) : Result<void>();
     }
 
     std::map<std::string, Item> m_items;

@@ -17,9 +17,6 @@
 
 #include <QDir>
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 namespace sortie::app {
 
 using namespace protocol;
@@ -156,8 +153,8 @@ Result<void> runStep(const Launch &launch, const std::string &aside,
                      const std::function<void(std::string_view)> &onOutput)
 {
     const JobRequest &request = launch.nodes.front().request;
-    SORTIE_LET(file, openFile(jobs::journalPath(toQt(request.id), OutputFile).toStdString(),
-                              O_WRONLY | O_CREAT | O_TRUNC));
+    SORTIE_LET(file,
+               openFile(jobs::journalPath(toQt(request.id), OutputFile).toStdString(), OpenMode::Overwrite));
     EarlyLog log(std::move(file), onOutput);
     if (!aside.empty())
         log.add("sortie: The data that was prepared before is now in " + aside + ".\n");
@@ -255,7 +252,7 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse
     after.takeCodeFrom(before);
     record.key = after.keyOf(recipeOf(plan), record.used, plan.request.variables);
     SORTIE_TRY(replaceFile(recordFile(plan), record.encoded()));
-    ::flock(lock.get(), LOCK_SH);
+    shareLock(lock);
     inUse = std::move(lock);
     return true;
 }

@@ -9,9 +9,7 @@
 #include "support/text.h"
 
 #include <array>
-#include <poll.h>
 #include <thread>
-#include <unistd.h>
 
 namespace sortie::app {
 
@@ -50,17 +48,17 @@ static ProcessSpec commandOf(const LocalStep &step)
 
 static void passOutput(const Fd &pipe, const LocalStep &step, const std::stop_token &stop)
 {
-    constexpr int pauseMilliseconds = 200;
+
     protocol::Masker masker(step.secrets);
     const auto pass = [&step](std::string_view bytes) {
         if (!bytes.empty())
             step.onOutput(bytes);
     };
     std::array<char, 65536> buffer{};
-    for (ssize_t count = 0; waitUntilReadable(pipe.get(), stop) &&
-                            (count = ::read(pipe.get(), buffer.data(), buffer.size())) > 0;) {
-        pass(masker.add({buffer.data(), std::size_t(count)}));
-        if (pollfd waiting{pipe.get(), POLLIN, 0}; ::poll(&waiting, 1, pauseMilliseconds) == 0)
+    for (std::size_t count = 0; waitUntilReadable(pipe.get(), stop) &&
+                                (count = readAvailable(pipe.get(), buffer.data(), buffer.size())) > 0;) {
+        pass(masker.add({buffer.data(), count}));
+        if (!waitUntilReadable(pipe.get(), std::chrono::milliseconds(200)))
             pass(masker.pause());
     }
     pass(masker.finish());
