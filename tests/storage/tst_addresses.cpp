@@ -1,5 +1,5 @@
-#include "agent/data/transferpool.h"
 #include "net/s3address.h"
+#include "net/transferpool.h"
 #include "testsupport.h"
 
 #include <QTest>

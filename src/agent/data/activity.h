@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agent/data/transferpool.h"
 #include "agent/job/journal.h"
+#include "net/transferpool.h"
 
 namespace sortie::agent {
 

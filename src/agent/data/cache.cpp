@@ -1,9 +1,9 @@
 #include "agent/data/cache.h"
 
-#include "agent/data/download.h"
 #include "agent/files/checkout.h"
 #include "agent/machine/facts.h"
 #include "base/phrase.h"
+#include "net/download.h"
 #include "platform/files.h"
 #include "platform/lock.h"
 #include "platform/posix/walk.h"

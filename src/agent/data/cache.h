@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agent/data/source.h"
 #include "agent/job/home.h"
+#include "net/source.h"
 #include "protocol/manifest.h"
 
 /// What was downloaded, unpacked or prepared, kept for later jobs in "downloads/SOURCE/VERSION/files". Jobs

@@ -1,11 +1,11 @@
 #include "agent/data/inputfetcher.h"
 
 #include "agent/data/archive.h"
-#include "agent/data/download.h"
 #include "agent/machine/facts.h"
 #include "base/log.h"
 #include "base/phrase.h"
 #include "base/wait.h"
+#include "net/download.h"
 #include "net/errors.h"
 #include "platform/lock.h"
 #include "platform/process.h"

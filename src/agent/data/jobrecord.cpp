@@ -1,6 +1,6 @@
 #include "agent/data/jobrecord.h"
 
-#include "agent/data/upload.h"
+#include "net/upload.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
 #include "protocol/service.h"

@@ -1,7 +1,6 @@
 #include "agent/data/outputuploader.h"
 
 #include "agent/data/cache.h"
-#include "agent/data/upload.h"
 #include "agent/files/outputs.h"
 #include "agent/files/writers.h"
 #include "agent/machine/facts.h"
@@ -9,6 +8,7 @@
 #include "base/textutil.h"
 #include "base/wait.h"
 #include "net/errors.h"
+#include "net/upload.h"
 #include "platform/process.h"
 #include "protocol/manifest.h"
 #include "protocol/uploadfolders.h"

@@ -1,6 +1,6 @@
-#include "agent/data/download.h"
-#include "agent/data/upload.h"
 #include "agent/serve/requests.h"
+#include "net/download.h"
+#include "net/upload.h"
 #include "protocol/logmask.h"
 
 namespace sortie::agent {

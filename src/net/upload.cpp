@@ -1,4 +1,4 @@
-#include "agent/data/upload.h"
+#include "net/upload.h"
 
 namespace sortie::agent {
 

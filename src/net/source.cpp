@@ -1,4 +1,4 @@
-#include "agent/data/source.h"
+#include "net/source.h"
 
 #include "net/errors.h"
 #include "platform/files.h"

@@ -1,4 +1,4 @@
-#include "agent/data/download.h"
+#include "net/download.h"
 
 #include "agent/job/jobfolder.h"
 #include "base/phrase.h"

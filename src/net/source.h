@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/data/transferpool.h"
+#include "net/transferpool.h"
 
 namespace sortie::agent {
 

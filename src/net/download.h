@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/data/source.h"
+#include "net/source.h"
 
 namespace sortie::agent {
 

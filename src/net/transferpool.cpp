@@ -1,4 +1,4 @@
-#include "agent/data/transferpool.h"
+#include "net/transferpool.h"
 
 #include "base/wait.h"
 #include "net/errors.h"
