@@ -2,9 +2,10 @@
 
 #include "accounts/bucketkeys.h"
 #include "jobs/bucketmodel.h"
-#include "link/agentlink.h"
-#include "link/localagent.h"
+#include "net/checks.h"
+#include "net/download.h"
 #include "platform/files.h"
+#include "platform/process.h"
 #include "protocol/codec.h"
 #include "protocol/jobrecord.h"
 #include "protocol/uploadfolders.h"
@@ -20,30 +21,22 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// An agent of its own, so that its downloads end with it.
 class BucketReader {
 public:
-    static Result<BucketReader> open(const StorageAccess &access, const link::Transfer &transfer)
+    BucketReader(const StorageAccess &access, link::Transfer transfer)
+        : m_transfer(std::move(transfer)),
+          m_settings{.access = net::accessOnMachine(access, currentVariables()), .stop = m_transfer.stop}
     {
-        link::AgentSetup setup = link::localAgentSetup();
-        setup.useLoginShell = false;
-        SORTIE_LET(pipe, link::openLocalPipe());
-        SORTIE_TRY(link::startAgent(*pipe, setup));
-        // With no machine's name, since what goes wrong is the bucket's doing.
-        return BucketReader(std::make_unique<link::AgentLink>(std::move(pipe), QString()), access, transfer);
     }
 
     Result<SourceFacts> check(const BucketAddress &address)
     {
-        SORTIE_LET(answer, m_agent->call(CheckSource{m_access, address.url()}, m_transfer.stop));
-        return answer.reply;
+        return net::check(CheckSource{m_settings.access, address.url()}, m_settings.stop);
     }
 
     Result<ObjectPage> list(const BucketAddress &prefix, bool byFolder, const std::string &page)
     {
-        SORTIE_LET(answer, m_agent->call(ListObjects{m_access, prefix.bucket, prefix.key, byFolder, page},
-                                         m_transfer.stop));
-        return answer.reply;
+        return net::withRetries(m_settings, [&] { return m_client.list(prefix, byFolder, page); });
     }
 
     Result<void> forEachObject(const BucketAddress &prefix,
@@ -62,26 +55,25 @@ public:
     Result<std::set<std::string>> download(const std::vector<WantedObject> &objects, const std::string &job)
     {
         std::uint64_t total = 0;
-        for (const WantedObject &wanted : objects)
-            total += wanted.object.size;
-        std::set<std::string> foreign;
-        constexpr std::size_t batchSize = 2000; // Which fits a frame.
-        for (std::size_t start = 0; start < objects.size(); start += batchSize) {
-            const std::vector batch(objects.begin() + std::ptrdiff_t(start),
-                                    objects.begin() +
-                                        std::ptrdiff_t(std::min(objects.size(), start + batchSize)));
-            auto answer = std::async(std::launch::async, [&] {
-                return m_agent->call(DownloadObjects{m_access, batch, job}, m_transfer.stop);
-            });
-            while (answer.wait_for(100ms) != std::future_status::ready) {
-                if (const auto seen = m_agent->call(WatchDownloads{}, m_transfer.stop))
-                    m_transfer.progress(std::min(seen->reply.bytes, total), total);
-            }
-            SORTIE_LET(downloaded, answer.get());
-            foreign.insert(downloaded.reply.foreign.begin(), downloaded.reply.foreign.end());
+        std::vector<net::RemoteFile> files;
+        for (const auto &[bucket, object, path] : objects) {
+            total += object.size;
+            files.push_back({BucketAddress{bucket, object.key}.url(), path, object.size, object.modified,
+                             object.version});
         }
+        std::atomic<std::int64_t> done = 0;
+        net::TransferPool pool({.access = m_settings.access,
+                                .stop = m_settings.stop,
+                                .timeoutSeconds = 30,
+                                .onProgress = [&done](std::int64_t bytes) { done += bytes; }});
+        // On another thread, so that only this one reports progress.
+        auto downloading =
+            std::async(std::launch::async, [&] { return net::downloadFiles(pool, files, job); });
+        while (downloading.wait_for(100ms) != std::future_status::ready)
+            m_transfer.progress(std::min<std::uint64_t>(done, total), total);
+        SORTIE_LET(foreign, downloading.get());
         m_transfer.progress(total, total);
-        return foreign;
+        return std::set(foreign.begin(), foreign.end());
     }
 
     /// Keeps other copies of Sortie from downloading the same files until this reader is gone.
@@ -93,15 +85,10 @@ public:
     }
 
 private:
-    BucketReader(std::unique_ptr<link::AgentLink> agent, StorageAccess access, link::Transfer transfer)
-        : m_agent(std::move(agent)), m_access(std::move(access)), m_transfer(std::move(transfer))
-    {
-    }
-
     Fd m_lock;
-    std::unique_ptr<link::AgentLink> m_agent;
-    StorageAccess m_access;
     link::Transfer m_transfer;
+    net::TransferSettings m_settings;
+    net::StorageClient m_client{m_settings.access, m_settings.stop};
 };
 
 Result<StoredObject> findWeights(BucketReader &reader, const BucketAddress &address)
@@ -156,7 +143,7 @@ Result<ObjectPage> browseBucket(const QString &address, const std::string &page,
 {
     SORTIE_LET(folder, address == "s3://" ? BucketAddress() : BucketAddress::parse(address.toStdString()));
     SORTIE_LET(keys, bucketKeysFor({}, {}));
-    SORTIE_LET(reader, BucketReader::open(keys.access, {stop}));
+    BucketReader reader(keys.access, {stop});
     return reader.list(folder, true, page);
 }
 
@@ -164,7 +151,7 @@ Result<QString> fetchWeights(const QString &address, const link::Transfer &trans
 {
     SORTIE_LET(place, BucketAddress::parse(address.toStdString()));
     SORTIE_LET(keys, bucketKeysFor({}, {}));
-    SORTIE_LET(reader, BucketReader::open(keys.access, transfer));
+    BucketReader reader(keys.access, transfer);
     SORTIE_LET(weights, findWeights(reader, place));
     const std::string name(fileNameOf(weights.key));
     const std::string beside = weights.key.substr(0, weights.key.size() - name.size());
@@ -195,7 +182,7 @@ Result<Manifest> fetchUploads(const store::Job &job, const link::Transfer &trans
                               const WantedUploads &which)
 {
     SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
-    SORTIE_LET(reader, BucketReader::open(keys.access, transfer));
+    BucketReader reader(keys.access, transfer);
     const std::string folder = which.folder.empty() ? outputsFolder(job.id).toStdString() : which.folder;
     SORTIE_TRY(reader.waitForLock(outputsFolder(job.id).toStdString() + ".lock"));
     SORTIE_LET(objects, listUploads(reader, job.request));
@@ -227,7 +214,7 @@ Result<JobStatus> fetchRecord(const store::Job &job, const std::stop_token &stop
     if (!place)
         return none;
     SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
-    SORTIE_LET(reader, BucketReader::open(keys.access, {stop}));
+    BucketReader reader(keys.access, {stop});
     const std::string folder = jobFolder(job.id).toStdString() + "/";
     const std::string staging = folder + "record/";
     SORTIE_TRY(reader.waitForLock(folder + "record.lock"));

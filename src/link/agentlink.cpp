@@ -57,16 +57,12 @@ Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token 
         return cancelledError();
     if (!ticket->has_value())
         return makeError(ErrorCode::Disconnected,
-                         m_machineName.isEmpty()
-                             ? Tr::tr("Sortie's helper program stopped. Try again.")
-                             : Tr::tr("The connection to %1 was lost.").arg(m_machineName));
+                         Tr::tr("The connection to %1 was lost.").arg(m_machineName));
     Frame frame = std::move(**ticket);
     if (frame.kind != protocol::failureKind)
         return frame;
     SORTIE_LET(failure, protocol::fromJson<protocol::Failure>(frame.header));
     qCDebug(linkLog, "A request failed: %s", failure.error.message.c_str());
-    if (m_machineName.isEmpty())
-        return failure.error;
     return makeError(failure.error.code, Tr::tr("On %1: %2").arg(m_machineName, messageOf(failure.error)),
                      toQt(failure.error.detail));
 }
@@ -83,8 +79,7 @@ void AgentLink::readAnswers()
     m_pipe->close(); // Frees a writer that is stuck on a dead link.
     const std::scoped_lock lock(m_mutex);
     if (std::exchange(m_open, false))
-        qCInfo(linkLog, "The connection to %s was lost.",
-               m_machineName.isEmpty() ? "this computer's agent" : qUtf8Printable(m_machineName));
+        qCInfo(linkLog, "The connection to %s was lost.", qUtf8Printable(m_machineName));
     m_changed.notify_all();
 }
 

@@ -1,29 +1,15 @@
 #include "net/download.h"
 
-#include "agent/job/jobfolder.h"
 #include "base/phrase.h"
+#include "platform/files.h"
+#include "platform/filestatus.h"
+#include "platform/system.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-namespace sortie::agent {
+namespace sortie::net {
 
 using namespace protocol;
 
 namespace {
-
-Result<void> writeAt(const Fd &file, std::string_view bytes, std::uint64_t offset, const std::string &name)
-{
-    while (!bytes.empty()) {
-        const ssize_t count = ::pwrite(file.get(), bytes.data(), bytes.size(), off_t(offset));
-        if (count < 0)
-            return systemError(phrase("write %1", name));
-        bytes.remove_prefix(count);
-        offset += count;
-    }
-    return {};
-}
 
 /// One file on its way, in a hidden file beside its place. Past the end of the contents, that holds a mark
 /// for each piece that has come. A mark counts only until the next boot, since a power cut may keep it and
@@ -44,25 +30,25 @@ public:
 
     [[nodiscard]] bool isForeign() const { return m_isForeign; }
 
-    Result<void> fetchWhole(net::StorageClient &client)
+    Result<void> fetchWhole(StorageClient &client)
     {
-        SORTIE_TRY(open(O_TRUNC));
+        SORTIE_TRY(open(OpenMode::Overwrite));
         Stretch whole{0, m_file.size.value_or(UINT64_MAX)};
         Result<void> fetched = fetch(client, whole);
         if (fetched && !m_isForeign)
             return finish(whole.at);
-        ::unlink(m_partPath.c_str());
+        removeFile(m_partPath);
         return fetched;
     }
 
     Result<void> fetchInPieces(TransferPool &pool)
     {
-        SORTIE_TRY(open(0));
+        SORTIE_TRY(open(OpenMode::Write));
         const std::uint64_t size = *m_file.size;
         const std::uint64_t pieceSize = TransferPool::pieceSize(size);
         const std::string mark = digestOf(bootId()).hex();
         SORTIE_TRY(pool.run(
-            (size - 1) / pieceSize + 1, [&](net::StorageClient &client, std::size_t index) -> Result<void> {
+            (size - 1) / pieceSize + 1, [&](StorageClient &client, std::size_t index) -> Result<void> {
                 Stretch piece{index * pieceSize, std::min(size, (index + 1) * pieceSize)};
                 const std::uint64_t markOffset = size + index * mark.size();
                 if (m_isForeign || readAt(m_part.get(), markOffset, mark.size()).valueOr({}) == mark) {
@@ -70,11 +56,11 @@ public:
                     return {};
                 }
                 SORTIE_TRY(fetch(client, piece));
-                return m_isForeign ? Result<void>() : writeAt(m_part, mark, markOffset, m_file.path);
+                return m_isForeign ? Result<void>() : writeAt(m_part.get(), markOffset, mark, m_file.path);
             }));
         if (!m_isForeign)
             return finish(size);
-        ::unlink(m_partPath.c_str());
+        removeFile(m_partPath);
         return {};
     }
 
@@ -84,24 +70,22 @@ private:
         std::uint64_t end;
     };
 
-    Result<void> open(int flags)
+    Result<void> open(OpenMode mode)
     {
         SORTIE_TRY(makeFolders(parentOf(m_file.path)));
-        SORTIE_LET(part, openFile(m_partPath, O_RDWR | O_CREAT | O_NOFOLLOW | flags));
+        SORTIE_LET(part, openFile(m_partPath, mode, 0666, LinkPolicy::Refuse));
         m_part = std::move(part);
         return {};
     }
 
     Result<void> finish(std::uint64_t size)
     {
-        const std::array<timespec, 2> times{{{m_file.modified, 0}, {m_file.modified, 0}}};
-        if (::ftruncate(m_part.get(), off_t(size)) != 0 || ::futimens(m_part.get(), times.data()) != 0 ||
-            ::rename(m_partPath.c_str(), m_file.path.c_str()) != 0)
+        if (!setSizeAndTime(m_part.get(), size, m_file.modified) || !renameFile(m_partPath, m_file.path))
             return systemError(phrase("create %1", m_file.path));
         return {};
     }
 
-    Result<void> fetch(net::StorageClient &client, Stretch &stretch)
+    Result<void> fetch(StorageClient &client, Stretch &stretch)
     {
         std::uint64_t furthest = stretch.at;
         for (Backoff backoff(m_settings);;) {
@@ -115,18 +99,18 @@ private:
         }
     }
 
-    Result<void> fetchOnce(net::StorageClient &client, Stretch &stretch)
+    Result<void> fetchOnce(StorageClient &client, Stretch &stretch)
     {
         const bool reachesEnd = stretch.end == m_file.size.value_or(UINT64_MAX);
         const bool isRange = m_file.hasRanges && (stretch.at > 0 || !reachesEnd);
         const std::string start = std::to_string(stretch.at) + "-";
         SORTIE_LET(response,
                    client.get(m_file.address, isRange ? start + std::to_string(stretch.end - 1) : ""));
-        if (!m_job.empty() && response.header(net::jobHeader) != m_job) {
+        if (!m_job.empty() && response.header(jobHeader) != m_job) {
             m_isForeign = true;
             return {};
         }
-        if (net::versionIn(response, m_file.address) != m_file.version ||
+        if (versionIn(response, m_file.address) != m_file.version ||
             (isRange && !response.header("content-range").starts_with("bytes " + start)))
             return changed();
         if (!isRange)
@@ -137,7 +121,7 @@ private:
                 break;
             if (bytes.size() > stretch.end - stretch.at)
                 return changed();
-            SORTIE_TRY(writeAt(m_part, bytes, stretch.at, m_file.path));
+            SORTIE_TRY(writeAt(m_part.get(), stretch.at, bytes, m_file.path));
             stretch.at += bytes.size();
             m_settings.onProgress(std::int64_t(bytes.size()));
         }
@@ -166,10 +150,8 @@ private:
 
 bool isUntouched(const std::string &path, std::uint64_t size, std::int64_t modified)
 {
-    struct stat status{};
-    return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-           std::uint64_t(status.st_size) == size && status.st_mtim.tv_sec == modified &&
-           status.st_mtim.tv_nsec == 0;
+    const FileStatus status = linkStatus(path);
+    return status.isFile() && status.size == size && status.modified == FileTime{modified, 0};
 }
 
 Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::vector<RemoteFile> &files,
@@ -185,7 +167,7 @@ Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::ve
     }
     std::mutex mutex;
     std::vector<std::string> foreign;
-    const auto fetch = [&](const RemoteFile &file, net::StorageClient *client) {
+    const auto fetch = [&](const RemoteFile &file, StorageClient *client) {
         Download download(pool.settings(), file, job);
         Result<void> result = client ? download.fetchWhole(*client) : download.fetchInPieces(pool);
         const std::scoped_lock lock(mutex);
@@ -193,7 +175,7 @@ Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::ve
             foreign.push_back(file.path);
         return result;
     };
-    SORTIE_TRY(pool.run(whole.size(), [&](net::StorageClient &client, std::size_t index) {
+    SORTIE_TRY(pool.run(whole.size(), [&](StorageClient &client, std::size_t index) {
         return fetch(*whole[index], &client);
     }));
     for (const RemoteFile *file : inPieces)
@@ -201,4 +183,4 @@ Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::ve
     return foreign;
 }
 
-} // namespace sortie::agent
+} // namespace sortie::net

@@ -2,7 +2,7 @@
 
 #include "net/source.h"
 
-namespace sortie::agent {
+namespace sortie::net {
 
 /// Brings each file to its path, which is absolute, where it appears only once it is whole. A file that is
 /// there with the right size and time is passed over, and a large one goes on from the pieces of an earlier
@@ -16,4 +16,4 @@ Result<std::vector<std::string>> downloadFiles(TransferPool &pool, const std::ve
 /// Files get whole-second times, so that any later write shows.
 bool isUntouched(const std::string &path, std::uint64_t size, std::int64_t modified);
 
-} // namespace sortie::agent
+} // namespace sortie::net

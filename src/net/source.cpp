@@ -5,7 +5,7 @@
 
 #include <unordered_set>
 
-namespace sortie::agent {
+namespace sortie::net {
 
 using namespace protocol;
 
@@ -14,28 +14,28 @@ namespace {
 std::string nameOf(const std::string &address)
 {
     const std::string last(fileNameOf(shownAddress(address)));
-    const std::string name = isBucketAddress(address) ? last : net::percentDecoded(last);
+    const std::string name = isBucketAddress(address) ? last : percentDecoded(last);
     return isSafeRelativePath(name) && name.find('/') == std::string::npos && name.size() < 200 ? name
                                                                                                 : "download";
 }
 
 /// Asks for the first byte: a signed address allows no HEAD, and the refusal of a HEAD gives no reason.
-Result<RemoteFile> inspectFile(net::StorageClient &client, const std::string &address)
+Result<RemoteFile> inspectFile(StorageClient &client, const std::string &address)
 {
-    Result<net::WebResponse> response = client.get(address, "0-0");
+    Result<WebResponse> response = client.get(address, "0-0");
     if (response && response->status == 416)
         response = client.get(address, {});
     SORTIE_TRY(response);
     RemoteFile file{address,
                     nameOf(address),
                     {},
-                    net::secondsOfDate(response->header("last-modified")),
-                    net::versionIn(*response, address)};
+                    secondsOfDate(response->header("last-modified")),
+                    versionIn(*response, address)};
     const std::string range = response->header("content-range");
     const std::string size =
         response->status == 206 ? range.substr(range.rfind('/') + 1) : response->header("content-length");
     if (!size.empty() && size != "*")
-        file.size = net::wholeNumber(size);
+        file.size = wholeNumber(size);
     // With no version, nothing would show that two pieces are of the same file.
     file.hasRanges = response->status == 206 && file.size && !file.version.empty();
     if (response->status == 206)
@@ -95,7 +95,7 @@ Result<Source> inspectSource(TransferPool &pool, const std::string &address, std
     };
     if (!isBucketAddress(address)) {
         const Result<RemoteFile> file = asFile();
-        if (!file && !net::isMissingObject(file.error()))
+        if (!file && !isMissingObject(file.error()))
             return file.error();
         return file ? Source{{*file}} : Source();
     }
@@ -109,7 +109,7 @@ Result<Source> inspectSource(TransferPool &pool, const std::string &address, std
         return Source{{*file}};
     // A key that may read only below the prefix is denied the object of that name.
     const bool isDenied = !file && file.error().code == ErrorCode::Denied;
-    if (!file && !isDenied && !net::isMissingObject(file.error()))
+    if (!file && !isDenied && !isMissingObject(file.error()))
         return file.error();
     Result<Source> folder = inspectPrefix(pool, prefix, mostFiles);
     if (folder && !folder->files.empty())
@@ -119,4 +119,4 @@ Result<Source> inspectSource(TransferPool &pool, const std::string &address, std
     return isDenied ? file.error() : folder;
 }
 
-} // namespace sortie::agent
+} // namespace sortie::net

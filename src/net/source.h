@@ -2,7 +2,7 @@
 
 #include "net/transferpool.h"
 
-namespace sortie::agent {
+namespace sortie::net {
 
 struct RemoteFile {
     std::string address;
@@ -26,4 +26,4 @@ struct Source {
 /// It has no files where nothing is at the address. The listing ends soon after `mostFiles`.
 Result<Source> inspectSource(TransferPool &pool, const std::string &address, std::size_t mostFiles);
 
-} // namespace sortie::agent
+} // namespace sortie::net

@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace sortie::agent {
+namespace sortie::net {
 
 protocol::StorageAccess accessOnMachine(protocol::StorageAccess given,
                                         const std::map<std::string, std::string> &variables)
@@ -25,7 +25,7 @@ bool Backoff::waitAfter(const Error &error)
     if (m_failures++ == 0)
         m_firstFailure = now;
     const double waited = std::chrono::duration<double>(now - m_firstFailure).count();
-    if (!net::mayPass(error) || waited >= m_settings.timeoutSeconds)
+    if (!mayPass(error) || waited >= m_settings.timeoutSeconds)
         return false;
     m_settings.onRetry(error);
     // Chance keeps the connections from all coming back at the same moment.
@@ -37,14 +37,14 @@ bool Backoff::waitAfter(const Error &error)
         m_settings.stop);
 }
 
-net::StorageClient &TransferPool::client(std::size_t index)
+StorageClient &TransferPool::client(std::size_t index)
 {
-    std::optional<net::StorageClient> &client = m_clients.at(index);
+    std::optional<StorageClient> &client = m_clients.at(index);
     return client ? *client : client.emplace(m_settings.access, m_settings.stop);
 }
 
 Result<void> TransferPool::run(std::size_t count,
-                               const std::function<Result<void>(net::StorageClient &, std::size_t)> &task)
+                               const std::function<Result<void>(StorageClient &, std::size_t)> &task)
 {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
@@ -72,9 +72,4 @@ std::uint64_t TransferPool::pieceSize(std::uint64_t fileSize)
                     fileSize / 10'000 + 1);
 }
 
-std::string countOfFiles(std::size_t count)
-{
-    return std::to_string(count) + (count == 1 ? " file" : " files");
-}
-
-} // namespace sortie::agent
+} // namespace sortie::net

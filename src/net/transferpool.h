@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-namespace sortie::agent {
+namespace sortie::net {
 
 struct TransferSettings {
     protocol::StorageAccess access;
@@ -59,18 +59,18 @@ public:
 
     [[nodiscard]] const TransferSettings &settings() const { return m_settings; }
     /// For calls between runs.
-    net::StorageClient &client(std::size_t index = 0);
+    StorageClient &client(std::size_t index = 0);
 
     /// Calls the task for each index below `count`, on several threads. After a failure, no more are begun.
     Result<void> run(std::size_t count,
-                     const std::function<Result<void>(net::StorageClient &, std::size_t)> &task);
+                     const std::function<Result<void>(StorageClient &, std::size_t)> &task);
 
     /// A store takes at most 10,000 parts.
     static std::uint64_t pieceSize(std::uint64_t fileSize);
 
 private:
     TransferSettings m_settings;
-    std::array<std::optional<net::StorageClient>, 8> m_clients;
+    std::array<std::optional<StorageClient>, 8> m_clients;
 };
 
 inline Error stopped()
@@ -78,7 +78,4 @@ inline Error stopped()
     return {ErrorCode::Cancelled, "Cancelled."};
 }
 
-/// "1 file", "12 files".
-std::string countOfFiles(std::size_t count);
-
-} // namespace sortie::agent
+} // namespace sortie::net

@@ -1,24 +1,24 @@
 #include "net/upload.h"
 
-namespace sortie::agent {
+namespace sortie::net {
 
 using namespace protocol;
 
 namespace {
 
 /// After a lost answer, the store has forgotten an upload that it did complete.
-bool wasCompleted(net::StorageClient &client, const Upload &upload, const std::string &versionBefore)
+bool wasCompleted(StorageClient &client, const Upload &upload, const std::string &versionBefore)
 {
-    const Result<net::WebResponse> first = client.get(upload.object.url(), "0-0");
-    return first && first->header(net::jobHeader) == upload.job && first->header("etag") != versionBefore &&
+    const Result<WebResponse> first = client.get(upload.object.url(), "0-0");
+    return first && first->header(jobHeader) == upload.job && first->header("etag") != versionBefore &&
            first->header("content-range").ends_with("/" + std::to_string(upload.size));
 }
 
 Result<void> complete(TransferPool &pool, const Upload &upload, const std::string &id,
                       const std::vector<std::string> &tags)
 {
-    net::StorageClient &client = pool.client();
-    const Result<net::WebResponse> before = client.get(upload.object.url(), "0-0");
+    StorageClient &client = pool.client();
+    const Result<WebResponse> before = client.get(upload.object.url(), "0-0");
     const std::string versionBefore = before ? before->header("etag") : "";
     Result<void> completed =
         withRetries(pool.settings(), [&] { return client.completeUpload(upload.object, id, tags); });
@@ -33,9 +33,9 @@ Result<void> sendParts(TransferPool &pool, const Upload &upload, const std::stri
 {
     const std::uint64_t partSize = TransferPool::pieceSize(upload.size);
     std::vector<std::string> tags((upload.size - 1) / partSize + 1);
-    SORTIE_TRY(pool.run(tags.size(), [&](net::StorageClient &client, std::size_t index) -> Result<void> {
+    SORTIE_TRY(pool.run(tags.size(), [&](StorageClient &client, std::size_t index) -> Result<void> {
         const std::uint64_t offset = index * partSize;
-        const net::WebBody part{{}, upload.file, offset, std::min(partSize, upload.size - offset)};
+        const WebBody part{{}, upload.file, offset, std::min(partSize, upload.size - offset)};
         SORTIE_LET(tag, withRetries(pool.settings(),
                                     [&] { return client.putPart(upload.object, id, index + 1, part); }));
         tags[index] = tag;
@@ -48,7 +48,7 @@ Result<void> sendParts(TransferPool &pool, const Upload &upload, const std::stri
 
 } // namespace
 
-Result<void> uploadWhole(const TransferSettings &settings, net::StorageClient &client, const Upload &upload)
+Result<void> uploadWhole(const TransferSettings &settings, StorageClient &client, const Upload &upload)
 {
     SORTIE_TRY(withRetries(
         settings, [&] { return client.put(upload.object, {{}, upload.file, 0, upload.size}, upload.job); }));
@@ -63,7 +63,7 @@ Result<void> uploadInParts(TransferPool &pool, const Upload &upload,
                                [&] { return pool.client().beginUpload(upload.object, upload.job); }));
     Result<void> sent = sendParts(pool, upload, id, confirm);
     if (!sent) // On a connection of its own, since the pool's may have been stopped.
-        logIfFailed(net::StorageClient(pool.settings().access, {}).abortUpload(upload.object, id));
+        logIfFailed(StorageClient(pool.settings().access, {}).abortUpload(upload.object, id));
     return sent;
 }
 
@@ -83,4 +83,4 @@ Result<void> checkWritable(TransferPool &pool, const BucketAddress &prefix)
     return error;
 }
 
-} // namespace sortie::agent
+} // namespace sortie::net

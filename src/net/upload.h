@@ -2,7 +2,7 @@
 
 #include "net/transferpool.h"
 
-namespace sortie::agent {
+namespace sortie::net {
 
 /// The object appears whole or not at all, and names `job` as its maker.
 struct Upload {
@@ -13,7 +13,7 @@ struct Upload {
 };
 
 /// For a file of up to TransferPool::largestWhole.
-Result<void> uploadWhole(const TransferSettings &settings, net::StorageClient &client, const Upload &upload);
+Result<void> uploadWhole(const TransferSettings &settings, StorageClient &client, const Upload &upload);
 
 /// A part that fails is sent again by itself. `confirm` has the last word before the object appears. After a
 /// failure the store is told to drop the parts, which it would otherwise charge for.
@@ -23,4 +23,4 @@ Result<void> uploadInParts(TransferPool &pool, const Upload &upload,
 /// Finds out whether the key may write below the prefix, and leaves nothing there.
 Result<void> checkWritable(TransferPool &pool, const protocol::BucketAddress &prefix);
 
-} // namespace sortie::agent
+} // namespace sortie::net

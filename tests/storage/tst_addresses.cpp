@@ -68,7 +68,7 @@ private slots:
     void staysWithinTenThousandParts()
     {
         for (const std::uint64_t size : {33 * mebibyte, 10 * gibibyte, 640 * gibibyte, 5120 * gibibyte}) {
-            const std::uint64_t part = agent::TransferPool::pieceSize(size);
+            const std::uint64_t part = net::TransferPool::pieceSize(size);
             QVERIFY(part >= 5 * mebibyte && part <= 5 * gibibyte && (size - 1) / part + 1 <= 10'000);
         }
     }

@@ -260,7 +260,7 @@ private slots:
         protocol::StorageAccess access;
         access.overrideWith(currentVariables());
         const auto claims = [&](const std::string &prefix, const protocol::JobRequest &request) {
-            agent::TransferPool pool({.access = access, .timeoutSeconds = 30});
+            net::TransferPool pool({.access = access, .timeoutSeconds = 30});
             const Result<bool> isOwn =
                 agent::PrefixClaim({m_bucket.toStdString(), prefix}, request).settle(pool);
             return isOwn ? int(*isOwn) : 100;

@@ -15,18 +15,18 @@ static std::string rateOf(std::uint64_t bytes, double seconds)
     return formatBytes(std::uint64_t(double(bytes) / std::max(seconds, 0.001))) + "/s";
 }
 
-TransferSettings transferSettingsOf(const JobRequest &request,
-                                    const std::map<std::string, std::string> &credentials)
+net::TransferSettings transferSettingsOf(const JobRequest &request,
+                                         const std::map<std::string, std::string> &credentials)
 {
     constexpr double usualTimeout = 300;
-    return {.access = accessOnMachine(StorageAccess::in(credentials), currentVariables()),
+    return {.access = net::accessOnMachine(StorageAccess::in(credentials), currentVariables()),
             .addresses = credentials,
             .timeoutSeconds =
                 leadingNumber(valueOf(request.variables, "SORTIE_TRANSFER_PATIENCE")).value_or(usualTimeout)};
 }
 
-Result<void> Activity::run(TransferSettings settings, const Pause &pause,
-                           const std::function<Result<void>(TransferPool &)> &work)
+Result<void> Activity::run(net::TransferSettings settings, const Pause &pause,
+                           const std::function<Result<void>(net::TransferPool &)> &work)
 {
     m_journal.step(m_step) = {m_step, m_journal.step(m_step).startedAt > 0 ? m_journal.step(m_step).startedAt
                                                                            : unixTime()};
@@ -39,7 +39,7 @@ Result<void> Activity::run(TransferSettings settings, const Pause &pause,
     settings.onRetry = [this](const Error &error) { noteRetry(error); };
     std::jthread worker([&](const std::stop_token &stop) {
         settings.stop = stop;
-        TransferPool pool(settings);
+        net::TransferPool pool(settings);
         result = work(pool);
         hasEnded = true;
         ::kill(::getpid(), SIGCHLD); // Wakes the process monitor.
@@ -109,6 +109,11 @@ void Activity::noteRetry(const Error &error)
         return;
     m_nextRetryNote = unixTime() + 30;
     note(error.message.substr(0, error.message.find(". ")) + ". Trying again.");
+}
+
+std::string countOfFiles(std::size_t count)
+{
+    return std::to_string(count) + (count == 1 ? " file" : " files");
 }
 
 } // namespace sortie::agent

@@ -15,8 +15,8 @@ public:
     Activity(Journal &journal, std::string step) : m_journal(journal), m_step(std::move(step)) {}
 
     /// The work's pool has `settings`, with a stop and a way to report of its own.
-    Result<void> run(TransferSettings settings, const Pause &pause,
-                     const std::function<Result<void>(TransferPool &)> &work);
+    Result<void> run(net::TransferSettings settings, const Pause &pause,
+                     const std::function<Result<void>(net::TransferPool &)> &work);
 
     // These are for the work.
 
@@ -43,7 +43,10 @@ private:
 };
 
 /// What a job's transfers go by: its credentials, and SORTIE_TRANSFER_PATIENCE among its variables.
-TransferSettings transferSettingsOf(const protocol::JobRequest &request,
-                                    const std::map<std::string, std::string> &credentials);
+net::TransferSettings transferSettingsOf(const protocol::JobRequest &request,
+                                         const std::map<std::string, std::string> &credentials);
+
+/// "1 file", "12 files".
+std::string countOfFiles(std::size_t count);
 
 } // namespace sortie::agent

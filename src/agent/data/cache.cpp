@@ -100,7 +100,7 @@ bool CachedCopy::isWhole() const
     const std::string root = files() + "/";
     return index && std::ranges::all_of(*index, [&](const Entry &entry) {
                return entry.kind != Entry::Kind::File ||
-                      isUntouched(root + entry.path, entry.size, entry.modified);
+                      net::isUntouched(root + entry.path, entry.size, entry.modified);
            });
 }
 
@@ -127,10 +127,10 @@ Result<Manifest> CachedCopy::list() const
     return entries;
 }
 
-void CachedCopy::inherit(const std::vector<RemoteFile> &wanted) const
+void CachedCopy::inherit(const std::vector<net::RemoteFile> &wanted) const
 {
-    std::unordered_map<std::string_view, const RemoteFile *> byPath;
-    for (const RemoteFile &file : wanted)
+    std::unordered_map<std::string_view, const net::RemoteFile *> byPath;
+    for (const net::RemoteFile &file : wanted)
         byPath.emplace(file.path, &file);
     for (const std::string &copy : copiesIn(parentOf(m_folder))) {
         for (const Entry &entry : copy == m_folder ? Manifest() : indexOf(copy).valueOr({})) {
@@ -139,16 +139,16 @@ void CachedCopy::inherit(const std::vector<RemoteFile> &wanted) const
             const std::string place = files() + "/" + entry.path;
             if (file != byPath.end() && !file->second->version.empty() &&
                 digestOf(file->second->version) == entry.digest &&
-                isUntouched(earlier, entry.size, entry.modified) && makeFolders(parentOf(place)))
+                net::isUntouched(earlier, entry.size, entry.modified) && makeFolders(parentOf(place)))
                 std::ignore = ::link(earlier.c_str(), place.c_str()); // Failing that, it is downloaded.
         }
     }
 }
 
-Result<void> CachedCopy::seal(const std::vector<RemoteFile> &downloaded) const
+Result<void> CachedCopy::seal(const std::vector<net::RemoteFile> &downloaded) const
 {
     Manifest index;
-    for (const RemoteFile &file : downloaded)
+    for (const net::RemoteFile &file : downloaded)
         index.push_back({.path = file.path,
                          .modified = file.modified,
                          .size = file.size ? *file.size : fileSize(files() + "/" + file.path),

@@ -26,10 +26,10 @@ public:
     /// What it was sealed with. In place of a digest of its contents, each file has one of its version.
     [[nodiscard]] Result<protocol::Manifest> list() const;
     /// Gives those files that an earlier copy has in the same version a second name in this one.
-    void inherit(const std::vector<RemoteFile> &wanted) const;
+    void inherit(const std::vector<net::RemoteFile> &wanted) const;
     /// Records its files, with the versions of `downloaded` if they came one by one, and removes the source's
     /// other copies unless they are in use.
-    Result<void> seal(const std::vector<RemoteFile> &downloaded) const;
+    Result<void> seal(const std::vector<net::RemoteFile> &downloaded) const;
 
     /// Calls `dropSpares`, and then removes copies that no job is using, the longest unused first, until
     /// `bytes` more fit on the disk. Fails with DiskFull where that is not enough.

@@ -19,10 +19,10 @@ using namespace protocol;
 
 namespace {
 
-Digest versionOf(const Source &source)
+Digest versionOf(const net::Source &source)
 {
     Hasher hasher;
-    for (const RemoteFile &file : source.files) {
+    for (const net::RemoteFile &file : source.files) {
         // What has no version may have changed at any time.
         const std::string version = file.version.empty() ? std::to_string(unixTime()) : file.version;
         hasher.add(file.path + '\0' + version + '\0' + std::to_string(file.size.value_or(0)) + '\0');
@@ -65,21 +65,21 @@ bool fetchesInputs(const JobRequest &request)
     });
 }
 
-InputFetcher::InputFetcher(const Home &home, TransferSettings settings, Journal &journal,
+InputFetcher::InputFetcher(const Home &home, net::TransferSettings settings, Journal &journal,
                            ProcessMonitor &processMonitor, std::function<void()> dropSpares)
     : m_home(home), m_settings(std::move(settings)), m_processMonitor(processMonitor),
       m_activity(journal, stepName), m_dropSpares(std::move(dropSpares))
 {
 }
 
-Result<CachedFiles> InputFetcher::run(const std::function<Result<CachedFiles>(TransferPool &)> &work)
+Result<CachedFiles> InputFetcher::run(const std::function<Result<CachedFiles>(net::TransferPool &)> &work)
 {
     const auto pause = [this](const std::function<bool()> &hasEnded) {
         return m_processMonitor.waitUntil(
             [&, until = unixTime() + 0.2] { return hasEnded() || unixTime() > until; });
     };
     CachedFiles place;
-    SORTIE_TRY(m_activity.run(m_settings, pause, [&](TransferPool &pool) -> Result<void> {
+    SORTIE_TRY(m_activity.run(m_settings, pause, [&](net::TransferPool &pool) -> Result<void> {
         SORTIE_LET(found, work(pool));
         place = found;
         return {};
@@ -97,16 +97,16 @@ Result<Fd> InputFetcher::waitForTurn(const std::string &sourceFolder, const std:
         if (round == 5)
             m_activity.note("Waiting for another job, which is fetching " + shownName + ".");
         if (!sleepFor(std::chrono::milliseconds(100), stop))
-            return stopped();
+            return net::stopped();
     }
 }
 
 Result<CachedFiles> InputFetcher::download(const InputRequest &input)
 {
-    return run([&](TransferPool &pool) { return downloadWith(pool, input); });
+    return run([&](net::TransferPool &pool) { return downloadWith(pool, input); });
 }
 
-Result<CachedFiles> InputFetcher::downloadWith(TransferPool &pool, const InputRequest &input)
+Result<CachedFiles> InputFetcher::downloadWith(net::TransferPool &pool, const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
     const std::string store = isBucketAddress(input.source) ? m_settings.access.endpoint : "";
@@ -116,8 +116,9 @@ Result<CachedFiles> InputFetcher::downloadWith(TransferPool &pool, const InputRe
     SORTIE_TRY(turn);
     // Asking each time also keeps the cache from a job whose key could not read the source.
     SORTIE_LET(source,
-               inspectSource(pool, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
-    std::erase_if(source.files, [](const RemoteFile &file) { return file.path.ends_with(recordEnding); });
+               net::inspectSource(pool, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
+    std::erase_if(source.files,
+                  [](const net::RemoteFile &file) { return file.path.ends_with(recordEnding); });
     if (source.files.empty())
         return Error{ErrorCode::NotFound,
                      phrase("The input %1 does not exist. Correct io.inputs, or put the data there.", shown)};
@@ -136,13 +137,13 @@ Result<CachedFiles> InputFetcher::downloadWith(TransferPool &pool, const InputRe
     return CachedFiles{&copy, source.isFolder || input.extract ? "" : source.files.front().path};
 }
 
-Result<void> InputFetcher::fill(TransferPool &pool, const CachedCopy &copy, const Source &source,
+Result<void> InputFetcher::fill(net::TransferPool &pool, const CachedCopy &copy, const net::Source &source,
                                 const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
     const std::uint64_t bytes = source.bytes();
-    std::vector<RemoteFile> placed = source.files;
-    for (RemoteFile &file : placed)
+    std::vector<net::RemoteFile> placed = source.files;
+    for (net::RemoteFile &file : placed)
         file.path = (input.extract ? copy.path("archive") : copy.files()) + "/" + file.path;
     if (!input.extract)
         copy.inherit(source.files);
@@ -150,7 +151,7 @@ Result<void> InputFetcher::fill(TransferPool &pool, const CachedCopy &copy, cons
 
     const std::string count = source.isFolder ? countOfFiles(placed.size()) + ", " : "";
     m_activity.begin("Downloading " + shown, placed.front().size ? count + formatBytes(bytes) : "", bytes);
-    SORTIE_TRY(downloadFiles(pool, placed));
+    SORTIE_TRY(net::downloadFiles(pool, placed));
     m_activity.end("Downloaded");
     if (!input.extract)
         return copy.seal(source.files);
@@ -159,8 +160,8 @@ Result<void> InputFetcher::fill(TransferPool &pool, const CachedCopy &copy, cons
     return {};
 }
 
-Result<void> InputFetcher::extract(TransferPool &pool, const CachedCopy &copy, const std::string &archive,
-                                   const std::string &shownName)
+Result<void> InputFetcher::extract(net::TransferPool &pool, const CachedCopy &copy,
+                                   const std::string &archive, const std::string &shownName)
 {
     // With an index, this mends a damaged copy, which another job may be using.
     const bool isNew = !pathExists(copy.path("index"));
@@ -185,7 +186,7 @@ Result<void> InputFetcher::extract(TransferPool &pool, const CachedCopy &copy, c
 
 Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const ArchiveFile &archive)
 {
-    return run([&](TransferPool &pool) -> Result<CachedFiles> {
+    return run([&](net::TransferPool &pool) -> Result<CachedFiles> {
         struct stat status{};
         if (::stat(archive.path.c_str(), &status) != 0)
             return systemError(phrase("read %1", input.source));
@@ -212,29 +213,29 @@ Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const Archiv
     });
 }
 
-Result<void> InputFetcher::ask(const std::function<Result<void>(TransferPool &)> &work)
+Result<void> InputFetcher::ask(const std::function<Result<void>(net::TransferPool &)> &work)
 {
     std::packaged_task<Result<void>(std::stop_token)> task([&](const std::stop_token &stop) {
-        TransferSettings settings = m_settings;
+        net::TransferSettings settings = m_settings;
         settings.stop = stop;
-        TransferPool pool(settings);
+        net::TransferPool pool(settings);
         return work(pool);
     });
     std::future<Result<void>> answer = task.get_future();
     const std::jthread worker(std::move(task));
     if (!m_processMonitor.waitUntil(
             [&] { return answer.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready; }))
-        return stopped();
+        return net::stopped();
     return answer.get();
 }
 
 Result<bool> InputFetcher::exists(const std::string &address)
 {
     bool found = false;
-    SORTIE_TRY(ask([&](TransferPool &pool) -> Result<void> {
-        SORTIE_LET(source, inspectSource(pool, address, 2));
+    SORTIE_TRY(ask([&](net::TransferPool &pool) -> Result<void> {
+        SORTIE_LET(source, net::inspectSource(pool, address, 2));
         found = std::ranges::any_of(
-            source.files, [](const RemoteFile &file) { return !file.path.ends_with(recordEnding); });
+            source.files, [](const net::RemoteFile &file) { return !file.path.ends_with(recordEnding); });
         return {};
     }));
     return found;
@@ -244,11 +245,11 @@ Result<std::string> InputFetcher::readRecordOf(const std::string &address)
 {
     SORTIE_LET(record, recordOf(address));
     std::string bytes;
-    const Result<void> read = ask([&](TransferPool &pool) {
-        return withRetries(pool.settings(), [&]() -> Result<void> {
+    const Result<void> read = ask([&](net::TransferPool &pool) {
+        return net::withRetries(pool.settings(), [&]() -> Result<void> {
             bytes.clear();
             SORTIE_TRY(pool.client().get(record.url(), {}));
-            while (bytes.size() < TransferPool::largestWhole) {
+            while (bytes.size() < net::TransferPool::largestWhole) {
                 SORTIE_LET(piece, pool.client().readSome());
                 if (piece.empty())
                     break;
@@ -266,8 +267,9 @@ Result<std::string> InputFetcher::readRecordOf(const std::string &address)
 Result<void> InputFetcher::writeRecordOf(const std::string &address, const std::string &bytes)
 {
     SORTIE_LET(record, recordOf(address));
-    return ask([&](TransferPool &pool) {
-        return withRetries(pool.settings(), [&] { return pool.client().put(record, {bytes}, "record"); });
+    return ask([&](net::TransferPool &pool) {
+        return net::withRetries(pool.settings(),
+                                [&] { return pool.client().put(record, {bytes}, "record"); });
     });
 }
 

@@ -28,7 +28,7 @@ public:
     static constexpr const char *stepName = "download";
 
     /// `dropSpares` deletes what can be made again from the cache, and is called when the disk is short.
-    InputFetcher(const Home &home, TransferSettings settings, Journal &journal,
+    InputFetcher(const Home &home, net::TransferSettings settings, Journal &journal,
                  ProcessMonitor &processMonitor, std::function<void()> dropSpares);
 
     /// For a bucket's or a web address.
@@ -42,19 +42,19 @@ public:
     Result<void> writeRecordOf(const std::string &address, const std::string &bytes);
 
 private:
-    Result<CachedFiles> run(const std::function<Result<CachedFiles>(TransferPool &)> &work);
+    Result<CachedFiles> run(const std::function<Result<CachedFiles>(net::TransferPool &)> &work);
     /// For a short exchange, which does not show among the job's steps.
-    Result<void> ask(const std::function<Result<void>(TransferPool &)> &work);
-    Result<CachedFiles> downloadWith(TransferPool &pool, const protocol::InputRequest &input);
-    Result<void> fill(TransferPool &pool, const CachedCopy &copy, const Source &source,
+    Result<void> ask(const std::function<Result<void>(net::TransferPool &)> &work);
+    Result<CachedFiles> downloadWith(net::TransferPool &pool, const protocol::InputRequest &input);
+    Result<void> fill(net::TransferPool &pool, const CachedCopy &copy, const net::Source &source,
                       const protocol::InputRequest &input);
-    Result<void> extract(TransferPool &pool, const CachedCopy &copy, const std::string &archive,
+    Result<void> extract(net::TransferPool &pool, const CachedCopy &copy, const std::string &archive,
                          const std::string &shownName);
     Result<Fd> waitForTurn(const std::string &sourceFolder, const std::string &shownName,
                            const std::stop_token &stop);
 
     const Home &m_home;
-    TransferSettings m_settings;
+    net::TransferSettings m_settings;
     ProcessMonitor &m_processMonitor;
     Activity m_activity;
     std::function<void()> m_dropSpares;

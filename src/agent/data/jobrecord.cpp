@@ -11,26 +11,26 @@ namespace sortie::agent {
 
 using namespace protocol;
 
-static Result<void> send(TransferPool &pool, const std::string &path, const BucketAddress &object)
+static Result<void> send(net::TransferPool &pool, const std::string &path, const BucketAddress &object)
 {
     if (!pathExists(path))
         return {};
     SORTIE_LET(file, openFile(path, O_RDONLY));
     // Not in the job's name, or it would count among its outputs.
-    const Upload upload{object, file.get(), fileSize(path), "record"};
-    return upload.size > TransferPool::largestWhole
-               ? uploadInParts(pool, upload, [] { return Result<void>(); })
-               : uploadWhole(pool.settings(), pool.client(), upload);
+    const net::Upload upload{object, file.get(), fileSize(path), "record"};
+    return upload.size > net::TransferPool::largestWhole
+               ? net::uploadInParts(pool, upload, [] { return Result<void>(); })
+               : net::uploadWhole(pool.settings(), pool.client(), upload);
 }
 
 Result<void> uploadRecord(const JobFolder &job, const JobRequest &request, const JobStatus &status,
-                          TransferSettings settings)
+                          net::TransferSettings settings)
 {
     const std::optional<BucketAddress> folder = recordFolderOf(request);
     if (!folder)
         return {};
     settings.timeoutSeconds = std::min(settings.timeoutSeconds, 30.0); // The machine is billed meanwhile.
-    TransferPool pool(std::move(settings));
+    net::TransferPool pool(std::move(settings));
     const auto sendAs = [&](const std::string &path, const char *name) {
         return send(pool, path, {folder->bucket, folder->key + name});
     };

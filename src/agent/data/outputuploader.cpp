@@ -78,8 +78,8 @@ bool stopsAll(const Error &error)
 
 } // namespace
 
-OutputUploader::OutputUploader(const JobFolder &job, const JobRequest &request, TransferSettings settings,
-                               Journal &journal)
+OutputUploader::OutputUploader(const JobFolder &job, const JobRequest &request,
+                               net::TransferSettings settings, Journal &journal)
     : m_job(job), m_request(request), m_settings(std::move(settings)), m_journal(journal)
 {
     for (const UploadRequest &upload : request.uploads) {
@@ -96,7 +96,7 @@ void OutputUploader::begin()
     m_watcher = std::jthread([this](const std::stop_token &stop) { watch(stop); });
 }
 
-Result<void> OutputUploader::claimPlaces(TransferPool &pool)
+Result<void> OutputUploader::claimPlaces(net::TransferPool &pool)
 {
     if (m_hasPlaces)
         return {};
@@ -142,9 +142,9 @@ void OutputUploader::releaseClaims(bool mayBeRetried)
         if (sleepFor(10s, stop))
             deadline.request_stop();
     });
-    TransferSettings settings = m_settings;
+    net::TransferSettings settings = m_settings;
     settings.stop = deadline.get_token();
-    TransferPool pool(settings);
+    net::TransferPool pool(settings);
     for (auto &[url, claim] : m_claims)
         logIfFailed(claim.release(pool));
 }
@@ -152,11 +152,11 @@ void OutputUploader::releaseClaims(bool mayBeRetried)
 void OutputUploader::watch(const std::stop_token &stop)
 {
     const double interval = leadingNumber(valueOf(m_request.variables, "SORTIE_UPLOAD_SECONDS")).value_or(10);
-    TransferSettings settings = m_settings;
+    net::TransferSettings settings = m_settings;
     settings.stop = stop;
     // The next look tries again in any case.
     settings.timeoutSeconds = std::min(settings.timeoutSeconds, 30.0);
-    TransferPool pool(settings);
+    net::TransferPool pool(settings);
     logIfFailed(claimPlaces(pool));
     std::string trouble;
     for (double pause = interval;
@@ -211,7 +211,8 @@ std::vector<OutputUploader::Pending> OutputUploader::findPending(std::set<std::s
     return pending;
 }
 
-Result<void> OutputUploader::sendAll(TransferPool &pool, const std::vector<Pending> &pending, bool isLive)
+Result<void> OutputUploader::sendAll(net::TransferPool &pool, const std::vector<Pending> &pending,
+                                     bool isLive)
 {
     Result<void> outcome;
     const auto sendOne = [&](const Pending &output, net::StorageClient *client) {
@@ -221,11 +222,11 @@ Result<void> OutputUploader::sendAll(TransferPool &pool, const std::vector<Pendi
         return sent || !stopsAll(sent.error()) ? Result<void>() : sent;
     };
     SORTIE_TRY(pool.run(pending.size(), [&](net::StorageClient &client, std::size_t index) {
-        return pending[index].size > TransferPool::largestWhole ? Result<void>()
-                                                                : sendOne(pending[index], &client);
+        return pending[index].size > net::TransferPool::largestWhole ? Result<void>()
+                                                                     : sendOne(pending[index], &client);
     }));
     for (const Pending &output : pending) {
-        if (output.size > TransferPool::largestWhole)
+        if (output.size > net::TransferPool::largestWhole)
             SORTIE_TRY(sendOne(output, nullptr));
     }
     return outcome;
@@ -245,7 +246,7 @@ bool OutputUploader::keepsEarlier(const Pending &output)
 
 /// While the job is live, a file that cannot be had whole is left for the next look: half a checkpoint must
 /// never replace a whole one.
-Result<void> OutputUploader::send(TransferPool &pool, net::StorageClient *client, const Pending &output,
+Result<void> OutputUploader::send(net::TransferPool &pool, net::StorageClient *client, const Pending &output,
                                   bool isLive)
 {
     const Result<Fd> file = openFile(m_workspace + "/" + output.path, O_RDONLY | O_NONBLOCK);
@@ -256,7 +257,7 @@ Result<void> OutputUploader::send(TransferPool &pool, net::StorageClient *client
     const bool isAtRest = hasRested(status);
     // A log stays open for as long as the job runs.
     const bool mustBeClosed = isWeightsFile(output.path) || !client;
-    if (isLive && (isTemporary(output.path) || (size > TransferPool::largestWhole) == bool(client) ||
+    if (isLive && (isTemporary(output.path) || (size > net::TransferPool::largestWhole) == bool(client) ||
                    (mustBeClosed && (!isAtRest || isBeingWritten(*file)))))
         return {};
     if (isWeightsFile(output.path) && !isWholeCheckpoint(m_workspace + "/" + output.path) &&
@@ -268,14 +269,16 @@ Result<void> OutputUploader::send(TransferPool &pool, net::StorageClient *client
         takesSnapshot ? snapshotOf(*file, size, m_job.path(), pool.settings().stop) : Fd();
     if (!snapshot || (takesSnapshot && !isUnchanged(*file, status)))
         return {};
-    const Upload upload{output.object, takesSnapshot ? snapshot->get() : file->get(), size, m_request.id};
+    const net::Upload upload{output.object, takesSnapshot ? snapshot->get() : file->get(), size,
+                             m_request.id};
     const auto confirm = [&]() -> Result<void> {
         if (takesSnapshot || isUnchanged(*file, status))
             return {};
         return Error{ErrorCode::Failed, phrase("%1 changed while it was being uploaded.", output.path)};
     };
-    SORTIE_TRY(client || size == 0 ? uploadWhole(pool.settings(), client ? *client : pool.client(), upload)
-                                   : uploadInParts(pool, upload, confirm));
+    SORTIE_TRY(client || size == 0
+                   ? net::uploadWhole(pool.settings(), client ? *client : pool.client(), upload)
+                   : net::uploadInParts(pool, upload, confirm));
     const std::scoped_lock lock(m_mutex);
     m_sent[output.object.url()] = isAtRest ? stampOf(status) : Stamp();
     return {};
@@ -325,7 +328,7 @@ Result<void> OutputUploader::sendTheRest(bool mayBeRetried)
     };
     std::set<std::string> covered;
     Activity activity(m_journal, stepName);
-    Result<void> sent = activity.run(m_settings, pause, [&](TransferPool &pool) -> Result<void> {
+    Result<void> sent = activity.run(m_settings, pause, [&](net::TransferPool &pool) -> Result<void> {
         // A job with nothing to send does not wait for a store that is down.
         if (std::set<std::string> any; !m_hasPlaces && !findPending(any).empty())
             SORTIE_TRY(claimPlaces(pool));

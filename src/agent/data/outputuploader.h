@@ -15,7 +15,7 @@ class OutputUploader {
 public:
     static constexpr const char *stepName = "upload";
 
-    OutputUploader(const JobFolder &job, const protocol::JobRequest &request, TransferSettings settings,
+    OutputUploader(const JobFolder &job, const protocol::JobRequest &request, net::TransferSettings settings,
                    Journal &journal);
 
     /// The workspace is filled. From here on a thread looks at it every SORTIE_UPLOAD_SECONDS.
@@ -35,22 +35,23 @@ private:
     };
 
     /// Settles which folder each upload goes to. Nothing is sent before that.
-    Result<void> claimPlaces(TransferPool &pool);
+    Result<void> claimPlaces(net::TransferPool &pool);
     void releaseClaims(bool mayBeRetried);
     void watch(const std::stop_token &stop);
     void reportTrouble(const std::string &message);
     Result<void> sendTheRest(bool mayBeRetried);
     /// The outputs that differ from what their buckets have. It adds the paths of all of them to `covered`.
     std::vector<Pending> findPending(std::set<std::string> &covered) const;
-    Result<void> sendAll(TransferPool &pool, const std::vector<Pending> &pending, bool isLive);
+    Result<void> sendAll(net::TransferPool &pool, const std::vector<Pending> &pending, bool isLive);
     /// `client` is for a small file; a large one takes the whole pool.
-    Result<void> send(TransferPool &pool, net::StorageClient *client, const Pending &output, bool isLive);
+    Result<void> send(net::TransferPool &pool, net::StorageClient *client, const Pending &output,
+                      bool isLive);
     bool keepsEarlier(const Pending &output);
     [[nodiscard]] bool coversAllKept(const std::set<std::string> &covered) const;
 
     const JobFolder &m_job;
     const protocol::JobRequest &m_request;
-    TransferSettings m_settings;
+    net::TransferSettings m_settings;
     Journal &m_journal;
     std::vector<protocol::UploadPlace> m_places;
     std::map<std::string, PrefixClaim> m_claims; ///< By the prefix's address.

@@ -14,12 +14,12 @@ public:
 
     /// Whether the prefix held nothing, and no other job was first. The job's other nodes and later attempts
     /// get the same answer. After a failure or a stop, the next call carries on.
-    Result<bool> settle(TransferPool &pool);
+    Result<bool> settle(net::TransferPool &pool);
     /// Removes the mark if it is this job's, also where the claim was never settled.
-    Result<void> release(TransferPool &pool);
+    Result<void> release(net::TransferPool &pool);
 
 private:
-    Result<bool> tryToClaim(TransferPool &pool);
+    Result<bool> tryToClaim(net::TransferPool &pool);
 
     protocol::BucketAddress m_prefix;
     const protocol::JobRequest &m_request;

@@ -1,6 +1,7 @@
 #include "workflows/launch/data/datacheck.h"
 
 #include "accounts/bucketkeys.h"
+#include "net/checks.h"
 #include "plan/transfers.h"
 #include "platform/certificates.h"
 #include "support/localised.h"
@@ -71,16 +72,18 @@ private:
     template <typename Request>
     Result<std::optional<SourceFacts>> ask(const Request &request)
     {
-        const bool asksTarget = m_launch.capabilities.isOneOwnMachine();
-        SORTIE_LET(agent, m_context.connect(asksTarget ? m_launch.target : jobs::localTarget,
-                                            jobs::Asking::Allowed, m_launch.stop));
-        const Result<link::Answer<SourceFacts>> answer = agent->call(request, m_launch.stop);
+        if (m_launch.capabilities.isOneOwnMachine()) {
+            SORTIE_LET(agent, m_context.connect(m_launch.target, jobs::Asking::Allowed, m_launch.stop));
+            SORTIE_LET(answer, agent->call(request, m_launch.stop));
+            return std::optional(answer.reply);
+        }
+        const Result<SourceFacts> answer = net::checkHere(request, m_launch.stop);
         if (answer)
-            return std::optional(answer->reply);
+            return std::optional(*answer);
         const ErrorCode code = answer.error().code;
         const bool mayWorkThere =
             code == ErrorCode::Unreachable || (code == ErrorCode::Denied && m_keys.source.isEmpty());
-        if (asksTarget || m_launch.capabilities.billed || !mayWorkThere)
+        if (m_launch.capabilities.billed || !mayWorkThere)
             return answer.error();
         m_review.warnings.append(Tr::tr("The job's data could not be checked from this computer. %1")
                                      .arg(messageOf(answer.error())));
@@ -94,7 +97,7 @@ private:
             return {};
         bool isMade = false;
         if (isLocal) {
-            SORTIE_LET(made, isPrepared(m_context, m_launch.plan, m_keys.access, m_launch.stop));
+            SORTIE_LET(made, isPrepared(m_launch.plan, m_keys.access, m_launch.stop));
             isMade = made;
         } else {
             SORTIE_LET(facts, ask(CheckSource{m_keys.access, step.creates}));

@@ -107,7 +107,7 @@ Result<void> prepare(jobs::Context &context, Plan &plan, Launch &launch,
                      const std::function<void(std::string_view)> &onOutput, bool &isPreparing, Fd &inUse)
 {
     isPreparing = true;
-    SORTIE_LET(ran, prepareHere(context, launch, inUse, onOutput));
+    SORTIE_LET(ran, prepareHere(launch, inUse, onOutput));
     isPreparing = false;
     const std::set<std::string> written = writtenByPrepare(plan);
     const bool createsData = !localPrepareOf(plan.request)->creates.empty();

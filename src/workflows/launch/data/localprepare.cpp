@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/textutil.h"
 #include "base/wait.h"
+#include "net/checks.h"
 #include "plan/transfers.h"
 #include "platform/files.h"
 #include "platform/lock.h"
@@ -63,20 +64,17 @@ std::string recipeOf(const Plan &plan)
     return recipe;
 }
 
-Result<bool> exists(jobs::Context &context, const std::string &place, const StorageAccess &access,
-                    const std::stop_token &stop)
+Result<bool> exists(const std::string &place, const StorageAccess &access, const std::stop_token &stop)
 {
     if (!isBucketAddress(place))
         return QFileInfo(toQt(place)).isDir() ? !listFolder(place).empty() : pathExists(place);
-    SORTIE_LET(agent, context.connect(jobs::localTarget, jobs::Asking::Allowed, stop));
-    SORTIE_LET(answer, agent->call(CheckSource{access, place}, stop));
-    return answer.reply.exists;
+    SORTIE_LET(facts, net::checkHere(CheckSource{access, place}, stop));
+    return facts.exists;
 }
 
 /// Launches that use the data share its lock, so a sweep's trials prepare once. One that must prepare it anew
 /// waits until it is alone.
-Result<Fd> waitForData(jobs::Context &context, const Launch &launch, const StorageAccess &access,
-                       bool &isDone)
+Result<Fd> waitForData(const Launch &launch, const StorageAccess &access, bool &isDone)
 {
     const std::string lockFile = recordFile(launch.plan) + ".lock";
     SORTIE_TRY(makeFolders(parentOf(lockFile)));
@@ -86,7 +84,7 @@ Result<Fd> waitForData(jobs::Context &context, const Launch &launch, const Stora
         if (const std::string record = readFile(recordFile(launch.plan)).valueOr({});
             lock && record != seen) {
             seen = record;
-            SORTIE_LET(prepared, isPrepared(context, launch.plan, access, launch.stop));
+            SORTIE_LET(prepared, isPrepared(launch.plan, access, launch.stop));
             isDone = prepared;
         }
         if (lock && !isDone) {
@@ -199,18 +197,17 @@ std::set<std::string> writtenByPrepare(const Plan &plan)
     return paths;
 }
 
-Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const StorageAccess &access,
-                        const std::stop_token &stop)
+Result<bool> isPrepared(const Plan &plan, const StorageAccess &access, const std::stop_token &stop)
 {
     if (localPrepareOf(plan.request)->creates.empty())
         return false;
-    SORTIE_LET(isThere, exists(context, placeOf(plan), access, stop));
+    SORTIE_LET(isThere, exists(placeOf(plan), access, stop));
     const PreparedRecord last = PreparedRecord::decode(readFile(recordFile(plan)).valueOr({}));
     return isThere && last.key != Digest() &&
            last.key == lookAtProject(plan).keyOf(recipeOf(plan), last.used, plan.request.variables);
 }
 
-Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse,
+Result<bool> prepareHere(const Launch &launch, Fd &inUse,
                          const std::function<void(std::string_view)> &onOutput)
 {
     const Plan &plan = launch.plan;
@@ -218,7 +215,7 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse
     SORTIE_LET(keys, isBucketAddress(creates) ? jobs::bucketKeysFor(plan.request, plan.specPath)
                                               : jobs::BucketKeys());
     bool isDone = false;
-    SORTIE_LET(lock, waitForData(context, launch, keys.access, isDone));
+    SORTIE_LET(lock, waitForData(launch, keys.access, isDone));
     if (isDone) {
         inUse = std::move(lock);
         return false;
@@ -240,7 +237,7 @@ Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse
         inUse = std::move(lock);
         return true;
     }
-    SORTIE_LET(isMade, exists(context, placeOf(plan), keys.access, launch.stop));
+    SORTIE_LET(isMade, exists(placeOf(plan), keys.access, launch.stop));
     if (!isMade)
         return makeError(
             ErrorCode::Failed,

@@ -9,12 +9,11 @@
 namespace sortie::app {
 
 /// Whether what the plan's step creates exists, and was made by a success with all that it uses as it is now.
-Result<bool> isPrepared(jobs::Context &context, const Plan &plan, const protocol::StorageAccess &access,
-                        const std::stop_token &stop);
+Result<bool> isPrepared(const Plan &plan, const protocol::StorageAccess &access, const std::stop_token &stop);
 
 /// Runs the step unless isPrepared(), and says whether it ran. While `inUse` is open, no other launch
 /// prepares other data in its place.
-Result<bool> prepareHere(jobs::Context &context, const Launch &launch, Fd &inUse,
+Result<bool> prepareHere(const Launch &launch, Fd &inUse,
                          const std::function<void(std::string_view)> &onOutput);
 
 /// The paths in the project that the step has written to, beside what it creates.
