@@ -9,8 +9,6 @@
 #include "support/paths.h"
 #include "support/text.h"
 
-#include <sys/utsname.h>
-
 namespace sortie::link {
 
 namespace {
@@ -36,16 +34,39 @@ std::optional<std::string> textAfter(std::string_view marker, const std::string 
     return at == std::string::npos ? std::nullopt : std::optional(line.substr(at + marker.size()));
 }
 
-Result<void> checkPlatform(const std::string &theirs, const AgentSetup &setup)
+struct Agent {
+    std::string platform; ///< As "uname -sm" prints it.
+    std::string bytes;
+};
+
+/// Those that this installation has, none of which need be for this computer.
+Result<std::vector<Agent>> installedAgents()
 {
-    utsname names{};
-    ::uname(&names);
-    const std::string ours = std::string(names.sysname) + " " + names.machine;
-    if (theirs == ours)
-        return {};
-    return makeError(ErrorCode::Unsupported,
-                     Tr::tr("%1 is %2, but this build of Sortie has an agent only for %3.")
-                         .arg(setup.machineName, toQt(plainText(theirs)), toQt(ours)));
+    std::vector<Agent> agents;
+    for (const std::string cpu : {"x86_64", "aarch64"}) {
+        const std::string path =
+            paths::program("sortie-agent").toStdString() + (cpu == SORTIE_AGENT_CPU ? "" : "-" + cpu);
+        if (pathExists(path)) {
+            SORTIE_LET(bytes, readFile(path));
+            agents.push_back({"Linux " + cpu, std::move(bytes)});
+        }
+    }
+    return agents;
+}
+
+Error noAgentFor(const std::string &platform, const std::vector<Agent> &agents, const AgentSetup &setup)
+{
+    if (agents.empty())
+        return makeError(ErrorCode::Unsupported,
+                         Tr::tr("%1 is missing, so nothing can run on %2. Install Sortie again.")
+                             .arg(paths::program("sortie-agent"), setup.machineName));
+    QStringList known;
+    for (const Agent &agent : agents)
+        known.append(toQt(agent.platform));
+    return makeError(
+        ErrorCode::Unsupported,
+        Tr::tr("Sortie has no agent for %1, which is %2. Choose another machine: it has agents for %3.")
+            .arg(setup.machineName, toQt(plainText(platform)), known.join(", ")));
 }
 
 Error explainFailure(const std::string &output, const AgentSetup &setup)
@@ -77,23 +98,27 @@ std::string bootstrapScript()
 {
     // One line with no single quote and no "!", so that it passes unharmed through any login shell, csh
     // included. The new file proves that it is whole, and can run here, by printing its own digest.
-    return "IFS= read -r root; read -r hash size mode; "
+    // It is offered each agent on a line of its own, and so can choose without asking.
+    return "IFS= read -r root; read -r mode; uname=$(uname -sm); hash=; "
+           "while read -r its_hash its_size its_uname && test -n \"$its_hash\"; do "
+           "test \"$its_uname\" = \"$uname\" && hash=$its_hash size=$its_size; done; "
+           "test -n \"$hash\" || { echo SORTIE-SEND $uname; exit 1; }; "
            "case $root in /*) ;; *) root=$HOME/$root;; esac; agent=$root/agents/$hash; "
            "test -x \"$agent\" || { "
            "new=$agent.$$; mkdir -p -m 700 \"$root\" && mkdir -p \"$root/agents\" && "
-           "echo SORTIE-SEND $(uname -sm) && head -c $size >\"$new\" && chmod 700 \"$new\" && "
+           "echo SORTIE-SEND $uname && head -c $size >\"$new\" && chmod 700 \"$new\" && "
            "test \"$(\"$new\" digest)\" = $hash && mv -f \"$new\" \"$agent\" || { rm -f \"$new\"; exit 1; }; }; "
            "exec \"$agent\" serve \"$root\" $mode";
 }
 
 Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
 {
-    SORTIE_LET(agent, readFile(paths::program("sortie-agent").toStdString()));
-    const std::string parameters = setup.folder.toStdString() + "\n" + digestOf(agent).hex() + " " +
-                                   std::to_string(agent.size()) +
-                                   (setup.useLoginShell ? " login\n" : " inherit\n");
+    SORTIE_LET(agents, installedAgents());
+    std::string parameters = setup.folder.toStdString() + (setup.useLoginShell ? "\nlogin\n" : "\ninherit\n");
+    for (const auto &[platform, bytes] : agents)
+        parameters += digestOf(bytes).hex() + " " + std::to_string(bytes.size()) + " " + platform + "\n";
     // If a write fails, the script has ended, and its own output says why.
-    debugIfFailed(pipe.write(parameters));
+    debugIfFailed(pipe.write(parameters + "\n"));
 
     pipe.setTimeout(std::chrono::minutes(2));
     std::string noise;
@@ -108,10 +133,12 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
                     .arg(toQt(plainText(*version))));
         }
         if (const auto platform = textAfter(wantsAgent, *line)) {
-            SORTIE_TRY(checkPlatform(*platform, setup));
+            const auto agent = std::ranges::find(agents, *platform, &Agent::platform);
+            if (agent == agents.end())
+                return noAgentFor(*platform, agents, setup);
             qCInfo(linkLog, "Installing the agent on %s, in %s.", qUtf8Printable(setup.machineName),
                    qUtf8Printable(setup.folder));
-            debugIfFailed(pipe.write(agent));
+            debugIfFailed(pipe.write(agent->bytes));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {
             break;
         }
