@@ -1,6 +1,7 @@
 #include "net/setup.h"
 
-#include <arpa/inet.h>
+#include "platform/socket.h"
+
 #include <openssl/crypto.h>
 
 namespace sortie::net {
@@ -12,9 +13,7 @@ void ignoreOpenSslSettings()
 
 bool isLoopback(const std::string &host)
 {
-    in_addr address{};
-    return host == "localhost" || host == "::1" ||
-           (::inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
+    return host == "localhost" || isLoopbackAddress(host);
 }
 
 } // namespace sortie::net

@@ -20,7 +20,7 @@ public:
     /// The body of that response, as WebClient::readSome() gives it.
     Result<std::string_view> readSome() { return m_web.readSome(); }
 
-    /// One page of up to a thousand. See protocol::ListObjects.
+    /// One page of up to a thousand of what starts with `prefix`. With no bucket, the buckets, as folders.
     Result<protocol::ObjectPage> list(const protocol::BucketAddress &prefix, bool byFolder,
                                       const std::string &page);
 

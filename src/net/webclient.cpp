@@ -5,7 +5,6 @@
 #include "net/transfer.h"
 #include "platform/fd.h"
 #include "platform/process.h"
-#include "platform/socket.h"
 #include "protocol/storage.h"
 
 #include <algorithm>

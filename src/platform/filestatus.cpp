@@ -41,6 +41,13 @@ std::int64_t fileClock()
     return FileTime{now.tv_sec, now.tv_nsec}.inNanoseconds();
 }
 
+Digest FileStatus::stamp() const
+{
+    const std::array facts{std::int64_t(inode),  std::int64_t(size), modified.seconds,
+                           modified.nanoseconds, changed.seconds,    changed.nanoseconds};
+    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
+}
+
 bool FileStatus::hasSettled(double now) const
 {
     const double tick = changed.nanoseconds == 0 ? 2 : 0.05;

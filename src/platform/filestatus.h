@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/hash.h"
+
 #include <algorithm>
 #include <compare>
 #include <cstdint>
@@ -42,7 +44,9 @@ struct FileStatus {
     [[nodiscard]] bool isFile() const { return kind == FileKind::File; }
     [[nodiscard]] bool isFolder() const { return kind == FileKind::Folder; }
     [[nodiscard]] bool isLink() const { return kind == FileKind::Link; }
-    /// Within one tick of its file system's clock, a file could change again and keep its times.
+    /// Differs whenever the file has changed.
+    [[nodiscard]] Digest stamp() const;
+    /// Within one tick of its file system's clock, a file could change again and keep its stamp.
     [[nodiscard]] bool hasSettled(double now) const;
 };
 

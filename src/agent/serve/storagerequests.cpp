@@ -1,6 +1,5 @@
 #include "agent/serve/requests.h"
 #include "net/checks.h"
-#include "net/transferpool.h"
 #include "protocol/logmask.h"
 
 namespace sortie::agent {
@@ -13,6 +12,8 @@ static void addCheck(Server &server, LoginVariables &login)
     server.on<Request>(Server::Order::Concurrent, [&login](Request request, Bodies &) {
         if (request.access.keyId.empty())
             request.access = net::accessOnMachine(request.access, login.get());
+        for (const std::string &secret : {request.access.keyId, request.access.secret, request.access.token})
+            hideFromLog(secret);
         return net::check(request, {});
     });
 }

@@ -31,14 +31,6 @@ bool hasLineOfBase64(std::string_view text)
     return std::ranges::any_of(text, [&](char c) { return (run = isBase64(c) ? run + 1 : 0) >= 48; });
 }
 
-/// Changes whenever the file does: no program can set the change time.
-std::uint64_t stampOf(const FileStatus &status)
-{
-    const std::array<std::int64_t, 4> facts{std::int64_t(status.inode), std::int64_t(status.size),
-                                            status.changed.seconds, status.changed.nanoseconds};
-    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts}).low;
-}
-
 } // namespace
 
 bool holdsPrivateKey(std::string_view name, std::string_view text)
@@ -100,7 +92,7 @@ bool CredentialFinder::isCredential(const std::string &path, const FileStatus &s
         return true;
     if (!status.isFile() || status.size < smallestKeyFile || status.size > largestKeyFile)
         return false;
-    const std::uint64_t stamp = stampOf(status);
+    const std::uint64_t stamp = status.stamp().low;
     if (!wasClean(stamp)) {
         const Result<Fd> file = openFile(absolute, OpenMode::Read);
         const Result<std::string> text = file ? readAt(file->get(), 0, status.size) : file.error();

@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "platform/fd.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -97,7 +98,7 @@ Result<void> addDigests(Scan &scan, const std::stop_token &stop)
         const FileStatus status = fileStatus(path);
         if (!status)
             return systemError(phrase("read %1", path));
-        const Digest stamp = stampOf(status);
+        const Digest stamp = status.stamp();
         const Digest *cached = cache.find(stamp);
         cached = cached ? cached : cache.search(stamp, status.size);
         SORTIE_LET(digest, cached ? *cached : digestOfFile(path, status.size));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "link/sync/scan.h"
-#include "platform/filestatus.h"
 
 namespace sortie::link {
 

@@ -10,8 +10,6 @@
 
 #include <QDir>
 
-#include <array>
-
 namespace sortie::link {
 
 using protocol::Entry;
@@ -174,7 +172,7 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
         if (screen && screen->withholds(path, isFollowed ? reached : status))
             return false;
         addEntry(scan, path, isFollowed ? reached : status);
-        scan.stamps.resize(scan.manifest.size(), stampOf(isFollowed ? reached : status));
+        scan.stamps.resize(scan.manifest.size(), (isFollowed ? reached : status).stamp());
         if (isFollowed && reached.isFolder())
             addData(scan, path + "/", walking, screen, stop);
         return true;
@@ -182,14 +180,6 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
 }
 
 } // namespace
-
-Digest stampOf(const FileStatus &status)
-{
-    const std::array<std::int64_t, 6> facts{std::int64_t(status.inode), status.size,
-                                            status.modified.seconds,    status.modified.nanoseconds,
-                                            status.changed.seconds,     status.changed.nanoseconds};
-    return digestOf({reinterpret_cast<const char *>(facts.data()), sizeof facts});
-}
 
 std::size_t Scan::fileCount() const
 {
