@@ -109,10 +109,12 @@ private slots:
     {
         m_store->put("birds/in/robin.txt", "robin\n");
         // No one machine of a group is asked.
-        VERIFY_STATUS(runSortie({"group", "add", "one", "arm"}), 0);
-        const Project project(m_scratch, "checked", "one");
+        VERIFY_STATUS(runSortie({"host", "add", "twin", m_server->address(), "--identity",
+                                 m_server->keyFile(), "--host-key", m_server->fingerprint()}),
+                      0);
+        const Project project(m_scratch, "checked", "arm,twin");
         const auto review = [&](const QByteArray &more) {
-            project.setScript({"true"}, more);
+            project.setScript({"true"}, "distributed: {nodes: 2}\n" + more);
             const Outcome outcome = project.run({"--dry-run"});
             return outcome.out + outcome.err;
         };
