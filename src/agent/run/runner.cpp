@@ -188,7 +188,7 @@ private:
     StepRunner m_steps;
     Rank m_rank;
     std::optional<Staging> m_staging;
-    TransferSettings m_transfers;
+    net::TransferSettings m_transfers;
     OutputUploader m_uploader;
 };
 
