@@ -113,17 +113,15 @@ private slots:
                                  m_server->keyFile(), "--host-key", m_server->fingerprint()}),
                       0);
         const Project project(m_scratch, "checked", "arm,twin");
-        const auto review = [&](const QByteArray &more) {
-            project.setScript({"true"}, "distributed: {nodes: 2}\n" + more);
-            const Outcome outcome = project.run({"--dry-run"});
-            return outcome.out + outcome.err;
+        const auto run = [&](const QByteArray &more) {
+            project.setScript({"grep robin robin.txt"}, "distributed: {nodes: 2}\n" + more);
+            return project.run();
         };
-        VERIFY_CONTAINS(review("io: {inputs: [{from: 's3://birds/in/robin.txt', to: robin.txt}]}"),
-                        "The machine downloads s3://birds/in/robin.txt: 6 B.");
-        VERIFY_CONTAINS(review("io: {inputs: [{from: 's3://birds/none', to: data}]}"),
+        VERIFY_CONTAINS(run("io: {inputs: [{from: 's3://birds/none', to: data}]}").err,
                         "The input s3://birds/none does not exist.");
-        VERIFY_CONTAINS(review("io: {outputs: [{from: out, to: 's3://absent/run'}]}"),
+        VERIFY_CONTAINS(run("io: {outputs: [{from: out, to: 's3://absent/run'}]}").err,
                         "The bucket absent does not exist");
+        VERIFY_STATUS(run("io: {inputs: [{from: 's3://birds/in/robin.txt', to: robin.txt}]}"), 0);
     }
 
     void outputsAreFetchedFromABucketWithNoAgentAtAll()
