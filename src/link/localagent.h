@@ -3,7 +3,7 @@
 #include "link/bootstrap.h"
 #include "link/pipe.h"
 
-/// The agent on this computer, which also reads buckets for it.
+/// The agent on this computer.
 namespace sortie::link {
 
 Result<std::unique_ptr<Pipe>> openLocalPipe();

@@ -15,13 +15,6 @@ FIELDS(StoredObject, key, size, modified, version)
 MESSAGE(SourceFacts, exists, isFolder, files, bytes, isPartial, object)
 MESSAGE(CheckSource, access, source)
 MESSAGE(CheckDestination, access, address)
-MESSAGE(ObjectPage, objects, folders, next)
-MESSAGE(ListObjects, access, bucket, prefix, byFolder, page)
-FIELDS(WantedObject, bucket, object, path)
-MESSAGE(Downloaded, foreign)
-MESSAGE(DownloadObjects, access, objects, job)
-MESSAGE(DownloadProgress, bytes)
-EMPTY_MESSAGE(WatchDownloads)
 // clang-format on
 
 static constexpr std::string_view bucketScheme = "s3://";

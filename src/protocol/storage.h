@@ -92,46 +92,13 @@ struct CheckDestination {
 struct ObjectPage {
     std::vector<StoredObject> objects;
     std::vector<std::string> folders; ///< Whole prefixes, each with its final slash.
-    std::string next;                 ///< For ListObjects::page; empty on the last.
-};
-
-/// What has a key that starts with `prefix`. With no bucket, the buckets, as folders.
-struct ListObjects {
-    static constexpr const char *kind = "list-objects";
-    using Reply = ObjectPage;
-    StorageAccess access;
-    std::string bucket;
-    std::string prefix;
-    bool byFolder = false;
-    std::string page;
+    std::string next;                 ///< Names the next page; empty on the last.
 };
 
 struct WantedObject {
     std::string bucket;
     StoredObject object;
-    std::string path; ///< Absolute, on the agent's machine.
-};
-
-struct Downloaded {
-    std::vector<std::string> foreign; ///< The paths of objects that were passed over as another's.
-};
-
-/// Answers when every file is in place. A download that was interrupted goes on where it stopped.
-struct DownloadObjects {
-    static constexpr const char *kind = "download-objects";
-    using Reply = Downloaded;
-    StorageAccess access;
-    std::vector<WantedObject> objects;
-    std::string job; ///< If set, only what this job uploaded is wanted.
-};
-
-struct DownloadProgress {
-    std::uint64_t bytes = 0; ///< Of all downloads since the client connected.
-};
-
-struct WatchDownloads {
-    static constexpr const char *kind = "watch-downloads";
-    using Reply = DownloadProgress;
+    std::string path; ///< Absolute.
 };
 
 } // namespace sortie::protocol

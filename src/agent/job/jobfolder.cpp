@@ -60,11 +60,6 @@ std::string JobFolder::filesFolder() const
     return owner == m_id || isReplicas ? workspace : path("files");
 }
 
-std::string bootId()
-{
-    return readFile("/proc/sys/kernel/random/boot_id").valueOr({});
-}
-
 bool isScheduled(const JobFolder &job)
 {
     return pathExists(job.path(heldFile));

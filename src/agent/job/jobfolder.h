@@ -32,9 +32,6 @@ private:
     std::string m_id;
 };
 
-/// Differs after a reboot.
-std::string bootId();
-
 /// Holds the job's secrets, from its submission to its end.
 inline constexpr const char *heldFile = "held.json";
 

@@ -8,6 +8,7 @@
 #include "agent/status/replicas.h"
 #include "base/phrase.h"
 #include "platform/lock.h"
+#include "platform/system.h"
 #include "protocol/agentlog.h"
 #include "protocol/logmask.h"
 #include "protocol/messages.h"

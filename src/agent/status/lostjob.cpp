@@ -7,6 +7,7 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "platform/lock.h"
+#include "platform/system.h"
 
 #include <csignal>
 #include <sys/stat.h>

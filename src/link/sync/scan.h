@@ -7,8 +7,6 @@
 #include <set>
 #include <stop_token>
 
-struct stat;
-
 namespace sortie::link {
 
 inline constexpr std::size_t fileLimit = 1'000'000;
@@ -27,9 +25,6 @@ struct Scan {
     /// Files and links, not folders.
     [[nodiscard]] std::size_t fileCount() const;
 };
-
-/// Changes whenever the file does: no program can set the change time.
-Digest stampOf(const struct stat &status);
 
 /// A project, by its ignore rules. `inputs` are relative paths that travel apart, and are passed over in
 /// silence.
