@@ -6,7 +6,7 @@ foreach(source IN LISTS sources)
     set(compiled "${CMAKE_CURRENT_BINARY_DIR}/${name}.qm")
     add_custom_command(OUTPUT "${compiled}" DEPENDS "${source}" VERBATIM
         COMMAND Qt6::lrelease -silent -nounfinished "${source}" -qm "${compiled}")
-    list(APPEND files "${source}" "${compiled}")
+    list(APPEND files "${compiled}")
     # Qt's own words, for standard buttons, menus and file dialogs.
     string(REPLACE sortie_ qtbase_ qt_name "${name}")
     cmake_path(ABSOLUTE_PATH QT6_INSTALL_TRANSLATIONS BASE_DIRECTORY "${QT6_INSTALL_PREFIX}" OUTPUT_VARIABLE qt_folder)

@@ -42,9 +42,8 @@ Result<Answer> ask(const std::string &verb, QUrl url, const Headers &headers, co
                                                             .body = {body},
                                                             .timeout = timeout});
         if (!response)
-            return stop.stop_requested()
-                       ? cancelledError()
-                       : makeError(ErrorCode::Unreachable, localised(messageOf(response.error())));
+            return stop.stop_requested() ? cancelledError()
+                                         : makeError(ErrorCode::Unreachable, response.error().message);
         // Another server must not get the password, and its refusal would say nothing about the login.
         const QUrl next = url.resolved(QUrl(toQt(response->header("location"))));
         if (response->status / 100 == 3 && hops < 10 && originOf(next) == originOf(url)) {

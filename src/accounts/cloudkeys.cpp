@@ -25,7 +25,7 @@ QString keychainProblem()
     const Result<void> state = secrets::checkKeychain();
     if (state)
         return {};
-    return messageOf(state.error()) + ' ' +
+    return state.error().message + ' ' +
            Tr::tr("Until then, only keys from variables and AWS profiles work.");
 }
 
@@ -34,7 +34,7 @@ Error noKeyError(const Traits &traits)
     const QString variables = traits.name == "aws" ? "AWS_PROFILE" : traits.keyVariable;
     if (const Result<void> state = secrets::checkKeychain(); !state)
         return makeError(ErrorCode::Denied, Tr::tr("Sortie cannot read a key for %1. %2 Or set %3.")
-                                                .arg(traits.title, messageOf(state.error()), variables));
+                                                .arg(traits.title, state.error().message, variables));
     return makeError(
         ErrorCode::Denied,
         Tr::tr("There is no key for %1. Add one in Settings or with \"sortie auth %2\", or set %3.")

@@ -69,7 +69,7 @@ void Credentials::secretWorked(const QString &key)
     const TypedSecret answer = m_answers.take(key);
     m_memory.keep(key, answer.text);
     if (const Result<void> kept = answer.keep ? secrets::write(key, answer.text) : Result<void>(); !kept)
-        m_prompter->warn(messageOf(kept.error()) + ' ' +
+        m_prompter->warn(kept.error().message + ' ' +
                          Tr::tr("What you typed is remembered only until Sortie closes."));
 }
 

@@ -98,7 +98,7 @@ NotificationDelivery deliveryFor(const NotificationRequest &request, const QStri
     const std::optional<QString> password =
         server.user.empty() ? QString() : secrets::read(passwordKey(server));
     if (const Result<void> valid = checkMailAddresses(request.recipient); !valid) {
-        problems.append(unsent + messageOf(valid.error()));
+        problems.append(unsent + valid.error().message);
     } else if (server.host.empty()) {
         problems.append(unsent + Tr::tr("Name a mail server in Settings, or with \"sortie notices set\"."));
     } else if (!password) {

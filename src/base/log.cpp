@@ -46,7 +46,7 @@ LogLevel logLevelOf(const Error &error)
 
 std::string logTextOf(const Error &error)
 {
-    return error.detail.empty() ? error.message : error.message + "\n" + error.detail;
+    return error.message.english() + (error.detail.empty() ? "" : "\n" + error.detail);
 }
 
 void logFailure(LogLevel level, const Error &error, std::source_location place)

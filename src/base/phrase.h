@@ -1,34 +1,18 @@
 #pragma once
 
-#include <concepts>
-#include <initializer_list>
-#include <string>
-#include <string_view>
+#include "base/message.h"
 
 namespace sortie {
 
-/// What fills one place of a phrase.
-struct PhraseValue {
-    PhraseValue(std::string words) : text(std::move(words)) {}
-    PhraseValue(std::string_view words) : text(words) {}
-    PhraseValue(const char *words) : text(words) {}
-    PhraseValue(std::integral auto number) : text(std::to_string(number)) {}
-
-    std::string text;
-};
-
-std::string fillPhrase(std::string_view pattern, std::initializer_list<PhraseValue> values);
-
 /// Words for a user from code that has no Qt: phrase("There is no job %1 in %2.", id, folder).
-/// The result is English. The pattern, which must be a literal, is listed in translations/, and whoever shows
-/// the words recognises it (support/localised.h). Write %L1 where the value is itself a phrase or a duration.
+/// translations/ lists the pattern if it is a literal, here or in fixedPhrase().
 template <typename... Values>
-std::string phrase(std::string_view pattern, const Values &...values)
+Message phrase(std::string_view pattern, const Values &...values)
 {
-    return fillPhrase(pattern, {PhraseValue(values)...});
+    return Message::fromPattern(pattern).arg(values...);
 }
 
-/// A phrase with no places, for tables.
+/// Marks the pattern of a phrase in a table.
 constexpr const char *fixedPhrase(const char *words)
 {
     return words;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <optional>
 #include <source_location>
 #include <string>
@@ -33,8 +35,8 @@ enum class ErrorCode {
 
 struct Error {
     ErrorCode code = ErrorCode::Failed;
-    std::string message; ///< UTF-8, in whole sentences: the cause, then the remedy.
-    std::string detail;  ///< Last lines of output, where there are any.
+    Message message;    ///< In whole sentences: the cause, then the remedy.
+    std::string detail; ///< Last lines of output, where there are any.
 };
 
 /// A value, or why there is none.

@@ -22,7 +22,7 @@ std::string formatBytes(std::uint64_t bytes)
     return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + names.at(unit);
 }
 
-std::string formatDuration(double seconds)
+Message formatDuration(double seconds)
 {
     const long whole = seconds > 0 ? std::lround(seconds) : 0;
     const long days = whole / 86400;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstdint>
 #include <string>
 
@@ -13,7 +15,7 @@ inline constexpr std::uint64_t gibibyte = 1024 * mebibyte;
 std::string formatBytes(std::uint64_t bytes);
 
 /// "42 s", "3 min 5 s", "2 h 10 min", "3 d 4 h".
-std::string formatDuration(double seconds);
+Message formatDuration(double seconds);
 
 /// Seconds since 1970.
 double unixTime();

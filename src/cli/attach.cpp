@@ -41,21 +41,21 @@ public:
         printOutput(false);
         if (job.status.state == protocol::JobState::Queued && job.id == m_id && !job.status.message.empty())
             sayOnce(localised(job.status.message));
-        for (const std::string &problem : job.status.warnings)
-            sayOnce(Tr::tr("warning: %1").arg(localised(problem)));
+        for (const Message &problem : job.status.warnings)
+            sayOnce(Tr::tr("warning: %1").arg(problem));
         for (const protocol::Alert &alert : job.status.alarms)
-            sayOnce(Tr::tr("warning: %1").arg(localised(alert.message)));
+            sayOnce(Tr::tr("warning: %1").arg(alert.message));
         // Its figures keep changing, so each kind is said once.
         for (const protocol::Advice &advice : job.status.advice) {
             if (m_said.insert(advice.kind).second)
-                printNote(Tr::tr("advice: %1").arg(localised(advice.message)));
+                printNote(Tr::tr("advice: %1").arg(advice.message));
         }
     }
 
     void printOffline(const Error &error)
     {
         if (!std::exchange(m_offline, true))
-            printWarning(messageOf(error) + ' ' + Tr::tr("The job goes on; trying again."));
+            printWarning(error.message + ' ' + Tr::tr("The job goes on; trying again."));
     }
 
     void printOutput(bool isLast)
@@ -80,7 +80,7 @@ private:
 
 void warnOfOldCopy(const store::Job &job, const Error &error)
 {
-    printWarning(messageOf(error) + ' ' + Tr::tr("Job %1 is shown as it was last seen.").arg(job.id));
+    printWarning(error.message + ' ' + Tr::tr("Job %1 is shown as it was last seen.").arg(job.id));
 }
 
 void fetchAndReport(jobs::Context &context, const store::Job &job)
@@ -88,14 +88,14 @@ void fetchAndReport(jobs::Context &context, const store::Job &job)
     const auto outputs =
         jobs::fetchUnasked(context, job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
     if (!outputs)
-        printWarning(messageOf(outputs.error()) + ' ' +
+        printWarning(outputs.error().message + ' ' +
                      Tr::tr("\"sortie job fetch %1\" tries again.").arg(job.id));
     else if (const QString weights = jobs::bestWeights(job.id); !weights.isEmpty())
         printNote(Tr::tr("The weights are in %1").arg(weights));
     else if (pathExists(jobs::outputsFolder(job.id).toStdString()))
         printNote(Tr::tr("The outputs are in %1").arg(jobs::outputsFolder(job.id)));
     if (const auto version = versions::withId(context.store(), job.id); !version)
-        printWarning(messageOf(version.error()));
+        printWarning(version.error().message);
     else if (*version)
         printNote(Tr::tr("They are kept as version %1.").arg((*version)->name()));
     noteWhatStays(job);

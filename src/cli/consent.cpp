@@ -59,7 +59,7 @@ Result<void> askQuestions(const app::Proposal &proposal, const Arguments &argume
     using enum app::Question::Kind;
     for (const auto &[kind, text] : proposal.questions(answers)) {
         if (kind == Secret) // Its text names the ways to give one.
-            return makeError(ErrorCode::BadInput, text);
+            return makeError(ErrorCode::BadInput, Message(text));
         if (kind == OtherGpus && arguments.yes())
             printWarning(text + ' ' + Tr::tr("--yes agrees."));
         if (kind == Grace) {
@@ -76,7 +76,7 @@ Result<void> askQuestions(const app::Proposal &proposal, const Arguments &argume
 void printReview(const app::Proposal &proposal)
 {
     const app::Review &review = proposal.review;
-    std::ranges::for_each(review.warnings, printWarning);
+    printWarnings(review.warnings);
     if (review.downloadsEnvironment)
         printNote(review.environment);
     std::ranges::for_each(review.data, printNote);

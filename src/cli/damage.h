@@ -10,7 +10,7 @@ namespace sortie::cli {
 inline void warnOf(const store::Damage &damage)
 {
     for (const Error &error : damage)
-        printWarning(messageOf(error));
+        printWarning(error.message);
 }
 
 } // namespace sortie::cli

@@ -38,7 +38,7 @@ Result<Arguments> parse(const Command &command, const QStringList &words)
     const qsizetype dashes =
         command.takesCommand && words.contains("--") ? words.indexOf("--") : words.size();
     if (!parser.parse(QStringList{"sortie"} + words.first(dashes)))
-        return makeError(ErrorCode::BadInput, parser.errorText());
+        return makeError(ErrorCode::BadInput, Message(parser.errorText()));
 
     Arguments arguments{parser.positionalArguments(), words.mid(dashes + 1)};
     for (const Option &option : options) {
@@ -76,7 +76,7 @@ int runCommand(const Command &command, const QStringList &words, bool isVerbose)
     const Result<void> result = command.run(*arguments);
     if (result)
         return 0;
-    logShownError(messageOf(result.error()));
+    logShownError(result.error().message);
     printError(result.error());
     return exitStatusOf(result.error().code);
 }

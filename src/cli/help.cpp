@@ -16,7 +16,7 @@ QList<Option> optionsOf(const Command &command)
 
 QString usageOf(const Command &command)
 {
-    return Tr::tr("Usage: sortie %1 [OPTIONS] %2").arg(command.name, command.arguments).trimmed() +
+    return QString(Tr::tr("Usage: sortie %1 [OPTIONS] %2").arg(command.name, command.arguments)).trimmed() +
            (command.takesCommand ? " [-- COMMAND]" : "");
 }
 

@@ -98,16 +98,16 @@ QJsonObject toJson(const store::Job &job)
     }
     QJsonArray alerts;
     for (const Alert &alert : status.alarms)
-        alerts.append(QJsonObject{{"kind", toQt(alert.kind)}, {"message", toQt(alert.message)}});
+        alerts.append(QJsonObject{{"kind", toQt(alert.kind)}, {"message", toQt(alert.message.english())}});
     QJsonArray advice;
     for (const Advice &entry : status.advice)
-        advice.append(QJsonObject{{"kind", toQt(entry.kind)}, {"message", toQt(entry.message)}});
+        advice.append(QJsonObject{{"kind", toQt(entry.kind)}, {"message", toQt(entry.message.english())}});
     QJsonObject params;
     for (const auto &[name, value] : job.request.params)
         params.insert(toQt(name), toQt(value));
     QJsonArray warnings;
-    for (const std::string &warning : status.warnings)
-        warnings.append(toQt(warning));
+    for (const Message &warning : status.warnings)
+        warnings.append(toQt(warning.english()));
     QJsonArray gpus;
     for (const std::string &name : status.gpus)
         gpus.append(toQt(name));
@@ -118,8 +118,8 @@ QJsonObject toJson(const store::Job &job)
             {"rank", job.request.node.rank},
             {"role", textOrNull(job.request.node.role)},
             {"state", nameOf(status.state)},
-            {"reason", textOrNull(status.reason)},
-            {"message", textOrNull(status.message)},
+            {"reason", textOrNull(status.reason.name())},
+            {"message", textOrNull(status.message.english())},
             {"exit_code", numberOrNull(status.exitCode, status.exitCode >= 0)},
             {"cost", job.cost()},
             {"created_at", job.createdAt},
@@ -198,7 +198,7 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
         rows.append({Tr::tr("Alert"), localised(alert.message)});
     for (const Advice &advice : status.advice)
         rows.append({Tr::tr("Advice"), localised(advice.message)});
-    for (const std::string &problem : status.warnings)
+    for (const Message &problem : status.warnings)
         rows.append({Tr::tr("Warning"), localised(problem)});
     rows.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
     printTable({}, rows);

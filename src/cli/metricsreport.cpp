@@ -8,8 +8,7 @@ namespace sortie::cli {
 
 void printMetrics(const metrics::Store &store, bool asJson)
 {
-    for (const std::string &warning : store.warnings())
-        printWarning(toQt(warning));
+    printWarnings(store.warnings());
     if (asJson) {
         printBytes(metrics::toJson(store));
         return;

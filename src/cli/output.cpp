@@ -73,16 +73,21 @@ void printNote(const QString &text)
     std::cerr << text.toStdString() + '\n';
 }
 
+void printWarning(const Message &message)
+{
+    qCInfo(appLog, "Warned the user: %s", message.english().c_str()); // Most are advice, and no fault.
+    printNote(Tr::tr("warning: %1").arg(message));
+}
+
 void printWarning(const QString &text)
 {
-    qCInfo(appLog, "Warned the user: %s", qUtf8Printable(text)); // Most are advice, and no fault.
-    printNote(Tr::tr("warning: %1").arg(localised(text)));
+    printWarning(Message(text));
 }
 
 void printError(const Error &error)
 {
     if (!error.message.empty())
-        printNote(Tr::tr("error: %1").arg(localised(error)));
+        printNote(Tr::tr("error: %1").arg(error.message));
     for (const QString &line : toQt(error.detail).split('\n', Qt::SkipEmptyParts))
         printNote("  | " + line);
 }

@@ -17,7 +17,14 @@ void printJson(const QJsonValue &value);
 void printTable(const QStringList &header, const QList<QStringList> &rows);
 
 void printNote(const QString &text);
+void printWarning(const Message &message);
 void printWarning(const QString &text);
+void printWarnings(const auto &warnings)
+{
+    for (const auto &warning : warnings)
+        printWarning(warning);
+}
+
 void printError(const Error &error);
 
 /// Whether there is a person at a terminal to ask.

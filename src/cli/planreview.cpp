@@ -44,7 +44,7 @@ void printUpload(const app::Plan &plan)
 
 void printOffer(const app::DotenvOffer &offer)
 {
-    std::ranges::for_each(offer.warnings, printWarning);
+    printWarnings(offer.warnings);
     if (!offer.secrets.isEmpty())
         printNote(
             Tr::tr("The job does not get these secrets of .env until the spec lists them: secrets: [%1]")
@@ -64,7 +64,7 @@ void printPlan(const app::Plan &plan, bool isFirstTrial)
     if (QString commands = app::shownCommands(plan); !commands.isEmpty())
         printNote((isFirstTrial ? Tr::tr("The first trial runs:") : Tr::tr("The job runs:")) + "\n  " +
                   commands.replace(control, "?").replace('\n', "\n  "));
-    std::ranges::for_each(plan.warnings, printWarning);
+    printWarnings(plan.warnings);
 }
 
 Option gpusOption()

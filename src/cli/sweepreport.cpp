@@ -124,7 +124,7 @@ QJsonObject toJson(const LiveJobs &live, const Sweep &sweep)
             {"name", sweep.name},
             {"target", sweep.target},
             {"state", nameOf(sweep.state)},
-            {"reason", textOrNull(sweep.reason)},
+            {"reason", textOrNull(toQt(sweep.reason.name()))},
             {"message", textOrNull(sweep.message)},
             {"method", isRandom ? "random" : "grid"},
             {"seed", isRandom ? QJsonValue(sweep.search.seed) : QJsonValue()},

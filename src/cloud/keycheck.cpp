@@ -31,7 +31,7 @@ Result<QString> saveKey(const Traits &traits, const QString &key, const std::sto
     if (!checked && checked.error().code != ErrorCode::NoFunds)
         return checked.error();
     SORTIE_TRY(saveKeyUnchecked(traits, key));
-    return checked ? QString() : messageOf(checked.error());
+    return checked ? QString() : checked.error().message;
 }
 
 Result<void> saveKeyUnchecked(const Traits &traits, const QString &key)
@@ -41,7 +41,7 @@ Result<void> saveKeyUnchecked(const Traits &traits, const QString &key)
     if (written)
         return {};
     return makeError(written.error().code, Tr::tr("The key was not saved. %1 Or give the key in %2.")
-                                               .arg(messageOf(written.error()), traits.keyVariable));
+                                               .arg(written.error().message, traits.keyVariable));
 }
 
 Result<void> checkKey(const Traits &traits, const std::stop_token &stop)

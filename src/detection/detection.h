@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "detection/mask.h"
 
 #include <algorithm>
@@ -84,7 +85,7 @@ struct ModelInfo {
     std::string device = "CPU";
     Precision precision = Precision::Fp32; ///< The one in use.
     Precision fastest = Precision::Fp32;   ///< The one other that this device has, if any.
-    std::vector<std::string> warnings;     ///< Whole sentences, such as a setting that had to be changed.
+    std::vector<Message> warnings;         ///< Whole sentences, such as a setting that had to be changed.
 
     /// "class 7" for a number that has no name.
     [[nodiscard]] std::string nameOf(int classId) const

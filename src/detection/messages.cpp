@@ -6,7 +6,7 @@ namespace sortie::detection {
 namespace {
 
 /// Both ends run on one computer, so numbers travel in its own byte order.
-constexpr std::uint16_t protocolVersion = 4;
+constexpr std::uint16_t protocolVersion = 5;
 
 template <typename T, typename Plain>
 concept Is = std::same_as<std::remove_const_t<T>, Plain>;
@@ -81,6 +81,8 @@ private:
             appendFixed(m_bytes, value);
         } else if constexpr (std::same_as<T, std::string>) {
             appendText(m_bytes, value);
+        } else if constexpr (std::same_as<T, Message>) {
+            appendMessage(m_bytes, value);
         } else if constexpr (std::ranges::range<T>) {
             put(std::uint32_t(value.size()));
             for (const auto &element : value)
@@ -109,6 +111,8 @@ private:
             value = m_bytes.fixed<T>();
         } else if constexpr (std::same_as<T, std::string>) {
             value = m_bytes.text();
+        } else if constexpr (std::same_as<T, Message>) {
+            value = readMessage(m_bytes);
         } else if constexpr (std::ranges::range<T>) {
             for (auto left = m_bytes.fixed<std::uint32_t>(); left > 0 && !m_bytes.failed(); --left)
                 get(value.emplace_back());
@@ -126,8 +130,8 @@ Error damaged()
             phrase("A message between Sortie and its model worker was damaged. Try again.")};
 }
 
-template <typename Message>
-std::string encodeMessage(const Message &message)
+template <typename Variant>
+std::string encodeMessage(const Variant &message)
 {
     Writer writer;
     writer(protocolVersion, std::uint8_t(message.index()));

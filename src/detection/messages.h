@@ -70,7 +70,7 @@ struct Prediction {
     int height = 0;
     Detections detections;
     Pixels pixels;
-    std::string conversion; ///< How the image was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
+    Message conversion;     ///< How the image was made 8-bit colour, if it was not: "16-bit, cut to 8 bits".
     float milliseconds = 0; ///< From the decoded image to the detections.
     float bestCut = 0;      ///< The best score that a limit left out; 0 if none did.
 };

@@ -51,7 +51,7 @@ Result<void> cancel(Context &context, const store::Job &job, const std::stop_tok
     if (told.error().code == ErrorCode::Gone)
         return settleGoneJob(context, job, told.error(), stop);
     return makeError(told.error().code,
-                     messageOf(told.error()) + ' ' +
+                     told.error().message + ' ' +
                          Tr::tr("The job will be cancelled when Sortie next reaches its machine."),
                      toQt(told.error().detail));
 }

@@ -78,13 +78,12 @@ Result<Manifest> fetchFromBucket(const store::Job &job, const Error &machineProb
     if (uploads &&
         (isComplete(*uploads, job) || (machineProblem.code == ErrorCode::Gone && !uploads->empty())))
         return *uploads;
-    const QString lack =
+    const Message lack =
         uploads ? Tr::tr("The job's bucket has only %1 of its %2 outputs as it left them.")
                       .arg(uploads->size())
                       .arg(job.status.outputCount)
-                : Tr::tr("The job's bucket cannot be read either. %1").arg(messageOf(uploads.error()));
-    return Error{machineProblem.code, machineProblem.message + ' ' + lack.toStdString(),
-                 machineProblem.detail};
+                : Tr::tr("The job's bucket cannot be read either. %1").arg(uploads.error().message);
+    return Error{machineProblem.code, machineProblem.message + ' ' + lack, machineProblem.detail};
 }
 
 /// They ended before their leader, though nobody may have read that yet.

@@ -67,7 +67,7 @@ private:
     {
         if (waitsForEnd())
             sleepFor(100ms, m_how.stop);
-        const std::string phase = m_job.status.message;
+        const Message phase = m_job.status.message;
         SORTIE_TRY(reload());
         if (m_job.status.message != phase)
             m_how.onUpdate(m_job);
@@ -194,13 +194,12 @@ private:
             JobStatus status = m_job.status;
             const bool neverStarted = status.state == JobState::Uploading;
             status.state = JobState::Failed;
-            status.reason = neverStarted ? "launch_interrupted" : "lost";
+            status.reason = neverStarted ? EndReason::LaunchInterrupted : EndReason::Lost;
             status.message =
-                (neverStarted
-                     ? Tr::tr(
-                           "The launch was interrupted before the job started. Run it again: the upload goes on where it stopped.")
-                     : Tr::tr("The job's folder is no longer on %1.").arg(m_job.target))
-                    .toStdString();
+                neverStarted
+                    ? Tr::tr(
+                          "The launch was interrupted before the job started. Run it again: the upload goes on where it stopped.")
+                    : Tr::tr("The job's folder is no longer on %1.").arg(m_job.target);
             status.endedAt = unixTime();
             SORTIE_TRY(m_context.store().saveStatus(m_job.id, status));
         }

@@ -29,7 +29,7 @@ static Result<void> reviewContainer(jobs::Context &context, const Plan &plan, co
     if (support.runtime.empty())
         return Error{ErrorCode::Unsupported, support.problem};
     if (!support.problem.empty())
-        review.warnings.append(toQt(support.problem));
+        review.warnings.append(support.problem);
 
     const QString image = support.hasImage
                               ? Tr::tr("The job runs in %1, which %2 has on the machine already.")
@@ -72,16 +72,16 @@ Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spe
         const GpuFit fit = plan.request.service.port == 0 ? fitGpus(facts, wanted.accelerators) : GpuFit();
         result.gpuRefusal = fit.refusal;
         result.gpuQuestion = fit.question;
-        const bool isUnfit = !fit.refusal.isEmpty() || !fit.question.isEmpty();
+        const bool isUnfit = !fit.refusal.empty() || !fit.question.isEmpty();
         spec::Resources rest = wanted;
         if (isUnfit || wanted.accelerators.share < 1) // A share does not need an idle GPU.
             rest.accelerators = {};
         const offers::OwnMachine machine = toOwnMachine(target, facts);
-        result.warnings = offers::shortfalls(machine, rest);
+        std::ranges::copy(offers::shortfalls(machine, rest), std::back_inserter(result.warnings));
         result.lacksGpus =
             isUnfit || !offers::shortfalls(machine, {.accelerators = rest.accelerators}).isEmpty();
         if (!facts.gpuProblem.empty() && !isUnfit && plan.request.gpuCount > 0)
-            result.warnings.append(toQt(facts.gpuProblem));
+            result.warnings.append(facts.gpuProblem);
     }
     SORTIE_TRY(reviewContainer(context, plan, target, stop, result));
     SORTIE_LET(notificationProblems, checkNotifications(context, plan.request.notices, target, stop));

@@ -17,8 +17,8 @@ Result<QStringList> tryNotifications(jobs::Context &context, const NotificationR
     const NotificationDelivery delivery = deliveryFor(request, target, problems);
     SORTIE_LET(agent, context.connect(target, jobs::Asking::Allowed, stop));
     SORTIE_LET(answer, agent->call(TryNotifications{request, delivery, send}, stop));
-    for (const std::string &problem : answer.reply.problems)
-        problems.append(toQt(problem));
+    for (const Message &problem : answer.reply.problems)
+        problems.append(problem);
     return problems;
 }
 
@@ -39,7 +39,7 @@ Result<void> sendTestNotification(jobs::Context &context, const QString &target,
                                           {.recipient = settings.recipient.toStdString(),
                                            .webhook = settings.webhook.toStdString()},
                                           target, true, stop));
-    return problems.isEmpty() ? Result<void>() : makeError(ErrorCode::Failed, problems.join('\n'));
+    return problems.isEmpty() ? Result<void>() : makeError(ErrorCode::Failed, Message(problems.join('\n')));
 }
 
 } // namespace sortie::app

@@ -29,11 +29,11 @@ QStringList catchUpVersions(Context &context, Asking asking, const std::stop_tok
     store::Damage damage;
     store::Read<QList<store::Job>> stored = context.store().jobs(&damage);
     if (!stored)
-        return {messageOf(stored.error())};
+        return {stored.error().message};
     std::ranges::reverse(*stored); // So that the numbers follow the order of the launches.
     QStringList notes;
     for (const Error &error : std::as_const(damage))
-        notes.append(messageOf(error));
+        notes.append(error.message);
     QStringList unreachable;
     for (store::Job &job : *stored) {
         if (job.isService() || job.isFollower() || (unreachable.contains(job.target) && !job.hasOutputs))
@@ -44,7 +44,7 @@ QStringList catchUpVersions(Context &context, Asking asking, const std::stop_tok
         const Result<void> made = now ? ensureVersion(context, *now, asking, stop) : now.error();
         if (made)
             continue;
-        notes.append(Tr::tr("Job %1 has no version yet.").arg(job.id) + ' ' + messageOf(made.error()));
+        notes.append(Tr::tr("Job %1 has no version yet.").arg(job.id) + ' ' + made.error().message);
         if (isConnectionProblem(made.error()))
             unreachable.append(job.target);
     }

@@ -102,7 +102,7 @@ private:
     struct Watched {
         store::Job job;
         double askedAt = 0;
-        QString told; ///< Why it waits, as its agent last heard.
+        Message told; ///< Why it waits, as its agent last heard.
     };
 
     /// A controller serves a whole cluster, so one with no updates is asked less and less.
@@ -143,7 +143,7 @@ private:
         SORTIE_LET(agent, context.connect(m_target, Asking::Never, stop));
         for (int rank = job.request.node.count - 1; rank >= 0; --rank) {
             const auto told = agent->call(Request{protocol::idOfRank(job.id.toStdString(), rank),
-                                                  entry.reason, entry.message.toStdString()},
+                                                  entry.reason, entry.message, entry.namesRank},
                                           stop);
             if (!told && told.error().code != ErrorCode::NotFound)
                 return told.error();

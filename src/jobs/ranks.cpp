@@ -24,7 +24,7 @@ store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::J
 
 bool lostANode(const store::Job &job)
 {
-    return job.status.reason == "node_lost" || job.status.reason == "node_unreachable";
+    return job.status.reason == EndReason::NodeLost || job.status.reason == EndReason::NodeUnreachable;
 }
 
 } // namespace sortie::jobs

@@ -17,13 +17,12 @@ namespace {
 void notePreemption(JobStatus &status, const store::Job &job, const MachineFate &machine)
 {
     status.state = JobState::Failed;
-    status.reason = preemptedReason;
-    status.message =
-        (Tr::tr("%1 took the machine back; the script did not fail.").arg(machine.provider) + ' ' +
-         (job.request.attempt.retriesLeft > 0
-              ? Tr::tr("The job goes on as a new attempt.")
-              : Tr::tr("With job.retries, such a job goes on from its last checkpoint.")))
-            .toStdString();
+    status.reason = EndReason::Preempted;
+    status.message = Tr::tr("%1 took the machine back; the script did not fail.").arg(machine.provider) +
+                     ' ' +
+                     (job.request.attempt.retriesLeft > 0
+                          ? Tr::tr("The job goes on as a new attempt.")
+                          : Tr::tr("With job.retries, such a job goes on from its last checkpoint."));
     status.detail = machine.note.toStdString();
 }
 
@@ -32,15 +31,14 @@ void noteRelease(JobStatus &status, const store::Job &job, const Error &gone)
     status.state = JobState::Failed;
     if (pathExists(cancelRequestPath(job.id))) {
         status.state = JobState::Cancelled;
-        status.reason = "cancelled";
-        status.message = Tr::tr("The job was cancelled.").toStdString();
+        status.reason = EndReason::Cancelled;
+        status.message = Tr::tr("The job was cancelled.");
     } else if (job.status.state == JobState::Uploading) {
-        status.reason = "launch_interrupted";
-        status.message =
-            Tr::tr("The launch was interrupted before the job started. Run it again.").toStdString();
+        status.reason = EndReason::LaunchInterrupted;
+        status.message = Tr::tr("The launch was interrupted before the job started. Run it again.");
     } else {
-        status.reason = "machine_released";
-        status.message = gone.message + ' ' + Tr::tr("Sortie did not see how the job ended.").toStdString();
+        status.reason = EndReason::MachineReleased;
+        status.message = gone.message + ' ' + Tr::tr("Sortie did not see how the job ended.");
     }
 }
 
@@ -50,7 +48,7 @@ Result<JobStatus> withProvidersWord(Context &context, const store::Job &job, Job
                                     const std::stop_token &stop)
 {
     if (status.state != JobState::Failed || job.request.billing.hourlyPrice <= 0 ||
-        status.reason == "budget" || status.reason == "time_limit")
+        status.reason.is(Reason::Cap))
         return status;
     SORTIE_LET(ranks, ranksOf(context.store(), job));
     for (const store::Job &rank : ranks) {

@@ -7,8 +7,6 @@
 /// What a provider adds to the story of a job on its machine.
 namespace sortie::jobs {
 
-inline constexpr const char *preemptedReason = "preempted";
-
 /// A failure on a rented machine is put to the provider before the script is blamed for it.
 Result<protocol::JobStatus> withProvidersWord(Context &context, const store::Job &job,
                                               protocol::JobStatus status, const std::stop_token &stop);

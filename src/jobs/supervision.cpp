@@ -23,7 +23,7 @@ bool isWorthLogging(const Error &error)
     static std::map<std::string, double> loggedAt;
     const std::scoped_lock lock(mutex);
     std::erase_if(loggedAt, [](const auto &entry) { return std::abs(unixTime() - entry.second) > 60; });
-    return loggedAt.emplace(error.message, unixTime()).second;
+    return loggedAt.emplace(error.message.english(), unixTime()).second;
 }
 
 void ensureSupervisor()

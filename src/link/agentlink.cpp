@@ -62,8 +62,8 @@ Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token 
     if (frame.kind != protocol::failureKind)
         return frame;
     SORTIE_LET(failure, protocol::fromJson<protocol::Failure>(frame.header));
-    qCDebug(linkLog, "A request failed: %s", failure.error.message.c_str());
-    return makeError(failure.error.code, Tr::tr("On %1: %2").arg(m_machineName, messageOf(failure.error)),
+    qCDebug(linkLog, "A request failed: %s", failure.error.message.english().c_str());
+    return makeError(failure.error.code, Tr::tr("On %1: %2").arg(m_machineName, failure.error.message),
                      toQt(failure.error.detail));
 }
 

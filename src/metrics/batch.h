@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -29,7 +31,7 @@ struct Batch {
     /// All earlier points are withdrawn: they were read from the output, and a real log has appeared since.
     bool replacesEarlier = false;
     std::vector<NamedPoints> series;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
 
     [[nodiscard]] bool empty() const { return !replacesEarlier && series.empty() && warnings.empty(); }
     /// The name of a training loss whose newest value here is NaN or infinite.

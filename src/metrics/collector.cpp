@@ -107,11 +107,11 @@ void Collector::add(Channel channel, Point point)
     ++m_pendingPoints;
 }
 
-void Collector::warn(const std::string &warning)
+void Collector::warn(const Message &warning)
 {
     if (++m_warnings <= maxWarnings)
         m_batch.warnings.push_back(m_warnings < maxWarnings
-                                       ? printable(warning)
+                                       ? warning.withText(printable)
                                        : phrase("Further problems with the logs are not listed."));
 }
 
@@ -126,8 +126,8 @@ Batch Collector::take()
     return std::exchange(m_batch, {});
 }
 
-Log::Log(Collector &collector, Format format, std::string path)
-    : m_collector(collector), m_format(format), m_path(std::move(path)), m_file(m_path)
+Log::Log(Collector &collector, Format format, const Message &path)
+    : m_collector(collector), m_format(format), m_path(path.english()), m_file(path)
 {
 }
 
@@ -173,9 +173,9 @@ bool Log::isRepeat(Curve &curve, const Point &point)
     return false;
 }
 
-void Log::warn(const std::string &problem)
+void Log::warn(const Message &problem)
 {
-    const std::string warning = phrase("%1: %L2.", m_file, problem);
+    const Message warning = phrase("%1: %L2.", m_file, problem);
     if (m_muted || m_problems.size() > maxWarningsPerLog || std::ranges::count(m_problems, warning) > 0)
         return;
     m_problems.push_back(warning);

@@ -17,7 +17,7 @@ public:
     std::optional<Channel> open(Format format, const std::string &path, std::string_view name,
                                 double firstValue);
     void add(Channel channel, Point point);
-    void warn(const std::string &warning);
+    void warn(const Message &warning);
 
     /// Stamps the points that come with no time of their own.
     void setTime(double time) { m_time = time; }
@@ -60,7 +60,7 @@ private:
 class Log : public PointSink {
 public:
     /// `path` is relative to the run's folder.
-    Log(Collector &collector, Format format, std::string path);
+    Log(Collector &collector, Format format, const Message &path);
 
     /// What follows is the log from its start: points that repeat the earlier ones are dropped.
     void rewind();
@@ -70,7 +70,7 @@ public:
     void setFile(const std::string &path) { m_file = path; }
 
     void add(std::string_view name, Point point) override;
-    void warn(const std::string &problem) override;
+    void warn(const Message &problem) override;
 
 private:
     struct Curve {
@@ -86,9 +86,9 @@ private:
     Collector &m_collector;
     Format m_format;
     std::string m_path;
-    std::string m_file;
+    Message m_file;
     TextMap<Curve> m_curves;
-    std::vector<std::string> m_problems;
+    std::vector<Message> m_problems;
     bool m_muted = false;
 };
 

@@ -17,7 +17,8 @@ constexpr std::size_t headerBytes = 12;
 constexpr std::size_t frameTargetBytes = std::size_t{1} << 20;
 constexpr std::size_t pointsPerEntry = 32'768;
 
-enum Entry : std::uint8_t { ReplaceEntry, WarningEntry, PointsEntry };
+/// A WarningEntry is plain English, which is no longer written.
+enum Entry : std::uint8_t { ReplaceEntry, WarningEntry, PointsEntry, MessageEntry };
 /// The low bits of the varint that starts a point. The rest is the distance from the previous step.
 enum PointFlag : std::uint8_t { FullStep = 1, FullValue = 2, NewTime = 4 };
 constexpr int flagBits = 3;
@@ -87,7 +88,9 @@ std::optional<Batch> readBatch(std::string_view payload)
         if (entry == ReplaceEntry) {
             batch.replacesEarlier = true;
         } else if (entry == WarningEntry) {
-            batch.warnings.push_back(printable(reader.sized()));
+            batch.warnings.emplace_back(printable(reader.sized()));
+        } else if (entry == MessageEntry) {
+            batch.warnings.push_back(readMessage(reader).withText(printable));
         } else if (entry == PointsEntry) {
             std::string name = printable(reader.sized());
             batch.series.push_back({std::move(name), readPoints(reader)});
@@ -118,9 +121,9 @@ std::string encode(const Batch &batch)
     std::string payload;
     if (batch.replacesEarlier)
         payload += char(ReplaceEntry);
-    for (const std::string &warning : batch.warnings) {
-        payload += char(WarningEntry);
-        appendText(payload, warning);
+    for (const Message &warning : batch.warnings) {
+        payload += char(MessageEntry);
+        appendMessage(payload, warning);
     }
     for (const auto &[name, points] : batch.series) {
         for (std::size_t first = 0; first < points.size(); first += pointsPerEntry) {

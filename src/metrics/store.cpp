@@ -36,7 +36,7 @@ void Store::add(const Batch &batch)
 {
     if (batch.replacesEarlier)
         *this = Store();
-    for (const std::string &warning : batch.warnings)
+    for (const Message &warning : batch.warnings)
         warn(warning);
     for (const auto &[name, points] : batch.series) {
         if (points.empty())
@@ -63,7 +63,7 @@ const Series *Store::find(std::string_view name) const
     return found == m_indexes.end() ? nullptr : &m_series[found->second];
 }
 
-void Store::warn(const std::string &warning)
+void Store::warn(const Message &warning)
 {
     if ((m_warnings.size() < maxWarnings || isLimitWarning(warning)) &&
         std::ranges::count(m_warnings, warning) == 0)
@@ -81,8 +81,8 @@ Result<Store> load(const std::string &path)
     if (!store.series().empty())
         return std::move(store);
     std::string detail;
-    for (const std::string &warning : store.warnings())
-        detail += warning + "\n";
+    for (const Message &warning : store.warnings())
+        detail += warning.english() + "\n";
     const bool isEmpty = fileSize(path) == 0 && listFolder(path).empty();
     return Error{
         ErrorCode::BadInput,

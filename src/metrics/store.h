@@ -15,17 +15,17 @@ public:
     /// In order of appearance. References last until a batch replaces the earlier points.
     [[nodiscard]] const std::deque<Series> &series() const { return m_series; }
     [[nodiscard]] const Series *find(std::string_view name) const;
-    [[nodiscard]] const std::vector<std::string> &warnings() const { return m_warnings; }
+    [[nodiscard]] const std::vector<Message> &warnings() const { return m_warnings; }
     [[nodiscard]] std::size_t pointCount() const { return m_pointCount; }
     /// The time of the earliest point, or 0 if the logs have no times.
     [[nodiscard]] double startTime() const { return m_startTime; }
 
 private:
-    void warn(const std::string &warning);
+    void warn(const Message &warning);
 
     std::deque<Series> m_series;
     TextMap<std::size_t> m_indexes;
-    std::vector<std::string> m_warnings;
+    std::vector<Message> m_warnings;
     std::size_t m_pointCount = 0;
     double m_startTime = 0;
 };

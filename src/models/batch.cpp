@@ -89,7 +89,7 @@ Result<BatchResult> predictImages(const BatchOptions &options, const Images &ima
         batch.images.append({image.path,
                              std::move(prediction->detections),
                              savedAs,
-                             toQt(prediction->conversion),
+                             prediction->conversion,
                              {},
                              prediction->bestCut > 0});
         return {};
@@ -156,8 +156,8 @@ Result<Evaluation> evaluateImages(const BatchOptions &options, const Images &ima
     if (unlabelled > 0)
         warnings.append(Tr::tr("Images left out for having no labels: %1.").arg(unlabelled));
     evaluation.warnings = mapper.warnings() + warnings;
-    for (const std::string &warning : model.warnings)
-        evaluation.warnings.append(toQt(warning));
+    for (const Message &warning : model.warnings)
+        evaluation.warnings.append(warning);
     return evaluation;
 }
 
@@ -179,10 +179,10 @@ QString cutWarning(const ModelInfo &model, qsizetype images)
                .arg(model.maxDetections);
 }
 
-QString describeFailure(const QString &path, const Error &error)
+Message describeFailure(const QString &path, const Error &error)
 {
     const QString name = Image{path}.name();
-    return messageOf(error).contains(name) ? messageOf(error) : name + ": " + messageOf(error);
+    return toQt(error.message.english()).contains(name) ? error.message : name + ": " + error.message;
 }
 
 } // namespace sortie::models

@@ -26,7 +26,7 @@ struct ImageResult {
     QString path;
     detection::Detections detections;
     QString savedAs;    ///< The annotated copy.
-    QString conversion; ///< See detection::Prediction.
+    Message conversion; ///< See detection::Prediction.
     std::optional<Error> error;
     bool wasCut = false; ///< It has more objects than the limit.
 };
@@ -52,6 +52,6 @@ QString summaryOf(const detection::Detections &detections, const detection::Mode
 QString cutWarning(const detection::ModelInfo &model, qsizetype images);
 
 /// The error's message, with the image's name before it unless it has that already.
-QString describeFailure(const QString &path, const Error &error);
+Message describeFailure(const QString &path, const Error &error);
 
 } // namespace sortie::models

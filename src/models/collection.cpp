@@ -237,7 +237,7 @@ private:
                 .arg(QString::number(lost.size()), QString::number(listed.size()), list, lost.value(0)));
     }
 
-    Result<void> reportLost(qsizetype lost, qsizetype total, const QString &message)
+    Result<void> reportLost(qsizetype lost, qsizetype total, const Message &message)
     {
         if (lost > 0 && lost == total)
             return makeError(ErrorCode::NotFound, message);
@@ -271,7 +271,7 @@ private:
                 imageAt(images[i]).truth = apart[pairs[i]].truth;
         }
         const qsizetype lost = apart.size() - (pairs.size() - pairs.count(-1));
-        const QString lack =
+        const Message lack =
             given.isEmpty()
                 ? Tr::tr("%1 of the %2 images in %3 were not found near it. Give their folder too.")
                 : Tr::tr("%1 of the %2 images in %3 are not among those that were given.");

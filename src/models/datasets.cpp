@@ -44,7 +44,7 @@ Result<QList<DataYaml>> yamlsIn(const QString &folder, const QStringList &names)
             continue;
         const Result<DataYaml> data = readDataYaml(folder + '/' + name);
         if (!data) {
-            damage = isMeantForDataset(folder + '/' + name) ? messageOf(data.error()) : damage;
+            damage = isMeantForDataset(folder + '/' + name) ? data.error().message : damage;
             continue;
         }
         const bool hasNames = !data->format.names.isEmpty();

@@ -65,7 +65,7 @@ private:
     void warnOfFailure(const Result<void> &result)
     {
         if (!result)
-            m_warnings.append(messageOf(result.error()));
+            m_warnings.append(result.error().message);
     }
 
     /// An empty path for each image that has none.
@@ -129,7 +129,7 @@ private:
             if (auto labels = readYolo(files[i], hasKeypoints))
                 m_images[members[i]].truth = std::make_shared<Truth>(Truth{std::move(*labels), classes});
             else
-                m_warnings.append(messageOf(labels.error()));
+                m_warnings.append(labels.error().message);
         }
         return {};
     }

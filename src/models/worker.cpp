@@ -24,7 +24,7 @@ public:
             return makeError(
                 ErrorCode::Failed,
                 Tr::tr("Cannot start %1, which runs models. Build or install Sortie again.").arg(program),
-                messageOf(id.error()));
+                id.error().message);
         qCInfo(modelLog, "sortie-infer started as process %d.", *id);
         return {};
     }
@@ -49,7 +49,7 @@ public:
     Error causeOfDeath()
     {
         const ChildProcess::Ending ending = m_child.kill();
-        QString message = Tr::tr("The model worker stopped with status %1.").arg(ending.exitCode);
+        Message message = Tr::tr("The model worker stopped with status %1.").arg(ending.exitCode);
         if (ending.wasKilled)
             message = Tr::tr("The model worker was killed, perhaps for lack of memory.");
         else if (!ending.crash.empty())

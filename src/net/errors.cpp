@@ -15,11 +15,11 @@ static bool isPassing(int status)
 static Error explainDenial(const std::string &code, const std::string &method, const BucketAddress &object,
                            const StorageAccess &access, const std::string &store)
 {
-    const std::string place =
+    const Message place =
         phrase("Settings, with \"sortie auth aws\", or in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
-    const std::string action = object.bucket.empty() ? phrase("list the buckets")
-                               : method == "GET"     ? phrase("read %1", object.url())
-                                                     : phrase("write to %1", object.url());
+    const Message action = object.bucket.empty() ? phrase("list the buckets")
+                           : method == "GET"     ? phrase("read %1", object.url())
+                                                 : phrase("write to %1", object.url());
     if (access.keyId.empty())
         return {ErrorCode::Denied,
                 phrase("It takes a key to %L1, and there is none. Give one in %L2.", action, place)};

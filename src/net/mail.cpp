@@ -45,10 +45,9 @@ std::string compose(const std::string &from, const std::string &to, const Mail &
     return message;
 }
 
-Error explain(const Transfer &transfer, const Error &error, const std::string &said,
-              const std::string &refusal)
+Error explain(const Transfer &transfer, const Error &error, const std::string &said, const Message &refusal)
 {
-    const auto denied = [&](const std::string &sentence) {
+    const auto denied = [&](const Message &sentence) {
         return Error{ErrorCode::Denied, sentence + (said.empty() ? "" : " " + phrase("It said: %1", said))};
     };
     const std::string &host = transfer.host();

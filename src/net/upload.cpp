@@ -77,10 +77,10 @@ Result<void> checkWritable(TransferPool &pool, const BucketAddress &prefix)
         logIfFailed(pool.client().abortUpload(probe, *id));
         return {};
     }
-    Error error = id.error();
-    if (const std::size_t at = error.message.find("/" + name); at != std::string::npos)
-        error.message.erase(at + 1, name.size());
-    return error;
+    const auto withoutProbe = [&name](std::string_view text) {
+        return std::string(text.ends_with("/" + name) ? text.substr(0, text.size() - name.size()) : text);
+    };
+    return Error{id.error().code, id.error().message.withText(withoutProbe), id.error().detail};
 }
 
 } // namespace sortie::net

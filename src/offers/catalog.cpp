@@ -98,7 +98,7 @@ Result<Catalog> loadCatalog(const CatalogSource &source)
     for (const QFileInfo &file : listsIn(source.folder)) {
         if (const auto added = addList(catalog, file); !added)
             catalog.problems.append(
-                Tr::tr("Skipped %1. %2").arg(paths::abbreviated(file.filePath()), messageOf(added.error())));
+                Tr::tr("Skipped %1. %2").arg(paths::abbreviated(file.filePath()), added.error().message));
     }
     if (catalog.date.isValid())
         return catalog;

@@ -100,11 +100,6 @@ private:
     QHash<QString, bool> m_regions;
 };
 
-QString anyOf(const QStringList &names)
-{
-    return names.join(Tr::tr(" or "));
-}
-
 QString onlyIf(bool isSet, const QString &text)
 {
     return isSet ? text : QString();

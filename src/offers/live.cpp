@@ -68,7 +68,7 @@ QString problemOf(const cloud::Traits &traits, const Error &error)
 {
     return Tr::tr("The prices of %1 are not live. %2")
         .arg(traits.title,
-             error.code == ErrorCode::Cancelled ? Tr::tr("It did not answer in time.") : messageOf(error));
+             error.code == ErrorCode::Cancelled ? Tr::tr("It did not answer in time.") : error.message);
 }
 
 } // namespace

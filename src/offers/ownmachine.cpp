@@ -32,12 +32,12 @@ bool isNamed(const Gpu &gpu, const QStringList &names)
 }
 
 /// What keeps one GPU from counting. Unknown facts are given the benefit of the doubt.
-QStringList faultsOf(const Gpu &gpu, const spec::Accelerators &wanted)
+QList<Message> faultsOf(const Gpu &gpu, const spec::Accelerators &wanted)
 {
-    QStringList faults;
+    QList<Message> faults;
     if (!isNamed(gpu, wanted.names))
-        faults.append(Tr::tr("The spec asks for %1, and this machine has %2.")
-                          .arg(wanted.names.join(Tr::tr(" or ")), gpu.name));
+        faults.append(
+            Tr::tr("The spec asks for %1, and this machine has %2.").arg(anyOf(wanted.names), gpu.name));
     if (gpu.vramGb > 0 && gpu.vramGb < wanted.vramGb * 0.98)
         faults.append(Tr::tr("The spec asks for %1 of VRAM, and the %2 has %3.")
                           .arg(formatGb(wanted.vramGb), gpu.name, formatGb(gpu.vramGb)));
@@ -47,18 +47,19 @@ QStringList faultsOf(const Gpu &gpu, const spec::Accelerators &wanted)
     return faults;
 }
 
-QStringList gpuShortfalls(const OwnMachine &machine, const spec::Accelerators &wanted)
+QList<Message> gpuShortfalls(const OwnMachine &machine, const spec::Accelerators &wanted)
 {
     if (machine.gpus.isEmpty()) {
-        const QString what = wanted.names.isEmpty() ? Tr::tr("a GPU") : wanted.names.join(Tr::tr(" or "));
+        const Message what = wanted.names.isEmpty() ? Tr::tr("a GPU") : anyOf(wanted.names);
         return {Tr::tr("The spec asks for %1, and this machine has no GPU.").arg(what)};
     }
-    QStringList faults;
+    QList<Message> faults;
     int fitting = 0;
     int free = 0;
     for (const OwnGpu &gpu : machine.gpus) {
-        const QStringList own = faultsOf(factsOf(gpu), wanted);
-        faults += own;
+        const QList<Message> own = faultsOf(factsOf(gpu), wanted);
+        std::ranges::copy_if(own, std::back_inserter(faults),
+                             [&](const Message &fault) { return !faults.contains(fault); });
         fitting += own.isEmpty() ? 1 : 0;
         free += own.isEmpty() && !gpu.busy ? 1 : 0;
     }
@@ -68,7 +69,7 @@ QStringList gpuShortfalls(const OwnMachine &machine, const spec::Accelerators &w
     if (fitting >= needed)
         return {
             Tr::tr("Other work is using its GPUs: %1 free, and the spec asks for %2.").arg(free).arg(needed)};
-    faults.removeDuplicates();
+
     if (machine.gpus.size() < needed)
         faults.append(Tr::tr("The spec asks for %1 GPUs, and this machine has %2.")
                           .arg(needed)
@@ -103,12 +104,12 @@ Offer toOffer(const OwnMachine &machine)
     return offer;
 }
 
-QStringList shortfalls(const OwnMachine &machine, const spec::Resources &wanted)
+QList<Message> shortfalls(const OwnMachine &machine, const spec::Resources &wanted)
 {
     if (!machine.reached)
         return {};
-    QStringList found =
-        wanted.accelerators.wanted() ? gpuShortfalls(machine, wanted.accelerators) : QStringList();
+    QList<Message> found =
+        wanted.accelerators.wanted() ? gpuShortfalls(machine, wanted.accelerators) : QList<Message>();
     if (machine.vcpus > 0 && machine.vcpus < wanted.vcpus)
         found.append(Tr::tr("The spec asks for %1 vCPUs, and this machine has %2.")
                          .arg(formatAmount(wanted.vcpus), formatAmount(machine.vcpus)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "offers/offer.h"
 #include "spec/jobspec.h"
 
@@ -11,6 +12,6 @@ Offer toOffer(const OwnMachine &machine);
 
 /// A sentence for each way in which the machine's hardware is less than `wanted`, busy GPUs included. None
 /// for a machine that has not been reached.
-QStringList shortfalls(const OwnMachine &machine, const spec::Resources &wanted);
+QList<Message> shortfalls(const OwnMachine &machine, const spec::Resources &wanted);
 
 } // namespace sortie::offers

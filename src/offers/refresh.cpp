@@ -91,7 +91,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
         } else if (outcome.error().code != ErrorCode::NotFound || pathExists(path)) {
             // A catalog need not list every cloud, so a missing list counts only where there was one before.
             failed.append(cloudTitle(cloud));
-            cause = cause.isEmpty() ? localised(messageOf(outcome.error())) : cause;
+            cause = cause.isEmpty() ? localised(outcome.error().message) : cause;
         }
     }
     if (stored == 0) {

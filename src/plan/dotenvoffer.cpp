@@ -33,7 +33,7 @@ DotenvOffer dotenvOfferFor(const Plan &plan)
         return {};
     const Result<secrets::Dotenv> dotenv = secrets::readDotenv(plan.specPath);
     if (!dotenv)
-        return {.warnings = {messageOf(dotenv.error())}};
+        return {.warnings = {dotenv.error().message}};
     DotenvOffer offer;
     QStringList outdated;
     for (const secrets::DotenvEntry &entry : dotenv->entries) {

@@ -34,7 +34,7 @@ QJsonObject setCount(spec::Accelerators &gpus, QJsonObject owner, double count)
 }
 
 /// Busy ones count, since the job can wait for them.
-QStringList faultsOf(std::vector<protocol::Gpu> gpus, const spec::Accelerators &wanted)
+QList<Message> faultsOf(std::vector<protocol::Gpu> gpus, const spec::Accelerators &wanted)
 {
     for (protocol::Gpu &gpu : gpus)
         gpu.busy = false;
@@ -93,22 +93,23 @@ void askForGpus(protocol::JobRequest &request, const spec::Accelerators &wanted)
 
 GpuFit fitGpus(const protocol::MachineFacts &facts, const spec::Accelerators &wanted)
 {
-    const QString problem = toQt(facts.gpuProblem);
-    if (!problem.isEmpty() && (wanted.wanted() || (wanted.mode == Mode::Auto && isBroken(problem))))
-        return {.refusal = Tr::tr("This machine's GPUs cannot be used: %1").arg(localised(problem))};
+    const Message &problem = facts.gpuProblem;
+    if (!problem.empty() &&
+        (wanted.wanted() || (wanted.mode == Mode::Auto && isBroken(toQt(problem.english())))))
+        return {.refusal = Tr::tr("This machine's GPUs cannot be used: %1").arg(problem)};
     if (!wanted.wanted())
         return {};
-    const QString faults = faultsOf(facts.gpus, wanted).join(' ');
+    const Message faults = joinMessages(faultsOf(facts.gpus, wanted));
     if (std::ssize(facts.gpus) < std::max(1, wanted.count))
         return {.refusal = faults};
-    if (faults.isEmpty())
+    if (faults.empty())
         return {.uuids = fitting(facts, wanted)};
     spec::Accelerators anyModel = wanted;
     anyModel.names.clear();
     return {.question = faults + ' ' + Tr::tr("Run it on those GPUs?"), .uuids = fitting(facts, anyModel)};
 }
 
-Error gpuRefusalError(const QString &refusal)
+Error gpuRefusalError(const Message &refusal)
 {
     return makeError(ErrorCode::BadInput,
                      refusal + '\n' +

@@ -20,14 +20,14 @@ bool describesMachine(const spec::Resources &resources);
 void askForGpus(protocol::JobRequest &request, const spec::Accelerators &wanted);
 
 struct GpuFit {
-    QString refusal;                ///< The machine has none, or too few.
+    Message refusal;                ///< The machine has none, or too few.
     QString question;               ///< It has enough, of another kind than was asked for.
     std::vector<std::string> uuids; ///< Those that the job may take. Empty for any.
 };
 GpuFit fitGpus(const protocol::MachineFacts &facts, const spec::Accelerators &wanted);
 
 /// A refusal with its remedy.
-Error gpuRefusalError(const QString &refusal);
+Error gpuRefusalError(const Message &refusal);
 
 struct ShareProposal {
     int trials = 0; ///< So many fit on one GPU.

@@ -24,7 +24,7 @@ struct Launch {
     std::map<std::string, std::string> credentials;
     std::stop_token stop;
     /// "Waiting for the machine to boot".
-    std::function<void(const QString &)> onPhase = [](const QString &) {};
+    std::function<void(const Message &)> onPhase = [](const Message &) {};
     std::uint64_t downloadBytes =
         0; ///< The room that each machine needs for the inputs that it fetches by itself.
     jobs::Capabilities capabilities; ///< Of the target.

@@ -12,7 +12,7 @@ struct Review {
     bool downloadsEnvironment = false;
     QStringList warnings;
     bool lacksGpus = false; ///< Those that the spec asks for. A warning, or one of the next two, says so.
-    QString gpuRefusal;
+    Message gpuRefusal;
     QString gpuQuestion; ///< To be agreed to before the launch.
     /// What the job will run on, where that is not one machine that can be asked.
     QString machine;

@@ -11,8 +11,9 @@ struct QueueEntry {
     enum class State { Waiting, Running, Ended };
 
     State state = State::Waiting;
-    std::string reason; ///< A word for scripts: "evicted", "out_of_memory", "time_limit".
-    QString message;    ///< The cause, and what would help.
+    Reason reason;
+    Message message;        ///< The cause, and what would help.
+    bool namesRank = false; ///< The message says which rank it is about.
 };
 
 /// Kubernetes or Slurm, on one target.

@@ -39,11 +39,11 @@ void Fd::close()
                                                     fixedPhrase("Connection reset by peer"),
                                                     fixedPhrase("Address already in use")};
 
-Error systemError(std::string_view action)
+Error systemError(const Message &action)
 {
     const int number = errno;
 
-    const std::string cause = phrase("Cannot %L1: %L2.", action, std::generic_category().message(number));
+    const Message cause = phrase("Cannot %L1: %L2.", action, phrase(std::generic_category().message(number)));
     switch (number) {
     case ENOSPC:
     case EDQUOT:

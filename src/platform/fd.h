@@ -29,7 +29,7 @@ private:
 };
 
 /// The error for `errno`, as "Cannot <action>: <cause>." with a remedy where one is known.
-Error systemError(std::string_view action);
+Error systemError(const Message &action);
 
 enum class OpenMode { Read, Write, Overwrite, Append };
 enum class LinkPolicy { Follow, Refuse };

@@ -27,7 +27,7 @@ int connectSocket(int socket, const addrinfo &address, const std::stop_token &st
     return failure;
 }
 
-std::string explain(int failure, const std::string &port)
+Message explain(int failure, const std::string &port)
 {
     if (failure == 0)
         return phrase("no machine has that name. Check its spelling, and the network or VPN.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "protocol/messages.h"
 
 /// For jobs that run in a container, and for private images and repositories.
@@ -18,7 +19,7 @@ inline constexpr const char *imageVariable = "SORTIE_IMAGE";
 
 struct ContainerSupport {
     std::string runtime; ///< Empty if the machine has none that works.
-    std::string problem; ///< Why not, or why a container would not get the GPUs.
+    Message problem;     ///< Why not, or why a container would not get the GPUs.
     bool hasImage = false;
 };
 

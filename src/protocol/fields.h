@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "protocol/codec.h"
+#include "protocol/endreason.h"
 
 // For the files that list the fields of messages, one for each group of requests.
 
@@ -10,7 +11,7 @@
 using Json = nlohmann::json;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WRITE_FIELD(name) json[#name] = value.name;
+#define WRITE_FIELD(name) writeField(json, #name, value.name);
 #define READ_FIELD(name) readField(json, #name, value.name);
 #define FIELDS(Type, ...)                                                                                    \
     static void to_json(Json &json, const Type &value)                                                       \
@@ -37,10 +38,33 @@ using Json = nlohmann::json;
 namespace sortie {
 
 template <typename T>
+void writeField(Json &json, const char *name, const T &value)
+{
+    json[name] = value;
+}
+
+template <typename T>
 void readField(const Json &json, const char *name, T &value)
 {
     if (const auto field = json.find(name); field != json.end())
         field->get_to(value);
+}
+
+// A message is its English under NAME, and its patterns and values under NAME + "Parts". Without the second,
+// as in what format 1 stored, it is plain text.
+void writeField(Json &json, const char *name, const Message &message);
+void writeField(Json &json, const char *name, const std::vector<Message> &messages);
+void readField(const Json &json, const char *name, Message &message);
+void readField(const Json &json, const char *name, std::vector<Message> &messages);
+
+inline void to_json(Json &json, const Reason &reason)
+{
+    json = reason.name();
+}
+
+inline void from_json(const Json &json, Reason &reason)
+{
+    reason = Reason(json.get<std::string>());
 }
 
 inline void to_json(Json &json, const Digest &digest)
@@ -57,21 +81,21 @@ inline void from_json(const Json &json, Digest &digest)
 
 namespace sortie::protocol {
 
-template <typename Message>
-std::string toJson(const Message &message)
+template <typename Record>
+std::string toJson(const Record &record)
 {
     // A job's output need not be valid UTF-8, and its last lines go into messages.
-    return Json(message).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return Json(record).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-template <typename Message>
-Result<Message> fromJson(std::string_view json)
+template <typename Record>
+Result<Record> fromJson(std::string_view json)
 {
     try {
         const Json parsed = Json::parse(json);
         if (!parsed.is_object())
             return Error{ErrorCode::Failed, "A message of Sortie's own is damaged."};
-        return parsed.get<Message>();
+        return parsed.get<Record>();
     } catch (const Json::exception &failure) {
         return Error{ErrorCode::Failed, "A message of Sortie's own is damaged.", failure.what()};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "protocol/endreason.h"
 #include "protocol/notifications.h"
 
 #include <array>
@@ -137,14 +138,14 @@ struct StepStatus {
 /// Something wrong with a job that is still running.
 struct Alert {
     std::string kind; ///< "nan_loss", "stalled" or "gpu_idle".
-    std::string message;
+    Message message;
     double at = 0;
 };
 
 /// How a job could go faster or cost less.
 struct Advice {
     std::string kind;
-    std::string message;
+    Message message;
 
     bool operator==(const Advice &) const = default;
 };
@@ -152,11 +153,11 @@ struct Advice {
 struct JobStatus {
     int version = journalVersion;
     JobState state = JobState::Uploading;
-    /// Why it ended, or waits, as a word for scripts such as "step_failed". Empty after a success.
-    std::string reason;
-    std::string message; ///< The same for people, with a remedy.
-    std::string detail;  ///< Last lines of output.
-    int exitCode = -1;   ///< -1 while there is none.
+    /// Why it ended, or waits. Empty after a success.
+    Reason reason;
+    Message message;    ///< The same for people, with a remedy.
+    std::string detail; ///< Last lines of output.
+    int exitCode = -1;  ///< -1 while there is none.
     double startedAt = 0;
     double endedAt = 0;
     std::string folder; ///< On the machine.
@@ -169,9 +170,9 @@ struct JobStatus {
     std::string cudaVersion;
     std::uint64_t outputCount = 0;
     std::uint64_t outputBytes = 0;
-    std::vector<std::string> warnings; ///< Outputs that were not kept, and notifications that were not sent.
-    bool outputsUploaded = false;      ///< Every output is in a bucket.
-    bool healthy = false;              ///< Of a service.
+    std::vector<Message> warnings; ///< Outputs that were not kept, and notifications that were not sent.
+    bool outputsUploaded = false;  ///< Every output is in a bucket.
+    bool healthy = false;          ///< Of a service.
     int restarts = 0;
     /// The s3:// address of the folder that the job claimed, for each of its uploads in turn.
     std::vector<std::string> uploadFolders;
@@ -180,6 +181,7 @@ struct JobStatus {
     std::vector<Advice> advice;
     double peakGpuMemoryMib = 0; ///< The most that its own processes held on one GPU.
     double gpuMemoryMib = 0;     ///< The size of that GPU.
+    Message firstFailure; ///< On several nodes, the start of `message` that says which rank failed first.
 };
 
 } // namespace sortie::protocol

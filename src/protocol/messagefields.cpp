@@ -44,7 +44,8 @@ FIELDS(Alert, kind, message, at)
 FIELDS(Advice, kind, message)
 MESSAGE(JobStatus, version, state, reason, message, detail, exitCode, startedAt, endedAt, folder, steps, alarms,
         progress, expectedEnd, gpus, driverVersion, cudaVersion, outputCount, outputBytes, warnings,
-        outputsUploaded, healthy, restarts, uploadFolders, leftBehind, advice, peakGpuMemoryMib, gpuMemoryMib)
+        outputsUploaded, healthy, restarts, uploadFolders, leftBehind, advice, peakGpuMemoryMib, gpuMemoryMib,
+        firstFailure)
 
 MESSAGE(Failure, error)
 EMPTY_MESSAGE(Done)

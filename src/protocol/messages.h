@@ -36,7 +36,7 @@ struct MachineFacts {
     std::vector<Gpu> gpus;
     std::string driverVersion;
     std::string cudaVersion;
-    std::string gpuProblem;             ///< What nvidia-smi said, if it is there and failed.
+    Message gpuProblem;                 ///< What nvidia-smi said, if it is there and failed.
     std::string agent;                  ///< The path of the agent that answered.
     std::vector<std::string> addresses; ///< Of its network interfaces, apart from loopback.
 };
@@ -117,7 +117,7 @@ struct StartJob {
 };
 
 struct NotificationProblems {
-    std::vector<std::string> problems;
+    std::vector<Message> problems;
 };
 
 struct TryNotifications {

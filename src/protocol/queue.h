@@ -10,8 +10,9 @@ struct ExplainWait {
     static constexpr const char *kind = "explain-wait";
     using Reply = Done;
     std::string id;
-    std::string reason;
-    std::string message;
+    Reason reason;
+    Message message;
+    bool namesRank = false; ///< The message says which rank it is about.
 };
 
 /// The scheduler has ended the job. One that had no last word fails for this reason, and keeps its outputs.
@@ -20,8 +21,9 @@ struct SettleJob {
     static constexpr const char *kind = "settle-job";
     using Reply = Done;
     std::string id;
-    std::string reason; ///< Empty if the scheduler knows only that it ended; "vanished" if not even that.
-    std::string message;
+    Reason reason; ///< Empty if the scheduler knows only that it ended; Vanished if not even that.
+    Message message;
+    bool namesRank = false; ///< The message says which rank it is about.
 };
 
 /// Whether the job failed in a way that its scheduler may be able to explain.

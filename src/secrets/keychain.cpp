@@ -42,12 +42,12 @@ Outcome runJob(const QString &key, const std::function<QKeychain::Job *()> &make
     return outcome.get();
 }
 
-QString lockedMessage()
+Message lockedMessage()
 {
     return Tr::tr("The keychain is locked. Unlock it and try again.");
 }
 
-QString missingMessage()
+Message missingMessage()
 {
     return Tr::tr("There is no keychain to save secrets in. Start one, such as GNOME Keyring or KWallet.");
 }

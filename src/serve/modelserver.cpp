@@ -176,7 +176,7 @@ HttpResponse ModelServer::answer(const HttpRequest &request)
     }
     const Status status = statusOf(response.error().code);
     m_turnedAway += status == Status::Unavailable ? 1 : 0;
-    return errorResponse(status, messageOf(response.error()));
+    return errorResponse(status, response.error().message);
 }
 
 HttpResponse ModelServer::health()

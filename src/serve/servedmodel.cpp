@@ -66,7 +66,7 @@ Result<void> ServedModel::restore(const std::stop_token &stop)
     if (!loaded)
         return makeError(ErrorCode::Busy,
                          Tr::tr("The model worker stopped, and the model cannot be loaded again. %1")
-                             .arg(messageOf(loaded.error())));
+                             .arg(loaded.error().message));
     return {};
 }
 

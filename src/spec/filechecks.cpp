@@ -95,7 +95,7 @@ QString foreignSystemOf(const QString &requirement)
 }
 
 /// `start` is the folder, within the project, that the path is relative to.
-QString outsideProblem(const QString &name, const QString &start, const QString &path)
+Message outsideProblem(const QString &name, const QString &start, const QString &path)
 {
     const QString cleaned = QDir::cleanPath(start + '/' + path);
     if (path.startsWith('/') || !(cleaned == ".." || cleaned.startsWith("../")))
@@ -120,13 +120,13 @@ Result<std::string> readPackageList(const QString &path)
     return QFileInfo(path).isFile() ? readUserText(path, 16 * maxFileBytes) : std::string();
 }
 
-QString condaProblem(const QString &name, const QDir &project)
+Message condaProblem(const QString &name, const QDir &project)
 {
     static const QRegularExpression pinnedBuild(R"(^[^=<> ]+=[^=*]+=\w*h[0-9a-f]{7})");
     static const QRegularExpression drive(R"(^[A-Za-z]:[\\/])");
     const Result<std::string> text = readPackageList(project.filePath(name));
     if (!text)
-        return messageOf(text.error());
+        return text.error().message;
     const yaml::Node root = yaml::parse(toQt(*text).remove('\r')).root;
     const yaml::Node *dependencies = root.find(u"dependencies");
     const yaml::Node *prefix = root.find(u"prefix");
@@ -141,8 +141,8 @@ QString condaProblem(const QString &name, const QDir &project)
             entries.append(each.text);
     }
     for (const QString &entry : std::as_const(entries)) {
-        if (QString problem = outsideProblem(name, QFileInfo(name).path(), relativePathIn(entry));
-            !problem.isEmpty())
+        if (Message problem = outsideProblem(name, QFileInfo(name).path(), relativePathIn(entry));
+            !problem.empty())
             return problem;
         QString system = foreignSystemOf(entry);
         system = system.isEmpty() && entry.contains(pinnedBuild) ? exportedOn : system;
@@ -155,13 +155,13 @@ QString condaProblem(const QString &name, const QDir &project)
     return {};
 }
 
-QString requirementsProblem(const QString &name, const QDir &project, int depth = 0)
+Message requirementsProblem(const QString &name, const QDir &project, int depth = 0)
 {
     static const QRegularExpression include(R"(^(?:-[rc]|--requirement|--constraint)[\s=]*(.+))");
     static const QRegularExpression links("^(-f|--find-links)");
     const Result<std::string> text = readPackageList(project.filePath(name));
     if (!text)
-        return messageOf(text.error());
+        return text.error().message;
     const QString folder = QFileInfo(name).path();
     static const QRegularExpression condaPin(R"(^[\w.-]+=[^=\s]+=[^=\s]+$|^dependencies:)");
     static const QRegularExpression buildFolder(
@@ -172,11 +172,11 @@ QString requirementsProblem(const QString &name, const QDir &project, int depth 
             continue;
         // Pip looks for packages from where it runs, and for other files from the one that names them.
         const QString included = include.match(line).captured(1);
-        QString problem = outsideProblem(name, !included.isEmpty() || line.contains(links) ? folder : ".",
+        Message problem = outsideProblem(name, !included.isEmpty() || line.contains(links) ? folder : ".",
                                          relativePathIn(line));
-        if (problem.isEmpty() && !included.isEmpty() && depth < 3)
+        if (problem.empty() && !included.isEmpty() && depth < 3)
             problem = requirementsProblem(QDir::cleanPath(folder + '/' + included), project, depth + 1);
-        if (!problem.isEmpty())
+        if (!problem.empty())
             return problem;
         if (line.contains(condaPin))
             return Tr::tr("%1 is written for conda, and pip cannot read it. Name it under environment.conda.")
@@ -195,7 +195,7 @@ QString requirementsProblem(const QString &name, const QDir &project, int depth 
     return {};
 }
 
-QString pipProblem(const QString &name, const QDir &folder)
+Message pipProblem(const QString &name, const QDir &folder)
 {
     const QString path = folder.filePath(name);
     const QString base = QFileInfo(name).fileName();
@@ -213,9 +213,9 @@ QString pipProblem(const QString &name, const QDir &folder)
         return requirementsProblem(name, folder);
     const Result<protocol::Pyproject> project = protocol::readPyproject(path.toStdString());
     if (!project)
-        return messageOf(project.error());
+        return project.error().message;
     for (const std::string &named : project->paths) {
-        if (QString problem = outsideProblem(name, QFileInfo(name).path(), toQt(named)); !problem.isEmpty())
+        if (Message problem = outsideProblem(name, QFileInfo(name).path(), toQt(named)); !problem.empty())
             return problem;
     }
     return {};
@@ -233,7 +233,7 @@ QList<FileProblem> checkFiles(const JobSpec &spec, const QString &folder)
         problems.append({{"environment", "conda"}, condaProblem(name, project)});
     if (const QString &name = spec.environment.pip; !name.isEmpty())
         problems.append({{"environment", "pip"}, pipProblem(name, project)});
-    problems.removeIf([](const FileProblem &problem) { return problem.message.isEmpty(); });
+    problems.removeIf([](const FileProblem &problem) { return problem.message.empty(); });
 
     LineEndChecker checker(folder);
     for (const auto &[key, script] : {std::pair("setup", &spec.setup.script),

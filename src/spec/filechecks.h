@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "spec/jobspec.h"
 #include "spec/report.h"
 #include "spec/value.h"
@@ -9,7 +10,7 @@ namespace sortie::spec {
 
 struct FileProblem {
     Path place; ///< The key that names the file.
-    QString message;
+    Message message;
 };
 
 /// Looks at the environment's file, and at the scripts that the steps start.

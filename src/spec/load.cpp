@@ -57,24 +57,24 @@ bool LoadedSpec::hasErrors() const
     return std::ranges::any_of(problems, &Problem::isError);
 }
 
-QString LoadedSpec::describe(const Problem &problem) const
+Message LoadedSpec::describe(const Problem &problem) const
 {
     const QString relative = QDir::current().relativeFilePath(path);
     const QString file = path.isEmpty() ? "sortie.yml" : relative.startsWith("..") ? path : relative;
-    return QString("%1:%2:%3: %4")
-        .arg(file, QString::number(problem.line), QString::number(problem.column), problem.message);
+    return QString("%1:%2:%3: ").arg(file, QString::number(problem.line), QString::number(problem.column)) +
+           problem.message;
 }
 
 Result<void> LoadedSpec::check() const
 {
-    QStringList lines;
+    QList<Message> lines;
     for (const Problem &problem : problems) {
         if (problem.isError())
             lines.append(describe(problem));
     }
     if (lines.isEmpty())
         return {};
-    return makeError(ErrorCode::BadInput, lines.join('\n'));
+    return makeError(ErrorCode::BadInput, joinMessages(lines, "\n"));
 }
 
 Result<QString> findSpec(const QString &folderOrFile)

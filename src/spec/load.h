@@ -23,7 +23,7 @@ struct LoadedSpec {
     /// Fails with BadInput where there are errors: a line "file:line:column: message" for each.
     Result<void> check() const;
     /// "file:line:column: message".
-    [[nodiscard]] QString describe(const Problem &problem) const;
+    [[nodiscard]] Message describe(const Problem &problem) const;
 };
 
 /// The absolute path of a folder's sortie.yml, else of its wisp-spec.yml; NotFound without either. A file's

@@ -10,7 +10,7 @@
 namespace sortie::spec {
 namespace {
 
-Error refusal(const Param &param, const QString &expected, const QString &text)
+Error refusal(const Param &param, const Message &expected, const QString &text)
 {
     return makeError(ErrorCode::BadInput,
                      Tr::tr("Set %1 to %2, not %3.").arg(param.name, expected, quoted(text)));
@@ -71,7 +71,7 @@ Result<ParamValues> resolveParams(const QList<Param> &params, const ParamValues 
         if (names.contains(entry.key()))
             continue;
         const QString guess = closestMatch(entry.key(), names);
-        const QString advice = !guess.isEmpty()  ? Tr::tr("Did you mean %1?").arg(quoted(guess))
+        const Message advice = !guess.isEmpty()  ? Tr::tr("Did you mean %1?").arg(quoted(guess))
                                : names.isEmpty() ? Tr::tr("Add it under params.")
                                                  : Tr::tr("The spec has: %1.").arg(names.join(", "));
         return makeError(ErrorCode::BadInput,

@@ -72,7 +72,7 @@ QStringList unmentionedParams(const JobSpec &spec)
     return paramsNotReadBy(text.toUtf8(), names);
 }
 
-QString unreadParamWarning(const QString &name)
+Message unreadParamWarning(const QString &name)
 {
     return Tr::tr(
                "Nothing reads the parameter %1, so its value has no effect. Pass %2 to a command, read the "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "spec/jobspec.h"
 
 /// Which parameters are read, by the spec or by the project's code.
@@ -13,6 +14,6 @@ QStringList paramsNotReadBy(QByteArrayView code, QStringList names);
 QStringList unmentionedParams(const JobSpec &spec);
 
 /// The cause and the remedy, for a parameter that nothing reads.
-QString unreadParamWarning(const QString &name);
+Message unreadParamWarning(const QString &name);
 
 } // namespace sortie::spec

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <QString>
 
 namespace sortie::spec {
@@ -11,7 +13,7 @@ struct Problem {
     Severity severity = Severity::Error;
     int line = 1;    ///< From 1.
     int column = 1;  ///< From 1.
-    QString message; ///< The cause, then the remedy.
+    Message message; ///< The cause, then the remedy.
     int length = 0;  ///< Of the text to mark.
     QString fix;     ///< What the marked text was probably meant to be; empty without a good guess.
 

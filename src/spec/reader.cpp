@@ -38,9 +38,9 @@ bool isMisreadCommand(const Node &node)
     return node.children.size() == 1 && node.children.front().name.contains(' ');
 }
 
-QString subject(const Value &value)
+Message subject(const Value &value)
 {
-    return value.key->name.isEmpty() ? Tr::tr("This entry") : value.name;
+    return value.key->name.isEmpty() ? Tr::tr("This entry") : Message(value.name);
 }
 
 /// Calls `read` for each entry of a map whose name, as `identity` gives it, has not come before.

@@ -25,7 +25,7 @@ struct ScalarContext {
 
     void refuse(const QString &expected, const QString &guess = {}) const
     {
-        const QString message = Tr::tr("Set %1 to %2, not %3.").arg(value.name, expected, quoted(text));
+        const Message message = Tr::tr("Set %1 to %2, not %3.").arg(value.name, expected, quoted(text));
         report.error(
             where, guess.isEmpty() ? message : message + ' ' + Tr::tr("Did you mean %1?").arg(quoted(guess)),
             guess);
@@ -38,7 +38,7 @@ struct ScalarContext {
     }
 };
 
-QString describeNumber(const Key &key)
+Message describeNumber(const Key &key)
 {
     switch (key.unit) {
     case Unit::Gigabytes:
@@ -101,7 +101,7 @@ void readGpu(const ScalarContext &context)
     if (!known.isEmpty() || context.report.isFull())
         return;
     const QString guess = closestMatch(name, gpuNames() + modes);
-    const QString advice = guess.isEmpty() ? Tr::tr("Only machines that list it under that name will match.")
+    const Message advice = guess.isEmpty() ? Tr::tr("Only machines that list it under that name will match.")
                                            : Tr::tr("Did you mean %1?").arg(quoted(guess));
     context.report.warning(context.where,
                            Tr::tr("%1 is not a GPU that Sortie knows. %2").arg(quoted(name), advice),

@@ -13,13 +13,13 @@ Report::Report(const QString &text) : m_text(text), m_lineStarts{0}
         m_lineStarts.append(end + 1);
 }
 
-void Report::error(yaml::Span where, const QString &message, const QString &fix)
+void Report::error(yaml::Span where, const Message &message, const QString &fix)
 {
     if (++m_errors <= mostOfEachSeverity)
         add(Problem::Severity::Error, where, message, fix);
 }
 
-void Report::warning(yaml::Span where, const QString &message, const QString &fix)
+void Report::warning(yaml::Span where, const Message &message, const QString &fix)
 {
     if (++m_warnings <= mostOfEachSeverity)
         add(Problem::Severity::Warning, where, message, fix);
@@ -35,7 +35,7 @@ int Report::lineOf(qsizetype position) const
     return int(std::ranges::upper_bound(m_lineStarts, position) - m_lineStarts.begin());
 }
 
-void Report::add(Problem::Severity severity, yaml::Span where, const QString &message, const QString &fix)
+void Report::add(Problem::Severity severity, yaml::Span where, const Message &message, const QString &fix)
 {
     const int line = lineOf(where.begin);
     const qsizetype end = std::clamp(where.end, where.begin, yaml::lineEnd(m_text, where.begin));
@@ -45,7 +45,7 @@ void Report::add(Problem::Severity severity, yaml::Span where, const QString &me
 
 QList<Problem> Report::problems() const
 {
-    const auto identity = [](const Problem &p) { return std::tie(p.line, p.column, p.message); };
+    const auto identity = [](const Problem &p) { return std::tuple(p.line, p.column, p.message.english()); };
     QList<Problem> sorted = m_problems;
     std::sort(sorted.begin(), sorted.end(),
               [&](const auto &a, const auto &b) { return identity(a) < identity(b); });

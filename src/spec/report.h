@@ -12,8 +12,8 @@ class Report {
 public:
     explicit Report(const QString &text);
 
-    void error(yaml::Span where, const QString &message, const QString &fix = {});
-    void warning(yaml::Span where, const QString &message, const QString &fix = {});
+    void error(yaml::Span where, const Message &message, const QString &fix = {});
+    void warning(yaml::Span where, const Message &message, const QString &fix = {});
 
     [[nodiscard]] const QString &text() const { return m_text; }
     [[nodiscard]] int lineOf(qsizetype position) const;
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] QList<Problem> problems() const;
 
 private:
-    void add(Problem::Severity severity, yaml::Span where, const QString &message, const QString &fix);
+    void add(Problem::Severity severity, yaml::Span where, const Message &message, const QString &fix);
 
     QString m_text;
     QList<qsizetype> m_lineStarts;

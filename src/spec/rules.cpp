@@ -131,7 +131,7 @@ private:
             const QString guess = m_report.isFull() || mention.param.size() > 100
                                       ? QString()
                                       : closestMatch(mention.param, m_names);
-            const QString advice = guess.isEmpty() ? Tr::tr("Add it under params.")
+            const Message advice = guess.isEmpty() ? Tr::tr("Add it under params.")
                                                    : Tr::tr("Did you mean %1?").arg(quoted(guess));
             m_report.error(where, Tr::tr("There is no parameter %1. %2").arg(quoted(mention.param), advice),
                            guess.isEmpty() || where.size() != mention.length ? QString()
@@ -180,7 +180,7 @@ void checkParamDeclaration(const Value &value, Report &report)
     }
     const auto check = [&](const Param &against, const Value &literal) {
         if (const auto checked = checkParam(against, literal.text()); literal.given && !checked)
-            report.error(placeOf(literal), messageOf(checked.error()));
+            report.error(placeOf(literal), checked.error().message);
     };
     check(param, value["default"]);
     for (const Value &choice : value["choices"].children)

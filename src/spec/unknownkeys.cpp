@@ -45,13 +45,13 @@ QString synonymIn(const Key &record, const QString &name)
 }
 
 /// The dotted path of the shallowest record below `start` that has the key.
-QString homeOf(const Key &start, const QString &name)
+Message homeOf(const Key &start, const QString &name)
 {
     QList<std::pair<const Key *, QString>> queue = {{&start, {}}};
     for (qsizetype next = 0; next < queue.size(); ++next) {
         const auto [record, path] = queue[next];
         if (record->childNames().contains(name))
-            return path.isEmpty() ? Tr::tr("the top level") : path;
+            return path.isEmpty() ? Tr::tr("the top level") : Message(path);
         for (const Key &child : record->children) {
             if (child.type == Key::Type::Record)
                 queue.append({&child, path.isEmpty() ? child.name : path + '.' + child.name});
@@ -66,7 +66,7 @@ void reportUnknownKey(const Key &record, const yaml::Node &entry, Report &report
 {
     if (entry.name.startsWith("x-") || entry.name.startsWith('.') || (report.isFull() && report.hasErrors()))
         return;
-    const QString unknown = Tr::tr("There is no key %1 here.").arg(quoted(entry.name)) + ' ';
+    const Message unknown = Tr::tr("There is no key %1 here.").arg(quoted(entry.name)) + ' ';
     QString guess = synonymIn(record, entry.name);
     if (guess.isEmpty())
         guess = closestMatch(entry.name, record.childNames());
@@ -75,7 +75,7 @@ void reportUnknownKey(const Key &record, const yaml::Node &entry, Report &report
         report.error(entry.nameSpan, unknown + Tr::tr("Did you mean %1?").arg(quoted(guess)), guess);
     } else if (entry.anchored || report.isFull()) {
         return; // It is there to be referred to.
-    } else if (const QString home = homeOf(rootKey(), entry.name); !home.isEmpty()) {
+    } else if (const Message home = homeOf(rootKey(), entry.name); !home.empty()) {
         report.warning(entry.nameSpan, unknown + Tr::tr("It is ignored: move it to %1.").arg(home));
     } else {
         report.warning(entry.nameSpan,

@@ -119,7 +119,7 @@ bool isOwnSpec(const Node &root)
 Error unrecognised(const std::vector<Node> &documents)
 {
     const Node first = documents.empty() ? Node() : documents.front();
-    QString cause;
+    Message cause;
     if (const QString kind = textOf(entry(first, "kind")); !kind.isEmpty())
         cause = Tr::tr("This is a Kubernetes %1, not a Job.").arg(kind);
     else if (entry(first, "dependencies").isList())
@@ -205,7 +205,7 @@ Result<Imported> importFile(const QString &path)
     if (imported)
         return imported;
     return makeError(imported.error().code,
-                     Tr::tr("Cannot import %1. %2").arg(path, messageOf(imported.error())));
+                     Tr::tr("Cannot import %1. %2").arg(path, imported.error().message));
 }
 
 } // namespace sortie::starters

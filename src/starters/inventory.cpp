@@ -136,7 +136,7 @@ void readScript(const QDir &folder, Inventory &inventory, DataClues &clues, cons
         return;
     const Result<python::Trace> trace = python::traceScript(folder.path(), inventory.script, stop);
     if (!trace)
-        return inventory.warnings.append(messageOf(trace.error()));
+        return inventory.warnings.append(trace.error().message);
     if (trace->hasSyntaxErrors)
         inventory.warnings.append(
             Tr::tr("%1 has a syntax error, so some of its options may be missing.").arg(inventory.script));
@@ -202,7 +202,7 @@ Result<Inventory> scanProject(const QString &folder, const QString &script, cons
 
     const Result<link::Scan> scanned = link::scanWorkspace(project.path(), {}, stop);
     if (!scanned)
-        inventory.warnings.append(messageOf(scanned.error()));
+        inventory.warnings.append(scanned.error().message);
     const link::Scan none;
     const link::Scan &scan = scanned ? *scanned : none;
     chooseScript(project, scan, facts.trainScript, inventory);

@@ -23,7 +23,7 @@ void closeToOthers(const QString &path)
     }
 }
 
-Error failureIn(const QString &path, const QString &cause, const QString &remedy)
+Error failureIn(const QString &path, const QString &cause, const Message &remedy)
 {
     return makeError(ErrorCode::StoreFailed,
                      Tr::tr("Cannot use Sortie's store %1: %2. %3").arg(path, cause, remedy));

@@ -2,7 +2,6 @@
 
 #include "protocol/codec.h"
 #include "store/tables.h"
-#include "support/localised.h"
 #include "support/logging.h"
 #include "support/text.h"
 
@@ -140,18 +139,13 @@ Read<Job> Store::job(const QString &id) const
                          : Tr::tr("Several jobs start with \"%1\". Give more of the id.").arg(id));
 }
 
-static QString stored(JobStatus status)
-{
-    status.message = inEnglish(toQt(status.message)).toStdString();
-    return toQt(toJson(status));
-}
-
 Result<void> Store::addJob(const Job &job) const
 {
     return execute("INSERT INTO jobs (id, target, target_kind, spec_path, created_at, request, status) "
                    "VALUES (?, ?, ?, ?, ?, ?, ?)",
                    {job.id, job.target, nameOfTargetKind(job.targetKind), job.specPath,
-                    QString::number(job.createdAt, 'f', 4), toQt(toJson(job.request)), stored(job.status)});
+                    QString::number(job.createdAt, 'f', 4), toQt(toJson(job.request)),
+                    toQt(toJson(job.status))});
 }
 
 Result<void> Store::saveRequest(const QString &id, const JobRequest &request) const
@@ -173,8 +167,8 @@ Result<void> Store::saveStatus(const QString &id, const JobStatus &status) const
             return {};
         if (before.status.state != status.state)
             qCInfo(jobLog, "Job %s: %s%s%s.", qUtf8Printable(id), nameOf(status.state),
-                   status.reason.empty() ? "" : ", ", status.reason.c_str());
-        return execute("UPDATE jobs SET status = ? WHERE id = ?", {stored(status), id});
+                   status.reason.empty() ? "" : ", ", status.reason.name().c_str());
+        return execute("UPDATE jobs SET status = ? WHERE id = ?", {toQt(toJson(status)), id});
     });
 }
 

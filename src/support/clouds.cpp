@@ -63,7 +63,7 @@ const Traits *findTraits(const QString &name)
     return found == allTraits().end() ? nullptr : &*found;
 }
 
-QString rentableChoices()
+Message rentableChoices()
 {
     QStringList names = namesOf(allTraits());
     const QString last = names.takeLast();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <QStringList>
 
 #include <chrono>
@@ -38,6 +40,6 @@ const QList<Traits> &allTraits();
 /// Null for a cloud that Sortie cannot rent from.
 const Traits *findTraits(const QString &name);
 /// Their names for a sentence: "aws, lambda or vast".
-QString rentableChoices();
+Message rentableChoices();
 
 } // namespace sortie::cloud

@@ -1,5 +1,6 @@
 #include "support/language.h"
 
+#include "base/message.h"
 #include "support/paths.h"
 #include "support/settings.h"
 
@@ -26,11 +27,7 @@ public:
     QString translate(const char * /*context*/, const char *source, const char * /*disambiguation*/,
                       int count) const override
     {
-        if (count < 0)
-            return {};
-        return QString::fromUtf8(source)
-            .replace("(s)", count == 1 ? "" : "s")
-            .replace("(es)", count == 1 ? "" : "es");
+        return count < 0 ? QString() : QString::fromStdString(englishPlural(source, count));
     }
 };
 

@@ -8,15 +8,9 @@ class QDateTime;
 
 namespace sortie {
 
-/// A message that was made in English, by the agent, by sortie-infer or for the store, in the user's
-/// language. It is only for showing: nothing may be decided by it.
-QString localised(const QString &message);
-QString localised(const std::string &message);
+/// In the user's language, where a Message does not become a QString by itself.
+QString localised(const Message &message);
 QString localised(const Error &error);
-
-/// A message from tr(), put back into English to be stored, since its reader may have chosen another
-/// language.
-QString inEnglish(const QString &message);
 
 QString localNumber(double value, int decimals);
 /// With at most this many significant digits.

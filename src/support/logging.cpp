@@ -152,10 +152,10 @@ void logError(const QLoggingCategory &category, const QString &what, const Error
     logAt(category, logLevelOf(error), what.toStdString() + ": " + logTextOf(error));
 }
 
-void logShownError(const QString &message)
+void logShownError(const Message &message)
 {
-    if (!message.isEmpty())
-        qCWarning(appLog, "Shown to the user: %s", qUtf8Printable(message));
+    if (!message.empty())
+        qCWarning(appLog, "Shown to the user: %s", message.english().c_str());
 }
 
 OutputCapture::OutputCapture() : m_output(duplicateOf(standardOutput))

@@ -32,7 +32,7 @@ QString maskedForLog(const QString &text);
 /// "WHAT: MESSAGE", as a warning unless the error is an ordinary one.
 void logError(const QLoggingCategory &category, const QString &what, const Error &error);
 /// Without an error's detail, which may be a job's output, with secrets that only its agent knows.
-void logShownError(const QString &message);
+void logShownError(const Message &message);
 
 /// While it lives, what the process and its children print is also logged, for one that nobody watches.
 class OutputCapture {

@@ -67,7 +67,7 @@ Result<void> unpackResources(const QString &resourceFolder, const QString &desti
         if (pathExists(target))
             continue;
         if (!source.open(QIODevice::ReadOnly))
-            return makeError(ErrorCode::Failed, source.errorString());
+            return makeError(ErrorCode::Failed, Message(source.errorString()));
         SORTIE_TRY(makeFolders(parentOf(target)));
         SORTIE_TRY(replaceFile(target, source.readAll().toStdString()));
     }

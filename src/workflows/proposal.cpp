@@ -13,7 +13,7 @@ QList<Question> Proposal::questions(const Answers &answers) const
     const std::uint64_t bytes = plan.workspaceBytes();
     QList<Question> open;
     const auto ask = [&](Question::Kind kind, const QString &text, bool applies = true) {
-        if (applies && !text.isEmpty() && !answers.agreed.contains(kind) && review.gpuRefusal.isEmpty())
+        if (applies && !text.isEmpty() && !answers.agreed.contains(kind) && review.gpuRefusal.empty())
             open.append({kind, text});
     };
     ask(UnreadParams,
@@ -52,13 +52,13 @@ Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const st
 {
     SORTIE_LET(found, review(context, request.plan, request.target, stop));
     const auto secrets = findSecrets(request.plan);
-    return Proposal{std::move(request), std::move(found), secrets ? QString() : messageOf(secrets.error())};
+    return Proposal{std::move(request), std::move(found), secrets ? QString() : secrets.error().message};
 }
 
 Result<QString> launch(jobs::Context &context, Proposal proposal, const Answers &answers,
                        const LaunchOptions &how)
 {
-    if (!proposal.review.gpuRefusal.isEmpty())
+    if (!proposal.review.gpuRefusal.empty())
         return gpuRefusalError(proposal.review.gpuRefusal);
     if (const QList<Question> open = proposal.questions(answers); !open.isEmpty())
         return makeError(

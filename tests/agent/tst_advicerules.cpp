@@ -133,7 +133,7 @@ private slots:
         QString messages;
         for (const Advice &advice : adviceOnUsage(usageOf(story), timeout, story.hasEnded)) {
             kinds.append(QString::fromStdString(advice.kind));
-            messages += QString::fromStdString(advice.message);
+            messages += QString::fromStdString(advice.message.english());
         }
         QTEST(kinds.join(' '), "kinds");
         QVERIFY2(words.isEmpty() || messages.contains(words), qPrintable(messages));
@@ -158,7 +158,7 @@ private slots:
         const std::optional<Advice> advice = adviceOnSetup(billing, status, timeout);
         QVERIFY(advice);
         QCOMPARE(advice->kind, "slow_setup");
-        QVERIFY(advice->message.starts_with(
+        QVERIFY(advice->message.english().starts_with(
             "Set-up took 50% of the paid time: 5 min of 10 min. The environment step took 3 min."));
         QVERIFY(!adviceOnSetup({}, status, timeout));
         status.state = JobState::Failed;

@@ -77,7 +77,7 @@ private slots:
         protocol::JobRequest request{.maxHours = 10,
                                      .billing = {.hourlyPrice = 2, .budget = 4, .paidFrom = 1000}};
         QCOMPARE(paidCapOf(request, 1300).value_or(Cap()).at, 1000 + 7200 - 120);
-        QCOMPARE(paidCapOf(request, 1300).value_or(Cap()).ending.reason, "budget");
+        QCOMPARE(paidCapOf(request, 1300).value_or(Cap()).ending.reason.name(), "budget");
         request.maxHours = 1;
         QCOMPARE(paidCapOf(request, 1300).value_or(Cap()).at, 4900);
         request.billing = {};

@@ -99,30 +99,30 @@ private slots:
         std::string report;
         for (int frame = 0; frame < 90; ++frame)
             report += "  File \"train.py\", line 9, in main\n";
-        QCOMPARE(diagnose("run", 1, memory, false).reason, "cuda_out_of_memory");
-        QCOMPARE(diagnose("run", 1, assertion, false).reason, "cuda_assert");
+        QCOMPARE(diagnose("run", 1, memory, false).reason.name(), "cuda_out_of_memory");
+        QCOMPARE(diagnose("run", 1, assertion, false).reason.name(), "cuda_assert");
         QCOMPARE(
             diagnose(
                 "run", 1,
                 "Loss.cu:245: nll_loss_forward: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0` failed.\n"
                 "RuntimeError: CUDA error: CUBLAS_STATUS_ALLOC_FAILED\n",
                 false)
-                .reason,
+                .reason.name(),
             "cuda_assert");
-        QCOMPARE(diagnose("run", 1, memory + report + "ChildFailedError:\n", false).reason,
+        QCOMPARE(diagnose("run", 1, memory + report + "ChildFailedError:\n", false).reason.name(),
                  "cuda_out_of_memory");
-        QCOMPARE(diagnose("run", 1, memory + report + "KeyError\n", false).reason, "run_failed");
+        QCOMPARE(diagnose("run", 1, memory + report + "KeyError\n", false).reason.name(), "run_failed");
     }
 
     void killIsBlamedOnMemoryOnlyWithEvidence()
     {
-        QCOMPARE(diagnose("run", 137, "", true).reason, "out_of_memory");
+        QCOMPARE(diagnose("run", 137, "", true).reason.name(), "out_of_memory");
         QCOMPARE(
             diagnose("run", 1, "RuntimeError: DataLoader worker (pid 9) is killed by signal: Killed.", true)
-                .reason,
+                .reason.name(),
             "out_of_memory");
-        QCOMPARE(diagnose("run", 137, "", false).reason, "killed");
-        QCOMPARE(diagnose("run", 1, "ValueError", true).reason, "run_failed");
+        QCOMPARE(diagnose("run", 137, "", false).reason.name(), "killed");
+        QCOMPARE(diagnose("run", 1, "ValueError", true).reason.name(), "run_failed");
     }
 };
 

@@ -68,9 +68,9 @@ private slots:
         QCOMPARE(formatBytes(0), "0 B");
         QCOMPARE(formatBytes(1536), "1.5 KB");
         QCOMPARE(formatBytes(16 * gibibyte), "16 GB");
-        QCOMPARE(formatDuration(59.4), "59 s");
-        QCOMPARE(formatDuration(185), "3 min 5 s");
-        QCOMPARE(formatDuration(7200), "2 h");
+        QCOMPARE(formatDuration(59.4).english(), "59 s");
+        QCOMPARE(formatDuration(185).english(), "3 min 5 s");
+        QCOMPARE(formatDuration(7200).english(), "2 h");
     }
 
     void replacesAndReadsWithinALimit()

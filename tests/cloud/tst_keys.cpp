@@ -91,7 +91,7 @@ private slots:
             return keys ? QStringList{keys->id, keys->secret, keys->sessionToken, keys->region,
                                       keys->s3Endpoint}
                               .join('|')
-                        : messageOf(keys.error());
+                        : keys.error().message;
         };
         QCOMPARE(findAwsKeys().error().code, ErrorCode::NotFound);
         const QString program = m_scratch.write(

@@ -145,7 +145,7 @@ private slots:
         const auto isRefused = [&](ErrorCode code, const char *remedy) {
             const Result<Instance> made = m_provider->create(m_order, {});
             m_mock->clearFaults();
-            if (!made && made.error().code == code && messageOf(made.error()).contains(remedy))
+            if (!made && made.error().code == code && QString(made.error().message).contains(remedy))
                 return isRefusal(made.error());
             qWarning("%s", failureOf(made).c_str());
             return false;
@@ -332,7 +332,7 @@ private slots:
             logIfFailed(choose(cloud));
             change();
             const Result<Instance> made = m_provider->create(m_order, {});
-            return !made && made.error().code == ErrorCode::BadInput ? messageOf(made.error()) : QString();
+            return !made && made.error().code == ErrorCode::BadInput ? made.error().message : QString();
         };
         VERIFY_CONTAINS(refusal("runpod", [&] { m_order.spot = true; }), "Turn spot off");
         VERIFY_CONTAINS(refusal("runpod", [&] { m_order.instanceType = "cpu3c-2-4"; }), "another offer");

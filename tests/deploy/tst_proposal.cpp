@@ -50,9 +50,9 @@ private slots:
         }
 
         const app::Answers complete{std::set<Kind>(all.begin(), all.end())};
-        VERIFY_CONTAINS(messageOf(app::launch(*context, *proposal, complete, {}).error()), "PROPOSAL_KEY");
+        VERIFY_CONTAINS(app::launch(*context, *proposal, complete, {}).error().message, "PROPOSAL_KEY");
         proposal->review.gpuRefusal = "It has no GPU.";
-        VERIFY_CONTAINS(messageOf(app::launch(*context, *proposal, complete, {}).error()), "It has no GPU.");
+        VERIFY_CONTAINS(app::launch(*context, *proposal, complete, {}).error().message, "It has no GPU.");
         QVERIFY(context->store().jobs()->isEmpty());
     }
 
@@ -66,7 +66,7 @@ private slots:
         QVERIFY(proposal.questions().isEmpty());
         QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
         proposal.plan = *app::makePlan(loaded, {}, {});
-        VERIFY_CONTAINS(messageOf(app::launch(*context, proposal, {}, {}).error()), "Upload it all?");
+        VERIFY_CONTAINS(app::launch(*context, proposal, {}, {}).error().message, "Upload it all?");
     }
 
     void deployAsksAboutALargeUpload()

@@ -124,7 +124,7 @@ private slots:
         QCOMPARE(connect(host).error().code, ErrorCode::HostKeyChanged);
         m_scratch->write("home/.ssh/known_hosts",
                          "[127.0.0.1]:2222 " + contentsOf(server.keyFile() + ".pub"));
-        VERIFY_CONTAINS(messageOf(connect(host).error()),
+        VERIFY_CONTAINS(connect(host).error().message,
                         "ssh-keygen -f ~/.ssh/known_hosts -R '[127.0.0.1]:2222'");
     }
 
@@ -142,15 +142,15 @@ private slots:
     {
         const SshServer server(*m_scratch, "box", 2222);
         makeSshKey(m_scratch->path("other"));
-        VERIFY_CONTAINS(messageOf(connect({"a", "127.0.0.1:2223"}).error()),
+        VERIFY_CONTAINS(connect({"a", "127.0.0.1:2223"}).error().message,
                         "refused the connection on port 2223");
-        VERIFY_CONTAINS(messageOf(connect({"a", server.address(), m_scratch->path("other")}).error()),
+        VERIFY_CONTAINS(connect({"a", server.address(), m_scratch->path("other")}).error().message,
                         "It refused the key " + m_scratch->path("other"));
         VERIFY_CONTAINS(
-            messageOf(connect({"a", server.address(), server.keyFile(), {}, "/proc/nowhere"}).error()),
+            connect({"a", server.address(), server.keyFile(), {}, "/proc/nowhere"}).error().message,
             "The agent did not start");
         for (const char *address : {"-oProxyCommand=x", "a;b", "$(x)@h", "h:0", "h:70000", ""})
-            VERIFY_CONTAINS(messageOf(connect({"a", address}).error()), "is not an SSH address");
+            VERIFY_CONTAINS(connect({"a", address}).error().message, "is not an SSH address");
     }
 
     void passphraseIsKeptInTheKeychain()

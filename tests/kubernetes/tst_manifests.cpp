@@ -222,7 +222,7 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
         const QJsonObject pod =
             readYaml("status: {phase: Failed, reason: Evicted, message: 'The node was low on disk.'}");
         const backends::QueueEntry entry = Presence{{readYaml("kind: Job")}, {pod}}.entry();
-        QCOMPARE(entry.reason, "evicted");
+        QCOMPARE(entry.reason.name(), "evicted");
         VERIFY_CONTAINS(entry.message, "low on disk");
     }
 

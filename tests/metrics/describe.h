@@ -23,8 +23,8 @@ inline QString describe(const metrics::Store &store)
 inline QString warningsOf(const metrics::Store &store)
 {
     QString text;
-    for (const std::string &warning : store.warnings())
-        text += QString::fromStdString(warning);
+    for (const Message &warning : store.warnings())
+        text += QString::fromStdString(warning.english());
     return text;
 }
 

@@ -224,8 +224,8 @@ private slots:
             append(QString("%1/metrics.csv").arg(index), "");
         QStringList warnings;
         m_watcher->finish([&](const metrics::Batch &batch) {
-            for (const std::string &warning : batch.warnings)
-                warnings.append(QString::fromStdString(warning));
+            for (const Message &warning : batch.warnings)
+                warnings.append(QString::fromStdString(warning.english()));
         });
         QCOMPARE(warnings.filter("4,000 logs").size(), 1);
     }

@@ -30,7 +30,7 @@ void writeRoboflowExport(const test::Scratch &scratch, const QString &folder)
 QString summaryOf(const Result<Collection> &found)
 {
     if (!found)
-        return messageOf(found.error());
+        return found.error().message;
     QStringList parts;
     for (const Image &image : found->images) {
         QString part = image.name() + (image.truth ? ":" : "");

@@ -78,7 +78,7 @@ private slots:
               "0.5 .5 .5 .1 .1", "0 .5 .5 -.1 .1", "1e12 .5 .5 .1 .1", "7"}) {
             const auto labels = parseYoloLabels(QByteArray("0 .5 .5 .1 .1\n") + line, "a.txt");
             QVERIFY2(!labels, line);
-            VERIFY_CONTAINS(messageOf(labels.error()), "Line 2 of a.txt");
+            VERIFY_CONTAINS(labels.error().message, "Line 2 of a.txt");
         }
     }
 
@@ -129,8 +129,7 @@ private slots:
         }
         scratch.write("set/" + file, text.toUtf8().replace("猫", "\xc3\xa8\xb9\xb7"));
         const auto legacy = collectImages({image}, Labels::Find);
-        VERIFY_CONTAINS(legacy ? legacy->warnings.join(' ') : messageOf(legacy.error()),
-                        file + " is not UTF-8");
+        VERIFY_CONTAINS(legacy ? legacy->warnings.join(' ') : legacy.error().message, file + " is not UTF-8");
     }
 
     void followsADataYaml_data()

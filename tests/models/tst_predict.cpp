@@ -287,7 +287,7 @@ private slots:
         QCOMPARE(test::failureOf(info), "The model worker stopped with status 127.\nmissing library");
 
         qputenv("SORTIE_BIN_DIR", scratch.path("nothing").toUtf8());
-        VERIFY_CONTAINS(messageOf(models::Worker().load({"x.pt"}).error()), "Cannot start");
+        VERIFY_CONTAINS(models::Worker().load({"x.pt"}).error().message, "Cannot start");
     }
 
     void goesOnSinglyAfterTheWorkerDiesAmongMany()

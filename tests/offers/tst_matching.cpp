@@ -189,7 +189,10 @@ private slots:
         QTest::newRow("storage: 256")
             << "The spec asks for 256 GB of storage, and this machine has 100 GB free.";
     }
-    void namesShortfalls() { QTEST(shortfalls(rig, wanting(QTest::currentDataTag())).join(' '), "expected"); }
+    void namesShortfalls()
+    {
+        QTEST(QString(joinMessages(shortfalls(rig, wanting(QTest::currentDataTag())))), "expected");
+    }
 
     void smallPricesKeepTheirDigits()
     {

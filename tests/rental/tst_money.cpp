@@ -102,7 +102,8 @@ private slots:
         QFETCH(QString, phase);
         cloud().set("lambda", setting, 600);
         const auto launch = RentingRig::startLaunch(m_rig->project("lambda", {"true"}), "lambda");
-        AWAIT_TRUE(RentingRig::storedJobs().value(0).status.message.starts_with(phase.toStdString()));
+        AWAIT_TRUE(
+            RentingRig::storedJobs().value(0).status.message.english().starts_with(phase.toStdString()));
         VERIFY_STATUS(runSortie({"job", "cancel", RentingRig::storedJobs().first().id}), 0);
         QVERIFY(launch->waitForFinished(timeout) || launch->state() == QProcess::NotRunning);
         QCOMPARE(newestJob()["state"].toString(), "cancelled");

@@ -151,7 +151,7 @@ class TestSequences : public QObject {
         VERIFY_OK(ended);
         const QString log = contentsOf(jobs::journalPath(job.id, protocol::OutputFile));
         QVERIFY2((ended->status.state == protocol::JobState::Succeeded) == succeeds,
-                 qPrintable(QString::fromStdString(ended->status.message) + log));
+                 qPrintable(QString::fromStdString(ended->status.message.english()) + log));
         const auto listing = [&log](int index) {
             QStringList lines = log.section("--\n", index, index).split('\n').filter(":");
             lines.sort();

@@ -132,7 +132,7 @@ private slots:
     {
         const Result<QString> folder = test::fixtureFolder("explained");
         if (!folder && folder.error().code == ErrorCode::Unsupported)
-            QSKIP(folder.error().message.c_str());
+            QSKIP(folder.error().message.english().c_str());
         VERIFY_OK(folder);
         const QString image = *folder + "/square.png";
         for (const char *name : {"/rcnn.pth", "/yolo11n-cls.pt", "/yolo11n-cls.torchscript"}) {

@@ -47,7 +47,7 @@ class TestServedPage : public QObject {
         const Result<QString> folder = test::fixtureFolder("explained");
         [&] {
             if (!folder && folder.error().code == ErrorCode::Unsupported)
-                QSKIP(folder.error().message.c_str());
+                QSKIP(folder.error().message.english().c_str());
             VERIFY_OK(folder);
         }();
         return folder ? *folder + '/' + name : QString();

@@ -272,7 +272,7 @@ private slots:
                              marks.mid(random.bounded(marks.size()), random.bounded(3)));
             for (const Problem &problem : loadText(text).problems)
                 QVERIFY(problem.line >= 1 && problem.line <= text.count('\n') + 1 && problem.column >= 1 &&
-                        !problem.message.isEmpty());
+                        !problem.message.empty());
             const qsizetype cursor = random.bounded(text.size());
             QVERIFY(complete(text, cursor, {"a"}).begin <= cursor);
         }

@@ -251,7 +251,7 @@ private slots:
         const QString assignment = QTest::currentDataTag();
         const auto values = resolveParams(params, QStringList(assignment));
         QCOMPARE(values ? values->value(assignment.section('=', 0, 0))
-                        : QString::fromStdString(values.error().message),
+                        : QString::fromStdString(values.error().message.english()),
                  outcome);
         QVERIFY(!values || values->size() == params.size());
         QVERIFY(!resolveParams({{"needed"}}, QStringList()));

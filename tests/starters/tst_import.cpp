@@ -26,7 +26,8 @@ struct Converted : spec::JobSpec {
     explicit Converted(const Result<Imported> &imported)
     {
         yaml = imported.valueOr({}).spec;
-        notes = imported ? imported->notes.join('\n') : QString::fromStdString(imported.error().message);
+        notes = imported ? imported->notes.join('\n')
+                         : QString::fromStdString(imported.error().message.english());
         const spec::LoadedSpec loaded = spec::loadText(yaml);
         static_cast<spec::JobSpec &>(*this) = loaded.spec;
         isValid = imported && !loaded.hasErrors();

@@ -50,7 +50,7 @@ public:
     {
         const auto values = spec::resolveParams(loaded.spec.params, assignments);
         if (!values)
-            return QString::fromStdString(values.error().message);
+            return QString::fromStdString(values.error().message.english());
         QStringList variables;
         for (auto value = values->cbegin(); value != values->cend(); ++value)
             variables.append(spec::paramVariable(value.key()) + '=' + value.value());

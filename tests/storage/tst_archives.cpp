@@ -121,7 +121,7 @@ private slots:
             makeArchive(scratch.path("a"), "beside = '" + scratch.path("place/beside") + "'\n" + lines);
         const Result<void> extracted = extract(archive, scratch.path("place/out"));
         QVERIFY(!extracted);
-        VERIFY_CONTAINS(extracted.error().message.c_str(), "leads outside its folder");
+        VERIFY_CONTAINS(extracted.error().message.english().c_str(), "leads outside its folder");
         QCOMPARE(QDir(scratch.path("place")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
                  QStringList({"beside", "out"}));
         QCOMPARE(pathsBelow(scratch.path("place/beside")), QStringList{"kept"});
@@ -152,7 +152,7 @@ private slots:
         const Result<void> extracted =
             extract(makeArchive(scratch.path("a.zip"), lines), scratch.path("out"));
         QVERIFY(!extracted);
-        VERIFY_CONTAINS(extracted.error().message.c_str(), complaint);
+        VERIFY_CONTAINS(extracted.error().message.english().c_str(), complaint);
     }
 };
 

@@ -37,7 +37,7 @@ private slots:
         VERIFY_OK(store.addJob({"abd2", "local", {}, 2.5}));
         QCOMPARE(Store::open()->jobs()->first().id, "abd2");
         QCOMPARE(store.job("abc")->name(), "é");
-        VERIFY_CONTAINS(messageOf(store.job("ab").error()), "Several");
+        VERIFY_CONTAINS(store.job("ab").error().message, "Several");
         for (const char *id : {"", "%", "x"})
             QVERIFY(!store.job(id));
     }
@@ -101,7 +101,7 @@ private slots:
         for (const QString body : {"", "{}", "[1]", "{\"text\": \"cut", "{\"text\": 1}"}) {
             VERIFY_OK(database->query("REPLACE INTO records VALUES ('note', 'bad', ?)", {body}));
             QVERIFY(isFailure(notes.find("bad").error()));
-            VERIFY_CONTAINS(messageOf(notes.all().error()), "note record \"bad\" is damaged. Restore");
+            VERIFY_CONTAINS(notes.all().error().message, "note record \"bad\" is damaged. Restore");
             QVERIFY(!notes.update("bad", [](Note &) {}, Note()));
             QCOMPARE(database->query("SELECT body FROM records WHERE id = 'bad'")->first().first(), body);
             Damage damage;
@@ -121,7 +121,7 @@ private slots:
         QVERIFY(isFailure(store.findJob("a.1").error()) && !store.jobs());
         Damage damage;
         QCOMPARE(store.openJobs(&damage)->size(), 1);
-        VERIFY_CONTAINS(messageOf(damage.value(0)), "\"a.1\" is damaged");
+        VERIFY_CONTAINS(damage.value(0).message, "\"a.1\" is damaged");
         const Changes changes = *ChangeFeed::open()->next();
         QVERIFY(changes.jobs.size() == 1 && changes.damage.size() == 1 && changes.removedJobs.isEmpty());
     }
@@ -148,7 +148,7 @@ private slots:
         QVERIFY(!Database::open(file, {first, "DELETE FROM t; nonsense"}));
         QCOMPARE(*(*Database::open(file, {first, "INSERT INTO t VALUES (2)"}))->query("SELECT sum(a) FROM t"),
                  QList<QStringList>{{"3"}});
-        VERIFY_CONTAINS(messageOf(Database::open(file, {first}).error()),
+        VERIFY_CONTAINS(Database::open(file, {first}).error().message,
                         "format version 2, from a newer Sortie");
     }
 
@@ -170,7 +170,7 @@ private slots:
     {
         const test::Scratch scratch;
         const QString file = scratch.write("sortie-home/data/sortie.db", QByteArray(5000, 'x'));
-        VERIFY_CONTAINS(messageOf(Store::open().error()), "move it away");
+        VERIFY_CONTAINS(Store::open().error().message, "move it away");
         QCOMPARE(test::contentsOf(file), QByteArray(5000, 'x'));
     }
 };

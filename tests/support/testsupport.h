@@ -48,7 +48,7 @@ Outcome runSortie(const QStringList &arguments, const QString &folder = {}, int 
 template <typename T>
 std::string failureOf(const Result<T> &result)
 {
-    return result ? "" : result.error().message + "\n" + result.error().detail;
+    return result ? "" : result.error().message.english() + "\n" + result.error().detail;
 }
 
 } // namespace sortie::test

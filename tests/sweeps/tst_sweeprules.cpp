@@ -139,7 +139,7 @@ private slots:
         QFETCH(QString, message);
         const auto trials = expand({{{name, text}}});
         QVERIFY(!trials);
-        VERIFY_CONTAINS(messageOf(trials.error()), message);
+        VERIFY_CONTAINS(trials.error().message, message);
     }
 
     void aGridHasEveryCombination()
@@ -203,7 +203,7 @@ private slots:
         settle(sweep, 2, &job);
         QVERIFY(isOver(sweep));
         conclude(sweep);
-        QCOMPARE(sweep.reason, "budget");
+        QCOMPARE(sweep.reason.name(), "budget");
         VERIFY_CONTAINS(sweep.message, "2 of 5 did not run");
     }
 
@@ -226,7 +226,7 @@ private slots:
         }
         conclude(sweep);
         QCOMPARE(tallyOf(sweep).failed, 5);
-        QCOMPARE(sweep.reason, "trials_failed");
+        QCOMPARE(sweep.reason.name(), "trials_failed");
     }
 
     void trialsAreRankedByTheirBestValidation()

@@ -293,7 +293,7 @@ private slots:
         const auto started =
             app::startSweep(*context, sweep, *app::planFirstTrial(loaded, sweep, {}), "pair", {});
         QVERIFY(!started);
-        VERIFY_CONTAINS(messageOf(started.error()), "must reach second");
+        VERIFY_CONTAINS(started.error().message, "must reach second");
     }
 };
 

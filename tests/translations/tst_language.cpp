@@ -1,11 +1,17 @@
+#include "base/bytes.h"
 #include "base/phrase.h"
+#include "base/units.h"
 #include "jobtestsupport.h"
 #include "platform/fd.h"
+#include "protocol/codec.h"
+#include "protocol/job.h"
+#include "support/json.h"
 #include "support/language.h"
 #include "support/localised.h"
 #include "support/text.h"
 
 #include <QDateTime>
+#include <QJsonArray>
 #include <QJsonObject>
 #include <QLocale>
 #include <QTest>
@@ -14,6 +20,7 @@
 
 using namespace sortie;
 using namespace sortie::test;
+using protocol::JobStatus;
 
 class TestLanguage : public QObject {
     Q_OBJECT
@@ -59,14 +66,15 @@ private slots:
 
     void phraseLeavesValuesAlone()
     {
-        QCOMPARE(toQt(phrase("%2 of %L1 in %", "100%2", 7)), "7 of 100%2 in %");
+        QCOMPARE(phrase("%2 of %L1 in %", "100%2", 7).english(), "7 of 100%2 in %");
+        QCOMPARE(localised(Tr::tr("%1 or %2").arg(QString("%2%n")).arg(0.5)), "%2%n or 0.5");
     }
 
     void pluralsAndFormats()
     {
         const QDateTime day(QDate(2026, 3, 9), QTime(14, 5));
-        QCOMPARE(Tr::tr("%n class(es)", nullptr, 1), "1 class");
-        QCOMPARE(Tr::tr("%n class(es)", nullptr, 2), "2 classes");
+        QCOMPARE(localised(Tr::tr("%n class(es)", nullptr, 1)), "1 class");
+        QCOMPARE(localised(Tr::tr("%n class(es)", nullptr, 2)), "2 classes");
         QCOMPARE(localDuration(185), "3 min 5 s");
 
         QLocale::setDefault(QLocale(QLocale::German));
@@ -74,52 +82,98 @@ private slots:
         QCOMPARE(localBytes(1536), "1,5 KB");
 
         useLanguage("zh_CN");
-        QCOMPARE(Tr::tr("%Ln offer(s)", nullptr, 1200), "1,200 个报价");
+        QCOMPARE(localised(Tr::tr("%Ln offer(s)", nullptr, 1200)), "1,200 个报价");
         QCOMPARE(localDuration(185), "3 分 5 秒");
         QCOMPARE(localDayAndTime(day), "3月9日 14:05");
         QCOMPARE(QCoreApplication::translate("QPlatformTheme", "Cancel"), "取消");
     }
 
-    void recognisesMessages_data()
+    void messageTravelsUntranslated_data()
     {
+        QTest::addColumn<Message>("message");
         QTest::addColumn<QString>("english");
         QTest::addColumn<QString>("chinese");
-        QTest::newRow("from the system") << messageOf(openFile("/no/such file", O_RDONLY).error())
+        QTest::newRow("from the system") << openFile("/no/such file", O_RDONLY).error().message
+                                         << "Cannot open /no/such file: No such file or directory."
                                          << "无法打开 /no/such file：没有该文件或目录。";
         QTest::newRow("several sentences")
+            << phrase("The machine restarted while the job was running.") + ' ' +
+                   Tr::tr("What the job had saved can still be fetched.")
             << "The machine restarted while the job was running. What the job had saved can still be fetched."
             << "机器在作业运行期间重启了。作业已保存的内容仍可取回。";
-        QTest::newRow("duration")
-            << "The job was stopped after 2 h 10 min, its job.max_hours. Raise that to let it finish."
-            << "作业运行 2 小时 10 分后达到 job.max_hours，已被停止。提高该值可让它完成。";
         QTest::newRow("one in another")
-            << "On box: Cannot write /a: the disk is full. Free some space and try again."
-            << "在 box 上：无法写入 /a：磁盘已满。请释放一些空间后重试。";
-        QTest::newRow("places swapped") << "There is no job 7 in /jobs." << "/jobs 中没有作业 7。";
-        QTest::newRow("a name like our words") << "read me %2 is empty." << "read me %2 是空的。";
-        QTest::newRow("a phase") << "Waiting for box to boot" << "正在等待 box 开机";
-        QTest::newRow("another program's words") << "Error: 2 of 3 tensors differ. See above."
-                                                 << "Error: 2 of 3 tensors differ. See above.";
+            << Tr::tr("On %1: %2").arg("box", formatDuration(7800)) << "On box: 2 h 10 min"
+            << "在 box 上：2 小时 10 分";
+        QTest::newRow("places swapped") << phrase("There is no job %1 in %2.", 7, "/jobs")
+                                        << "There is no job 7 in /jobs." << "/jobs 中没有作业 7。";
+        QTest::newRow("plural") << Tr::tr("%Ln offer(s)", nullptr, 1) << "1 offer" << "1 个报价";
+        QTest::newRow("a name like our words")
+            << phrase("%1 is empty.", "The job was cancelled. %1") << "The job was cancelled. %1 is empty."
+            << "The job was cancelled. %1 是空的。";
     }
 
-    void recognisesMessages()
+    void messageTravelsUntranslated()
     {
+        QFETCH(Message, message);
         QFETCH(QString, english);
         QFETCH(QString, chinese);
-        QCOMPARE(localised(english), english);
+        QCOMPARE(localised(message), english);
         useLanguage("zh_CN");
-        QCOMPARE(localised(english), chinese);
-        QCOMPARE(localised(chinese), chinese);
-        QCOMPARE(inEnglish(chinese), english);
+
+        const std::string json =
+            protocol::toJson(JobStatus{.message = message, .warnings = {"plain", message}});
+        QCOMPARE(jsonObjectIn(json)["message"].toString(), english);
+        QCOMPARE(jsonObjectIn(json)["warnings"].toArray(), (QJsonArray{"plain", english}));
+        const JobStatus status = protocol::fromJson<JobStatus>(json).valueOr({});
+        QJsonObject record;
+        putMessage(record, "problem", message);
+        QCOMPARE(record["problem"].toString(), english);
+        std::string bytes;
+        appendMessage(bytes, message);
+        ByteReader reader(bytes);
+        for (const Message &copy :
+             {status.message, status.warnings.at(1), messageIn(record, "problem"), readMessage(reader)}) {
+            QCOMPARE(localised(copy), chinese);
+            QCOMPARE(toQt(copy.english()), english);
+        }
     }
 
-    void endlessMessageIsLeftAlone()
+    void messageWithoutSoundPartsIsItsEnglish()
     {
         useLanguage("zh_CN");
-        for (const int count : {300, 300'000}) {
-            const QString message = QString("a: b. ").repeated(count);
-            QCOMPARE(localised(message), message);
+        const std::string deep = std::string(1000, '[') + std::string(1000, ']');
+        for (const std::string &parts :
+             {std::string("null"), std::string(R"({"pattern": 3})"), deep,
+              std::string(R"({"pattern": "The job was cancelled.", "values": []})")}) {
+            const auto status =
+                protocol::fromJson<JobStatus>(R"({"message": "100%1 lost.", "messageParts": )" + parts + "}");
+            QCOMPARE(localised(status.valueOr({}).message), "100%1 lost.");
         }
+        const auto formatOne =
+            protocol::fromJson<JobStatus>(R"({"message": "Lost.", "warnings": ["Late."]})");
+        QCOMPARE(localised(formatOne->message), "Lost.");
+        QCOMPARE(localised(formatOne->warnings.at(0)), "Late.");
+    }
+
+    void secretIsMaskedInEveryValue()
+    {
+        const Message masked = Tr::tr("On %1: %2")
+                                   .arg("hunter2", phrase("%1 is empty.", "hunter2"))
+                                   .withText([](std::string_view text) {
+                                       return toQt(text).replace("hunter2", "***").toStdString();
+                                   });
+        QVERIFY(!toQt(protocol::toJson(JobStatus{.message = masked})).contains("hunter2"));
+        useLanguage("zh_CN");
+        QCOMPARE(localised(masked), "在 *** 上：*** 是空的。");
+    }
+
+    void unknownReasonSurvives()
+    {
+        const auto known = protocol::fromJson<JobStatus>(R"({"reason": "time_limit"})");
+        QVERIFY(known->reason == EndReason::TimeLimit && known->reason.is(Reason::Cap));
+        const auto newer = protocol::fromJson<JobStatus>(R"({"reason": "struck_by_lightning"})");
+        QVERIFY(!newer->reason.is(Reason::Retryable));
+        QCOMPARE(jsonObjectIn(protocol::toJson(*newer))["reason"].toString(), "struck_by_lightning");
     }
 
     void variableThenSettingsThenSystem()
@@ -151,14 +205,21 @@ private slots:
         VERIFY_CONTAINS(newestJob()["message"].toString(), "The run step failed with exit status 3.");
     }
 
-    void messageMadeInChineseIsStoredInEnglish()
+    void jobStoredInOneLanguageIsShownInTheOther()
     {
         qputenv("SORTIE_LANGUAGE", "zh_CN");
         const Project project(*m_scratch, "p");
         project.setScript({"true"}, "prepare: {where: local, script: [exit 4]}");
+        const QString english = "The prepare step failed on this computer with exit status 4";
         VERIFY_CONTAINS(project.run().err, "prepare 步骤在本机失败");
-        VERIFY_CONTAINS(newestJob()["message"].toString(),
-                        "The prepare step failed on this computer with exit status 4");
+        VERIFY_CONTAINS(newestJob()["message"].toString(), english);
+
+        qputenv("SORTIE_LANGUAGE", "en");
+        VERIFY_CONTAINS(runSortie({"job", "show", newestJob()["id"].toString()}).out, english);
+        VERIFY_CONTAINS(project.run().err, english);
+        qputenv("SORTIE_LANGUAGE", "zh_CN");
+        VERIFY_CONTAINS(runSortie({"job", "show", newestJob()["id"].toString()}).out,
+                        "prepare 步骤在本机失败");
     }
 };
 

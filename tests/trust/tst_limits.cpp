@@ -50,8 +50,8 @@ int countPoints(const QString &path)
     metrics::Watcher(path.toStdString()).finish([&](const metrics::Batch &batch) {
         for (const metrics::NamedPoints &series : batch.series)
             count += series.points.size();
-        for (const std::string &warning : batch.warnings)
-            std::puts(warning.c_str());
+        for (const Message &warning : batch.warnings)
+            std::puts(warning.english().c_str());
     });
     std::printf("%zu points\n", count);
     return 0;

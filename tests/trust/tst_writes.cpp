@@ -62,7 +62,7 @@ class TestWrites : public QObject {
         }
         const Result<store::Store> store = store::Store::open();
         if (!store)
-            return {{"store", messageOf(store.error())}};
+            return {{"store", QString(store.error().message)}};
         const auto hosts = store->hosts();
         const auto job = store->findJob(m_job);
         const auto kept = versions::all(*store);

@@ -75,7 +75,7 @@ private slots:
         QFETCH(int, type);
         const std::string bytes = encoded(suffix.toStdString(), noise(type));
         QCOMPARE(differenceFromOpenCv(bytes), 0);
-        QTEST(QString::fromStdString(decodeImage(bytes).conversion), "conversion");
+        QTEST(QString::fromStdString(decodeImage(bytes).conversion.english()), "conversion");
     }
 
     void turnsByExif()
@@ -94,7 +94,7 @@ private slots:
     {
         const Result<QString> folder = test::fixtureFolder("images");
         if (!folder && folder.error().code == ErrorCode::Unsupported)
-            QSKIP(folder.error().message.c_str());
+            QSKIP(folder.error().message.english().c_str());
         VERIFY_OK(folder);
         const QFileInfoList references = QDir(*folder).entryInfoList({"*.ppm"});
         QVERIFY(references.size() > 30);

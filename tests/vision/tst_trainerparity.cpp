@@ -22,10 +22,10 @@ void addCases(const QString &script, const QStringList &only = {})
     QTest::addColumn<QJsonObject>("facts");
     const Result<QString> folder = fixtureFolder(script);
     if (!folder && folder.error().code == ErrorCode::Unsupported)
-        QSKIP(folder.error().message.c_str());
+        QSKIP(folder.error().message.english().c_str());
     if (!folder) {
         QTest::newRow("making the fixtures")
-            << "" << QJsonObject{{"failure", folder.error().message.c_str()}};
+            << "" << QJsonObject{{"failure", folder.error().message.english().c_str()}};
         return;
     }
     const QJsonObject cases = QJsonDocument::fromJson(contentsOf(*folder + "/cases.json")).object();

@@ -285,7 +285,7 @@ void CurvesView::showProblems()
             severity = Banner::Severity::Error;
         }
         const QString whose = m_runs.size() > 1 ? m_runs[i].label + ": " : QString();
-        for (const std::string &warning : loader->store().warnings())
+        for (const Message &warning : loader->store().warnings())
             problems.insert(metrics::isLimitWarning(warning) && !loader->error() ? 0 : problems.size(),
                             whose + localised(warning));
     }

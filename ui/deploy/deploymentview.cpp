@@ -221,7 +221,7 @@ bool DeploymentView::showNewestVersionsUpdate()
     if (!newest || (serving && serving->id == newest->id))
         return false;
     const QString version = app::versionOf(*newest);
-    if (!newest->isFinished() && !newest->cancelling && newest->status.reason != "stopping") {
+    if (!newest->isFinished() && !newest->cancelling && newest->status.reason != EndReason::Stopping) {
         const QString sentence =
             serving ? tr("%1 is starting, and takes over once it is healthy.") : tr("%1 is starting.");
         m_banner->showMessage(
@@ -249,11 +249,11 @@ void DeploymentView::showMessage()
     if (!job)
         return m_banner->hide();
     if (job->problem && job->problem->code == ErrorCode::Gone && !job->isFinished()) {
-        m_banner->showMessage(Severity::Warning, messageOf(*job->problem));
+        m_banner->showMessage(Severity::Warning, job->problem->message);
         return m_banner->setAction(tr("Show Machines"), [this] { emit machinesRequested(); });
     }
     if (job->problem && !job->isFinished()) {
-        m_banner->showMessage(Severity::Warning, messageOf(*job->problem), toQt(job->problem->detail));
+        m_banner->showMessage(Severity::Warning, job->problem->message, toQt(job->problem->detail));
         return m_banner->setAction(tr("Connect"), [this, id = job->id] { m_tracker.retry(id); });
     }
     if (showNewestVersionsUpdate())
@@ -271,10 +271,9 @@ void DeploymentView::showMessage()
                 .trimmed());
         m_banner->setAction(tr("Show Machines"), [this] { emit machinesRequested(); });
     } else if (state == app::Deployment::State::Failed) {
-        m_banner->showMessage(Severity::Error, toQt(job->status.message),
-                              toQt(lastLines(job->status.detail, 3)));
+        m_banner->showMessage(Severity::Error, job->status.message, toQt(lastLines(job->status.detail, 3)));
     } else if (state == app::Deployment::State::Unhealthy || job->status.state == JobState::Failed) {
-        m_banner->showMessage(Severity::Warning, toQt(job->status.message));
+        m_banner->showMessage(Severity::Warning, job->status.message);
     } else {
         m_banner->hide();
     }

@@ -24,7 +24,7 @@ StateWords stateOf(const Deployment &deployment, const app::Tracker &tracker)
         if (job->problem)
             return {Tr::tr("Out of reach"), Color::Warning};
         if (job->cancelling ||
-            (job->status.reason == "stopping" && deployment.state() == Deployment::State::Stopped))
+            (job->status.reason == EndReason::Stopping && deployment.state() == Deployment::State::Stopped))
             return {Tr::tr("Stopping")};
     }
     switch (deployment.state()) {
@@ -45,16 +45,17 @@ StateWords stateOf(const Deployment &deployment, const app::Tracker &tracker)
 
 StateWords partOf(const Deployment &deployment, const store::Job &job)
 {
-    const std::string &reason = job.status.reason;
+    const Reason &reason = job.status.reason;
     if (&job == deployment.serving())
         return job.status.healthy ? StateWords{Tr::tr("Serving"), Color::Success}
                                   : StateWords{Tr::tr("Unhealthy"), Color::Warning};
     if (!job.isFinished())
-        return reason == "stopping" || job.status.healthy ? StateWords{Tr::tr("Stopping")}
-                                                          : StateWords{Tr::tr("Starting"), Color::Accent};
-    if (job.status.state == protocol::JobState::Failed && reason != "budget" && reason != "time_limit")
+        return reason == EndReason::Stopping || job.status.healthy
+                   ? StateWords{Tr::tr("Stopping")}
+                   : StateWords{Tr::tr("Starting"), Color::Accent};
+    if (job.status.state == protocol::JobState::Failed && !reason.is(Reason::Cap))
         return {Tr::tr("Failed"), Color::Error};
-    return {reason == "replaced" ? Tr::tr("Replaced") : Tr::tr("Stopped")};
+    return {reason == EndReason::Replaced ? Tr::tr("Replaced") : Tr::tr("Stopped")};
 }
 
 QString costOf(const Deployment &deployment)

@@ -58,7 +58,7 @@ static QString warningsOf(const protocol::JobStatus &status)
 {
     constexpr qsizetype mostShown = 3;
     QStringList warnings;
-    for (const std::string &warning : status.warnings) {
+    for (const Message &warning : status.warnings) {
         if (!metrics::isLimitWarning(warning))
             warnings.append(localised(warning));
     }
@@ -279,25 +279,24 @@ void JobView::showMessage(const TrackedJob &job)
     const protocol::JobStatus &status = job.status;
     const auto retry = [this] { m_tracker.retry(m_id); };
     if (job.problem && job.problem->code == ErrorCode::Gone) {
-        m_banner->showMessage(Banner::Severity::Warning, messageOf(*job.problem));
+        m_banner->showMessage(Banner::Severity::Warning, job.problem->message);
         m_banner->setAction(tr("Show Machines"), [this] { emit machinesRequested(); });
     } else if (job.problem) {
         const QString comfort =
             job.isFinished() ? QString()
                              : ' ' + tr("The job goes on without Sortie, and nothing of its log is lost.");
-        m_banner->showMessage(Banner::Severity::Warning, messageOf(*job.problem) + comfort,
+        m_banner->showMessage(Banner::Severity::Warning, job.problem->message + comfort,
                               toQt(job.problem->detail));
         m_banner->setAction(tr("Connect"), retry);
     } else if (jobs::isPartlyFetched(job) && job.transfer == TrackedJob::Transfer::None) {
         showNotFetched(job);
         m_banner->setAction(tr("Download"), retry);
     } else if (status.state == JobState::Failed) {
-        m_banner->showMessage(Banner::Severity::Error, toQt(status.message),
-                              toQt(lastLines(status.detail, 5)));
+        m_banner->showMessage(Banner::Severity::Error, status.message, toQt(lastLines(status.detail, 5)));
     } else if (status.state == JobState::Queued && !status.message.empty()) {
-        m_banner->showMessage(Banner::Severity::Info, toQt(status.message));
+        m_banner->showMessage(Banner::Severity::Info, status.message);
     } else if (!status.alarms.empty() && !job.isFinished()) {
-        m_banner->showMessage(Banner::Severity::Warning, toQt(status.alarms.back().message));
+        m_banner->showMessage(Banner::Severity::Warning, status.alarms.back().message);
     } else if (const QString warnings = warningsOf(status); !warnings.isEmpty()) {
         m_banner->showMessage(Banner::Severity::Warning, warnings);
     } else {
@@ -314,7 +313,7 @@ void JobView::showNotFetched(const TrackedJob &job)
     }
     const QString sentence = tr("%1 of its outputs are not downloaded yet.").arg(m_notFetched.first);
     if (job.status.state == JobState::Failed)
-        m_banner->showMessage(Banner::Severity::Error, localised(job.status.message) + ' ' + sentence,
+        m_banner->showMessage(Banner::Severity::Error, job.status.message + ' ' + sentence,
                               toQt(lastLines(job.status.detail, 5)));
     else
         m_banner->showMessage(Banner::Severity::Info, (warningsOf(job.status) + '\n' + sentence).trimmed(),

@@ -91,7 +91,7 @@ void RankPicker::showJob(const TrackedJob &job)
             continue;
         QStringList facts{tr("Rank %1").arg(rank), toQt(node->request.node.role),
                           node->request.scheduler.empty() ? targetName(node->target) : QString(),
-                          node->status.reason == "other_node" ? tr("Stopped") : stateName(*node)};
+                          node->status.reason == EndReason::OtherNode ? tr("Stopped") : stateName(*node)};
         facts.removeAll({});
         setItemText(rank + 1, facts.join(" · "));
     }

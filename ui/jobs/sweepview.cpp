@@ -191,7 +191,7 @@ void SweepView::showSummary()
             ? tr("The best trial left no weights")
             : tr("The best trial's outputs are not here yet. Open it in the ranking to see why."));
 
-    const bool hasMessage = !sweep.message.isEmpty() && sweep.state != Sweep::State::Cancelled;
+    const bool hasMessage = !sweep.message.empty() && sweep.state != Sweep::State::Cancelled;
     if (!hasMessage && m_report.ranking.needsGoal())
         m_message->showMessage(Banner::Severity::Info,
                                app::goalQuestion(m_report.ranking.criterion.metric) + ' ' +

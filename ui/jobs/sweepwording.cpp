@@ -37,8 +37,8 @@ QString stateName(const Sweep &sweep)
 
 theme::Color stateColor(const Sweep &sweep)
 {
-    return !sweep.isFinished() && !sweep.message.isEmpty() ? theme::Color::Warning
-                                                           : stateColor(inSameState(sweep));
+    return !sweep.isFinished() && !sweep.message.empty() ? theme::Color::Warning
+                                                         : stateColor(inSameState(sweep));
 }
 
 QString searchOf(const Sweep &sweep)

@@ -94,7 +94,7 @@ void SecretsForm::keep(std::function<void(const Result<void> &)> done)
             for (auto secret = typed.cbegin(); secret != typed.cend(); ++secret) {
                 const Result<void> kept = secrets::write(secrets::jobSecretKey(secret.key()), secret.value());
                 if (!kept)
-                    return makeError(kept.error().code, messageOf(kept.error()) + ' ' +
+                    return makeError(kept.error().code, kept.error().message + ' ' +
                                                             tr("Or put the secret in the project's .env."));
             }
             return {};

@@ -149,7 +149,7 @@ void TargetPicker::launch(Dialog &dialog, const app::Planner &makePlan,
 
 bool TargetPicker::isReady() const
 {
-    return m_proposal && m_proposal->review.gpuRefusal.isEmpty() && m_secrets->isComplete() &&
+    return m_proposal && m_proposal->review.gpuRefusal.empty() && m_secrets->isComplete() &&
            std::ranges::none_of(m_proposal->questions(m_estimate->answers()), &app::Question::isAboutRenting);
 }
 
@@ -203,7 +203,7 @@ void TargetPicker::showReview(Result<app::Proposal> proposal)
         m_estimate->showEstimate(*review.estimate);
     m_estimate->setVisible(review.estimate.has_value());
     QStringList warnings = review.warnings + m_plan->warnings;
-    if (!review.gpuRefusal.isEmpty()) {
+    if (!review.gpuRefusal.empty()) {
         m_refusal->showMessage(Banner::Severity::Error, review.gpuRefusal);
         m_refusal->setAction(tr("Test on the CPU"), [this] { emit smokeTestRequested(); });
         warnings.prepend(tr("To train it, choose a machine with the GPUs that it asks for."));

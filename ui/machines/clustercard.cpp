@@ -101,13 +101,13 @@ void ClusterCard::showFacts()
 {
     const Inventory stored = m_tracker.ownMachines().clusterOf(m_target);
     const Inventory &inventory = m_state && m_state->inventory.at > stored.at ? m_state->inventory : stored;
-    const QStringList pools = app::describePools(inventory);
+    const QList<Message> pools = app::describePools(inventory);
     m_storage->setText(storageText());
     m_hardware->setText(inventory.at == 0      ? tr("Not reached yet")
                         : !inventory.seesNodes ? tr("Its nodes are hidden from you")
                         : pools.isEmpty()      ? tr("No nodes just now")
-                                               : pools.join("; "));
-    m_hardware->setToolTip(plainToolTip(pools.join('\n')));
+                                               : joinMessages(pools, "; "));
+    m_hardware->setToolTip(plainToolTip(joinMessages(pools, "\n")));
 
     QStringList activity{m_running == 0 ? tr("No jobs running") : tr("Jobs running: %1").arg(m_running)};
     if (m_waiting > 0)

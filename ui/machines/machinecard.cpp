@@ -106,7 +106,7 @@ void MachineCard::check(jobs::Asking asking)
                        if (!facts && facts.error().code != ErrorCode::Cancelled)
                            m_banner->showError(facts.error());
                        else if (facts && !facts->gpuProblem.empty())
-                           m_banner->showMessage(Banner::Severity::Warning, toQt(facts->gpuProblem));
+                           m_banner->showMessage(Banner::Severity::Warning, facts->gpuProblem);
                        setFacts(facts ? *facts : m_facts);
                    });
     showFacts();

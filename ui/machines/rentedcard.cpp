@@ -103,7 +103,7 @@ void RentedCard::showMachine(const Machine &machine)
                      : machine.hourlyPrice > 0 ? tr("%1/h").arg(formatDollars(machine.hourlyPrice))
                                                : tr("Price unknown"));
     m_spend->setText(tr("%1 in %2").arg(formatDollars(machine.spend()), localDuration(machine.seconds())));
-    if (!machine.problem.isEmpty())
+    if (!machine.problem.empty())
         m_problem->showMessage(Banner::Severity::Warning,
                                machine.problem + ' ' + tr("It may still be billed. Sortie goes on asking."));
     else if (machine.isFound && !machine.isTerminated())

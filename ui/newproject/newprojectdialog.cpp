@@ -127,7 +127,7 @@ void NewProjectDialog::showOutlook(const Outlook &outlook)
         return setCreation(tr("Open project"), [] { return Result<void>(); });
     }
     if (!outlook.files)
-        return banner()->showMessage(Banner::Severity::Warning, messageOf(outlook.files.error()));
+        return banner()->showMessage(Banner::Severity::Warning, outlook.files.error().message);
 
     if (templateName() == "blank" && !outlook.facts.usedFiles().isEmpty()) {
         banner()->showMessage(

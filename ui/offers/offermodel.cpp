@@ -84,7 +84,8 @@ QString OfferModel::obstacleAt(const QModelIndex &index) const
 QStringList OfferModel::shortfallsAt(int row) const
 {
     const Offer &offer = m_listing->rows.at(row);
-    return offer.own ? shortfalls(*offer.own, m_wanted) : QStringList();
+    const QList<Message> found = offer.own ? shortfalls(*offer.own, m_wanted) : QList<Message>();
+    return {found.begin(), found.end()};
 }
 
 qsizetype OfferModel::comparedPlace(const Offer &offer) const

@@ -94,13 +94,14 @@ Result<void> SpecDocument::save()
     if (m_diskState == DiskState::Conflict)
         return makeError(
             ErrorCode::Busy,
-            tr("%1 was changed by another program while you edited it. Choose a version on the Project page.")
-                .arg(QFileInfo(m_path).fileName()));
+            Message(
+                tr("%1 was changed by another program while you edited it. Choose a version on the Project page.")
+                    .arg(QFileInfo(m_path).fileName())));
     if (!isModified())
         return {};
     // What another program saved there, and Sortie cannot read, is not written over.
     if (!m_readProblem.isEmpty())
-        return makeError(ErrorCode::BadInput, m_readProblem);
+        return makeError(ErrorCode::BadInput, Message(m_readProblem));
     const spec::TextFile file{text(), m_file.format};
     SORTIE_TRY(spec::writeTextFile(m_path, file));
     m_file = file;
@@ -245,7 +246,7 @@ void SpecDocument::checkDisk()
     const bool exists = QFileInfo::exists(m_path);
     if (exists && !m_watcher.files().contains(m_path)) // Replacing a file ends the watch on it.
         m_watcher.addPath(m_path);
-    m_readProblem = exists && !file ? messageOf(file.error()) : QString();
+    m_readProblem = exists && !file ? file.error().message : QString();
     if (!file)
         return setDiskState(DiskState::Missing);
     m_file.format = file->format;

@@ -36,7 +36,7 @@ Result<QImage> readImage(const QString &path)
     reader.setAutoTransform(true);
     const QImage image = reader.read();
     if (image.isNull())
-        return makeError(ErrorCode::BadInput, reader.errorString());
+        return makeError(ErrorCode::BadInput, Message(reader.errorString()));
     return image;
 }
 

@@ -26,7 +26,7 @@ Result<Collection> collectAll(const ImageSources::Groups &groups, const QString 
         if (!found && !std::exchange(request.split, {}).isEmpty())
             found = models::collectImages(request, stop);
         if (!found && found.error().code == ErrorCode::NotFound) {
-            all.warnings.append(QString::fromStdString(found.error().message));
+            all.warnings.append(found.error().message);
             continue;
         }
         if (!found)
@@ -137,7 +137,7 @@ void ImageSources::listAgain(const Groups &groups, const QString &split, bool is
                               emit warned(found->warnings);
                       } else {
                           // So that the next listing that works takes the error down.
-                          m_warnings = {QString::fromStdString(found.error().message)};
+                          m_warnings = {found.error().message};
                           emit failed(found.error());
                       }
                       emit listingChanged();

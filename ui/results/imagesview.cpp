@@ -231,8 +231,8 @@ void ImagesView::showCaption()
     QStringList facts{entry.image.name()};
     if (!entry.size.isEmpty())
         facts.append(QStringLiteral("%1 × %2").arg(entry.size.width()).arg(entry.size.height()));
-    if (!entry.conversion.isEmpty())
-        facts.append(localised(entry.conversion.split("; ").join('\n')).split('\n'));
+    if (!entry.conversion.empty())
+        facts.append(localised(entry.conversion).split("; "));
     if (const ImageEntry::Run &run = entry.runs.at(activeLane()); run.candidates)
         facts.append(tr("%1 ms").arg(localNumber(run.milliseconds, run.milliseconds < 10 ? 1 : 0)));
     m_caption->setText(facts.join(" · "));

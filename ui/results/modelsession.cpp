@@ -361,7 +361,7 @@ void ModelSession::record(const Step &step, Outcome outcome)
     }
     Prediction &prediction = *outcome.prediction;
     entry.size = {prediction.width, prediction.height};
-    entry.conversion = toQt(prediction.conversion);
+    entry.conversion = prediction.conversion;
     entry.hasKilledWorker = false;
     if (!outcome.thumbnail.isEmpty())
         entry.thumbnail = outcome.thumbnail;

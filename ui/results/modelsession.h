@@ -42,7 +42,7 @@ struct ImageEntry {
     models::Image image;
     QSize size;
     QByteArray thumbnail; ///< JPEG, so that a large folder fits in memory.
-    QString conversion;
+    Message conversion;
     std::optional<Error> error;
     std::array<Run, laneCount> runs;
     bool hasKilledWorker = false;

@@ -15,14 +15,14 @@ ResultsMessages::ResultsMessages(ModelSession *session, Banner *banner)
 {
     connect(m_session, &ModelSession::loadFailed, this, &ResultsMessages::showLoadFailure);
     connect(m_session, &ModelSession::workerDied, this, [this](const Error &error) {
-        m_banner->showMessage(Severity::Warning, tr("%1 Sortie has started it again.").arg(messageOf(error)),
+        m_banner->showMessage(Severity::Warning, tr("%1 Sortie has started it again.").arg(error.message),
                               toQt(error.detail));
     });
     connect(m_session, &ModelSession::modelLoaded, this, [this](int lane) {
         const detection::ModelInfo &info = m_session->model(lane)->info;
         QStringList warnings;
-        for (const std::string &warning : info.warnings)
-            warnings.append(toQt(warning));
+        for (const Message &warning : info.warnings)
+            warnings.append(warning);
         if (info.namesAreGuessed && warnings.isEmpty())
             m_banner->showMessage(Severity::Info,
                                   tr("%1 holds no class names. You can give them in the model's settings.")

@@ -1,5 +1,6 @@
 #include "shell/helpmenu.h"
 
+#include "support/localised.h"
 #include "support/logging.h"
 #include "support/text.h"
 #include "theme/icons.h"
@@ -15,7 +16,7 @@ namespace sortie::ui {
 static Result<QString> gatherDiagnostics(const std::stop_token & /*stop*/)
 {
     const QString report = app::describeDiagnosis(app::diagnose());
-    return report + '\n' + Tr::tr("The log's last lines") + '\n' + app::recentLog();
+    return report + '\n' + localised(Tr::tr("The log's last lines")) + '\n' + app::recentLog();
 }
 
 static void showAbout(QWidget *window)

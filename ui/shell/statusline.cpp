@@ -47,7 +47,7 @@ void StatusLine::showCost()
         parts = (billed > 0 || monthly > 0 ? parts : QStringList())
                 << tr("Some rented machines cannot be read");
     m_cost->setText(parts.join(" · "));
-    m_cost->setToolTip(problem ? plainToolTip(messageOf(*problem)) : QString());
+    m_cost->setToolTip(problem ? plainToolTip(problem->message) : QString());
 }
 
 void StatusLine::refresh()

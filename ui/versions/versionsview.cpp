@@ -241,7 +241,7 @@ void VersionsView::showUnmade(const VersionEntry &entry)
     m_name->setText(tr("No version was made"));
     m_facts->setText(tr("Job %1 of %2").arg(job->id, job->name()));
     if (entry.kind == Kind::TestFailed)
-        return m_reason->showMessage(Severity::Error, toQt(job->status.message),
+        return m_reason->showMessage(Severity::Error, job->status.message,
                                      toQt(lastLines(job->status.detail, 8)));
     if (job->transfer == app::TrackedJob::Transfer::Download)
         return m_reason->showMessage(Severity::Info,

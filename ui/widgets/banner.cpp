@@ -1,6 +1,5 @@
 #include "widgets/banner.h"
 
-#include "support/localised.h"
 #include "support/logging.h"
 #include "support/text.h"
 #include "theme/icons.h"
@@ -66,11 +65,17 @@ Banner::Banner(QWidget *parent)
 
 void Banner::showMessage(Severity severity, const QString &text, const QString &detail)
 {
-    if (severity == Severity::Error && (isHidden() || m_text->text() != localised(text)))
-        logShownError(text);
+    showMessage(severity, Message(text), detail);
+}
+
+void Banner::showMessage(Severity severity, const Message &message, const QString &detail)
+{
+    const QString text = message;
+    if (severity == Severity::Error && (isHidden() || m_text->text() != text))
+        logShownError(message);
     m_severity = severity;
     m_icon->setIcon(theme::icon(lookOf(severity).icon, lookOf(severity).color));
-    m_text->setText(localised(text));
+    m_text->setText(text);
     m_detail->setText(detail.trimmed());
     m_detail->setVisible(!m_detail->text().isEmpty());
     m_button->hide();
@@ -80,7 +85,7 @@ void Banner::showMessage(Severity severity, const QString &text, const QString &
 
 void Banner::showError(const Error &error)
 {
-    showMessage(Severity::Error, messageOf(error), toQt(error.detail));
+    showMessage(Severity::Error, error.message, toQt(error.detail));
 }
 
 void Banner::setAction(const QString &text, std::function<void()> action)

@@ -24,6 +24,7 @@ public:
     explicit Banner(QWidget *parent = nullptr);
 
     /// Replaces the message and removes its action. `detail` is output, shown below in a fixed font.
+    void showMessage(Severity severity, const Message &message, const QString &detail = {});
     void showMessage(Severity severity, const QString &text, const QString &detail = {});
     void showError(const Error &error);
     void setAction(const QString &text, std::function<void()> action);

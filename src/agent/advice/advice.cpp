@@ -28,7 +28,7 @@ std::string sizeOf(double mebibytes)
     return formatBytes(std::uint64_t(mebibytes) * mebibyte);
 }
 
-std::string faultOf(const Usage &usage)
+Message faultOf(const Usage &usage)
 {
     for (const auto &[index, gpu] : usage.gpus) {
         if (gpu.uncorrectedErrors <= 0 && gpu.xid == 0)
@@ -44,19 +44,18 @@ std::string faultOf(const Usage &usage)
     return {};
 }
 
-std::string throttlingOf(const Usage &usage, double timeout)
+Message throttlingOf(const Usage &usage, double timeout)
 {
     constexpr double longSeconds = 600; // However long the job had run well before.
     for (const auto &[index, gpu] : usage.gpus) {
         if (gpu.slowedSeconds < std::max(timeout, std::min(gpu.busySeconds / 4, longSeconds)))
             continue;
         const GpuHealth &health = gpu.slowed.health;
-        const std::string time = formatDuration(gpu.slowedSeconds);
-        const std::string finding =
-            health.megahertz > 0 && health.fullMegahertz > 0
-                ? phrase("GPU %1 was throttled for %L2, to %3 of %4 MHz.", index, time,
-                         std::lround(health.megahertz), std::lround(health.fullMegahertz))
-                : phrase("GPU %1 was slowed down for %L2.", index, time);
+        const Message time = formatDuration(gpu.slowedSeconds);
+        const Message finding = health.megahertz > 0 && health.fullMegahertz > 0
+                                    ? phrase("GPU %1 was throttled for %L2, to %3 of %4 MHz.", index, time,
+                                             std::lround(health.megahertz), std::lround(health.fullMegahertz))
+                                    : phrase("GPU %1 was slowed down for %L2.", index, time);
         if (health.slowdown == Slowdown::LoweredLimit)
             return finding + " " +
                    phrase("Its power limit is set to %1 of %2 W. Raise that with \"nvidia-smi -pl\", or use "
@@ -72,7 +71,7 @@ std::string throttlingOf(const Usage &usage, double timeout)
     return {};
 }
 
-std::string cpuWorkOf(const Usage &usage, double timeout, bool hasEnded)
+Message cpuWorkOf(const Usage &usage, double timeout, bool hasEnded)
 {
     // A job that has put its model on the GPU is more likely to be indexing its dataset.
     constexpr double modelMib = 256;
@@ -88,7 +87,7 @@ std::string cpuWorkOf(const Usage &usage, double timeout, bool hasEnded)
                "no GPU, set resources.accelerators to none.");
 }
 
-std::string unusedGpusOf(const Usage &usage)
+Message unusedGpusOf(const Usage &usage)
 {
     const auto used = std::ranges::count_if(
         usage.gpus, [&](const auto &entry) { return entry.second.busySeconds > usage.working.seconds / 20; });
@@ -99,13 +98,13 @@ std::string unusedGpusOf(const Usage &usage)
                   usage.gpus.size(), used);
 }
 
-std::string dataWaitOf(const Usage &usage)
+Message dataWaitOf(const Usage &usage)
 {
     const Period &working = usage.working;
     const double use = working.mean(working.gpuPercent) / 100;
     if (use >= 0.5)
         return {};
-    const std::string finding =
+    const Message finding =
         phrase("The GPU is busy only %1 of the time, and waits for data.", percent(use)) + " ";
     const double cores = working.mean(working.busyCores);
     if (const double disk = working.mean(working.diskSeconds);
@@ -126,7 +125,7 @@ std::string dataWaitOf(const Usage &usage)
                   "the machine first, or raise the data loader's workers (num_workers).");
 }
 
-std::string unusedMemoryOf(const Usage &usage)
+Message unusedMemoryOf(const Usage &usage)
 {
     constexpr double worthUsingMib = 8192;
     const GpuUsage gpu = usage.fullest();
@@ -140,7 +139,7 @@ std::string unusedMemoryOf(const Usage &usage)
                   sizeOf(peak), sizeOf(gpu.memoryMib));
 }
 
-std::string remedyForSetup(const std::string &step, const std::string &time)
+Message remedyForSetup(const std::string &step, const Message &time)
 {
     if (step.empty())
         return phrase("Starting the machine and uploading took %L1. Launch the next job before autostop "

@@ -44,7 +44,7 @@ bool mentionsAny(std::string_view output, std::initializer_list<std::string_view
     return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(output, sign); });
 }
 
-std::string remedyForPull(std::string_view output)
+Message remedyForPull(std::string_view output)
 {
     if (mentionsAny(output, {"toomanyrequests", "TOOMANYREQUESTS"}))
         return phrase("The registry limits how often it is asked. Add a login for it in Settings, or wait.");
@@ -60,9 +60,9 @@ std::string remedyForPull(std::string_view output)
     return phrase("Check that the machine can reach the registry.");
 }
 
-Ending failure(const std::string &message, const std::string &detail = {})
+Ending failure(const Message &message, const std::string &detail = {})
 {
-    return {.reason = "image_failed", .message = message, .detail = detail};
+    return {.reason = EndReason::ImageFailed, .message = message, .detail = detail};
 }
 
 } // namespace
@@ -148,7 +148,7 @@ Outcome Container::start(JobShell &shell, std::vector<std::string> paths)
     if (m_processMonitor.interruption())
         return m_processMonitor.interruption();
     if (!facts) {
-        const std::string gpuProblem = wantsGpus ? m_runtime->gpuProblem() : "";
+        const Message gpuProblem = wantsGpus ? m_runtime->gpuProblem() : "";
         return failure(
             facts.error().message + " " +
                 (gpuProblem.empty() ? phrase("Correct what %1 reports.", m_runtime->name()) : gpuProblem),

@@ -77,7 +77,8 @@ void keepCommand(int connection, const Variables &variables)
         return;
     const Result<pid_t> command = startCommand(*descriptors, variables);
     if (!command) {
-        logIfFailed(writeAll((*descriptors)[STDERR_FILENO], command.error().message + "\n", "the error"));
+        logIfFailed(
+            writeAll((*descriptors)[STDERR_FILENO], command.error().message.english() + "\n", "the error"));
         constexpr char notFound = 127;
         ::send(connection, &notFound, 1, MSG_NOSIGNAL);
         return;
@@ -112,7 +113,7 @@ int keepContainer(const std::string &folder)
 {
     const Result<Fd> listener = listenAsExecProxy(folder);
     if (!listener) {
-        std::fputs((listener.error().message + "\n").c_str(), stderr);
+        std::fputs((listener.error().message + "\n").english().c_str(), stderr);
         return 1;
     }
     std::signal(SIGCHLD, SIG_IGN); // The kernel then collects every orphan.

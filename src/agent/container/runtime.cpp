@@ -59,7 +59,7 @@ std::string shellLine(const Words &words)
 
 Error cannotUse(const std::string &name, const Error &failure)
 {
-    const std::string remedy =
+    const Message remedy =
         name == "docker" && contains(failure.detail, "permission denied")
             ? phrase("Add yourself to its group with \"sudo usermod -aG docker $USER\", and log in again.")
             : phrase("Make \"%1 info\" work there, or use environment.conda or environment.pip instead.",
@@ -233,7 +233,7 @@ void Runtime::remove(const std::string &container) const
         debugIfFailed(ask({"rm", "--force", container}));
 }
 
-std::string Runtime::gpuProblem() const
+Message Runtime::gpuProblem() const
 {
     if (m_kind == Kind::Docker && findProgram("nvidia-container-runtime-hook", m_variables).empty() &&
         findProgram("nvidia-ctk", m_variables).empty())

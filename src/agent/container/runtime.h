@@ -33,7 +33,7 @@ public:
     [[nodiscard]] ProcessSpec run(const ContainerSettings &settings) const;
     void remove(const std::string &container) const;
     /// Empty if a container can be given NVIDIA GPUs, as far as the machine's files tell.
-    [[nodiscard]] std::string gpuProblem() const;
+    [[nodiscard]] Message gpuProblem() const;
 
 private:
     enum class Kind { Docker, Podman, Apptainer };

@@ -75,7 +75,7 @@ void Activity::show()
                    ", at " + rateOf(done, now - m_start));
 }
 
-void Activity::note(const std::string &text)
+void Activity::note(const Message &text)
 {
     m_journal.post([&journal = m_journal, text] { journal.note(text); });
 }
@@ -108,7 +108,8 @@ void Activity::noteRetry(const Error &error)
     if (unixTime() < m_nextRetryNote)
         return;
     m_nextRetryNote = unixTime() + 30;
-    note(error.message.substr(0, error.message.find(". ")) + ". Trying again.");
+    const std::string words = error.message.english();
+    note(words.substr(0, words.find(". ")) + ". Trying again.");
 }
 
 std::string countOfFiles(std::size_t count)

@@ -20,7 +20,7 @@ public:
 
     // These are for the work.
 
-    void note(const std::string &text);
+    void note(const Message &text);
     /// Notes "Downloading X: 3 files, 2 GB.", and from then on how far that has come.
     void begin(const std::string &title, const std::string &contents, std::uint64_t bytes);
     /// Notes "Downloaded 2 GB in 20 s, at 100 MB/s."

@@ -158,7 +158,7 @@ void OutputUploader::watch(const std::stop_token &stop)
     settings.timeoutSeconds = std::min(settings.timeoutSeconds, 30.0);
     net::TransferPool pool(settings);
     logIfFailed(claimPlaces(pool));
-    std::string trouble;
+    Message trouble;
     for (double pause = interval;
          interval > 0 &&
          sleepFor(std::chrono::milliseconds(std::int64_t(std::min(pause, 1e6) * 1000)), stop);) {
@@ -169,7 +169,7 @@ void OutputUploader::watch(const std::stop_token &stop)
         // Looking through a huge folder must not slow the job.
         pause = std::max(interval, 20 * (unixTime() - start));
         const Result<void> sent = claimed ? sendAll(pool, pending, true) : claimed;
-        const std::string now = sent ? "" : sent.error().message;
+        const Message now = sent ? "" : sent.error().message;
         if (!stop.stop_requested() && now.empty() != trouble.empty())
             m_journal.post([this, now] { reportTrouble(now); });
         trouble = now;
@@ -177,9 +177,9 @@ void OutputUploader::watch(const std::stop_token &stop)
 }
 
 /// An empty message ends the trouble.
-void OutputUploader::reportTrouble(const std::string &message)
+void OutputUploader::reportTrouble(const Message &message)
 {
-    std::vector<std::string> &warnings = m_journal.status().warnings;
+    std::vector<Message> &warnings = m_journal.status().warnings;
     std::erase(warnings, m_warning);
     m_warning = message.empty() ? ""
                                 : phrase("Outputs are not reaching their bucket, and will be tried again.") +
@@ -306,16 +306,16 @@ void OutputUploader::finish(Ending &ending)
     if (sent)
         return;
     const bool isCancelled = sent.error().code == ErrorCode::Cancelled;
-    const std::string message = phrase("The outputs did not all reach their bucket.") + " " +
-                                (isCancelled ? phrase("The upload was cancelled.") : sent.error().message) +
-                                " " + phrase("They are still on the machine, and can be fetched.");
+    const Message message = phrase("The outputs did not all reach their bucket.") + " " +
+                            (isCancelled ? phrase("The upload was cancelled.") : sent.error().message) + " " +
+                            phrase("They are still on the machine, and can be fetched.");
     m_journal.note(message);
     if (ending.state != JobState::Succeeded)
         status.warnings.insert(status.warnings.begin(), message);
     else if (isCancelled)
-        ending = {JobState::Cancelled, "cancelled", message};
+        ending = {JobState::Cancelled, EndReason::Cancelled, message};
     else
-        ending = {JobState::Failed, "output_upload_failed", message, sent.error().detail};
+        ending = {JobState::Failed, EndReason::OutputUploadFailed, message, sent.error().detail};
 }
 
 Result<void> OutputUploader::sendTheRest(bool mayBeRetried)

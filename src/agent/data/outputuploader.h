@@ -38,7 +38,7 @@ private:
     Result<void> claimPlaces(net::TransferPool &pool);
     void releaseClaims(bool mayBeRetried);
     void watch(const std::stop_token &stop);
-    void reportTrouble(const std::string &message);
+    void reportTrouble(const Message &message);
     Result<void> sendTheRest(bool mayBeRetried);
     /// The outputs that differ from what their buckets have. It adds the paths of all of them to `covered`.
     std::vector<Pending> findPending(std::set<std::string> &covered) const;
@@ -57,7 +57,7 @@ private:
     std::map<std::string, PrefixClaim> m_claims; ///< By the prefix's address.
     bool m_hasPlaces = false;
     std::string m_workspace;
-    std::string m_warning; ///< Of a failure during the run, while it stands in the status.
+    Message m_warning; ///< Of a failure during the run, while it stands in the status.
     std::mutex m_mutex;
     std::map<std::string, Stamp> m_sent; ///< By address.
     std::jthread m_watcher;

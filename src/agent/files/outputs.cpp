@@ -85,7 +85,7 @@ Paths outputsMatching(const std::string &folder, const std::string &pattern)
 
 Manifest keepOutputs(const JobFolder &job, const JobRequest &request, JobStatus &status)
 {
-    const auto warn = [&status](const std::string &warning) {
+    const auto warn = [&status](const Message &warning) {
         if (constexpr std::size_t mostWarnings = 10; status.warnings.size() < mostWarnings)
             status.warnings.push_back(warning);
     };

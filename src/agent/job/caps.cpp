@@ -13,7 +13,7 @@ static double windDownSeconds(double affordableSeconds)
 
 Ending timeLimitEnding(double seconds)
 {
-    return {.reason = "time_limit",
+    return {.reason = EndReason::TimeLimit,
             .message =
                 phrase("The job was stopped after %L1, its job.max_hours. Raise that to let it finish.",
                        formatDuration(seconds))};
@@ -31,7 +31,7 @@ std::optional<Cap> paidCapOf(const protocol::JobRequest &request, double started
     const double spentAt = billing.paidFrom + affordable - windDownSeconds(affordable);
     if (billing.budget > 0 && (!cap || spentAt < cap->at))
         cap = {spentAt,
-               {.reason = "budget",
+               {.reason = EndReason::Budget,
                 .message = phrase(
                     "The job was stopped because its job.budget was used up. Raise that to let it finish.")}};
     return cap;

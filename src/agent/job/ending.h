@@ -7,10 +7,11 @@ namespace sortie::agent {
 /// Why a job cannot go on.
 struct Ending {
     protocol::JobState state = protocol::JobState::Failed;
-    std::string reason;
-    std::string message;
+    Reason reason;
+    Message message;
     std::string detail;
     int exitCode = -1;
+    Message firstFailure; ///< See JobStatus.
 };
 
 /// Empty while the job may go on.

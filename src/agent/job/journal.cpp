@@ -67,7 +67,7 @@ bool Journal::flush()
     return flushed;
 }
 
-void Journal::warnOnce(const std::string &warning)
+void Journal::warnOnce(const Message &warning)
 {
     if (std::ranges::count(m_status.warnings, warning) > 0)
         return;
@@ -130,10 +130,10 @@ void Journal::addOutput(std::string_view bytes)
         m_tail.erase(0, m_tail.size() - tailSize);
 }
 
-void Journal::note(const std::string &text)
+void Journal::note(const Message &text)
 {
     const bool droppedHalfALine = std::exchange(m_droppedHalfALine, false);
-    appendOutput((m_atLineStart ? "sortie: " : "\nsortie: ") + plainText(text) + "\n");
+    appendOutput((m_atLineStart ? "sortie: " : "\nsortie: ") + plainText(text.english()) + "\n");
     m_droppedHalfALine = droppedHalfALine;
 }
 

@@ -20,7 +20,7 @@ public:
     /// From here on, the output carries the marks by which it is merged with that of other nodes.
     void markTimes() { m_markedAt = 0; }
     /// A line of Sortie's own in the output.
-    void note(const std::string &text);
+    void note(const Message &text);
     void addBatch(protocol::JournalFile file, const metrics::Batch &batch);
     /// Tries again to write what is waiting, and says whether all is on disk.
     bool flush();
@@ -51,7 +51,7 @@ private:
     void appendOutput(std::string_view bytes);
     void dropOutput(std::string_view bytes);
     void markGap();
-    void warnOnce(const std::string &warning);
+    void warnOnce(const Message &warning);
 
     JobFolder m_job;
     std::array<Stream, protocol::journalFiles.size()> m_streams;

@@ -58,7 +58,7 @@ void Monitor::addMasked(std::string_view bytes)
 void Monitor::record(const metrics::Batch &batch)
 {
     m_journal.addBatch(MetricsFile, batch);
-    for (const std::string &warning : batch.warnings) {
+    for (const Message &warning : batch.warnings) {
         if (metrics::isLimitWarning(warning)) {
             m_journal.status().warnings.push_back(warning);
             m_journal.publish();
@@ -182,8 +182,7 @@ void Monitor::concludeAdvice()
     recordAdvice(currentAdvice(true));
 }
 
-void Monitor::alertAfter(double quietSeconds, double timeout, const std::string &kind,
-                         const std::string &message)
+void Monitor::alertAfter(double quietSeconds, double timeout, const std::string &kind, const Message &message)
 {
     if (timeout > 0 && quietSeconds > timeout)
         raise(kind, message);
@@ -192,7 +191,7 @@ void Monitor::alertAfter(double quietSeconds, double timeout, const std::string 
         m_journal.publish();
 }
 
-void Monitor::raise(const std::string &kind, const std::string &message)
+void Monitor::raise(const std::string &kind, const Message &message)
 {
     std::vector<Alert> &alerts = m_journal.status().alarms;
     if (std::ranges::count(alerts, kind, &Alert::kind) > 0)

@@ -44,8 +44,8 @@ private:
     /// Returns whether that changed the status.
     bool recordAdvice(std::vector<protocol::Advice> advice);
     /// A timeout of 0 turns the alert off.
-    void alertAfter(double quietSeconds, double timeout, const std::string &kind, const std::string &message);
-    void raise(const std::string &kind, const std::string &message);
+    void alertAfter(double quietSeconds, double timeout, const std::string &kind, const Message &message);
+    void raise(const std::string &kind, const Message &message);
 
     Journal &m_journal;
     Notifier &m_notifier;

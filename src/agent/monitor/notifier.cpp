@@ -63,11 +63,11 @@ Result<void> callWebhook(const NotificationRequest &request, const NotificationD
 
 } // namespace
 
-std::vector<std::string> deliver(const NotificationRequest &request, const NotificationDelivery &delivery,
-                                 const std::optional<Notification> &notification)
+std::vector<Message> deliver(const NotificationRequest &request, const NotificationDelivery &delivery,
+                             const std::optional<Notification> &notification)
 {
-    std::vector<std::string> problems;
-    const auto attempt = [&](const std::string &what, auto send) {
+    std::vector<Message> problems;
+    const auto attempt = [&](const Message &what, auto send) {
         Result<void> sent = send(request, delivery, notification);
         // A real notification is worth a second try; a check or a test should answer quickly.
         if (!sent && sent.error().code == ErrorCode::Unreachable && notification &&
@@ -85,7 +85,7 @@ std::vector<std::string> deliver(const NotificationRequest &request, const Notif
     return problems;
 }
 
-void Notifier::send(const std::string &event, const std::string &headline, const std::string &message,
+void Notifier::send(const std::string &event, const std::string &headline, const Message &message,
                     const JobStatus &status)
 {
     NotificationRequest request = m_request.notices;
@@ -98,12 +98,12 @@ void Notifier::send(const std::string &event, const std::string &headline, const
                                     m_request.id,
                                     m_request.name,
                                     m_delivery.machineName,
-                                    status.reason,
-                                    message,
+                                    status.reason.name(),
+                                    message.english(),
                                     status.detail,
                                     seconds,
                                     m_request.name + " " + headline + " on " + m_delivery.machineName +
-                                        " after " + formatDuration(seconds)};
+                                        " after " + formatDuration(seconds).english()};
     m_sent.emplace(event,
                    std::async(std::launch::async, deliver, request, std::cref(m_delivery), notification));
 }
@@ -113,13 +113,13 @@ void Notifier::reportAlert(const Alert &alert, const JobStatus &status)
     send(alert.kind, "needs a look", alert.message, status);
 }
 
-std::vector<std::string> Notifier::reportEnd(const JobStatus &status)
+std::vector<Message> Notifier::reportEnd(const JobStatus &status)
 {
     if (status.state != JobState::Cancelled) // Whoever cancelled it knows.
         send(nameOf(status.state), nameOf(status.state), status.message, status);
-    std::vector<std::string> problems;
+    std::vector<Message> problems;
     for (auto &[event, sending] : m_sent) {
-        for (const std::string &problem : sending.get()) {
+        for (const Message &problem : sending.get()) {
             if (std::ranges::count(problems, problem) == 0)
                 problems.push_back(problem);
         }

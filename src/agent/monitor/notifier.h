@@ -8,9 +8,9 @@ namespace sortie::agent {
 
 /// Sends by mail and webhook, as `request` asks, and returns a sentence for each that failed.
 /// With no notification it only connects and signs in.
-std::vector<std::string> deliver(const protocol::NotificationRequest &request,
-                                 const protocol::NotificationDelivery &delivery,
-                                 const std::optional<protocol::Notification> &notification);
+std::vector<Message> deliver(const protocol::NotificationRequest &request,
+                             const protocol::NotificationDelivery &delivery,
+                             const std::optional<protocol::Notification> &notification);
 
 /// Tells those whom a job names of its alerts and its end, whether or not a client is connected.
 class Notifier {
@@ -23,15 +23,15 @@ public:
     /// Returns at once. Each kind of alert is sent once in a job.
     void reportAlert(const protocol::Alert &alert, const protocol::JobStatus &status);
     /// Waits for all notifications, and returns what went wrong with them.
-    std::vector<std::string> reportEnd(const protocol::JobStatus &status);
+    std::vector<Message> reportEnd(const protocol::JobStatus &status);
 
 private:
-    void send(const std::string &event, const std::string &headline, const std::string &message,
+    void send(const std::string &event, const std::string &headline, const Message &message,
               const protocol::JobStatus &status);
 
     const protocol::JobRequest &m_request;
     protocol::NotificationDelivery m_delivery;
-    std::map<std::string, std::future<std::vector<std::string>>> m_sent;
+    std::map<std::string, std::future<std::vector<Message>>> m_sent;
 };
 
 } // namespace sortie::agent

@@ -68,20 +68,20 @@ metrics::Batch Telemetry::sample(double elapsed)
     for (const auto &[index, gpu] : m_readings) {
         // Curves that differ only in a last part in brackets share a chart.
         const std::string which = " (GPU " + std::to_string(index) + ")";
-        add(phrase("GPU use in %") + which, gpu.usePercent);
-        add(phrase("GPU memory in GB") + which, gpu.usedMib / 1024);
-        add(phrase("GPU temperature in °C") + which, gpu.celsius);
-        add(phrase("GPU power in W") + which, gpu.watts);
+        add(fixedPhrase("GPU use in %") + which, gpu.usePercent);
+        add(fixedPhrase("GPU memory in GB") + which, gpu.usedMib / 1024);
+        add(fixedPhrase("GPU temperature in °C") + which, gpu.celsius);
+        add(fixedPhrase("GPU power in W") + which, gpu.watts);
         if (gpu.usePercent >= 0)
             busiest = std::max(busiest.value_or(0), gpu.usePercent);
     }
     m_gpuUse = busiest ? busiest : m_gpuUse;
-    add(phrase("CPU use in %"), cpuPercent().value_or(-1));
-    add(phrase("Memory use in GB"),
+    add(fixedPhrase("CPU use in %"), cpuPercent().value_or(-1));
+    add(fixedPhrase("Memory use in GB"),
         (procNumber("/proc/meminfo", "MemTotal:") - procNumber("/proc/meminfo", "MemAvailable:")) /
             double(mebibyte));
     if (const std::uint64_t free = freeDiskBytes(m_diskPath); free != UINT64_MAX)
-        add(phrase("Free disk in GB"), double(free) / double(gibibyte));
+        add(fixedPhrase("Free disk in GB"), double(free) / double(gibibyte));
     return batch;
 }
 

@@ -63,7 +63,8 @@ Ending stoppedBy(const JobStatus &whole)
         return {.state = JobState::Succeeded, .exitCode = 0};
     if (whole.state == JobState::Cancelled)
         return {whole.state, whole.reason, whole.message};
-    return {.reason = "other_node", .message = "It was stopped with the other nodes. " + whole.message};
+    return {.reason = EndReason::OtherNode,
+            .message = "It was stopped with the other nodes. " + whole.message};
 }
 
 class Follower : public Gang {
@@ -158,7 +159,7 @@ private:
         std::string tried;
         for (const std::string &address : addresses)
             tried += (tried.empty() ? " at " : " or ") + address;
-        return {.reason = "node_unreachable",
+        return {.reason = EndReason::NodeUnreachable,
                 .message = "It cannot reach port " + std::to_string(port) + " of rank 0" + tried + "." +
                            firewallAdvice()};
     }
@@ -197,11 +198,12 @@ private:
                 handle(*message);
             isOpen = m_leader.isOpen();
         }
-        stopFor({.reason = "node_lost",
+        stopFor({.reason = EndReason::NodeLost,
                  .message = m_leader.hungUp()
                                 ? "Rank 0 failed first. Its agent was killed, or its machine was shut down."
                                 : "Rank 0 did not answer for " + formatDuration(m_settings.timeout) +
-                                      ": its machine, or the network to it, went down."});
+                                      ": its machine, or the network to it, went down.",
+                 .firstFailure = m_leader.hungUp() ? "Rank 0 failed first." : ""});
     }
 
     void handle(const NodeMessage &message)

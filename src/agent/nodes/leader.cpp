@@ -187,7 +187,7 @@ private:
         } else if (unixTime() > member.dueAt) {
             member.hasEnded = true;
             m_failures.push_back(
-                {{.reason = "node_unreachable",
+                {{.reason = EndReason::NodeUnreachable,
                   .message = titleOf(rank) + " did not reach port " + std::to_string(portOf(m_ports.agents)) +
                              " of " + m_settings.name + " within " + formatDuration(m_settings.timeout) +
                              "." + firewallAdvice()}});
@@ -213,22 +213,26 @@ private:
         }
         if (member.peer.isOpen() || std::exchange(member.hasEnded, true))
             return;
-        m_failures.push_back(
-            {{.reason = "node_lost",
-              .message =
-                  titleOf(rank) + " failed first. " +
-                  (member.peer.hungUp() ? "Its agent was killed, or its machine was shut down."
-                                        : "It did not answer for " + formatDuration(m_settings.timeout) +
-                                              ": its machine, or the network to it, went down.")}});
+        m_failures.push_back({failedFirst(
+            rank,
+            {.reason = EndReason::NodeLost,
+             .message = member.peer.hungUp() ? "Its agent was killed, or its machine was shut down."
+                                             : "It did not answer for " + formatDuration(m_settings.timeout) +
+                                                   ": its machine, or the network to it, went down."})});
+    }
+
+    [[nodiscard]] Ending failedFirst(int rank, Ending ending) const
+    {
+        ending.firstFailure = titleOf(rank) + " failed first.";
+        ending.message = ending.firstFailure + " " + ending.message;
+        return ending;
     }
 
     void addFailure(int rank, Ending ending, bool isEcho)
     {
         // A limit is the whole job's, whichever node comes to it first.
-        const bool isLimit =
-            ending.reason == "time_limit" || ending.reason.find("budget") != std::string::npos;
-        if (ending.state == JobState::Failed && !isLimit && !m_update.othersHaveEnded)
-            ending.message = titleOf(rank) + " failed first. " + ending.message;
+        if (ending.state == JobState::Failed && !ending.reason.is(Reason::Cap) && !m_update.othersHaveEnded)
+            ending = failedFirst(rank, std::move(ending));
         m_failures.push_back({std::move(ending), isEcho, unixTime()});
     }
 

@@ -74,18 +74,18 @@ Outcome Rank::checkEndpoint() const
     const Result<Fd> socket = connectTcp(endpoint.substr(0, colon), int(std::clamp(port, 0.0, 65535.0)));
     if (socket)
         return std::nullopt;
-    return Ending{.reason = "rendezvous_unreachable",
+    return Ending{.reason = EndReason::RendezvousUnreachable,
                   .message =
                       "The etcd server in distributed.endpoint does not answer. " + socket.error().message};
 }
 
-Outcome Rank::waitFor(bool (*condition)(const GangUpdate &), const std::string &what)
+Outcome Rank::waitFor(bool (*condition)(const GangUpdate &), const Message &what)
 {
     if (!m_gang)
         return std::nullopt;
     JobStatus &status = m_journal.status();
-    const auto show = [&](const std::string &message) {
-        status.reason = message.empty() ? "" : "waiting_for_nodes";
+    const auto show = [&](const Message &message) {
+        status.reason = message.empty() ? EndReason::None : EndReason::WaitingForNodes;
         status.state = message.empty() ? JobState::Running : JobState::Queued;
         if (std::exchange(status.message, message) != message)
             m_journal.publish();

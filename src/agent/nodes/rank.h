@@ -31,7 +31,7 @@ public:
     void leave();
 
 private:
-    Outcome waitFor(bool (*condition)(const GangUpdate &), const std::string &what);
+    Outcome waitFor(bool (*condition)(const GangUpdate &), const Message &what);
     [[nodiscard]] Outcome checkEndpoint() const;
 
     const protocol::JobRequest &m_request;

@@ -173,7 +173,7 @@ Outcome JobData::checkSharedFiles() const
 {
     for (const SharedFile &file : m_shared) {
         if (struct stat status{}; ::stat(file.path.c_str(), &status) != 0 || !file.stamp.fits(status))
-            return Ending{.reason = "data_changed",
+            return Ending{.reason = EndReason::DataChanged,
                           .message = phrase("A job wrote to read-only data that this one was using, so its "
                                             "results cannot be trusted. Write to new files, or free enough "
                                             "space on the machine for each job to have a copy of its data.")};

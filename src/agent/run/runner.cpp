@@ -159,6 +159,7 @@ private:
         status.state = ending.state;
         status.reason = ending.reason;
         status.message = ending.message;
+        status.firstFailure = ending.firstFailure;
         status.detail = ending.detail;
         status.exitCode = ending.exitCode;
         status.endedAt = unixTime();
@@ -166,10 +167,10 @@ private:
         m_monitor.concludeAdvice();
         m_staging
             .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
-        for (const std::string &problem : m_notifier.reportEnd(status))
+        for (const Message &problem : m_notifier.reportEnd(status))
             status.warnings.push_back(problem);
-        for (const std::string &warning : status.warnings)
-            writeLog(LogLevel::Warning, warning);
+        for (const Message &warning : status.warnings)
+            writeLog(LogLevel::Warning, warning.english());
         writeLog(LogLevel::Info, std::string("The job ended: ") + nameOf(status.state) + ". " +
                                      logTextOf({.message = status.message, .detail = status.detail}));
         m_journal.flush();

@@ -63,7 +63,7 @@ Outcome Staging::outcomeOf(const Result<void> &result)
     return endingFor(result.error());
 }
 
-void Staging::showWaiting(const std::string &reason, const std::string &message)
+void Staging::showWaiting(const Reason &reason, const Message &message)
 {
     JobStatus &status = m_journal.status();
     if (status.message == message)
@@ -74,19 +74,19 @@ void Staging::showWaiting(const std::string &reason, const std::string &message)
     m_journal.publish();
 }
 
-Result<Fd> Staging::waitFor(const std::function<Result<Fd>()> &attempt, const std::string &message)
+Result<Fd> Staging::waitFor(const std::function<Result<Fd>()> &attempt, const Message &message)
 {
     Result<Fd> lock = Error{};
     m_processMonitor.waitUntil([&] {
         lock = attempt();
         const bool busy = !lock && lock.error().code == ErrorCode::Busy;
-        showWaiting(busy ? "waiting_for_job" : "", busy ? message : "");
+        showWaiting(busy ? EndReason::WaitingForJob : EndReason::None, busy ? message : "");
         return !busy;
     });
     return lock;
 }
 
-Result<Fd> Staging::waitForLock(const std::string &path, const std::string &what)
+Result<Fd> Staging::waitForLock(const std::string &path, const Message &what)
 {
     SORTIE_TRY(makeFolders(parentOf(path)));
     return waitFor([&] { return tryLock(path); },

@@ -44,12 +44,12 @@ private:
     usableGpus(const Result<std::vector<protocol::Gpu>> &all) const;
     Outcome reserveGpus(Telemetry &telemetry);
     Result<void> keepOnGpus(const std::vector<protocol::Gpu> &own, std::vector<protocol::Gpu> all);
-    void showWaiting(const std::string &reason, const std::string &message);
+    void showWaiting(const Reason &reason, const Message &message);
 
     /// Waits for another job that is making the same thing.
-    Result<Fd> waitForLock(const std::string &path, const std::string &what);
+    Result<Fd> waitForLock(const std::string &path, const Message &what);
     /// The same, for as long as the attempt fails with Busy.
-    Result<Fd> waitFor(const std::function<Result<Fd>()> &attempt, const std::string &message);
+    Result<Fd> waitFor(const std::function<Result<Fd>()> &attempt, const Message &message);
     /// An interruption, if there was one, is the real cause of a failure.
     Outcome outcomeOf(const Result<void> &result);
 

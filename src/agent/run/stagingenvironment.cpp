@@ -83,7 +83,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
     const Result<std::string> common =
         environmentKey(environment, m_workspace->folder(), m_request.variables);
     if (!common)
-        return Ending{.reason = "environment_failed", .message = common.error().message};
+        return Ending{.reason = EndReason::EnvironmentFailed, .message = common.error().message};
     const std::string key = keyOnThisMachine(*common, environment.kind, currentVariables());
     const BaseEnvironment base(m_home, key);
     const JobEnvironment &own = m_shell->environment();

@@ -19,15 +19,15 @@ constexpr double watchSeconds = 5;
 
 Ending noGpu(const Error &error)
 {
-    return {.reason = "no_gpu", .message = error.message, .detail = error.detail};
+    return {.reason = EndReason::NoGpu, .message = error.message, .detail = error.detail};
 }
 
-std::string wordsOf(const Error &failure)
+Message wordsOf(const Error &failure)
 {
-    return std::string(trimmed(failure.detail.empty() ? failure.message : failure.detail));
+    return failure.detail.empty() ? failure.message : trimmed(failure.detail);
 }
 
-std::string waitingMessage(const JobRequest &request)
+Message waitingMessage(const JobRequest &request)
 {
     if (request.gpu.share < 1)
         return phrase("Waiting for a share of a GPU.");
@@ -50,7 +50,7 @@ Outcome findTrespass(const Home &home, const std::string &jobId, std::vector<Gpu
     for (const std::string_view line : split(users, '\n')) {
         const auto gpu = std::ranges::find(others, trimmed(line.substr(line.find(',') + 1)), &Gpu::uuid);
         if (gpu != others.end() && std::ranges::count(own, pid_t(leadingNumber(line).value_or(0))) > 0)
-            return Ending{.reason = "wrong_gpu",
+            return Ending{.reason = EndReason::WrongGpu,
                           .message =
                               phrase("The job was stopped for using GPU %1, which is another job's. Do not "
                                      "set CUDA_VISIBLE_DEVICES in its commands.",
@@ -124,7 +124,7 @@ Outcome Staging::reserveGpus(Telemetry &telemetry)
         const std::size_t count = std::min<std::size_t>(m_request.gpuCount, given.size());
         m_gpus.emplace(m_home, m_job.id());
         while ((given = m_gpus->tryReserve(*usable, count, m_request.gpu.share)).empty()) {
-            showWaiting("waiting_for_gpu", waitingMessage(m_request));
+            showWaiting(EndReason::WaitingForGpu, waitingMessage(m_request));
             if (!m_processMonitor.waitUntil([until = unixTime() + 2] { return unixTime() > until; }))
                 return m_processMonitor.interruption();
             all = queryGpus(variables);

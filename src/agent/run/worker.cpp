@@ -116,7 +116,7 @@ Result<bool> serveOnce(const Home &home, const JobFolder &job)
     if (isOver(job))
         return true;
     JobStatus end{.state = JobState::Failed,
-                  .reason = "never_healthy",
+                  .reason = EndReason::NeverHealthy,
                   .message =
                       "The service never took traffic: its container was killed, most likely for using "
                       "too much memory. Raise service.resources.memory.",
@@ -125,9 +125,9 @@ Result<bool> serveOnce(const Home &home, const JobFolder &job)
         SORTIE_LET(replica, addReplica(job));
         work(home, replica.id(), "0");
         end = replica.writtenStatus();
-        if (end.reason == "time_limit")
+        if (end.reason == EndReason::TimeLimit)
             end.message = timeLimitEnding(job.request().valueOr({}).maxHours * 3600).message;
-        else if (end.reason == "machine_stopped" || !isFinal(end.state))
+        else if (end.reason == EndReason::MachineStopped || !isFinal(end.state))
             return false;
         else if (isOver(job) || hasEverServed(job))
             return isOver(job);
@@ -157,7 +157,8 @@ int work(const Home &home, const std::string &leaderId, const std::string &rank)
             : Error{ErrorCode::BadInput, phrase("\"%1\" is not a rank. Give a number from 0.", rank)};
     if (status && status->state == JobState::Succeeded)
         return 0;
-    std::fputs(("sortie: " + (status ? status->message : status.error().message) + "\n").c_str(), stderr);
+    std::fputs(("sortie: " + (status ? status->message : status.error().message) + "\n").english().c_str(),
+               stderr);
     return 1;
 }
 
@@ -166,7 +167,7 @@ int runReplica(const Home &home, const std::string &id)
     const Result<JobFolder> job = JobFolder::existing(home, id);
     const Result<bool> isDone = job ? serveOnce(home, *job) : job.error();
     if (!isDone)
-        std::fputs(("sortie: " + isDone.error().message + "\n").c_str(), stderr);
+        std::fputs(("sortie: " + isDone.error().message + "\n").english().c_str(), stderr);
     // A Deployment starts whatever ends again. So this stays, listening to nothing, until it is removed.
     if (isDone.valueOr(false))
         waitForSignal();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <mutex>
 #include <string>
 #include <thread>
@@ -14,7 +16,7 @@ public:
         int port = 0;            ///< Where it first answered well; 0 until it has.
         double failingSince = 0; ///< 0 if the last answer was good.
         int failures = 0;        ///< In a row.
-        std::string problem;     ///< "/health answered with status 500".
+        Message problem;         ///< "/health answered with status 500".
     };
 
     /// The service may listen on any of `ports`. With no `path`, taking a connection is enough.

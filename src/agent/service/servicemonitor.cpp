@@ -26,15 +26,16 @@ double timeout(const JobRequest &request, const char *variable, double minutes)
     return 60 * leadingNumber(valueOf(request.variables, variable)).value_or(minutes);
 }
 
-Ending replaced(const std::string &message)
+Ending replaced(const Message &message)
 {
-    return {JobState::Cancelled, "replaced", message};
+    return {JobState::Cancelled, EndReason::Replaced, message};
 }
 
 Ending portProblem(const Error &error)
 {
-    return error.code == ErrorCode::Cancelled ? replaced(error.message)
-                                              : Ending{.reason = "port_in_use", .message = error.message};
+    return error.code == ErrorCode::Cancelled
+               ? replaced(error.message)
+               : Ending{.reason = EndReason::PortInUse, .message = error.message};
 }
 
 class ServiceMonitor {
@@ -69,7 +70,7 @@ private:
         return m_request.scheduler == "kubernetes" ? Reach::Network : Reach::Loopback;
     }
 
-    void show(bool isHealthy, const std::string &reason = {}, const std::string &message = {})
+    void show(bool isHealthy, const Reason &reason = {}, const Message &message = {})
     {
         JobStatus &status = m_journal.status();
         if (status.healthy == isHealthy && status.message == message)
@@ -131,7 +132,7 @@ private:
             return m_hasServed ? Outcome() : endingFor(ports.error());
         }
         if (!m_hasServed)
-            show(false, "starting", "Waiting for the service to become healthy.");
+            show(false, EndReason::Starting, "Waiting for the service to become healthy.");
         const HealthCheck health(*ports, m_request.service.health);
         const auto isDown = [&](double seconds) {
             const HealthCheck::HealthStatus now = health.status();
@@ -155,19 +156,20 @@ private:
             const HealthCheck::HealthStatus now = health.status();
             now.failures < failuresUntilUnhealthy
                 ? show(true)
-                : show(false, "unhealthy", "The service is not healthy: " + now.problem + ".");
+                : show(false, EndReason::Unhealthy, "The service is not healthy: " + now.problem + ".");
             return isDown(hungSeconds);
         });
     }
 
     Ending neverHealthy()
     {
+        const bool hasExited = m_processMonitor.exitCode().has_value();
         m_processMonitor.endProcesses(killGraceSeconds);
         const std::string output = lastLines(m_journal.tail(), 8);
-        Ending ending{.reason = "never_healthy",
+        Ending ending{.reason = EndReason::NeverHealthy,
                       .message = "The service never took traffic: it " + m_fault + ". ",
                       .detail = output};
-        if (!m_fault.starts_with("ended")) {
+        if (!hasExited) {
             ending.message +=
                 "Check service.health and its log. SORTIE_START_MINUTES in env gives it longer.";
             return ending;
@@ -215,9 +217,9 @@ private:
     {
         m_gateway.routeTo(0);
         ++m_journal.status().restarts;
-        const std::string sentence = "The service " + m_fault + ". It is being started again.";
+        const Message sentence = "The service " + m_fault + ". It is being started again.";
         m_journal.note(sentence);
-        show(false, "restarting", sentence);
+        show(false, EndReason::Restarting, sentence);
         m_processMonitor.endProcesses(killGraceSeconds);
         return waitUntil([until = unixTime() + pause] { return unixTime() > until; });
     }
@@ -228,7 +230,7 @@ private:
         m_gateway.retire();
         m_endpoint.close();
         m_claim.release();
-        show(false, "stopping", "The service is answering its last requests.");
+        show(false, EndReason::Stopping, "The service is answering its last requests.");
         m_processMonitor.waitUntil(
             [&, until = unixTime() + drainSeconds] { return m_gateway.isIdle() || unixTime() > until; });
         for (const double until = unixTime() + drainSecondsWhenStopped;
@@ -247,7 +249,7 @@ private:
     Gateway m_gateway;
     bool m_hasServed = false;
     bool m_isProxied = false; ///< The gateway has the deployment's port, not the script.
-    std::string m_fault;
+    Message m_fault;
 };
 
 } // namespace
@@ -258,9 +260,10 @@ Ending monitorService(const JobFolder &job, const JobRequest &request, const Ste
     StepStatus &entry = *std::ranges::find(journal.status().steps, step.name, &StepStatus::name);
     entry.startedAt = unixTime();
     Ending ending = ServiceMonitor(job, request, shell, journal, processMonitor).run(step);
-    if (ending.reason == "budget" || ending.reason == "time_limit")
+    if (ending.reason.is(Reason::Cap))
         ending.message = std::string("The deployment was stopped at its ") +
-                         (ending.reason == "budget" ? "budget" : "time limit") + ". Deploy again to go on.";
+                         (ending.reason == EndReason::Budget ? "budget" : "time limit") +
+                         ". Deploy again to go on.";
     entry.endedAt = unixTime();
     entry.exitCode = ending.state == JobState::Failed ? ending.exitCode : 0;
     return ending;

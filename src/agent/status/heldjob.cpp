@@ -14,7 +14,7 @@ constexpr const char *waitFile = "wait.json";
 JobStatus cancelBeforeStart(const JobFolder &job)
 {
     const JobStatus status{.state = JobState::Cancelled,
-                           .reason = "cancelled",
+                           .reason = EndReason::Cancelled,
                            .message = phrase("The job was cancelled before it started."),
                            .endedAt = unixTime()};
     logIfFailed(job.writeStatus(status));
@@ -35,7 +35,7 @@ JobStatus scheduledStatus(const JobFolder &job, JobStatus written)
     };
     if (hasReplicas(job))
         written = gatherReplicas(job, wait().message);
-    if (const std::string why = written.reason == "waiting_for_nodes" ? wait().message : ""; !why.empty())
+    if (const Message why = written.reason == EndReason::WaitingForNodes ? wait().message : ""; !why.empty())
         written.message += " " + why;
     if (written.startedAt > 0 || isFinal(written.state))
         return written;

@@ -30,7 +30,7 @@ static void explainLoss(const JobFolder &job, JobStatus &status)
 {
     const bool rebooted = readFile(job.path("boot")).valueOr({}) != bootId();
     status.state = JobState::Failed;
-    status.reason = rebooted ? "machine_restarted" : "agent_killed";
+    status.reason = rebooted ? EndReason::MachineRestarted : EndReason::AgentKilled;
     status.message =
         rebooted ? phrase("The machine restarted while the job was running.")
                  : phrase("The job's agent was killed. Some machines end a user's processes at log-out; "
@@ -69,28 +69,19 @@ JobStatus settledStatus(const JobFolder &job)
     for (const pid_t process : processesOfJob(job.id()))
         ::kill(process, SIGKILL);
     explainLoss(job, status);
-    logForJob(job, LogLevel::Warning, status.message);
+    logForJob(job, LogLevel::Warning, status.message.english());
     logIfFailed(closeAbandoned(job, status));
     return status;
 }
 
-static bool explainsMore(const std::string &reason, const JobStatus &status)
+static bool explainsMore(const Reason &reason, const JobStatus &status)
 {
-    if (reason == "vanished")
-        return status.reason == "machine_stopped";
-    if (reason == "pod_deleted") // That also becomes of the other ranks, once one has failed by itself.
-        return status.reason == "machine_stopped" || status.reason == "node_lost";
+    if (reason == EndReason::Vanished)
+        return status.reason == EndReason::MachineStopped;
+    if (reason ==
+        EndReason::PodDeleted) // That also becomes of the other ranks, once one has failed by itself.
+        return status.reason == EndReason::MachineStopped || status.reason == EndReason::NodeLost;
     return !reason.empty() && isVagueFailure(status);
-}
-
-/// The leader knows which rank failed first, and the scheduler knows why.
-static std::string withFirstFailure(const std::string &leads, const std::string &schedulers)
-{
-    constexpr std::string_view mark = " failed first. ";
-    const std::size_t at = leads.find(mark);
-    return at == std::string::npos || schedulers.starts_with("Rank ")
-               ? schedulers
-               : leads.substr(0, at + mark.size()) + schedulers;
 }
 
 Result<void> settleJob(const JobFolder &job, const SettleJob &request)
@@ -98,7 +89,9 @@ Result<void> settleJob(const JobFolder &job, const SettleJob &request)
     listFolder(job.path()); // Makes an NFS client forget what it knew of the folder.
     JobStatus status = job.writtenStatus();
     if (isFinal(status.state)) {
-        const std::string message = withFirstFailure(status.message, request.message);
+        // The leader knows which rank failed first, and the scheduler knows why.
+        const Message message =
+            request.namesRank ? request.message : joinMessages({status.firstFailure, request.message});
         if (!explainsMore(request.reason, status) ||
             (status.reason == request.reason && status.message == message))
             return {};
@@ -108,11 +101,13 @@ Result<void> settleJob(const JobFolder &job, const SettleJob &request)
     }
     const bool cancelled = pathExists(job.path("cancel"));
     status.state = cancelled ? JobState::Cancelled : JobState::Failed;
-    status.reason = cancelled ? "cancelled" : request.reason.empty() ? "vanished" : request.reason;
+    status.reason = cancelled                ? EndReason::Cancelled
+                    : request.reason.empty() ? EndReason::Vanished
+                                             : request.reason;
     status.message = cancelled                 ? phrase("The job was cancelled.")
                      : request.message.empty() ? phrase("The scheduler ended the job, and gave no reason.")
                                                : request.message;
-    logForJob(job, LogLevel::Info, "The scheduler ended the job: " + status.reason + ".");
+    logForJob(job, LogLevel::Info, "The scheduler ended the job: " + status.reason.name() + ".");
     return closeAbandoned(job, status);
 }
 

@@ -1,5 +1,6 @@
 #include "agent/status/replicas.h"
 
+#include "base/phrase.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "platform/fd.h"
@@ -83,7 +84,7 @@ Result<void> copyOutput(const Replica &replica, const std::string &prefix, const
 }
 
 /// The steps, folder and GPUs are those of the replica that is best off.
-JobStatus addUp(const std::vector<Replica> &replicas, int wanted, const std::string &wait)
+JobStatus addUp(const std::vector<Replica> &replicas, int wanted, const Message &wait)
 {
     const Replica &best = *std::ranges::max_element(
         replicas, {}, [](const Replica &replica) { return std::pair(replica.isHealthy(), replica.isAlive); });
@@ -100,7 +101,9 @@ JobStatus addUp(const std::vector<Replica> &replicas, int wanted, const std::str
         status.restarts += replica.status.restarts;
     if (healthy >= wanted || (healthy == 0 && best.isAlive && !hasServed && !best.status.healthy))
         return status;
-    status.reason = healthy > 0 ? "degraded" : hasServed ? "unhealthy" : "starting";
+    status.reason = healthy > 0 ? EndReason::Degraded
+                    : hasServed ? EndReason::Unhealthy
+                                : EndReason::Starting;
     status.message = "Healthy replicas: " + std::to_string(healthy) + " of " + std::to_string(wanted) + "." +
                      (wait.empty() ? "" : " " + wait);
     return status;
@@ -128,7 +131,7 @@ bool hasReplicas(const JobFolder &job)
     return pathExists(replicaOf(job, 1).path()) || pathExists(job.path(verdictFile));
 }
 
-JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
+JobStatus gatherReplicas(const JobFolder &job, const Message &wait)
 {
     const Result<Fd> lock = tryLock(job.path("gathering"));
     JobStatus written = job.writtenStatus();
@@ -147,8 +150,8 @@ JobStatus gatherReplicas(const JobFolder &job, const std::string &wait)
         endWith(status, *verdict);
     else if (pathExists(job.path("cancel"))) // The client removes the pods, which the cluster drains.
         endWith(status, {.state = JobState::Cancelled,
-                         .reason = "cancelled",
-                         .message = "The job was cancelled.",
+                         .reason = EndReason::Cancelled,
+                         .message = phrase("The job was cancelled."),
                          .endedAt = unixTime()});
     if (toJson(status) != toJson(written))
         logIfFailed(job.writeStatus(status));

@@ -14,7 +14,7 @@ bool hasReplicas(const JobFolder &job);
 
 /// Copies the replicas' new output to the job's log, and writes the status that they add up to. `wait` is
 /// the cluster's reason for a pod that is missing.
-protocol::JobStatus gatherReplicas(const JobFolder &job, const std::string &wait);
+protocol::JobStatus gatherReplicas(const JobFolder &job, const Message &wait);
 
 /// Those that live, the healthy ones first. Each call begins with another.
 std::vector<JobFolder> replicasInTurn(const JobFolder &job);

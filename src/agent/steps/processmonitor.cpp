@@ -52,7 +52,8 @@ ProcessMonitor::ProcessMonitor(Monitor &monitor, std::string cancelFile)
 const Outcome &ProcessMonitor::interruption()
 {
     if (!m_interruption && !m_cancelFile.empty() && pathExists(m_cancelFile))
-        m_interruption = Ending{protocol::JobState::Cancelled, "cancelled", phrase("The job was cancelled.")};
+        m_interruption =
+            Ending{protocol::JobState::Cancelled, EndReason::Cancelled, phrase("The job was cancelled.")};
     if (!m_interruption && m_deadline && Clock::now() > *m_deadline)
         m_interruption = m_whenExceeded;
     if (!m_interruption && m_otherCause)
@@ -160,7 +161,7 @@ void ProcessMonitor::readSignals()
             m_quietUntil = inSeconds(quietSecondsAfterSlurm);
         if (!interruption()) // A scheduler sends the signal after a cancel, too.
             m_interruption = Ending{
-                .reason = "machine_stopped",
+                .reason = EndReason::MachineStopped,
                 .message = phrase(
                     "The machine shut down, or someone stopped the job's agent. What the job had saved "
                     "can still be fetched.")};

@@ -38,7 +38,7 @@ Result<void> showStatus(const QList<Traits> &providers, const Arguments &argumen
         const cloud::KeyStatus status = cloud::keyStatus(traits);
         const bool isChecked = !status.source.isEmpty() && !arguments.has("no-check");
         const Result<void> checked = isChecked ? cloud::checkKey(traits, {}) : Result<void>();
-        const QString problem = checked ? QString() : messageOf(checked.error());
+        const QString problem = checked ? QString() : checked.error().message;
         entries.append(QJsonObject{{"provider", traits.name},
                                    {"source", status.source},
                                    {"saved", status.isSaved},
@@ -75,9 +75,8 @@ Result<void> save(const Traits &traits, const Arguments &arguments)
     // A locked one may yet ask for its password, but nobody should type a key that has nowhere to go.
     if (const Result<void> state = secrets::checkKeychain();
         !state && state.error().code == ErrorCode::NotFound)
-        return makeError(
-            ErrorCode::Denied,
-            Tr::tr("%1 Or give the key in %2.").arg(messageOf(state.error()), traits.keyVariable));
+        return makeError(ErrorCode::Denied,
+                         Tr::tr("%1 Or give the key in %2.").arg(state.error().message, traits.keyVariable));
     SORTIE_LET(key, readKey(traits));
     if (arguments.has("no-check")) {
         SORTIE_TRY(cloud::saveKeyUnchecked(traits, key));

@@ -18,7 +18,7 @@ QJsonObject toJson(const spec::LoadedSpec &loaded)
         problems.append(QJsonObject{{"severity", problem.isError() ? "error" : "warning"},
                                     {"line", problem.line},
                                     {"column", problem.column},
-                                    {"message", problem.message}});
+                                    {"message", toQt(problem.message.english())}});
     }
     return {{"spec", loaded.json}, {"problems", problems}};
 }

@@ -52,7 +52,7 @@ Result<void> listClusters(const Arguments &arguments)
         rows.append({cluster.target.text(), inventory.at == 0 ? Tr::tr("not reached yet")
                                             : !inventory.seesNodes
                                                 ? Tr::tr("hidden from you")
-                                                : app::describePools(inventory).join("; ")});
+                                                : joinMessages(app::describePools(inventory), "; ")});
     }
     if (arguments.json())
         printJson(json);
@@ -78,7 +78,7 @@ Result<void> testCluster(const Arguments &arguments)
         return {};
     }
     QList<QStringList> rows{{Tr::tr("%1 answers, and you are signed in.").arg(target.text())}};
-    for (const QString &pool : app::describePools(state.inventory))
+    for (const Message &pool : app::describePools(state.inventory))
         rows.append(QStringList{pool});
     rows.append(QStringList{
         state.claim.isEmpty()

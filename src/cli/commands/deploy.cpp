@@ -71,7 +71,7 @@ void printDeployments(const QList<Deployment> &deployments)
 void refreshOrWarn(Context &context, Deployment &deployment)
 {
     if (const Result<void> asked = app::refresh(context, deployment, jobs::Asking::Allowed, {}); !asked)
-        printWarning(messageOf(asked.error()) + ' ' +
+        printWarning(asked.error().message + ' ' +
                      Tr::tr("%1 is shown as it was last seen.").arg(deployment.name));
 }
 
@@ -93,7 +93,7 @@ Result<versions::Version> chooseVersion(Context &context, const Arguments &argum
                 Tr::tr("Name a version from \"sortie model list\", or run this in a project's folder."));
         reference = here->spec.project.name;
     }
-    std::ranges::for_each(jobs::catchUpVersions(context, jobs::Asking::Allowed, {}), printWarning);
+    printWarnings(jobs::catchUpVersions(context, jobs::Asking::Allowed, {}));
     return versions::find(context.store(), reference);
 }
 
@@ -118,13 +118,13 @@ Result<Job> waitUntilHealthy(Context &context, const Job &job)
 {
     QFile log(jobs::journalPath(job.id, protocol::OutputFile));
     std::stop_source done;
-    std::string said;
+    Message said;
     const auto onUpdate = [&](const Job &update) {
         if (log.isOpen() || log.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
             std::cerr << log.readAll().toStdString();
         if (update.status.state == protocol::JobState::Queued &&
             std::exchange(said, update.status.message) != update.status.message)
-            printNote(toQt(said));
+            printNote(said);
         if (update.status.healthy)
             done.request_stop();
     };
@@ -257,7 +257,7 @@ Result<void> tunnel(Context &context, const Deployment &deployment, const Argume
     const QString url = app::loopbackUrl(forward.localPort());
     arguments.json() ? printJson(QJsonObject{{"name", deployment.name}, {"url", url}}) : printLine(url);
     printNote(Tr::tr("That leads to %1, whichever version is serving, until Ctrl+C.").arg(deployment.name));
-    forward.serve(context, {}, [](const Error &error) { printWarning(messageOf(error)); });
+    forward.serve(context, {}, [](const Error &error) { printWarning(error.message); });
     return {};
 }
 

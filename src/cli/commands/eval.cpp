@@ -62,7 +62,7 @@ void printAsTable(const Evaluation &evaluation)
         rows);
     printLine('\n' + Tr::tr("Images: %1. Precision and recall are at confidence %2, where F1 is best.")
                          .arg(evaluation.images)
-                         .arg(evaluation.confidence, 0, 'f', 2));
+                         .arg(QString::number(evaluation.confidence, 'f', 2)));
     if (evaluation.top1)
         printLine(
             Tr::tr("Top-1 accuracy %1, top-5 %2.").arg(figure(*evaluation.top1), figure(*evaluation.top5)));
@@ -80,12 +80,12 @@ Result<void> evaluate(const Arguments &arguments)
             Tr::tr("%1 has no splits. Give the dataset's folder or its data.yaml, or leave out --split.")
                 .arg(arguments.positional[1]));
     std::ranges::for_each(collection.notes, printNote);
-    std::ranges::for_each(collection.warnings, printWarning);
+    printWarnings(collection.warnings);
     SORTIE_LET(options, readModelOptions(arguments, collection.images.size()));
     SORTIE_LET(evaluation, runWithConsent(options, [&](const models::BatchOptions &agreed) {
                    return models::evaluateImages(agreed, collection.images);
                }));
-    std::ranges::for_each(evaluation.warnings, printWarning);
+    printWarnings(evaluation.warnings);
     (arguments.json() ? printAsJson : printAsTable)(evaluation);
     return {};
 }

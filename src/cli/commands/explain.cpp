@@ -43,8 +43,7 @@ void report(const models::Explained &explained, const Arguments &arguments)
     const bool byGradients = task.explainsClasses();
     const detection::Box &area = explained.explanation.area;
     const QPoint peak = explained.heat.peak().toPoint();
-    for (const std::string &warning : explained.model.warnings)
-        printWarning(toQt(warning));
+    printWarnings(explained.model.warnings);
     if (const QString caveat = task.caveatOf(explained.explanation, explained.heat.isFaint());
         !caveat.isEmpty())
         printWarning(caveat);

@@ -11,7 +11,7 @@ namespace {
 Result<void> listFiles(const Arguments &arguments)
 {
     SORTIE_LET(scan, app::scanProject(arguments.positional.value(0, "."), {}));
-    std::ranges::for_each(scan.warnings, printWarning);
+    printWarnings(scan.warnings);
     if (const QString note = app::describeCredentials(app::credentialsOf({.workspace = scan}));
         !note.isEmpty())
         printNote(note);

@@ -99,7 +99,7 @@ Result<void> testHost(const Arguments &arguments)
     const QString &name = arguments.positional.first();
     SORTIE_LET(facts, context->describe(name, jobs::Asking::Allowed, {}));
     if (!facts.gpuProblem.empty())
-        printWarning(toQt(facts.gpuProblem));
+        printWarning(facts.gpuProblem);
     if (arguments.json())
         printJson(toJson(name, facts));
     else

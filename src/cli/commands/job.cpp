@@ -46,7 +46,7 @@ Result<Job> waitForEnd(Context &context, const Job &job)
     bool warned = false;
     return jobs::followAllRanks(context, job, {.onOffline = [&warned](const Error &error) {
                                     if (!std::exchange(warned, true))
-                                        printWarning(messageOf(error) + ' ' + Tr::tr("Trying again."));
+                                        printWarning(error.message + ' ' + Tr::tr("Trying again."));
                                 }});
 }
 
@@ -64,7 +64,7 @@ Result<void> list(const Arguments &arguments)
                 jobs::follow(*context, job.id, {.until = Following::Until::CaughtUp, .statusOnly = true});
             job = now.valueOr(job);
             if (!now) {
-                printWarning(messageOf(now.error()) + ' ' +
+                printWarning(now.error().message + ' ' +
                              Tr::tr("Its jobs are shown as they were last seen."));
                 unreachable.append(job.target);
             }
@@ -94,7 +94,7 @@ Result<void> wait(Context &context, const Job &job, const Arguments &arguments)
 {
     SORTIE_LET(ended, waitForEnd(context, job));
     if (const Result<void> made = jobs::ensureVersion(context, ended, jobs::Asking::Allowed, {}); !made)
-        printWarning(Tr::tr("Job %1 has no version yet.").arg(job.id) + ' ' + messageOf(made.error()));
+        printWarning(Tr::tr("Job %1 has no version yet.").arg(job.id) + ' ' + made.error().message);
     printJob(ended, arguments.json());
     return outcomeOf(ended);
 }

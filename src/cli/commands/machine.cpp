@@ -2,6 +2,7 @@
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/wording.h"
+#include "support/json.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
@@ -33,7 +34,7 @@ QJsonObject toJson(const Machine &machine)
             {"disk_gb", machine.order.diskGb},
             {"disk_price_per_month", machine.diskPrice()},
             {"jobs", QJsonArray::fromStringList(machine.jobs)},
-            {"problem", machine.problem.isEmpty() ? QJsonValue() : machine.problem}};
+            {"problem", textOrNull(machine.problem)}};
 }
 
 QStringList toRow(const Machine &machine)
@@ -55,7 +56,7 @@ QStringList toRow(const Machine &machine)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    std::ranges::for_each(app::scanMachines(context->store(), {}), printWarning);
+    printWarnings(app::scanMachines(context->store(), {}));
     store::Damage warnedOf;
     SORTIE_LET(all, rental::Machines(context->store()).all(&warnedOf));
     all.removeIf([](const Machine &machine) { return machine.isAbsent; });
@@ -112,7 +113,7 @@ Result<void> release(const Arguments &arguments, DesiredState desiredState)
         SORTIE_TRY(confirm(app::releaseWarning(context->store(), machine, desiredState) + ' ' + question,
                            arguments.yes()));
         if (const auto asked = app::releaseMachine(*context, name, desiredState, {}); !asked)
-            printWarning(messageOf(asked.error()) + ' ' + Tr::tr("Trying again."));
+            printWarning(asked.error().message + ' ' + Tr::tr("Trying again."));
     }
     SORTIE_LET(released, awaitRelease(context->store(), name));
     report(released, arguments);

@@ -25,7 +25,7 @@ Result<Version> findVersion(jobs::Context &context, const QString &reference)
 {
     if (!reference.contains(':') || reference.endsWith(":latest") ||
         !versions::find(context.store(), reference))
-        std::ranges::for_each(jobs::catchUpVersions(context, jobs::Asking::Allowed, {}), printWarning);
+        printWarnings(jobs::catchUpVersions(context, jobs::Asking::Allowed, {}));
     return versions::find(context.store(), reference);
 }
 
@@ -82,7 +82,7 @@ void printSideBySide(const QList<Version> &shown)
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    std::ranges::for_each(jobs::catchUpVersions(*context, jobs::Asking::Allowed, {}), printWarning);
+    printWarnings(jobs::catchUpVersions(*context, jobs::Asking::Allowed, {}));
     store::Damage damage;
     SORTIE_LET(listed, versions::all(context->store(), &damage));
     warnOf(damage);

@@ -81,7 +81,7 @@ Result<Catalog> catalogOf(const Arguments &arguments)
     const CatalogSource source = CatalogSource::at(arguments.value("catalog"));
     if (arguments.has("refresh") || (!source.isDefault && isStale(source))) {
         if (const auto refreshed = refreshCatalog(source); !refreshed)
-            printWarning(messageOf(refreshed.error()));
+            printWarning(refreshed.error().message);
     }
     SORTIE_LET(catalog, loadCatalog(source));
     for (const QString &problem : catalog.problems)

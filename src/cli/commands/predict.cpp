@@ -67,15 +67,14 @@ void printAsTable(const BatchResult &batch, const QStringList &keys)
 
 void printRemarks(const BatchResult &batch)
 {
-    for (const std::string &warning : batch.model.warnings)
-        printWarning(toQt(warning));
+    printWarnings(batch.model.warnings);
     if (const auto cut = std::ranges::count_if(batch.images, &ImageResult::wasCut); cut > 0)
         printWarning(models::cutWarning(batch.model, cut));
     QMap<QString, QStringList> converted;
     for (const ImageResult &image : batch.images) {
         if (image.error)
             printWarning(models::describeFailure(image.path, *image.error));
-        else if (!image.conversion.isEmpty())
+        else if (!image.conversion.empty())
             converted[localised(image.conversion)].append(QFileInfo(image.path).fileName());
     }
     for (const auto &[conversion, names] : converted.toStdMap()) {
@@ -97,7 +96,7 @@ Result<void> predict(const Arguments &arguments)
                    return models::predictImages(agreed, collection.images, targets);
                }));
     std::ranges::for_each(collection.notes, printNote);
-    std::ranges::for_each(collection.warnings, printWarning);
+    printWarnings(collection.warnings);
     printRemarks(batch);
     (arguments.json() ? printAsJson : printAsTable)(batch, keysOf(batch, paths));
     if (!targets.imagesFolder.isEmpty())

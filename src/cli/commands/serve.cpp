@@ -30,8 +30,7 @@ Result<QByteArray> readToken(const Arguments &arguments)
 
 void announce(const serve::ModelServer &server, const Arguments &arguments)
 {
-    for (const std::string &warning : server.model()->warnings)
-        printWarning(toQt(warning));
+    printWarnings(server.model()->warnings);
     printNote(Tr::tr("Serving %1 (%2). Open the address in a browser, or run:\n  %3\nCtrl+C stops it.")
                   .arg(arguments.positional.first(), toQt(server.model()->family), server.curlLine()));
     if (arguments.json())

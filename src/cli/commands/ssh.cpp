@@ -114,7 +114,7 @@ Result<void> forwardPort(const Arguments &arguments)
     printLine("http://127.0.0.1:" + QString::number(forward.localPort()));
     printNote(
         Tr::tr("That leads to port %1 on %2, until Ctrl+C.").arg(QString::number(port), place.target.name));
-    forward.serve(*context, {}, [](const Error &error) { printWarning(messageOf(error)); });
+    forward.serve(*context, {}, [](const Error &error) { printWarning(error.message); });
     return {};
 }
 

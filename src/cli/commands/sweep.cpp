@@ -114,7 +114,7 @@ void printUpdate(const Sweep &before, const Sweep &now)
         else if (trial.isRecorded && (!earlier.isRecorded || earlier.job != trial.job))
             printNote(Tr::tr("%1, job %2: starts with %3").arg(title, trial.job, describeTrial(now, trial)));
     }
-    if (now.message != before.message && !now.message.isEmpty() && !now.isFinished())
+    if (now.message != before.message && !now.message.empty() && !now.isFinished())
         printWarning(now.message);
 }
 
@@ -143,13 +143,13 @@ void fetchBest(Context &context, const Sweep &sweep, const app::Standing &best)
 {
     const Result<store::Job> job = context.store().job(sweep.trials.at(best.trial).job);
     if (!job && job.error().code != ErrorCode::NotFound)
-        printWarning(messageOf(job.error()));
+        printWarning(job.error().message);
     if (!best.best || !job)
         return;
     const auto outputs =
         jobs::fetchUnasked(context, *job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
     if (!outputs)
-        printWarning(messageOf(outputs.error()));
+        printWarning(outputs.error().message);
     else if (const QString weights = jobs::bestWeights(job->id); !weights.isEmpty())
         printNote(Tr::tr("The best trial's weights are %1").arg(weights));
 }

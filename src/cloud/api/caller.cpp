@@ -48,12 +48,15 @@ bool isWorthRepeating(const Error &error, Repeat repeat, int attempt)
 
 Error without(const QStringList &secrets, const Error &error)
 {
-    QString message = messageOf(error);
-    for (const QString &secret : secrets) {
-        if (!secret.isEmpty())
-            message.replace(secret, "***");
-    }
-    return {error.code, message.toStdString(), error.detail};
+    const auto masked = [&secrets](std::string_view words) {
+        QString text = toQt(words);
+        for (const QString &secret : secrets) {
+            if (!secret.isEmpty())
+                text.replace(secret, "***");
+        }
+        return text.toStdString();
+    };
+    return {error.code, error.message.withText(masked), error.detail};
 }
 
 } // namespace
@@ -77,7 +80,7 @@ Result<QByteArray> Caller::send(const HttpRequest &request, const RateLimit &lim
         if (stop.stop_requested())
             return cancelledError();
         const Error error =
-            reply ? m_explain(*reply) : explained(m_traits, reply.error().code, messageOf(reply.error()));
+            reply ? m_explain(*reply) : explained(m_traits, reply.error().code, reply.error().message);
         if (!isWorthRepeating(error, repeat, attempt))
             return without(secrets, error);
         if (!sleepFor(backOff(attempt, reply ? reply->retryAfter : 0s), stop))

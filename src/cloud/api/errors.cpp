@@ -10,11 +10,11 @@ namespace sortie::cloud {
 namespace {
 
 struct Wording {
-    QString cause; ///< %1 is the provider.
-    QString remedy;
+    Message cause; ///< %1 is the provider.
+    Message remedy;
 };
 
-QString keyRemedy(const Traits &traits)
+Message keyRemedy(const Traits &traits)
 {
     if (!qEnvironmentVariableIsEmpty(qPrintable(traits.keyVariable)))
         return Tr::tr(
@@ -57,21 +57,25 @@ Wording wordingOf(ErrorCode code, const Traits &traits)
     }
 }
 
-QString describe(const Order &order)
+Message describe(const Order &order)
 {
     return Tr::tr("%1 in %2").arg(order.instanceType, order.region);
 }
 
 } // namespace
 
+Error explained(const Traits &traits, ErrorCode code, const Message &aside)
+{
+    const Wording wording = wordingOf(code, traits);
+    const Message cause = wording.cause.arg(traits.title) + (aside.empty() ? "" : " (" + aside + ')');
+    return makeError(code, joinMessages({cause + ".", wording.remedy}));
+}
+
 Error explained(const Traits &traits, ErrorCode code, const QString &words)
 {
     constexpr qsizetype longestQuotation = 1000;
     static const QRegularExpression noise(R"([\p{Cc}]|\.+\s*$)");
-    const QString quoted = words.left(longestQuotation).replace(noise, " ").simplified();
-    const Wording wording = wordingOf(code, traits);
-    const QString cause = wording.cause.arg(traits.title) + (quoted.isEmpty() ? "" : " (" + quoted + ')');
-    return makeError(code, (cause + ". " + wording.remedy).trimmed());
+    return explained(traits, code, Message(words.left(longestQuotation).replace(noise, " ").simplified()));
 }
 
 ErrorCode codeOfStatus(int status)

@@ -7,6 +7,7 @@ namespace sortie::cloud {
 
 /// The cause and the remedy for this kind of failure, with the provider's own words between them.
 Error explained(const Traits &traits, ErrorCode code, const QString &words = {});
+Error explained(const Traits &traits, ErrorCode code, const Message &aside);
 
 /// What the status means where the provider has no code of its own.
 ErrorCode codeOfStatus(int status);

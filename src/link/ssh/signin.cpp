@@ -192,13 +192,14 @@ private:
         if (answer)
             return *answer;
         m_cancelled = answer.error().code == ErrorCode::Cancelled;
-        m_notes.append(messageOf(answer.error()));
+        m_notes.append(answer.error().message);
         return std::nullopt;
     }
 
     [[nodiscard]] Error refusal() const
     {
-        const QString cause = m_notes.isEmpty() ? Tr::tr("No key of yours was accepted.") : m_notes.join(' ');
+        const Message cause =
+            m_notes.isEmpty() ? Tr::tr("No key of yours was accepted.") : joinMessages(m_notes);
         return makeError(
             ErrorCode::Denied,
             Tr::tr("Cannot sign in to %1. %2 Check the user name, and that your public key is in "
@@ -210,7 +211,7 @@ private:
     const SshEndpoint &m_endpoint;
     SshDelegate &m_delegate;
     QString m_account;
-    QStringList m_notes;
+    QList<Message> m_notes;
     bool m_cancelled = false;
 };
 

@@ -28,7 +28,7 @@ void IgnoreRules::addFile(const std::string &file, const std::string &folder)
     const Result<std::string> text = decodeUserText(bytes, toQt(file));
     if (!text)
         m_warnings.append(
-            Tr::tr("%1 Until then, some of its rules may not apply.").arg(messageOf(text.error())));
+            Tr::tr("%1 Until then, some of its rules may not apply.").arg(text.error().message));
     // Git reads bytes, so a comment in a legacy encoding must not cost the file its rules.
     for (std::string_view line : split(text ? *text : bytes, '\n')) {
         line = withoutTrailingBlanks(line);

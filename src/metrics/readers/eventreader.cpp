@@ -237,7 +237,7 @@ private:
             m_sink.add(tag, point);
     }
 
-    void warnOfRecord(const std::string &problem)
+    void warnOfRecord(const Message &problem)
     {
         m_sink.warn(phrase("the record at byte %1 %L2 and was skipped", m_offset, problem));
     }

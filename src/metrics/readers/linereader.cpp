@@ -18,7 +18,7 @@ void LineReader::finish()
         endLine({});
 }
 
-void LineReader::warnOfLine(const std::string &problem) const
+void LineReader::warnOfLine(const Message &problem) const
 {
     m_sink.warn(phrase("line %1 %L2", m_lineNumber, problem));
 }

@@ -21,7 +21,7 @@ protected:
     [[nodiscard]] PointSink &sink() const { return m_sink; }
     [[nodiscard]] std::size_t lineNumber() const { return m_lineNumber; }
     /// Warns "line 7 <problem>".
-    void warnOfLine(const std::string &problem) const;
+    void warnOfLine(const Message &problem) const;
     void giveUp() { m_gaveUp = true; }
 
 private:

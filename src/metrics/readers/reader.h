@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "metrics/batch.h"
 #include "metrics/names.h"
 
@@ -12,7 +13,7 @@ class PointSink {
 public:
     virtual ~PointSink() = default;
     virtual void add(std::string_view name, Point point) = 0;
-    virtual void warn(const std::string &problem) = 0;
+    virtual void warn(const Message &problem) = 0;
 };
 
 /// Reads one log from its start, in pieces that may be cut anywhere.

@@ -49,7 +49,7 @@ class Classifier final : public ModelTask {
     {
         return Tr::tr("Drop a folder that has a folder of images for each class.");
     }
-    QString whyNoLabels() const override
+    Message whyNoLabels() const override
     {
         return Tr::tr("None of the images is in a folder that is named after one of the model's classes.");
     }

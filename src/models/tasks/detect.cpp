@@ -28,7 +28,7 @@ QString ModelTask::labelsHint() const
                   "recall and mAP for each class.");
 }
 
-QString ModelTask::whyNoLabels() const
+Message ModelTask::whyNoLabels() const
 {
     return Tr::tr("None of the images has labels. Sortie reads YOLO text files, beside the images or in "
                   "a \"labels\" folder next to \"images\", and COCO JSON.");

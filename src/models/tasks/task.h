@@ -29,7 +29,7 @@ public:
     /// Says what to drop on the window to give it labels.
     [[nodiscard]] virtual QString labelsHint() const;
     /// Says that no image has labels, and where they are looked for.
-    [[nodiscard]] virtual QString whyNoLabels() const;
+    [[nodiscard]] virtual Message whyNoLabels() const;
     /// Of one answer or more: "2 circle, 1 star".
     [[nodiscard]] virtual QString summary(const detection::Detections &answers,
                                           const detection::ModelInfo &model) const;

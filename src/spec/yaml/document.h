@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "spec/yaml/node.h"
 
 #include <optional>
@@ -11,7 +12,7 @@ inline constexpr qsizetype maxNodes = 100'000;
 
 struct SyntaxError {
     qsizetype position = 0;
-    QString message;
+    Message message;
 };
 
 struct Document {

@@ -102,7 +102,7 @@ Option toOption(const Declaration &declared)
             param.help = withDefaultNoted(param.help, QString::fromUtf8(fallback->source));
     }
     if (isList)
-        param.help = (Tr::tr("Values, with spaces between them.") + ' ' + param.help).trimmed();
+        param.help = QString(Tr::tr("Values, with spaces between them.") + ' ' + param.help).trimmed();
     return option;
 }
 

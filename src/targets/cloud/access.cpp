@@ -33,7 +33,7 @@ Result<QString> keyFile()
         Tr::tr(
             "Cannot make an SSH key in %1. Check that OpenSSH's ssh-keygen is installed, and that the folder is empty or absent.")
             .arg(folder),
-        generated ? QString() : messageOf(generated.error()));
+        generated ? QString() : generated.error().message);
 }
 
 Result<QString> publicKey()

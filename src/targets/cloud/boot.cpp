@@ -1,5 +1,6 @@
 #include "targets/cloud/boot.h"
 
+#include "base/units.h"
 #include "base/wait.h"
 #include "support/localised.h"
 #include "support/text.h"
@@ -45,8 +46,8 @@ public:
                     ErrorCode::Failed,
                     Tr::tr(
                         "%1 gave us a machine, but it was not ready after %2, so it is released. Try again, or choose another offer.")
-                        .arg(machine.traits().title, localDuration(timeout)),
-                    messageOf(armed.error()));
+                        .arg(machine.traits().title, formatDuration(timeout)),
+                    armed.error().message);
             if (!sleepFor(std::max(50ms, rental::paced(5s)), m_how.stop))
                 return cancelledError();
         }
@@ -75,7 +76,7 @@ private:
         return machine;
     }
 
-    void say(const QString &phase)
+    void say(const Message &phase)
     {
         if (std::exchange(m_phase, phase) != phase)
             m_how.onPhase(phase);
@@ -84,7 +85,7 @@ private:
     jobs::Context &m_context;
     QString m_name;
     const Booting &m_how;
-    QString m_phase;
+    Message m_phase;
     bool m_isFinal = false;
 };
 

@@ -7,7 +7,7 @@ namespace sortie::app {
 
 struct Booting {
     std::stop_token stop;
-    std::function<void(const QString &)> onPhase = [](const QString &) {};
+    std::function<void(const Message &)> onPhase = [](const Message &) {};
     bool awaitsJob = false;
     double budgetSpentAt = 0; ///< 0 for never.
 };

@@ -17,7 +17,7 @@ namespace {
 /// For the system, a CUDA image and a Python environment.
 constexpr double baseDiskGb = 100;
 
-Error badInput(const QString &message)
+Error badInput(const Message &message)
 {
     return makeError(ErrorCode::BadInput, message);
 }
@@ -54,7 +54,7 @@ Candidate candidateOf(const Launch &launch, const Offer &offer, const RegionPric
 }
 
 /// Why this launch cannot rent from the cloud; nothing if it can.
-std::optional<QString> obstacleAt(const Launch &launch, const QString &name)
+std::optional<Message> obstacleAt(const Launch &launch, const QString &name)
 {
     const cloud::Traits *traits = cloud::findTraits(name);
     if (!traits)

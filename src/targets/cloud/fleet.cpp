@@ -46,7 +46,7 @@ void noteReport(Machine &machine, const Instance &reported, double askedAt)
     machine.isAbsent = false;
     machine.seenAt = askedAt;
     machine.problem =
-        machine.desiredState == DesiredState::None || machine.isTerminated() ? QString() : machine.problem;
+        machine.desiredState == DesiredState::None || machine.isTerminated() ? Message() : machine.problem;
     if (reported.isStillBilled && machine.desiredState != DesiredState::Terminate)
         machine.problem =
             Tr::tr("It has broken down, and cannot be stopped. Fetch its results, or terminate it.");
@@ -77,7 +77,7 @@ Result<Machine> recordAbsence(const store::Store &store, const QString &name)
         machine.isAbsent = true;
         machine.desiredState = DesiredState::Terminate;
         machine.billedSince = 0;
-        machine.problem.clear();
+        machine.problem = {};
     });
 }
 
@@ -85,8 +85,7 @@ Error recordProblem(const store::Store &store, const QString &name, const Error 
 {
     logError(machineLog(), "Machine " + name, error);
     if (error.code != ErrorCode::Cancelled)
-        logIfFailed(
-            changeMachine(store, name, [&](Machine &machine) { machine.problem = messageOf(error); }));
+        logIfFailed(changeMachine(store, name, [&](Machine &machine) { machine.problem = error.message; }));
     return error;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cloud/providers.h"
 #include "platform/files.h"
+#include "support/json.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -52,7 +53,7 @@ void visitFields(auto &machine, auto visit)
     visit("isAbsent", machine.isAbsent);
     visit("jobs", machine.jobs);
     visit("collected", machine.collected);
-    visit("problem", machine.problem);
+
     visit("orderedAt", machine.orderedAt);
     visit("billedSince", machine.billedSince);
     visit("billedSeconds", machine.billedSeconds);
@@ -79,6 +80,7 @@ std::optional<Machine> Machine::fromJson(const QJsonObject &json)
     });
     if (!isSound)
         return std::nullopt;
+    machine.problem = messageIn(json, "problem");
     machine.instance.name = machine.order.name;
     machine.instance.instanceType = machine.order.instanceType;
     machine.instance.state = State(state);
@@ -92,6 +94,7 @@ QJsonObject Machine::toJson() const
                      {"wish", desiredStateNames[int(desiredState)]}};
     visitFields(*this,
                 [&](const char *key, const auto &field) { json[key] = QJsonValue::fromVariant(field); });
+    putMessage(json, "problem", problem);
     return json;
 }
 
@@ -177,7 +180,7 @@ std::string machineLockPath(const QString &name)
 
 Error goneError(const Machine &machine)
 {
-    const QString message =
+    const Message message =
         machine.instance.wasPreempted ? Tr::tr("%2 took the machine %1 back.")
         : machine.instance.state >= cloud::State::Terminating
             ? Tr::tr("The machine %1 at %2 has been terminated.")

@@ -28,7 +28,7 @@ struct Machine {
     bool isAbsent = false;        ///< The provider never showed it.
     QStringList jobs;             ///< Oldest first.
     QStringList collected;        ///< Those that the machine has nothing more of.
-    QString problem;              ///< Why the provider could not be asked, or refused.
+    Message problem;              ///< Why the provider could not be asked, or refused.
     double orderedAt = 0;
     double billedSince = 0;   ///< 0 while it is not billed by the hour.
     double billedSeconds = 0; ///< Before that.

@@ -42,7 +42,7 @@ QString releaseWarning(const store::Store &store, const Machine &machine, rental
         sentences
             << Tr::tr(
                    "Sortie cannot tell whether a job is running there, or has results that were not fetched.")
-            << messageOf(damage.first());
+            << damage.first().message;
     return sentences.join(' ');
 }
 

@@ -162,7 +162,7 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
     store::Damage damage;
     const auto known = rental::Machines(store).all(&damage);
     if (!known)
-        return {messageOf(known.error())};
+        return {known.error().message};
     const QList<offers::Offer> offers = offers::loadCatalog(offers::CatalogSource::at()).valueOr({}).offers;
     const auto scanOne = [&](const QString &provider) -> Result<void> {
         const double begunAt = unixTime();
@@ -183,7 +183,7 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
         if (const Result<void> scanned =
                 isInUse || cloud::hasKey(traits.name) ? scanOne(traits.name) : Result<void>();
             !scanned)
-            problems.append(messageOf(scanned.error()));
+            problems.append(scanned.error().message);
     }
     std::ranges::transform(damage, std::back_inserter(problems), messageOf);
     problems.removeDuplicates();

@@ -59,7 +59,7 @@ Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, con
     const auto price = [](const Candidate &candidate) { return candidate.machine.hourlyPrice; };
     const double most = launch.plan.spec.resources.maxPrice;
     QStringList asked;
-    QStringList errors;
+    QList<Message> errors;
     while (!candidates.isEmpty() && !asked.contains(candidates.first().machine.offer) &&
            errors.size() < mostQuotes) {
         const Result<Candidate> current = quoted(candidates.takeFirst(), launch.stop);
@@ -68,7 +68,7 @@ Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, con
         if (!current || (most > 0 && price(*current) > most && current->machine.offer != target)) {
             errors.append(current ? Tr::tr("%1 now costs %2 an hour.")
                                         .arg(current->machine.offer, offers::formatPrice(price(*current)))
-                                  : messageOf(current.error()));
+                                  : current.error().message);
             continue;
         }
         asked.append(current->machine.offer);
@@ -84,7 +84,7 @@ Result<void> settleFirst(QList<Candidate> &candidates, const Launch &launch, con
         ErrorCode::NoCapacity,
         Tr::tr(
             "No machine that fits is in stock just now. Try again later, or allow other GPUs, regions or clouds."),
-        errors.join('\n'));
+        toQt(joinMessages(errors, "\n").english()));
 }
 
 QString describe(const Launch &launch, const Machine &machine, const QString &hardware)

@@ -55,7 +55,7 @@ Result<void> Renting::reuse(const Machine &machine)
 
 Result<void> Renting::rentOneOf(const QList<Candidate> &candidates)
 {
-    QStringList errors;
+    QList<Message> errors;
     for (const Candidate &candidate : candidates.mid(0, mostOffers)) {
         Result<void> rented = rent(candidate);
         for (int tries = 1; !rented && isPassing(rented.error()) && tries < mostTries; ++tries) {
@@ -65,13 +65,13 @@ Result<void> Renting::rentOneOf(const QList<Candidate> &candidates)
         if (rented || !callsForAnotherOffer(rented.error()))
             return rented;
         giveBack();
-        errors.append(candidate.machine.offer + ": " + messageOf(rented.error()));
+        errors.append(candidate.machine.offer + ": " + rented.error().message);
     }
     return makeError(
         ErrorCode::NoCapacity,
         Tr::tr(
             "No machine that fits is available within the agreed price. Try again later, allow other GPUs or regions, or raise resources.max_price."),
-        errors.join('\n'));
+        toQt(joinMessages(errors, "\n").english()));
 }
 
 Result<void> Renting::rent(const Candidate &candidate)

@@ -129,7 +129,7 @@ CostEstimate costEstimateFor(const Launch &launch, const Machine &machine, doubl
 Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent)
 {
     constexpr double rounding = 1e-6;
-    const QString missing = estimate.hourlyPrice > consent.hourlyPrice + rounding
+    const Message missing = estimate.hourlyPrice > consent.hourlyPrice + rounding
                                 ? Tr::tr("its price of %1 an hour").arg(formatPrice(estimate.hourlyPrice))
                             : estimate.needsKeyOnMachine && !consent.keyOnMachine
                                 ? Tr::tr("keeping your %1 key on it").arg(estimate.provider)
@@ -137,8 +137,8 @@ Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent)
                                 ? Tr::tr("running it with no autostop or cap")
                             : estimate.needsGraceChoice && !consent.graceHours
                                 ? Tr::tr("what becomes of outputs that are not fetched")
-                                : QString();
-    if (missing.isEmpty())
+                                : Message();
+    if (missing.empty())
         return {};
     return makeError(ErrorCode::NeedsConsent,
                      Tr::tr("%1 was not used, since you have not agreed to %2. Launch again to review it.")

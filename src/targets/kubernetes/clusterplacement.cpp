@@ -81,7 +81,7 @@ QString describeStorage(const Preflight &preflight)
                          "If the cluster has no volume for it, this computer must stay on until the job ends.");
 }
 
-QString noStorageWarning(const Target &target)
+Message noStorageWarning(const Target &target)
 {
     return Tr::
         tr("Sortie has no shared storage in %1, so this computer must stay on: it sends the project once the "
@@ -215,7 +215,7 @@ Result<bool> ClusterPlacement::acquireStorage(const Launch &launch)
     m_context.disconnect(m_preflight.target.text());
     SORTIE_LET(isProvided,
                provideStorage(m_context.store(), Kubectl(m_preflight.target, launch.stop), storage));
-    launch.onPhase(isProvided ? QString() : noStorageWarning(m_preflight.target));
+    launch.onPhase(isProvided ? Message() : noStorageWarning(m_preflight.target));
     return isProvided;
 }
 
@@ -229,14 +229,14 @@ Result<void> ClusterPlacement::acquirePods(Launch &launch)
     SORTIE_LET(stored, Submissions(m_context.store()).find(m_workload.id));
     const Submission made = stored.value_or(Submission{});
     Presence presence;
-    QString told;
+    Message told;
     for (const double start = unixTime();;) {
         const auto presences = findPresences(kubectl, {made});
         if (!presences && presences.error().code != ErrorCode::Unreachable)
             return presences.error();
         presence = presences ? presences->at(made.id) : presence;
         const QueueEntry entry =
-            presences ? presence.entry() : QueueEntry{.message = messageOf(presences.error())};
+            presences ? presence.entry() : QueueEntry{.message = presences.error().message};
         if (entry.state == QueueEntry::State::Running)
             break;
         if (entry.state == QueueEntry::State::Ended)

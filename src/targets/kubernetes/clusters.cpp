@@ -152,13 +152,12 @@ QList<offers::OwnMachine> clusterMachines(const QList<kubernetes::Inventory> &cl
     return machines;
 }
 
-QStringList describePools(const Inventory &inventory)
+QList<Message> describePools(const Inventory &inventory)
 {
-    QStringList pools;
+    QList<Message> pools;
     for (const NodePool &pool : inventory.pools) {
         const offers::Offer node = offers::toOffer(asMachine({}, pool));
-        const QString gpus =
-            pool.gpus == 0 ? Tr::tr("no GPU") : QString("%1 × %2").arg(pool.gpus).arg(node.gpu.name);
+        const Message gpus = pool.gpus == 0 ? Tr::tr("no GPU") : Message(pool.gpus) + " × " + node.gpu.name;
         pools.append(Tr::tr("%1 with %2, %3 CPUs, %4 memory")
                          .arg(Tr::tr("%n node(s)", nullptr, int(pool.nodes)), gpus,
                               offers::formatAmount(pool.cpus), offers::formatGb(pool.memoryGb)));
@@ -214,8 +213,8 @@ store::Read<QString> describeCleaning(const store::Store &store, const Target &t
 {
     SORTIE_LET(settings, Settings::load(store, target));
     if (!settings.claim.isEmpty())
-        return Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
-            .arg(settings.claim);
+        return QString(Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
+                           .arg(settings.claim));
     QStringList ids;
     SORTIE_LET(all, store.jobs());
     for (const store::Job &job : thoseIn(target, all)) {

@@ -26,7 +26,7 @@ Result<void> scanClusters(const store::Store &store, const std::stop_token &stop
 QList<offers::OwnMachine> clusterMachines(const QList<kubernetes::Inventory> &clusters,
                                           const QList<kubernetes::Settings> &namespaces);
 /// "3 nodes with 8 × A100, 96 CPUs, 1100 GB memory", for each pool.
-QStringList describePools(const kubernetes::Inventory &inventory);
+QList<Message> describePools(const kubernetes::Inventory &inventory);
 
 struct ClusterState {
     kubernetes::Inventory inventory;

@@ -36,7 +36,7 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
                const std::string &script)
 {
     SORTIE_LET(made, Submissions(store).find(leaderOf(id)));
-    const QString ended = Tr::tr("The pod of job %1 has ended.").arg(id);
+    const Message ended = Tr::tr("The pod of job %1 has ended.").arg(id);
     if (!made)
         return makeError(ErrorCode::Gone, ended);
     // The agent in a new pod is at work a moment before the cluster reports the pod as running.
@@ -51,11 +51,11 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
         }
         entry = presence.entryOf(rankIn(id));
         if (entry.state == backends::QueueEntry::State::Ended)
-            return makeError(ErrorCode::Gone, entry.message.isEmpty() ? ended : entry.message);
+            return makeError(ErrorCode::Gone, entry.message.empty() ? ended : entry.message);
         sleepFor(std::chrono::milliseconds(200 * attempt), kubectl.stop());
     }
     return makeError(ErrorCode::Unreachable,
-                     Tr::tr("Job %1 has no running pod just now. %2").arg(id, entry.message).trimmed());
+                     joinMessages({Tr::tr("Job %1 has no running pod just now.").arg(id), entry.message}));
 }
 
 class ClusterTarget : public jobs::Target {

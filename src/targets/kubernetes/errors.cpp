@@ -169,7 +169,7 @@ bool exceedsWholeQuota(const QString &said)
                        [&](const QString &name) { return asked[name] > limits.value(name); });
 }
 
-QString describeQuota(const QString &said)
+Message describeQuota(const QString &said)
 {
     const QRegularExpressionMatch match = quota.match(said);
     const auto list = [&](int part) { return match.captured(part).remove("requests.").replace(',', ", "); };

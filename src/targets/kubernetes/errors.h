@@ -15,7 +15,7 @@ bool demandsNonRoot(const Error &error);
 /// Whether a quota that the text reports as exceeded would be so even if nothing else were running.
 bool exceedsWholeQuota(const QString &said);
 /// "gpus (asked for nvidia.com/gpu=2, in use …)", from such a text.
-QString describeQuota(const QString &said);
+Message describeQuota(const QString &said);
 
 /// "500m", "16Gi" and the like as a number; 0 for anything else.
 double amountOf(const QString &quantity);

@@ -77,7 +77,7 @@ QString lastWarning(const Objects &warnings, const QJsonObject &object)
     return {};
 }
 
-QueueEntry waiting(const char *reason, const QString &message)
+QueueEntry waiting(EndReason reason, const Message &message)
 {
     return {State::Waiting, reason, message};
 }
@@ -87,21 +87,21 @@ QueueEntry unscheduled(const QJsonObject &pod, const QString &said)
     const QJsonValue asked = containerOf(pod)["resources"]["requests"];
     if (said.contains("Insufficient " + gpuResource))
         return waiting(
-            "waiting_for_gpu",
+            EndReason::WaitingForGpu,
             Tr::tr("Waiting for GPUs: too few are free, and the job needs %1 on one node. Fewer GPUs, or "
                    "another type, may start sooner. The scheduler says: %2.")
                 .arg(asked[gpuResource].toString(), clause(said)));
     if (said.contains("Insufficient"))
-        return waiting("waiting_for_resources",
+        return waiting(EndReason::WaitingForResources,
                        Tr::tr("Waiting for a node with enough free CPUs and memory. Lower resources.vcpus or "
                               "resources.memory to start sooner. The scheduler says: %1.")
                            .arg(clause(said)));
     if (said.contains("volume", Qt::CaseInsensitive))
         return waiting(
-            "waiting_for_volume",
+            EndReason::WaitingForVolume,
             Tr::tr("Waiting for a volume: %1. Check the claims in kubernetes.pod.").arg(clause(said)));
     return waiting(
-        "waiting_for_node",
+        EndReason::WaitingForNode,
         Tr::tr("Waiting for a suitable node. Another GPU type, or other selectors and tolerations in "
                "kubernetes.pod, may help. The scheduler says: %1.")
             .arg(clause(said)));
@@ -116,16 +116,16 @@ QueueEntry pendingPod(const QJsonObject &pod, const Objects &warnings)
     const QString reason = held["reason"].toString();
     if (reason.contains("Image") || reason == "RegistryUnavailable")
         return waiting(
-            "image_pull",
+            EndReason::ImagePull,
             Tr::tr("The node cannot pull the image %1, and keeps trying. Check its name, and for a private "
                    "one add the registry's login in Sortie. The node says: %2.")
                 .arg(image, clause(held["message"].toString(reason))));
     if (const QString problem = held["message"].toString(lastWarning(warnings, pod)); !problem.isEmpty())
         return waiting(
-            "pod_stuck",
+            EndReason::PodStuck,
             Tr::tr("The pod cannot start: %1. Check what kubernetes.pod refers to.").arg(clause(problem)));
     const QString node = pod["spec"]["nodeName"].toString();
-    return waiting("starting",
+    return waiting(EndReason::Starting,
                    node.isEmpty() || !isOlderThan(pod, 5)
                        ? Tr::tr("The pod is starting.")
                        : Tr::tr("The pod is starting on %1, which may first have to pull the image %2.")
@@ -135,7 +135,7 @@ QueueEntry pendingPod(const QJsonObject &pod, const Objects &warnings)
 QueueEntry evicted(const QString &said)
 {
     return {
-        State::Ended, "evicted",
+        State::Ended, EndReason::Evicted,
         Tr::tr(
             "The cluster evicted the job's pod%1. Launch it again, from its last checkpoint if it has one.")
             .arg(said.isEmpty() ? QString() : ": " + clause(said))};
@@ -144,7 +144,7 @@ QueueEntry evicted(const QString &said)
 QueueEntry deleted()
 {
     return {
-        State::Ended, "pod_deleted",
+        State::Ended, EndReason::PodDeleted,
         Tr::tr(
             "The job's pod was deleted from the cluster before the job had ended. Launch it again, from its "
             "last checkpoint if it has one.")};
@@ -156,7 +156,7 @@ QueueEntry endedPod(const QJsonObject &pod)
     if (end["reason"] == "OOMKilled") {
         const QString limit = containerOf(pod)["resources"]["limits"]["memory"].toString();
         return {
-            State::Ended, "out_of_memory",
+            State::Ended, EndReason::OutOfMemory,
             (limit.isEmpty()
                  ? Tr::tr("The job's pod was OOMKilled: its node ran out of memory.")
                  : Tr::tr("The job's pod was OOMKilled: it used more than its %1 of memory.").arg(limit)) +
@@ -169,11 +169,12 @@ QueueEntry endedPod(const QJsonObject &pod)
     if (pod["metadata"]["deletionTimestamp"].isString())
         return deleted();
     if (end["reason"] == "StartError" || end["reason"] == "ContainerCannotRun")
-        return {State::Ended, "pod_failed",
+        return {State::Ended, EndReason::PodFailed,
                 Tr::tr("The job's container did not start: %1. The image needs /bin/sh.")
                     .arg(clause(end["message"].toString()))};
     if (const QString said = pod["status"]["message"].toString(); !said.isEmpty())
-        return {State::Ended, "pod_failed", Tr::tr("The node ended the job's pod: %1.").arg(clause(said))};
+        return {State::Ended, EndReason::PodFailed,
+                Tr::tr("The node ended the job's pod: %1.").arg(clause(said))};
     return {State::Ended}; // The job's own journal says more than an exit status does.
 }
 
@@ -203,7 +204,7 @@ std::optional<QueueEntry> endOf(const QJsonObject &controller)
 QueueEntry withoutPod(const Objects &controllers, const Objects &warnings)
 {
     if (controllers.isEmpty())
-        return {State::Ended, "vanished",
+        return {State::Ended, EndReason::Vanished,
                 Tr::tr("The job is no longer in the cluster: it was deleted, or ended more than a day ago.")};
     for (const QJsonObject &controller : controllers) {
         if (const std::optional<QueueEntry> end = endOf(controller); end && !end->reason.empty())
@@ -214,24 +215,24 @@ QueueEntry withoutPod(const Objects &controllers, const Objects &warnings)
             conditionOf(controller, "ReplicaFailure")["message"].toString(lastWarning(warnings, controller));
         if (said.contains("exceeded quota"))
             return waiting(
-                "waiting_for_quota",
+                EndReason::WaitingForQuota,
                 Tr::tr("Waiting for room in the namespace's quota %1. It starts when other jobs there "
                        "end; a smaller request, or a higher quota, would help.")
                     .arg(describeQuota(said)));
         if (const QString queue = controller["spec"]["queue"].toString(); !queue.isEmpty())
             return waiting(
-                "waiting_in_queue",
+                EndReason::WaitingInQueue,
                 Tr::tr("Waiting in the Volcano queue %1 until all of its pods fit at once.").arg(queue));
         if (controller["spec"]["suspend"].toBool())
-            return waiting("waiting_in_queue",
+            return waiting(EndReason::WaitingInQueue,
                            Tr::tr("The cluster has suspended the job until its turn comes."));
         if (!said.isEmpty())
-            return waiting("pod_refused",
+            return waiting(EndReason::PodRefused,
                            Tr::tr("The cluster refuses to make the pod: %1.").arg(clause(said)));
     }
     const bool allEnded =
         std::ranges::all_of(controllers, [](const QJsonObject &one) { return endOf(one).has_value(); });
-    return allEnded ? QueueEntry{State::Ended} : waiting("starting", Tr::tr("The pod is starting."));
+    return allEnded ? QueueEntry{State::Ended} : waiting(EndReason::Starting, Tr::tr("The pod is starting."));
 }
 
 bool isDeployment(const Presence &presence)
@@ -253,7 +254,7 @@ QueueEntry entryOfService(const Presence &service)
 /// Once a rank has failed, the Job's controller deletes the others. So any other cause explains more.
 int weightOf(const QueueEntry &end)
 {
-    return end.reason.empty() ? 0 : end.reason == "pod_deleted" ? 1 : 2;
+    return end.reason.empty() ? 0 : end.reason == EndReason::PodDeleted ? 1 : 2;
 }
 
 } // namespace
@@ -304,12 +305,12 @@ QueueEntry Presence::entry() const
     for (int rank = 0; rank < std::max(count, 1); ++rank) {
         QueueEntry own = entryOf(rank);
         // A pod that is reported as starting may be at work already.
-        isAlive |= own.state == State::Running || own.reason == "starting";
+        isAlive |= own.state == State::Running || own.reason == EndReason::Starting;
         // What is known only of the Job is not this rank's.
-        if (count > 1 && !own.message.isEmpty() && own.reason != "starting" && own.reason != "pod_deleted" &&
-            std::ranges::count(pods, rank, rankOf) > 0)
-            own.message = Tr::tr("Rank %1: %2").arg(rank).arg(own.message);
-        if (own.state == State::Waiting && (!wait || wait->reason == "starting"))
+        if (count > 1 && !own.message.empty() && own.reason != EndReason::Starting &&
+            own.reason != EndReason::PodDeleted && std::ranges::count(pods, rank, rankOf) > 0)
+            own = {own.state, own.reason, Tr::tr("Rank %1: %2").arg(rank, own.message), true};
+        if (own.state == State::Waiting && (!wait || wait->reason == EndReason::Starting))
             wait = own;
         if (own.state == State::Ended && (!end || weightOf(own) > weightOf(*end)))
             end = own;

@@ -30,13 +30,11 @@ double roomIn(const NodePool &pool, const PodGroup &group, const spec::Accelerat
     return pods * pool.nodes;
 }
 
-QString describeNeed(const PodGroup &group, const spec::Accelerators &wanted)
+Message describeNeed(const PodGroup &group, const spec::Accelerators &wanted)
 {
-    QStringList parts;
+    QList<Message> parts;
     if (group.gpus > 0)
-        parts << QString("%1 × %2")
-                     .arg(group.gpus)
-                     .arg(wanted.names.isEmpty() ? Tr::tr("GPU") : wanted.names.join(Tr::tr(" or ")));
+        parts << Message(group.gpus) + " × " + (wanted.names.isEmpty() ? Tr::tr("GPU") : anyOf(wanted.names));
     if (wanted.vramGb > 0)
         parts << Tr::tr("%1 of VRAM").arg(offers::formatGb(wanted.vramGb));
     if (!wanted.computeCapability.isEmpty())
@@ -45,7 +43,7 @@ QString describeNeed(const PodGroup &group, const spec::Accelerators &wanted)
         parts << Tr::tr("%1 CPUs").arg(offers::formatAmount(group.cpus));
     if (group.memoryGb > 0)
         parts << Tr::tr("%1 of memory").arg(offers::formatGb(group.memoryGb));
-    return parts.join(", ");
+    return joinMessages(parts, ", ");
 }
 
 class Checker {
@@ -137,19 +135,19 @@ private:
                 m_result.warnings.append(
                     Tr::tr(
                         "The cluster's nodes do not tell their GPUs' type, so the job may get another than %1.")
-                        .arg(wanted.names.join(Tr::tr(" or "))));
+                        .arg(anyOf(wanted.names)));
         }
         return {};
     }
 
-    Result<void> lackOfRoom(int count, const QString &need)
+    Result<void> lackOfRoom(int count, const Message &need)
     {
-        const QString fact = (count == 1 ? Tr::tr("No node of %1 can hold the job, which needs %2.")
-                                               .arg(m_result.target.context, need)
-                                         : Tr::tr("The nodes of %1 cannot hold %2 pods that each need %3.")
-                                               .arg(m_result.target.context, QString::number(count), need)) +
-                             ' ' +
-                             Tr::tr("It has %1.").arg(describePools(m_result.inventory).mid(0, 4).join("; "));
+        const Message fact =
+            (count == 1 ? Tr::tr("No node of %1 can hold the job, which needs %2.")
+                              .arg(m_result.target.context, need)
+                        : Tr::tr("The nodes of %1 cannot hold %2 pods that each need %3.")
+                              .arg(m_result.target.context, QString::number(count), need)) +
+            ' ' + Tr::tr("It has %1.").arg(joinMessages(describePools(m_result.inventory).mid(0, 4), "; "));
         if (!m_result.inventory.isInCloud && !m_result.settings.grows)
             return makeError(
                 ErrorCode::BadInput,

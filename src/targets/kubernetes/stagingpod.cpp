@@ -100,15 +100,16 @@ private:
         const bool hasEnded = entry.state == QueueEntry::State::Ended;
         if (hasEnded && m_starts < mostStarts)
             return start();
-        if (entry.reason == "image_pull" && !m_settings.spareImage.isEmpty() &&
+        if (entry.reason == EndReason::ImagePull && !m_settings.spareImage.isEmpty() &&
             m_settings.spareImage != m_settings.stagingImage) {
             m_settings.stagingImage = m_settings.spareImage;
             m_usesSpareImage = true;
             return start();
         }
-        if (hasEnded || entry.reason == "image_pull" || entry.reason == "pod_refused")
+        if (hasEnded || entry.reason == EndReason::ImagePull || entry.reason == EndReason::PodRefused)
             return giveUp(entry, ErrorCode::Failed);
-        return entry.reason == "waiting_for_quota" ? giveUp(entry, ErrorCode::Unreachable) : Result<void>();
+        return entry.reason == EndReason::WaitingForQuota ? giveUp(entry, ErrorCode::Unreachable)
+                                                          : Result<void>();
     }
 
     Result<void> start()
@@ -140,9 +141,10 @@ private:
     [[nodiscard]] Error giveUp(const QueueEntry &entry, ErrorCode code) const
     {
         logIfFailed(m_kubectl.remove({stagingReference()}, false));
-        return makeError(code, Tr::tr("Sortie's staging pod did not start in %1. %2")
-                                   .arg(m_kubectl.target().text(), entry.message)
-                                   .trimmed());
+        return makeError(
+            code,
+            joinMessages({Tr::tr("Sortie's staging pod did not start in %1.").arg(m_kubectl.target().text()),
+                          entry.message}));
     }
 
     const store::Store &m_store;

@@ -68,7 +68,7 @@ QString stepOf(const Batch &batch, const QList<Part> &parts, qsizetype index)
              QString::number(part.count), QString::number(part.firstRank), shellWord(batch.id));
 }
 
-QString remedyFor(const QString &refusal)
+Message remedyFor(const QString &refusal)
 {
     if (refusal.contains("account", Qt::CaseInsensitive) || refusal.contains("qos", Qt::CaseInsensitive))
         return Tr::tr("Give your --account or --qos in slurm.options, or ask for less than their limits.");

@@ -1,6 +1,5 @@
 #include "targets/slurm/queue.h"
 
-#include "support/localised.h"
 #include "support/quoting.h"
 #include "support/text.h"
 #include "targets/slurm/batch.h"
@@ -14,7 +13,7 @@ using State = QueueEntry::State;
 
 namespace {
 
-QString meaningOf(const QString &reason)
+Message meaningOf(const QString &reason)
 {
     if (reason == "Resources")
         return Tr::tr(
@@ -37,22 +36,22 @@ QString meaningOf(const QString &reason)
         return Tr::tr("It is on hold until \"scontrol release\" lets it go.");
     if (reason == "BeginTime")
         return Tr::tr("The time that it is to begin at has not come.");
-    return reason.startsWith("Dependency") ? Tr::tr("It depends on another job.") : QString();
+    return reason.startsWith("Dependency") ? Tr::tr("It depends on another job.") : Message();
 }
 
 QueueEntry waiting(const QString &number, const QString &reason, qint64 startsAt)
 {
-    QStringList sentences{reason == "None"
-                              ? Tr::tr("Waiting in Slurm's queue as job %1.").arg(number)
-                              : Tr::tr("Waiting in Slurm's queue as job %1 (%2).").arg(number, reason),
-                          meaningOf(reason)};
+    QList<Message> sentences{reason == "None"
+                                 ? Tr::tr("Waiting in Slurm's queue as job %1.").arg(number)
+                                 : Tr::tr("Waiting in Slurm's queue as job %1 (%2).").arg(number, reason),
+                             meaningOf(reason)};
     // Behind a job with no time limit, Slurm's guess is a year.
     constexpr double month = 30 * 86400;
     if (const double wait = double(startsAt) - unixTime(); wait > 60 && wait < month)
         sentences << Tr::tr("Slurm expects to start it by %1.")
-                         .arg(localDayAndTime(QDateTime::fromSecsSinceEpoch(startsAt)));
-    sentences.removeAll({});
-    return {State::Waiting, "waiting_in_queue", sentences.join(' ')};
+                         .arg(QDateTime::fromSecsSinceEpoch(startsAt).toString("yyyy-MM-dd HH:mm"));
+
+    return {State::Waiting, EndReason::WaitingInQueue, joinMessages(sentences)};
 }
 
 /// From a job's state, or from what Slurm wrote into its output. Nothing if Slurm did not end it.
@@ -61,26 +60,27 @@ std::optional<QueueEntry> endedBySlurm(const QString &words)
     const auto says = [&](const QStringList &signs) {
         return std::ranges::any_of(signs, [&](const QString &sign) { return words.contains(sign); });
     };
-    const auto ended = [](const char *reason, const QString &message) {
+    const auto ended = [](EndReason reason, const Message &message) {
         return QueueEntry{State::Ended, reason,
                           message + ' ' + Tr::tr("What the job had saved can still be fetched.")};
     };
     if (says({"TIMEOUT", "DEADLINE", "DUE TO TIME LIMIT"}))
-        return ended("time_limit",
+        return ended(EndReason::TimeLimit,
                      Tr::tr("Slurm ended the job at its time limit. Set a longer job.max_hours, in a "
                             "partition that allows it."));
     if (says({"OUT_OF_MEMORY", "oom-kill", "oom_kill"}))
         return ended(
-            "out_of_memory",
+            EndReason::OutOfMemory,
             Tr::tr("Slurm ended the job for using more memory than it was given. Raise resources.memory."));
     if (says({"PREEMPT"}))
-        return ended("evicted",
+        return ended(EndReason::Evicted,
                      Tr::tr("Slurm pre-empted the job, to make room for one of a higher priority."));
     if (says({"NODE_FAIL", "NODE FAILURE", "BOOT_FAIL"}))
-        return ended("node_failed",
+        return ended(EndReason::NodeFailed,
                      Tr::tr("Slurm ended the job because one of its nodes failed. Run it again."));
     if (says({"CANCELLED"}))
-        return ended("cancelled_in_slurm", Tr::tr("Someone cancelled the job in Slurm, with scancel."));
+        return ended(EndReason::CancelledInSlurm,
+                     Tr::tr("Someone cancelled the job in Slurm, with scancel."));
     return std::nullopt;
 }
 
@@ -96,7 +96,7 @@ std::optional<QueueEntry> entryOf(const QString &line)
     if (state == "COMPLETED")
         return QueueEntry{State::Ended};
     return endedBySlurm(state).value_or(
-        QueueEntry{State::Running, "starting", Tr::tr("Slurm is starting the job on its nodes.")});
+        QueueEntry{State::Running, EndReason::Starting, Tr::tr("Slurm is starting the job on its nodes.")});
 }
 
 } // namespace
@@ -143,15 +143,15 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
     const QStringList words = remains.out.split('\n');
     if (words.contains("taken"))
         return QueueEntry{
-            State::Ended, "vanished",
+            State::Ended, EndReason::Vanished,
             Tr::tr("The job's agent was killed on its node, or the node went down. What the job had "
                    "saved can still be fetched.")};
     if (!isListed && !words.contains("slurm.out") && !words.contains("FAILED"))
         return QueueEntry{
-            State::Ended, "vanished",
+            State::Ended, EndReason::Vanished,
             Tr::tr("The job left Slurm's queue without running. Someone may have cancelled it there.")};
     return QueueEntry{
-        State::Ended, "vanished",
+        State::Ended, EndReason::Vanished,
         Tr::tr("Slurm started the job, but its node could not run Sortie's agent from %1. Give the host "
                "a folder that the compute nodes share, and may run programs from.")
             .arg(m_folder)};
@@ -160,7 +160,7 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
 Result<void> SlurmScheduler::withdraw(const store::Job &job, const std::stop_token &stop)
 {
     // Agents that have had their last word end by themselves, and Slurm would record a cancel in its place.
-    if (job.isFinished() && job.status.startedAt > 0 && job.status.reason != "lost")
+    if (job.isFinished() && job.status.startedAt > 0 && job.status.reason != EndReason::Lost)
         return {};
     SORTIE_LET(login, m_connect(stop));
     return cancelJob(login, job.id);

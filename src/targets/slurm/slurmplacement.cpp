@@ -1,6 +1,7 @@
 #include "targets/slurm/slurmplacement.h"
 
 #include "accounts/notifications.h"
+#include "base/units.h"
 #include "jobs/machinereview.h"
 #include "jobs/notificationcheck.h"
 #include "support/localised.h"
@@ -146,7 +147,7 @@ private:
         return withPartitions(makeError(
             ErrorCode::BadInput,
             Tr::tr("The partition %1 allows jobs of up to %2. Lower job.max_hours, or choose another.")
-                .arg(pool.partition, localDuration(pool.timeLimit))));
+                .arg(pool.partition, formatDuration(pool.timeLimit))));
     }
 
     [[nodiscard]] Error withPartitions(Error error) const
@@ -177,7 +178,7 @@ private:
                                                       : Tr::tr("%n GPU(s) in all", nullptr, gpus)};
         if (m_startsAt > 0)
             parts << (wait < 60      ? Tr::tr("can start at once")
-                      : wait < month ? Tr::tr("expected to start within %1").arg(localDuration(wait))
+                      : wait < month ? Tr::tr("expected to start within %1").arg(formatDuration(wait))
                                      : Tr::tr("must wait for other jobs"));
         return parts.join(" · ") + '\n' + Tr::tr("Once it is queued, it starts and runs with Sortie closed.");
     }

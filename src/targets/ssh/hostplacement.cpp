@@ -143,7 +143,7 @@ Result<void> HostPlacement::check(const Launch &launch)
             continue;
         SORTIE_LET(facts, m_context.describe(hosts[rank], Asking::Allowed, launch.stop));
         const GpuFit fit = fitGpus(facts, wanted);
-        if (!fit.refusal.isEmpty())
+        if (!fit.refusal.empty())
             return gpuRefusalError(hosts[rank] + ": " + fit.refusal);
         m_gpuUuids[rank] = fit.uuids;
     }

@@ -19,7 +19,7 @@ using store::Host;
 
 namespace {
 
-Error badInput(const QString &message)
+Error badInput(const Message &message)
 {
     return makeError(ErrorCode::BadInput, message);
 }

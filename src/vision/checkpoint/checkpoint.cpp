@@ -16,10 +16,10 @@ constexpr std::int64_t legacyMagicMask = 0xffffffffffffff;
 
 [[noreturn]] void refuseOtherFile(std::string_view bytes)
 {
-    const auto refuse = [](const std::string &message) { throw Refusal(ErrorCode::BadInput, message); };
+    const auto refuse = [](const Message &message) { throw Refusal(ErrorCode::BadInput, message); };
     const std::string_view start = bytes.substr(0, 512);
     const std::string_view text = start.substr(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
-    const std::string remedy = " " + phrase("Open the .pt, .pth or .pkl file that the trainer wrote.");
+    const Message remedy = " " + phrase("Open the .pt, .pth or .pkl file that the trainer wrote.");
     if (start.starts_with("version https://git-lfs"))
         refuse(phrase("This is a Git LFS pointer, not the weights themselves. Run \"git lfs pull\" in the "
                       "repository that it came from, or download the file itself."));

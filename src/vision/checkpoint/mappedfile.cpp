@@ -9,7 +9,7 @@
 
 namespace sortie::vision {
 
-MappedFile::MappedFile(const std::string &path, std::uint64_t limit, std::string_view kind)
+MappedFile::MappedFile(const std::string &path, std::uint64_t limit, const Message &kind)
 {
     const Fd file = valueOrRefuse(openFile(path, OpenMode::Read));
     const FileStatus status = fileStatus(file.get());

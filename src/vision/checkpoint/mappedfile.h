@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,7 +12,7 @@ namespace sortie::vision {
 class MappedFile {
 public:
     /// Refuses a file longer than `limit`; `kind` names such files in that message.
-    MappedFile(const std::string &path, std::uint64_t limit, std::string_view kind);
+    MappedFile(const std::string &path, std::uint64_t limit, const Message &kind);
     MappedFile(const MappedFile &) = delete;
     MappedFile &operator=(const MappedFile &) = delete;
     ~MappedFile();

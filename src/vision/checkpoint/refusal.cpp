@@ -5,7 +5,7 @@
 
 namespace sortie::vision {
 
-void refuseDamaged(const std::string &finding)
+void refuseDamaged(const Message &finding)
 {
     throw Refusal(ErrorCode::BadInput,
                   phrase("The checkpoint is damaged: %L1. Copy or download it again.", finding));
@@ -18,7 +18,7 @@ void refuseCutOff()
                          "Download it again, or wait until the trainer has written it."));
 }
 
-void refuseUnsupported(std::string message)
+void refuseUnsupported(Message message)
 {
     throw Refusal(ErrorCode::Unsupported, std::move(message));
 }
@@ -30,7 +30,7 @@ std::string printable(std::string_view name)
     return text;
 }
 
-std::string listOf(const std::set<std::string> &names)
+Message listOf(const std::set<std::string> &names)
 {
     constexpr std::size_t mostNamed = 12;
     std::string list;

@@ -12,25 +12,29 @@ namespace sortie::vision {
 /// both kinds into an Error.
 class Refusal : public std::exception {
 public:
-    Refusal(ErrorCode code, std::string message) : m_error{code, std::move(message)} {}
+    Refusal(ErrorCode code, Message message)
+        : m_error{code, std::move(message)}, m_english(m_error.message.english())
+    {
+    }
 
     [[nodiscard]] const Error &error() const { return m_error; }
-    [[nodiscard]] const char *what() const noexcept override { return m_error.message.c_str(); }
+    [[nodiscard]] const char *what() const noexcept override { return m_english.c_str(); }
 
 private:
     Error m_error;
+    std::string m_english;
 };
 
 /// `finding` completes "The checkpoint is damaged: ".
-[[noreturn]] void refuseDamaged(const std::string &finding);
+[[noreturn]] void refuseDamaged(const Message &finding);
 [[noreturn]] void refuseCutOff();
-[[noreturn]] void refuseUnsupported(std::string message);
+[[noreturn]] void refuseUnsupported(Message message);
 
 /// A name from a file, made short and plain enough to stand in a message.
 std::string printable(std::string_view name);
 
 /// The first dozen, with commas between them.
-std::string listOf(const std::set<std::string> &names);
+Message listOf(const std::set<std::string> &names);
 
 template <typename T>
 T valueOrRefuse(Result<T> result)

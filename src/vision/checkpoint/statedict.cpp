@@ -77,7 +77,7 @@ void refuseOtherNetwork(Value root, const StateDict &weights)
         return std::ranges::any_of(
             weights, [&](const auto &entry) { return entry.first.find(piece) != std::string::npos; });
     };
-    const std::string known = " " + phrase("Sortie opens YOLO, Mask R-CNN and Faster R-CNN checkpoints.");
+    const Message known = " " + phrase("Sortie opens YOLO, Mask R-CNN and Faster R-CNN checkpoints.");
     if (weights.empty()) {
         const std::string_view kind = root.qualifiedName();
         refuseUnsupported((kind.empty() ? phrase("The file holds no weights.")
@@ -88,7 +88,7 @@ void refuseOtherNetwork(Value root, const StateDict &weights)
         refuseUnsupported(
             phrase("This is a YOLO state dict: weights without the layers that they belong to. Open the "
                    "best.pt or last.pt that the trainer wrote."));
-    std::string kind = phrase("an unknown network");
+    Message kind = phrase("an unknown network");
     if (mentions("weight_hh_l0"))
         kind = phrase("a recurrent network (an LSTM or the like)");
     else if (mentions("head.classification_head.") || mentions("head.cls_subnet."))

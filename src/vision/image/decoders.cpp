@@ -21,7 +21,7 @@ void checkPixelCount(std::uint64_t width, std::uint64_t height)
         refuseLargeImage(std::to_string(width) + " x " + std::to_string(height));
 }
 
-void refuseDamagedImage(const std::string &finding)
+void refuseDamagedImage(const Message &finding)
 {
     throw Refusal(ErrorCode::BadInput, phrase("The image is damaged (%L1). Copy or save it again.", finding));
 }

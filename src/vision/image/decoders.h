@@ -26,6 +26,6 @@ Decoded decodeOtherFormat(std::string_view bytes);
 
 void checkPixelCount(std::uint64_t width, std::uint64_t height);
 [[noreturn]] void refuseLargeImage(const std::string &size);
-[[noreturn]] void refuseDamagedImage(const std::string &finding);
+[[noreturn]] void refuseDamagedImage(const Message &finding);
 
 } // namespace sortie::vision

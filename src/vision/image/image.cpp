@@ -42,10 +42,10 @@ cv::Mat upright(cv::Mat pixels, int orientation)
     return pixels;
 }
 
-std::string conversionOf(const Decoded &decoded)
+Message conversionOf(const Decoded &decoded)
 {
-    std::string text;
-    const auto note = [&text](bool applies, const std::string &change) {
+    Message text;
+    const auto note = [&text](bool applies, const Message &change) {
         if (applies)
             text += (text.empty() ? "" : "; ") + change;
     };

@@ -10,7 +10,7 @@ namespace sortie::vision {
 /// Upright, 8-bit and blue-green-red: what the trainers' cv2.imread gives.
 struct Image {
     cv::Mat bgr;
-    std::string conversion; ///< What had to change, such as "grey, made colour".
+    Message conversion; ///< What had to change, such as "grey, made colour".
 };
 
 /// These throw Refusal.

@@ -11,7 +11,7 @@
 namespace sortie::vision {
 namespace {
 
-[[noreturn]] void refuseConfig(const std::string &finding)
+[[noreturn]] void refuseConfig(const Message &finding)
 {
     throw Refusal(ErrorCode::BadInput,
                   phrase("The config.yaml beside the weights %L1. Put it right, or move it away to use "
@@ -162,7 +162,7 @@ void apply(const Config &config, RcnnSettings &s)
 } // namespace
 
 RcnnSettings detectron2Settings(const std::string &weightsPath, bool isResNeXt,
-                                std::vector<std::string> &warnings)
+                                std::vector<Message> &warnings)
 {
     RcnnSettings settings{.trainer = Trainer::Detectron2,
                           .colours = {{103.53F, 116.28F, 123.675F}, {1, 1, 1}, true},

@@ -42,7 +42,8 @@ void leaveOutOtherHeads(Parts &parts, detection::ModelInfo &info)
     for (const auto &[prefix, what] : {std::pair{"roi_heads.keypoint_", fixedPhrase("keypoints")},
                                        {"sem_seg_head.", fixedPhrase("semantic masks")}}) {
         if (parts.hasAny(prefix))
-            info.warnings.push_back(phrase("The model also finds %L1, which Sortie does not show.", what));
+            info.warnings.push_back(
+                phrase("The model also finds %L1, which Sortie does not show.", phrase(what)));
         parts.ignore(prefix);
     }
 }

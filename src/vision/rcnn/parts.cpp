@@ -9,7 +9,7 @@
 namespace sortie::vision {
 namespace {
 
-const std::string scope =
+const Message scope =
     " " + phrase("Sortie runs the standard Mask R-CNN and Faster R-CNN on a ResNet with an FPN.");
 
 } // namespace

@@ -52,7 +52,7 @@ RcnnSettings torchvisionSettings(Value root);
 
 /// Those of Detectron2's FPN baselines, changed by the config.yaml beside `weightsPath` if there is one.
 RcnnSettings detectron2Settings(const std::string &weightsPath, bool isResNeXt,
-                                std::vector<std::string> &warnings);
+                                std::vector<Message> &warnings);
 
 /// The anchors of one cell of a level, around the origin.
 std::vector<detection::Box> anchorsOf(const RcnnSettings &settings, std::size_t level);

@@ -106,7 +106,7 @@ void checkTask(const Source &source)
             refuseUnsupported(
                 phrase("This is %L1 model (its head is %2). Sortie runs YOLO detection, segmentation and "
                        "classification.",
-                       task, head));
+                       phrase(task), head));
     }
 }
 

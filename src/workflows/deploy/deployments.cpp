@@ -23,7 +23,7 @@ bool isOver(const Job &job)
 bool hasServed(const Job &job)
 {
     return !isOver(job) &&
-           (job.status.healthy || job.status.restarts > 0 || job.status.reason == "unhealthy");
+           (job.status.healthy || job.status.restarts > 0 || job.status.reason == EndReason::Unhealthy);
 }
 
 double endOf(const Job &job)
@@ -88,11 +88,11 @@ Deployment::State Deployment::state() const
         const bool hasCandidate = job->id != runningJobs(*this).first().id;
         return !job->status.healthy ? State::Unhealthy : hasCandidate ? State::Updating : State::Healthy;
     }
-    if (std::ranges::any_of(jobs,
-                            [](const Job &job) { return !isOver(job) && job.status.reason != "stopping"; }))
+    if (std::ranges::any_of(
+            jobs, [](const Job &job) { return !isOver(job) && job.status.reason != EndReason::Stopping; }))
         return State::Starting;
     const Job &last = current();
-    const bool reachedCap = last.status.reason == "budget" || last.status.reason == "time_limit";
+    const bool reachedCap = last.status.reason.is(Reason::Cap);
     return last.status.state == protocol::JobState::Failed && !reachedCap ? State::Failed : State::Stopped;
 }
 

@@ -79,7 +79,7 @@ Result<TestAnswer> send(const TestRequest &request, const std::stop_token &stop)
     if (!reply)
         return makeError(
             reply.error().code,
-            Tr::tr("No answer came (%1). The deployment's log may say why.").arg(messageOf(reply.error())));
+            Tr::tr("No answer came (%1). The deployment's log may say why.").arg(reply.error().message));
     return TestAnswer{reply->status, reply->body, double(clock.nsecsElapsed()) / 1e9};
 }
 

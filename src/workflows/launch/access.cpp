@@ -27,7 +27,7 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
 {
     if (probed)
         return {};
-    const auto refuse = [](const QString &message) { return makeError(ErrorCode::BadInput, message); };
+    const auto refuse = [](const Message &message) { return makeError(ErrorCode::BadInput, message); };
     switch (probed.error().code) {
     case ErrorCode::Denied:
         if (subject.hasLogin)
@@ -42,7 +42,7 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
                 "%1 is private, or does not exist. Check %2, or add a login for %3 in Settings or with \"sortie login add\".")
                 .arg(subject.name, subject.key, subject.server));
     case ErrorCode::NotFound: {
-        const QString message =
+        const Message message =
             Tr::tr("%1 has no %2. Correct %3.").arg(subject.server, subject.name, subject.key);
         if (subject.isRenting)
             return refuse(message);
@@ -53,7 +53,7 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
         warnings.append(
             Tr::tr(
                 "%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3")
-                .arg(subject.name, subject.server, messageOf(probed.error())));
+                .arg(subject.name, subject.server, probed.error().message));
         return {};
     default:
         return probed;

@@ -36,21 +36,21 @@ using namespace protocol;
 
 namespace {
 
-const char *reasonFor(const Error &error, bool hasMachines)
+EndReason reasonFor(const Error &error, bool hasMachines)
 {
     switch (error.code) {
     case ErrorCode::Cancelled:
-        return "cancelled";
+        return EndReason::Cancelled;
     case ErrorCode::DiskFull:
-        return "disk_full";
+        return EndReason::DiskFull;
     case ErrorCode::NoCapacity:
-        return "no_capacity";
+        return EndReason::NoCapacity;
     case ErrorCode::OverQuota:
-        return "over_quota";
+        return EndReason::OverQuota;
     case ErrorCode::NoFunds:
-        return "no_funds";
+        return EndReason::NoFunds;
     default:
-        return hasMachines ? "upload_failed" : "launch_failed";
+        return hasMachines ? EndReason::UploadFailed : EndReason::LaunchFailed;
     }
 }
 
@@ -120,18 +120,18 @@ private:
             }
         });
         m_launch.stop = stop.get_token();
-        m_launch.onPhase = [this](const QString &phase) { showPhase(phase); };
+        m_launch.onPhase = [this](const Message &phase) { showPhase(phase); };
         const Result<void> staged = stage();
         m_launch.stop = {};
         return stop.stop_requested() || pathExists(cancelRequest) ? cancelledError() : staged;
     }
 
-    void showPhase(const QString &phase) const
+    void showPhase(const Message &phase) const
     {
-        logIfFailed(m_store.saveStatus(m_id, {.message = phase.toStdString()}));
-        if (phase.isEmpty())
+        logIfFailed(m_store.saveStatus(m_id, {.message = phase}));
+        if (phase.empty())
             return;
-        qCInfo(jobLog, "Job %s: %s", qUtf8Printable(m_id), qUtf8Printable(phase));
+        qCInfo(jobLog, "Job %s: %s", qUtf8Printable(m_id), phase.english().c_str());
         m_how.onPhase(phase);
     }
 
@@ -141,7 +141,7 @@ private:
         Fd preparedData; // Held until it has been uploaded.
         SORTIE_TRY(gatherData(m_context, m_plan, m_launch, m_how.onOutput, m_isPreparing, preparedData));
         if (const QStringList now = credentialsOf(m_plan); now != reviewed) // A prepare step made more.
-            m_how.onPhase(describeCredentials(now));
+            m_how.onPhase(Message(describeCredentials(now)));
         auto commit =
             std::async(std::launch::async, [this] { return recordProvenance(m_launch.plan, m_id); });
         SORTIE_TRY(m_placement.acquire(m_launch));
@@ -184,13 +184,13 @@ private:
             logIfFailed(m_started[rank]->call(CancelJob{m_launch.nodes[rank].request.id}, {}));
         m_placement.abandon(m_launch);
         const bool cancelled = error.code == ErrorCode::Cancelled;
-        const JobStatus status{
-            .state = cancelled ? JobState::Cancelled : JobState::Failed,
-            .reason = m_isPreparing && !cancelled ? "prepare_failed" : reasonFor(error, m_hasMachines),
-            .message =
-                cancelled ? Tr::tr("The job was cancelled before it started.").toStdString() : error.message,
-            .detail = error.detail,
-            .endedAt = unixTime()};
+        const JobStatus status{.state = cancelled ? JobState::Cancelled : JobState::Failed,
+                               .reason = m_isPreparing && !cancelled ? EndReason::PrepareFailed
+                                                                     : reasonFor(error, m_hasMachines),
+                               .message = cancelled ? Tr::tr("The job was cancelled before it started.")
+                                                    : error.message,
+                               .detail = error.detail,
+                               .endedAt = unixTime()};
         for (const Node &node : m_launch.nodes | std::views::take(m_locks.size())) {
             logIfFailed(m_store.saveStatus(toQt(node.request.id), status));
             logIfFailed(m_store.markJournalCopied(toQt(node.request.id)));

@@ -15,7 +15,7 @@ struct LaunchOptions {
     link::Transfer transfer;
     /// The job now has an id and is in the store. From here on, a failure is recorded as the job's.
     std::function<void(const store::Job &)> onRecorded = [](const store::Job &) {};
-    std::function<void(const QString &)> onPhase = [](const QString &) {};
+    std::function<void(const Message &)> onPhase = [](const Message &) {};
     /// For a caller that notes the id before it launches; from newJobId().
     QString id;
     /// What a prepare step on this computer prints, which is also the start of the job's log.

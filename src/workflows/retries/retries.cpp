@@ -114,9 +114,8 @@ Result<void> giveUp(const store::Store &store, const Chain &chain, const QString
 {
     SORTIE_LET(last, store.job(id));
     last.request.attempt.retriesLeft = 0;
-    last.status.message = Tr::tr("The machine was taken back, and the job could not go on: %1")
-                              .arg(messageOf(error))
-                              .toStdString();
+    last.status.message =
+        Tr::tr("The machine was taken back, and the job could not go on: %1").arg(error.message);
     SORTIE_TRY(store.saveRequest(last.id, last.request));
     SORTIE_TRY(store.saveStatus(last.id, last.status));
     return close(store, chain);
@@ -150,7 +149,7 @@ Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop
             return {};
         }
     }
-    if (last->status.reason == jobs::preemptedReason) {
+    if (last->status.reason == EndReason::Preempted) {
         Result<void> kept = keepAsOutput(store, chain, *last);
         if (!kept && store::isFailure(kept.error()))
             return kept;
@@ -158,7 +157,7 @@ Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop
     }
     if (!isRetried(*last))
         return close(store, chain);
-    if (last->status.reason == "no_capacity" &&
+    if (last->status.reason == EndReason::NoCapacity &&
         unixTime() < last->status.endedAt + rental::pacedSeconds(5min))
         return {};
     const Result<void> launched = launchNext(context, chain, *last, stop);
@@ -186,10 +185,9 @@ Result<bool> retryJobs(jobs::Context &context, const std::stop_token &stop)
 bool isRetried(const Job &job)
 {
     const Attempt &attempt = job.request.attempt;
-    const std::string &reason = job.status.reason;
+    const Reason &reason = job.status.reason;
     return job.status.state == JobState::Failed && attempt.retriesLeft > 0 &&
-           (reason == jobs::preemptedReason ||
-            (attempt.number > 1 && (reason == "no_capacity" || reason == "launch_interrupted")));
+           (reason.is(Reason::Retryable) || (attempt.number > 1 && reason.is(Reason::RetryableOnRetry)));
 }
 
 store::Read<std::optional<QString>> attemptAfter(const store::Store &store, const Job &job)

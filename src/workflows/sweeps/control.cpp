@@ -62,7 +62,7 @@ Result<void> checkUnattended(const TargetId &target, qsizetype nodes, const std:
         if (const auto link = unattended->connect(host, jobs::Asking::Never, stop); !link)
             return makeError(link.error().code,
                              Tr::tr("A sweep must reach %1 without asking you anything.").arg(host) + ' ' +
-                                 messageOf(link.error()),
+                                 link.error().message,
                              toQt(link.error().detail));
     }
     return {};

@@ -188,17 +188,16 @@ private:
             jobs::isConnectionProblem(error) || store::isFailure(error) || (isFull && !m_followed.isEmpty());
         if (mayPass || ++m_errors < mostErrors)
             return say(Tr::tr("The next trial could not start, and will be tried again.") + ' ' +
-                       messageOf(error));
+                       error.message);
         return change([&](Sweep &sweep) {
-            sweep.reason = "launch_failed";
-            sweep.message = Tr::tr("No further trial could start.") + ' ' + messageOf(error);
+            sweep.reason = EndReason::LaunchFailed;
+            sweep.message = Tr::tr("No further trial could start.") + ' ' + error.message;
         });
     }
 
-    Result<void> say(const QString &message)
+    Result<void> say(const Message &message)
     {
-        return change(
-            [&](Sweep &sweep) { sweep.message = sweep.reason.isEmpty() ? message : sweep.message; });
+        return change([&](Sweep &sweep) { sweep.message = sweep.reason.empty() ? message : sweep.message; });
     }
 
     Result<void> checkTrials(const std::stop_token &stop)

@@ -29,7 +29,7 @@ struct Axis {
     Range range;
 };
 
-Error refusal(const QString &message)
+Error refusal(const Message &message)
 {
     return makeError(ErrorCode::BadInput, message);
 }

@@ -1,6 +1,6 @@
 #include "workflows/sweeps/sweep.h"
 
-#include "support/localised.h"
+#include "support/json.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -90,27 +90,28 @@ QJsonObject Sweep::toJson() const
     QJsonArray list;
     for (const Trial &trial : trials)
         list.append(trialToJson(trial));
-    return {{"id", id},
-            {"name", name},
-            {"specPath", specPath},
-            {"target", target},
-            {"targetKind", targetKind ? nameOfTargetKind(*targetKind) : QString()},
-            {"createdAt", createdAt},
-            {"endedAt", endedAt},
-            {"values", toObject(search.values)},
-            {"randomTrials", search.randomTrials},
-            {"seed", search.seed},
-            {"parallel", parallel},
-            {"budget", budget},
-            {"metric", criterion.metric},
-            {"goal", goalNames.at(std::size_t(criterion.goal))},
-            {"consent", consent.toJson()},
-            {"trialCap", trialCap},
-            {"trialPrice", trialPrice},
-            {"trials", list},
-            {"state", nameOf(state)},
-            {"reason", reason},
-            {"message", inEnglish(message)}};
+    QJsonObject json{{"id", id},
+                     {"name", name},
+                     {"specPath", specPath},
+                     {"target", target},
+                     {"targetKind", targetKind ? nameOfTargetKind(*targetKind) : QString()},
+                     {"createdAt", createdAt},
+                     {"endedAt", endedAt},
+                     {"values", toObject(search.values)},
+                     {"randomTrials", search.randomTrials},
+                     {"seed", search.seed},
+                     {"parallel", parallel},
+                     {"budget", budget},
+                     {"metric", criterion.metric},
+                     {"goal", goalNames.at(std::size_t(criterion.goal))},
+                     {"consent", consent.toJson()},
+                     {"trialCap", trialCap},
+                     {"trialPrice", trialPrice},
+                     {"trials", list},
+                     {"state", nameOf(state)},
+                     {"reason", toQt(reason.name())}};
+    putMessage(json, "message", message);
+    return json;
 }
 
 std::optional<Sweep> Sweep::fromJson(const QJsonObject &json)
@@ -135,8 +136,8 @@ std::optional<Sweep> Sweep::fromJson(const QJsonObject &json)
     for (const QJsonValue trial : json["trials"].toArray())
         sweep.trials.append(trialFromJson(trial.toObject()));
     sweep.state = named<State>(stateNames, json["state"]);
-    sweep.reason = json["reason"].toString();
-    sweep.message = json["message"].toString();
+    sweep.reason = Reason(json["reason"].toString().toStdString());
+    sweep.message = messageIn(json, "message");
     return sweep;
 }
 

@@ -54,8 +54,8 @@ struct Sweep : SweepSettings {
     double trialPrice = 0; ///< The most for an hour of one trial, on all of its nodes.
     QList<Trial> trials;
     State state = State::Running;
-    QString reason;  ///< Why it launches no more, as a word for scripts.
-    QString message; ///< That, or what it is waiting for, in sentences.
+    Reason reason;   ///< Why it launches no more.
+    Message message; ///< That, or what it is waiting for, in sentences.
 
     [[nodiscard]] bool isFinished() const { return state >= State::Succeeded; }
     /// The parameters in which its trials differ.

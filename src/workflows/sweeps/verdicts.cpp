@@ -14,13 +14,11 @@ constexpr int mostPaidFailures = 5;
 
 bool neverRan(const Trial &trial, const protocol::JobStatus &status)
 {
-    static const QStringList launchReasons{
-        "launch_interrupted", "launch_failed", "upload_failed", "disk_full",
-        "no_capacity",        "over_quota",    "no_funds"};
+
     // An agent ends with its client, which may have been killed between a job's folder and its runner.
-    if (status.reason == "agent_killed")
+    if (status.reason == EndReason::AgentKilled)
         return status.folder.empty() && status.steps.empty() && trial.launches < 3;
-    return status.startedAt == 0 && launchReasons.contains(toQt(status.reason));
+    return status.startedAt == 0 && status.reason.is(Reason::OfLaunch);
 }
 
 /// A fault in the code fails every trial, and on rented machines each would be paid for.
@@ -30,20 +28,20 @@ bool isHopeless(const Sweep &sweep)
     return sweep.trialPrice > 0 && tally.succeeded == 0 && tally.failed >= mostPaidFailures;
 }
 
-std::pair<QString, QString> reasonForEnd(const Sweep &sweep)
+std::pair<Reason, Message> reasonForEnd(const Sweep &sweep)
 {
     const Tally tally = tallyOf(sweep);
     if (sweep.state == Sweep::State::Cancelling)
-        return {"cancelled", Tr::tr("The sweep was cancelled.")};
-    if (!sweep.reason.isEmpty())
+        return {EndReason::Cancelled, Tr::tr("The sweep was cancelled.")};
+    if (!sweep.reason.empty())
         return {sweep.reason, sweep.message};
     if (tally.waiting > 0 && !isHopeless(sweep))
-        return {"budget",
+        return {EndReason::Budget,
                 Tr::tr("What is left of the budget of %1 is too little for a trial, so %2 of %3 did not run.")
                     .arg(formatDollars(sweep.budget), QString::number(tally.waiting),
                          QString::number(sweep.trials.size()))};
     if (tally.succeeded == 0)
-        return {"trials_failed",
+        return {EndReason::TrialsFailed,
                 tally.waiting > 0
                     ? Tr::tr("The first %1 trials failed, so no more were paid for. Their logs say why.")
                           .arg(tally.failed)
@@ -75,7 +73,7 @@ void passOn(Trial &trial, const store::Job &preempted, const QString &next)
 
 bool wantsMoreTrials(const Sweep &sweep)
 {
-    return sweep.state == Sweep::State::Running && sweep.reason.isEmpty() && !isHopeless(sweep) &&
+    return sweep.state == Sweep::State::Running && sweep.reason.empty() && !isHopeless(sweep) &&
            nextTrialBudget(sweep);
 }
 
@@ -88,7 +86,7 @@ void conclude(Sweep &sweep)
 {
     using enum Sweep::State;
     std::tie(sweep.reason, sweep.message) = reasonForEnd(sweep);
-    const bool hasFailed = tallyOf(sweep).succeeded == 0 || sweep.reason == "launch_failed";
+    const bool hasFailed = tallyOf(sweep).succeeded == 0 || sweep.reason == EndReason::LaunchFailed;
     sweep.state = sweep.state == Cancelling ? Cancelled : hasFailed ? Failed : Succeeded;
     sweep.endedAt = unixTime();
 }

@@ -254,7 +254,7 @@ void Tracker::showUpdate(store::Job update)
     for (const protocol::Alert &alert : update.status.alarms) {
         if (!update.isFinished() &&
             std::ranges::count(before.status.alarms, alert.kind, &protocol::Alert::kind) == 0)
-            emit alertRaised(update.id, toQt(alert.message));
+            emit alertRaised(update.id, alert.message);
     }
 }
 

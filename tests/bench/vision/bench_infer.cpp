@@ -18,7 +18,7 @@ int main(int argc, char **argv)
     const auto info =
         worker.load({.path = arguments[1], .precision = precision, .threads = std::stoi(arguments[4])});
     if (!info || info->precision != precision) {
-        std::cerr << (info ? info->warnings.front() : info.error().message) << '\n';
+        std::cerr << (info ? info->warnings.front() : info.error().message).english() << '\n';
         return 1;
     }
     const PredictRequest request{
@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     for (std::string line; std::getline(std::cin, line);) {
         const auto prediction = worker.predict(request);
         if (!prediction) {
-            std::cerr << prediction.error().message << '\n';
+            std::cerr << prediction.error().message.english() << '\n';
             return 1;
         }
         std::cout << prediction->detections.size() << '\n' << std::flush;

@@ -210,7 +210,7 @@ private slots:
     {
         const Result<QString> folder = test::fixtureFolder("explained");
         if (!folder && folder.error().code == ErrorCode::Unsupported)
-            QSKIP(folder.error().message.c_str());
+            QSKIP(folder.error().message.english().c_str());
         VERIFY_OK(folder);
         open({*folder + "/rcnn.pth", *folder + "/square.png"});
         toggle("explain");

@@ -98,7 +98,7 @@ class TestExplain : public QObject {
         QJsonObject facts;
         [&] {
             if (!m_fixtures && m_fixtures.error().code == ErrorCode::Unsupported)
-                QSKIP(m_fixtures.error().message.c_str());
+                QSKIP(m_fixtures.error().message.english().c_str());
             VERIFY_OK(m_fixtures);
             facts = QJsonDocument::fromJson(test::contentsOf(*m_fixtures + "/cases.json"))[name].toObject();
             QVERIFY2(!facts.isEmpty(), qPrintable("The fixtures have no case named " + name));

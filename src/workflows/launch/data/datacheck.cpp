@@ -85,8 +85,8 @@ private:
             code == ErrorCode::Unreachable || (code == ErrorCode::Denied && m_keys.source.isEmpty());
         if (m_launch.capabilities.billed || !mayWorkThere)
             return answer.error();
-        m_review.warnings.append(Tr::tr("The job's data could not be checked from this computer. %1")
-                                     .arg(messageOf(answer.error())));
+        m_review.warnings.append(
+            Tr::tr("The job's data could not be checked from this computer. %1").arg(answer.error().message));
         return std::optional<SourceFacts>();
     }
 
