@@ -131,11 +131,13 @@ Result<void> registerVersion(Context &context, const store::Job &job, const std:
 store::Read<QString> removalQuestion(const store::Store &store, const store::Job &job)
 {
     SORTIE_LET(version, versions::withId(store, job.id));
-    if (version)
-        return Tr::
-            tr("Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.")
-                .arg(job.id, job.target, version->name());
-    return Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?").arg(job.id, job.target);
+    return QString(
+        version
+            ? Tr::tr(
+                  "Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.")
+                  .arg(job.id, job.target, version->name())
+            : Tr::tr("Delete job %1 with its log, curves and weights, here and on %2?")
+                  .arg(job.id, job.target));
 }
 
 } // namespace sortie::jobs

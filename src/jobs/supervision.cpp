@@ -48,11 +48,13 @@ Result<bool> outcomeOf(bool hasMore, const QList<Error> &failures)
     if (failures.isEmpty())
         return hasMore;
     Error all = failures.first();
+    QList<Message> distinct;
     for (const Error &failure : failures) {
         all.code = store::isFailure(failure) ? failure.code : all.code;
-        if (all.message.find(failure.message) == std::string::npos)
-            all.message += ' ' + failure.message;
+        if (!distinct.contains(failure.message))
+            distinct.append(failure.message);
     }
+    all.message = joinMessages(distinct);
     return all;
 }
 

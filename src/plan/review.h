@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "plan/consent.h"
 
 namespace sortie::app {

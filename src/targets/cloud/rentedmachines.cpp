@@ -185,7 +185,7 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
             !scanned)
             problems.append(scanned.error().message);
     }
-    std::ranges::transform(damage, std::back_inserter(problems), messageOf);
+    std::ranges::transform(damage, std::back_inserter(problems), &Error::message);
     problems.removeDuplicates();
     resumeSupervision(store);
     return problems;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <opencv2/core/mat.hpp>
 
 #include <string>
