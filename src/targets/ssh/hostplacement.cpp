@@ -100,12 +100,14 @@ Result<Review> HostPlacement::review(const Launch &launch)
             machines << host + ": " + jobs::summaryOf(facts);
             for (QString &warning : own.warnings)
                 warning.prepend(host + ": ");
-            for (QString *text : {&own.gpuRefusal, &own.gpuQuestion})
-                text->prepend(text->isEmpty() ? QString() : host + ": ");
+            if (!own.gpuRefusal.empty())
+                own.gpuRefusal = host + ": " + own.gpuRefusal;
+            if (!own.gpuQuestion.isEmpty())
+                own.gpuQuestion.prepend(host + ": ");
         }
         whole.warnings += own.warnings;
         whole.lacksGpus |= own.lacksGpus;
-        whole.gpuRefusal = (whole.gpuRefusal + '\n' + own.gpuRefusal).trimmed();
+        whole.gpuRefusal = joinMessages({whole.gpuRefusal, own.gpuRefusal}, "\n");
         whole.gpuQuestion = (whole.gpuQuestion + '\n' + own.gpuQuestion).trimmed();
         if (!whole.downloadsEnvironment) {
             whole.environment = own.environment;
