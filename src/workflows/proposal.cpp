@@ -66,7 +66,7 @@ Result<QString> launch(jobs::Context &context, Proposal proposal, const Answers 
             open.first().isAboutRenting()
                 ? Tr::tr(
                       "A rented machine costs money, so its launch needs a review. Launch it from the project.")
-                : open.first().text);
+                : Message(open.first().text));
     const CostEstimate cost = proposal.review.estimate.value_or(CostEstimate());
     proposal.plan.consent = {cost.highestPrice, cost.needsKeyOnMachine, cost.hasNoLimit,
                              cost.needsGraceChoice ? std::optional(answers.graceHours) : std::nullopt};
