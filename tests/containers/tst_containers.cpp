@@ -1,6 +1,7 @@
 #include "keyring.h"
 #include "services.h"
 #include "sshserver.h"
+#include "targets/targets.h"
 #include "workflows/launch/access.h"
 
 #include <QDir>
@@ -302,5 +303,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestContainers)
-#include "targets/targets.h"
 #include "tst_containers.moc"

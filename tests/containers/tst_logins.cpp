@@ -2,6 +2,7 @@
 #include "keyring.h"
 #include "secrets/keychain.h"
 #include "services.h"
+#include "targets/targets.h"
 #include "workflows/launch/access.h"
 
 #include <QJsonArray>
@@ -150,5 +151,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestLogins)
-#include "targets/targets.h"
 #include "tst_logins.moc"

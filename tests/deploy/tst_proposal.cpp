@@ -1,5 +1,6 @@
 #include "lineproject.h"
 #include "support/text.h"
+#include "targets/targets.h"
 #include "workflows/proposal.h"
 
 #include <QJsonArray>
@@ -92,5 +93,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestProposal)
-#include "targets/targets.h"
 #include "tst_proposal.moc"

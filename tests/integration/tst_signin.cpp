@@ -4,6 +4,7 @@
 #include "sshserver.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
+#include "targets/targets.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -262,5 +263,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSignIn)
-#include "targets/targets.h"
 #include "tst_signin.moc"

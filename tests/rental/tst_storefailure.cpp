@@ -5,6 +5,7 @@
 #include "store/tables.h"
 #include "support/paths.h"
 #include "targets/cloud/fleet.h"
+#include "targets/targets.h"
 #include "workflows/tracking/tracker.h"
 
 #include <future>
@@ -181,5 +182,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestStoreFailure)
-#include "targets/targets.h"
 #include "tst_storefailure.moc"

@@ -5,6 +5,7 @@
 #include "jobtestsupport.h"
 #include "platform/files.h"
 #include "store/localfiles.h"
+#include "targets/targets.h"
 #include "workflows/launch/launch.h"
 
 #include <QDir>
@@ -271,5 +272,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSequences)
-#include "targets/targets.h"
 #include "tst_sequences.moc"

@@ -3,6 +3,7 @@
 #include "sshserver.h"
 #include "support/text.h"
 #include "targets/ssh/groups.h"
+#include "targets/targets.h"
 #include "workflows/sweeps/control.h"
 #include "workflows/sweeps/sweep.h"
 #include "workflows/tracking/tracker.h"
@@ -298,5 +299,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestSweeps)
-#include "targets/targets.h"
 #include "tst_sweeps.moc"

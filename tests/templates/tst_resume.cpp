@@ -2,6 +2,7 @@
 #include "spec/params.h"
 #include "starters/templates.h"
 #include "support/paths.h"
+#include "targets/targets.h"
 #include "workflows/launch/launch.h"
 #include "yolov5.h"
 
@@ -178,5 +179,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TestResume)
-#include "targets/targets.h"
 #include "tst_resume.moc"

@@ -1,5 +1,6 @@
 #include "jobs/context.h"
 #include "runningapp.h"
+#include "targets/targets.h"
 
 #include <QComboBox>
 #include <QSpinBox>
@@ -104,5 +105,4 @@ private slots:
 };
 
 QTEST_MAIN(TestGpuWindow)
-#include "targets/targets.h"
 #include "tst_gpuwindow.moc"
