@@ -6,6 +6,7 @@
 #include "support/paths.h"
 #include "targets/cloud/fleet.h"
 #include "targets/targets.h"
+#include "workflows/supervisor/supervise.h"
 #include "workflows/tracking/tracker.h"
 
 #include <future>
