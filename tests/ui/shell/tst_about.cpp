@@ -33,7 +33,7 @@ private slots:
     void theDiagnosticsAreCopied()
     {
         const RunningApp app;
-        logShownError("It refused " + hideFromLog("planted-58e1c0"));
+        logShownError(Message("It refused " + hideFromLog("planted-58e1c0")));
         app.click("menu.help");
         auto *menu = child<QMenu>(app.window(), "help");
         QVERIFY(menu->isVisible());
