@@ -43,5 +43,4 @@ private:
     Fd m_lock; ///< Keeps the copy in place.
 };
 
-/// What a file system has free for us.
 } // namespace sortie::agent
