@@ -88,7 +88,7 @@ class TestExplain : public QObject {
     test::Outcome explainCase(const QJsonObject &facts) const
     {
         return explain({*m_fixtures + '/' + facts["weights"].toString(),
-                        *m_fixtures + '/' + facts["picture"].toString(), "--class", facts["class"].toString(),
+                        *m_fixtures + '/' + facts["image"].toString(), "--class", facts["class"].toString(),
                         "--yes"});
     }
 
