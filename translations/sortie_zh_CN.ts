@@ -140,6 +140,10 @@
         <translation>“%1”不是存储桶中的地址。请写成 s3://BUCKET/PATH。</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; is not an address. Give one of this computer&apos;s, such as 127.0.0.1, or 0.0.0.0 for all of them.</source>
+        <translation>“%1”不是地址。请提供本机的某个地址，例如 127.0.0.1，或用 0.0.0.0 表示全部。</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; is not an e-mail address. Write it as name@example.com.</source>
         <translation>“%1”不是电子邮件地址。请写成 name@example.com。</translation>
     </message>
@@ -148,8 +152,8 @@
         <translation>%1 及另外 %2 个</translation>
     </message>
     <message>
-        <source>%1 answered &quot;%2&quot;. Check the webhook&apos;s address.</source>
-        <translation>%1 的响应为“%2”。请检查 Webhook 的地址。</translation>
+        <source>%1 answered with status %2. Check the webhook&apos;s address.</source>
+        <translation>%1 返回了状态 %2。请检查 Webhook 的地址。</translation>
     </message>
     <message>
         <source>%1 became NaN or infinite. Lower the learning rate or turn off mixed precision, and check the data for bad labels.</source>
@@ -216,8 +220,8 @@
         <translation>%1 失败。</translation>
     </message>
     <message>
-        <source>%1 gave an answer of more than 16 MB. Check the address.</source>
-        <translation>%1 的响应超过了 16 MB。请检查地址。</translation>
+        <source>%1 gave an answer of more than %2. Check the address.</source>
+        <translation>%1 的响应超过了 %2。请检查地址。</translation>
     </message>
     <message>
         <source>%1 h</source>
@@ -260,12 +264,20 @@
         <translation>%1 已不在机器上。请从项目重新启动作业。</translation>
     </message>
     <message>
+        <source>%1 is not UTF-8 text, so letters are missing from the names of its curves. Save it with the encoding UTF-8.</source>
+        <translation>%1 不是 UTF-8 文本，因此其曲线名称中缺少部分字符。请以 UTF-8 编码保存。</translation>
+    </message>
+    <message>
         <source>%1 is not a file or a folder. Save the log to a file first.</source>
         <translation>%1 不是文件或文件夹。请先将日志保存为文件。</translation>
     </message>
     <message>
         <source>%1 is not a zip, tar or 7z archive, nor a compressed file. Check its address, or leave out &quot;extract&quot;.</source>
         <translation>%1 不是 zip、tar 或 7z 压缩包，也不是压缩文件。请检查其地址，或去掉“extract”。</translation>
+    </message>
+    <message>
+        <source>%1 is not an address of this computer. 0.0.0.0 stands for all of them.</source>
+        <translation>%1 不是本机的地址。0.0.0.0 表示本机的所有地址。</translation>
     </message>
     <message>
         <source>%1 is not inside the job&apos;s folder.</source>
@@ -310,6 +322,10 @@
     <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 stopped answering. Check the network, and try again.</source>
+        <translation>%1 不再响应。请检查网络，然后重试。</translation>
     </message>
     <message>
         <source>%1 was refused: &quot;%2&quot; in it leads outside its folder, or through a link. Pack it again without that.</source>
@@ -412,6 +428,10 @@
         <translation>机器的磁盘已满，作业的部分输出未能写入日志。</translation>
     </message>
     <message>
+        <source>A server&apos;s address is not well formed. Check its name and its port.</source>
+        <translation>服务器地址的格式不正确。请检查其名称和端口。</translation>
+    </message>
+    <message>
         <source>AWS_ENDPOINT_URL is not the address of a store. Write it as https://HOST or http://HOST:PORT.</source>
         <translation>AWS_ENDPOINT_URL 不是存储的地址。请写成 https://HOST 或 http://HOST:PORT。</translation>
     </message>
@@ -452,6 +472,10 @@
         <translation>找不到程序 %1。</translation>
     </message>
     <message>
+        <source>Cannot reach %1 through the proxy. Check %2_proxy, or add the host to no_proxy.</source>
+        <translation>无法通过代理服务器连接 %1。请检查 %2_proxy，或将该主机加入 no_proxy。</translation>
+    </message>
+    <message>
         <source>Cannot reach %1: %L2</source>
         <translation>无法连接 %1：%L2</translation>
     </message>
@@ -462,6 +486,10 @@
     <message>
         <source>Check its owner and permissions.</source>
         <translation>请检查其所有者和权限。</translation>
+    </message>
+    <message>
+        <source>Check that PyTorch is a CUDA build and that the model is moved to the GPU. If the job needs no GPU, set resources.accelerators to none.</source>
+        <translation>请检查 PyTorch 是否为 CUDA 版本，以及模型是否已移到 GPU 上。如果作业不需要 GPU，请将 resources.accelerators 设为 none。</translation>
     </message>
     <message>
         <source>Check that the machine can reach the registry.</source>
@@ -512,6 +540,22 @@
         <translation>日志的其他问题不再列出。</translation>
     </message>
     <message>
+        <source>GPU %1 is faulty: its count of uncorrected memory errors is %2.</source>
+        <translation>GPU %1 有故障：未纠正的显存错误数为 %2。</translation>
+    </message>
+    <message>
+        <source>GPU %1 is faulty: its driver logged the error Xid %2.</source>
+        <translation>GPU %1 有故障：其驱动记录了错误 Xid %2。</translation>
+    </message>
+    <message>
+        <source>GPU %1 was slowed down for %L2.</source>
+        <translation>GPU %1 被降速了 %L2。</translation>
+    </message>
+    <message>
+        <source>GPU %1 was throttled for %L2, to %3 of %4 MHz.</source>
+        <translation>GPU %1 被降频了 %L2，降至 %3 MHz（最高 %4 MHz）。</translation>
+    </message>
+    <message>
         <source>GPU memory in GB</source>
         <translation>显存（GB）</translation>
     </message>
@@ -532,12 +576,24 @@
         <translation>这是一个目录</translation>
     </message>
     <message>
+        <source>It is too hot. Check the machine&apos;s fans and airflow, or use another machine.</source>
+        <translation>它的温度过高。请检查机器的风扇和通风，或换一台机器。</translation>
+    </message>
+    <message>
         <source>It said: %1</source>
         <translation>对方提示：%1</translation>
     </message>
     <message>
         <source>It takes a key to %L1, and there is none. Give one in %L2.</source>
         <translation>需要密钥才能%L1，但目前没有。请通过%L2 提供。</translation>
+    </message>
+    <message>
+        <source>Its hardware is protecting itself. Check the machine&apos;s power supply and cooling, or use another machine.</source>
+        <translation>它的硬件正在自我保护。请检查机器的电源和散热，或换一台机器。</translation>
+    </message>
+    <message>
+        <source>Its power limit is set to %1 of %2 W. Raise that with &quot;nvidia-smi -pl&quot;, or use another machine.</source>
+        <translation>它的功率上限被设为 %1 W（默认 %2 W）。请用“nvidia-smi -pl”调高，或换一台机器。</translation>
     </message>
     <message>
         <source>Job %1 has a journal of version %2, from a newer Sortie. Update this one.</source>
@@ -550,6 +606,10 @@
     <message>
         <source>Job %1 is still running. Cancel it first.</source>
         <translation>作业 %1 仍在运行。请先取消。</translation>
+    </message>
+    <message>
+        <source>Loading takes %1 of the job&apos;s %2 CPU cores. Resize or decode the data beforehand, augment on the GPU, or ask for more cores.</source>
+        <translation>加载数据占用了作业 %2 个 CPU 核心中的 %1 个。请预先缩放或解码数据、在 GPU 上做数据增强，或申请更多核心。</translation>
     </message>
     <message>
         <source>Make &quot;%1 info&quot; work there, or use environment.conda or environment.pip instead.</source>
@@ -588,6 +648,10 @@
         <translation>端口 %1 上没有程序在监听。请先在那里启动程序。</translation>
     </message>
     <message>
+        <source>On a GPU the faster precision is fp16, not bf16, so fp32 is used.</source>
+        <translation>GPU 上更快的精度是 fp16 而不是 bf16，因此改用 fp32。</translation>
+    </message>
+    <message>
         <source>Only a part of %1 arrived. Try again.</source>
         <translation>只收到了 %1 的一部分。请重试。</translation>
     </message>
@@ -616,8 +680,16 @@
         <translation>Podman 还无法为作业提供 GPU。请在机器上安装 NVIDIA Container Toolkit，并运行“sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml”。</translation>
     </message>
     <message>
+        <source>Port %1 is in use. Choose another, or 0 for any free one.</source>
+        <translation>端口 %1 已被占用。请另选一个，或用 0 表示任意空闲端口。</translation>
+    </message>
+    <message>
         <source>Pulling the image</source>
         <translation>拉取镜像</translation>
+    </message>
+    <message>
+        <source>Pulling the image took %L1. Choose a smaller one, or launch the next job before autostop releases the machine.</source>
+        <translation>拉取镜像用了 %L1。请选择更小的镜像，或在自动停机释放机器之前启动下一个作业。</translation>
     </message>
     <message>
         <source>Put the config.yaml of its training beside it.</source>
@@ -628,12 +700,20 @@
         <translation>文件系统只读</translation>
     </message>
     <message>
+        <source>Results may be wrong. Run the job on another GPU, and have this one reset or replaced.</source>
+        <translation>结果可能有误。请在另一块 GPU 上运行作业，并重置或更换这块 GPU。</translation>
+    </message>
+    <message>
         <source>Save the whole model, with torch.save(model, path), and open that.</source>
         <translation>请用 torch.save(model, path) 保存整个模型，再打开该文件。</translation>
     </message>
     <message>
         <source>Set the input size to between %1 and %2, not %3.</source>
         <translation>请将输入尺寸设在 %1 到 %2 之间，而不是 %3。</translation>
+    </message>
+    <message>
+        <source>Set-up took %1 of the paid time: %L2 of %L3.</source>
+        <translation>准备工作占了付费时间的 %1：%L3中的 %L2。</translation>
     </message>
     <message>
         <source>Settings, with &quot;sortie auth aws&quot;, or in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY</source>
@@ -660,12 +740,36 @@
         <translation>Sortie 不会明文发送密码。请在“设置”中选择 STARTTLS 或 TLS。</translation>
     </message>
     <message>
+        <source>Starting the machine and uploading took %L1. Launch the next job before autostop releases the machine, or do more in each job.</source>
+        <translation>启动机器和上传用了 %L1。请在自动停机释放机器之前启动下一个作业，或让每个作业做更多的事。</translation>
+    </message>
+    <message>
         <source>The &quot;%1&quot; of a %2 layer is not what Sortie knows. The checkpoint may come from a changed copy of the trainer; export it to TorchScript there, and open that.</source>
         <translation>%2 层的“%1”与 Sortie 所知的不同。该检查点可能来自修改过的训练器；请在那里将它导出为 TorchScript，再打开导出的文件。</translation>
     </message>
     <message>
         <source>The %1 step</source>
         <translation>%1 步骤</translation>
+    </message>
+    <message>
+        <source>The %1 step took %L2. Keep its result with resources.persistent_disk, or launch the next job before autostop releases the machine.</source>
+        <translation>%1 步骤用了 %L2。请用 resources.persistent_disk 保留其结果，或在自动停机释放机器之前启动下一个作业。</translation>
+    </message>
+    <message>
+        <source>The CPU is nearly idle too, so the data may be coming over a network. Copy it to the machine first, or raise the data loader&apos;s workers (num_workers).</source>
+        <translation>CPU 也几乎空闲，因此数据可能来自网络。请先将数据复制到机器上，或增加数据加载器的工作进程数（num_workers）。</translation>
+    </message>
+    <message>
+        <source>The GPU cannot be used, so the model runs on the CPU: %1</source>
+        <translation>无法使用 GPU，因此模型在 CPU 上运行：%1</translation>
+    </message>
+    <message>
+        <source>The GPU is busy only %1 of the time, and waits for data.</source>
+        <translation>GPU 只有 %1 的时间在工作，其余时间在等待数据。</translation>
+    </message>
+    <message>
+        <source>The GPU is out of memory. Choose a smaller input size, or hide the GPU with CUDA_VISIBLE_DEVICES= to use the CPU.</source>
+        <translation>GPU 显存不足。请选择更小的输入尺寸，或用 CUDA_VISIBLE_DEVICES= 隐藏 GPU 以使用 CPU。</translation>
     </message>
     <message>
         <source>The access key is not allowed to %L1. Grant it that in the bucket&apos;s policy, or use another key.</source>
@@ -756,6 +860,10 @@
         <translation>容器运行在另一台机器或虚拟机中，那里没有作业的文件。</translation>
     </message>
     <message>
+        <source>The decoders for this kind of image cannot be loaded (%1). Install Sortie again, or save the image as JPEG or PNG.</source>
+        <translation>无法加载这种图片的解码器（%1）。请重新安装 Sortie，或将图片另存为 JPEG 或 PNG。</translation>
+    </message>
+    <message>
         <source>The end of its output is missing, because the disk was full.</source>
         <translation>由于磁盘已满，其输出的末尾部分缺失。</translation>
     </message>
@@ -808,8 +916,28 @@
         <translation>输入尺寸必须是 %1 的倍数，因此使用 %2。</translation>
     </message>
     <message>
+        <source>The job can use %1 of this machine&apos;s GPUs, and needs %2. Choose another machine, or ask for fewer.</source>
+        <translation>作业只能使用此机器的 %1 个 GPU，但需要 %2 个。请选择其他机器，或减少数量。</translation>
+    </message>
+    <message>
+        <source>The job computed on the CPU for %L1 while its GPU did nothing.</source>
+        <translation>作业在 CPU 上计算了 %L1，而它的 GPU 一直空闲。</translation>
+    </message>
+    <message>
         <source>The job has given no output and no metric for %L1. It may be stuck on a data loader or waiting for another process: look at it in a console, or cancel it.</source>
         <translation>作业已有 %L1没有任何输出和指标。它可能卡在数据加载器上，或在等待其他进程：请在控制台中查看，或将其取消。</translation>
+    </message>
+    <message>
+        <source>The job has no GPU, because nvidia-smi fails: %1</source>
+        <translation>作业没有 GPU，因为 nvidia-smi 运行失败：%1</translation>
+    </message>
+    <message>
+        <source>The job holds %1 GPUs and uses %2. Start a process for each, as torchrun does, or lower n_accelerators.</source>
+        <translation>作业占用了 %1 块 GPU，只用到 %2 块。请为每块 GPU 启动一个进程（例如用 torchrun），或调低 n_accelerators。</translation>
+    </message>
+    <message>
+        <source>The job needs a GPU, and nvidia-smi fails on this machine: &quot;%1&quot;. Mend its NVIDIA driver, which often takes only a restart, or choose another machine.</source>
+        <translation>作业需要 GPU，但 nvidia-smi 在此机器上运行失败：“%1”。请修复其 NVIDIA 驱动（通常只需重启），或选择其他机器。</translation>
     </message>
     <message>
         <source>The job runs in a container, but %1 does not work on the machine.</source>
@@ -818,6 +946,18 @@
     <message>
         <source>The job runs in a container, but the machine has no docker, podman or apptainer. Install one there, or use environment.conda or environment.pip instead of environment.image.</source>
         <translation>作业要在容器中运行，但机器上没有 docker、podman 或 apptainer。请在那里安装其一，或用 environment.conda 或 environment.pip 代替 environment.image。</translation>
+    </message>
+    <message>
+        <source>The job uses at most %1 of its GPU&apos;s %2 of memory. Raise the batch size, choose a smaller GPU, or let jobs share this one with n_accelerators: 0.25.</source>
+        <translation>作业最多只用了 GPU %2 显存中的 %1。请增大批大小、选择更小的 GPU，或用 n_accelerators: 0.25 让多个作业共用这块 GPU。</translation>
+    </message>
+    <message>
+        <source>The job uses only %1 of its %2 CPU cores. Raise the data loader&apos;s workers (num_workers), or the batch size.</source>
+        <translation>作业只用了 %2 个 CPU 核心中的 %1 个。请增加数据加载器的工作进程数（num_workers），或增大批大小。</translation>
+    </message>
+    <message>
+        <source>The job waits for the disk %1 of the time. Put the dataset on a local SSD, cache it in memory, or pack small files into large ones.</source>
+        <translation>作业有 %1 的时间在等待磁盘。请将数据集放到本地 SSD 上、缓存到内存中，或把小文件打包成大文件。</translation>
     </message>
     <message>
         <source>The job was cancelled before it started.</source>
@@ -834,6 +974,10 @@
     <message>
         <source>The job was stopped because its job.budget was used up. Raise that to let it finish.</source>
         <translation>作业因 job.budget 用完而被停止。提高该值可让它完成。</translation>
+    </message>
+    <message>
+        <source>The job was stopped for using GPU %1, which is another job&apos;s. Do not set CUDA_VISIBLE_DEVICES in its commands.</source>
+        <translation>作业使用了属于另一个作业的 GPU %1，因此已被停止。请不要在其命令中设置 CUDA_VISIBLE_DEVICES。</translation>
     </message>
     <message>
         <source>The job&apos;s GPU has been idle for %L1. Check that PyTorch is a CUDA build, that the model is moved to the GPU, and that loading data keeps up.</source>
@@ -892,16 +1036,8 @@
         <translation>机器的磁盘已满。请删除不再需要的镜像，或申请更多存储空间。</translation>
     </message>
     <message>
-        <source>The mail server refused the message.</source>
-        <translation>邮件服务器拒绝了该邮件。</translation>
-    </message>
-    <message>
-        <source>The mail server refused the recipient %1.</source>
-        <translation>邮件服务器拒绝了收件人 %1。</translation>
-    </message>
-    <message>
-        <source>The mail server refused the sender %1.</source>
-        <translation>邮件服务器拒绝了发件人 %1。</translation>
+        <source>The mail server refused the message from %1 to %2.</source>
+        <translation>邮件服务器拒绝了从 %1 发往 %2 的邮件。</translation>
     </message>
     <message>
         <source>The mask&apos;s run lengths are damaged or do not fit its image.</source>
@@ -956,6 +1092,10 @@
         <translation>程序不再接受输入。</translation>
     </message>
     <message>
+        <source>The proxy does not let a connection to %1 through (status %2). Check https_proxy, or add the host to no_proxy.</source>
+        <translation>代理服务器不允许连接 %1（状态 %2）。请检查 https_proxy，或将该主机加入 no_proxy。</translation>
+    </message>
+    <message>
         <source>The registry has no such image or tag. Correct environment.image.</source>
         <translation>镜像仓库中没有该镜像或标签。请更正 environment.image。</translation>
     </message>
@@ -998,6 +1138,10 @@
     <message>
         <source>The server refuses to give out %1 (status %2). Use a public or signed address that has not expired, or download it in a prepare step.</source>
         <translation>服务器拒绝提供 %1（状态码 %2）。请使用公开的或未过期的签名地址，或在 prepare 步骤中下载。</translation>
+    </message>
+    <message>
+        <source>The setup step took %L1, and runs for every job. Move its installs to the spec&apos;s environment or an image, and its downloads to prepare.</source>
+        <translation>setup 步骤用了 %L1，而且每个作业都会运行它。请将其中的安装移到配置的 environment 或镜像中，将下载移到 prepare 中。</translation>
     </message>
     <message>
         <source>The temporary key for %1 has expired, or its session token is wrong. Sign in again, or use a lasting key.</source>
@@ -1132,16 +1276,12 @@
         <translation>这不是 PyTorch 检查点。</translation>
     </message>
     <message>
-        <source>This is not an image that Sortie can read. Save it as JPEG, PNG, TIFF, WebP or BMP.</source>
-        <translation>这不是 Sortie 能读取的图片。请另存为 JPEG、PNG、TIFF、WebP 或 BMP。</translation>
+        <source>This is not an image that Sortie can read, or it is damaged. Save it as JPEG, PNG, TIFF, WebP or BMP.</source>
+        <translation>这不是 Sortie 能读取的图片，或者图片已损坏。请将它另存为 JPEG、PNG、TIFF、WebP 或 BMP。</translation>
     </message>
     <message>
         <source>This is the state dict of %L1, with weights such as &quot;%2&quot;.</source>
         <translation>这是%L1的 state dict，含有“%2”之类的权重。</translation>
-    </message>
-    <message>
-        <source>This kind of image needs %1. Install OpenCV&apos;s imgcodecs library, or save the image as JPEG or PNG.</source>
-        <translation>这种图片需要 %1。请安装 OpenCV 的 imgcodecs 库，或将图片另存为 JPEG 或 PNG。</translation>
     </message>
     <message>
         <source>To share one that is in use, set CUDA_VISIBLE_DEVICES in the spec&apos;s env.</source>
@@ -1164,6 +1304,10 @@
         <translation>正在等待 1 个空闲的 GPU。</translation>
     </message>
     <message>
+        <source>Waiting for a share of a GPU.</source>
+        <translation>正在等待 GPU 份额。</translation>
+    </message>
+    <message>
         <source>Waiting for another job, which is making the same %L1.</source>
         <translation>正在等待另一个作业，它在生成相同的%L1。</translation>
     </message>
@@ -1182,6 +1326,10 @@
     <message>
         <source>a ResNet classifier</source>
         <translation>ResNet 分类器</translation>
+    </message>
+    <message>
+        <source>a device-side assert stopped it on the GPU, most often for a label or an index that is out of range. Check the labels against the number of classes. To find the line, set CUDA_LAUNCH_BLOCKING to 1 in the spec&apos;s env.</source>
+        <translation>设备端断言使其在 GPU 上停止，原因通常是标注或索引越界。请对照类别数检查标注。要找到出错的行，请在配置的 env 中将 CUDA_LAUNCH_BLOCKING 设为 1。</translation>
     </message>
     <message>
         <source>a layer lacks its weights</source>
@@ -1270,6 +1418,10 @@
     <message>
         <source>find the server&apos;s address</source>
         <translation>获取服务器的地址</translation>
+    </message>
+    <message>
+        <source>fp16 needs an NVIDIA GPU and a CUDA build of Sortie, so fp32 is used.</source>
+        <translation>fp16 需要 NVIDIA GPU 和 CUDA 版的 Sortie，因此改用 fp32。</translation>
     </message>
     <message>
         <source>grey, made colour</source>
@@ -1380,10 +1532,6 @@
         <translation>其 pickle 格式错误</translation>
     </message>
     <message>
-        <source>its pixels cannot be decoded</source>
-        <translation>像素无法解码</translation>
-    </message>
-    <message>
         <source>its table of contents is unreadable</source>
         <translation>其目录无法读取</translation>
     </message>
@@ -1408,10 +1556,6 @@
         <translation>列出存储桶</translation>
     </message>
     <message>
-        <source>listen for connections</source>
-        <translation>监听连接</translation>
-    </message>
-    <message>
         <source>listen in %1</source>
         <translation>在 %1 中监听</translation>
     </message>
@@ -1434,10 +1578,6 @@
     <message>
         <source>make a pipe</source>
         <translation>创建管道</translation>
-    </message>
-    <message>
-        <source>make a pipe to the model worker</source>
-        <translation>创建通向模型进程的管道</translation>
     </message>
     <message>
         <source>make a socket</source>
@@ -1615,10 +1755,6 @@
         <translation>“%1”不是 SSH 地址。请写成 [USER@]HOST[:PORT]，例如 ubuntu@gpu-box:22；IPv6 地址要放在方括号内。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not an address. Give one of this computer&apos;s, such as 127.0.0.1, or 0.0.0.0 for all of them.</source>
-        <translation>“%1”不是地址。请提供本机的某个地址，例如 127.0.0.1，或用 0.0.0.0 表示全部。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not the name of a container image. Write it as for &quot;docker pull&quot;, in lower case, such as pytorch/pytorch:latest.</source>
         <translation>“%1”不是容器镜像的名称。请按“docker pull”的写法用小写书写，例如 pytorch/pytorch:latest。</translation>
     </message>
@@ -1637,6 +1773,10 @@
     <message>
         <source>&quot;from&quot; is not set. Fill it in, or remove the entry.</source>
         <translation>“from”未设置。请填写，或删除该条目。</translation>
+    </message>
+    <message>
+        <source>&quot;none&quot; takes no GPU, and the rest of accelerators asks for one. Remove either.</source>
+        <translation>“none”表示不使用 GPU，而 accelerators 的其余部分却要求 GPU。请删除其中之一。</translation>
     </message>
     <message>
         <source>&quot;sortie COMMAND --help&quot; lists a command&apos;s options.</source>
@@ -1665,6 +1805,10 @@
     <message>
         <source>%1 (%2 at %3)</source>
         <translation>%1（%3 的 %2）</translation>
+    </message>
+    <message>
+        <source>%1 (%2 free)</source>
+        <translation>%1（剩余 %2）</translation>
     </message>
     <message>
         <source>%1 (%2 in %3 files)</source>
@@ -1717,6 +1861,10 @@
     <message>
         <source>%1 The dataset&apos;s labels cannot be read without that file, so correct it or move it away.</source>
         <translation>%1 没有该文件就无法读取数据集的标注，请修正它或将它移走。</translation>
+    </message>
+    <message>
+        <source>%1 Until then, some of its rules may not apply.</source>
+        <translation>%1 在此之前，其中部分规则可能不会生效。</translation>
     </message>
     <message>
         <source>%1 VRAM</source>
@@ -1787,8 +1935,8 @@
         <translation>%1 来自作业 %2（%3）的输出。</translation>
     </message>
     <message>
-        <source>%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3.</source>
-        <translation>无法从本机向 %2 核实 %1，因此机器将直接尝试使用。%3。</translation>
+        <source>%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3</source>
+        <translation>无法从本机向 %2 核实 %1，因此机器将直接尝试。%3</translation>
     </message>
     <message>
         <source>%1 d</source>
@@ -1833,6 +1981,10 @@
     <message>
         <source>%1 does not hold COCO labels: it needs the lists &quot;images&quot;, &quot;annotations&quot; and &quot;categories&quot;.</source>
         <translation>%1 不含 COCO 标注：它需要“images”、“annotations”和“categories”列表。</translation>
+    </message>
+    <message>
+        <source>%1 ends its lines with CR alone. Save it with LF or CRLF line ends.</source>
+        <translation>%1 仅以 CR 作为换行符。请以 LF 或 CRLF 换行符保存。</translation>
     </message>
     <message>
         <source>%1 exists already. Export to a new or empty folder.</source>
@@ -1995,10 +2147,6 @@
         <translation>%1 为“%2”，不在项目之内。请提供不含“..”的相对路径。</translation>
     </message>
     <message>
-        <source>%1 is %2, but this build of Sortie has an agent only for %3.</source>
-        <translation>%1 是 %2，但此版本的 Sortie 只有适用于 %3 的代理程序。</translation>
-    </message>
-    <message>
         <source>%1 is %2, which Sortie cannot read as an amount. It was left out.</source>
         <translation>%1 为 %2，Sortie 无法将其读作数量。已省略。</translation>
     </message>
@@ -2103,8 +2251,16 @@
         <translation>%1 已列在 secrets 下，但不含值。请将值保存在密钥环或你的环境中。</translation>
     </message>
     <message>
+        <source>%1 is missing, so nothing can run on %2. Install Sortie again.</source>
+        <translation>缺少 %1，因此无法在 %2 上运行任何内容。请重新安装 Sortie。</translation>
+    </message>
+    <message>
         <source>%1 is missing.</source>
         <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8 text. Open it in a text editor and save it as UTF-8.</source>
+        <translation>%1 不是 UTF-8 文本。请用文本编辑器打开，并以 UTF-8 编码保存。</translation>
     </message>
     <message>
         <source>%1 is not a GPU that Sortie knows. %2</source>
@@ -2117,10 +2273,6 @@
     <message>
         <source>%1 is not a plain file. Name a YAML file.</source>
         <translation>%1 不是普通文件。请指定 YAML 文件。</translation>
-    </message>
-    <message>
-        <source>%1 is not an address of this computer. 0.0.0.0 stands for all of them.</source>
-        <translation>%1 不是本机的地址。0.0.0.0 表示本机的所有地址。</translation>
     </message>
     <message>
         <source>%1 is not an email address. Write one such as me@example.com.</source>
@@ -2561,6 +2713,12 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%n object(s)</source>
+        <translation>
+            <numerusform>%n 个目标</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%n pod(s)</source>
         <translation>
             <numerusform>%n 个 Pod</numerusform>
@@ -2587,6 +2745,10 @@
     <message>
         <source>--seed is for a random search. Add --random TRIALS.</source>
         <translation>--seed 用于随机搜索。请加上 --random TRIALS。</translation>
+    </message>
+    <message>
+        <source>--yes agrees.</source>
+        <translation>已通过 --yes 同意。</translation>
     </message>
     <message>
         <source>0 when done, 1 on a failure, 2 for wrong usage or bad input.</source>
@@ -2651,6 +2813,10 @@
     <message>
         <source>A disk that outlives the machine.</source>
         <translation>机器释放后仍保留的磁盘。</translation>
+    </message>
+    <message>
+        <source>A folder has its name. Remove that.</source>
+        <translation>有一个同名的文件夹。请将其删除。</translation>
     </message>
     <message>
         <source>A git project needs a repository. Add &quot;url:&quot; beside this.</source>
@@ -2779,6 +2945,10 @@
         <translation>AWS_PROFILE 指定了配置档案 %1，但它在 ~/.aws 中没有密钥。请另选一个，或取消该变量。</translation>
     </message>
     <message>
+        <source>About Sortie</source>
+        <translation>关于 Sortie</translation>
+    </message>
+    <message>
         <source>Accept only the host key with this fingerprint</source>
         <translation>只接受具有此指纹的主机密钥</translation>
     </message>
@@ -2821,6 +2991,10 @@
     <message>
         <source>Added from</source>
         <translation>添加自</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
     </message>
     <message>
         <source>After the prepare step the project holds %1. Name the data in prepare.creates or io.inputs, or launch again to agree to the upload.</source>
@@ -2903,8 +3077,8 @@
         <translation>任意</translation>
     </message>
     <message>
-        <source>Any of these will do.</source>
-        <translation>其中任何一种均可。</translation>
+        <source>Any of these will do. auto takes a GPU where there is one, and none takes no GPU.</source>
+        <translation>其中任何一种均可。auto 表示有 GPU 时就使用，none 表示不使用 GPU。</translation>
     </message>
     <message>
         <source>Areas</source>
@@ -2953,6 +3127,10 @@
     <message>
         <source>BOX</source>
         <translation>边界框</translation>
+    </message>
+    <message>
+        <source>Best answers</source>
+        <translation>最佳结果</translation>
     </message>
     <message>
         <source>Best value</source>
@@ -3051,8 +3229,8 @@
         <translation>无法登录 %1。%2 请检查用户名，并确认你的公钥已在那里的 ~/.ssh/authorized_keys 中。</translation>
     </message>
     <message>
-        <source>Cannot start %1, which runs models: %2. Build or install Sortie again.</source>
-        <translation>无法启动用于运行模型的 %1：%2。请重新构建或安装 Sortie。</translation>
+        <source>Cannot start %1, which runs models. Build or install Sortie again.</source>
+        <translation>无法启动用于运行模型的 %1。请重新构建或安装 Sortie。</translation>
     </message>
     <message>
         <source>Cannot tell which format %1 should have. End its name with .png or .jpg.</source>
@@ -3111,6 +3289,10 @@
         <translation>请确认其文件夹可写且有可用空间。</translation>
     </message>
     <message>
+        <source>Check the installation, the store, the keys and the hosts</source>
+        <translation>检查安装、数据库、密钥和主机</translation>
+    </message>
+    <message>
         <source>Check the offer, the disk size and the image.</source>
         <translation>请检查报价、磁盘大小和镜像。</translation>
     </message>
@@ -3139,6 +3321,10 @@
         <translation>选择文件夹…</translation>
     </message>
     <message>
+        <source>Choose another machine, or launch a smoke test on the CPU with --gpus 0.</source>
+        <translation>请选择其他机器，或用 --gpus 0 在 CPU 上启动冒烟测试。</translation>
+    </message>
+    <message>
         <source>Choose another offer or region, or try later.</source>
         <translation>请选择其他报价或区域，或稍后再试。</translation>
     </message>
@@ -3155,12 +3341,24 @@
         <translation>克隆</translation>
     </message>
     <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Close any other program that has it open, and try again.</source>
+        <translation>请关闭其他正在使用它的程序，然后重试。</translation>
+    </message>
+    <message>
         <source>Closed</source>
         <translation>已关闭</translation>
     </message>
     <message>
         <source>Clouds</source>
         <translation>云</translation>
+    </message>
+    <message>
+        <source>Collecting…</source>
+        <translation>正在收集…</translation>
     </message>
     <message>
         <source>Command</source>
@@ -3193,6 +3391,14 @@
     <message>
         <source>Connecting to %1</source>
         <translation>正在连接 %1</translation>
+    </message>
+    <message>
+        <source>Copied to the clipboard.</source>
+        <translation>已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Copy Diagnostics</source>
+        <translation>复制诊断信息</translation>
     </message>
     <message>
         <source>Copy a version&apos;s files and facts to a folder</source>
@@ -3355,6 +3561,14 @@
         <translation>与更优边界框的 IoU 超过此值时丢弃。</translation>
     </message>
     <message>
+        <source>Drop a folder that has a folder of images for each class.</source>
+        <translation>请拖放一个文件夹，其中每个类别各有一个图片文件夹。</translation>
+    </message>
+    <message>
+        <source>Drop a folder with YOLO labels, a data.yaml or a COCO JSON file to see precision, recall and mAP for each class.</source>
+        <translation>拖放带 YOLO 标注的文件夹、data.yaml 或 COCO JSON 文件，即可查看各类别的精确率、召回率和 mAP。</translation>
+    </message>
+    <message>
         <source>EXIT STATUS</source>
         <translation>退出状态</translation>
     </message>
@@ -3491,6 +3705,10 @@ Found    %2</source>
     <message>
         <source>Folder</source>
         <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Folders and files</source>
+        <translation>文件夹和文件</translation>
     </message>
     <message>
         <source>Follow a sweep to its end, and fail if it does</source>
@@ -3693,12 +3911,16 @@ Found    %2</source>
         <translation>存放客户端必须发送的令牌。也可以设置 %1。</translation>
     </message>
     <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
         <source>How Wisp attaches a bucket.</source>
         <translation>Wisp 挂接存储桶的方式。</translation>
     </message>
     <message>
-        <source>How many GPUs the machine must have.</source>
-        <translation>机器必须有多少个 GPU。</translation>
+        <source>How many GPUs the job takes, or a share of one, such as 0.25.</source>
+        <translation>作业占用的 GPU 数量，或一个 GPU 的份额，例如 0.25。</translation>
     </message>
     <message>
         <source>How many copies to run.</source>
@@ -3833,8 +4055,8 @@ Found    %2</source>
         <translation>解释分类器</translation>
     </message>
     <message>
-        <source>It answered with status %1</source>
-        <translation>对方返回状态码 %1</translation>
+        <source>It answered with status %1.</source>
+        <translation>它返回了状态 %1。</translation>
     </message>
     <message>
         <source>It answers at %1</source>
@@ -3843,6 +4065,10 @@ Found    %2</source>
     <message>
         <source>It asks for more time than the partition allows. Cancel it, and lower job.max_hours.</source>
         <translation>它请求的时间超过了分区的限制。请取消它，并调低 job.max_hours。</translation>
+    </message>
+    <message>
+        <source>It cannot be written. Check its owner and permissions.</source>
+        <translation>无法写入。请检查其所有者和权限。</translation>
     </message>
     <message>
         <source>It costs %1 an hour, and at most %2.</source>
@@ -3857,12 +4083,12 @@ Found    %2</source>
         <translation>它依赖于另一个作业。</translation>
     </message>
     <message>
-        <source>It did not answer in time</source>
-        <translation>对方未及时响应</translation>
-    </message>
-    <message>
         <source>It did not answer in time.</source>
         <translation>对方未及时响应。</translation>
+    </message>
+    <message>
+        <source>It gave no answer within %1 seconds.</source>
+        <translation>%1 秒内没有响应。</translation>
     </message>
     <message>
         <source>It has %1.</source>
@@ -3895,6 +4121,10 @@ Found    %2</source>
     <message>
         <source>It is longer than the limit of 1 MB.</source>
         <translation>它超过了 1 MB 的上限。</translation>
+    </message>
+    <message>
+        <source>It is missing. Install Sortie again.</source>
+        <translation>文件缺失。请重新安装 Sortie。</translation>
     </message>
     <message>
         <source>It is not a price list: no header names InstanceType, Price and Region.</source>
@@ -3961,6 +4191,10 @@ Found    %2</source>
         <translation>其磁盘将被销毁，计费随之结束。</translation>
     </message>
     <message>
+        <source>Its disk is full. Free some space.</source>
+        <translation>其所在磁盘已满。请释放一些空间。</translation>
+    </message>
+    <message>
         <source>Its disk is kept, for about %1 a month.</source>
         <translation>其磁盘将保留，每月约 %1。</translation>
     </message>
@@ -4001,8 +4235,8 @@ Found    %2</source>
         <translation>所属项目；默认为此文件夹中的项目</translation>
     </message>
     <message>
-        <source>Its sign-in is not encrypted</source>
-        <translation>其登录过程未加密</translation>
+        <source>Its sign-in is not encrypted.</source>
+        <translation>它的登录未加密。</translation>
     </message>
     <message>
         <source>JOB</source>
@@ -4029,8 +4263,8 @@ Found    %2</source>
         <translation>作业 %1 没有输出 %2。请指定它已有的输出，例如下面这些。</translation>
     </message>
     <message>
-        <source>Job %1 has no running pod just now. %2</source>
-        <translation>作业 %1 目前没有运行中的 Pod。%2</translation>
+        <source>Job %1 has no running pod just now.</source>
+        <translation>作业 %1 目前没有运行中的 Pod。</translation>
     </message>
     <message>
         <source>Job %1 has no version yet.</source>
@@ -4081,6 +4315,10 @@ Found    %2</source>
         <translation>作业 %1 已成功，用时 %2。</translation>
     </message>
     <message>
+        <source>Job %1 used %2 of GPU memory, so %3 trials fit on a GPU with %4.</source>
+        <translation>作业 %1 使用了 %2 显存，因此一个 %4 的 GPU 可容纳 %3 个试验。</translation>
+    </message>
+    <message>
         <source>KEY</source>
         <translation>密钥</translation>
     </message>
@@ -4099,6 +4337,10 @@ Found    %2</source>
     <message>
         <source>Keep scores above this.</source>
         <translation>保留高于此值的得分。</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>密钥</translation>
     </message>
     <message>
         <source>Kubernetes</source>
@@ -4223,6 +4465,10 @@ Found    %2</source>
     <message>
         <source>List the sweeps, newest first</source>
         <translation>列出参数搜索，最新的在前</translation>
+    </message>
+    <message>
+        <source>Log in detail, and also to standard error</source>
+        <translation>记录详细日志，并同时输出到标准错误</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -4537,6 +4783,10 @@ Found    %2</source>
         <translation>只有你手动操作才能结束计费。</translation>
     </message>
     <message>
+        <source>Nothing has been logged.</source>
+        <translation>还没有日志。</translation>
+    </message>
+    <message>
         <source>Nothing is deployed. &quot;sortie deploy VERSION --on TARGET&quot; deploys a version.</source>
         <translation>尚无部署。“sortie deploy VERSION --on TARGET”可部署一个版本。</translation>
     </message>
@@ -4637,6 +4887,10 @@ Found    %2</source>
     <message>
         <source>Only this region; may be repeated</source>
         <translation>仅限此区域；可重复</translation>
+    </message>
+    <message>
+        <source>Open Log Folder</source>
+        <translation>打开日志文件夹</translation>
     </message>
     <message>
         <source>Open a shell in a job&apos;s folder or on a host, or run what follows -- there</source>
@@ -4787,10 +5041,6 @@ Found    %2</source>
         <translation>端口</translation>
     </message>
     <message>
-        <source>Port %1 is in use. Choose another, or 0 for any free one.</source>
-        <translation>端口 %1 已被占用。请另选一个，或用 0 表示任意空闲端口。</translation>
-    </message>
-    <message>
         <source>Port %1 on this computer is in use. Choose another.</source>
         <translation>本机的端口 %1 已被占用。请另选一个。</translation>
     </message>
@@ -4861,6 +5111,10 @@ Found    %2</source>
     <message>
         <source>Processes per node</source>
         <translation>每节点进程数</translation>
+    </message>
+    <message>
+        <source>Programs</source>
+        <translation>程序</translation>
     </message>
     <message>
         <source>Project</source>
@@ -4999,6 +5253,10 @@ Found    %2</source>
         <translation>重复以前的随机搜索</translation>
     </message>
     <message>
+        <source>Replace the spec&apos;s GPU count: 0 is a smoke test on the CPU, and 0.25 a share</source>
+        <translation>替换配置中的 GPU 数量：0 表示在 CPU 上做冒烟测试，0.25 表示份额</translation>
+    </message>
+    <message>
         <source>Replaced</source>
         <translation>已被替换</translation>
     </message>
@@ -5049,6 +5307,10 @@ Found    %2</source>
     <message>
         <source>Run a job again with the code as it was then</source>
         <translation>用当时的代码重新运行作业</translation>
+    </message>
+    <message>
+        <source>Run it on those GPUs?</source>
+        <translation>要在这些 GPU 上运行吗？</translation>
     </message>
     <message>
         <source>Run it there?</source>
@@ -5267,12 +5529,16 @@ Ctrl+C stops it.</source>
         <translation>请将 --goal 设为 min 或 max，而不是“%1”。</translation>
     </message>
     <message>
+        <source>Set --gpus to a whole number, or to a share of one GPU from 0.01 to 1.</source>
+        <translation>请将 --gpus 设为整数，或 0.01 到 1 之间的 GPU 份额。</translation>
+    </message>
+    <message>
         <source>Set --max-objects, or Max objects in the window&apos;s model settings, above %1.</source>
         <translation>请将 --max-objects 或窗口中模型设置的“最大目标数”设为大于 %1。</translation>
     </message>
     <message>
-        <source>Set --precision to fp32 or bf16, not &quot;%1&quot;.</source>
-        <translation>请将 --precision 设为 fp32 或 bf16，而不是“%1”。</translation>
+        <source>Set --precision to fp32, bf16 or fp16, not &quot;%1&quot;.</source>
+        <translation>请将 --precision 设为 fp32、bf16 或 fp16，而不是“%1”。</translation>
     </message>
     <message>
         <source>Set a parameter, such as epochs=5</source>
@@ -5289,6 +5555,10 @@ Ctrl+C stops it.</source>
     <message>
         <source>Set job.max_hours to no more than the partition allows.</source>
         <translation>请将 job.max_hours 设为不超过分区允许的时长。</translation>
+    </message>
+    <message>
+        <source>Set n_accelerators to a whole number, or to a share of one GPU from 0.01 to 1.</source>
+        <translation>请将 n_accelerators 设为整数，或 0.01 到 1 之间的 GPU 份额。</translation>
     </message>
     <message>
         <source>Set the encryption to starttls, tls or none.</source>
@@ -5399,8 +5669,8 @@ Ctrl+C stops it.</source>
         <translation>Slurm</translation>
     </message>
     <message>
-        <source>Slurm does not say which GPUs %1 has, so the job takes any.</source>
-        <translation>Slurm 未说明 %1 有哪些 GPU，因此作业会使用任意 GPU。</translation>
+        <source>Slurm does not say which GPUs %1 has.</source>
+        <translation>Slurm 未说明 %1 有哪些 GPU。</translation>
     </message>
     <message>
         <source>Slurm ended the job at its time limit. Set a longer job.max_hours, in a partition that allows it.</source>
@@ -5459,6 +5729,10 @@ Ctrl+C stops it.</source>
         <translation>有人在 Slurm 中用 scancel 取消了作业。</translation>
     </message>
     <message>
+        <source>Sortie %1 is free software under the GNU GPL, version 3. Add these diagnostics to a bug report. They name your hosts and folders, and hold no key or password.</source>
+        <translation>Sortie %1 是依据 GNU GPL 第 3 版发布的自由软件。报告问题时请附上这些诊断信息。其中包含你的主机和文件夹名称，但不含任何密钥或密码。</translation>
+    </message>
+    <message>
         <source>Sortie cannot read %1://. Give an s3:// or https:// address, or download it in a prepare step. AWS_ENDPOINT_URL points s3:// at any store that speaks S3.</source>
         <translation>Sortie 无法读取 %1://。请提供 s3:// 或 https:// 地址，或在 prepare 步骤中下载。AWS_ENDPOINT_URL 可将 s3:// 指向任何兼容 S3 的存储。</translation>
     </message>
@@ -5471,8 +5745,8 @@ Ctrl+C stops it.</source>
         <translation>Sortie 无法从 %2 租用 %1。请选择其他报价。</translation>
     </message>
     <message>
-        <source>Sortie cannot rent from &quot;%1&quot;. Choose aws, lambda, paperspace, runpod or vast.</source>
-        <translation>Sortie 无法从“%1”租用机器。请选择 aws、lambda、paperspace、runpod 或 vast。</translation>
+        <source>Sortie cannot rent from &quot;%1&quot;. Choose %2.</source>
+        <translation>Sortie 无法从“%1”租用机器。请选择 %2。</translation>
     </message>
     <message>
         <source>Sortie cannot rent from %1. Rent the machine there yourself, and add it as an SSH host.</source>
@@ -5483,8 +5757,16 @@ Ctrl+C stops it.</source>
         <translation>Sortie 无法从 %1 租用竞价机器。请关闭竞价，或选择其他云服务商。</translation>
     </message>
     <message>
+        <source>Sortie cannot see the cluster&apos;s nodes, so the job runs on the CPU. If they have GPUs, give it a GPU count.</source>
+        <translation>Sortie 看不到集群的节点，因此作业将在 CPU 上运行。如果节点有 GPU，请为作业指定 GPU 数量。</translation>
+    </message>
+    <message>
         <source>Sortie cannot start</source>
         <translation>Sortie 无法启动</translation>
+    </message>
+    <message>
+        <source>Sortie cannot tell whether a job is running there, or has results that were not fetched.</source>
+        <translation>Sortie 无法确定该机器上是否有正在运行的作业，或尚未取回的结果。</translation>
     </message>
     <message>
         <source>Sortie did not see how the job ended.</source>
@@ -5495,8 +5777,8 @@ Ctrl+C stops it.</source>
         <translation>Sortie 不认识 %1。是不是想写 %2？</translation>
     </message>
     <message>
-        <source>Sortie does not know that provider. Choose aws, lambda, paperspace, runpod or vast.</source>
-        <translation>Sortie 不认识该云服务商。请选择 aws、lambda、paperspace、runpod 或 vast。</translation>
+        <source>Sortie does not know that provider. Choose %1.</source>
+        <translation>Sortie 不认识该云服务商。请选择 %1。</translation>
     </message>
     <message>
         <source>Sortie first makes the volume claim %1 (%2), so that the job starts and runs with Sortie closed.</source>
@@ -5505,6 +5787,10 @@ Ctrl+C stops it.</source>
     <message>
         <source>Sortie has files on the claim %1, which it could then no longer read. Remove its storage in %2 first.</source>
         <translation>Sortie 在卷声明 %1 上存有文件，更改后将无法再读取。请先移除它在 %2 中的存储。</translation>
+    </message>
+    <message>
+        <source>Sortie has no agent for %1, which is %2. Choose another machine: it has agents for %3.</source>
+        <translation>Sortie 没有适用于 %1（%2）的代理程序。请另选一台机器：现有的代理程序适用于 %3。</translation>
     </message>
     <message>
         <source>Sortie has no pod and no claim of its own in %1 now.</source>
@@ -5565,12 +5851,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>Sortie 在那里的文件夹是 %1</translation>
     </message>
     <message>
-        <source>Sortie&apos;s helper program stopped. Try again.</source>
-        <translation>Sortie 的辅助程序已停止。请重试。</translation>
-    </message>
-    <message>
-        <source>Sortie&apos;s staging pod did not start in %1. %2</source>
-        <translation>Sortie 的中转 Pod 未能在 %1 中启动。%2</translation>
+        <source>Sortie&apos;s staging pod did not start in %1.</source>
+        <translation>Sortie 的中转 Pod 未能在 %1 中启动。</translation>
     </message>
     <message>
         <source>Source</source>
@@ -5981,6 +6263,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>无法读取文件夹 %1，已排除。</translation>
     </message>
     <message>
+        <source>The folder cannot be made.</source>
+        <translation>无法创建该文件夹。</translation>
+    </message>
+    <message>
         <source>The heat map is in %1.</source>
         <translation>热力图位于 %1。</translation>
     </message>
@@ -6015,6 +6301,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The images are not where %1 says, so they were looked for near it.</source>
         <translation>图片不在 %1 所写的位置，因此在该文件附近查找。</translation>
+    </message>
+    <message>
+        <source>The input</source>
+        <translation>输入内容</translation>
     </message>
     <message>
         <source>The input %1 does not exist on this computer, and the prepare step did not make it. Correct io.inputs.</source>
@@ -6261,12 +6551,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>列表为空或大部分已损坏。</translation>
     </message>
     <message>
-        <source>The list is larger than the limit of %1.</source>
-        <translation>列表超过了 %1 的上限。</translation>
+        <source>The log of Sortie&apos;s agent instead</source>
+        <translation>改为输出 Sortie 代理程序的日志</translation>
     </message>
     <message>
         <source>The log range of %1 must start above 0.</source>
         <translation>%1 的对数范围必须从大于 0 的数开始。</translation>
+    </message>
+    <message>
+        <source>The log&apos;s last lines</source>
+        <translation>日志的最后几行</translation>
     </message>
     <message>
         <source>The lowest CUDA compute capability, such as 7.5.</source>
@@ -6597,10 +6891,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>服务器返回状态码 %1。</translation>
     </message>
     <message>
-        <source>The server stopped answering.</source>
-        <translation>服务器停止了响应。</translation>
-    </message>
-    <message>
         <source>The settings of %1 are saved.</source>
         <translation>%1 的设置已保存。</translation>
     </message>
@@ -6636,13 +6926,19 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>The spec asks for %1, and this machine has no GPU.</source>
         <translation>配置要求 %1，而这台机器没有 GPU。</translation>
     </message>
+    <message numerus="yes">
+        <source>The spec asks for %n GPU(s), and %1 has %2.</source>
+        <translation>
+            <numerusform>配置要求 %n 个 GPU，而 %1 有 %2 个。</numerusform>
+        </translation>
+    </message>
     <message>
         <source>The spec asks for compute capability %1, and the %2 has %3.</source>
         <translation>配置要求计算能力 %1，而 %2 为 %3。</translation>
     </message>
     <message>
-        <source>The spec asks for other GPUs than the %1 of %2. The job takes those all the same.</source>
-        <translation>配置要求的 GPU 不是 %2 的 %1。作业仍会使用这些 GPU。</translation>
+        <source>The spec asks for other GPUs than the %1 of %2.</source>
+        <translation>配置要求的 GPU 不是 %2 的 %1。</translation>
     </message>
     <message>
         <source>The spec has: %1.</source>
@@ -6663,6 +6959,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The staging pod is removed. The claim %1 is your own, and stays as it is.</source>
         <translation>将移除中转 Pod。卷声明 %1 是你自己的，会保持原样。</translation>
+    </message>
+    <message>
+        <source>The store is damaged.</source>
+        <translation>数据库已损坏。</translation>
     </message>
     <message>
         <source>The sweep has no budget: all %1 trials run, whatever they cost.</source>
@@ -6703,10 +7003,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The training script in DIR, in place of the likeliest</source>
         <translation>DIR 中的训练脚本，用于代替自动选出的脚本</translation>
-    </message>
-    <message>
-        <source>The trials need the secret %1. Put it in the project&apos;s .env, or save it with &quot;sortie secret set %1&quot;.</source>
-        <translation>试验需要机密 %1。请把它写入项目的 .env，或用“sortie secret set %1”保存。</translation>
     </message>
     <message>
         <source>The value of the secret %1 was not copied.</source>
@@ -6787,6 +7083,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>There is a control character here. Remove it, or check that this is a text file.</source>
         <translation>此处有控制字符。请将其删除，或确认这是文本文件。</translation>
+    </message>
+    <message>
+        <source>There is a host named %1 already. Give this one another name.</source>
+        <translation>已有名为 %1 的主机。请另取名称。</translation>
     </message>
     <message>
         <source>There is an entry %1 already. Choose another name.</source>
@@ -7039,6 +7339,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>This list is too long for the form. Edit it in the YAML.</source>
         <translation>此列表太长，表单无法显示。请在 YAML 中编辑。</translation>
+    </message>
+    <message>
+        <source>This machine&apos;s GPUs cannot be used: %1</source>
+        <translation>无法使用此机器的 GPU：%1</translation>
     </message>
     <message>
         <source>This machine&apos;s disk cannot be kept, whatever resources.persistent_disk says.</source>
@@ -7621,6 +7925,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>已新增</translation>
     </message>
     <message>
+        <source>advice: %1</source>
+        <translation>建议：%1</translation>
+    </message>
+    <message>
         <source>an amount in US dollars</source>
         <translation>美元金额</translation>
     </message>
@@ -7637,12 +7945,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>auto、cpu 或 gpu</translation>
     </message>
     <message>
+        <source>auto: a GPU where there is one, else the CPU. none: no GPU</source>
+        <translation>auto：有 GPU 时使用 GPU，否则使用 CPU。none：不使用 GPU</translation>
+    </message>
+    <message>
         <source>best %1</source>
         <translation>最佳 %1</translation>
     </message>
     <message>
-        <source>bf16 is faster where the processor has it, and a little less exact.</source>
-        <translation>处理器支持时 bf16 更快，但精度略低。</translation>
+        <source>bf16 on a processor that has it, or fp16 on a GPU, is faster and a little less exact.</source>
+        <translation>在支持的处理器上用 bf16，或在 GPU 上用 fp16，速度更快，精度略低。</translation>
     </message>
     <message>
         <source>blank (the default), yolo, yolov5, maskrcnn or detectron2</source>
@@ -7716,6 +8028,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>it has no name</source>
         <translation>它没有名称</translation>
+    </message>
+    <message>
+        <source>its %1 record &quot;%2&quot; is damaged</source>
+        <translation>其中的 %1 记录“%2”已损坏</translation>
     </message>
     <message>
         <source>its price of %1 an hour</source>
@@ -8180,14 +8496,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>将检查点拖放到此处，测量其精确率、召回率和 mAP。</translation>
     </message>
     <message>
-        <source>Drop a folder that has a folder of images for each class.</source>
-        <translation>请拖放一个文件夹，其中每个类别各有一个图片文件夹。</translation>
-    </message>
-    <message>
-        <source>Drop a folder with YOLO labels, a data.yaml or a COCO JSON file to see precision, recall and mAP for each class.</source>
-        <translation>拖放带 YOLO 标注的文件夹、data.yaml 或 COCO JSON 文件，即可查看各类别的精确率、召回率和 mAP。</translation>
-    </message>
-    <message>
         <source>Measure Accuracy</source>
         <translation>测量准确度</translation>
     </message>
@@ -8264,6 +8572,25 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::AdviceBanner</name>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Rank %1: %2</source>
+        <translation>Rank %1：%2</translation>
+    </message>
+    <message>
+        <source>Show %1 More</source>
+        <translation>显示其余 %1 条</translation>
+    </message>
+    <message>
+        <source>Show Less</source>
+        <translation>收起</translation>
     </message>
 </context>
 <context>
@@ -9197,16 +9524,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>%1 × %2 pixels at %3, %4</source>
         <translation>%1 × %2 像素，位于 %3, %4</translation>
     </message>
-    <message numerus="yes">
-        <source>%n object(s)</source>
-        <translation>
-            <numerusform>%n 个目标</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Best answers</source>
-        <translation>最佳结果</translation>
-    </message>
     <message>
         <source>Class</source>
         <translation>类别</translation>
@@ -9648,6 +9965,39 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
+    <name>sortie::ui::GpuChoice</name>
+    <message>
+        <source>%1% of a GPU</source>
+        <translation>一个 GPU 的 %1%</translation>
+    </message>
+    <message>
+        <source>%1, where there is one</source>
+        <translation>%1（如果有）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s)</source>
+        <translation>
+            <numerusform>%n 个 GPU</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>As in the spec: %1</source>
+        <translation>按配置：%1</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>None: a smoke test on the CPU</source>
+        <translation>不使用：在 CPU 上做冒烟测试</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>无 GPU</translation>
+    </message>
+</context>
+<context>
     <name>sortie::ui::GroupDialog</name>
     <message>
         <source>A job on a group runs a node on each machine, up to distributed.nodes. The machines need a network in common. The first one has rank 0; drag another up to change that.</source>
@@ -9776,10 +10126,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The same as the host</source>
         <translation>与主机相同</translation>
-    </message>
-    <message>
-        <source>There is a host named %1 already. Give this one another name.</source>
-        <translation>已有名为 %1 的主机。请另取名称。</translation>
     </message>
     <message>
         <source>ssh-agent, your usual keys, or a password</source>
@@ -9995,6 +10341,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 × %2 · 驱动 %3 · CUDA %4</translation>
     </message>
     <message>
+        <source>Agent log</source>
+        <translation>代理程序日志</translation>
+    </message>
+    <message>
         <source>Cancel Job</source>
         <translation>取消作业</translation>
     </message>
@@ -10005,6 +10355,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Connect</source>
         <translation>连接</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Curves</source>
@@ -10079,6 +10433,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>再次运行</translation>
     </message>
     <message>
+        <source>Show Agent Log</source>
+        <translation>显示代理程序日志</translation>
+    </message>
+    <message>
         <source>Show Downloaded Files</source>
         <translation>显示已下载的文件</translation>
     </message>
@@ -10117,6 +10475,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Version %1</source>
         <translation>版本 %1</translation>
+    </message>
+    <message>
+        <source>What Sortie&apos;s agent did for this job on its machine. The job&apos;s own output is under Log.</source>
+        <translation>Sortie 的代理程序在机器上为此作业所做的事。作业自身的输出在“日志”中。</translation>
     </message>
     <message>
         <source>With Today&apos;s Files…</source>
@@ -10251,10 +10613,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::LaunchDialog</name>
     <message>
-        <source>A parameter has no effect</source>
-        <translation>有参数不起作用</translation>
-    </message>
-    <message>
         <source>Fill in the parameters: they say where the data is.</source>
         <translation>请填写参数：数据的位置由它们决定。</translation>
     </message>
@@ -10267,10 +10625,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>启动 %1</translation>
     </message>
     <message>
-        <source>Launch Anyway</source>
-        <translation>仍要启动</translation>
-    </message>
-    <message>
         <source>Launch Sweep</source>
         <translation>启动参数搜索</translation>
     </message>
@@ -10281,14 +10635,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Rent and Launch</source>
         <translation>租用并启动</translation>
-    </message>
-    <message>
-        <source>This is a large upload</source>
-        <translation>上传量较大</translation>
-    </message>
-    <message>
-        <source>Upload</source>
-        <translation>上传</translation>
     </message>
 </context>
 <context>
@@ -10659,6 +11005,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation> 像素（短边）</translation>
     </message>
     <message>
+        <source>%1: faster, a little less exact</source>
+        <translation>%1：更快，精度略低</translation>
+    </message>
+    <message>
         <source>&amp;Max objects</source>
         <translation>最大目标数(&amp;M)</translation>
     </message>
@@ -10701,10 +11051,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The model needs %1 names, and there are %2.</source>
         <translation>模型需要 %1 个名称，而现在有 %2 个。</translation>
-    </message>
-    <message>
-        <source>bf16: faster, a little less exact</source>
-        <translation>bf16：更快，精度略低</translation>
     </message>
     <message>
         <source>fp32: exact</source>
@@ -11900,8 +12246,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::SpecEditor</name>
     <message>
-        <source>%1 is gone from its folder, or cannot be read. Save writes it again.</source>
-        <translation>%1 已不在其文件夹中，或无法读取。保存即可重新写入。</translation>
+        <source>%1 is gone from its folder. Save writes it again.</source>
+        <translation>%1 已不在其文件夹中。保存即可重新写入。</translation>
     </message>
     <message>
         <source>Another program changed %1 while you had unsaved edits. If you load its version, Undo brings yours back.</source>
@@ -11998,6 +12344,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Nothing is running</source>
         <translation>没有正在运行的任务</translation>
+    </message>
+    <message>
+        <source>Some rented machines cannot be read</source>
+        <translation>部分租用机器的记录无法读取</translation>
     </message>
     <message>
         <source>kept disks %1/month</source>
@@ -12098,6 +12448,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Seed</source>
         <translation>种子</translation>
+    </message>
+    <message>
+        <source>Share the GPU</source>
+        <translation>共享 GPU</translation>
     </message>
     <message>
         <source>Sweep several values</source>
@@ -12267,6 +12621,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::TargetPicker</name>
     <message>
+        <source>A parameter has no effect</source>
+        <translation>有参数不起作用</translation>
+    </message>
+    <message>
         <source>Add Host…</source>
         <translation>添加主机…</translation>
     </message>
@@ -12277,6 +12635,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Find a GPU</source>
         <translation>查找 GPU</translation>
+    </message>
+    <message>
+        <source>Launch Anyway</source>
+        <translation>仍要启动</translation>
     </message>
     <message>
         <source>Machine</source>
@@ -12295,12 +12657,32 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>查看并导出启动时发送的内容</translation>
     </message>
     <message>
+        <source>Test on the CPU</source>
+        <translation>在 CPU 上测试</translation>
+    </message>
+    <message>
         <source>The job cannot be launched here yet.</source>
         <translation>作业暂时无法在这里启动。</translation>
     </message>
     <message>
+        <source>These are other GPUs</source>
+        <translation>GPU 与要求不符</translation>
+    </message>
+    <message>
+        <source>This is a large upload</source>
+        <translation>上传量较大</translation>
+    </message>
+    <message>
+        <source>To train it, choose a machine with the GPUs that it asks for.</source>
+        <translation>要进行训练，请选择具备所需 GPU 的机器。</translation>
+    </message>
+    <message>
         <source>Try Again</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>Upload</source>
+        <translation>上传</translation>
     </message>
 </context>
 <context>
