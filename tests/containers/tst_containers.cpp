@@ -1,7 +1,6 @@
 #include "keyring.h"
 #include "services.h"
 #include "sshserver.h"
-#include "targets/targets.h"
 #include "workflows/launch/access.h"
 
 #include <QDir>
@@ -55,8 +54,8 @@ class TestContainers : public QObject {
 
     static Result<app::Access> checkBeforeRenting(const QString &image)
     {
-        SORTIE_LET(context, targets::openContext(nullptr));
-        return app::checkAccess(*context, {{.request = {.image = image.toStdString()}}, "cheapest"});
+        const app::Plan plan{.request = {.image = image.toStdString()}};
+        return app::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
     }
 
 private slots:

@@ -2,7 +2,6 @@
 #include "keyring.h"
 #include "secrets/keychain.h"
 #include "services.h"
-#include "targets/targets.h"
 #include "workflows/launch/access.h"
 
 #include <QJsonArray>
@@ -27,9 +26,8 @@ class TestLogins : public QObject {
 
     static Result<app::Access> checkBeforeRenting(const QString &name, const std::string &ref = {})
     {
-        SORTIE_LET(context, targets::openContext(nullptr));
-        return app::checkAccess(
-            *context, {{.request = {.gitUrl = (gitServer + name).toStdString(), .gitRef = ref}}, "cheapest"});
+        const app::Plan plan{.request = {.gitUrl = (gitServer + name).toStdString(), .gitRef = ref}};
+        return app::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
     }
 
 private slots:
