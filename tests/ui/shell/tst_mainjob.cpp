@@ -59,7 +59,7 @@ class TestMainJob : public QObject {
         screenshot(app.await("hostKeyDialog"), "host-key");
         app.click("dialogAccept");
 
-        AWAIT_CONTAINS(app.textOf("launchEnvironment"), "downloads about");
+        AWAIT_CONTAINS(app.textOf("launchEnvironment"), "first downloads the packages in conda.yml");
         VERIFY_CONTAINS(app.textOf("uploadSummary"), "files");
         screenshot(app.await("launchDialog"), "launch");
         app.click("dialogAccept");
