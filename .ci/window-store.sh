@@ -16,6 +16,6 @@ found=$(
 )
 if [ -n "$found" ]; then
     echo "$found" >&2
-    echo "The window must not touch the store. Read from app::Tracker, and act through app::withStore() in a Background." >&2
+    echo "The window must not touch the store. Read from core::Tracker, and act through core::withStore() in a Background." >&2
     exit 1
 fi

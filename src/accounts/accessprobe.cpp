@@ -10,7 +10,7 @@
 #include <QRegularExpression>
 #include <QUrlQuery>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -196,4 +196,4 @@ Result<void> checkRepositoryUrl(const QString &url)
             "project.url holds a password or token, which would be kept with the job. Take it out, and add it as a login in Settings or with \"sortie login add git\"."));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

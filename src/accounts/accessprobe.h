@@ -9,7 +9,7 @@ class QUrl;
 /// Asks a registry or a git server, from this computer, whether it would hand something out.
 ///
 /// The error is Denied or NotFound where the server said so, and Unreachable where there is no telling.
-namespace sortie::app {
+namespace sortie::core {
 
 Result<void> probeImage(const ImageName &image, const std::optional<Login> &login,
                         const std::stop_token &stop);
@@ -24,4 +24,4 @@ bool isSafeForPassword(const QUrl &url);
 /// Refuses an address that holds a password or token, which would end up in logs and in the store.
 Result<void> checkRepositoryUrl(const QString &url);
 
-} // namespace sortie::app
+} // namespace sortie::core

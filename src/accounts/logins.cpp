@@ -9,7 +9,7 @@
 #include <QSettings>
 #include <QUrl>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -138,4 +138,4 @@ Result<void> removeLogin(LoginKind kind, const QString &server)
     return saveSettings({{keyOf(kind, name), QVariant()}});
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

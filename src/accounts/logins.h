@@ -7,7 +7,7 @@
 
 /// Sign-ins to private container registries and git servers. Passwords are in the keychain; the settings list
 /// only servers and user names, so that a public image never wakes a locked keychain.
-namespace sortie::app {
+namespace sortie::core {
 
 enum class LoginKind { Registry, Git };
 
@@ -40,4 +40,4 @@ struct ImageName {
     static Result<ImageName> parse(const QString &image);
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -10,7 +10,7 @@
 
 #include <QSettings>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -112,4 +112,4 @@ NotificationDelivery deliveryFor(const NotificationRequest &request, const QStri
     return delivery;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

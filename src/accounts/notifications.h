@@ -5,7 +5,7 @@
 
 #include <QStringList>
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct NotificationSettings {
     bool onDesktop = true;
@@ -24,4 +24,4 @@ struct NotificationSettings {
 protocol::NotificationDelivery deliveryFor(const protocol::NotificationRequest &request,
                                            const QString &target, QStringList &problems);
 
-} // namespace sortie::app
+} // namespace sortie::core

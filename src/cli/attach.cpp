@@ -101,10 +101,10 @@ void fetchAndReport(jobs::Context &context, const store::Job &job)
     noteWhatStays(job);
 }
 
-Result<void> connectWhileReading(jobs::Context &context, app::Plan &plan, const QString &target)
+Result<void> connectWhileReading(jobs::Context &context, core::Plan &plan, const QString &target)
 {
     std::stop_source stop;
-    auto digests = std::async(std::launch::async, [&] { return app::addDigests(plan, stop.get_token()); });
+    auto digests = std::async(std::launch::async, [&] { return core::addDigests(plan, stop.get_token()); });
     const auto link = context.connect(target, jobs::Asking::Allowed, {});
     if (link)
         return digests.get();
@@ -137,9 +137,9 @@ Result<void> attach(jobs::Context &context, const store::Job &job, const Argumen
                     std::uint64_t shown)
 {
     SORTIE_LET(ended, printOutput(context, job, Following::Until::Finished, arguments.json(), shown));
-    if (app::isRetried(ended)) {
+    if (core::isRetried(ended)) {
         printNote(localised(ended.status.message));
-        SORTIE_LET(next, app::awaitNextAttempt(context.store(), ended, {}));
+        SORTIE_LET(next, core::awaitNextAttempt(context.store(), ended, {}));
         printNote(Tr::tr("Attempt %1 is job %2.").arg(QString::number(next.request.attempt.number), next.id));
         return attach(context, next, arguments, 0);
     }
@@ -160,28 +160,28 @@ store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusO
     return now.valueOr(job);
 }
 
-Result<QString> askAndLaunch(jobs::Context &context, app::LaunchRequest request, const Arguments &arguments,
+Result<QString> askAndLaunch(jobs::Context &context, core::LaunchRequest request, const Arguments &arguments,
                              const std::function<void(std::string_view)> &onOutput)
 {
     // The plan's own questions come first, since a large upload takes long to read.
-    app::Answers answers;
-    app::Proposal early{std::move(request)};
+    core::Answers answers;
+    core::Proposal early{std::move(request)};
     SORTIE_TRY(askQuestions(early, arguments, answers));
-    app::Plan &plan = early.plan;
+    core::Plan &plan = early.plan;
     const QString &target = early.target;
     SORTIE_LET(id, context.parse(target));
     if (context.target(id)->capabilities().isOneOwnMachine())
         SORTIE_TRY(connectWhileReading(context, plan, target));
     printChanges(plan);
-    SORTIE_LET(proposal, app::propose(context, std::move(early), {}));
+    SORTIE_LET(proposal, core::propose(context, std::move(early), {}));
     printReview(proposal);
     SORTIE_TRY(askQuestions(proposal, arguments, answers));
-    return app::launch(
+    return core::launch(
         context, std::move(proposal), answers,
         {.transfer = reportedTransfer(Tr::tr("Uploading")), .onPhase = printNote, .onOutput = onOutput});
 }
 
-Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
+Result<store::Job> launchPlan(jobs::Context &context, core::Plan plan, const QString &target,
                               const Arguments &arguments)
 {
     printPlan(plan);

@@ -20,11 +20,11 @@ store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusO
 
 /// Prints the review, asks what must be asked, and launches. Returns the id of the job or sweep.
 Result<QString> askAndLaunch(
-    jobs::Context &context, app::LaunchRequest request, const Arguments &arguments,
+    jobs::Context &context, core::LaunchRequest request, const Arguments &arguments,
     const std::function<void(std::string_view)> &onOutput = [](std::string_view) {});
 
 /// The same for one job, whose plan it prints first. With --detach it prints the id; else it attaches.
-Result<store::Job> launchPlan(jobs::Context &context, app::Plan plan, const QString &target,
+Result<store::Job> launchPlan(jobs::Context &context, core::Plan plan, const QString &target,
                               const Arguments &arguments);
 
 } // namespace sortie::cli

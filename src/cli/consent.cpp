@@ -54,9 +54,9 @@ QList<Option> withConsentOptions(QList<Option> options)
            << Option{"no-limit", {}, Tr::tr("Agree to rent with no autostop, budget or time limit")};
 }
 
-Result<void> askQuestions(const app::Proposal &proposal, const Arguments &arguments, app::Answers &answers)
+Result<void> askQuestions(const core::Proposal &proposal, const Arguments &arguments, core::Answers &answers)
 {
-    using enum app::Question::Kind;
+    using enum core::Question::Kind;
     for (const auto &[kind, text] : proposal.questions(answers)) {
         if (kind == Secret) // Its text names the ways to give one.
             return makeError(ErrorCode::BadInput, Message(text));
@@ -73,15 +73,15 @@ Result<void> askQuestions(const app::Proposal &proposal, const Arguments &argume
     return {};
 }
 
-void printReview(const app::Proposal &proposal)
+void printReview(const core::Proposal &proposal)
 {
-    const app::Review &review = proposal.review;
+    const core::Review &review = proposal.review;
     printWarnings(review.warnings);
     if (review.downloadsEnvironment)
         printNote(review.environment);
     std::ranges::for_each(review.data, printNote);
     if (proposal.sweep)
-        std::ranges::for_each(app::termsOf(*proposal.sweep, review.estimate), printNote);
+        std::ranges::for_each(core::termsOf(*proposal.sweep, review.estimate), printNote);
     if (!review.machine.isEmpty())
         printNote(review.machine);
     if (!review.estimate)
@@ -89,7 +89,7 @@ void printReview(const app::Proposal &proposal)
     if (proposal.plan.request.service.port != 0)
         printNote(Tr::tr(
             "A deployment keeps its machine busy, and is paid for until you stop it or it reaches a cap."));
-    const app::CostEstimate &cost = *review.estimate;
+    const core::CostEstimate &cost = *review.estimate;
     const QString price = offers::formatPrice(cost.hourlyPrice * cost.machines);
     printNote(
         cost.mostCost

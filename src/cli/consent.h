@@ -9,9 +9,9 @@ namespace sortie::cli {
 QList<Option> withConsentOptions(QList<Option> options);
 
 /// Asks the proposal's open questions, unless options answer them.
-Result<void> askQuestions(const app::Proposal &proposal, const Arguments &arguments, app::Answers &answers);
+Result<void> askQuestions(const core::Proposal &proposal, const Arguments &arguments, core::Answers &answers);
 
 /// Prints what the job will run on and, where that is rented, what it costs.
-void printReview(const app::Proposal &proposal);
+void printReview(const core::Proposal &proposal);
 
 } // namespace sortie::cli

@@ -25,24 +25,24 @@ void printLeftOut(const link::Scan &workspace)
             names.append(toQt(path));
     }
     if (!names.isEmpty())
-        printNote(Tr::tr("Left out by ignore rules: %1").arg(app::firstOf(names, 6)));
+        printNote(Tr::tr("Left out by ignore rules: %1").arg(core::firstOf(names, 6)));
 }
 
-void printUpload(const app::Plan &plan)
+void printUpload(const core::Plan &plan)
 {
-    const app::UploadSize project = plan.workspace ? app::sizeOf(*plan.workspace) : app::UploadSize();
+    const core::UploadSize project = plan.workspace ? core::sizeOf(*plan.workspace) : core::UploadSize();
     if (project.files > 0)
         printNote(Tr::tr("Files in the project: %1, %2 in all. Only what the machine lacks is sent.")
                       .arg(QString::number(project.files), localBytes(project.bytes)));
-    if (const app::UploadSize total = app::totalUpload(plan); total.files > project.files)
+    if (const core::UploadSize total = core::totalUpload(plan); total.files > project.files)
         printNote(Tr::tr("With the inputs from this computer: %1.").arg(total.text()));
     if (plan.workspace)
         printLeftOut(*plan.workspace);
-    if (const QString note = app::describeCredentials(app::findCredentials(plan, {})); !note.isEmpty())
+    if (const QString note = core::describeCredentials(core::findCredentials(plan, {})); !note.isEmpty())
         printNote(note);
 }
 
-void printOffer(const app::DotenvOffer &offer)
+void printOffer(const core::DotenvOffer &offer)
 {
     printWarnings(offer.warnings);
     if (!offer.secrets.isEmpty())
@@ -56,12 +56,12 @@ void printOffer(const app::DotenvOffer &offer)
 
 } // namespace
 
-void printPlan(const app::Plan &plan, bool isFirstTrial)
+void printPlan(const core::Plan &plan, bool isFirstTrial)
 {
     static const QRegularExpression control(R"([^\P{Cc}\n\t])");
     printUpload(plan);
-    printOffer(app::dotenvOfferFor(plan));
-    if (QString commands = app::shownCommands(plan); !commands.isEmpty())
+    printOffer(core::dotenvOfferFor(plan));
+    if (QString commands = core::shownCommands(plan); !commands.isEmpty())
         printNote((isFirstTrial ? Tr::tr("The first trial runs:") : Tr::tr("The job runs:")) + "\n  " +
                   commands.replace(control, "?").replace('\n', "\n  "));
     printWarnings(plan.warnings);
@@ -82,13 +82,13 @@ Result<spec::LoadedSpec> loadSpecToLaunch(const Arguments &arguments)
     if (std::trunc(count) != count && (count > 1 || count < 0.01))
         return makeError(ErrorCode::BadInput,
                          Tr::tr("Set --gpus to a whole number, or to a share of one GPU from 0.01 to 1."));
-    return app::withGpus(loaded, count);
+    return core::withGpus(loaded, count);
 }
 
-void printChanges(const app::Plan &plan)
+void printChanges(const core::Plan &plan)
 {
-    if (const auto changes = app::changesSinceLastLaunch(plan, {}))
-        printNote(app::describeChanges(*changes));
+    if (const auto changes = core::changesSinceLastLaunch(plan, {}))
+        printNote(core::describeChanges(*changes));
 }
 
 } // namespace sortie::cli

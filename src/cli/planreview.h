@@ -10,9 +10,9 @@ Option gpusOption();
 Result<spec::LoadedSpec> loadSpecToLaunch(const Arguments &arguments);
 
 /// Prints what a launch will send and run, and what it keeps on this computer. `isFirstTrial` is for a sweep.
-void printPlan(const app::Plan &plan, bool isFirstTrial = false);
+void printPlan(const core::Plan &plan, bool isFirstTrial = false);
 
 /// Says which files differ from the project's last launch, if it had one.
-void printChanges(const app::Plan &plan);
+void printChanges(const core::Plan &plan);
 
 } // namespace sortie::cli

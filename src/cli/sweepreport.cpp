@@ -11,8 +11,8 @@
 
 namespace sortie::cli {
 
-using app::Sweep;
-using app::Trial;
+using core::Sweep;
+using core::Trial;
 
 namespace {
 
@@ -48,13 +48,13 @@ QString stateOf(const LiveJobs &live, const Sweep &sweep, const Trial &trial)
 
 QString progressOf(const Sweep &sweep)
 {
-    return Tr::tr("%1 of %2").arg(app::tallyOf(sweep).ended()).arg(sweep.trials.size());
+    return Tr::tr("%1 of %2").arg(core::tallyOf(sweep).ended()).arg(sweep.trials.size());
 }
 
-QJsonObject withTrials(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking)
+QJsonObject withTrials(const LiveJobs &live, const Sweep &sweep, const core::Ranking &ranking)
 {
     QJsonArray trials;
-    for (const app::Standing &standing : ranking.standings) {
+    for (const core::Standing &standing : ranking.standings) {
         const Trial &trial = sweep.trials.at(standing.trial);
         trials.append(QJsonObject{{"number", standing.trial + 1},
                                   {"rank", standing.best ? QJsonValue(trials.size() + 1) : QJsonValue()},
@@ -75,11 +75,11 @@ QJsonObject withTrials(const LiveJobs &live, const Sweep &sweep, const app::Rank
     return json;
 }
 
-void printRanking(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking)
+void printRanking(const LiveJobs &live, const Sweep &sweep, const core::Ranking &ranking)
 {
     const QStringList varied = sweep.variedParams();
     QList<QStringList> rows;
-    for (const app::Standing &standing : ranking.standings) {
+    for (const core::Standing &standing : ranking.standings) {
         const Trial &trial = sweep.trials.at(standing.trial);
         QStringList row{standing.best ? QString::number(rows.size() + 1) : "-",
                         trial.job.isEmpty() ? "-" : trial.job, stateOf(live, sweep, trial),
@@ -133,7 +133,7 @@ QJsonObject toJson(const LiveJobs &live, const Sweep &sweep)
             {"budget", sweep.budget > 0 ? QJsonValue(sweep.budget) : QJsonValue()},
             {"cost", costOf(live, sweep)},
             {"trial_count", sweep.trials.size()},
-            {"trials_ended", app::tallyOf(sweep).ended()},
+            {"trials_ended", core::tallyOf(sweep).ended()},
             {"created_at", sweep.createdAt},
             {"ended_at", sweep.isFinished() ? QJsonValue(sweep.endedAt) : QJsonValue()}};
 }
@@ -143,14 +143,14 @@ void printSweeps(const LiveJobs &live, const QList<Sweep> &sweeps)
     QList<QStringList> rows;
     for (const Sweep &sweep : sweeps)
         rows.append({sweep.id, sweep.name, sweep.target, nameOf(sweep.state), progressOf(sweep),
-                     app::formatDollars(costOf(live, sweep)),
+                     core::formatDollars(costOf(live, sweep)),
                      QDateTime::fromSecsSinceEpoch(qint64(sweep.createdAt)).toString("yyyy-MM-dd HH:mm")});
     printTable({Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("TARGET"), Tr::tr("STATE"), Tr::tr("TRIALS"),
                 Tr::tr("COST"), Tr::tr("STARTED")},
                rows);
 }
 
-void printSweep(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ranking, bool asJson)
+void printSweep(const LiveJobs &live, const Sweep &sweep, const core::Ranking &ranking, bool asJson)
 {
     const auto &[metric, goal] = ranking.criterion;
     if (!ranking.metrics.isEmpty() && !ranking.metrics.contains(metric))
@@ -158,7 +158,7 @@ void printSweep(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ra
                          .arg(metric, ranking.metrics.mid(0, 30).join(", ") +
                                           (ranking.metrics.size() > 30 ? ", …" : "")));
     else if (ranking.needsGoal())
-        printWarning(app::goalQuestion(metric) + ' ' +
+        printWarning(core::goalQuestion(metric) + ' ' +
                      Tr::tr("Rank the trials with \"sortie sweep show %1 --goal min\" or \"--goal max\".")
                          .arg(sweep.id));
     if (asJson)
@@ -172,8 +172,8 @@ void printSweep(const LiveJobs &live, const Sweep &sweep, const app::Ranking &ra
         {Tr::tr("State"), nameOf(sweep.state)},
         {Tr::tr("Reason"), localised(sweep.message)},
         {Tr::tr("Trials ended"), progressOf(sweep)},
-        {Tr::tr("Cost"), cost > 0 ? app::formatDollars(cost) : QString()},
-        {Tr::tr("Budget"), sweep.budget > 0 ? app::formatDollars(sweep.budget) : QString()},
+        {Tr::tr("Cost"), cost > 0 ? core::formatDollars(cost) : QString()},
+        {Tr::tr("Budget"), sweep.budget > 0 ? core::formatDollars(sweep.budget) : QString()},
         {Tr::tr("Ranked by"), metric.isEmpty() || ranking.needsGoal() ? QString() : direction.arg(metric)}};
     facts.removeIf([](const QStringList &row) { return row.last().isEmpty(); });
     printTable({}, facts);

@@ -53,7 +53,7 @@ private:
 Result<std::shared_ptr<jobs::Context>> openContext(const Arguments &arguments)
 {
     SORTIE_LET(context, targets::openContext(std::make_shared<TerminalPrompter>(arguments.yes())));
-    app::resumeSupervision(context->store());
+    core::resumeSupervision(context->store());
     return context;
 }
 

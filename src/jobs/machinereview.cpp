@@ -8,7 +8,7 @@
 #include "support/localised.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -89,4 +89,4 @@ Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spe
     return result;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

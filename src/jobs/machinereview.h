@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The review on a machine that is there already. It asks only what the plan gives cause to ask.
 Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spec::Resources &wanted,
@@ -12,4 +12,4 @@ Result<Review> reviewMachine(jobs::Context &context, const Plan &plan, const spe
 /// For Review::environment.
 QString describeEnvironment(const Plan &plan, bool ready);
 
-} // namespace sortie::app
+} // namespace sortie::core

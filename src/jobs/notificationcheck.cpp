@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -42,4 +42,4 @@ Result<void> sendTestNotification(jobs::Context &context, const QString &target,
     return problems.isEmpty() ? Result<void>() : makeError(ErrorCode::Failed, Message(problems.join('\n')));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "accounts/notifications.h"
 #include "jobs/context.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Has the machine sign in to the mail server and reach the webhook, sending nothing. Returns what failed.
 Result<QStringList> checkNotifications(jobs::Context &context, const protocol::NotificationRequest &request,
@@ -12,4 +12,4 @@ Result<QStringList> checkNotifications(jobs::Context &context, const protocol::N
 /// Has the machine send a notification to the recipient and webhook of the saved settings.
 Result<void> sendTestNotification(jobs::Context &context, const QString &target, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -10,7 +10,7 @@
 namespace sortie::jobs {
 
 using namespace std::chrono_literals;
-using backends::QueueEntry;
+using core::QueueEntry;
 
 namespace {
 
@@ -18,7 +18,7 @@ constexpr double shortestPause = 1;
 constexpr double longestPause = 15;
 constexpr double verdictSeconds = 40; ///< Schedulers give a job 30 to stop.
 
-Result<std::unique_ptr<backends::Scheduler>> schedulerFor(Context &context, const TargetId &target)
+Result<std::unique_ptr<core::Scheduler>> schedulerFor(Context &context, const TargetId &target)
 {
     SORTIE_LET(scheduler, context.target(target)->scheduler());
     if (!scheduler)

@@ -5,7 +5,7 @@
 #include "platform/lock.h"
 #include "support/paths.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 std::string supervisorLockPath()
 {
@@ -58,4 +58,4 @@ Result<bool> outcomeOf(bool hasMore, const QList<Error> &failures)
     return all;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-namespace sortie::app {
+namespace sortie::core {
 
 std::string supervisorLockPath();
 /// Exists from a call for the supervisor until a pass begins, so that work which comes as it ends is not
@@ -42,4 +42,4 @@ Result<bool> passOver(const QList<T> &items, QList<Error> failures, Work work)
     return outcomeOf(!items.isEmpty(), failures);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

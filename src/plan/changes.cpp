@@ -10,7 +10,7 @@
 
 #include <unordered_map>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using protocol::Entry;
 using protocol::Manifest;
@@ -107,4 +107,4 @@ void rememberLaunch(const Plan &plan, const std::stop_token &stop)
         save(*manifest);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

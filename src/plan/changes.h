@@ -3,7 +3,7 @@
 #include "plan/plan.h"
 
 /// How a project's files differ from those of its last launch from this computer.
-namespace sortie::app {
+namespace sortie::core {
 
 struct FileChange {
     enum class Kind { Edited, Added, Removed };
@@ -25,4 +25,4 @@ QString describeChanges(const QList<FileChange> &changes);
 /// Makes this plan's files the ones to compare with.
 void rememberLaunch(const Plan &plan, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

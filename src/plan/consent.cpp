@@ -1,6 +1,6 @@
 #include "plan/consent.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 QJsonObject Consent::toJson() const
 {
@@ -17,4 +17,4 @@ Consent Consent::fromJson(const QJsonObject &json)
             grace.isDouble() ? std::optional(grace.toDouble()) : std::nullopt};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include <QJsonObject>
 #include <QStringList>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What the user has agreed to at the review. With none of it, no machine is rented.
 struct Consent {
@@ -35,4 +35,4 @@ struct CostEstimate {
     bool needsGraceChoice = false;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A target, for a list to choose from.
 struct Destination {
@@ -11,4 +11,4 @@ struct Destination {
     QString icon = "machines";
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

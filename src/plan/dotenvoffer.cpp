@@ -7,7 +7,7 @@
 
 #include <QJsonArray>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// On another machine these would hide its programs, or take GPUs that the job was not given.
 static bool describesThisComputer(const QString &name)
@@ -82,4 +82,4 @@ Result<QString> withOffer(const QString &specText, const DotenvOffer &offer)
     return text;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include "plan/plan.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The variables of a project's .env that its jobs would lack, since the file stays on this computer.
 struct DotenvOffer {
@@ -20,4 +20,4 @@ DotenvOffer dotenvOfferFor(const Plan &plan);
 /// The spec's text with the offer added to `secrets` and `env`.
 Result<QString> withOffer(const QString &specText, const DotenvOffer &offer);
 
-} // namespace sortie::app
+} // namespace sortie::core

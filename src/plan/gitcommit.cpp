@@ -4,7 +4,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -40,4 +40,4 @@ std::string gitCommitOf(const Plan &plan)
            (askGit(folder, {"status", "--porcelain", "--", "."}).valueOr("unknown").empty() ? "" : "+");
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

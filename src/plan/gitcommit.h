@@ -2,9 +2,9 @@
 
 #include "plan/plan.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// For JobRequest::gitCommit; empty if the project is in no repository.
 std::string gitCommitOf(const Plan &plan);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using Mode = spec::Accelerators::Mode;
 
@@ -162,4 +162,4 @@ offers::OwnMachine toOwnMachine(const QString &target, const std::optional<proto
     return machine;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

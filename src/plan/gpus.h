@@ -9,7 +9,7 @@ struct Job;
 }
 
 /// Which GPUs a job takes, and whether a machine has them.
-namespace sortie::app {
+namespace sortie::core {
 
 /// The spec with another GPU count for one launch: 0 for none, and below 1 for a share.
 spec::LoadedSpec withGpus(spec::LoadedSpec loaded, double count);
@@ -42,4 +42,4 @@ std::optional<ShareProposal> proposeShare(const QList<store::Job> &newestFirst,
 
 offers::OwnMachine toOwnMachine(const QString &target, const std::optional<protocol::MachineFacts> &facts);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "protocol/ranks.h"
 #include "spec/script.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -91,4 +91,4 @@ std::vector<Node> nodesOf(const Plan &plan, const QString &id, const QString &ta
     return nodes;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -11,7 +11,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -111,4 +111,4 @@ QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const std::stop_token
     return search.unread();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

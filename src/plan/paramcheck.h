@@ -4,7 +4,7 @@
 #include "spec/load.h"
 
 /// Finds the parameters that nothing reads. A job would be recorded with their values, and never use them.
-namespace sortie::app {
+namespace sortie::core {
 
 /// For Plan::unreadParams.
 QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const link::Scan &workspace,
@@ -13,4 +13,4 @@ QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const link::Scan &wor
 /// The same without a plan, for a spec that may not be ready to launch.
 QStringList unreadParamsOf(const spec::LoadedSpec &loaded, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "support/json.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 QJsonObject describeLaunch(const Launch &launch)
 {
@@ -18,4 +18,4 @@ QJsonObject describeLaunch(const Launch &launch)
             {"request", request}};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

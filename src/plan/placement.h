@@ -6,7 +6,7 @@
 #include "plan/review.h"
 #include "plan/target.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// One machine's part of a job.
 struct Node {
@@ -58,4 +58,4 @@ inline const QString exampleId = QStringLiteral("job-id");
 /// The target, the size of the upload and the leader's request, for a preview.
 QJsonObject describeLaunch(const Launch &launch);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -16,7 +16,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -157,4 +157,4 @@ Result<void> addDigests(Plan &plan, const std::stop_token &stop)
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

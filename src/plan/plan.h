@@ -5,7 +5,7 @@
 #include "spec/load.h"
 #include "store/records.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Above this, a workspace is uploaded only with consent.
 inline constexpr std::uint64_t largeWorkspaceBytes = gibibyte;
@@ -48,4 +48,4 @@ Result<link::Scan> scanProject(const QString &folder, const std::stop_token &sto
 /// connection is being made, saves time.
 Result<void> addDigests(Plan &plan, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

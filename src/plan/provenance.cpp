@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -40,4 +40,4 @@ std::string recordProvenance(const Plan &plan, const QString &jobId)
     return gitCommitOf(plan);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "plan/gitcommit.h"
 
 /// What a launch notes for the model version that its job may become.
-namespace sortie::app {
+namespace sortie::core {
 
 /// A larger project is not copied at each launch.
 inline constexpr std::uint64_t mostKeptCodeBytes = 64 * mebibyte;
@@ -12,4 +12,4 @@ inline constexpr std::uint64_t mostKeptCodeBytes = 64 * mebibyte;
 /// another gets that one's copies. Returns gitCommitOf().
 std::string recordProvenance(const Plan &plan, const QString &jobId);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -12,7 +12,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -125,4 +125,4 @@ Result<JobRequest> makeRequest(const spec::JobSpec &spec, const QString &folder,
     return request;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,10 +4,10 @@
 #include "protocol/job.h"
 #include "spec/jobspec.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Translates a spec for the agent.
 Result<protocol::JobRequest> makeRequest(const spec::JobSpec &spec, const QString &folder,
                                          const spec::ParamValues &params);
 
-} // namespace sortie::app
+} // namespace sortie::core

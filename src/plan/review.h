@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "plan/consent.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What the user should know about a plan on one machine. Only `gpuRefusal` stops a launch.
 struct Review {
@@ -21,4 +21,4 @@ struct Review {
     QStringList data; ///< What will be prepared, downloaded and uploaded, in sentences.
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

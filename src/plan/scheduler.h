@@ -4,7 +4,7 @@
 
 #include <stop_token>
 
-namespace sortie::backends {
+namespace sortie::core {
 
 /// What a scheduler knows of a job that its journal cannot say: why it waits, and why it was ended.
 struct QueueEntry {
@@ -28,4 +28,4 @@ public:
     virtual Result<void> withdraw(const store::Job &job, const std::stop_token &stop) = 0;
 };
 
-} // namespace sortie::backends
+} // namespace sortie::core

@@ -12,7 +12,7 @@
 
 #include <filesystem>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace fs = std::filesystem;
 using protocol::Entry;
@@ -94,4 +94,4 @@ Result<Plan> planSnapshot(const QString &folder, const QString &specPath, const 
     return std::move(plan);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -9,7 +9,7 @@
 
 #include <QRegularExpression>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -194,4 +194,4 @@ QString firstOf(const QStringList &names, qsizetype most)
     return names.size() > most ? first + ", " + Tr::tr("and %1 more").arg(names.size() - most) : first;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

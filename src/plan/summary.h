@@ -3,7 +3,7 @@
 #include "plan/plan.h"
 
 /// A plan in words, for the reviews in the window and the terminal. None of it holds a secret's value.
-namespace sortie::app {
+namespace sortie::core {
 
 /// The steps' commands with these values in place. Where `run` is not the only step, a comment names each.
 QString shownCommands(const spec::JobSpec &spec, const spec::ParamValues &params);
@@ -36,4 +36,4 @@ QString describePlan(const Plan &plan, const QString &target);
 /// "a, b, and 3 more". Control characters are replaced, since a terminal would obey them.
 QString firstOf(const QStringList &names, qsizetype most);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "link/bootstrap.h"
 #include "plan/scheduler.h"
 
-namespace sortie::app {
+namespace sortie::core {
 class Placement;
 }
 
@@ -70,13 +70,13 @@ public:
     }
 
     /// For one launch.
-    virtual Result<std::unique_ptr<app::Placement>> placement() = 0;
+    virtual Result<std::unique_ptr<core::Placement>> placement() = 0;
     /// Null without a queue. One is made for each question, and is given only leaders: a job on several nodes
     /// is one entry. Leave an ended entry's reason empty where the job's own program ended, whatever its exit
     /// status, and use "vanished" for a job of which nothing is known.
-    virtual Result<std::unique_ptr<backends::Scheduler>> scheduler()
+    virtual Result<std::unique_ptr<core::Scheduler>> scheduler()
     {
-        return std::unique_ptr<backends::Scheduler>();
+        return std::unique_ptr<core::Scheduler>();
     }
     /// As last stored, unless it `asksProvider`. Only a rented machine has one.
     virtual Result<MachineFate> fate(bool /*asksProvider*/, const std::stop_token & /*stop*/)

@@ -15,7 +15,7 @@
 
 #include <filesystem>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -238,4 +238,4 @@ Result<void> addTransfers(JobRequest &request, const spec::JobSpec &spec, const 
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

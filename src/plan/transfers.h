@@ -4,7 +4,7 @@
 #include "spec/jobspec.h"
 
 /// The part of a request that is about its data.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Starts the source of an input that is an earlier job's output, until the launch has fetched that.
 inline constexpr std::string_view jobPrefix = "job:";
@@ -30,4 +30,4 @@ std::string storeName(const char *kind, const QString &path);
 /// `key` names the setting in an error.
 Result<std::string> pathInWorkspace(const QString &key, const QString &path);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -13,7 +13,7 @@ QString outputsFolder(const QString &id);
 /// For single files that were taken from the workspace.
 QString fetchedFilesFolder(const QString &id);
 
-/// Where a launch keeps the project's files for the version: see app::saveSnapshot().
+/// Where a launch keeps the project's files for the version: see core::saveSnapshot().
 QString codeCopyFolder(const QString &id);
 /// Lists the outputs, once all of them are here.
 std::string outputListPath(const QString &id);

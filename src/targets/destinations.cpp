@@ -6,7 +6,7 @@
 #include "targets/slurm/partitions.h"
 #include "targets/ssh/hosts.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 QList<Destination> knownDestinations(const KnownMachines &own, const QList<rental::Machine> &rented)
 {
@@ -47,4 +47,4 @@ Result<QList<Destination>> findDestinations(jobs::Context &context, const std::s
     return cloudDestinations() + clusters;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

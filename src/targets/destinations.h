@@ -5,7 +5,7 @@
 #include "targets/cloud/machine.h"
 #include "targets/knownmachines.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Those that the store and ~/.ssh/config name. It is quick enough for the window's thread.
 QList<Destination> knownDestinations(const KnownMachines &own, const QList<rental::Machine> &rented);
@@ -13,4 +13,4 @@ QList<Destination> knownDestinations(const KnownMachines &own, const QList<renta
 /// The further ones, which take the keychain or another program to find.
 Result<QList<Destination>> findDestinations(jobs::Context &context, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -1,6 +1,6 @@
 #include "targets/knownmachines.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 store::Read<KnownMachines> KnownMachines::read(const store::Store &store)
 {
@@ -32,4 +32,4 @@ std::optional<kubernetes::Settings> KnownMachines::settingsOf(const kubernetes::
     return found == namespaces.end() ? std::nullopt : std::optional(*found);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -7,7 +7,7 @@
 
 #include <QHash>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The user's own machines and clusters, as the store had them at one time.
 struct KnownMachines {
@@ -27,4 +27,4 @@ struct KnownMachines {
     [[nodiscard]] std::optional<kubernetes::Settings> settingsOf(const kubernetes::Target &target) const;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

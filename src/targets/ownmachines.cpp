@@ -5,7 +5,7 @@
 #include "targets/kubernetes/clusters.h"
 #include "targets/slurm/partitions.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What a job can count on at each of the group's nodes.
 static offers::OwnMachine weakestOf(const KnownMachines &known, const jobs::Group &group)
@@ -41,4 +41,4 @@ std::optional<offers::LastRun> asLastRun(const KnownMachines &known, const store
                            double(known.factsOf(job.target).value_or(protocol::MachineFacts{}).cpus)};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -50,7 +50,7 @@ struct Version {
 
     [[nodiscard]] QString folder() const;
     [[nodiscard]] QString filesFolder() const { return folder() + "/files"; }
-    /// The project as it was at the launch, if it was kept: see app::saveSnapshot().
+    /// The project as it was at the launch, if it was kept: see core::saveSnapshot().
     [[nodiscard]] QString codeFolder() const { return folder() + "/code"; }
 
     /// These two read a file, and are empty where the version has none.

@@ -21,7 +21,7 @@
 #include <filesystem>
 #include <future>
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -267,4 +267,4 @@ QString recentLog()
     return maskedForLog(toQt(protocol::endOfLog(logFile().toStdString(), 24 * kibibyte)));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -5,7 +5,7 @@
 #include "support/text.h"
 #include "workflows/sweeps/control.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 QList<Question> Proposal::questions(const Answers &answers) const
 {
@@ -79,4 +79,4 @@ Result<QString> launch(jobs::Context &context, Proposal proposal, const Answers 
     return job.id;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

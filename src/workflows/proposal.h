@@ -7,7 +7,7 @@
 #include <set>
 
 /// The one way from a user's request to a job, a sweep or a deployment.
-namespace sortie::app {
+namespace sortie::core {
 
 /// The most that may be typed as a budget in US dollars, and as a time limit.
 inline constexpr double mostBudget = 100'000;
@@ -53,4 +53,4 @@ Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const st
 Result<QString> launch(jobs::Context &context, Proposal proposal, const Answers &answers,
                        const LaunchOptions &how);
 
-} // namespace sortie::app
+} // namespace sortie::core

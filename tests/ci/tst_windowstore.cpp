@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(check(scratch.path("ui")).status, 0);
         for (const char *line :
              {"#include \"store/store.h\"", "store::Store::open();", "m_context->store().hosts();",
-              "targets::openContext(nullptr);", "app::Sweep::fromJson(record);"}) {
+              "targets::openContext(nullptr);", "core::Sweep::fromJson(record);"}) {
             scratch.write("ui/jobs/view.cpp", line);
             const Outcome checked = check(scratch.path("ui"));
             QCOMPARE(checked.status, 1);

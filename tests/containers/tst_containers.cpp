@@ -52,10 +52,10 @@ class TestContainers : public QObject {
         return file;
     }
 
-    static Result<app::Access> checkBeforeRenting(const QString &image)
+    static Result<core::Access> checkBeforeRenting(const QString &image)
     {
-        const app::Plan plan{.request = {.image = image.toStdString()}};
-        return app::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
+        const core::Plan plan{.request = {.image = image.toStdString()}};
+        return core::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
     }
 
 private slots:
@@ -112,13 +112,13 @@ private slots:
         VERIFY_STATUS(addLogin("registry", tokenRegistry, "wrong"), 0);
         VERIFY_CONTAINS(failureOf(checkBeforeRenting(image)).c_str(), "refuses your login");
         VERIFY_STATUS(addLogin("registry", tokenRegistry), 0);
-        const Result<app::Access> access = checkBeforeRenting(image);
+        const Result<core::Access> access = checkBeforeRenting(image);
         VERIFY_OK(access);
         QCOMPARE(access->warnings, QStringList());
         VERIFY_CONTAINS(failureOf(checkBeforeRenting(tokenRegistry + "/team/box:2")).c_str(),
                         "has no localhost:5001/team/box:2");
 
-        const Result<app::Access> unreachable = checkBeforeRenting("localhost:5002/team/box");
+        const Result<core::Access> unreachable = checkBeforeRenting("localhost:5002/team/box");
         VERIFY_OK(unreachable);
         VERIFY_CONTAINS(unreachable->warnings.join(' '), "could not be checked");
     }

@@ -24,10 +24,10 @@ class TestLogins : public QObject {
         return QString("project: {type: git, url: '%1', ref: %2}").arg(url, ref).toUtf8();
     }
 
-    static Result<app::Access> checkBeforeRenting(const QString &name, const std::string &ref = {})
+    static Result<core::Access> checkBeforeRenting(const QString &name, const std::string &ref = {})
     {
-        const app::Plan plan{.request = {.gitUrl = (gitServer + name).toStdString(), .gitRef = ref}};
-        return app::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
+        const core::Plan plan{.request = {.gitUrl = (gitServer + name).toStdString(), .gitRef = ref}};
+        return core::checkAccess({.plan = plan, .target = "cheapest", .capabilities = {.rents = true}});
     }
 
 private slots:
@@ -68,15 +68,15 @@ private slots:
     }
     void imageNames()
     {
-        const Result<app::ImageName> name = app::ImageName::parse(QTest::currentDataTag());
+        const Result<core::ImageName> name = core::ImageName::parse(QTest::currentDataTag());
         QTEST(name ? name->registry + ' ' + name->repository + ' ' + name->version : QString(""), "parts");
     }
 
     void loginsAreKeptByServer()
     {
         VERIFY_STATUS(addLogin("registry", "https://index.docker.io/v1/"), 0);
-        QCOMPARE(app::registryLogin("team/model:1").value_or(app::Login()).password, servicePassword);
-        QVERIFY(!app::registryLogin("ghcr.io/team/model:1"));
+        QCOMPARE(core::registryLogin("team/model:1").value_or(core::Login()).password, servicePassword);
+        QVERIFY(!core::registryLogin("ghcr.io/team/model:1"));
         QCOMPARE(runSortie({"login", "list", "--json"}).json().toJson(QJsonDocument::Compact),
                  R"([{"kind":"registry","server":"docker.io","user":"trainer"}])");
         VERIFY_STATUS(addLogin("registry", "not a server"), 2);
@@ -84,7 +84,7 @@ private slots:
         VERIFY_STATUS(addLogin("hub", "ghcr.io"), 2);
 
         VERIFY_OK(secrets::remove("registry-login/docker.io"));
-        VERIFY_CONTAINS(failureOf(app::findLogin(app::LoginKind::Registry, "docker.io")).c_str(),
+        VERIFY_CONTAINS(failureOf(core::findLogin(core::LoginKind::Registry, "docker.io")).c_str(),
                         "Unlock it");
         VERIFY_STATUS(runSortie({"login", "remove", "registry", "docker.io"}), 0);
         QVERIFY(runSortie({"login", "list", "--json"}).json().array().isEmpty());
@@ -99,7 +99,7 @@ private slots:
         VERIFY_OK(checkBeforeRenting("/public"));
 
         VERIFY_STATUS(addLogin("git", gitServer + "/private"), 0);
-        const Result<app::Access> access = checkBeforeRenting("/private/", "main");
+        const Result<core::Access> access = checkBeforeRenting("/private/", "main");
         VERIFY_OK(access);
         QCOMPARE(access->warnings, QStringList());
         VERIFY_CONTAINS(failureOf(checkBeforeRenting("/private-gone")).c_str(), "Correct project.url");

@@ -8,7 +8,7 @@
 
 using namespace sortie;
 using namespace sortie::test;
-using Kind = app::Question::Kind;
+using Kind = core::Question::Kind;
 
 /// Jobs, sweeps and deployments have the same questions and limits.
 class TestProposal : public QObject {
@@ -16,10 +16,10 @@ class TestProposal : public QObject {
 
     Scratch m_scratch;
 
-    static QList<Kind> kindsOf(const QList<app::Question> &questions)
+    static QList<Kind> kindsOf(const QList<core::Question> &questions)
     {
         QList<Kind> kinds;
-        for (const app::Question &question : questions)
+        for (const core::Question &question : questions)
             kinds.append(question.kind);
         return kinds;
     }
@@ -31,8 +31,8 @@ private slots:
         project.setScript({"true"}, "params: {lr: 0.1}\nsecrets: [PROPOSAL_KEY]");
         QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
         const auto context = *targets::openContext(nullptr);
-        const app::Plan plan = *app::makePlan(*spec::loadValidFile(project.path()), {{"lr", "0.2"}}, {});
-        Result<app::Proposal> proposal = app::propose(*context, {plan, "local"}, {});
+        const core::Plan plan = *core::makePlan(*spec::loadValidFile(project.path()), {{"lr", "0.2"}}, {});
+        Result<core::Proposal> proposal = core::propose(*context, {plan, "local"}, {});
         VERIFY_OK(proposal);
         QCOMPARE(kindsOf(proposal->questions()),
                  QList({Kind::UnreadParams, Kind::LargeUpload, Kind::Secret}));
@@ -42,18 +42,18 @@ private slots:
         const QList<Kind> all = kindsOf(proposal->questions());
         QCOMPARE(all.size(), 8);
         for (const Kind forgotten : all) {
-            app::Answers answers{std::set<Kind>(all.begin(), all.end())};
+            core::Answers answers{std::set<Kind>(all.begin(), all.end())};
             answers.agreed.erase(forgotten);
             QCOMPARE(kindsOf(proposal->questions(answers)), QList{forgotten});
-            const Result<QString> launched = app::launch(*context, *proposal, answers, {});
+            const Result<QString> launched = core::launch(*context, *proposal, answers, {});
             QVERIFY(!launched);
             QCOMPARE(launched.error().code, ErrorCode::NeedsConsent);
         }
 
-        const app::Answers complete{std::set<Kind>(all.begin(), all.end())};
-        VERIFY_CONTAINS(app::launch(*context, *proposal, complete, {}).error().message, "PROPOSAL_KEY");
+        const core::Answers complete{std::set<Kind>(all.begin(), all.end())};
+        VERIFY_CONTAINS(core::launch(*context, *proposal, complete, {}).error().message, "PROPOSAL_KEY");
         proposal->review.gpuRefusal = "It has no GPU.";
-        VERIFY_CONTAINS(app::launch(*context, *proposal, complete, {}).error().message, "It has no GPU.");
+        VERIFY_CONTAINS(core::launch(*context, *proposal, complete, {}).error().message, "It has no GPU.");
         QVERIFY(context->store().jobs()->isEmpty());
     }
 
@@ -63,11 +63,11 @@ private slots:
         project.setScript({"true"});
         const auto context = *targets::openContext(nullptr);
         const spec::LoadedSpec loaded = *spec::loadValidFile(project.path());
-        app::Proposal proposal = *app::propose(*context, {*app::makePlan(loaded, {}, {}), "local"}, {});
+        core::Proposal proposal = *core::propose(*context, {*core::makePlan(loaded, {}, {}), "local"}, {});
         QVERIFY(proposal.questions().isEmpty());
         QVERIFY(QFile::resize(project.write("images.tar", ""), qint64(1100) << 20));
-        proposal.plan = *app::makePlan(loaded, {}, {});
-        VERIFY_CONTAINS(app::launch(*context, proposal, {}, {}).error().message, "Upload it all?");
+        proposal.plan = *core::makePlan(loaded, {}, {});
+        VERIFY_CONTAINS(core::launch(*context, proposal, {}, {}).error().message, "Upload it all?");
     }
 
     void deployAsksAboutALargeUpload()

@@ -86,9 +86,9 @@ private slots:
             job.request.billing = {2, 0, fromHour * 3600};
             return job;
         };
-        QCOMPARE((app::Deployment{"one", {served("a", 2, 5), served("a", 1, 3)}}.cost()), 8.0);
-        QCOMPARE((app::Deployment{"inside", {served("a", 2, 3), served("a", 1, 5)}}.cost()), 8.0);
-        QCOMPARE((app::Deployment{"two", {served("b", 2, 5), served("a", 1, 3)}}.cost()), 10.0);
+        QCOMPARE((core::Deployment{"one", {served("a", 2, 5), served("a", 1, 3)}}.cost()), 8.0);
+        QCOMPARE((core::Deployment{"inside", {served("a", 2, 3), served("a", 1, 5)}}.cost()), 8.0);
+        QCOMPARE((core::Deployment{"two", {served("b", 2, 5), served("a", 1, 3)}}.cost()), 10.0);
     }
 };
 

@@ -47,7 +47,7 @@ class TestVersions : public QObject {
 private slots:
     void aPathIsEncodedOnce()
     {
-        const app::TestRequest request{"http://127.0.0.1:8000", "ask?a=x%20y&b=é z"};
+        const core::TestRequest request{"http://127.0.0.1:8000", "ask?a=x%20y&b=é z"};
         QCOMPARE(request.url(), "http://127.0.0.1:8000/ask?a=x%20y&b=%C3%A9%20z");
     }
 
@@ -254,18 +254,18 @@ private slots:
             "channels: [conda-forge, nodefaults]\ndependencies:\n  - python=3.12\n  - pytorch=2.10=cuda*\n"
             "  - torchvision=0.25=cuda*\n  - cuda-version=12\n  - py-opencv=4.*=headless*\n  - flask\n"
             "  - pip:\n    - timm>=1\n    - -e .\n    - git+https://git.example/tool\n";
-        const auto entriesFor = [&](app::Build build) {
-            QStringList entries = app::pinnedCondaFile(original, trainedOnCuda(), build)
+        const auto entriesFor = [&](core::Build build) {
+            QStringList entries = core::pinnedCondaFile(original, trainedOnCuda(), build)
                                       .remove('"')
                                       .split('\n', Qt::SkipEmptyParts);
             return entries.replaceInStrings(QRegularExpression("^ *- "), QString());
         };
-        QCOMPARE(entriesFor(app::Build::Cpu),
+        QCOMPARE(entriesFor(core::Build::Cpu),
                  QStringList({"channels:", "conda-forge", "nodefaults", "dependencies:", "flask",
                               "python==3.12.3", "pytorch=2.10.0=*cpu*", "torchvision==0.25.0",
                               "py-opencv=4.13.0=headless*", "typing_extensions==4.15.0", "pip:", "-e .",
                               "timm==1.0.9", "tool @ git+https://git.example/tool@abc"}));
-        const QStringList cuda = entriesFor(app::Build::Cuda);
+        const QStringList cuda = entriesFor(core::Build::Cuda);
         QVERIFY(cuda.contains("pytorch=2.10.0=*cuda*") && cuda.contains("cuda-version==12.9"));
     }
 
@@ -276,10 +276,10 @@ private slots:
                                                    {"nvidia-nccl-cu12", "2.20", "pip"}}};
         const QString original =
             "# Pinned loosely\n--extra-index-url https://wheels.example/whl/cpu\ntorch==2.4.0+cpu\n-r base.txt\n";
-        QCOMPARE(app::pinnedPipFile(original, origin, app::Build::Cpu),
+        QCOMPARE(core::pinnedPipFile(original, origin, core::Build::Cpu),
                  "--extra-index-url https://wheels.example/whl/cpu\ntorch==2.4.0\nnumpy==2.1.0\n");
-        QCOMPARE(app::pinnedPipFile(original, origin, app::Build::Cuda), "torch==2.4.0\nnumpy==2.1.0\n");
-        QCOMPARE(app::pipConstraints(origin), "torch==2.4.0\nnumpy==2.1.0\n");
+        QCOMPARE(core::pinnedPipFile(original, origin, core::Build::Cuda), "torch==2.4.0\nnumpy==2.1.0\n");
+        QCOMPARE(core::pipConstraints(origin), "torch==2.4.0\nnumpy==2.1.0\n");
     }
 };
 

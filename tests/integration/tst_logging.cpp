@@ -192,7 +192,7 @@ private slots:
                                         path + "?sig=5igned-d41b&a=$KEPT&b=$EXPORTED\", to: data}]}");
         VERIFY_CONTAINS(project.run({"--yes"}).err, path);
         VERIFY_CONTAINS(contentsOf(logFile()), "127.0.0.1:8099/***/***/***/***");
-        verifyHidden(secrets + QStringList{"l0gin-3fa8", "5igned-d41b"}, agent + app::recentLog().toUtf8());
+        verifyHidden(secrets + QStringList{"l0gin-3fa8", "5igned-d41b"}, agent + core::recentLog().toUtf8());
     }
 
     void cloudAndBucketKeysStayOut()

@@ -89,11 +89,11 @@ private slots:
             ".env",
             "OLD_KEY=k1\nAPI_KEY=hunter2\nMODE=b\nVERSION=1.10\nNOTE='a: #b'\nPATH=/mine\nEMPTY=\noops\n");
         const auto offered = [&] {
-            return app::dotenvOfferFor(*app::makePlan(*spec::loadFile(p.path()), {}, {}));
+            return core::dotenvOfferFor(*core::makePlan(*spec::loadFile(p.path()), {}, {}));
         };
         VERIFY_CONTAINS(offered().warnings.join('\n'), "differ in MODE");
         VERIFY_CONTAINS(offered().warnings.join('\n'), "skipped: 8.");
-        const Result<QString> text = app::withOffer(contentsOf(p.path("sortie.yml")), offered());
+        const Result<QString> text = core::withOffer(contentsOf(p.path("sortie.yml")), offered());
         VERIFY_OK(text);
         QVERIFY(!text->contains("hunter2"));
         const spec::LoadedSpec loaded = spec::loadText(*text);

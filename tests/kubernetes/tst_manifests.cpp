@@ -187,10 +187,11 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
     void autoTakesAGpuOrASliceWhereThereIsOne()
     {
         const Scratch scratch;
-        const app::Plan plan{.spec = spec::loadText("run: x\nresources: {accelerators: auto}").spec};
+        const core::Plan plan{.spec = spec::loadText("run: x\nresources: {accelerators: auto}").spec};
         const auto limitsOn = [&](const QList<NodePool> &pools) {
-            const Workload workload = app::workloadOf({plan, "k8s:lab", app::nodesOf(plan, "id", "k8s:lab")},
-                                                      Target::parse("k8s:lab"), {}, {.pools = pools});
+            const Workload workload =
+                core::workloadOf({plan, "k8s:lab", core::nodesOf(plan, "id", "k8s:lab")},
+                                 Target::parse("k8s:lab"), {}, {.pools = pools});
             const QJsonValue pod = samplePod(workload, workload.groups.first()).value("spec");
             return pod["containers"][0]["resources"]["limits"].toObject();
         };
@@ -203,16 +204,16 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
     void choosesGpusByLabel()
     {
         const QString &product = gpuTypeLabels.first();
-        QCOMPARE(app::gpuLabelsFor({.names = {"T4"}}, {}).values(),
+        QCOMPARE(core::gpuLabelsFor({.names = {"T4"}}, {}).values(),
                  (QList<QStringList>{{"nvidia-tesla-t4"}, {"t4"}, {"Tesla-T4"}}));
-        QVERIFY(app::gpuLabelsFor({.count = 2}, {}).isEmpty());
-        const QStringList large = app::gpuLabelsFor({.vramGb = 80}, {}).value(product);
+        QVERIFY(core::gpuLabelsFor({.count = 2}, {}).isEmpty());
+        const QStringList large = core::gpuLabelsFor({.vramGb = 80}, {}).value(product);
         QVERIFY(large.contains("NVIDIA-H100-80GB-HBM3") && large.contains("NVIDIA-A100-80GB-PCIe"));
         // Each usual value must be a GPU that the table knows, or it would pass for any size.
-        QCOMPARE(app::gpuLabelsFor({.vramGb = 1000}, {}).values(), QList<QStringList>());
-        QVERIFY(app::gpuLabelsFor({.names = {"T4"}}, {.pools = {{.gpus = 2}}}).isEmpty());
-        QCOMPARE(app::gpuLabelsFor({.names = {"Own Chip"}}, {}).value(product), QStringList{"Own-Chip"});
-        QVERIFY(app::gpuLabelsFor({.names = {"T4"}}, {.pools = {{product, "Tesla-T4-SHARED", 4}}})
+        QCOMPARE(core::gpuLabelsFor({.vramGb = 1000}, {}).values(), QList<QStringList>());
+        QVERIFY(core::gpuLabelsFor({.names = {"T4"}}, {.pools = {{.gpus = 2}}}).isEmpty());
+        QCOMPARE(core::gpuLabelsFor({.names = {"Own Chip"}}, {}).value(product), QStringList{"Own-Chip"});
+        QVERIFY(core::gpuLabelsFor({.names = {"T4"}}, {.pools = {{product, "Tesla-T4-SHARED", 4}}})
                     .value(product)
                     .contains("Tesla-T4-SHARED"));
     }
@@ -221,7 +222,7 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
     {
         const QJsonObject pod =
             readYaml("status: {phase: Failed, reason: Evicted, message: 'The node was low on disk.'}");
-        const backends::QueueEntry entry = Presence{{readYaml("kind: Job")}, {pod}}.entry();
+        const core::QueueEntry entry = Presence{{readYaml("kind: Job")}, {pod}}.entry();
         QCOMPARE(entry.reason.name(), "evicted");
         VERIFY_CONTAINS(entry.message, "low on disk");
     }

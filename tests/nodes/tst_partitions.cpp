@@ -22,18 +22,18 @@ private slots:
         QCOMPARE(m_pools.size(), 4);
         QCOMPARE(m_pools[1].timeLimit, 60 * 3600);
         QCOMPARE(m_pools[1].idleNodes, 3);
-        VERIFY_CONTAINS(app::describeNodes(m_pools, "old"), "4 × V100");
-        VERIFY_CONTAINS(app::describeNodes(m_pools, "new"), "14 × 1g.10gb");
+        VERIFY_CONTAINS(core::describeNodes(m_pools, "old"), "4 × V100");
+        VERIFY_CONTAINS(core::describeNodes(m_pools, "new"), "14 × 1g.10gb");
     }
 
     void autoTakesAGpuWhereThereIsOne()
     {
         const spec::Resources wanted{.accelerators = {.mode = spec::Accelerators::Mode::Auto}};
         QStringList warnings;
-        const slurm::Demand anywhere = app::demandFor(wanted, m_pools, {}, warnings);
+        const slurm::Demand anywhere = core::demandFor(wanted, m_pools, {}, warnings);
         QCOMPARE(anywhere.partition, "old");
         QCOMPARE(anywhere.gpus, 1);
-        QCOMPARE(app::demandFor(wanted, m_pools, "cpu", warnings).gpus, 0);
+        QCOMPARE(core::demandFor(wanted, m_pools, "cpu", warnings).gpus, 0);
         QCOMPARE(warnings, QStringList());
     }
 
@@ -62,7 +62,7 @@ private slots:
         QStringList warnings;
         const slurm::Batch batch{
             "id",
-            {app::demandFor({.accelerators = {gpus}, .memoryGb = 2}, m_pools, {}, warnings)},
+            {core::demandFor({.accelerators = {gpus}, .memoryGb = 2}, m_pools, {}, warnings)},
             0,
             options};
         VERIFY_OK(slurm::checkOptions(options));

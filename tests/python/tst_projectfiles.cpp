@@ -73,7 +73,7 @@ private slots:
             scratch.write("project/" + path, bytes);
         const auto loaded = spec::loadFile(scratch.write("project/sortie.yml", spec));
         VERIFY_OK(loaded);
-        const auto plan = app::makePlan(*loaded, {}, {});
+        const auto plan = core::makePlan(*loaded, {}, {});
         VERIFY_OK(plan);
         QCOMPARE(loaded->problems.size(), warning.isEmpty() ? 0 : 1);
         QCOMPARE(plan->warnings.size(), loaded->problems.size());

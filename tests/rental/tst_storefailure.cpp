@@ -36,7 +36,7 @@ Result<QList<QStringList>> sql(const QString &statement, const QStringList &valu
 /// The real one, in this process, so that its log can be read.
 class RunningSupervisor {
 public:
-    RunningSupervisor() : m_done(std::async(std::launch::async, app::supervise, m_stop.get_token())) {}
+    RunningSupervisor() : m_done(std::async(std::launch::async, core::supervise, m_stop.get_token())) {}
     ~RunningSupervisor() { m_stop.request_stop(); }
 
     [[nodiscard]] bool isRunning() const { return m_done.wait_for(0s) != std::future_status::ready; }
@@ -172,7 +172,7 @@ private slots:
             VERIFY_CONTAINS(runSortie({"machine", "terminate", m_busy}).err,
                             "cannot tell whether a job is running");
         } else {
-            const app::Tracker tracker(*targets::openContext(nullptr));
+            const core::Tracker tracker(*targets::openContext(nullptr));
             AWAIT_TRUE(tracker.rentedProblem());
             QCOMPARE(tracker.rentedMachines().value(0).name(), m_unwanted);
         }

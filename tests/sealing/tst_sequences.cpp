@@ -96,7 +96,7 @@ class TestSequences : public QObject {
     void launch(Course course)
     {
         const QString value = QString::number(m_random.bounded(2));
-        Launched job{app::newJobId(), {}, JobModel(m_project, m_data, value)};
+        Launched job{core::newJobId(), {}, JobModel(m_project, m_data, value)};
         job.before = job.after.listing();
         QStringList acts;
         for (int count = m_random.bounded(5); count > 0; --count)
@@ -113,9 +113,9 @@ class TestSequences : public QObject {
         const Project project(m_scratch, "project");
         project.setScript({script}, "params: {n: 0}\nprepare: {script: [. ./prepare.sh], creates: made}\n"
                                     "io: {inputs: [../set, ../start.pt]}");
-        Result<app::Plan> plan = app::makePlan(*spec::loadValidFile(project.path()), {{"n", value}}, {});
+        Result<core::Plan> plan = core::makePlan(*spec::loadValidFile(project.path()), {{"n", value}}, {});
         VERIFY_OK(plan);
-        VERIFY_OK(app::startJob(*m_context, std::move(*plan), "local", {.id = job.id}));
+        VERIFY_OK(core::startJob(*m_context, std::move(*plan), "local", {.id = job.id}));
         ++m_counts["launches"];
         if (course == Course::KilledAtOnce) {
             QThread::usleep(m_random.bounded(40'000));

@@ -12,7 +12,7 @@
 #include <random>
 
 using namespace sortie;
-using namespace sortie::app;
+using namespace sortie::core;
 using protocol::JobState;
 
 static Result<QList<spec::ParamValues>> expand(const Search &search)

@@ -181,7 +181,7 @@ private slots:
         const QJsonObject ended = askAboutSweep("cancel", id);
         QCOMPARE(ended["state"], "cancelled");
         QCOMPARE(column(ended, "state"), "cancelled cancelled cancelled skipped");
-        AWAIT_EQUAL(QFileInfo::exists(app::sweepFolder(id)), false);
+        AWAIT_EQUAL(QFileInfo::exists(core::sweepFolder(id)), false);
     }
 
     void aSecondSweepDoesNotWaitForTheFirst()
@@ -246,7 +246,7 @@ private slots:
         cleanup();
         m_scratch->write("go", {});
         {
-            const app::Tracker tracker(*targets::openContext(nullptr));
+            const core::Tracker tracker(*targets::openContext(nullptr));
             AWAIT_EQUAL(QString(nameOf(tracker.sweeps().value(id).state)), "succeeded");
         }
         QVERIFY(Background::waitForAll(timeout));
@@ -264,8 +264,8 @@ private slots:
         for (int number = 0; number < 200; ++number)
             add(number);
         {
-            const app::Tracker tracker(*targets::openContext(nullptr));
-            const QSignalSpy ended(&tracker, &app::Tracker::ended);
+            const core::Tracker tracker(*targets::openContext(nullptr));
+            const QSignalSpy ended(&tracker, &core::Tracker::ended);
             QCOMPARE(tracker.jobs().value(0).id, "j299");
             AWAIT_EQUAL(tracker.jobs().size(), 200);
             QCOMPARE(tracker.jobs().last().id, "j100");
@@ -288,11 +288,11 @@ private slots:
         VERIFY_OK(jobs::saveGroup(context->store(), {"pair", {jobs::localTarget, "second"}}));
         m_project->setScript({"true"}, "params: {x: {type: int}}\ndistributed: {nodes: 2}");
         const spec::LoadedSpec loaded = *spec::loadValidFile(m_project->path("sortie.yml"));
-        app::SweepSettings settings;
+        core::SweepSettings settings;
         settings.search.values = {{"x", "1,2"}};
-        const app::Sweep sweep = *app::planSweep(loaded, settings);
+        const core::Sweep sweep = *core::planSweep(loaded, settings);
         const auto started =
-            app::startSweep(*context, sweep, *app::planFirstTrial(loaded, sweep, {}), "pair", {});
+            core::startSweep(*context, sweep, *core::planFirstTrial(loaded, sweep, {}), "pair", {});
         QVERIFY(!started);
         VERIFY_CONTAINS(started.error().message, "must reach second");
     }

@@ -59,12 +59,12 @@ private slots:
         QVERIFY(!link);
         QCOMPARE(link.error().code, ErrorCode::Gone);
 
-        app::Plan plan;
-        app::Launch launch{plan, "aws", {app::Node()}};
-        VERIFY_OK(app::placementFor(*context, launch));
+        core::Plan plan;
+        core::Launch launch{plan, "aws", {core::Node()}};
+        VERIFY_OK(core::placementFor(*context, launch));
         QVERIFY(!launch.capabilities.rents);
         plan.earlierTarget = earlier;
-        VERIFY_OK(app::placementFor(*context, launch));
+        VERIFY_OK(core::placementFor(*context, launch));
         QVERIFY(launch.capabilities.rents);
         QVERIFY(launch.nodes.front().target == earlier);
     }

@@ -36,11 +36,11 @@ class TestResume : public QObject {
         if (!checkpoint.isEmpty())
             loaded.spec.io.inputs.append({checkpoint, restored});
         SORTIE_LET(values, spec::resolveParams(loaded.spec.params, params));
-        SORTIE_LET(plan, app::makePlan(loaded, values, {}));
+        SORTIE_LET(plan, core::makePlan(loaded, values, {}));
         if (!checkpoint.isEmpty())
             plan.request.attempt = {.number = 2, .checkpoint = restored.toStdString()};
         SORTIE_LET(context, targets::openContext(nullptr));
-        SORTIE_LET(job, app::startJob(*context, std::move(plan), "local", {}));
+        SORTIE_LET(job, core::startJob(*context, std::move(plan), "local", {}));
         return job.id;
     }
 

@@ -28,7 +28,7 @@ static QString literal(QString text)
     return text.replace('&', "&&");
 }
 
-ConsolePage::ConsolePage(app::Tracker &tracker, QWidget *parent)
+ConsolePage::ConsolePage(core::Tracker &tracker, QWidget *parent)
     : Page(tr("Console"), parent), m_tracker(tracker),
       m_forward(makeButton(tr("Forward Port…"), "forwardPort")), m_body(new QStackedWidget),
       m_tabs(new QTabWidget)
@@ -71,7 +71,7 @@ void ConsolePage::fillMenu(QMenu *menu)
     constexpr int mostFinishedJobs = 4;
     menu->clear();
     int finished = 0;
-    for (const app::TrackedJob &job : m_tracker.jobs()) {
+    for (const core::TrackedJob &job : m_tracker.jobs()) {
         if (job.status.folder.empty() || (job.isFinished() && ++finished > mostFinishedJobs))
             continue;
         menu->addAction(theme::icon("jobs", stateColor(job)),
@@ -98,7 +98,7 @@ void ConsolePage::openOnMachine(const QString &target)
 
 void ConsolePage::openInJob(const QString &id)
 {
-    if (const app::TrackedJob *job = m_tracker.find(id))
+    if (const core::TrackedJob *job = m_tracker.find(id))
         addTab(job->name() + " · " + targetName(job->target), jobs::consoleTarget(*job), id);
 }
 

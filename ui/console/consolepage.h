@@ -16,7 +16,7 @@ class ConsolePage : public Page {
     Q_OBJECT
 
 public:
-    explicit ConsolePage(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit ConsolePage(core::Tracker &tracker, QWidget *parent = nullptr);
 
     void openOnMachine(const QString &target);
     void openInJob(const QString &id);
@@ -29,7 +29,7 @@ private:
     void askForPort();
     void showState();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QPushButton *m_forward;
     QVBoxLayout *m_forwards;
     QStackedWidget *m_body;

@@ -23,7 +23,7 @@
 
 namespace sortie::ui {
 
-using app::ServiceOptions;
+using core::ServiceOptions;
 
 static QLineEdit *makeField(const QString &objectName)
 {
@@ -46,7 +46,7 @@ static Result<std::optional<double>> numberIn(const QLineEdit *field, double lea
                     .arg(field->accessibleName(), QString::number(least), QString::number(most), text)));
 }
 
-DeployDialog::DeployDialog(app::Tracker &tracker, const QString &versionId, const QString &name,
+DeployDialog::DeployDialog(core::Tracker &tracker, const QString &versionId, const QString &name,
                            QWidget *parent)
     : Dialog(tr("Deploy a version"), tr("Deploy"), parent), m_tracker(tracker),
       m_versions(versions::listed(tracker.modelVersions().values())), m_version(new QComboBox),
@@ -137,12 +137,12 @@ const versions::Version &DeployDialog::version() const
 QString DeployDialog::name() const
 {
     const QString typed = m_name->text().trimmed();
-    return typed.isEmpty() ? app::deploymentName(version().project) : typed;
+    return typed.isEmpty() ? core::deploymentName(version().project) : typed;
 }
 
 std::optional<store::Job> DeployDialog::replaced() const
 {
-    for (const app::Deployment &deployment : deploymentsOf(m_tracker)) {
+    for (const core::Deployment &deployment : deploymentsOf(m_tracker)) {
         if (deployment.name == name() && deployment.isRunning())
             return deployment.current();
     }
@@ -151,16 +151,16 @@ std::optional<store::Job> DeployDialog::replaced() const
 
 QString DeployDialog::usualTarget() const
 {
-    const QList<app::Deployment> known = deploymentsOf(m_tracker);
-    const auto same = std::ranges::find(known, name(), &app::Deployment::name);
+    const QList<core::Deployment> known = deploymentsOf(m_tracker);
+    const auto same = std::ranges::find(known, name(), &core::Deployment::name);
     return same != known.end() ? same->current().target : jobs::localTarget;
 }
 
 Result<ServiceOptions> DeployDialog::options() const
 {
     SORTIE_LET(port, numberIn(m_port, 1, 65535));
-    SORTIE_LET(budget, numberIn(m_budget, 0, app::mostBudget));
-    SORTIE_LET(hours, numberIn(m_hours, 0, app::mostHours));
+    SORTIE_LET(budget, numberIn(m_budget, 0, core::mostBudget));
+    SORTIE_LET(hours, numberIn(m_hours, 0, core::mostHours));
     const ServiceOptions typed{name(),
                                m_code->currentData().toString(),
                                int(port.value_or(0)),
@@ -168,14 +168,14 @@ Result<ServiceOptions> DeployDialog::options() const
                                budget,
                                hours};
     const std::optional<store::Job> old = replaced();
-    return old ? app::continuing(typed, *old, m_picker->target()) : typed;
+    return old ? core::continuing(typed, *old, m_picker->target()) : typed;
 }
 
 void DeployDialog::showVersion()
 {
-    m_name->setPlaceholderText(app::deploymentName(version().project));
+    m_name->setPlaceholderText(core::deploymentName(version().project));
     m_code->clear();
-    if (app::keptService(version()))
+    if (core::keptService(version()))
         m_code->addItem(tr("As it was trained"));
     if (const QFileInfo spec(version().specPath); spec.isFile())
         m_code->addItem(tr("As it is now in %1").arg(spec.dir().dirName()), spec.filePath());
@@ -201,42 +201,42 @@ void DeployDialog::planSoon()
     m_typing.start(200);
 }
 
-app::Planner DeployDialog::planner() const
+core::Planner DeployDialog::planner() const
 {
     return [version = version(), typed = options(),
-            target = m_plannedTarget](const std::stop_token &stop) -> Result<app::Plan> {
+            target = m_plannedTarget](const std::stop_token &stop) -> Result<core::Plan> {
         SORTIE_LET(chosen, Result<ServiceOptions>(typed));
-        SORTIE_LET(plan, app::planService(version, chosen, stop));
-        plan.warnings += app::serviceWarnings(plan, target);
+        SORTIE_LET(plan, core::planService(version, chosen, stop));
+        plan.warnings += core::serviceWarnings(plan, target);
         return std::move(plan);
     };
 }
 
 void DeployDialog::makePlan()
 {
-    m_planning.run(planner(), [this](Result<app::Plan> plan) { showPlan(std::move(plan)); });
+    m_planning.run(planner(), [this](Result<core::Plan> plan) { showPlan(std::move(plan)); });
 }
 
-void DeployDialog::showPlan(Result<app::Plan> plan)
+void DeployDialog::showPlan(Result<core::Plan> plan)
 {
     m_note->clear();
     if (!plan)
         return banner()->showError(plan.error());
     const spec::JobSettings &caps = plan->spec.job;
     m_port->setPlaceholderText(QString::number(plan->request.service.port));
-    m_budget->setPlaceholderText(caps.budget > 0 ? app::formatDollars(caps.budget) : tr("No cap"));
+    m_budget->setPlaceholderText(caps.budget > 0 ? core::formatDollars(caps.budget) : tr("No cap"));
     m_hours->setPlaceholderText(caps.maxHours > 0 ? QString::number(caps.maxHours, 'g', 3)
                                                   : tr("Until it is stopped"));
     const std::optional<store::Job> old = replaced();
     m_note->setText(
         old ? tr("It takes over from %1 (%2) once it is healthy. If it never is, nothing changes.")
-                  .arg(app::versionOf(*old), targetName(old->target))
+                  .arg(core::versionOf(*old), targetName(old->target))
             : tr("It runs on when Sortie is closed, and is started again if it ends."));
-    if (const QString note = app::describeCredentials(app::credentialsOf(*plan)); !note.isEmpty())
+    if (const QString note = core::describeCredentials(core::credentialsOf(*plan)); !note.isEmpty())
         m_note->setText(m_note->text() + '\n' + note);
-    m_command->showCommands(app::shownCommands(*plan));
+    m_command->showCommands(core::shownCommands(*plan));
     m_command->show();
-    m_picker->setPlan(std::make_shared<app::Plan>(std::move(*plan)));
+    m_picker->setPlan(std::make_shared<core::Plan>(std::move(*plan)));
 }
 
 void DeployDialog::updateButton()

@@ -19,7 +19,7 @@ class DeployDialog : public Dialog {
 
 public:
     /// An empty `name` is that of the version's project. There must be a version.
-    DeployDialog(app::Tracker &tracker, const QString &versionId, const QString &name, QWidget *parent);
+    DeployDialog(core::Tracker &tracker, const QString &versionId, const QString &name, QWidget *parent);
 
     void accept() override;
 
@@ -30,16 +30,16 @@ private:
     /// The job that the new one takes over from.
     [[nodiscard]] std::optional<store::Job> replaced() const;
     [[nodiscard]] QString usualTarget() const;
-    [[nodiscard]] Result<app::ServiceOptions> options() const;
-    [[nodiscard]] app::Planner planner() const;
+    [[nodiscard]] Result<core::ServiceOptions> options() const;
+    [[nodiscard]] core::Planner planner() const;
     void showVersion();
     void chooseProject();
     void planSoon();
     void makePlan();
-    void showPlan(Result<app::Plan> plan);
+    void showPlan(Result<core::Plan> plan);
     void updateButton();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QList<versions::Version> m_versions;
     QString m_plannedTarget;
     QComboBox *m_version;

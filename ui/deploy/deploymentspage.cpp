@@ -19,9 +19,9 @@
 
 namespace sortie::ui {
 
-using app::Deployment;
+using core::Deployment;
 
-DeploymentsPage::DeploymentsPage(app::Tracker &tracker)
+DeploymentsPage::DeploymentsPage(core::Tracker &tracker)
     : Page(tr("Deployments")), m_tracker(tracker), m_tunnels(tracker.context()), m_body(new QStackedWidget),
       m_list(new TonedTree("deploymentList", tr("Deployments"))), m_view(new DeploymentView(tracker))
 {
@@ -52,8 +52,8 @@ DeploymentsPage::DeploymentsPage(app::Tracker &tracker)
         if (!m_refresh.isActive() || m_refresh.remainingTime() > delay)
             m_refresh.start(delay);
     };
-    connect(&tracker, &app::Tracker::updated, this, refreshSoon);
-    connect(&tracker, &app::Tracker::versionsChanged, this, refreshSoon);
+    connect(&tracker, &core::Tracker::updated, this, refreshSoon);
+    connect(&tracker, &core::Tracker::versionsChanged, this, refreshSoon);
     connect(add, &QPushButton::clicked, this, [this] { deploy({}); });
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem *current) {
         if (current)
@@ -142,7 +142,7 @@ void DeploymentsPage::deploy(const QString &name)
             tr("There is no version to deploy. Launch a job that leaves weights, or add some under Versions in Results."));
     const auto known = std::ranges::find(std::as_const(m_deployments), name, &Deployment::name);
     const QString project =
-        known != m_deployments.cend() ? app::versionOf(known->current()).section(':', 0, -2) : QString();
+        known != m_deployments.cend() ? core::versionOf(known->current()).section(':', 0, -2) : QString();
     const auto newest = std::ranges::max_element(all, {}, [&](const versions::Version &version) {
         return std::pair(version.project == project, version.createdAt);
     });
@@ -162,7 +162,7 @@ void DeploymentsPage::remove(const QString &name, bool evenIfUnreachable)
     banner()->hide();
     m_removing.run(
         [context = m_tracker.context(), name, evenIfUnreachable](std::stop_token stop) {
-            return app::removeDeployment(*context, name, evenIfUnreachable, stop);
+            return core::removeDeployment(*context, name, evenIfUnreachable, stop);
         },
         [this, name](const Result<void> &removed) {
             if (removed)

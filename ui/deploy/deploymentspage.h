@@ -15,7 +15,7 @@ class DeploymentsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit DeploymentsPage(app::Tracker &tracker);
+    explicit DeploymentsPage(core::Tracker &tracker);
 
     void showDeployment(const QString &name);
 
@@ -36,9 +36,9 @@ private:
     void confirmRemoval(const QString &name);
     void remove(const QString &name, bool evenIfUnreachable);
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     Tunnels m_tunnels;
-    QList<app::Deployment> m_deployments;
+    QList<core::Deployment> m_deployments;
     QString m_selected;
     QStackedWidget *m_body;
     TonedTree *m_list;

@@ -25,7 +25,7 @@
 
 namespace sortie::ui {
 
-using app::TrackedJob;
+using core::TrackedJob;
 using protocol::JobState;
 using store::Job;
 using Severity = Banner::Severity;
@@ -40,10 +40,10 @@ QString timeOf(const Job &job)
 }
 
 /// One of the images that the version's job left.
-QString sampleImage(const app::Tracker &tracker, const Job &job)
+QString sampleImage(const core::Tracker &tracker, const Job &job)
 {
     for (const versions::Version &version : tracker.modelVersions()) {
-        if (!version.isDeleted && version.name() == app::versionOf(job))
+        if (!version.isDeleted && version.name() == core::versionOf(job))
             return jobs::sampleImages(version.id).value(0);
     }
     return {};
@@ -62,7 +62,7 @@ QString activityWhileStarting(const TrackedJob &job)
 
 } // namespace
 
-DeploymentView::DeploymentView(app::Tracker &tracker)
+DeploymentView::DeploymentView(core::Tracker &tracker)
     : m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
       m_facts(new ElidedLabel(theme::Text::Caption)), m_address(makeLabel({}, theme::Text::Code)),
       m_reach(new ElidedLabel(theme::Text::Caption)), m_cost(makeLabel({}, theme::Text::Caption)),
@@ -77,7 +77,7 @@ DeploymentView::DeploymentView(app::Tracker &tracker)
     connect(m_remove, &QPushButton::clicked, this,
             [this] { emit removalRequested(QString(m_deployment.name)); });
     connect(m_stop, &QPushButton::clicked, this, &DeploymentView::confirmStop);
-    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, [this] {
+    connect(&tracker, &core::Tracker::rentedMachinesChanged, this, [this] {
         if (!m_deployment.jobs.isEmpty())
             showMessage();
     });
@@ -155,16 +155,16 @@ QWidget *DeploymentView::makeTabs()
     return m_tabs;
 }
 
-void DeploymentView::showDeployment(const app::Deployment &deployment, const QString &address)
+void DeploymentView::showDeployment(const core::Deployment &deployment, const QString &address)
 {
-    const app::Deployment before = std::exchange(m_deployment, deployment);
+    const core::Deployment before = std::exchange(m_deployment, deployment);
     if (before.name != deployment.name)
         m_tester->reset(sampleImage(m_tracker, deployment.current()));
     if (!std::ranges::equal(before.jobs, deployment.jobs, {}, &Job::id, &Job::id)) {
         m_userChoseTab = false;
         m_logChoice->clear();
         for (const Job &job : deployment.jobs)
-            m_logChoice->addItem(app::versionOf(job) + " · " + timeOf(job), job.id);
+            m_logChoice->addItem(core::versionOf(job) + " · " + timeOf(job), job.id);
         if (deployment.jobs.first().isFinished())
             m_logChoice->setCurrentIndex(m_logChoice->findData(deployment.current().id));
     }
@@ -194,7 +194,7 @@ void DeploymentView::showSummary(const QString &address)
 {
     const Job &job = m_deployment.current();
     const bool isRunning = m_deployment.isRunning();
-    QStringList facts{stateOf(m_deployment, m_tracker).text, app::versionOf(job), targetName(job.target)};
+    QStringList facts{stateOf(m_deployment, m_tracker).text, core::versionOf(job), targetName(job.target)};
     if (job.status.startedAt > 0)
         facts.append(localDuration(job.seconds()));
     if (job.status.restarts > 0)
@@ -220,7 +220,7 @@ bool DeploymentView::showNewestVersionsUpdate()
     const Job *serving = m_deployment.serving();
     if (!newest || (serving && serving->id == newest->id))
         return false;
-    const QString version = app::versionOf(*newest);
+    const QString version = core::versionOf(*newest);
     if (!newest->isFinished() && !newest->cancelling && newest->status.reason != EndReason::Stopping) {
         const QString sentence =
             serving ? tr("%1 is starting, and takes over once it is healthy.") : tr("%1 is starting.");
@@ -236,7 +236,7 @@ bool DeploymentView::showNewestVersionsUpdate()
         return false;
     m_banner->showMessage(
         Severity::Warning,
-        tr("%1 did not take over, and %2 goes on serving.").arg(version, app::versionOf(*serving)) + ' ' +
+        tr("%1 did not take over, and %2 goes on serving.").arg(version, core::versionOf(*serving)) + ' ' +
             localised(newest->status.message),
         toQt(lastLines(newest->status.detail, 2)));
     m_banner->setAction(tr("Show Its Log"), [this, id = newest->id] { showLogOf(id); });
@@ -258,7 +258,7 @@ void DeploymentView::showMessage()
     }
     if (showNewestVersionsUpdate())
         return;
-    const app::Deployment::State state = m_deployment.state();
+    const core::Deployment::State state = m_deployment.state();
     const bool isBilled =
         std::ranges::any_of(m_tracker.rentedMachines(), [&](const rental::Machine &machine) {
             return machine.name() == job->target && machine.isBilled();
@@ -270,9 +270,9 @@ void DeploymentView::showMessage()
              tr("Its machine is billed until it is released."))
                 .trimmed());
         m_banner->setAction(tr("Show Machines"), [this] { emit machinesRequested(); });
-    } else if (state == app::Deployment::State::Failed) {
+    } else if (state == core::Deployment::State::Failed) {
         m_banner->showMessage(Severity::Error, job->status.message, toQt(lastLines(job->status.detail, 3)));
-    } else if (state == app::Deployment::State::Unhealthy || job->status.state == JobState::Failed) {
+    } else if (state == core::Deployment::State::Unhealthy || job->status.state == JobState::Failed) {
         m_banner->showMessage(Severity::Warning, job->status.message);
     } else {
         m_banner->hide();
@@ -288,12 +288,13 @@ void DeploymentView::showHistory()
         const Job &job = m_deployment.jobs.at(index);
         QTreeWidgetItem *row =
             index < m_history->topLevelItemCount() ? m_history->topLevelItem(index) : m_history->addRow({});
-        const std::array<StateWords, 6> cells{{{app::versionOf(job), theme::Color::Text},
-                                               partOf(m_deployment, job),
-                                               {targetName(job.target)},
-                                               {timeOf(job)},
-                                               {job.cost() > 0 ? app::formatDollars(job.cost()) : tr("Free")},
-                                               {localised(job.status.message)}}};
+        const std::array<StateWords, 6> cells{
+            {{core::versionOf(job), theme::Color::Text},
+             partOf(m_deployment, job),
+             {targetName(job.target)},
+             {timeOf(job)},
+             {job.cost() > 0 ? core::formatDollars(job.cost()) : tr("Free")},
+             {localised(job.status.message)}}};
         for (std::size_t column = 0; column < cells.size(); ++column)
             TonedTree::setCell(row, int(column), cells.at(column).text, cells.at(column).tone);
     }
@@ -301,7 +302,7 @@ void DeploymentView::showHistory()
 
 void DeploymentView::confirmStop()
 {
-    const app::Deployment deployment = m_deployment;
+    const core::Deployment deployment = m_deployment;
     if (!askToConfirm(this, tr("Stop %1?").arg(deployment.name),
                       tr("Requests that are under way get 10 seconds, and then it answers no more."),
                       tr("Stop"), tr("Keep Running")))

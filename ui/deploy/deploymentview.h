@@ -10,7 +10,7 @@ class QLabel;
 class QPushButton;
 class QTabWidget;
 
-namespace sortie::app {
+namespace sortie::core {
 
 }
 
@@ -26,10 +26,10 @@ class DeploymentView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit DeploymentView(app::Tracker &tracker);
+    explicit DeploymentView(core::Tracker &tracker);
 
     /// Call it again whenever that changes.
-    void showDeployment(const app::Deployment &deployment, const QString &address);
+    void showDeployment(const core::Deployment &deployment, const QString &address);
 
 signals:
     void deployRequested(const QString &name);
@@ -48,9 +48,9 @@ private:
     void chooseTab();
     void confirmStop();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
 
-    app::Deployment m_deployment;
+    core::Deployment m_deployment;
     QLabel *m_name;
     QLabel *m_facts;
     QLabel *m_address;

@@ -18,7 +18,7 @@
 
 namespace sortie::ui {
 
-using Body = app::TestRequest::Body;
+using Body = core::TestRequest::Body;
 
 static QPlainTextEdit *makeTextBox(const QString &objectName, const QString &accessibleName)
 {
@@ -116,7 +116,7 @@ void RequestTester::reset(const QString &sampleImage)
     m_image->setPath(sampleImage);
 }
 
-app::TestRequest RequestTester::request() const
+core::TestRequest RequestTester::request() const
 {
     const auto body = Body(m_kind->currentIndex());
     const QString image = m_image->path().isEmpty() ? "image.jpg" : m_image->path();
@@ -125,7 +125,7 @@ app::TestRequest RequestTester::request() const
 
 void RequestTester::showRequest()
 {
-    const app::TestRequest shown = request();
+    const core::TestRequest shown = request();
     m_bodies->setCurrentIndex(shown.body == Body::Image ? 0 : 1);
     m_text->setEnabled(shown.body != Body::None);
     m_text->setPlaceholderText(shown.body == Body::Json   ? R"({"text": "…"})"
@@ -143,15 +143,15 @@ void RequestTester::send()
     m_answer->clear();
     m_answer->setPlaceholderText({});
     m_image->setDetections({});
-    m_sending.run([sent = request()](std::stop_token stop) { return app::send(sent, stop); },
-                  [this, image = m_image->path()](const Result<app::TestAnswer> &answer) {
+    m_sending.run([sent = request()](std::stop_token stop) { return core::send(sent, stop); },
+                  [this, image = m_image->path()](const Result<core::TestAnswer> &answer) {
                       showAnswer(answer);
                       if (answer && image == m_image->path())
                           m_image->setDetections(QJsonDocument::fromJson(answer->body).array());
                   });
 }
 
-void RequestTester::showAnswer(const Result<app::TestAnswer> &answer)
+void RequestTester::showAnswer(const Result<core::TestAnswer> &answer)
 {
     m_status->setText(answer
                           ? tr("Status %1 in %L2 ms").arg(answer->status).arg(qRound(1000 * answer->seconds))

@@ -33,10 +33,10 @@ public:
 private:
     QLayout *makeRequestRow();
     QLayout *makeCurlRow();
-    [[nodiscard]] app::TestRequest request() const;
+    [[nodiscard]] core::TestRequest request() const;
     void showRequest();
     void send();
-    void showAnswer(const Result<app::TestAnswer> &answer);
+    void showAnswer(const Result<core::TestAnswer> &answer);
 
     QString m_address;
     QComboBox *m_kind;

@@ -10,16 +10,16 @@ static int tunnelPortFor(int servicePort)
     return 10'000 + servicePort % 10'000 + (servicePort / 10'000 == 1 ? 10'000 : 0);
 }
 
-Result<QString> Tunnels::addressOf(const app::Deployment &deployment)
+Result<QString> Tunnels::addressOf(const core::Deployment &deployment)
 {
     const store::Job *job = deployment.serving();
     if (!job)
         return QString();
     if (job->target == jobs::localTarget)
-        return app::loopbackUrl(job->request.service.port);
+        return core::loopbackUrl(job->request.service.port);
     Tunnel &tunnel = m_tunnels[deployment.name];
     if (!tunnel.serving.isRunning()) {
-        SORTIE_LET(forward, app::openTunnelNear(deployment.name, tunnelPortFor(job->request.service.port)));
+        SORTIE_LET(forward, core::openTunnelNear(deployment.name, tunnelPortFor(job->request.service.port)));
         tunnel.port = forward.localPort();
         // Why a connection failed shows as the deployment's own state.
         tunnel.serving.run(
@@ -29,13 +29,13 @@ Result<QString> Tunnels::addressOf(const app::Deployment &deployment)
             },
             [](bool) {});
     }
-    return app::loopbackUrl(tunnel.port);
+    return core::loopbackUrl(tunnel.port);
 }
 
-void Tunnels::prune(const QList<app::Deployment> &deployments)
+void Tunnels::prune(const QList<core::Deployment> &deployments)
 {
     std::erase_if(m_tunnels, [&](const auto &entry) {
-        const auto found = std::ranges::find(deployments, entry.first, &app::Deployment::name);
+        const auto found = std::ranges::find(deployments, entry.first, &core::Deployment::name);
         return found == deployments.end() || !found->isRunning();
     });
 }

@@ -11,9 +11,9 @@ public:
     explicit Tunnels(std::shared_ptr<jobs::Context> context) : m_context(std::move(context)) {}
 
     /// Where it answers on this computer; empty if no version is serving. It opens a tunnel if it needs one.
-    Result<QString> addressOf(const app::Deployment &deployment);
+    Result<QString> addressOf(const core::Deployment &deployment);
     /// Closes those of deployments that have ended.
-    void prune(const QList<app::Deployment> &deployments);
+    void prune(const QList<core::Deployment> &deployments);
 
 private:
     struct Tunnel {

@@ -5,22 +5,22 @@
 
 namespace sortie::ui {
 
-using app::Deployment;
+using core::Deployment;
 using theme::Color;
 
-QList<Deployment> deploymentsOf(const app::Tracker &tracker)
+QList<Deployment> deploymentsOf(const core::Tracker &tracker)
 {
     QList<store::Job> services;
     for (const store::Job &job : tracker.jobs()) {
         if (job.isService())
             services.append(job);
     }
-    return app::deploymentsIn(services);
+    return core::deploymentsIn(services);
 }
 
-StateWords stateOf(const Deployment &deployment, const app::Tracker &tracker)
+StateWords stateOf(const Deployment &deployment, const core::Tracker &tracker)
 {
-    if (const app::TrackedJob *job = tracker.find(deployment.current().id); job && deployment.isRunning()) {
+    if (const core::TrackedJob *job = tracker.find(deployment.current().id); job && deployment.isRunning()) {
         if (job->problem)
             return {Tr::tr("Out of reach"), Color::Warning};
         if (job->cancelling ||
@@ -62,12 +62,12 @@ QString costOf(const Deployment &deployment)
 {
     const double price = deployment.isRunning() ? deployment.current().request.billing.hourlyPrice : 0;
     if (price <= 0)
-        return deployment.cost() > 0 ? app::formatDollars(deployment.cost()) : Tr::tr("Free");
+        return deployment.cost() > 0 ? core::formatDollars(deployment.cost()) : Tr::tr("Free");
     const std::optional<double> left = deployment.budgetLeft();
     return Tr::tr("%1 so far, at %2 an hour")
-               .arg(app::formatDollars(deployment.cost()), app::formatDollars(price)) +
+               .arg(core::formatDollars(deployment.cost()), core::formatDollars(price)) +
            " · " +
-           (left ? Tr::tr("%1 of its budget left").arg(app::formatDollars(*left)) : Tr::tr("no budget"));
+           (left ? Tr::tr("%1 of its budget left").arg(core::formatDollars(*left)) : Tr::tr("no budget"));
 }
 
 } // namespace sortie::ui

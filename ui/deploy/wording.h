@@ -8,17 +8,17 @@
 namespace sortie::ui {
 
 /// Newest first.
-QList<app::Deployment> deploymentsOf(const app::Tracker &tracker);
+QList<core::Deployment> deploymentsOf(const core::Tracker &tracker);
 
 struct StateWords {
     QString text;
     theme::Color tone = theme::Color::Muted;
 };
 
-StateWords stateOf(const app::Deployment &deployment, const app::Tracker &tracker);
+StateWords stateOf(const core::Deployment &deployment, const core::Tracker &tracker);
 /// What became of one of its versions.
-StateWords partOf(const app::Deployment &deployment, const store::Job &job);
+StateWords partOf(const core::Deployment &deployment, const store::Job &job);
 /// "$0.42 so far, at $0.69 an hour · $4.58 of its budget left".
-QString costOf(const app::Deployment &deployment);
+QString costOf(const core::Deployment &deployment);
 
 } // namespace sortie::ui

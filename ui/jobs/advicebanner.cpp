@@ -15,7 +15,7 @@ AdviceBanner::AdviceBanner(QWidget *parent) : Banner(parent)
     setDismissible(false);
 }
 
-void AdviceBanner::showJob(const store::Job &job, const app::Tracker &tracker)
+void AdviceBanner::showJob(const store::Job &job, const core::Tracker &tracker)
 {
     const bool isSameJob = std::exchange(m_id, job.id) == job.id;
     m_showsAll &= isSameJob;

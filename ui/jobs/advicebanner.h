@@ -13,7 +13,7 @@ public:
     explicit AdviceBanner(QWidget *parent = nullptr);
 
     /// It is hidden while none of the job's nodes has any.
-    void showJob(const store::Job &job, const app::Tracker &tracker);
+    void showJob(const store::Job &job, const core::Tracker &tracker);
 
 private:
     void showAdvice();

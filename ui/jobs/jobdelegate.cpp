@@ -52,7 +52,7 @@ struct Row {
     double progress = -1;
 };
 
-Row rowOf(const app::TrackedJob &job, const app::Sweep *sweep)
+Row rowOf(const core::TrackedJob &job, const core::Sweep *sweep)
 {
     QStringList varied;
     for (const QString &name : sweep ? sweep->variedParams() : QStringList()) {
@@ -69,10 +69,10 @@ Row rowOf(const app::TrackedJob &job, const app::Sweep *sweep)
             progressOf(job)};
 }
 
-Row rowOf(const app::Sweep &sweep, const app::Tracker &tracker)
+Row rowOf(const core::Sweep &sweep, const core::Tracker &tracker)
 {
-    const int ended = app::tallyOf(sweep).ended();
-    app::TrackedJob launched;
+    const int ended = core::tallyOf(sweep).ended();
+    core::TrackedJob launched;
     launched.createdAt = sweep.createdAt;
     return {sweep.name,
             launchTime(launched),
@@ -95,7 +95,7 @@ void drawRow(QPainter *painter, QRect line, const Row &row, int titleIndent)
              {row.activity, Text::Caption, Color::Muted});
     line.translate(0, line.height());
     drawLine(painter, line, {row.place, Text::Caption, Color::Muted},
-             {row.cost > 0 ? app::formatDollars(row.cost) : Tr::tr("Free"), Text::Caption, Color::Muted});
+             {row.cost > 0 ? core::formatDollars(row.cost) : Tr::tr("Free"), Text::Caption, Color::Muted});
 
     if (row.progress >= 0) {
         QRectF bar(line.left(), line.bottom() + 4, line.width(), 3);
@@ -115,8 +115,8 @@ QSize JobDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInde
 void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const QString id = index.data(JobModel::IdRole).toString();
-    const app::TrackedJob *job = m_model.tracker().find(id);
-    const app::Sweep *sweep = m_model.sweep(job ? toQt(job->request.sweep) : id);
+    const core::TrackedJob *job = m_model.tracker().find(id);
+    const core::Sweep *sweep = m_model.sweep(job ? toQt(job->request.sweep) : id);
     if (!job && !sweep)
         return;
     painter->save();

@@ -15,7 +15,7 @@
 
 namespace sortie::ui {
 
-JobList::JobList(const app::Tracker &tracker, QWidget *parent)
+JobList::JobList(const core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_model(new JobModel(tracker, this)), m_search(new QLineEdit), m_view(new QListView)
 {
     m_search->setObjectName("jobSearch");
@@ -89,7 +89,7 @@ bool JobList::isEmpty() const
 void JobList::openSweep(bool open)
 {
     const QString id = m_view->currentIndex().data(JobModel::IdRole).toString();
-    const app::TrackedJob *job = m_model->tracker().find(id);
+    const core::TrackedJob *job = m_model->tracker().find(id);
     const QString sweep = job ? QString::fromStdString(job->request.sweep) : id;
     if (!m_model->sweep(sweep))
         return;
@@ -115,7 +115,7 @@ void JobList::showSelection(const QStringList &ids, bool orFirst)
             selection.select(index, index);
     }
     // A trial whose sweep was closed leaves the selection to it.
-    const app::TrackedJob *job = m_model->tracker().find(ids.value(0));
+    const core::TrackedJob *job = m_model->tracker().find(ids.value(0));
     const QModelIndex group =
         job ? m_model->indexOf(QString::fromStdString(job->request.sweep)) : QModelIndex();
     if (const QModelIndex other = group.isValid() ? group : m_model->index(0);

@@ -5,7 +5,7 @@
 class QListView;
 class QLineEdit;
 
-namespace sortie::app {
+namespace sortie::core {
 class Tracker;
 }
 
@@ -18,7 +18,7 @@ class JobList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit JobList(const app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit JobList(const core::Tracker &tracker, QWidget *parent = nullptr);
 
     [[nodiscard]] bool isEmpty() const;
     /// Of jobs and of sweeps.

@@ -13,7 +13,7 @@ using protocol::JobState;
 struct JobModel::Entry {
     QString id;
     double createdAt = 0;
-    const app::TrackedJob *job = nullptr;
+    const core::TrackedJob *job = nullptr;
     QStringList trials;
     std::pair<double, QString> key;
 };
@@ -34,7 +34,7 @@ std::pair<double, QString> keyOf(const store::Job &job, JobModel::Order order)
     }
 }
 
-store::Job asJob(const app::Sweep &sweep)
+store::Job asJob(const core::Sweep &sweep)
 {
     return {.target = sweep.target,
             .request = {.name = sweep.name.toStdString()},
@@ -43,15 +43,15 @@ store::Job asJob(const app::Sweep &sweep)
 
 } // namespace
 
-JobModel::JobModel(const app::Tracker &tracker, QObject *parent)
+JobModel::JobModel(const core::Tracker &tracker, QObject *parent)
     : QAbstractListModel(parent), m_tracker(tracker)
 {
     m_rearrangeSoon.setSingleShot(true);
     m_rearrangeSoon.setInterval(500);
     connect(&m_rearrangeSoon, &QTimer::timeout, this, &JobModel::rearrange);
-    connect(&tracker, &app::Tracker::listChanged, this, &JobModel::rearrange);
-    connect(&tracker, &app::Tracker::jobChanged, this, &JobModel::showChange);
-    connect(&tracker, &app::Tracker::sweepChanged, this, [this](const QString &id) {
+    connect(&tracker, &core::Tracker::listChanged, this, &JobModel::rearrange);
+    connect(&tracker, &core::Tracker::jobChanged, this, &JobModel::showChange);
+    connect(&tracker, &core::Tracker::sweepChanged, this, [this](const QString &id) {
         m_sweepIds.contains(id) == m_tracker.sweeps().contains(id) ? showChange(id) : rearrange();
     });
     rearrange();
@@ -78,13 +78,13 @@ QVariant JobModel::data(const QModelIndex &index, int role) const
         return textOf(id);
     if (role != Qt::ToolTipRole)
         return {};
-    if (const app::TrackedJob *job = m_tracker.find(id))
+    if (const core::TrackedJob *job = m_tracker.find(id))
         return plainToolTip((job->name() + "  " + id + '\n' + parametersOf(*job)).trimmed());
     const auto found = sweep(id);
     return found ? plainToolTip(found->name + "  " + id + '\n' + searchOf(*found)) : QVariant();
 }
 
-const app::Sweep *JobModel::sweep(const QString &id) const
+const core::Sweep *JobModel::sweep(const QString &id) const
 {
     const auto found = m_tracker.sweeps().constFind(id);
     return found == m_tracker.sweeps().cend() ? nullptr : &*found;
@@ -100,7 +100,7 @@ QString JobModel::textOf(const QString &id) const
     QString &text = m_texts[id];
     if (!text.isEmpty())
         return text;
-    if (const app::TrackedJob *job = m_tracker.find(id))
+    if (const core::TrackedJob *job = m_tracker.find(id))
         text =
             QStringList{job->name(), id, stateName(*job), targetName(job->target), parametersOf(*job)}.join(
                 ' ');
@@ -139,7 +139,7 @@ void JobModel::setOpen(const QString &sweep, bool open)
 
 void JobModel::reveal(const QString &id)
 {
-    const app::TrackedJob *job = m_tracker.find(id);
+    const core::TrackedJob *job = m_tracker.find(id);
     if (!job || m_rows.contains(id))
         return;
     m_revealed = id;
@@ -162,13 +162,13 @@ std::vector<JobModel::Entry> JobModel::collect()
     std::vector<Entry> entries;
     QHash<QString, std::size_t> sweeps;
     m_sweepIds.clear();
-    for (const app::Sweep &one : m_tracker.sweeps()) {
+    for (const core::Sweep &one : m_tracker.sweeps()) {
         m_sweepIds.insert(one.id);
         sweeps.insert(one.id, entries.size());
         entries.push_back({one.id, one.createdAt});
     }
     entries.reserve(entries.size() + std::size_t(m_tracker.jobs().size()));
-    for (const app::TrackedJob &job : m_tracker.jobs()) {
+    for (const core::TrackedJob &job : m_tracker.jobs()) {
         if ((job.isFollower() || job.isService()) && job.id != m_revealed)
             continue;
         if (const auto group = sweeps.constFind(toQt(job.request.sweep)); group != sweeps.cend())

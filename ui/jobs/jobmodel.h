@@ -15,15 +15,15 @@ public:
     enum Role { IdRole = Qt::UserRole };
     enum class Order { Newest, Name, State, Machine, Longest };
 
-    JobModel(const app::Tracker &tracker, QObject *parent);
+    JobModel(const core::Tracker &tracker, QObject *parent);
 
     [[nodiscard]] int rowCount(const QModelIndex &parent) const override;
     [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
     [[nodiscard]] QModelIndex indexOf(const QString &id) const;
 
-    [[nodiscard]] const app::Tracker &tracker() const { return m_tracker; }
+    [[nodiscard]] const core::Tracker &tracker() const { return m_tracker; }
     /// Null for any other id. It lasts until the sweep changes.
-    [[nodiscard]] const app::Sweep *sweep(const QString &id) const;
+    [[nodiscard]] const core::Sweep *sweep(const QString &id) const;
     [[nodiscard]] bool isOpen(const QString &sweep) const;
     /// Whatever the search.
     [[nodiscard]] bool isEmpty() const { return m_isEmpty; }
@@ -50,7 +50,7 @@ private:
     void rearrange();
     void replaceRows(const QStringList &rows);
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QStringList m_rows;
     QSet<QString> m_sweepIds;
     QSet<QString> m_open;

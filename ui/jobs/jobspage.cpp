@@ -18,7 +18,7 @@
 
 namespace sortie::ui {
 
-using app::Tracker;
+using core::Tracker;
 
 /// There are no more colours.
 constexpr int mostOpenedRuns = 10;
@@ -44,8 +44,8 @@ static QStringList withTrials(const QStringList &ids, const Tracker &tracker)
     QStringList jobs;
     for (const QString &id : ids) {
         jobs.append(id);
-        const app::Sweep sweep = tracker.sweeps().value(id);
-        std::ranges::transform(sweep.trials, std::back_inserter(jobs), &app::Trial::job);
+        const core::Sweep sweep = tracker.sweeps().value(id);
+        std::ranges::transform(sweep.trials, std::back_inserter(jobs), &core::Trial::job);
     }
     jobs.removeDuplicates();
     return jobs;
@@ -163,7 +163,7 @@ void JobsPage::scheduleRefresh()
 
 void JobsPage::refresh()
 {
-    const QList<app::TrackedJob> &all = m_tracker.jobs();
+    const QList<core::TrackedJob> &all = m_tracker.jobs();
     m_body->setCurrentIndex(m_list->isEmpty() && m_openedRun.isEmpty() ? 0 : 1);
     m_list->setVisible(!m_list->isEmpty());
     showSelection();
@@ -175,9 +175,9 @@ void JobsPage::refresh()
 void JobsPage::showSelection()
 {
     QList<CurvesRun> runs;
-    const app::TrackedJob *job = nullptr;
+    const core::TrackedJob *job = nullptr;
     for (const QString &id : withTrials(m_list->selectedIds(), m_tracker)) {
-        const app::TrackedJob *found = m_tracker.find(id);
+        const core::TrackedJob *found = m_tracker.find(id);
         if (!found)
             continue;
         job = found;

@@ -18,7 +18,7 @@ class JobsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit JobsPage(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit JobsPage(core::Tracker &tracker, QWidget *parent = nullptr);
 
     /// Or a sweep.
     void showJob(const QString &id);
@@ -44,7 +44,7 @@ private:
     void scheduleRefresh();
     void refresh();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QStackedWidget *m_body;
     JobList *m_list;
     QStackedWidget *m_detail;

@@ -40,7 +40,7 @@
 
 namespace sortie::ui {
 
-using app::TrackedJob;
+using core::TrackedJob;
 using protocol::JobState;
 
 static QWidget *tabPage(std::initializer_list<QWidget *> widgets)
@@ -82,7 +82,7 @@ static void showAgentLog(const std::shared_ptr<jobs::Context> &context, const st
     dialog->showModally();
 }
 
-JobView::JobView(app::Tracker &tracker, QWidget *parent)
+JobView::JobView(core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
       m_facts(new ElidedLabel(theme::Text::Caption)), m_hardware(new ElidedLabel(theme::Text::Muted)),
       m_cancel(makeButton(tr("Cancel Job"), "cancelJob", "stop")),
@@ -156,14 +156,14 @@ void JobView::repeat()
     if (!job)
         return;
     const auto propose = [job = *job, context = m_tracker.context(), target = m_tracker.targetForRepeat(*job),
-                          view = QPointer(this)](const std::stop_token &stop) -> Result<app::Proposal> {
-        SORTIE_LET(plan, app::planRepeat(job, stop));
-        const QString note = app::describeCredentials(app::findCredentials(plan, stop));
+                          view = QPointer(this)](const std::stop_token &stop) -> Result<core::Proposal> {
+        SORTIE_LET(plan, core::planRepeat(job, stop));
+        const QString note = core::describeCredentials(core::findCredentials(plan, stop));
         QMetaObject::invokeMethod(QCoreApplication::instance(), [view, note] {
             if (view && !note.isEmpty())
                 emit view->noted(note);
         });
-        return app::propose(*context, {std::move(plan), target}, stop);
+        return core::propose(*context, {std::move(plan), target}, stop);
     };
     m_tracker.launch(propose, {});
 }
@@ -226,7 +226,7 @@ void JobView::showJob(const TrackedJob &job)
                       activityOf(job),
                       targetName(job.target),
                       job.request.node.count > 1 ? tr("%1 nodes").arg(job.request.node.count) : QString(),
-                      job.cost() > 0 ? app::formatDollars(job.cost()) : QString(),
+                      job.cost() > 0 ? core::formatDollars(job.cost()) : QString(),
                       job.request.attempt.number > 1 ? tr("attempt %1").arg(job.request.attempt.number)
                                                      : QString(),
                       parametersOf(job)};

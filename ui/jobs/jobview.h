@@ -25,10 +25,10 @@ class JobView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit JobView(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit JobView(core::Tracker &tracker, QWidget *parent = nullptr);
 
     /// Call it again whenever the job changes.
-    void showJob(const app::TrackedJob &job);
+    void showJob(const core::TrackedJob &job);
 
 signals:
     void resultsRequested(const QString &id);
@@ -45,14 +45,14 @@ private:
     QWidget *makeMoreButton();
     QWidget *makeTabs();
     void chooseTab();
-    void showJournal(const app::TrackedJob &job);
-    void showMessage(const app::TrackedJob &job);
-    void showNotFetched(const app::TrackedJob &job);
+    void showJournal(const core::TrackedJob &job);
+    void showMessage(const core::TrackedJob &job);
+    void showNotFetched(const core::TrackedJob &job);
     void repeat();
     void confirmCancel();
     void confirmRemoval();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QString m_id;
     QLabel *m_name;
     QLabel *m_facts;

@@ -8,7 +8,7 @@
 
 namespace sortie::ui {
 
-using app::TrackedJob;
+using core::TrackedJob;
 using protocol::JobState;
 
 QString stateName(const TrackedJob &job)

@@ -6,18 +6,18 @@
 /// How a job is put into words and colours, the same wherever it shows.
 namespace sortie::ui {
 
-QString stateName(const app::TrackedJob &job);
-theme::Color stateColor(const app::TrackedJob &job);
+QString stateName(const core::TrackedJob &job);
+theme::Color stateColor(const core::TrackedJob &job);
 QString stepName(const std::string &step);
 
 /// From 0 to 1, of the transfer or else of the training; negative where it is not known.
-double progressOf(const app::TrackedJob &job);
+double progressOf(const core::TrackedJob &job);
 /// "Uploading 12 MB of 80 MB", "45% · 3 min left", "2 min 5 s".
-QString activityOf(const app::TrackedJob &job);
+QString activityOf(const core::TrackedJob &job);
 /// "14:05" for today, else the date.
-QString launchTime(const app::TrackedJob &job);
+QString launchTime(const core::TrackedJob &job);
 QString targetName(const QString &target);
 /// "epochs=10  lr=0.01"
-QString parametersOf(const app::TrackedJob &job);
+QString parametersOf(const core::TrackedJob &job);
 
 } // namespace sortie::ui

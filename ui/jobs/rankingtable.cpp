@@ -41,10 +41,10 @@ QPixmap swatchOf(int colorIndex)
 }
 
 /// Its state, and then its job, time and cost.
-void addJobCells(Row &row, const app::Sweep &sweep, const app::Tracker &tracker)
+void addJobCells(Row &row, const core::Sweep &sweep, const core::Tracker &tracker)
 {
-    const app::Trial &trial = sweep.trials.at(row.trial);
-    const app::TrackedJob *job = tracker.find(trial.job);
+    const core::Trial &trial = sweep.trials.at(row.trial);
+    const core::TrackedJob *job = tracker.find(trial.job);
     if (job)
         row.stateColor = stateColor(*job);
     row.cells << (job                  ? stateName(*job)
@@ -55,7 +55,7 @@ void addJobCells(Row &row, const app::Sweep &sweep, const app::Tracker &tracker)
               << (job ? activityOf(*job) : QString());
     const double cost = trial.spent + (job && trial.isLive() ? job->cost() : 0);
     if (sweep.trialPrice > 0)
-        row.cells << (cost > 0 ? app::formatDollars(cost) : QString());
+        row.cells << (cost > 0 ? core::formatDollars(cost) : QString());
     row.cells << (job ? job->id : QString());
 }
 
@@ -146,8 +146,8 @@ RankingTable::RankingTable(QWidget *parent) : QTreeView(parent), m_model(new Mod
             [this](const QModelIndex &index) { emit trialActivated(m_model->trialAt(index.row())); });
 }
 
-void RankingTable::showRanking(const app::Sweep &sweep, const app::Ranking &ranking,
-                               const app::Tracker &tracker)
+void RankingTable::showRanking(const core::Sweep &sweep, const core::Ranking &ranking,
+                               const core::Tracker &tracker)
 {
     const QStringList varied = sweep.variedParams();
     QStringList titles = QStringList{tr("Rank"), tr("Best"), tr("Last")} + varied;
@@ -155,7 +155,7 @@ void RankingTable::showRanking(const app::Sweep &sweep, const app::Ranking &rank
     titles << tr("State") << tr("Time") << (sweep.trialPrice > 0 ? QStringList(tr("Cost")) : QStringList())
            << tr("Job");
     QList<Row> rows;
-    for (const app::Standing &standing : ranking.standings) {
+    for (const core::Standing &standing : ranking.standings) {
         Row row{standing.trial,
                 {standing.best ? QString::number(rows.size() + 1) : "–", shown(standing.best),
                  shown(standing.last)}};

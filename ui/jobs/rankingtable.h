@@ -16,7 +16,7 @@ public:
     explicit RankingTable(QWidget *parent = nullptr);
 
     /// The selection stays with its trials as they change places.
-    void showRanking(const app::Sweep &sweep, const app::Ranking &ranking, const app::Tracker &tracker);
+    void showRanking(const core::Sweep &sweep, const core::Ranking &ranking, const core::Tracker &tracker);
     /// In the order of the curves' colours.
     void setDrawnTrials(const QList<int> &trials);
     [[nodiscard]] QList<int> selectedTrials() const;

@@ -12,7 +12,7 @@
 
 namespace sortie::ui {
 
-using app::TrackedJob;
+using core::TrackedJob;
 
 /// Keeps a merged log in a file, which the log's view follows like any other.
 class MergedLogFile : public QObject {
@@ -61,7 +61,7 @@ static QString idOf(const QString &leader, int rank)
     return toQt(protocol::idOfRank(leader.toStdString(), rank));
 }
 
-RankPicker::RankPicker(app::Tracker &tracker, QWidget *parent) : QComboBox(parent), m_tracker(tracker)
+RankPicker::RankPicker(core::Tracker &tracker, QWidget *parent) : QComboBox(parent), m_tracker(tracker)
 {
     setObjectName("jobRank");
     setAccessibleName(tr("Node"));

@@ -14,23 +14,23 @@ class RankPicker : public QComboBox {
     Q_OBJECT
 
 public:
-    explicit RankPicker(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit RankPicker(core::Tracker &tracker, QWidget *parent = nullptr);
     ~RankPicker() override;
 
     /// Call it again whenever the job, or one of its followers, changes.
-    void showJob(const app::TrackedJob &job);
+    void showJob(const core::TrackedJob &job);
 
     /// The chosen node, or `job` where that is all of them.
-    [[nodiscard]] const app::TrackedJob &chosen(const app::TrackedJob &job) const;
-    const app::TrackedJob &chosen(app::TrackedJob &&job) const = delete;
+    [[nodiscard]] const core::TrackedJob &chosen(const core::TrackedJob &job) const;
+    const core::TrackedJob &chosen(core::TrackedJob &&job) const = delete;
     [[nodiscard]] QString logPath() const;
     /// For all nodes: those that have such a file, overlaid.
-    [[nodiscard]] QList<CurvesRun> runs(const app::TrackedJob &job, protocol::JournalFile file) const;
+    [[nodiscard]] QList<CurvesRun> runs(const core::TrackedJob &job, protocol::JournalFile file) const;
 
 private:
     [[nodiscard]] QString chosenId() const;
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QString m_id;
     std::unique_ptr<MergedLogFile> m_merged; ///< While all of several nodes are chosen.
 };

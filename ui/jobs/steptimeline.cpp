@@ -26,7 +26,7 @@ QSize StepTimeline::sizeHint() const
     return {400, 2 * fontMetrics().height() + 2};
 }
 
-void StepTimeline::showJob(const app::TrackedJob &job)
+void StepTimeline::showJob(const core::TrackedJob &job)
 {
     using State = Stage::State;
     const protocol::JobStatus &status = job.status;
@@ -51,7 +51,7 @@ void StepTimeline::showJob(const app::TrackedJob &job)
         }
         m_stages.append(stage);
     }
-    const bool fetching = job.transfer == app::TrackedJob::Transfer::Download;
+    const bool fetching = job.transfer == core::TrackedJob::Transfer::Download;
     if (!job.isFinished() || status.outputCount > 0)
         m_stages.append({tr("Download"), job.isFinished() ? localBytes(status.outputBytes) : QString(),
                          fetching         ? State::Active

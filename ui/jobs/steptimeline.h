@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace sortie::app {
+namespace sortie::core {
 struct TrackedJob;
 }
 
@@ -17,7 +17,7 @@ class StepTimeline : public QWidget {
 public:
     explicit StepTimeline(QWidget *parent = nullptr);
 
-    void showJob(const app::TrackedJob &job);
+    void showJob(const core::TrackedJob &job);
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:

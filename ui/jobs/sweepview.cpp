@@ -25,13 +25,13 @@
 
 namespace sortie::ui {
 
-using app::Sweep;
+using core::Sweep;
 using metrics::Goal;
 
 /// There are no more colours.
 constexpr int mostCurves = 10;
 
-SweepView::SweepView(app::Tracker &tracker, QWidget *parent)
+SweepView::SweepView(core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
       m_facts(new ElidedLabel(theme::Text::Caption)), m_curvesNote(new ElidedLabel(theme::Text::Caption)),
       m_cancel(makeButton(tr("Cancel Sweep"), "cancelSweep", "stop")),
@@ -48,7 +48,7 @@ SweepView::SweepView(app::Tracker &tracker, QWidget *parent)
     connect(m_best, &QPushButton::clicked, this, [this] { emit resultsRequested(m_report.bestJob); });
     connect(m_table, &RankingTable::selectedTrialsChanged, this, &SweepView::showCurves);
     connect(m_table, &RankingTable::trialActivated, this, [this](int trial) {
-        if (const app::TrackedJob *job = m_tracker.find(m_report.sweep.trials.value(trial).job))
+        if (const core::TrackedJob *job = m_tracker.find(m_report.sweep.trials.value(trial).job))
             emit jobRequested(job->id);
     });
 
@@ -119,7 +119,7 @@ void SweepView::showSweep(const QString &id)
 {
     if (std::exchange(m_id, id) != id) {
         m_ranking.cancel();
-        m_ranker = std::make_shared<app::Ranker>();
+        m_ranker = std::make_shared<core::Ranker>();
         m_chosen.reset();
         m_drawn.clear();
         m_errors->hide();
@@ -138,8 +138,8 @@ void SweepView::rank()
         [sweep = m_tracker.sweeps().value(m_id), ranker = m_ranker, chosen = m_chosen](std::stop_token) {
             Report report{sweep};
             report.ranking = ranker->rank(report.sweep, chosen.value_or(report.sweep.criterion));
-            for (const app::Standing &standing : std::as_const(report.ranking.standings)) {
-                const app::Trial &trial = report.sweep.trials.at(standing.trial);
+            for (const core::Standing &standing : std::as_const(report.ranking.standings)) {
+                const core::Trial &trial = report.sweep.trials.at(standing.trial);
                 if (report.bestJob.isEmpty() && standing.best && trial.outcome)
                     report.bestJob = trial.job;
             }
@@ -165,23 +165,23 @@ void SweepView::showReport(Report report)
 void SweepView::showSummary()
 {
     const Sweep &sweep = m_report.sweep;
-    const app::Tally tally = app::tallyOf(sweep);
+    const core::Tally tally = core::tallyOf(sweep);
     QStringList facts{stateName(sweep),
                       tr("%1 of %n trial(s) done", nullptr, int(sweep.trials.size())).arg(tally.ended())};
     if (tally.failed > 0)
         facts << tr("%1 failed").arg(tally.failed);
-    if (const QString cost = app::formatDollars(costOf(sweep, m_tracker)); sweep.trialPrice > 0)
-        facts << (sweep.budget > 0 ? tr("%1 of %2").arg(cost, app::formatDollars(sweep.budget)) : cost);
+    if (const QString cost = core::formatDollars(costOf(sweep, m_tracker)); sweep.trialPrice > 0)
+        facts << (sweep.budget > 0 ? tr("%1 of %2").arg(cost, core::formatDollars(sweep.budget)) : cost);
     facts << targetName(sweep.target);
     m_name->setText(tr("Sweep of %1").arg(sweep.name));
     m_facts->setText(facts.join(" · "));
     m_facts->setToolTip(
-        plainToolTip((QStringList{sweep.id, app::summaryOf(sweep), searchOf(sweep)} + facts).join('\n')));
+        plainToolTip((QStringList{sweep.id, core::summaryOf(sweep), searchOf(sweep)} + facts).join('\n')));
     m_cancel->setVisible(!sweep.isFinished());
     m_cancel->setEnabled(sweep.state == Sweep::State::Running);
     m_remove->setEnabled(sweep.state != Sweep::State::Running);
 
-    const app::TrackedJob *best = m_tracker.find(m_report.bestJob);
+    const core::TrackedJob *best = m_tracker.find(m_report.bestJob);
     m_best->setEnabled(best && best->hasOutputs && m_report.bestHasWeights);
     m_best->setToolTip(
         m_best->isEnabled()
@@ -194,7 +194,7 @@ void SweepView::showSummary()
     const bool hasMessage = !sweep.message.empty() && sweep.state != Sweep::State::Cancelled;
     if (!hasMessage && m_report.ranking.needsGoal())
         m_message->showMessage(Banner::Severity::Info,
-                               app::goalQuestion(m_report.ranking.criterion.metric) + ' ' +
+                               core::goalQuestion(m_report.ranking.criterion.metric) + ' ' +
                                    tr("Choose Highest or Lowest to rank the trials."));
     else if (!hasMessage)
         m_message->hide();
@@ -228,7 +228,7 @@ void SweepView::showCurves()
     const Sweep &sweep = m_report.sweep;
     const QList<int> selected = m_table->selectedTrials();
     QList<int> wanted;
-    for (const app::Standing &standing : std::as_const(m_report.ranking.standings)) {
+    for (const core::Standing &standing : std::as_const(m_report.ranking.standings)) {
         if (m_tracker.find(sweep.trials.at(standing.trial).job) &&
             (selected.isEmpty() || selected.contains(standing.trial)))
             wanted.append(standing.trial);
@@ -258,19 +258,19 @@ void SweepView::showCurves()
 
     QList<CurvesRun> runs;
     for (const int index : std::as_const(m_drawn)) {
-        const app::Trial &trial = sweep.trials.at(index);
-        runs.append({app::describeTrial(sweep, trial), jobs::journalPath(trial.job, protocol::MetricsFile),
+        const core::Trial &trial = sweep.trials.at(index);
+        runs.append({core::describeTrial(sweep, trial), jobs::journalPath(trial.job, protocol::MetricsFile),
                      trial.params});
     }
     m_curves->setRuns(runs);
 }
 
-void SweepView::chooseCriterion(const app::Criterion &criterion)
+void SweepView::chooseCriterion(const core::Criterion &criterion)
 {
     m_chosen = criterion;
     m_ranking.cancel();
     rank();
-    m_saving.run(app::withStore(m_tracker.context(), app::rankSweepBy, m_id, criterion),
+    m_saving.run(core::withStore(m_tracker.context(), core::rankSweepBy, m_id, criterion),
                  [this](const Result<Sweep> &saved) {
                      if (!saved)
                          m_errors->showError(saved.error());
@@ -286,7 +286,7 @@ void SweepView::confirmCancel()
             tr("Cancel Sweep"), tr("Keep Running")))
         return;
     m_acting[id].run([context = m_tracker.context(),
-                      id](std::stop_token stop) { return app::cancelSweep(*context, id, stop); },
+                      id](std::stop_token stop) { return core::cancelSweep(*context, id, stop); },
                      [this](const Result<void> &asked) {
                          if (!asked)
                              m_errors->showError(asked.error());
@@ -308,7 +308,7 @@ void SweepView::remove(const QString &id, bool evenIfUnreachable)
     m_errors->hide();
     m_acting[id].run(
         [context = m_tracker.context(), id, evenIfUnreachable](std::stop_token stop) {
-            return app::removeSweep(*context, id, evenIfUnreachable, stop);
+            return core::removeSweep(*context, id, evenIfUnreachable, stop);
         },
         [this, id](const Result<void> &removed) {
             if (removed)

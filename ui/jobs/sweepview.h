@@ -20,7 +20,7 @@ class SweepView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SweepView(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit SweepView(core::Tracker &tracker, QWidget *parent = nullptr);
 
     /// Cheap to repeat. An empty id lets go of the curves.
     void showSweep(const QString &id);
@@ -31,8 +31,8 @@ signals:
 
 private:
     struct Report {
-        app::Sweep sweep;
-        app::Ranking ranking;
+        core::Sweep sweep;
+        core::Ranking ranking;
         QString bestJob; ///< Of the trials that have ended.
         bool bestHasWeights = false;
     };
@@ -44,16 +44,16 @@ private:
     void showSummary();
     void showCriterion();
     void showCurves();
-    void chooseCriterion(const app::Criterion &criterion);
+    void chooseCriterion(const core::Criterion &criterion);
     void confirmCancel();
     void confirmRemoval();
     void remove(const QString &id, bool evenIfUnreachable);
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QString m_id;
     Report m_report;
-    std::optional<app::Criterion> m_chosen; ///< Ahead of the store.
-    std::shared_ptr<app::Ranker> m_ranker;
+    std::optional<core::Criterion> m_chosen; ///< Ahead of the store.
+    std::shared_ptr<core::Ranker> m_ranker;
     QList<int> m_drawn; ///< Trials, in the order of their colours.
     bool m_isStale = false;
     ElidedLabel *m_name;

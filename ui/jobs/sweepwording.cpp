@@ -5,12 +5,12 @@
 
 namespace sortie::ui {
 
-using app::Sweep;
+using core::Sweep;
 using protocol::JobState;
 
-static app::TrackedJob inSameState(const Sweep &sweep)
+static core::TrackedJob inSameState(const Sweep &sweep)
 {
-    app::TrackedJob job;
+    core::TrackedJob job;
     job.status.state = jobStateOf(sweep);
     job.cancelling = sweep.state == Sweep::State::Cancelling;
     return job;
@@ -49,11 +49,11 @@ QString searchOf(const Sweep &sweep)
     return pairs.join("  ");
 }
 
-double costOf(const Sweep &sweep, const app::Tracker &tracker)
+double costOf(const Sweep &sweep, const core::Tracker &tracker)
 {
     double cost = 0;
-    for (const app::Trial &trial : sweep.trials) {
-        const app::TrackedJob *job = trial.isLive() ? tracker.find(trial.job) : nullptr;
+    for (const core::Trial &trial : sweep.trials) {
+        const core::TrackedJob *job = trial.isLive() ? tracker.find(trial.job) : nullptr;
         cost += trial.spent + (job ? job->cost() : 0);
     }
     return cost;

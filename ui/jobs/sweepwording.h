@@ -8,13 +8,13 @@
 namespace sortie::ui {
 
 /// The nearest state of a job.
-protocol::JobState jobStateOf(const app::Sweep &sweep);
-QString stateName(const app::Sweep &sweep);
-theme::Color stateColor(const app::Sweep &sweep);
+protocol::JobState jobStateOf(const core::Sweep &sweep);
+QString stateName(const core::Sweep &sweep);
+theme::Color stateColor(const core::Sweep &sweep);
 
 /// "lr=0.01,0.1  batch=8..64:log"
-QString searchOf(const app::Sweep &sweep);
+QString searchOf(const core::Sweep &sweep);
 /// With what the live trials have cost so far.
-double costOf(const app::Sweep &sweep, const app::Tracker &tracker);
+double costOf(const core::Sweep &sweep, const core::Tracker &tracker);
 
 } // namespace sortie::ui

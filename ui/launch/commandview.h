@@ -14,7 +14,7 @@ class CommandView : public QWidget {
 public:
     CommandView();
 
-    /// `commands` are from app::shownCommands().
+    /// `commands` are from core::shownCommands().
     void showCommands(const QString &commands, bool isFirstTrial = false);
 
 private:

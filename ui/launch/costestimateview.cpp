@@ -39,7 +39,7 @@ CostEstimateView::CostEstimateView()
     connect(m_noLimit, &QCheckBox::toggled, this, &CostEstimateView::changed);
 }
 
-void CostEstimateView::showEstimate(const app::CostEstimate &estimate)
+void CostEstimateView::showEstimate(const core::CostEstimate &estimate)
 {
     m_estimate = estimate;
     m_price->setText(formatPrice(estimate.hourlyPrice * estimate.machines));
@@ -71,11 +71,11 @@ void CostEstimateView::listGraceChoices()
     m_grace->setVisible(m_estimate.needsGraceChoice);
 }
 
-app::Answers CostEstimateView::answers() const
+core::Answers CostEstimateView::answers() const
 {
-    using enum app::Question::Kind;
+    using enum core::Question::Kind;
     // The price is shown beside the button that launches, so pressing that agrees to it.
-    app::Answers answers{{Price}, m_grace->currentData().toDouble()};
+    core::Answers answers{{Price}, m_grace->currentData().toDouble()};
     if (m_grace->currentIndex() >= 0)
         answers.agreed.insert(Grace);
     if (m_key->isChecked())

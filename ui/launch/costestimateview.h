@@ -17,8 +17,8 @@ public:
     CostEstimateView();
 
     /// Answers that were given for another estimate do not carry over.
-    void showEstimate(const app::CostEstimate &estimate);
-    [[nodiscard]] app::Answers answers() const;
+    void showEstimate(const core::CostEstimate &estimate);
+    [[nodiscard]] core::Answers answers() const;
 
 signals:
     void changed();
@@ -26,7 +26,7 @@ signals:
 private:
     void listGraceChoices();
 
-    app::CostEstimate m_estimate;
+    core::CostEstimate m_estimate;
     QLabel *m_price;
     QLabel *m_most;
     QLabel *m_terms;

@@ -22,10 +22,10 @@ DotenvBanner::DotenvBanner() : m_banner(new Banner), m_warnings(new Banner)
     hide();
 }
 
-void DotenvBanner::offerFor(std::shared_ptr<const app::Plan> plan, std::function<void()> shown)
+void DotenvBanner::offerFor(std::shared_ptr<const core::Plan> plan, std::function<void()> shown)
 {
-    m_reading.run([plan = std::move(plan)](std::stop_token) { return app::dotenvOfferFor(*plan); },
-                  [this, shown = std::move(shown)](app::DotenvOffer offer) {
+    m_reading.run([plan = std::move(plan)](std::stop_token) { return core::dotenvOfferFor(*plan); },
+                  [this, shown = std::move(shown)](core::DotenvOffer offer) {
                       m_offer = std::move(offer);
                       showOffer();
                       shown();
@@ -38,9 +38,9 @@ void DotenvBanner::showOffer()
     QStringList lines{tr(".env stays on this computer. Give the job its variables?")};
     if (!m_offer.secrets.isEmpty())
         lines << tr("As secrets, whose values stay out of the spec: %1")
-                     .arg(app::firstOf(m_offer.secrets, mostNames));
+                     .arg(core::firstOf(m_offer.secrets, mostNames));
     if (!m_offer.variables.isEmpty())
-        lines << tr("Copied into the spec's env: %1").arg(app::firstOf(m_offer.variableNames(), mostNames));
+        lines << tr("Copied into the spec's env: %1").arg(core::firstOf(m_offer.variableNames(), mostNames));
     m_banner->showMessage(Banner::Severity::Info, lines.join('\n'));
     m_banner->setAction(tr("Add to Spec"), [this] { emit accepted(); });
     m_banner->setVisible(!m_offer.isEmpty());

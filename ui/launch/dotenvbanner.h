@@ -17,8 +17,8 @@ public:
     DotenvBanner();
 
     /// Calls `shown` once the file has been read.
-    void offerFor(std::shared_ptr<const app::Plan> plan, std::function<void()> shown);
-    [[nodiscard]] const app::DotenvOffer &offer() const { return m_offer; }
+    void offerFor(std::shared_ptr<const core::Plan> plan, std::function<void()> shown);
+    [[nodiscard]] const core::DotenvOffer &offer() const { return m_offer; }
 
 signals:
     void accepted();
@@ -26,7 +26,7 @@ signals:
 private:
     void showOffer();
 
-    app::DotenvOffer m_offer;
+    core::DotenvOffer m_offer;
     Banner *m_banner;
     Banner *m_warnings;
     Background m_reading;

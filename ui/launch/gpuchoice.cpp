@@ -50,7 +50,7 @@ void GpuChoice::choose(double count)
 
 spec::LoadedSpec GpuChoice::appliedTo(const spec::LoadedSpec &loaded) const
 {
-    return m_box->currentIndex() == 0 ? loaded : app::withGpus(loaded, m_box->currentData().toDouble());
+    return m_box->currentIndex() == 0 ? loaded : core::withGpus(loaded, m_box->currentData().toDouble());
 }
 
 } // namespace sortie::ui

@@ -23,7 +23,7 @@
 
 namespace sortie::ui {
 
-static QString lastTarget(const app::Tracker &tracker, const QString &specPath)
+static QString lastTarget(const core::Tracker &tracker, const QString &specPath)
 {
     const auto last = std::ranges::find_if(
         tracker.jobs(), [&](const store::Job &job) { return job.specPath == specPath && !job.isService(); });
@@ -32,7 +32,7 @@ static QString lastTarget(const app::Tracker &tracker, const QString &specPath)
 
 /// An input such as "job:${{ params.job }}/best.pt" makes that parameter a choice among the jobs with
 /// outputs.
-static ParamsForm::Options jobOptions(const app::Tracker &tracker, const spec::JobSpec &spec)
+static ParamsForm::Options jobOptions(const core::Tracker &tracker, const spec::JobSpec &spec)
 {
     const QString scheme = "job:";
     ParamsForm::Options options;
@@ -48,7 +48,7 @@ static ParamsForm::Options jobOptions(const app::Tracker &tracker, const spec::J
     return options;
 }
 
-static ParamsForm *makeParams(const app::Tracker &tracker, const spec::JobSpec &spec,
+static ParamsForm *makeParams(const core::Tracker &tracker, const spec::JobSpec &spec,
                               const spec::ParamValues &initial)
 {
     auto *form = new ParamsForm;
@@ -56,7 +56,7 @@ static ParamsForm *makeParams(const app::Tracker &tracker, const spec::JobSpec &
     return form;
 }
 
-LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QString &target,
+LaunchDialog::LaunchDialog(core::Tracker &tracker, ProjectPage &project, const QString &target,
                            const spec::ParamValues &params, QWidget *parent)
     : Dialog(tr("Launch %1").arg(project.loadedSpec().spec.project.name), tr("Launch"), parent),
       m_tracker(tracker), m_project(project),
@@ -84,7 +84,7 @@ LaunchDialog::LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QS
         emit offersRequested();
     });
     connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::proposeShare);
-    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &LaunchDialog::proposeShare);
+    connect(&tracker, &core::Tracker::ownMachinesChanged, this, &LaunchDialog::proposeShare);
     connect(m_picker, &TargetPicker::smokeTestRequested, this, [this] { m_gpus->choose(0); });
     connect(m_gpus, &GpuChoice::changed, this, &LaunchDialog::makePlan);
     connect(m_sweep, &SweepForm::shareChosen, m_gpus, &GpuChoice::choose);
@@ -129,7 +129,7 @@ void LaunchDialog::proposeShare()
             earlier.append(job);
     }
     const auto facts = m_tracker.ownMachines().factsOf(m_picker->target()).value_or(protocol::MachineFacts());
-    m_sweep->proposeShare(app::proposeShare(earlier, facts), int(facts.gpus.size()));
+    m_sweep->proposeShare(core::proposeShare(earlier, facts), int(facts.gpus.size()));
 }
 
 void LaunchDialog::makePlan()
@@ -143,16 +143,16 @@ void LaunchDialog::makePlan()
     }
     m_preview->showNote(tr("Looking through the project…"));
     m_planning.run(m_sweep->planner(chosenSpec()),
-                   [this](Result<app::Plan> plan) { showPlan(std::move(plan)); });
+                   [this](Result<core::Plan> plan) { showPlan(std::move(plan)); });
 }
 
-void LaunchDialog::showPlan(Result<app::Plan> plan)
+void LaunchDialog::showPlan(Result<core::Plan> plan)
 {
     if (!plan) {
         m_preview->showNote({});
         return banner()->showError(plan.error());
     }
-    m_plan = std::make_shared<app::Plan>(std::move(*plan));
+    m_plan = std::make_shared<core::Plan>(std::move(*plan));
     m_preview->showPlan(m_plan);
     m_dotenv->offerFor(m_plan, [this] { m_picker->setPlan(m_plan); });
 }
@@ -167,7 +167,7 @@ void LaunchDialog::addInput(const QString &path)
 void LaunchDialog::acceptOffer()
 {
     const Result<void> added = m_project.editSpec(
-        [offer = m_dotenv->offer()](const QString &text) { return app::withOffer(text, offer); });
+        [offer = m_dotenv->offer()](const QString &text) { return core::withOffer(text, offer); });
     if (!added)
         return banner()->showError(added.error());
     m_dotenv->hide();
@@ -177,7 +177,7 @@ void LaunchDialog::acceptOffer()
 void LaunchDialog::showCommand()
 {
     const spec::ParamValues values = m_sweep->reviewedValues().value_or(spec::ParamValues());
-    m_command->showCommands(app::shownCommands(m_project.loadedSpec().spec, values), m_sweep->isOn());
+    m_command->showCommands(core::shownCommands(m_project.loadedSpec().spec, values), m_sweep->isOn());
 }
 
 void LaunchDialog::updateButton()

@@ -21,7 +21,7 @@ class LaunchDialog : public Dialog {
 public:
     /// It launches the project that is open, and saved, on `project`. An empty `target` is the one last used
     /// for it.
-    LaunchDialog(app::Tracker &tracker, ProjectPage &project, const QString &target,
+    LaunchDialog(core::Tracker &tracker, ProjectPage &project, const QString &target,
                  const spec::ParamValues &params, QWidget *parent);
 
     void accept() override;
@@ -37,15 +37,15 @@ private:
     [[nodiscard]] spec::LoadedSpec chosenSpec() const;
     void makePlan();
     void proposeShare();
-    void showPlan(Result<app::Plan> plan);
+    void showPlan(Result<core::Plan> plan);
     void addInput(const QString &path);
     void acceptOffer();
     void showCommand();
     void updateButton();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     ProjectPage &m_project;
-    std::shared_ptr<const app::Plan> m_plan;
+    std::shared_ptr<const core::Plan> m_plan;
     TargetPicker *m_picker;
     GpuChoice *m_gpus;
     ParamsForm *m_params;

@@ -17,7 +17,7 @@
 
 namespace sortie::ui {
 
-PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planner makePlan,
+PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, core::Planner makePlan,
                              const QString &target, QWidget *parent)
     : Dialog(tr("What a launch sends"), tr("Export…"), parent),
       m_nativeFile(targets::queueCapabilities(target).previewFile),
@@ -47,8 +47,8 @@ PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planne
         [context = std::move(context), makePlan = std::move(makePlan),
          target](std::stop_token stop) -> Result<Preview> {
             SORTIE_LET(plan, makePlan(stop));
-            SORTIE_LET(exact, app::preview(*context, plan, target));
-            return Preview{plan.folder(), app::describePlan(plan, target), exact};
+            SORTIE_LET(exact, core::preview(*context, plan, target));
+            return Preview{plan.folder(), core::describePlan(plan, target), exact};
         },
         [this](const Result<Preview> &preview) {
             m_text->setPlaceholderText({});

@@ -15,7 +15,7 @@ class PreviewDialog : public Dialog {
     Q_OBJECT
 
 public:
-    PreviewDialog(std::shared_ptr<jobs::Context> context, app::Planner makePlan, const QString &target,
+    PreviewDialog(std::shared_ptr<jobs::Context> context, core::Planner makePlan, const QString &target,
                   QWidget *parent);
 
     void accept() override;

@@ -17,7 +17,7 @@ SecretsForm::SecretsForm() : m_form(new QFormLayout(this))
     hide();
 }
 
-void SecretsForm::ask(const app::Plan &plan, std::function<void()> shown)
+void SecretsForm::ask(const core::Plan &plan, std::function<void()> shown)
 {
     struct Found {
         QStringList missing;

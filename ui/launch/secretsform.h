@@ -19,7 +19,7 @@ public:
     SecretsForm();
 
     /// Calls `shown` once the keychain has said which are missing.
-    void ask(const app::Plan &plan, std::function<void()> shown);
+    void ask(const core::Plan &plan, std::function<void()> shown);
     [[nodiscard]] bool isComplete() const;
     /// Puts what was typed into the keychain.
     void keep(std::function<void(const Result<void> &)> done);

@@ -127,7 +127,7 @@ void SweepForm::addSettings(QFormLayout *form)
     describe(m_method, "sweepMethod", tr("Kind of search"));
     m_method->addItems({tr("Every combination"), tr("Random")});
     describe(m_trials, "sweepTrials", tr("Number of trials"));
-    m_trials->setRange(1, app::mostTrials);
+    m_trials->setRange(1, core::mostTrials);
     m_trials->setValue(10);
     describe(m_seed, "sweepSeed", tr("Seed"));
     m_seed->setRange(0, 999'999);
@@ -136,11 +136,11 @@ void SweepForm::addSettings(QFormLayout *form)
     form->addRow(makeLabel(tr("Search"), theme::Text::Strong), inRow({m_method, m_randomPart}));
 
     describe(m_parallel, "sweepParallel", tr("Trials at a time"));
-    m_parallel->setRange(1, app::mostTrials);
+    m_parallel->setRange(1, core::mostTrials);
     describe(m_budget, "sweepBudget", tr("Budget for all trials, in US dollars"));
     m_budget->setPrefix("$");
     // Without a budget of its own, a sweep has the spec's.
-    m_budget->setRange(m_spec.job.budget > 0 ? 0.01 : 0, app::mostBudget);
+    m_budget->setRange(m_spec.job.budget > 0 ? 0.01 : 0, core::mostBudget);
     m_budget->setSpecialValueText(m_spec.job.budget > 0 ? QString() : tr("None"));
     m_budget->setValue(m_spec.job.budget);
     form->addRow(makeLabel(tr("Limits"), theme::Text::Strong),
@@ -163,16 +163,16 @@ void SweepForm::switchMode()
     for (const Row &row : std::as_const(m_rows)) {
         if (!row.input->isModified())
             row.input->setText(
-                app::escapeValue(values.value(row.param.name, row.param.defaultValue.value_or(QString()))));
+                core::escapeValue(values.value(row.param.name, row.param.defaultValue.value_or(QString()))));
     }
     m_single->setVisible(!isOn());
     m_sweepPart->setVisible(isOn());
     check();
 }
 
-app::SweepSettings SweepForm::settings() const
+core::SweepSettings SweepForm::settings() const
 {
-    app::Search search{{}, m_method->currentIndex() == 0 ? 0 : m_trials->value(), m_seed->value()};
+    core::Search search{{}, m_method->currentIndex() == 0 ? 0 : m_trials->value(), m_seed->value()};
     for (const Row &row : m_rows)
         search.values.insert(row.param.name, row.input->text());
     return {search, m_parallel->value(), m_budget->value()};
@@ -183,7 +183,7 @@ bool SweepForm::checkRows()
     bool areRight = true;
     for (const Row &row : std::as_const(m_rows)) {
         const Result<qint64> count =
-            app::countValues(row.param, row.input->text(), m_method->currentIndex() != 0);
+            core::countValues(row.param, row.input->text(), m_method->currentIndex() != 0);
         const QString single = row.param.choices.isEmpty() ? row.param.help : row.param.choices.join(", ");
         showNote(row.note,
                  !count        ? localised(count.error())
@@ -199,7 +199,7 @@ bool SweepForm::checkRows()
 void SweepForm::check()
 {
     m_randomPart->setVisible(m_method->currentIndex() != 0);
-    m_sweep = checkRows() ? app::planSweep({.spec = m_spec}, settings()) : Error();
+    m_sweep = checkRows() ? core::planSweep({.spec = m_spec}, settings()) : Error();
     showSummary();
     replanIfOutdated();
 }
@@ -235,7 +235,7 @@ bool SweepForm::canPlan() const
 /// The review costs a look at the files and the machine, and depends on nothing else here.
 void SweepForm::replanIfOutdated()
 {
-    const std::optional<double> budget = isOn() && m_sweep ? app::nextTrialBudget(*m_sweep) : std::nullopt;
+    const std::optional<double> budget = isOn() && m_sweep ? core::nextTrialBudget(*m_sweep) : std::nullopt;
     const QStringList paths = pathsWithParams();
     if ((!isOn() || m_sweep) && (budget != m_reviewedBudget || paths != m_reviewedPaths)) {
         m_reviewedBudget = budget;
@@ -247,18 +247,18 @@ void SweepForm::replanIfOutdated()
 
 void SweepForm::showSummary()
 {
-    showNote(m_summary, m_sweep ? app::summaryOf(*m_sweep) : localised(m_sweep.error()),
+    showNote(m_summary, m_sweep ? core::summaryOf(*m_sweep) : localised(m_sweep.error()),
              !m_sweep && m_sweep.error().code == ErrorCode::TooLarge);
-    m_terms->setText(m_sweep ? app::termsOf(*m_sweep, m_estimate).join(' ') : QString());
+    m_terms->setText(m_sweep ? core::termsOf(*m_sweep, m_estimate).join(' ') : QString());
 }
 
-void SweepForm::setEstimate(const std::optional<app::CostEstimate> &estimate)
+void SweepForm::setEstimate(const std::optional<core::CostEstimate> &estimate)
 {
     m_estimate = estimate;
     showSummary();
 }
 
-void SweepForm::proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus)
+void SweepForm::proposeShare(const std::optional<core::ShareProposal> &proposal, int gpus)
 {
     if (!proposal)
         return m_share->hide();
@@ -269,14 +269,14 @@ void SweepForm::proposeShare(const std::optional<app::ShareProposal> &proposal, 
     });
 }
 
-app::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const
+core::Planner SweepForm::planner(const spec::LoadedSpec &loaded) const
 {
     if (isOn() && m_sweep)
         return [loaded, sweep = *m_sweep](const std::stop_token &stop) {
-            return app::planFirstTrial(loaded, sweep, stop);
+            return core::planFirstTrial(loaded, sweep, stop);
         };
     return [loaded, params = m_single->values().valueOr({})](const std::stop_token &stop) {
-        return app::makePlan(loaded, params, stop);
+        return core::makePlan(loaded, params, stop);
     };
 }
 

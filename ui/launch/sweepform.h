@@ -35,16 +35,16 @@ public:
     /// The one job's values, or the first trial's. Absent while one of them is wrong.
     [[nodiscard]] std::optional<spec::ParamValues> reviewedValues() const;
     /// Makes, on any thread, the plan to review: the one job's, or the first trial's.
-    [[nodiscard]] app::Planner planner(const spec::LoadedSpec &loaded) const;
+    [[nodiscard]] core::Planner planner(const spec::LoadedSpec &loaded) const;
     /// Absent for one job.
-    [[nodiscard]] std::optional<app::Sweep> sweep() const
+    [[nodiscard]] std::optional<core::Sweep> sweep() const
     {
         return isOn() && m_sweep ? std::optional(*m_sweep) : std::nullopt;
     }
     /// The review's, for saying what the whole sweep costs.
-    void setEstimate(const std::optional<app::CostEstimate> &estimate);
+    void setEstimate(const std::optional<core::CostEstimate> &estimate);
     /// Absent where there is nothing to propose.
-    void proposeShare(const std::optional<app::ShareProposal> &proposal, int gpus);
+    void proposeShare(const std::optional<core::ShareProposal> &proposal, int gpus);
 
 signals:
     void changed();
@@ -63,7 +63,7 @@ private:
     void addRow(QFormLayout *form, const spec::Param &param);
     void addSettings(QFormLayout *form);
     void switchMode();
-    [[nodiscard]] app::SweepSettings settings() const;
+    [[nodiscard]] core::SweepSettings settings() const;
     [[nodiscard]] QStringList pathsWithParams() const;
     void replanIfOutdated();
     void check();
@@ -84,8 +84,8 @@ private:
     Banner *m_share;
     QList<Row> m_rows;
     QWidget *m_sweepPart;
-    Result<app::Sweep> m_sweep = Error();
-    std::optional<app::CostEstimate> m_estimate;
+    Result<core::Sweep> m_sweep = Error();
+    std::optional<core::CostEstimate> m_estimate;
     std::optional<double> m_reviewedBudget; ///< The first trial's share; absent for one job.
     QStringList m_reviewedPaths;
     QTimer m_replan;

@@ -16,14 +16,14 @@
 
 namespace sortie::ui {
 
-bool askQuestions(QWidget *parent, const app::Proposal &proposal, app::Answers &answers)
+bool askQuestions(QWidget *parent, const core::Proposal &proposal, core::Answers &answers)
 {
-    using enum app::Question::Kind;
-    const std::map<app::Question::Kind, std::pair<QString, QString>> boxes{
+    using enum core::Question::Kind;
+    const std::map<core::Question::Kind, std::pair<QString, QString>> boxes{
         {UnreadParams, {TargetPicker::tr("A parameter has no effect"), TargetPicker::tr("Launch Anyway")}},
         {LargeUpload, {TargetPicker::tr("This is a large upload"), TargetPicker::tr("Upload")}},
         {OtherGpus, {TargetPicker::tr("These are other GPUs"), TargetPicker::tr("Launch Anyway")}}};
-    for (const app::Question &question : proposal.questions(answers)) {
+    for (const core::Question &question : proposal.questions(answers)) {
         const auto box = boxes.find(question.kind);
         if (box == boxes.end())
             continue;
@@ -34,7 +34,7 @@ bool askQuestions(QWidget *parent, const app::Proposal &proposal, app::Answers &
     return true;
 }
 
-TargetPicker::TargetPicker(app::Tracker &tracker, const QString &target, Banner *errors)
+TargetPicker::TargetPicker(core::Tracker &tracker, const QString &target, Banner *errors)
     : m_tracker(tracker), m_context(tracker.context()), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
@@ -67,10 +67,10 @@ TargetPicker::TargetPicker(app::Tracker &tracker, const QString &target, Banner 
 
     const auto addKnown = [this] {
         if (!findChild<HostDialog *>()) // Its host is in the store before it is accepted.
-            add(app::knownDestinations(m_tracker.ownMachines(), m_tracker.rentedMachines()));
+            add(core::knownDestinations(m_tracker.ownMachines(), m_tracker.rentedMachines()));
     };
     addKnown();
-    connect(&tracker, &app::Tracker::ownMachinesChanged, this, addKnown);
+    connect(&tracker, &core::Tracker::ownMachinesChanged, this, addKnown);
     choose(target);
     review();
     connect(addButton, &QPushButton::clicked, this, &TargetPicker::addHost);
@@ -79,15 +79,15 @@ TargetPicker::TargetPicker(app::Tracker &tracker, const QString &target, Banner 
     connect(m_estimate, &CostEstimateView::changed, this, &TargetPicker::changed);
     connect(m_secrets, &SecretsForm::changed, this, &TargetPicker::changed);
     m_finding.run(
-        [context = m_context](std::stop_token stop) { return app::findDestinations(*context, stop); },
-        [this](const Result<QList<app::Destination>> &found) {
+        [context = m_context](std::stop_token stop) { return core::findDestinations(*context, stop); },
+        [this](const Result<QList<core::Destination>> &found) {
             found ? add(*found) : m_errors->showError(found.error());
         });
 }
 
-void TargetPicker::add(const QList<app::Destination> &destinations)
+void TargetPicker::add(const QList<core::Destination> &destinations)
 {
-    for (const app::Destination &destination : destinations) {
+    for (const core::Destination &destination : destinations) {
         if (m_target->findData(destination.target) < 0)
             m_target->addItem(destination.title, destination.target);
         const int index = m_target->findData(destination.target);
@@ -115,7 +115,7 @@ void TargetPicker::addHost()
 
 void TargetPicker::preview()
 {
-    const app::Planner asReviewed = [plan = m_plan](const std::stop_token &) { return *plan; };
+    const core::Planner asReviewed = [plan = m_plan](const std::stop_token &) { return *plan; };
     (new PreviewDialog(m_context, m_planForPreview ? m_planForPreview() : asReviewed, target(), this))
         ->showModally();
 }
@@ -125,17 +125,17 @@ QString TargetPicker::target() const
     return m_target->currentData().toString();
 }
 
-void TargetPicker::launch(Dialog &dialog, const app::Planner &makePlan,
-                          const std::optional<app::Sweep> &sweep)
+void TargetPicker::launch(Dialog &dialog, const core::Planner &makePlan,
+                          const std::optional<core::Sweep> &sweep)
 {
-    const std::shared_ptr<const app::Proposal> shown = m_proposal;
-    app::Answers answers = m_estimate->answers();
+    const std::shared_ptr<const core::Proposal> shown = m_proposal;
+    core::Answers answers = m_estimate->answers();
     if (!shown || !askQuestions(&dialog, *shown, answers))
         return;
-    const auto renew = [shown, makePlan, sweep](const std::stop_token &stop) -> Result<app::Proposal> {
+    const auto renew = [shown, makePlan, sweep](const std::stop_token &stop) -> Result<core::Proposal> {
         SORTIE_LET(plan, makePlan(stop));
         // Without its secretProblem: the secrets have been saved by now.
-        return app::Proposal{{std::move(plan), shown->target, sweep}, shown->review};
+        return core::Proposal{{std::move(plan), shown->target, sweep}, shown->review};
     };
     dialog.actionButton()->setEnabled(false);
     m_secrets->keep([this, &dialog, renew, answers](const Result<void> &kept) {
@@ -150,10 +150,11 @@ void TargetPicker::launch(Dialog &dialog, const app::Planner &makePlan,
 bool TargetPicker::isReady() const
 {
     return m_proposal && m_proposal->review.gpuRefusal.empty() && m_secrets->isComplete() &&
-           std::ranges::none_of(m_proposal->questions(m_estimate->answers()), &app::Question::isAboutRenting);
+           std::ranges::none_of(m_proposal->questions(m_estimate->answers()),
+                                &core::Question::isAboutRenting);
 }
 
-void TargetPicker::setPlan(std::shared_ptr<const app::Plan> plan)
+void TargetPicker::setPlan(std::shared_ptr<const core::Plan> plan)
 {
     m_plan = std::move(plan);
     m_plan ? m_secrets->ask(*m_plan, [this] { review(); }) : review();
@@ -174,26 +175,26 @@ void TargetPicker::review()
     m_machine->setText(tr("Connecting…"));
     m_reviewing.run(
         [context = m_context, plan = m_plan,
-         target = target()](std::stop_token stop) -> Result<app::Proposal> {
-            SORTIE_LET(proposal, app::propose(*context, {*plan, target}, stop));
+         target = target()](std::stop_token stop) -> Result<core::Proposal> {
+            SORTIE_LET(proposal, core::propose(*context, {*plan, target}, stop));
             if (proposal.review.machine.isEmpty()) {
                 SORTIE_LET(facts, context->describe(target, jobs::Asking::Allowed, stop));
                 proposal.review.machine = jobs::summaryOf(facts);
             }
             return std::move(proposal);
         },
-        [this](Result<app::Proposal> proposal) { showReview(std::move(proposal)); });
+        [this](Result<core::Proposal> proposal) { showReview(std::move(proposal)); });
 }
 
-void TargetPicker::showReview(Result<app::Proposal> proposal)
+void TargetPicker::showReview(Result<core::Proposal> proposal)
 {
     if (!proposal) {
         m_machine->setText(tr("The job cannot be launched here yet."));
         m_errors->showError(proposal.error());
         return m_errors->setAction(tr("Try Again"), [this] { review(); });
     }
-    m_proposal = std::make_shared<app::Proposal>(std::move(*proposal));
-    const app::Review &review = m_proposal->review;
+    m_proposal = std::make_shared<core::Proposal>(std::move(*proposal));
+    const core::Review &review = m_proposal->review;
     m_machine->setText(review.machine);
     m_environment->setText(review.environment);
     m_environment->setVisible(!review.environment.isEmpty());

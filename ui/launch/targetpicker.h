@@ -17,7 +17,7 @@ class CostEstimateView;
 class Dialog;
 
 /// Asks the open questions that no form shows, each in a box of its own. False if the user declines one.
-bool askQuestions(QWidget *parent, const app::Proposal &proposal, app::Answers &answers);
+bool askQuestions(QWidget *parent, const core::Proposal &proposal, core::Answers &answers);
 
 /// Chooses where a plan runs, shows the review for that place, and asks for what must be agreed to.
 class TargetPicker : public QWidget {
@@ -25,18 +25,18 @@ class TargetPicker : public QWidget {
 
 public:
     /// A target that cannot be used is explained in `errors`.
-    TargetPicker(app::Tracker &tracker, const QString &target, Banner *errors);
+    TargetPicker(core::Tracker &tracker, const QString &target, Banner *errors);
 
     /// Null while there is none.
-    void setPlan(std::shared_ptr<const app::Plan> plan);
+    void setPlan(std::shared_ptr<const core::Plan> plan);
     /// For an owner whose plan does not follow every keystroke: gives the maker of the plan as it now would
     /// be.
-    void setPlanForPreview(std::function<app::Planner()> planner) { m_planForPreview = std::move(planner); }
+    void setPlanForPreview(std::function<core::Planner()> planner) { m_planForPreview = std::move(planner); }
     /// Lists it, if need be.
     void choose(const QString &target);
     /// Asks what is left to ask, saves the secrets, launches and closes the dialog. The plan is made anew,
     /// since files may have changed, and money been spent, while the dialog was open.
-    void launch(Dialog &dialog, const app::Planner &makePlan, const std::optional<app::Sweep> &sweep = {});
+    void launch(Dialog &dialog, const core::Planner &makePlan, const std::optional<core::Sweep> &sweep = {});
 
     /// The form for the plan's secrets, which the owner must place.
     [[nodiscard]] QWidget *secrets() const { return m_secrets; }
@@ -48,7 +48,7 @@ public:
     {
         return m_proposal && m_proposal->review.estimate && !m_proposal->review.estimate->isReused;
     }
-    [[nodiscard]] std::optional<app::CostEstimate> estimate() const
+    [[nodiscard]] std::optional<core::CostEstimate> estimate() const
     {
         return m_proposal ? m_proposal->review.estimate : std::nullopt;
     }
@@ -62,17 +62,17 @@ signals:
     void smokeTestRequested();
 
 private:
-    void add(const QList<app::Destination> &destinations);
+    void add(const QList<core::Destination> &destinations);
     void addHost();
     void preview();
     void review();
-    void showReview(Result<app::Proposal> proposal);
+    void showReview(Result<core::Proposal> proposal);
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     std::shared_ptr<jobs::Context> m_context;
-    std::shared_ptr<const app::Plan> m_plan;
-    std::function<app::Planner()> m_planForPreview;
-    std::shared_ptr<const app::Proposal> m_proposal;
+    std::shared_ptr<const core::Plan> m_plan;
+    std::function<core::Planner()> m_planForPreview;
+    std::shared_ptr<const core::Proposal> m_proposal;
     Banner *m_errors;
     QComboBox *m_target;
     QPushButton *m_preview;

@@ -81,29 +81,29 @@ void UploadPreview::showNote(const QString &note)
     m_summary->setText(note);
 }
 
-void UploadPreview::showPlan(std::shared_ptr<const app::Plan> plan)
+void UploadPreview::showPlan(std::shared_ptr<const core::Plan> plan)
 {
     m_plan = std::move(plan);
     const bool isCloned = !m_plan->request.gitUrl.empty();
-    const app::UploadSize total = app::totalUpload(*m_plan);
+    const core::UploadSize total = core::totalUpload(*m_plan);
     showNote(isCloned && total.files == 0 ? tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl))
                                           : tr("%1; only changes are sent").arg(total.text()));
     addCredentials();
     addLeftOut();
     addInputs();
     if (!isCloned)
-        addChildren(addGroup(tr("Project"), app::sizeOf(*m_plan->workspace).text()), {});
+        addChildren(addGroup(tr("Project"), core::sizeOf(*m_plan->workspace).text()), {});
     else if (total.files > 0)
         addGroup(tr("The machine clones %1").arg(toQt(m_plan->request.gitUrl)));
     m_comparing.run(
-        [plan = m_plan](std::stop_token stop) { return app::changesSinceLastLaunch(*plan, stop); },
-        [this](const std::optional<QList<app::FileChange>> &changes) {
+        [plan = m_plan](std::stop_token stop) { return core::changesSinceLastLaunch(*plan, stop); },
+        [this](const std::optional<QList<core::FileChange>> &changes) {
             if (changes)
                 addChanges(*changes);
         });
 }
 
-void UploadPreview::addChanges(const QList<app::FileChange> &changes)
+void UploadPreview::addChanges(const QList<core::FileChange> &changes)
 {
     constexpr qsizetype mostInSight = 5;
     QTreeWidgetItem *group = changes.isEmpty() ? addGroup(tr("Unchanged since the last launch"))
@@ -125,13 +125,13 @@ void UploadPreview::addChanges(const QList<app::FileChange> &changes)
 
 void UploadPreview::addCredentials()
 {
-    const QStringList paths = app::credentialsOf(*m_plan);
+    const QStringList paths = core::credentialsOf(*m_plan);
     if (paths.isEmpty())
         return;
     QTreeWidgetItem *group = addGroup(tr("Credentials, kept on this computer"));
     for (const QString &path : paths.mid(0, mostRows))
         addRow(group, "file", path, tr("not sent"))
-            ->setToolTip(0, plainToolTip(app::describeCredentials({path})));
+            ->setToolTip(0, plainToolTip(core::describeCredentials({path})));
     if (paths.size() > mostRows)
         addRow(group, {}, tr("and %1 more").arg(paths.size() - mostRows), {});
 }
@@ -172,7 +172,7 @@ void UploadPreview::addChildren(QTreeWidgetItem *parent, const std::string &fold
         const bool isFolder = child.entry->kind == Entry::Kind::Folder;
         QTreeWidgetItem *item =
             addRow(parent, isFolder ? "folder" : "file", toQt(fileNameOf(child.entry->path)),
-                   isFolder ? app::UploadSize{child.files, child.bytes}.text() : localBytes(child.bytes));
+                   isFolder ? core::UploadSize{child.files, child.bytes}.text() : localBytes(child.bytes));
         item->setData(0, folderRole, QByteArray::fromStdString(child.entry->path + "/"));
         if (isFolder)
             item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
@@ -187,7 +187,7 @@ void UploadPreview::addInputs()
     for (std::size_t index = 0; index < m_plan->inputs.size(); ++index) {
         const protocol::InputRequest &input = m_plan->request.inputs[index];
         addRow(group, input.file.empty() ? "folder" : "file", toQt(input.to),
-               app::describeInput(*m_plan, index))
+               core::describeInput(*m_plan, index))
             ->setToolTip(0, plainToolTip(toQt(protocol::shownAddress(input.source))));
     }
 }

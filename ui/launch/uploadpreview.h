@@ -20,7 +20,7 @@ public:
 
     /// Clears the list, for while there is no plan.
     void showNote(const QString &note);
-    void showPlan(std::shared_ptr<const app::Plan> plan);
+    void showPlan(std::shared_ptr<const core::Plan> plan);
 
 signals:
     /// The user wants this left-out path, which is relative to the project, sent as an input.
@@ -29,12 +29,12 @@ signals:
 private:
     void addChildren(QTreeWidgetItem *parent, const std::string &folder);
     QTreeWidgetItem *addGroup(const QString &title, const QString &size = {});
-    void addChanges(const QList<app::FileChange> &changes);
+    void addChanges(const QList<core::FileChange> &changes);
     void addCredentials();
     void addInputs();
     void addLeftOut();
 
-    std::shared_ptr<const app::Plan> m_plan;
+    std::shared_ptr<const core::Plan> m_plan;
     QLabel *m_summary;
     QTreeWidget *m_tree;
     Background m_comparing;

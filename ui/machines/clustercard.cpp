@@ -18,7 +18,7 @@ namespace sortie::ui {
 
 using namespace kubernetes;
 
-ClusterCard::ClusterCard(const app::Tracker &tracker, Target target)
+ClusterCard::ClusterCard(const core::Tracker &tracker, Target target)
     : m_tracker(tracker), m_target(std::move(target)), m_storage(new ElidedLabel(theme::Text::Caption)),
       m_hardware(new ElidedLabel), m_activity(new ElidedLabel(theme::Text::Caption)),
       m_check(makeButton(tr("Check"), "checkMachine", "refresh")),
@@ -44,7 +44,7 @@ ClusterCard::ClusterCard(const app::Tracker &tracker, Target target)
     grid->setColumnStretch(2, 2);
     column()->addLayout(grid);
     column()->addWidget(m_banner);
-    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &ClusterCard::showFacts);
+    connect(&tracker, &core::Tracker::ownMachinesChanged, this, &ClusterCard::showFacts);
     showFacts();
 }
 
@@ -101,7 +101,7 @@ void ClusterCard::showFacts()
 {
     const Inventory stored = m_tracker.ownMachines().clusterOf(m_target);
     const Inventory &inventory = m_state && m_state->inventory.at > stored.at ? m_state->inventory : stored;
-    const QList<Message> pools = app::describePools(inventory);
+    const QList<Message> pools = core::describePools(inventory);
     m_storage->setText(storageText());
     m_hardware->setText(inventory.at == 0      ? tr("Not reached yet")
                         : !inventory.seesNodes ? tr("Its nodes are hidden from you")
@@ -125,8 +125,8 @@ void ClusterCard::showFacts()
 void ClusterCard::check()
 {
     m_banner->hide();
-    m_checking.run(app::withStore(m_tracker.context(), app::inspectCluster, m_target),
-                   [this](const Result<app::ClusterState> &state) {
+    m_checking.run(core::withStore(m_tracker.context(), core::inspectCluster, m_target),
+                   [this](const Result<core::ClusterState> &state) {
                        m_state = state ? std::optional(*state) : std::nullopt;
                        if (!state)
                            m_banner->showError(state.error());
@@ -145,7 +145,7 @@ void ClusterCard::edit(bool isAnotherNamespace)
 
 void ClusterCard::askAboutCleaning()
 {
-    m_asking.run(app::withStore(m_tracker.context(), app::describeCleaning, m_target),
+    m_asking.run(core::withStore(m_tracker.context(), core::describeCleaning, m_target),
                  [this](const Result<QString> &loss) {
                      loss ? confirmCleaning(*loss) : m_banner->showError(loss.error());
                  });
@@ -157,7 +157,7 @@ void ClusterCard::confirmCleaning(const QString &loss)
         return;
     m_banner->hide();
     m_cleaning.run([context = m_tracker.context(), target = m_target](
-                       const std::stop_token &stop) { return app::cleanCluster(*context, target, stop); },
+                       const std::stop_token &stop) { return core::cleanCluster(*context, target, stop); },
                    [this](const Result<void> &cleaned) {
                        cleaned ? check() : m_banner->showError(cleaned.error());
                        showFacts();
@@ -172,7 +172,7 @@ void ClusterCard::confirmForgetting()
                          "its context's own."),
                       tr("Forget")))
         return;
-    m_asking.run(app::withStore(m_tracker.context(), Settings::forget, m_target),
+    m_asking.run(core::withStore(m_tracker.context(), Settings::forget, m_target),
                  [this](const Result<void> &forgotten) {
                      forgotten ? emit listChanged() : m_banner -> showError(forgotten.error());
                  });

@@ -16,7 +16,7 @@ class ClusterCard : public Card {
     Q_OBJECT
 
 public:
-    ClusterCard(const app::Tracker &tracker, kubernetes::Target target);
+    ClusterCard(const core::Tracker &tracker, kubernetes::Target target);
 
     void setJobs(int running, int waiting);
     /// Asks the cluster, which may start the user's sign-in.
@@ -39,9 +39,9 @@ private:
     void confirmCleaning(const QString &loss);
     void confirmForgetting();
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     kubernetes::Target m_target;
-    std::optional<app::ClusterState> m_state;
+    std::optional<core::ClusterState> m_state;
     int m_running = 0;
     int m_waiting = 0;
     QLabel *m_storage;

@@ -50,7 +50,7 @@ QString textOf(const QLineEdit *field, const QString &fallback = {})
 
 } // namespace
 
-ClusterDialog::ClusterDialog(const app::Tracker &tracker, const Target &target, QWidget *parent)
+ClusterDialog::ClusterDialog(const core::Tracker &tracker, const Target &target, QWidget *parent)
     : Dialog(target.space.isEmpty() ? tr("Use another namespace of %1").arg(target.context)
                                     : tr("Settings of %1").arg(target.text()),
              tr("Save"), parent),
@@ -145,7 +145,7 @@ void ClusterDialog::accept()
             tr("%1 is in the list already. Change its settings there.").arg(target.text()));
     m_saving.run(
         [context = m_tracker.context(), target, settings = enteredSettings()](const std::stop_token &stop) {
-            return app::saveClusterSettings(*context, target, settings, stop);
+            return core::saveClusterSettings(*context, target, settings, stop);
         },
         [this](const Result<void> &saved) {
             updateFields();

@@ -17,7 +17,7 @@ class ClusterDialog : public Dialog {
     Q_OBJECT
 
 public:
-    ClusterDialog(const app::Tracker &tracker, const kubernetes::Target &target, QWidget *parent);
+    ClusterDialog(const core::Tracker &tracker, const kubernetes::Target &target, QWidget *parent);
 
     void accept() override;
 
@@ -26,7 +26,7 @@ private:
     void updateFields();
     [[nodiscard]] kubernetes::Settings enteredSettings() const;
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QString m_cluster;
     kubernetes::Settings m_original;
     QComboBox *m_space;

@@ -11,20 +11,20 @@ namespace sortie::ui {
 
 using namespace kubernetes;
 
-ClusterList::ClusterList(app::Tracker &tracker)
+ClusterList::ClusterList(core::Tracker &tracker)
     : m_tracker(tracker), m_column(new QVBoxLayout(this)), m_banner(new Banner)
 {
     setObjectName("clusters");
     m_column->setContentsMargins({});
     m_column->addWidget(m_banner);
-    connect(&tracker, &app::Tracker::updated, this, &ClusterList::countJobs);
+    connect(&tracker, &core::Tracker::updated, this, &ClusterList::countJobs);
     hide();
 }
 
 void ClusterList::reload()
 {
-    m_finding.run(app::withStore(m_tracker.context(), app::findClusters),
-                  [this](const Result<QList<app::Cluster>> &clusters) { showClusters(clusters); });
+    m_finding.run(core::withStore(m_tracker.context(), core::findClusters),
+                  [this](const Result<QList<core::Cluster>> &clusters) { showClusters(clusters); });
 }
 
 ClusterCard *ClusterList::cardFor(const Target &target)
@@ -41,14 +41,14 @@ ClusterCard *ClusterList::cardFor(const Target &target)
     return card;
 }
 
-void ClusterList::showClusters(const Result<QList<app::Cluster>> &clusters)
+void ClusterList::showClusters(const Result<QList<core::Cluster>> &clusters)
 {
     // Having no kubectl is a fault only for someone who has used a cluster.
     const bool hasFault = !clusters && (clusters.error().code != ErrorCode::Unsupported ||
                                         !m_tracker.ownMachines().namespaces.isEmpty());
     hasFault ? m_banner->showError(clusters.error()) : m_banner->hide();
     QSet<const ClusterCard *> shown;
-    for (const app::Cluster &cluster : clusters.valueOr({})) {
+    for (const core::Cluster &cluster : clusters.valueOr({})) {
         ClusterCard *card = cardFor(cluster.target);
         m_column->removeWidget(card);
         m_column->addWidget(card);
@@ -70,7 +70,7 @@ void ClusterList::countJobs()
         return;
     QHash<QString, int> running;
     QHash<QString, int> waiting;
-    for (const app::TrackedJob &job : m_tracker.jobs()) {
+    for (const core::TrackedJob &job : m_tracker.jobs()) {
         if (!job.isFinished() && !job.isFollower())
             ++(job.status.state == protocol::JobState::Running ? running
                                                                : waiting)[jobs::plainTarget(job.target)];

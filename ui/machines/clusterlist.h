@@ -17,7 +17,7 @@ class ClusterList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ClusterList(app::Tracker &tracker);
+    explicit ClusterList(core::Tracker &tracker);
 
     /// Reads the kubeconfig again, and checks the clusters that the user works with.
     void reload();
@@ -28,11 +28,11 @@ signals:
     void consoleRequested(const QString &target);
 
 private:
-    void showClusters(const Result<QList<app::Cluster>> &clusters);
+    void showClusters(const Result<QList<core::Cluster>> &clusters);
     ClusterCard *cardFor(const kubernetes::Target &target);
     void countJobs();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     QVBoxLayout *m_column;
     Banner *m_banner;
     QMap<QString, ClusterCard *> m_cards;

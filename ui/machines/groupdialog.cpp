@@ -15,7 +15,7 @@
 
 namespace sortie::ui {
 
-GroupDialog::GroupDialog(const app::Tracker &tracker, const jobs::Group &group, QWidget *parent)
+GroupDialog::GroupDialog(const core::Tracker &tracker, const jobs::Group &group, QWidget *parent)
     : Dialog(group.name.isEmpty() ? tr("Make a group") : tr("Edit %1").arg(group.name), tr("Save"), parent),
       m_tracker(tracker), m_name(new QLineEdit(group.name)), m_hosts(new QListWidget)
 {
@@ -83,7 +83,7 @@ void GroupDialog::accept()
             Banner::Severity::Error,
             tr("There is a group named %1 already. Give this one another name.").arg(name));
     m_saving.run(
-        app::withStore(m_tracker.context(), jobs::saveGroup, jobs::Group{name, chosenHosts()}),
+        core::withStore(m_tracker.context(), jobs::saveGroup, jobs::Group{name, chosenHosts()}),
         [this](const Result<void> &saved) { saved ? Dialog::accept() : banner()->showError(saved.error()); });
 }
 

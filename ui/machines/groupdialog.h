@@ -14,7 +14,7 @@ class GroupDialog : public Dialog {
 
 public:
     /// A group with no name is a new one.
-    GroupDialog(const app::Tracker &tracker, const jobs::Group &group, QWidget *parent);
+    GroupDialog(const core::Tracker &tracker, const jobs::Group &group, QWidget *parent);
 
     void accept() override;
 
@@ -22,7 +22,7 @@ private:
     void listHosts(const QStringList &chosen);
     [[nodiscard]] QStringList chosenHosts() const;
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QLineEdit *m_name;
     QListWidget *m_hosts;
     Background m_saving;

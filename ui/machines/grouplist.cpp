@@ -26,18 +26,18 @@ struct GroupList::Entry {
     QString state;
 };
 
-GroupList::GroupList(const app::Tracker &tracker, QWidget *parent)
+GroupList::GroupList(const core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_column(new QVBoxLayout(this))
 {
     m_column->setContentsMargins({});
-    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &GroupList::showTargets);
+    connect(&tracker, &core::Tracker::ownMachinesChanged, this, &GroupList::showTargets);
     hide();
     showTargets();
 }
 
 void GroupList::showTargets()
 {
-    const app::KnownMachines &known = m_tracker.ownMachines();
+    const core::KnownMachines &known = m_tracker.ownMachines();
     if (known.groups == m_groups && known.loginNodes == m_loginNodes)
         return;
     m_groups = known.groups;
@@ -52,8 +52,8 @@ void GroupList::showTargets()
         const slurm::Pools pools = slurm::parsePools(sinfo);
         for (const QString &partition : slurm::partitionsIn(pools))
             addCard({slurm::Target{host, partition}.text(), "queue", host + " / " + partition,
-                     tr("Slurm partition"), app::describeNodes(pools, partition),
-                     app::describeState(pools, partition)},
+                     tr("Slurm partition"), core::describeNodes(pools, partition),
+                     core::describeState(pools, partition)},
                     nullptr);
     }
     setVisible(m_column->count() > 0);
@@ -71,7 +71,7 @@ void GroupList::addGroup(const jobs::Group &group)
     menu->addAction(tr("Edit…"), this, [this, group] { edit(group); })->setObjectName("editGroup");
     const auto remove = [this, group] {
         auto *removing = new Background(this);
-        removing->run(app::withStore(m_tracker.context(), jobs::removeGroup, group.name),
+        removing->run(core::withStore(m_tracker.context(), jobs::removeGroup, group.name),
                       [this, removing](const Result<void> &removed) {
                           removing->deleteLater();
                           if (!removed)

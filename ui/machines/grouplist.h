@@ -14,7 +14,7 @@ class GroupList : public QWidget {
     Q_OBJECT
 
 public:
-    GroupList(const app::Tracker &tracker, QWidget *parent);
+    GroupList(const core::Tracker &tracker, QWidget *parent);
 
     /// A group with no name is a new one.
     void edit(const jobs::Group &group);
@@ -31,7 +31,7 @@ private:
     void addGroup(const jobs::Group &group);
     void addCard(const Entry &entry, QWidget *more);
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QList<jobs::Group> m_groups;
     QList<slurm::LoginNode> m_loginNodes;
     QVBoxLayout *m_column;

@@ -17,7 +17,7 @@
 
 namespace sortie::ui {
 
-HostDialog::HostDialog(const app::Tracker &tracker, const store::Host &host, QWidget *parent)
+HostDialog::HostDialog(const core::Tracker &tracker, const store::Host &host, QWidget *parent)
     : Dialog(host.name.isEmpty() ? tr("Add an SSH host") : tr("Edit %1").arg(host.name), tr("Connect"),
              parent),
       m_context(tracker.context()), m_original(host),

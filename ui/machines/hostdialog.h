@@ -16,7 +16,7 @@ class HostDialog : public Dialog {
 
 public:
     /// A host with no name is a new one.
-    HostDialog(const app::Tracker &tracker, const store::Host &host, QWidget *parent);
+    HostDialog(const core::Tracker &tracker, const store::Host &host, QWidget *parent);
 
     [[nodiscard]] QString hostName() const;
     void accept() override;

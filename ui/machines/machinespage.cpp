@@ -17,7 +17,7 @@
 
 namespace sortie::ui {
 
-MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
+MachinesPage::MachinesPage(core::Tracker &tracker, QWidget *parent)
     : Page(tr("Machines"), parent), m_tracker(tracker), m_rented(new RentedList(tracker)),
       m_clusters(new ClusterList(tracker)), m_groups(new GroupList(tracker, this)), m_column(new QVBoxLayout)
 {
@@ -47,9 +47,9 @@ MachinesPage::MachinesPage(app::Tracker &tracker, QWidget *parent)
     connect(m_rented, &RentedList::presenceChanged, this, &MachinesPage::showInvitation);
     connect(m_clusters, &ClusterList::changed, this, &MachinesPage::showInvitation);
     setBody(makeScroller(content));
-    connect(&tracker, &app::Tracker::ownMachinesChanged, this, &MachinesPage::showChanges);
-    connect(&tracker, &app::Tracker::listChanged, this, &MachinesPage::countJobs);
-    connect(&tracker, &app::Tracker::ended, this, &MachinesPage::countJobs);
+    connect(&tracker, &core::Tracker::ownMachinesChanged, this, &MachinesPage::showChanges);
+    connect(&tracker, &core::Tracker::listChanged, this, &MachinesPage::countJobs);
+    connect(&tracker, &core::Tracker::ended, this, &MachinesPage::countJobs);
 }
 
 void MachinesPage::showEvent(QShowEvent * /*event*/)
@@ -62,7 +62,7 @@ void MachinesPage::showEvent(QShowEvent * /*event*/)
 
 void MachinesPage::showChanges()
 {
-    const app::KnownMachines &known = m_tracker.ownMachines();
+    const core::KnownMachines &known = m_tracker.ownMachines();
     if (known.hosts != m_hosts && isVisible())
         rebuild();
     for (MachineCard *card : std::as_const(m_cards))

@@ -15,7 +15,7 @@ class MachinesPage : public Page {
     Q_OBJECT
 
 public:
-    explicit MachinesPage(app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit MachinesPage(core::Tracker &tracker, QWidget *parent = nullptr);
 
 signals:
 
@@ -36,7 +36,7 @@ private:
     void editHost(const store::Host &host);
     void removeHost(const QString &name);
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     RentedList *m_rented;
     ClusterList *m_clusters;
     GroupList *m_groups;

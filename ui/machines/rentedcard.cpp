@@ -17,12 +17,12 @@
 
 namespace sortie::ui {
 
-using app::formatDollars;
 using cloud::State;
+using core::formatDollars;
 using rental::DesiredState;
 using rental::Machine;
 
-RentedCard::RentedCard(const app::Tracker &tracker, const QString &name)
+RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
     : m_tracker(tracker), m_place(new ElidedLabel(theme::Text::Caption)),
       m_state(new ElidedLabel(theme::Text::Strong)), m_jobs(new ElidedLabel(theme::Text::Caption)),
       m_price(makeLabel({}, theme::Text::Strong)), m_spend(makeLabel({}, theme::Text::Caption)),
@@ -68,10 +68,10 @@ QLayout *RentedCard::makeButtons()
     connect(m_stop, &QPushButton::clicked, this, [this] { release(DesiredState::Stop); });
     connect(m_terminate, &QPushButton::clicked, this, [this] { release(DesiredState::Terminate); });
     connect(m_start, &QPushButton::clicked, this, [this] {
-        runPaid(app::startMachine, tr("It releases itself again when it is idle."), tr("Start"));
+        runPaid(core::startMachine, tr("It releases itself again when it is idle."), tr("Start"));
     });
     connect(m_fetch, &QPushButton::clicked, this, [this] {
-        runPaid(app::fetchFromMachine,
+        runPaid(core::fetchFromMachine,
                 m_machine.policy.keepsDisk ? tr("It is stopped again once the results are here.")
                                            : tr("It is terminated once the results are here."),
                 tr("Start and Fetch"));
@@ -94,7 +94,7 @@ void RentedCard::showMachine(const Machine &machine)
                       machine.order.region, machine.order.spot ? tr("spot") : QString()};
     place.removeAll({});
     m_place->setText(place.join(" · "));
-    m_state->setText(m_working.isRunning() && !m_phase.isEmpty() ? m_phase + "…" : app::stateOf(machine));
+    m_state->setText(m_working.isRunning() && !m_phase.isEmpty() ? m_phase + "…" : core::stateOf(machine));
     m_jobs->setText(describeJobs());
     m_price->setText(machine.isTerminated() ? tr("No longer billed")
                      : machine.isStopped()
@@ -147,7 +147,7 @@ void RentedCard::showButtons()
 
 void RentedCard::release(DesiredState desiredState)
 {
-    m_asking.run(app::withStore(m_tracker.context(), app::releaseWarning, m_machine, desiredState),
+    m_asking.run(core::withStore(m_tracker.context(), core::releaseWarning, m_machine, desiredState),
                  [this, desiredState](const QString &warning) { confirmRelease(desiredState, warning); });
 }
 
@@ -160,7 +160,7 @@ void RentedCard::confirmRelease(DesiredState desiredState, const QString &warnin
     m_phase.clear();
     // A refusal is stored with the machine, and shows from there for as long as it lasts.
     m_working.run([context = m_tracker.context(), name = m_machine.name(), desiredState](
-                      std::stop_token) { return app::releaseMachine(*context, name, desiredState, {}); },
+                      std::stop_token) { return core::releaseMachine(*context, name, desiredState, {}); },
                   [this](const Result<Machine> &) { showMachine(m_machine); });
 }
 

@@ -16,7 +16,7 @@ class RentedCard : public Card {
     Q_OBJECT
 
 public:
-    RentedCard(const app::Tracker &tracker, const QString &name);
+    RentedCard(const core::Tracker &tracker, const QString &name);
 
     void showMachine(const rental::Machine &machine);
 
@@ -25,7 +25,7 @@ signals:
     void launchRequested();
 
 private:
-    using Operation = Result<rental::Machine> (*)(jobs::Context &, const QString &, const app::Booting &);
+    using Operation = Result<rental::Machine> (*)(jobs::Context &, const QString &, const core::Booting &);
 
     QLayout *makeButtons();
     void showButtons();
@@ -35,7 +35,7 @@ private:
     void runPaid(Operation operation, const QString &explanation, const QString &action);
     void showOutcome(const Result<rental::Machine> &outcome);
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     rental::Machine m_machine;
     QString m_phase;
     QLabel *m_place;

@@ -14,7 +14,7 @@ namespace sortie::ui {
 /// Terminated ones are only a reminder, and must not push the user's own machines out of sight.
 static constexpr int mostTerminated = 3;
 
-RentedList::RentedList(const app::Tracker &tracker) : m_tracker(tracker), m_cardColumn(new QVBoxLayout)
+RentedList::RentedList(const core::Tracker &tracker) : m_tracker(tracker), m_cardColumn(new QVBoxLayout)
 {
     setObjectName("rentedMachines");
     auto *column = new QVBoxLayout(this);
@@ -23,7 +23,7 @@ RentedList::RentedList(const app::Tracker &tracker) : m_tracker(tracker), m_card
     column->addLayout(m_cardColumn);
     column->addSpacing(theme::space::small);
     column->addWidget(makeLabel(tr("Your own"), theme::Text::Strong));
-    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, &RentedList::showMachines);
+    connect(&tracker, &core::Tracker::rentedMachinesChanged, this, &RentedList::showMachines);
     hide();
     QTimer::singleShot(0, this, &RentedList::showMachines); // Once it has its place in the page.
 }
@@ -32,7 +32,7 @@ void RentedList::takeInventory(Banner *errors)
 {
     if (m_scanning.isRunning())
         return;
-    m_scanning.run(app::withStore(m_tracker.context(), app::scanMachines),
+    m_scanning.run(core::withStore(m_tracker.context(), core::scanMachines),
                    [errors](const QStringList &problems) {
                        if (!problems.isEmpty())
                            errors->showMessage(Banner::Severity::Warning, problems.join('\n'));

@@ -17,7 +17,7 @@ class RentedList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RentedList(const app::Tracker &tracker);
+    explicit RentedList(const core::Tracker &tracker);
 
     /// Asks the providers, which also finds machines that were lost track of. A failure is shown in `errors`.
     void takeInventory(Banner *errors);
@@ -32,7 +32,7 @@ private:
     void showMachines();
     RentedCard *cardFor(const QString &name);
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
 
     QVBoxLayout *m_cardColumn;
     QMap<QString, RentedCard *> m_cards;

@@ -229,13 +229,14 @@ void SpecDocument::findUnreadParams()
 {
     if (m_unmentioned.isEmpty())
         return m_paramSearch.cancel();
-    m_paramSearch.run([loaded = m_loaded](std::stop_token stop) { return app::unreadParamsOf(loaded, stop); },
-                      [this](const QStringList &unread) {
-                          if (std::exchange(m_unread, unread) == unread)
-                              return;
-                          m_loadedIsStale = true;
-                          loadInBackground();
-                      });
+    m_paramSearch.run(
+        [loaded = m_loaded](std::stop_token stop) { return core::unreadParamsOf(loaded, stop); },
+        [this](const QStringList &unread) {
+            if (std::exchange(m_unread, unread) == unread)
+                return;
+            m_loadedIsStale = true;
+            loadInBackground();
+        });
 }
 
 void SpecDocument::checkDisk()

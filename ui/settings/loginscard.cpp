@@ -13,7 +13,7 @@
 
 namespace sortie::ui {
 
-using app::LoginKind;
+using core::LoginKind;
 
 static QString nameOf(LoginKind kind)
 {
@@ -71,7 +71,7 @@ QLayout *LoginsCard::makeForm()
     return grid;
 }
 
-QWidget *LoginsCard::makeRow(LoginKind kind, const app::Login &login)
+QWidget *LoginsCard::makeRow(LoginKind kind, const core::Login &login)
 {
     auto *server = new ElidedLabel(theme::Text::Strong);
     server->setText(login.server);
@@ -102,16 +102,16 @@ void LoginsCard::showLogins()
     while (const std::unique_ptr<QLayoutItem> item{m_rows->takeAt(0)})
         delete item->widget();
     for (const LoginKind kind : {LoginKind::Registry, LoginKind::Git}) {
-        for (const app::Login &login : app::listLogins(kind))
+        for (const core::Login &login : core::listLogins(kind))
             m_rows->addWidget(makeRow(kind, login));
     }
 }
 
 void LoginsCard::add()
 {
-    const app::Login login{m_server->text(), m_user->text().trimmed(), m_password->text()};
+    const core::Login login{m_server->text(), m_user->text().trimmed(), m_password->text()};
     m_banner->showMessage(Banner::Severity::Info, tr("Saving…"));
-    m_saving.run([kind = chosenKind(), login](std::stop_token) { return app::saveLogin(kind, login); },
+    m_saving.run([kind = chosenKind(), login](std::stop_token) { return core::saveLogin(kind, login); },
                  [this](const Result<void> &saved) {
                      if (!saved)
                          return m_banner->showError(saved.error());
@@ -128,7 +128,7 @@ void LoginsCard::remove(LoginKind kind, const QString &server)
                       tr("Its password is deleted from the keychain. Jobs that have started go on."),
                       tr("Remove")))
         return;
-    m_saving.run([kind, server](std::stop_token) { return app::removeLogin(kind, server); },
+    m_saving.run([kind, server](std::stop_token) { return core::removeLogin(kind, server); },
                  [this](const Result<void> &removed) {
                      removed ? m_banner->hide() : m_banner->showError(removed.error());
                      showLogins();

@@ -23,11 +23,11 @@ protected:
 
 private:
     QLayout *makeForm();
-    QWidget *makeRow(app::LoginKind kind, const app::Login &login);
-    [[nodiscard]] app::LoginKind chosenKind() const;
+    QWidget *makeRow(core::LoginKind kind, const core::Login &login);
+    [[nodiscard]] core::LoginKind chosenKind() const;
     void showLogins();
     void add();
-    void remove(app::LoginKind kind, const QString &server);
+    void remove(core::LoginKind kind, const QString &server);
 
     QVBoxLayout *m_rows;
     QComboBox *m_kind;

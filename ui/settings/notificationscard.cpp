@@ -16,7 +16,7 @@
 
 namespace sortie::ui {
 
-using app::NotificationSettings;
+using core::NotificationSettings;
 
 NotificationsCard::NotificationsCard(std::shared_ptr<jobs::Context> context)
     : m_context(std::move(context)),
@@ -110,7 +110,7 @@ void NotificationsCard::save(bool andTest)
     m_saving.run(
         [context = m_context, settings = entered(), password, andTest](std::stop_token stop) -> Result<void> {
             SORTIE_TRY(settings.save(password));
-            return andTest ? app::sendTestNotification(*context, jobs::localTarget, stop) : Result<void>();
+            return andTest ? core::sendTestNotification(*context, jobs::localTarget, stop) : Result<void>();
         },
         [this, andTest](const Result<void> &done) {
             done ? m_banner->showMessage(Banner::Severity::Success,

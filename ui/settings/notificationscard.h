@@ -10,7 +10,7 @@ class QGridLayout;
 class QLineEdit;
 class QSpinBox;
 
-namespace sortie::app {
+namespace sortie::core {
 struct NotificationSettings;
 }
 
@@ -26,8 +26,8 @@ public:
     explicit NotificationsCard(std::shared_ptr<jobs::Context> context);
 
 private:
-    QGridLayout *makeFields(const app::NotificationSettings &settings);
-    [[nodiscard]] app::NotificationSettings entered() const;
+    QGridLayout *makeFields(const core::NotificationSettings &settings);
+    [[nodiscard]] core::NotificationSettings entered() const;
     void save(bool andTest);
 
     std::shared_ptr<jobs::Context> m_context;

@@ -13,37 +13,37 @@ namespace sortie::ui {
 
 static void notify(QWidget *window, const QString &summary, const QString &body)
 {
-    if (!app::NotificationSettings::load().onDesktop)
+    if (!core::NotificationSettings::load().onDesktop)
         return;
     QApplication::alert(window);
     notifyDesktop(summary, body);
 }
 
 /// One notification for a sweep takes the place of one for each trial.
-static void showSweepNotifications(const app::Tracker &tracker, QWidget *window)
+static void showSweepNotifications(const core::Tracker &tracker, QWidget *window)
 {
     const auto onChange = [&tracker, window, running = QSet<QString>()](const QString &id) mutable {
         if (!tracker.sweeps().contains(id))
             return;
-        if (const app::Sweep sweep = tracker.sweeps().value(id); !sweep.isFinished()) {
+        if (const core::Sweep sweep = tracker.sweeps().value(id); !sweep.isFinished()) {
             running.insert(id);
         } else if (running.remove(id)) {
             const QString count = Tr::tr("%1 of %2 trials succeeded.")
-                                      .arg(app::tallyOf(sweep).succeeded)
+                                      .arg(core::tallyOf(sweep).succeeded)
                                       .arg(sweep.trials.size());
-            if (sweep.state != app::Sweep::State::Cancelled)
+            if (sweep.state != core::Sweep::State::Cancelled)
                 notify(window, Tr::tr("The sweep of %1 has ended").arg(sweep.name),
                        (count + ' ' + localised(sweep.message)).trimmed());
         }
     };
-    QObject::connect(&tracker, &app::Tracker::sweepChanged, window, onChange);
+    QObject::connect(&tracker, &core::Tracker::sweepChanged, window, onChange);
 }
 
-void showDesktopNotifications(const app::Tracker &tracker, QWidget *window)
+void showDesktopNotifications(const core::Tracker &tracker, QWidget *window)
 {
     showSweepNotifications(tracker, window);
-    QObject::connect(&tracker, &app::Tracker::ended, window, [&tracker, window](const QString &id) {
-        const app::TrackedJob &job = *tracker.find(id);
+    QObject::connect(&tracker, &core::Tracker::ended, window, [&tracker, window](const QString &id) {
+        const core::TrackedJob &job = *tracker.find(id);
         if (!job.request.sweep.empty())
             return;
         if (job.status.state == protocol::JobState::Succeeded)
@@ -52,7 +52,7 @@ void showDesktopNotifications(const app::Tracker &tracker, QWidget *window)
         else if (job.status.state == protocol::JobState::Failed)
             notify(window, Tr::tr("%1 failed").arg(job.name()), localised(job.status.message));
     });
-    QObject::connect(&tracker, &app::Tracker::alertRaised, window,
+    QObject::connect(&tracker, &core::Tracker::alertRaised, window,
                      [&tracker, window](const QString &id, const QString &message) {
                          notify(window, Tr::tr("%1 needs a look").arg(tracker.find(id)->name()), message);
                      });

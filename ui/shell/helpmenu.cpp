@@ -15,8 +15,8 @@ namespace sortie::ui {
 
 static Result<QString> gatherDiagnostics(const std::stop_token & /*stop*/)
 {
-    const QString report = app::describeDiagnosis(app::diagnose());
-    return report + '\n' + localised(Tr::tr("The log's last lines")) + '\n' + app::recentLog();
+    const QString report = core::describeDiagnosis(core::diagnose());
+    return report + '\n' + localised(Tr::tr("The log's last lines")) + '\n' + core::recentLog();
 }
 
 static void showAbout(QWidget *window)

@@ -48,7 +48,7 @@
 
 namespace sortie::ui {
 
-using app::Tracker;
+using core::Tracker;
 
 static const QString geometryKey = QStringLiteral("window/geometry");
 
@@ -301,7 +301,7 @@ void MainWindow::openConsoleIn(const QString &id)
 
 void MainWindow::runExample()
 {
-    const Result<QString> folder = app::unpackExample();
+    const Result<QString> folder = core::unpackExample();
     if (!folder)
         m_project->banner()->showError(folder.error());
     else if (m_project->openProject(*folder))
@@ -321,22 +321,22 @@ void MainWindow::updateOffers()
     const bool hasProject = !m_project->specPath().isEmpty();
     if (!hasProject && !m_offers.ifMade())
         return;
-    const app::KnownMachines &known = m_tracker.ownMachines();
+    const core::KnownMachines &known = m_tracker.ownMachines();
     m_offers->setResources(hasProject ? std::optional(m_project->loadedSpec().spec.resources) : std::nullopt);
-    m_offers->setOwnMachines(app::ownMachines(known));
+    m_offers->setOwnMachines(core::ownMachines(known));
     const auto last = std::ranges::find_if(m_tracker.jobs(), [this](const store::Job &job) {
         return job.specPath == m_project->specPath() && job.status.state == protocol::JobState::Succeeded;
     });
-    m_offers->setLastRun(last == m_tracker.jobs().end() ? std::nullopt : app::asLastRun(known, *last));
+    m_offers->setLastRun(last == m_tracker.jobs().end() ? std::nullopt : core::asLastRun(known, *last));
 }
 
 /// For which GPUs are busy just now. A host that would need a password keeps what was last seen of it.
 void MainWindow::checkMachines()
 {
     updateOffers();
-    m_machineChecks[QString()].run(app::withStore(m_tracker.context(), app::scanClusters),
+    m_machineChecks[QString()].run(core::withStore(m_tracker.context(), core::scanClusters),
                                    [](const Result<void> &scanned) { logIfFailed(scanned); });
-    for (const offers::OwnMachine &machine : app::ownMachines(m_tracker.ownMachines())) {
+    for (const offers::OwnMachine &machine : core::ownMachines(m_tracker.ownMachines())) {
         if (targets::queueCapabilities(machine.target).startsPod)
             continue;
         m_machineChecks[machine.target].run(

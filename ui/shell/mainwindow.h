@@ -63,7 +63,7 @@ private:
     /// On that job's validation images, or its samples.
     void openWeightsOf(const QString &weights, const QString &id);
 
-    app::Tracker m_tracker;
+    core::Tracker m_tracker;
     PageStack *m_pages;
     LazyPage<ProjectPage> m_project;
     LazyPage<OffersPage> m_offers;

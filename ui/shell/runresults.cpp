@@ -32,7 +32,7 @@ models::RunPlaces placesOf(const store::Job &job, const QString &weights)
 
 } // namespace
 
-QString runNameOf(app::Tracker &tracker, const QString &weights)
+QString runNameOf(core::Tracker &tracker, const QString &weights)
 {
     if (const QString id = folderBelow(versions::versionsFolder() + '/', weights); !id.isEmpty()) {
         const versions::Version *version = tracker.findVersion(id);
@@ -43,7 +43,7 @@ QString runNameOf(app::Tracker &tracker, const QString &weights)
     return job ? job->name() + " · " + job->id : QString();
 }
 
-std::function<QStringList(std::stop_token)> imageFinderFor(app::Tracker &tracker, const QString &id,
+std::function<QStringList(std::stop_token)> imageFinderFor(core::Tracker &tracker, const QString &id,
                                                            const QString &weights)
 {
     const store::Job *job = tracker.find(id);

@@ -9,10 +9,10 @@ namespace sortie::ui {
 
 /// "moths · 1a2b3c4d" for weights that a job wrote, "moths:3" for a version's, and nothing for any other
 /// file.
-QString runNameOf(app::Tracker &tracker, const QString &weights);
+QString runNameOf(core::Tracker &tracker, const QString &weights);
 
 /// Work for a thread, which gives the job's dataset if that is on this computer, else its sample images.
-std::function<QStringList(std::stop_token)> imageFinderFor(app::Tracker &tracker, const QString &id,
+std::function<QStringList(std::stop_token)> imageFinderFor(core::Tracker &tracker, const QString &id,
                                                            const QString &weights);
 
 } // namespace sortie::ui

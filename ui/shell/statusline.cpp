@@ -11,7 +11,7 @@
 
 namespace sortie::ui {
 
-StatusLine::StatusLine(const app::Tracker &tracker, QWidget *parent)
+StatusLine::StatusLine(const core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_running(new ElidedLabel(theme::Text::Caption)),
       m_cost(makeLabel({}, theme::Text::Caption))
 {
@@ -21,8 +21,8 @@ StatusLine::StatusLine(const app::Tracker &tracker, QWidget *parent)
                             theme::space::tiny);
     row->addWidget(m_running, 1);
     row->addWidget(m_cost);
-    connect(&tracker, &app::Tracker::updated, this, &StatusLine::refresh);
-    connect(&tracker, &app::Tracker::rentedMachinesChanged, this, &StatusLine::showCost);
+    connect(&tracker, &core::Tracker::updated, this, &StatusLine::refresh);
+    connect(&tracker, &core::Tracker::rentedMachinesChanged, this, &StatusLine::showCost);
     m_cost->setObjectName("statusCost");
     refresh();
     showCost();
@@ -39,9 +39,9 @@ void StatusLine::showCost()
         monthly += machine.diskPrice();
     }
     QStringList parts{billed == 0 ? tr("No rented machines") : tr("%n rented machine(s)", nullptr, billed),
-                      tr("%1/h").arg(app::formatDollars(hourly))};
+                      tr("%1/h").arg(core::formatDollars(hourly))};
     if (monthly > 0)
-        parts << tr("kept disks %1/month").arg(app::formatDollars(monthly));
+        parts << tr("kept disks %1/month").arg(core::formatDollars(monthly));
     const std::optional<Error> problem = m_tracker.rentedProblem();
     if (problem)
         parts = (billed > 0 || monthly > 0 ? parts : QStringList())
@@ -54,7 +54,7 @@ void StatusLine::refresh()
 {
     QStringList running;
     QSet<QString> deployed;
-    for (const app::TrackedJob &job : m_tracker.jobs()) {
+    for (const core::TrackedJob &job : m_tracker.jobs()) {
         if (!job.isFinished() && job.isService())
             deployed.insert(job.name());
         else if (!job.isFinished() && !job.isFollower())

@@ -4,10 +4,10 @@
 
 class QLabel;
 
-namespace sortie::app {
+namespace sortie::core {
 
 class Tracker;
-} // namespace sortie::app
+} // namespace sortie::core
 
 namespace sortie::ui {
 
@@ -16,7 +16,7 @@ class StatusLine : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StatusLine(const app::Tracker &tracker, QWidget *parent = nullptr);
+    explicit StatusLine(const core::Tracker &tracker, QWidget *parent = nullptr);
 
 signals:
     void runningCountChanged(int count);
@@ -29,7 +29,7 @@ private:
     void refresh();
     void showCost();
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QLabel *m_running;
     QLabel *m_cost;
 

@@ -72,8 +72,8 @@ void AddWeightsDialog::updateButton()
 void AddWeightsDialog::accept()
 {
     const QString project = m_project->currentText().trimmed();
-    m_copying.run(app::withStore(m_context, versions::add, paths::expanded(m_path->text()), project,
-                                 m_project->itemData(m_project->findText(project)).toString()),
+    m_copying.run(core::withStore(m_context, versions::add, paths::expanded(m_path->text()), project,
+                                  m_project->itemData(m_project->findText(project)).toString()),
                   [this](const Result<versions::Version> &version) {
                       updateButton();
                       if (!version)

@@ -29,7 +29,7 @@ void TagsDialog::accept()
 {
     const QStringList tags = m_tags->text().split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts);
     m_saving.run(
-        app::withStore(m_context, versions::setTags, m_version, tags),
+        core::withStore(m_context, versions::setTags, m_version, tags),
         [this](const Result<void> &saved) { saved ? Dialog::accept() : banner()->showError(saved.error()); });
 }
 

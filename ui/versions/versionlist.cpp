@@ -20,7 +20,7 @@ namespace {
 enum Column { NameColumn, TagsColumn, ResultColumn, TimeColumn };
 constexpr int idRole = Qt::UserRole;
 
-std::optional<Kind> whyNoVersion(const app::TrackedJob &job)
+std::optional<Kind> whyNoVersion(const core::TrackedJob &job)
 {
     const bool failedTest = std::ranges::any_of(job.status.steps, [](const protocol::StepStatus &step) {
         return step.name == "test" && step.endedAt > 0 && step.exitCode != 0;
@@ -57,7 +57,7 @@ void sortByProject(QList<VersionEntry> &entries)
 
 } // namespace
 
-VersionList::VersionList(const app::Tracker &tracker)
+VersionList::VersionList(const core::Tracker &tracker)
     : TonedTree("versionList", tr("Versions")), m_tracker(tracker)
 {
     setAccessibleDescription(tr("Select several to compare them."));
@@ -78,8 +78,8 @@ VersionList::VersionList(const app::Tracker &tracker)
         if (!soon->isActive())
             soon->start(100);
     };
-    connect(&tracker, &app::Tracker::updated, this, schedule);
-    connect(&tracker, &app::Tracker::versionsChanged, this, schedule);
+    connect(&tracker, &core::Tracker::updated, this, schedule);
+    connect(&tracker, &core::Tracker::versionsChanged, this, schedule);
     refresh();
 }
 
@@ -88,9 +88,9 @@ void VersionList::refresh()
     const QMap<QString, versions::Version> &records = m_tracker.modelVersions();
     QList<VersionEntry> unmade;
     QStringList serving;
-    for (const app::TrackedJob &job : m_tracker.jobs()) {
+    for (const core::TrackedJob &job : m_tracker.jobs()) {
         if (job.isService() && job.status.healthy && !job.isFinished())
-            serving.append(app::versionOf(job));
+            serving.append(core::versionOf(job));
         else if (const std::optional<Kind> kind = whyNoVersion(job); kind && !records.contains(job.id))
             unmade.append({*kind, {.id = job.id, .project = job.name(), .createdAt = job.status.endedAt}});
     }

@@ -20,7 +20,7 @@ class VersionList : public TonedTree {
     Q_OBJECT
 
 public:
-    explicit VersionList(const app::Tracker &tracker);
+    explicit VersionList(const core::Tracker &tracker);
 
     [[nodiscard]] const QList<VersionEntry> &entries() const { return m_entries; }
     /// Oldest first.
@@ -38,7 +38,7 @@ private:
     void addEntry(const VersionEntry &entry, const QString &metric);
     void restoreSelection(const QStringList &ids);
 
-    const app::Tracker &m_tracker;
+    const core::Tracker &m_tracker;
     QList<VersionEntry> m_entries;
     QList<VersionEntry> m_unmade;
     QMap<QString, versions::Version> m_versions;

@@ -53,7 +53,7 @@ static void forEachVersion(QObject *owner, const QList<Version> &chosen, const S
         });
 }
 
-VersionsView::VersionsView(app::Tracker &tracker, Banner *messages)
+VersionsView::VersionsView(core::Tracker &tracker, Banner *messages)
     : m_tracker(tracker), m_messages(messages), m_list(new VersionList(tracker)),
       m_name(new ElidedLabel(theme::Text::Heading)), m_facts(new ElidedLabel(theme::Text::Caption)),
       m_add(makeButton(tr("Add Weights…"), "addVersion", "plus")),
@@ -91,7 +91,7 @@ VersionsView::VersionsView(app::Tracker &tracker, Banner *messages)
     connect(m_tag, &QPushButton::clicked, this, [this] {
         (new TagsDialog(m_tracker.context(), selectedVersions().value(0), this))->showModally();
     });
-    connect(&tracker, &app::Tracker::jobChanged, this, [this](const QString &id) {
+    connect(&tracker, &core::Tracker::jobChanged, this, [this](const QString &id) {
         if (isVisible() && id == selectedId())
             showSelection();
     });
@@ -235,7 +235,7 @@ void VersionsView::showMade(const QList<Version> &shown)
 
 void VersionsView::showUnmade(const VersionEntry &entry)
 {
-    const app::TrackedJob *job = m_tracker.find(entry.version.id);
+    const core::TrackedJob *job = m_tracker.find(entry.version.id);
     if (!job)
         return;
     m_name->setText(tr("No version was made"));
@@ -243,7 +243,7 @@ void VersionsView::showUnmade(const VersionEntry &entry)
     if (entry.kind == Kind::TestFailed)
         return m_reason->showMessage(Severity::Error, job->status.message,
                                      toQt(lastLines(job->status.detail, 8)));
-    if (job->transfer == app::TrackedJob::Transfer::Download)
+    if (job->transfer == core::TrackedJob::Transfer::Download)
         return m_reason->showMessage(Severity::Info,
                                      tr("Its outputs are being downloaded: %1 of %2.")
                                          .arg(localBytes(job->bytesDone), localBytes(job->bytesTotal)));
@@ -301,7 +301,7 @@ void VersionsView::confirmRemoval()
     forEachVersion(
         this, chosen,
         [context = m_tracker.context()](const Version &version, const std::stop_token &stop) {
-            return app::withStore(context, versions::remove, version)(stop);
+            return core::withStore(context, versions::remove, version)(stop);
         },
         [this](const Result<void> &removed) {
             if (!removed)

@@ -17,7 +17,7 @@ class VersionsView : public QStackedWidget {
 
 public:
     /// How its operations end is said in `messages`.
-    VersionsView(app::Tracker &tracker, Banner *messages);
+    VersionsView(core::Tracker &tracker, Banner *messages);
 
     /// For the page's header.
     [[nodiscard]] QWidget *addButton() const;
@@ -53,7 +53,7 @@ private:
     void confirmRemoval();
     void registerLeftOvers();
 
-    app::Tracker &m_tracker;
+    core::Tracker &m_tracker;
     Banner *m_messages;
     AddWeightsDialog::Project m_openProject;
     VersionList *m_list;

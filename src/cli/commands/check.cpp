@@ -36,7 +36,7 @@ void printProblems(const spec::LoadedSpec &loaded)
 Result<void> check(const Arguments &arguments)
 {
     SORTIE_LET(loaded, spec::loadFile(arguments.positional.value(0)));
-    if (const QStringList unread = app::unreadParamsOf(loaded, {}); !unread.isEmpty()) {
+    if (const QStringList unread = core::unreadParamsOf(loaded, {}); !unread.isEmpty()) {
         SORTIE_LET(file, spec::readTextFile(loaded.path));
         loaded = spec::loadTextWithUnread(file.text, loaded.path, unread);
     }

@@ -41,18 +41,18 @@ Result<void> listClusters(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     const store::Store &store = context->store();
-    SORTIE_LET(clusters, app::findClusters(store, {}));
-    SORTIE_TRY(app::scanClusters(store, {}));
+    SORTIE_LET(clusters, core::findClusters(store, {}));
+    SORTIE_TRY(core::scanClusters(store, {}));
     QJsonArray json;
     QList<QStringList> rows;
-    for (const app::Cluster &cluster : clusters) {
+    for (const core::Cluster &cluster : clusters) {
         SORTIE_LET(inventory, Inventory::stored(store, cluster.target));
         SORTIE_LET(settings, Settings::load(store, cluster.target));
         json.append(toJson(cluster.target, settings, inventory));
         rows.append({cluster.target.text(), inventory.at == 0 ? Tr::tr("not reached yet")
                                             : !inventory.seesNodes
                                                 ? Tr::tr("hidden from you")
-                                                : joinMessages(app::describePools(inventory), "; ")});
+                                                : joinMessages(core::describePools(inventory), "; ")});
     }
     if (arguments.json())
         printJson(json);
@@ -68,7 +68,7 @@ Result<void> testCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(target, targetOf(arguments));
-    SORTIE_LET(state, app::inspectCluster(context->store(), target, {}));
+    SORTIE_LET(state, core::inspectCluster(context->store(), target, {}));
     if (arguments.json()) {
         SORTIE_LET(settings, Settings::load(context->store(), target));
         QJsonObject json = toJson(target, settings, state.inventory);
@@ -78,7 +78,7 @@ Result<void> testCluster(const Arguments &arguments)
         return {};
     }
     QList<QStringList> rows{{Tr::tr("%1 answers, and you are signed in.").arg(target.text())}};
-    for (const Message &pool : app::describePools(state.inventory))
+    for (const Message &pool : core::describePools(state.inventory))
         rows.append(QStringList{pool});
     rows.append(QStringList{
         state.claim.isEmpty()
@@ -115,7 +115,7 @@ Result<void> setCluster(const Arguments &arguments)
     settings.user = user;
     settings.usesStorage = usesStorage;
     settings.grows = grows;
-    SORTIE_TRY(app::saveClusterSettings(*context, target, settings, {}));
+    SORTIE_TRY(core::saveClusterSettings(*context, target, settings, {}));
     SORTIE_LET(inventory, Inventory::stored(context->store(), target));
     if (arguments.json())
         printJson(toJson(target, settings, inventory));
@@ -128,9 +128,9 @@ Result<void> cleanCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(target, targetOf(arguments));
-    SORTIE_LET(loss, app::describeCleaning(context->store(), target));
+    SORTIE_LET(loss, core::describeCleaning(context->store(), target));
     SORTIE_TRY(confirm(loss + ' ' + Tr::tr("Go on?"), arguments.yes()));
-    SORTIE_TRY(app::cleanCluster(*context, target, {}));
+    SORTIE_TRY(core::cleanCluster(*context, target, {}));
     printNote(Tr::tr("Sortie has no pod and no claim of its own in %1 now.").arg(target.text()));
     return {};
 }

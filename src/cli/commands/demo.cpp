@@ -16,12 +16,12 @@ namespace {
 
 Result<void> demo(const Arguments &arguments)
 {
-    SORTIE_LET(folder, app::unpackExample());
+    SORTIE_LET(folder, core::unpackExample());
     printNote(
         Tr::tr("Training a YOLO detector from scratch on drawn shapes. The project is in %1").arg(folder));
     SORTIE_LET(loaded, spec::loadValidFile(folder));
     SORTIE_LET(params, spec::resolveParams(loaded.spec.params, arguments.values("param")));
-    SORTIE_LET(plan, app::makePlan(loaded, params, {}));
+    SORTIE_LET(plan, core::makePlan(loaded, params, {}));
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(job,
                launchPlan(*context, std::move(plan), arguments.value("on", jobs::localTarget), arguments));

@@ -23,7 +23,7 @@
 namespace sortie::cli {
 namespace {
 
-using app::Deployment;
+using core::Deployment;
 using jobs::Context;
 using store::Job;
 using DeploymentAction = Result<void> (*)(Context &, const Deployment &, const Arguments &);
@@ -33,7 +33,7 @@ QJsonObject describe(const Deployment &deployment)
     QJsonArray history;
     for (const Job &job : deployment.jobs) {
         QJsonObject entry = toJson(job);
-        entry.insert("version", app::versionOf(job));
+        entry.insert("version", core::versionOf(job));
         entry.insert("healthy", job.status.healthy && !job.isFinished());
         entry.insert("restarts", job.status.restarts);
         history.append(entry);
@@ -43,11 +43,11 @@ QJsonObject describe(const Deployment &deployment)
     const bool isHere = deployment.serving() && job.target == jobs::localTarget;
     return {{"name", deployment.name},
             {"state", nameOf(deployment.state())},
-            {"version", app::versionOf(job)},
+            {"version", core::versionOf(job)},
             {"job", job.id},
             {"target", job.target},
             {"port", job.request.service.port},
-            {"url", isHere ? QJsonValue(app::loopbackUrl(job.request.service.port)) : QJsonValue()},
+            {"url", isHere ? QJsonValue(core::loopbackUrl(job.request.service.port)) : QJsonValue()},
             {"restarts", job.status.restarts},
             {"cost", deployment.cost()},
             {"budget_left", budgetLeft ? QJsonValue(*budgetLeft) : QJsonValue()},
@@ -59,7 +59,7 @@ void printDeployments(const QList<Deployment> &deployments)
     QList<QStringList> rows;
     for (const Deployment &deployment : deployments) {
         const Job &job = deployment.current();
-        rows.append({deployment.name, nameOf(deployment.state()), app::versionOf(job), job.target,
+        rows.append({deployment.name, nameOf(deployment.state()), core::versionOf(job), job.target,
                      QString::number(job.request.service.port), QString::number(job.status.restarts),
                      '$' + QString::number(deployment.cost(), 'f', 2)});
     }
@@ -70,14 +70,14 @@ void printDeployments(const QList<Deployment> &deployments)
 
 void refreshOrWarn(Context &context, Deployment &deployment)
 {
-    if (const Result<void> asked = app::refresh(context, deployment, jobs::Asking::Allowed, {}); !asked)
+    if (const Result<void> asked = core::refresh(context, deployment, jobs::Asking::Allowed, {}); !asked)
         printWarning(asked.error().message + ' ' +
                      Tr::tr("%1 is shown as it was last seen.").arg(deployment.name));
 }
 
 Result<Deployment> asItIsNow(Context &context, const QString &name)
 {
-    SORTIE_LET(deployment, app::findDeployment(context.store(), name));
+    SORTIE_LET(deployment, core::findDeployment(context.store(), name));
     refreshOrWarn(context, deployment);
     return deployment;
 }
@@ -97,20 +97,20 @@ Result<versions::Version> chooseVersion(Context &context, const Arguments &argum
     return versions::find(context.store(), reference);
 }
 
-Result<app::ServiceOptions> readOptions(const Arguments &arguments)
+Result<core::ServiceOptions> readOptions(const Arguments &arguments)
 {
     SORTIE_LET(port, arguments.has("port") ? arguments.integer("port", 0, 1, 65535) : 0);
-    SORTIE_LET(budget, arguments.number("budget", 0, 0, app::mostBudget));
-    SORTIE_LET(maxHours, arguments.number("max-hours", 0, 0, app::mostHours));
+    SORTIE_LET(budget, arguments.number("budget", 0, 0, core::mostBudget));
+    SORTIE_LET(maxHours, arguments.number("max-hours", 0, 0, core::mostHours));
     const qsizetype device = QStringList{"auto", "cpu", "gpu"}.indexOf(arguments.value("device", "auto"));
     if (device < 0)
         return makeError(ErrorCode::BadInput, Tr::tr("--device takes auto, cpu or gpu."));
-    return app::ServiceOptions{arguments.value("name"),
-                               arguments.value("spec"),
-                               port,
-                               app::ServiceOptions::Device(device),
-                               arguments.has("budget") ? std::optional(budget) : std::nullopt,
-                               arguments.has("max-hours") ? std::optional(maxHours) : std::nullopt};
+    return core::ServiceOptions{arguments.value("name"),
+                                arguments.value("spec"),
+                                port,
+                                core::ServiceOptions::Device(device),
+                                arguments.has("budget") ? std::optional(budget) : std::nullopt,
+                                arguments.has("max-hours") ? std::optional(maxHours) : std::nullopt};
 }
 
 /// Shows the job's output on standard error until its service is healthy, or the job has ended.
@@ -139,14 +139,14 @@ Result<void> reportOutcome(Context &context, const Job &job, const Arguments &ar
         printJson(describe(deployment));
     if (job.isFinished()) {
         if (const Job *serving = deployment.serving())
-            printNote(Tr::tr("%1 goes on serving.").arg(app::versionOf(*serving)));
+            printNote(Tr::tr("%1 goes on serving.").arg(core::versionOf(*serving)));
         return Error{ErrorCode::Failed, job.status.message};
     }
     if (!arguments.json())
         printDeployments({deployment});
     if (job.status.healthy)
         printNote(job.target == jobs::localTarget
-                      ? Tr::tr("It answers at %1").arg(app::loopbackUrl(job.request.service.port))
+                      ? Tr::tr("It answers at %1").arg(core::loopbackUrl(job.request.service.port))
                       : Tr::tr("\"sortie deploy tunnel %1\" gives it an address on this computer.")
                             .arg(job.name()));
     return {};
@@ -157,9 +157,9 @@ Result<void> deploy(const Arguments &arguments)
     SORTIE_LET(options, readOptions(arguments));
     SORTIE_LET(context, openContext(arguments));
     SORTIE_LET(version, chooseVersion(*context, arguments));
-    const QString name = options.name.isEmpty() ? app::deploymentName(version.project) : options.name;
+    const QString name = options.name.isEmpty() ? core::deploymentName(version.project) : options.name;
     const Result<Deployment> before =
-        arguments.has("dry-run") ? app::findDeployment(context->store(), name) : asItIsNow(*context, name);
+        arguments.has("dry-run") ? core::findDeployment(context->store(), name) : asItIsNow(*context, name);
     if (!before && before.error().code != ErrorCode::NotFound)
         return before.error();
     const Job *old = before && before->isRunning() ? &before->current() : nullptr;
@@ -169,20 +169,20 @@ Result<void> deploy(const Arguments &arguments)
             ErrorCode::BadInput,
             Tr::tr("Say where to deploy it: --on local, or --on and a name from \"sortie host list\"."));
     if (old)
-        options = app::continuing(options, *old, target);
-    SORTIE_TRY(app::placementFor(*context, target));
+        options = core::continuing(options, *old, target);
+    SORTIE_TRY(core::placementFor(*context, target));
 
-    SORTIE_LET(plan, app::planService(version, options, {}));
-    plan.warnings += app::serviceWarnings(plan, target);
+    SORTIE_LET(plan, core::planService(version, options, {}));
+    plan.warnings += core::serviceWarnings(plan, target);
     printPlan(plan);
     if (arguments.has("dry-run")) {
-        SORTIE_LET(text, app::preview(*context, plan, target));
+        SORTIE_LET(text, core::preview(*context, plan, target));
         printBytes(text.toStdString());
         return {};
     }
     if (old)
         printNote(Tr::tr("%1 takes over from %2 on %3 once it is healthy.")
-                      .arg(version.name(), app::versionOf(*old), old->target));
+                      .arg(version.name(), core::versionOf(*old), old->target));
     SORTIE_LET(id, askAndLaunch(*context, {std::move(plan), target}, arguments));
     SORTIE_LET(job, context->store().job(id));
     SORTIE_LET(now, arguments.has("detach") ? job : waitUntilHealthy(*context, job));
@@ -195,7 +195,7 @@ Result<void> list(const Arguments &arguments)
     store::Damage damage;
     SORTIE_LET(stored, context->store().jobs(&damage));
     warnOf(damage);
-    QList<Deployment> deployments = app::deploymentsIn(stored);
+    QList<Deployment> deployments = core::deploymentsIn(stored);
     QJsonArray array;
     for (Deployment &deployment : deployments) {
         refreshOrWarn(*context, deployment);
@@ -219,7 +219,7 @@ Result<void> show(Context &, const Deployment &deployment, const Arguments &argu
     printDeployments({deployment});
     QList<QStringList> rows;
     for (const Job &job : deployment.jobs)
-        rows.append({job.id, app::versionOf(job), job.target,
+        rows.append({job.id, core::versionOf(job), job.target,
                      QDateTime::fromSecsSinceEpoch(qint64(job.createdAt)).toString("yyyy-MM-dd HH:mm"),
                      &job == deployment.serving() ? Tr::tr("serving") : nameOf(job.status.state),
                      localised(job.status.message)});
@@ -253,8 +253,8 @@ Result<void> tunnel(Context &context, const Deployment &deployment, const Argume
     if (!deployment.isRunning())
         return makeError(ErrorCode::Failed,
                          Tr::tr("%1 is not running. Deploy a version first.").arg(deployment.name));
-    SORTIE_LET(forward, app::openTunnel(deployment, port));
-    const QString url = app::loopbackUrl(forward.localPort());
+    SORTIE_LET(forward, core::openTunnel(deployment, port));
+    const QString url = core::loopbackUrl(forward.localPort());
     arguments.json() ? printJson(QJsonObject{{"name", deployment.name}, {"url", url}}) : printLine(url);
     printNote(Tr::tr("That leads to %1, whichever version is serving, until Ctrl+C.").arg(deployment.name));
     forward.serve(context, {}, [](const Error &error) { printWarning(error.message); });
@@ -263,12 +263,12 @@ Result<void> tunnel(Context &context, const Deployment &deployment, const Argume
 
 Result<void> stop(Context &context, const Deployment &deployment, const Arguments &arguments)
 {
-    SORTIE_TRY(app::stopDeployment(context, deployment, {}));
+    SORTIE_TRY(core::stopDeployment(context, deployment, {}));
     for (const Job &job : deployment.jobs) {
         if (!job.isFinished())
             SORTIE_TRY(jobs::follow(context, job.id, {}));
     }
-    SORTIE_LET(stopped, app::findDeployment(context.store(), deployment.name));
+    SORTIE_LET(stopped, core::findDeployment(context.store(), deployment.name));
     arguments.json() ? printJson(describe(stopped)) : printDeployments({stopped});
     if (const Job &last = deployment.current();
         deployment.isRunning() && last.request.billing.hourlyPrice > 0)
@@ -282,7 +282,7 @@ Result<void> stop(Context &context, const Deployment &deployment, const Argument
 Result<void> remove(Context &context, const Deployment &deployment, const Arguments &arguments)
 {
     SORTIE_TRY(confirm(Tr::tr("Delete %1 with its logs?").arg(deployment.name), arguments.yes()));
-    SORTIE_TRY(app::removeDeployment(context, deployment, false, {}));
+    SORTIE_TRY(core::removeDeployment(context, deployment, false, {}));
     if (arguments.json())
         printJson(QJsonObject{{"name", deployment.name}, {"deleted", true}});
     return {};

@@ -13,8 +13,9 @@ namespace {
 Result<void> doctor(const Arguments &arguments)
 {
     const std::jthread reporter([&arguments] {
-        const QJsonObject diagnosis = app::diagnose();
-        arguments.json() ? printJson(diagnosis) : printBytes(app::describeDiagnosis(diagnosis).toStdString());
+        const QJsonObject diagnosis = core::diagnose();
+        arguments.json() ? printJson(diagnosis)
+                         : printBytes(core::describeDiagnosis(diagnosis).toStdString());
         std::_Exit(0);
     });
     QCoreApplication::exec();

@@ -10,9 +10,9 @@ namespace {
 
 Result<void> listFiles(const Arguments &arguments)
 {
-    SORTIE_LET(scan, app::scanProject(arguments.positional.value(0, "."), {}));
+    SORTIE_LET(scan, core::scanProject(arguments.positional.value(0, "."), {}));
     printWarnings(scan.warnings);
-    if (const QString note = app::describeCredentials(app::credentialsOf({.workspace = scan}));
+    if (const QString note = core::describeCredentials(core::credentialsOf({.workspace = scan}));
         !note.isEmpty())
         printNote(note);
     std::string lines;

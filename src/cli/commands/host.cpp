@@ -108,8 +108,8 @@ Result<void> testHost(const Arguments &arguments)
                         {Tr::tr("Sortie's folder there is %1").arg(toQt(facts.folder))}});
     SORTIE_LET(pools, slurm::storedPools(context->store(), name));
     for (const QString &partition : slurm::partitionsIn(pools))
-        printNote(slurm::Target{name, partition}.text() + ": " + app::describeNodes(pools, partition) +
-                  " · " + app::describeState(pools, partition));
+        printNote(slurm::Target{name, partition}.text() + ": " + core::describeNodes(pools, partition) +
+                  " · " + core::describeState(pools, partition));
     return {};
 }
 

@@ -206,7 +206,7 @@ Result<void> attachFromStart(Context &context, const Job &job, const Arguments &
 
 Result<void> again(Context &context, const Job &job, const Arguments &arguments)
 {
-    SORTIE_LET(plan, app::planRepeat(job, {}));
+    SORTIE_LET(plan, core::planRepeat(job, {}));
     SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
     SORTIE_TRY(launchPlan(context, std::move(plan), jobs::targetForRepeat(ranks), arguments));
     return {};

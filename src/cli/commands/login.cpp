@@ -9,7 +9,7 @@
 namespace sortie::cli {
 namespace {
 
-using app::LoginKind;
+using core::LoginKind;
 
 Result<LoginKind> kindNamed(const QString &word)
 {
@@ -24,10 +24,10 @@ Result<LoginKind> kindNamed(const QString &word)
 Result<void> addLogin(const Arguments &arguments)
 {
     SORTIE_LET(kind, kindNamed(arguments.positional[0]));
-    SORTIE_LET(server, app::serverIn(kind, arguments.positional[1]));
+    SORTIE_LET(server, core::serverIn(kind, arguments.positional[1]));
     const QString password =
         readAnswer(Tr::tr("Password or token for %1").arg(server), false).value_or(QString());
-    return app::saveLogin(kind, {server, arguments.positional[2], password});
+    return core::saveLogin(kind, {server, arguments.positional[2], password});
 }
 
 Result<void> listLogins(const Arguments &arguments)
@@ -36,7 +36,7 @@ Result<void> listLogins(const Arguments &arguments)
     QList<QStringList> rows;
     for (const LoginKind kind : {LoginKind::Registry, LoginKind::Git}) {
         const QString word = kind == LoginKind::Git ? "git" : "registry";
-        for (const app::Login &login : app::listLogins(kind)) {
+        for (const core::Login &login : core::listLogins(kind)) {
             array.append(QJsonObject{{"kind", word}, {"server", login.server}, {"user", login.user}});
             rows.append({word, login.server, login.user});
         }
@@ -54,7 +54,7 @@ Result<void> listLogins(const Arguments &arguments)
 Result<void> removeLogin(const Arguments &arguments)
 {
     SORTIE_LET(kind, kindNamed(arguments.positional[0]));
-    return app::removeLogin(kind, arguments.positional[1]);
+    return core::removeLogin(kind, arguments.positional[1]);
 }
 
 const Registration adding([] {

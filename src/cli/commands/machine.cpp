@@ -40,29 +40,29 @@ QJsonObject toJson(const Machine &machine)
 QStringList toRow(const Machine &machine)
 {
     const QString price = machine.isStopped()
-                              ? Tr::tr("%1/month").arg(app::formatDollars(machine.diskPrice()))
-                              : Tr::tr("%1/h").arg(app::formatDollars(machine.hourlyPrice));
+                              ? Tr::tr("%1/month").arg(core::formatDollars(machine.diskPrice()))
+                              : Tr::tr("%1/h").arg(core::formatDollars(machine.hourlyPrice));
     return {machine.name(),
             machine.traits().title,
             machine.order.instanceType,
             machine.order.region,
-            machine.isFound ? Tr::tr("%1 (found)").arg(app::stateOf(machine)) : app::stateOf(machine),
+            machine.isFound ? Tr::tr("%1 (found)").arg(core::stateOf(machine)) : core::stateOf(machine),
             price,
             localDuration(machine.seconds()),
-            app::formatDollars(machine.spend()),
+            core::formatDollars(machine.spend()),
             machine.jobs.join(' ')};
 }
 
 Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    printWarnings(app::scanMachines(context->store(), {}));
+    printWarnings(core::scanMachines(context->store(), {}));
     store::Damage warnedOf;
     SORTIE_LET(all, rental::Machines(context->store()).all(&warnedOf));
     all.removeIf([](const Machine &machine) { return machine.isAbsent; });
     QJsonArray array;
     QList<QStringList> rows;
-    for (const Machine &machine : arguments.has("all") ? all : app::recentMachines(all)) {
+    for (const Machine &machine : arguments.has("all") ? all : core::recentMachines(all)) {
         array.append(toJson(machine));
         rows.append(toRow(machine));
     }
@@ -79,7 +79,7 @@ Result<void> list(const Arguments &arguments)
 
 void report(const Machine &machine, const Arguments &arguments)
 {
-    arguments.json() ? printJson(toJson(machine)) : printLine(machine.name() + ": " + app::stateOf(machine));
+    arguments.json() ? printJson(toJson(machine)) : printLine(machine.name() + ": " + core::stateOf(machine));
 }
 
 /// The supervisor does the asking, so leaving with Ctrl+C changes nothing.
@@ -110,9 +110,9 @@ Result<void> release(const Arguments &arguments, DesiredState desiredState)
             SORTIE_TRY(rental::setDesiredState(context->store(), name, desiredState)); // Which says why not.
         const QString question =
             (desiredState == DesiredState::Stop ? Tr::tr("Stop %1?") : Tr::tr("Terminate %1?")).arg(name);
-        SORTIE_TRY(confirm(app::releaseWarning(context->store(), machine, desiredState) + ' ' + question,
+        SORTIE_TRY(confirm(core::releaseWarning(context->store(), machine, desiredState) + ' ' + question,
                            arguments.yes()));
-        if (const auto asked = app::releaseMachine(*context, name, desiredState, {}); !asked)
+        if (const auto asked = core::releaseMachine(*context, name, desiredState, {}); !asked)
             printWarning(asked.error().message + ' ' + Tr::tr("Trying again."));
     }
     SORTIE_LET(released, awaitRelease(context->store(), name));
@@ -161,14 +161,14 @@ const Registration terminating([] {
 });
 const Registration starting([] {
     return Command{
-        "machine start", "NAME", Tr::tr("Start a stopped machine"), {}, whileRunning<app::startMachine>};
+        "machine start", "NAME", Tr::tr("Start a stopped machine"), {}, whileRunning<core::startMachine>};
 });
 const Registration fetching([] {
     return Command{"machine fetch",
                    "NAME",
                    Tr::tr("Fetch its jobs' results; a stopped machine is started for that, then released"),
                    {},
-                   whileRunning<app::fetchFromMachine>};
+                   whileRunning<core::fetchFromMachine>};
 });
 
 } // namespace

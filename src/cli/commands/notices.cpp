@@ -9,7 +9,7 @@ namespace {
 
 Result<void> set(const Arguments &arguments)
 {
-    app::NotificationSettings settings = app::NotificationSettings::load();
+    core::NotificationSettings settings = core::NotificationSettings::load();
     protocol::MailServer &mail = settings.mail;
     for (const auto &[option, value] : {std::pair{"server", &mail.host},
                                         {"security", &mail.security},
@@ -28,7 +28,7 @@ Result<void> set(const Arguments &arguments)
 Result<void> test(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_TRY(app::sendTestNotification(*context, arguments.value("on", jobs::localTarget), {}));
+    SORTIE_TRY(core::sendTestNotification(*context, arguments.value("on", jobs::localTarget), {}));
     printNote(Tr::tr("The test notification was sent."));
     return {};
 }

@@ -25,10 +25,10 @@ Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     logIfFailed(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
-    SORTIE_TRY(app::scanClusters(context->store(), {}));
-    SORTIE_LET(known, app::KnownMachines::read(context->store()));
+    SORTIE_TRY(core::scanClusters(context->store(), {}));
+    SORTIE_LET(known, core::KnownMachines::read(context->store()));
     warnOf(known.damage);
-    return app::ownMachines(known);
+    return core::ownMachines(known);
 }
 
 /// A spec in the current folder counts without being named, but there need not be one.

@@ -22,13 +22,13 @@ Result<void> run(const Arguments &arguments)
     SORTIE_LET(params, spec::resolveParams(loaded.spec.params, arguments.values("param")));
     SORTIE_LET(context, openContext(arguments));
     const QString target = arguments.value("on");
-    SORTIE_TRY(app::placementFor(*context, target));
+    SORTIE_TRY(core::placementFor(*context, target));
 
-    SORTIE_LET(plan, app::makePlan(loaded, params, {}));
+    SORTIE_LET(plan, core::makePlan(loaded, params, {}));
     if (arguments.has("dry-run")) {
         printPlan(plan);
         printChanges(plan);
-        SORTIE_LET(text, app::preview(*context, plan, target));
+        SORTIE_LET(text, core::preview(*context, plan, target));
         printBytes(text.toStdString());
         return {};
     }

@@ -17,7 +17,7 @@ Result<void> supervise(const Arguments & /*arguments*/)
     qCInfo(appLog, "The supervisor started.");
     QEventLoop loop; // The keychain answers through it.
     auto done = std::async(std::launch::async, [&] {
-        Result<void> result = app::supervise({});
+        Result<void> result = core::supervise({});
         QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
         return result;
     });

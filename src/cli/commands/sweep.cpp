@@ -22,7 +22,7 @@
 namespace sortie::cli {
 namespace {
 
-using app::Sweep;
+using core::Sweep;
 using jobs::Context;
 using metrics::Goal;
 
@@ -33,7 +33,7 @@ QList<Option> rankingOptions()
              Tr::tr("Whether its lowest or its highest value is best; its name usually tells")}};
 }
 
-Result<app::Criterion> criterionIn(const Arguments &arguments, app::Criterion criterion)
+Result<core::Criterion> criterionIn(const Arguments &arguments, core::Criterion criterion)
 {
     if (arguments.has("metric") && arguments.value("metric") != criterion.metric)
         criterion = {arguments.value("metric")};
@@ -45,13 +45,13 @@ Result<app::Criterion> criterionIn(const Arguments &arguments, app::Criterion cr
     return criterion;
 }
 
-Result<app::Search> searchIn(const Arguments &arguments)
+Result<core::Search> searchIn(const Arguments &arguments)
 {
     if (arguments.has("seed") && !arguments.has("random"))
         return makeError(ErrorCode::BadInput, Tr::tr("--seed is for a random search. Add --random TRIALS."));
-    SORTIE_LET(trials, arguments.has("random") ? arguments.integer("random", 1, 1, app::mostTrials) : 0);
+    SORTIE_LET(trials, arguments.has("random") ? arguments.integer("random", 1, 1, core::mostTrials) : 0);
     SORTIE_LET(seed, arguments.integer("seed", QRandomGenerator::global()->bounded(100'000), 0, INT_MAX));
-    app::Search search{{}, trials, seed};
+    core::Search search{{}, trials, seed};
     for (const QString &assignment : arguments.values("param")) {
         const QString name = assignment.section('=', 0, 0).trimmed();
         if (name.isEmpty() || !assignment.contains('='))
@@ -65,26 +65,26 @@ Result<app::Search> searchIn(const Arguments &arguments)
     return search;
 }
 
-Result<app::SweepSettings> settingsIn(const Arguments &arguments)
+Result<core::SweepSettings> settingsIn(const Arguments &arguments)
 {
     SORTIE_LET(search, searchIn(arguments));
-    SORTIE_LET(parallel, arguments.integer("parallel", 1, 1, app::mostTrials));
-    SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, app::mostBudget) : 0.0);
+    SORTIE_LET(parallel, arguments.integer("parallel", 1, 1, core::mostTrials));
+    SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, core::mostBudget) : 0.0);
     SORTIE_LET(criterion, criterionIn(arguments, {}));
     if (!criterion.metric.isEmpty() && criterion.goal == Goal::None &&
         metrics::goalOf(criterion.metric.toStdString()) == Goal::None)
-        return makeError(ErrorCode::BadInput,
-                         app::goalQuestion(criterion.metric) + ' ' + Tr::tr("Add --goal min or --goal max."));
-    return app::SweepSettings{search, parallel, budget, criterion};
+        return makeError(ErrorCode::BadInput, core::goalQuestion(criterion.metric) + ' ' +
+                                                  Tr::tr("Add --goal min or --goal max."));
+    return core::SweepSettings{search, parallel, budget, criterion};
 }
 
-Result<void> printDryRun(Context &context, const Sweep &sweep, const app::Plan &first,
+Result<void> printDryRun(Context &context, const Sweep &sweep, const core::Plan &first,
                          const Arguments &arguments)
 {
-    SORTIE_LET(request, app::preview(context, first, sweep.target));
+    SORTIE_LET(request, core::preview(context, first, sweep.target));
     QJsonArray trials;
     QList<QStringList> rows;
-    for (const app::Trial &trial : sweep.trials) {
+    for (const core::Trial &trial : sweep.trials) {
         trials.append(QJsonObject{{"number", trials.size() + 1}, {"params", toJson(trial.params)}});
         rows.append({QString::number(trials.size()), describeTrial(sweep, trial)});
     }
@@ -106,8 +106,8 @@ Result<void> printDryRun(Context &context, const Sweep &sweep, const app::Plan &
 void printUpdate(const Sweep &before, const Sweep &now)
 {
     for (qsizetype index = 0; index < now.trials.size(); ++index) {
-        const app::Trial &trial = now.trials.at(index);
-        const app::Trial earlier = before.trials.value(index);
+        const core::Trial &trial = now.trials.at(index);
+        const core::Trial earlier = before.trials.value(index);
         const QString title = Tr::tr("Trial %1 of %2").arg(index + 1).arg(now.trials.size());
         if (trial.outcome && !earlier.outcome)
             printNote(Tr::tr("%1, job %2: %3").arg(title, trial.job, nameOf(*trial.outcome)));
@@ -123,23 +123,23 @@ Result<Sweep> waitForEnd(Context &context, Sweep sweep)
     for (int round = 1; !sweep.isFinished(); ++round) {
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
         if (round % 10 == 0)
-            app::ensureSupervisor();
-        SORTIE_LET(now, app::loadSweep(context.store(), sweep.id));
+            core::ensureSupervisor();
+        SORTIE_LET(now, core::loadSweep(context.store(), sweep.id));
         printUpdate(std::exchange(sweep, now), now);
     }
     return sweep;
 }
 
-Result<app::Ranking> show(Context &context, const Sweep &sweep, const Arguments &arguments)
+Result<core::Ranking> show(Context &context, const Sweep &sweep, const Arguments &arguments)
 {
     SORTIE_LET(criterion, criterionIn(arguments, sweep.criterion));
-    app::Ranking ranking = app::Ranker().rank(sweep, criterion);
+    core::Ranking ranking = core::Ranker().rank(sweep, criterion);
     SORTIE_LET(live, liveJobsOf(context.store(), {sweep}));
     printSweep(live, sweep, ranking, arguments.json());
     return ranking;
 }
 
-void fetchBest(Context &context, const Sweep &sweep, const app::Standing &best)
+void fetchBest(Context &context, const Sweep &sweep, const core::Standing &best)
 {
     const Result<store::Job> job = context.store().job(sweep.trials.at(best.trial).job);
     if (!job && job.error().code != ErrorCode::NotFound)
@@ -170,21 +170,21 @@ Result<void> start(const Arguments &arguments)
     for (const spec::Problem &problem : loaded.problems)
         printWarning(loaded.describe(problem));
     SORTIE_LET(settings, settingsIn(arguments));
-    SORTIE_LET(planned, app::planSweep(loaded, settings));
+    SORTIE_LET(planned, core::planSweep(loaded, settings));
     if (!arguments.has("on"))
         return makeError(ErrorCode::BadInput,
                          Tr::tr("Say where to run it: --on local, or any other target of \"sortie run\"."));
     planned.target = arguments.value("on");
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_TRY(app::placementFor(*context, planned.target));
-    SORTIE_LET(first, app::planFirstTrial(loaded, planned, {}));
+    SORTIE_TRY(core::placementFor(*context, planned.target));
+    SORTIE_LET(first, core::planFirstTrial(loaded, planned, {}));
     printPlan(first, true);
-    printNote(app::summaryOf(planned));
+    printNote(core::summaryOf(planned));
     if (arguments.has("dry-run"))
         return printDryRun(*context, planned, first, arguments);
 
     SORTIE_LET(id, askAndLaunch(*context, {std::move(first), planned.target, planned}, arguments));
-    SORTIE_LET(sweep, app::loadSweep(context->store(), id));
+    SORTIE_LET(sweep, core::loadSweep(context->store(), id));
     if (arguments.has("detach")) {
         arguments.json() ? printJson(toJson(LiveJobs(), sweep)) : printLine(sweep.id);
         return {};
@@ -199,11 +199,11 @@ Result<void> list(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     store::Damage damage;
-    SORTIE_LET(sweeps, app::loadSweeps(context->store(), &damage));
+    SORTIE_LET(sweeps, core::loadSweeps(context->store(), &damage));
     SORTIE_LET(live, liveJobsOf(context->store(), sweeps));
     warnOf(damage);
     if (!std::ranges::all_of(sweeps, &Sweep::isFinished))
-        app::ensureSupervisor();
+        core::ensureSupervisor();
     QJsonArray array;
     for (const Sweep &sweep : std::as_const(sweeps))
         array.append(toJson(live, sweep));
@@ -224,7 +224,7 @@ Result<void> showNow(Context &context, const Sweep &sweep, const Arguments &argu
 
 Result<void> cancel(Context &context, const Sweep &sweep, const Arguments &arguments)
 {
-    SORTIE_TRY(app::cancelSweep(context, sweep.id, {}));
+    SORTIE_TRY(core::cancelSweep(context, sweep.id, {}));
     SORTIE_LET(ended, waitForEnd(context, sweep));
     return showNow(context, ended, arguments);
 }
@@ -236,7 +236,7 @@ Result<void> remove(Context &context, const Sweep &sweep, const Arguments &argum
             "Delete sweep %1 with the logs, curves and outputs of all its trials, here and on their machines? Their model versions stay.")
             .arg(sweep.id),
         arguments.yes()));
-    return app::removeSweep(context, sweep.id, arguments.has("force"), {});
+    return core::removeSweep(context, sweep.id, arguments.has("force"), {});
 }
 
 Command startCommand(const QString &name, const QString &summary)
@@ -261,9 +261,9 @@ Command sweepCommand(const QString &verb, const QString &summary,
 {
     return {"sweep " + verb, "ID", summary, options, [action](const Arguments &arguments) -> Result<void> {
                 SORTIE_LET(context, openContext(arguments));
-                SORTIE_LET(sweep, app::loadSweep(context->store(), arguments.positional.first()));
+                SORTIE_LET(sweep, core::loadSweep(context->store(), arguments.positional.first()));
                 if (!sweep.isFinished())
-                    app::ensureSupervisor(); // This computer may have restarted since.
+                    core::ensureSupervisor(); // This computer may have restarted since.
                 return action(*context, sweep, arguments);
             }};
 }

@@ -8,7 +8,7 @@
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/pace.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 using rental::Machine;
@@ -96,4 +96,4 @@ Result<Machine> awaitArmed(jobs::Context &context, const QString &name, const Bo
     return Waiter(context, name, how).run();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "targets/cloud/machine.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct Booting {
     std::stop_token stop;
@@ -16,4 +16,4 @@ struct Booting {
 /// Fails with Gone if the machine ends first.
 Result<rental::Machine> awaitArmed(jobs::Context &context, const QString &name, const Booting &how);
 
-} // namespace sortie::app
+} // namespace sortie::core

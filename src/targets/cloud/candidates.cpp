@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "targets/cloud/fleet.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace offers;
 
@@ -203,4 +203,4 @@ Result<Candidate> quoted(Candidate candidate, const std::stop_token &stop)
     return candidate;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "plan/placement.h"
 #include "targets/cloud/machine.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// One offer in one region, as it would be ordered.
 struct Candidate {
@@ -20,4 +20,4 @@ Result<QList<Candidate>> candidatesFor(const Launch &launch, const QString &targ
 /// With the provider's price of the moment. Fails with NoCapacity if it has none in stock.
 Result<Candidate> quoted(Candidate candidate, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "support/text.h"
 #include "targets/cloud/rentedmachines.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using rental::Machine;
 
@@ -57,4 +57,4 @@ QList<Machine> recentMachines(QList<Machine> machines)
     return machines;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

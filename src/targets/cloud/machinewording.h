@@ -3,7 +3,7 @@
 #include "targets/cloud/machine.h"
 
 /// How rented machines read, on the page and on the command line alike.
-namespace sortie::app {
+namespace sortie::core {
 
 /// "$1.20", and "$0.00" for nothing.
 QString formatDollars(double dollars);
@@ -18,4 +18,4 @@ QString releaseWarning(const store::Store &store, const rental::Machine &machine
 /// Those worth listing: not terminated, or terminated in the last day. Newest first.
 QList<rental::Machine> recentMachines(QList<rental::Machine> machines);
 
-} // namespace sortie::app
+} // namespace sortie::core

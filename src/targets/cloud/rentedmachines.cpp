@@ -11,7 +11,7 @@
 #include "targets/cloud/pace.h"
 #include "targets/cloud/retrychain.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 using cloud::State;
@@ -290,4 +290,4 @@ void resumeSupervision(const store::Store &store)
         ensureSupervisor();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "targets/cloud/boot.h"
 
 /// What the user, and the supervisor, do with rented machines.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Asks the providers about our machines, and looks for any that were lost track of. Returns what went wrong.
 QStringList scanMachines(const store::Store &store, const std::stop_token &stop);
@@ -32,4 +32,4 @@ Result<bool> collectResults(jobs::Context &context, const std::stop_token &stop)
 /// Starts the supervisor if a machine needs it, as after this computer was off, or if the store cannot say.
 void resumeSupervision(const store::Store &store);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -10,7 +10,7 @@
 #include "targets/cloud/retrychain.h"
 #include "targets/cloud/terms.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using rental::Machine;
 
@@ -288,4 +288,4 @@ std::unique_ptr<Placement> makeRentedPlacement(jobs::Context &context)
     return std::make_unique<RentedPlacement>(context);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -40,9 +40,9 @@ public:
         return now && now->instance.state > State::Running ? goneError(*now) : channel.error();
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
-        return app::makeRentedPlacement(m_context);
+        return core::makeRentedPlacement(m_context);
     }
 
     Result<jobs::MachineFate> fate(bool asksProvider, const std::stop_token &stop) override

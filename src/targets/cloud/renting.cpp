@@ -8,7 +8,7 @@
 #include "targets/cloud/fleet.h"
 #include "targets/cloud/terms.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using rental::Machine;
 
@@ -150,4 +150,4 @@ void Renting::giveBack()
     m_held.clear();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

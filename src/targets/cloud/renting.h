@@ -4,7 +4,7 @@
 #include "platform/fd.h"
 #include "targets/cloud/candidates.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Gets the machines of one launch, and holds their locks for as long as it lives.
 class Renting {
@@ -39,4 +39,4 @@ private:
     double m_paidFrom = 0;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "plan/snapshot.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target)
 {
@@ -27,4 +27,4 @@ store::Read<bool> hasRetries(const store::Store &store)
     return !chains.isEmpty();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "store/table.h"
 #include "support/paths.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A job's attempts. The record has the first one's id, and lasts until the last one has ended.
 struct Chain {
@@ -52,4 +52,4 @@ Result<void> provideForRetries(const store::Store &store, Launch &launch, const 
 /// Whether any job may yet be retried.
 store::Read<bool> hasRetries(const store::Store &store);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -5,7 +5,7 @@
 #include "support/text.h"
 #include "targets/cloud/pace.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 using offers::formatPrice;
@@ -145,4 +145,4 @@ Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent)
                          .arg(estimate.offer, missing));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "targets/cloud/machine.h"
 
 /// The terms on which a launch rents a machine.
-namespace sortie::app {
+namespace sortie::core {
 
 protocol::GuardPolicy policyFor(const Plan &plan, const rental::Machine &machine);
 
@@ -14,4 +14,4 @@ CostEstimate costEstimateFor(const Launch &launch, const rental::Machine &machin
 /// Fails with NeedsConsent, naming what has not been agreed to.
 Result<void> checkConsent(const CostEstimate &estimate, const Consent &consent);
 
-} // namespace sortie::app
+} // namespace sortie::core

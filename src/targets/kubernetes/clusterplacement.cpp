@@ -8,10 +8,9 @@
 #include "targets/kubernetes/submission.h"
 #include "targets/kubernetes/yaml.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace kubernetes;
-using backends::QueueEntry;
 
 namespace {
 
@@ -290,4 +289,4 @@ void ClusterPlacement::abandon(const Launch &launch)
     }
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

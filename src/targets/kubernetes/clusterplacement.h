@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "targets/kubernetes/preflight.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A Kubernetes namespace. The job is staged on a volume claim and then submitted, so that it starts with no
 /// client there. Where there is no claim to be had, its pods come first and are staged like hosts.
@@ -28,4 +28,4 @@ private:
     bool m_madeClaim = false;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

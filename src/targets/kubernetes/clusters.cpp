@@ -13,7 +13,7 @@
 
 #include <future>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace kubernetes;
 
@@ -246,4 +246,4 @@ Result<void> cleanCluster(jobs::Context &context, const Target &target, const st
     return Settings::change(context.store(), target, [](Settings &stored) { stored.storageFailedAt = 0; });
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

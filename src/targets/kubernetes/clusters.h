@@ -7,7 +7,7 @@
 #include "targets/kubernetes/settings.h"
 
 /// The user's clusters, apart from any one job.
-namespace sortie::app {
+namespace sortie::core {
 
 struct Cluster {
     kubernetes::Target target; ///< With its namespace.
@@ -49,4 +49,4 @@ store::Read<QString> describeCleaning(const store::Store &store, const kubernete
 Result<void> cleanCluster(jobs::Context &context, const kubernetes::Target &target,
                           const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -41,7 +41,7 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
         return makeError(ErrorCode::Gone, ended);
     // The agent in a new pod is at work a moment before the cluster reports the pod as running.
     constexpr int mostAttempts = 8;
-    backends::QueueEntry entry;
+    core::QueueEntry entry;
     for (int attempt = 1; attempt <= mostAttempts; ++attempt) {
         SORTIE_LET(presences, findPresences(kubectl, {*made}));
         const Presence &presence = presences[made->id];
@@ -50,7 +50,7 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
                 return pipe;
         }
         entry = presence.entryOf(rankIn(id));
-        if (entry.state == backends::QueueEntry::State::Ended)
+        if (entry.state == core::QueueEntry::State::Ended)
             return makeError(ErrorCode::Gone, entry.message.empty() ? ended : entry.message);
         sleepFor(std::chrono::milliseconds(200 * attempt), kubectl.stop());
     }
@@ -76,14 +76,14 @@ public:
         return jobs::Channel{std::move(pipe), {plainName(), agentHome, false}};
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
-        return std::unique_ptr<app::Placement>(new app::ClusterPlacement(m_context));
+        return std::unique_ptr<core::Placement>(new core::ClusterPlacement(m_context));
     }
 
-    Result<std::unique_ptr<backends::Scheduler>> scheduler() override
+    Result<std::unique_ptr<core::Scheduler>> scheduler() override
     {
-        return std::unique_ptr<backends::Scheduler>(new KubernetesScheduler(m_context.store(), m_place));
+        return std::unique_ptr<core::Scheduler>(new KubernetesScheduler(m_context.store(), m_place));
     }
 
 private:

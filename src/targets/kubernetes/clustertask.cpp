@@ -11,7 +11,7 @@
 #include <QHash>
 #include <QSet>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace kubernetes;
 using jobs::Asking;
@@ -57,7 +57,7 @@ Result<void> closeEnded(jobs::Context &context, const QList<Submission> &submiss
     const Target &target = submissions.first().target;
     SORTIE_LET(presences, findPresences(Kubectl(target, stop), submissions));
     for (const auto &[id, presence] : presences) {
-        if (presence.entry().state == backends::QueueEntry::State::Ended) {
+        if (presence.entry().state == QueueEntry::State::Ended) {
             const Result<store::Job> ended =
                 jobs::catchUp(context, id, stop); // While the pod can still say why it ended.
             if (!ended && store::isFailure(ended.error()))
@@ -161,4 +161,4 @@ Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &st
     return outcomeOf(hasMore, failures + pace.takeErrors());
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

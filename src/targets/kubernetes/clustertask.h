@@ -2,10 +2,10 @@
 
 #include "jobs/context.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A SupervisorTask. It fetches the results of a pod that has no claim and then frees the pod, and it removes
 /// a job's Secrets, or a deployment's pods, once that has ended.
 Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using kubernetes::NodePool;
 
@@ -90,4 +90,4 @@ QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted,
     return labels;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

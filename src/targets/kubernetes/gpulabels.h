@@ -3,7 +3,7 @@
 #include "offers/ownmachine.h"
 #include "targets/kubernetes/inventory.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// One of the pool's nodes.
 offers::OwnMachine asMachine(const QString &target, const kubernetes::NodePool &pool);
@@ -16,4 +16,4 @@ bool hasGpuType(const kubernetes::NodePool &pool, const spec::Accelerators &want
 QMap<QString, QStringList> gpuLabelsFor(const spec::Accelerators &wanted,
                                         const kubernetes::Inventory &inventory);
 
-} // namespace sortie::app
+} // namespace sortie::core

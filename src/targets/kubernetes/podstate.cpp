@@ -8,7 +8,7 @@
 
 namespace sortie::kubernetes {
 
-using backends::QueueEntry;
+using core::QueueEntry;
 using State = QueueEntry::State;
 
 namespace {

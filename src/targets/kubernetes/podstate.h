@@ -19,8 +19,8 @@ struct Presence {
     /// Whether `warnings` could add to what entryOf() says.
     [[nodiscard]] bool needsWarnings() const;
     /// The whole job waits while any rank does, and has ended once none is running.
-    [[nodiscard]] backends::QueueEntry entry() const;
-    [[nodiscard]] backends::QueueEntry entryOf(int rank) const;
+    [[nodiscard]] core::QueueEntry entry() const;
+    [[nodiscard]] core::QueueEntry entryOf(int rank) const;
     /// That rank's pod or, of a service, a replica: a healthy one if there is any. Empty if none is running.
     [[nodiscard]] QJsonObject runningPod(int rank) const;
 };

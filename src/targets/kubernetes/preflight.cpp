@@ -11,7 +11,7 @@
 #include <cmath>
 #include <future>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace kubernetes;
 
@@ -212,4 +212,4 @@ Error serviceNeedsStorage(const Target &target)
             .arg(target.text()));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "targets/kubernetes/storage.h"
 #include "targets/kubernetes/workload.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What a cluster says to a launch before anything is made there.
 struct Preflight {
@@ -20,4 +20,4 @@ Result<Preflight> runPreflight(const store::Store &store, const Launch &launch);
 
 Error serviceNeedsStorage(const kubernetes::Target &target);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -10,7 +10,7 @@
 
 namespace sortie::kubernetes {
 
-using backends::QueueEntry;
+using core::QueueEntry;
 
 namespace {
 

@@ -127,8 +127,8 @@ Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
     return presences;
 }
 
-Result<std::map<QString, backends::QueueEntry>> KubernetesScheduler::inspect(const QList<store::Job> &jobs,
-                                                                             const std::stop_token &stop)
+Result<std::map<QString, core::QueueEntry>> KubernetesScheduler::inspect(const QList<store::Job> &jobs,
+                                                                         const std::stop_token &stop)
 {
     QList<Submission> submissions;
     for (const store::Job &job : jobs) {
@@ -137,7 +137,7 @@ Result<std::map<QString, backends::QueueEntry>> KubernetesScheduler::inspect(con
             submissions.append(*made);
     }
     SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
-    std::map<QString, backends::QueueEntry> entries;
+    std::map<QString, core::QueueEntry> entries;
     for (const store::Job &job : jobs)
         entries[job.id] = presences[job.id].entry();
     return entries;

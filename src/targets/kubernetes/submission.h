@@ -33,15 +33,15 @@ Result<void> retract(const store::Store &store, const QString &id, const std::st
 Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
                                                   const QList<Submission> &submissions);
 
-class KubernetesScheduler : public backends::Scheduler {
+class KubernetesScheduler : public core::Scheduler {
 public:
     KubernetesScheduler(store::Store store, Target target)
         : m_store(std::move(store)), m_target(std::move(target))
     {
     }
 
-    Result<std::map<QString, backends::QueueEntry>> inspect(const QList<store::Job> &jobs,
-                                                            const std::stop_token &stop) override;
+    Result<std::map<QString, core::QueueEntry>> inspect(const QList<store::Job> &jobs,
+                                                        const std::stop_token &stop) override;
     Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override;
 
 private:

@@ -8,7 +8,7 @@
 
 #include <QJsonDocument>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace kubernetes;
 
@@ -94,4 +94,4 @@ QByteArray dockerConfigFor(const QString &image)
         .toJson(QJsonDocument::Compact);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

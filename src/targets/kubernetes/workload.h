@@ -4,7 +4,7 @@
 #include "targets/kubernetes/inventory.h"
 #include "targets/kubernetes/manifests.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The launch as a cluster is to run it, on the claim of `settings`. Its secrets have names and no values.
 kubernetes::Workload workloadOf(const Launch &launch, const kubernetes::Target &target,
@@ -13,4 +13,4 @@ kubernetes::Workload workloadOf(const Launch &launch, const kubernetes::Target &
 /// For Workload::registryLogin; empty if no login is saved for the image's registry.
 QByteArray dockerConfigFor(const QString &image);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -19,9 +19,9 @@ public:
         return jobs::Channel{std::move(pipe), link::localAgentSetup()};
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
-        return std::unique_ptr<app::Placement>(new app::HostPlacement(m_context, {id().name}));
+        return std::unique_ptr<core::Placement>(new core::HostPlacement(m_context, {id().name}));
     }
 
 private:

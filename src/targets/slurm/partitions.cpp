@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using slurm::Pool;
 using slurm::Pools;
@@ -157,4 +157,4 @@ slurm::Demand demandFor(const spec::Resources &wanted, const Pools &pools, const
     return demand;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

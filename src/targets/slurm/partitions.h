@@ -6,7 +6,7 @@
 #include "targets/slurm/inventory.h"
 
 /// The partitions of the user's Slurm clusters, as they were last seen.
-namespace sortie::app {
+namespace sortie::core {
 
 QList<Destination> slurmDestinations(const QList<slurm::LoginNode> &loginNodes);
 /// One node for each kind that a partition has.
@@ -25,4 +25,4 @@ slurm::Demand demandFor(const spec::Resources &wanted, const slurm::Pools &pools
 /// The pools that could serve such a node.
 slurm::Pools poolsFor(const slurm::Demand &demand, const slurm::Pools &pools);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -8,7 +8,7 @@
 
 namespace sortie::slurm {
 
-using backends::QueueEntry;
+using core::QueueEntry;
 using State = QueueEntry::State;
 
 namespace {

@@ -7,7 +7,7 @@
 
 namespace sortie::slurm {
 
-class SlurmScheduler : public backends::Scheduler {
+class SlurmScheduler : public core::Scheduler {
 public:
     using Connect = std::function<Result<Login>(const std::stop_token &)>;
 
@@ -17,13 +17,13 @@ public:
     {
     }
 
-    Result<std::map<QString, backends::QueueEntry>> inspect(const QList<store::Job> &jobs,
-                                                            const std::stop_token &stop) override;
+    Result<std::map<QString, core::QueueEntry>> inspect(const QList<store::Job> &jobs,
+                                                        const std::stop_token &stop) override;
     Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override;
 
 private:
-    [[nodiscard]] Result<backends::QueueEntry> examineRemains(const Login &login, const store::Job &job,
-                                                              bool isListed) const;
+    [[nodiscard]] Result<core::QueueEntry> examineRemains(const Login &login, const store::Job &job,
+                                                          bool isListed) const;
 
     Connect m_connect;
     QString m_folder;

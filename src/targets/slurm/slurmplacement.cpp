@@ -13,7 +13,7 @@
 
 #include <QRegularExpression>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using jobs::Asking;
 
@@ -209,4 +209,4 @@ Result<std::unique_ptr<Placement>> makeSlurmPlacement(jobs::Context &context, co
     return std::unique_ptr<Placement>(new SlurmPlacement(context, parsed));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

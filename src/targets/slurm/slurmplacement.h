@@ -3,10 +3,10 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A Slurm cluster. The job is staged in the folder that its nodes share and then queued, so that it starts
 /// with no client there.
 Result<std::unique_ptr<Placement>> makeSlurmPlacement(jobs::Context &context, const QString &target);
 
-} // namespace sortie::app
+} // namespace sortie::core

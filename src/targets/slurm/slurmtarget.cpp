@@ -31,18 +31,18 @@ public:
         return jobs::Channel{std::move(pipe), {Tr::tr("the node of job %1").arg(m_place.job), folder, false}};
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
-        return app::makeSlurmPlacement(m_context, id().name);
+        return core::makeSlurmPlacement(m_context, id().name);
     }
 
-    Result<std::unique_ptr<backends::Scheduler>> scheduler() override
+    Result<std::unique_ptr<core::Scheduler>> scheduler() override
     {
         SORTIE_LET(folder, jobs::agentFolderOn(m_context.store(), m_place.host));
         const auto login = [&context = m_context, host = m_place.host](const std::stop_token &stop) {
             return jobs::loginTo(context, host, jobs::Asking::Never, stop);
         };
-        return std::unique_ptr<backends::Scheduler>(new slurm::SlurmScheduler(login, folder));
+        return std::unique_ptr<core::Scheduler>(new slurm::SlurmScheduler(login, folder));
     }
 
 private:

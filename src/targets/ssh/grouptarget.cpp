@@ -30,10 +30,10 @@ public:
         return members;
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
         SORTIE_LET(members, hosts());
-        return std::unique_ptr<app::Placement>(new app::HostPlacement(m_context, members));
+        return std::unique_ptr<core::Placement>(new core::HostPlacement(m_context, members));
     }
 
 private:

@@ -11,7 +11,7 @@
 
 #include <cmath>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using jobs::Asking;
 
@@ -170,4 +170,4 @@ Result<void> HostPlacement::acquire(Launch &launch)
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Machines that are there already: this computer, an SSH host, or a group of them. A group runs a node on
 /// each of its first hosts. A single machine runs all the nodes.
@@ -30,4 +30,4 @@ private:
     std::vector<std::vector<std::string>> m_gpuUuids; ///< By rank, from check().
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -1,10 +1,10 @@
 #include "targets/ssh/sshtarget.h"
 
 #include "base/textutil.h"
+#include "link/ssh/sshpipe.h"
 #include "targets/slurm/inventory.h"
 #include "targets/ssh/hostplacement.h"
 #include "targets/ssh/hosts.h"
-#include "link/ssh/sshpipe.h"
 
 namespace sortie::targets {
 
@@ -43,10 +43,10 @@ public:
         return {};
     }
 
-    Result<std::unique_ptr<app::Placement>> placement() override
+    Result<std::unique_ptr<core::Placement>> placement() override
     {
         SORTIE_LET(names, hosts());
-        return std::unique_ptr<app::Placement>(new app::HostPlacement(m_context, names));
+        return std::unique_ptr<core::Placement>(new core::HostPlacement(m_context, names));
     }
 
 private:

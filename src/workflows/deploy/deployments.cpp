@@ -8,7 +8,7 @@
 #include "protocol/service.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using store::Job;
 
@@ -233,4 +233,4 @@ Result<bool> finishRollouts(jobs::Context &context, const std::stop_token &stop)
     return outcomeOf(hasMore, failures);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include "jobs/context.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A name and a port, and the jobs that have served there in turn: one for each deployed version.
 struct Deployment {
@@ -54,4 +54,4 @@ void watchRollout(const store::Store &store, const QString &name);
 /// The supervisor's task for that.
 Result<bool> finishRollouts(jobs::Context &context, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -7,7 +7,7 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using protocol::Origin;
 using protocol::Package;
@@ -190,4 +190,4 @@ QString pipConstraints(const Origin &origin)
     return text;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -9,7 +9,7 @@
 /// Python packages get their exact versions. Native libraries and whatever belongs to one device are left to
 /// the installer, since they differ between the CPU and the CUDA build. What the original file names and the
 /// version lacks is kept as it is written.
-namespace sortie::app {
+namespace sortie::core {
 
 enum class Build { Cpu, Cuda };
 
@@ -18,4 +18,4 @@ QString pinnedPipFile(const QString &original, const protocol::Origin &origin, B
 /// For PIP_CONSTRAINT, in either build.
 QString pipConstraints(const protocol::Origin &origin);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -22,7 +22,7 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using protocol::Entry;
 using versions::Version;
@@ -332,4 +332,4 @@ QStringList serviceWarnings(const Plan &plan, const QString &target)
     return warnings;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "plan/plan.h"
 #include "versions/version.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What a deployment may set apart from its spec.
 struct ServiceOptions {
@@ -35,4 +35,4 @@ Result<Plan> planService(const versions::Version &version, const ServiceOptions 
 /// What there is to say about that plan on this target.
 QStringList serviceWarnings(const Plan &plan, const QString &target);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -11,7 +11,7 @@
 #include <QJsonDocument>
 #include <QMimeDatabase>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using Body = TestRequest::Body;
 
@@ -83,4 +83,4 @@ Result<TestAnswer> send(const TestRequest &request, const std::stop_token &stop)
     return TestAnswer{reply->status, reply->body, double(clock.nsecsElapsed()) / 1e9};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -6,7 +6,7 @@
 
 #include <stop_token>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A request that the user makes by hand, to see a deployment work.
 struct TestRequest {
@@ -35,4 +35,4 @@ struct TestAnswer {
 /// Sends it once. An answer with any status is a success.
 Result<TestAnswer> send(const TestRequest &request, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

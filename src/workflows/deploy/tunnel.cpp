@@ -5,7 +5,7 @@
 #include "protocol/service.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -95,4 +95,4 @@ QString loopbackUrl(int port)
     return "http://127.0.0.1:" + QString::number(port);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

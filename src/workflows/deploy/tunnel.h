@@ -3,7 +3,7 @@
 #include "jobs/portforward.h"
 #include "workflows/deploy/deployments.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A port on this computer's loopback that leads to whichever version is serving, on whichever machine.
 /// With no `localPort` it takes the service's own number if it can.
@@ -15,4 +15,4 @@ Result<jobs::PortForward> openTunnelNear(const QString &name, int wantedPort);
 /// "http://127.0.0.1:8000".
 QString loopbackUrl(int port);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -8,7 +8,7 @@
 #include <QJsonObject>
 #include <QUrl>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -123,4 +123,4 @@ Result<Access> checkAccess(const Launch &launch)
     return access;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

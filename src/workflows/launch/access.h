@@ -3,7 +3,7 @@
 #include "plan/placement.h"
 
 /// Whether a job will get its image and its repository.
-namespace sortie::app {
+namespace sortie::core {
 
 struct Access {
     std::map<std::string, std::string> credentials; ///< For StartJob.
@@ -15,4 +15,4 @@ struct Access {
 /// have the image, or a login, of its own.
 Result<Access> checkAccess(const Launch &launch);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include "support/paths.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 Result<QString> unpackExample()
 {
@@ -12,4 +12,4 @@ Result<QString> unpackExample()
     return folder;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,9 +4,9 @@
 
 #include <QString>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Puts the example project in the data folder, keeping any edits made to it there, and returns its folder.
 Result<QString> unpackExample();
 
-} // namespace sortie::app
+} // namespace sortie::core

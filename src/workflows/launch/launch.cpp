@@ -30,7 +30,7 @@
 #include <ranges>
 #include <thread>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -264,4 +264,4 @@ Result<store::Job> startJob(jobs::Context &context, Plan plan, const QString &ta
     return Launcher(context, *placement, plan, launch, how).run();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "link/sync/transfer.h"
 #include "plan/plan.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The values of the plan's secrets, from the project's .env, the keychain or this process's variables.
 Result<std::map<std::string, std::string>> findSecrets(const Plan &plan);
@@ -27,4 +27,4 @@ struct LaunchOptions {
 Result<store::Job> startJob(jobs::Context &context, Plan plan, const QString &target,
                             const LaunchOptions &how);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -1,6 +1,6 @@
 #include "workflows/launch/preview.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 Result<std::unique_ptr<Placement>> placementFor(jobs::Context &context, Launch &launch)
 {
@@ -27,4 +27,4 @@ Result<QString> preview(jobs::Context &context, const Plan &plan, const QString 
     return placement->preview(launch);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

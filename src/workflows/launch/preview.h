@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Parses the launch's target, once for all that follows: it notes its capabilities, and its kind in each
 /// node.
@@ -14,4 +14,4 @@ Result<std::unique_ptr<Placement>> placementFor(jobs::Context &context, const QS
 /// What --dry-run prints.
 Result<QString> preview(jobs::Context &context, const Plan &plan, const QString &target);
 
-} // namespace sortie::app
+} // namespace sortie::core

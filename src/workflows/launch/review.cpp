@@ -4,7 +4,7 @@
 #include "workflows/launch/access.h"
 #include "workflows/launch/data/datacheck.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 Result<Review> review(jobs::Context &context, const Plan &plan, const QString &target,
                       const std::stop_token &stop)
@@ -21,4 +21,4 @@ Result<Review> review(jobs::Context &context, const Plan &plan, const QString &t
     return result;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,10 +4,10 @@
 #include "plan/plan.h"
 #include "workflows/launch/preview.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The review on any target.
 Result<Review> review(jobs::Context &context, const Plan &plan, const QString &target,
                       const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -8,7 +8,7 @@
 
 #include <QRegularExpression>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 using link::AgentLink;
@@ -82,4 +82,4 @@ Result<void> stageFiles(jobs::Context &context, Launch &launch, const link::Tran
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -13,7 +13,7 @@
 #include <QDateTime>
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -103,4 +103,4 @@ Result<void> addCheckpoint(Plan &plan, const QString &checkpoint, const std::str
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

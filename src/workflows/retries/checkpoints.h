@@ -5,7 +5,7 @@
 
 /// This computer's copies of the checkpoints of a job that may be pre-empted. A copy is known by the path
 /// that the trainer is to be given: see protocol::ResumePoint.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Downloads the job's newest checkpoint, unless it is `kept` already. Empty if there is nothing new.
 Result<QString> fetchCheckpoint(jobs::Context &context, const store::Job &job, const QString &kept,
@@ -21,4 +21,4 @@ QString folderOfCheckpoint(const QString &checkpoint);
 Result<void> addCheckpoint(Plan &plan, const QString &checkpoint, const std::string &store,
                            const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

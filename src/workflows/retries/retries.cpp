@@ -14,7 +14,7 @@
 #include "workflows/launch/launch.h"
 #include "workflows/retries/checkpoints.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 using namespace std::chrono_literals;
@@ -231,4 +231,4 @@ Result<Job> awaitNextAttempt(const store::Store &store, const Job &job, const st
     return Error{ErrorCode::Failed, now.status.message};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

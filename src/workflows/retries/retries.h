@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 
 /// A pre-empted job goes on as a new job, from the last checkpoint that reached this computer.
-namespace sortie::app {
+namespace sortie::core {
 
 /// A supervisor task: copies the checkpoints of such jobs while they run.
 Result<bool> keepCheckpoints(jobs::Context &context, const std::stop_token &stop);
@@ -19,4 +19,4 @@ store::Read<std::optional<QString>> attemptAfter(const store::Store &store, cons
 Result<store::Job> awaitNextAttempt(const store::Store &store, const store::Job &job,
                                     const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core

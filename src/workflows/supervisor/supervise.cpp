@@ -10,7 +10,7 @@
 #include "workflows/retries/retries.h"
 #include "workflows/sweeps/driver.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 
@@ -122,4 +122,4 @@ Result<void> supervise(const std::stop_token &stop)
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace sortie::app {
+namespace sortie::core {
 
 double smallestTrialBudget(const Sweep &sweep)
 {
@@ -38,4 +38,4 @@ std::optional<double> nextTrialBudget(const Sweep &sweep)
     return sweep.trialCap > 0 ? std::min(left / places, sweep.trialCap) : left / places;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include "workflows/sweeps/sweep.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What the next trial may cost: the money that is neither spent nor promised to a live trial, split between
 /// the trials that can start now. So all of them together never pass the sweep's budget, and what one leaves
@@ -12,4 +12,4 @@ std::optional<double> nextTrialBudget(const Sweep &sweep);
 /// A trial is not started with less.
 double smallestTrialBudget(const Sweep &sweep);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -14,7 +14,7 @@
 #include "workflows/launch/launch.h"
 #include "workflows/sweeps/budget.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 namespace {
 
@@ -204,4 +204,4 @@ Result<void> removeSweep(jobs::Context &context, const QString &id, bool evenIfU
     return Sweeps(context.store()).remove(sweep.id);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

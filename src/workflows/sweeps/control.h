@@ -5,7 +5,7 @@
 #include "targets/cloud/machinewording.h"
 #include "workflows/sweeps/sweep.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The sweep that would be started, without its id and target. It reads no files.
 Result<Sweep> planSweep(const spec::LoadedSpec &loaded, const SweepSettings &settings);
@@ -35,4 +35,4 @@ QString summaryOf(const Sweep &sweep);
 /// "lr=0.01 batch=8": the parameters that the sweep varies.
 QString describeTrial(const Sweep &sweep, const Trial &trial);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -20,7 +20,7 @@
 #include <semaphore>
 #include <set>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 using protocol::JobState;
@@ -336,4 +336,4 @@ Result<bool> driveSweeps(jobs::Context &context, const std::stop_token &stop)
     return outcomeOf(hasWorked, failures);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

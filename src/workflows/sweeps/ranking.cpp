@@ -7,7 +7,7 @@
 #include "store/localfiles.h"
 #include "support/text.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using metrics::Goal;
 
@@ -93,4 +93,4 @@ Ranking Ranker::rank(const Sweep &sweep, const Criterion &wanted)
     return ranking;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

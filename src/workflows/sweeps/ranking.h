@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct Standing {
     int trial = 0;              ///< Its index in the sweep.
@@ -53,4 +53,4 @@ private:
     QHash<QString, Journal> m_journals;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -9,7 +9,7 @@
 #include <random>
 #include <set>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using spec::Param;
 using spec::ParamValues;
@@ -226,4 +226,4 @@ Result<QList<ParamValues>> expandSearch(const QList<Param> &params, const Search
     return search.randomTrials > 0 ? randomCombinations(axes, base, search) : everyCombination(axes, base);
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

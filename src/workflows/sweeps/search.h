@@ -3,7 +3,7 @@
 #include "base/result.h"
 #include "spec/jobspec.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 inline constexpr int mostTrials = 1000;
 
@@ -26,4 +26,4 @@ QString escapeValue(QString value);
 /// Checked values for each trial, no two the same. The same search always gives the same list.
 Result<QList<spec::ParamValues>> expandSearch(const QList<spec::Param> &params, const Search &search);
 
-} // namespace sortie::app
+} // namespace sortie::core

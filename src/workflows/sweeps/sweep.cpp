@@ -6,7 +6,7 @@
 
 #include <QJsonArray>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using protocol::JobState;
 
@@ -189,4 +189,4 @@ QString sweepFolder(const QString &id)
     return paths::data() + "/sweeps/" + id;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -6,7 +6,7 @@
 #include "store/targetid.h"
 #include "workflows/sweeps/search.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct Trial {
     spec::ParamValues params;
@@ -93,4 +93,4 @@ Result<Sweep> changeSweep(const store::Store &store, const QString &id,
 /// Holds the snapshot until the sweep ends.
 QString sweepFolder(const QString &id);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "workflows/sweeps/budget.h"
 #include "workflows/sweeps/control.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using protocol::JobState;
 
@@ -91,4 +91,4 @@ void conclude(Sweep &sweep)
     sweep.endedAt = unixTime();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

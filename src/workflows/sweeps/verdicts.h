@@ -3,7 +3,7 @@
 #include "workflows/sweeps/sweep.h"
 
 /// The decisions of a sweep, apart from the acting on them.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Books a live trial's job, which has ended, or is null for not being in the store. If the job never came to
 /// run, the trial waits for another turn.
@@ -21,4 +21,4 @@ bool isOver(const Sweep &sweep);
 /// Gives a sweep that is over its final state, and says why.
 void conclude(Sweep &sweep);
 
-} // namespace sortie::app
+} // namespace sortie::core

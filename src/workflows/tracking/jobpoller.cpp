@@ -3,7 +3,7 @@
 #include "jobs/fetch.h"
 #include "jobs/watch.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using jobs::Asking;
 using Post = Background::Post;
@@ -124,4 +124,4 @@ link::Transfer shownTransfer(TrackedJob::Transfer kind, std::shared_ptr<const QS
             }};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -11,7 +11,7 @@ namespace sortie::jobs {
 class Watch;
 }
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// The tracker's work on one machine: one thread for the updates of all its jobs, and one for their outputs.
 class JobPoller {
@@ -53,4 +53,4 @@ link::Transfer shownTransfer(TrackedJob::Transfer kind, std::shared_ptr<const QS
                              std::function<void(const QString &, const JobPoller::Edit &)> onChange,
                              std::stop_token stop, const Background::Post &post);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 #include "targets/cloud/machinewording.h"
 #include "targets/cloud/rentedmachines.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 template <typename T>
 static void takeIfOwnKind(const store::Record &record, QList<T> &values, store::Damage &damage)
@@ -80,4 +80,4 @@ store::Read<StoreChanges> StoreReader::next()
     return changes;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -6,7 +6,7 @@
 #include "versions/version.h"
 #include "workflows/sweeps/sweep.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// What a Tracker has to take over.
 struct StoreChanges {
@@ -39,4 +39,4 @@ private:
     bool m_isFirst = true;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

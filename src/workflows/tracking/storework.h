@@ -2,7 +2,7 @@
 
 #include "jobs/context.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Work for a Background that calls a core function with the store, copies of `arguments`, and the stop token
 /// if it takes one. This is how the window acts on the store without holding it.
@@ -18,4 +18,4 @@ auto withStore(std::shared_ptr<jobs::Context> context,
     };
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -2,7 +2,7 @@
 
 #include "store/records.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// A job, and what this process is doing about it.
 struct TrackedJob : store::Job {
@@ -15,4 +15,4 @@ struct TrackedJob : store::Job {
     std::optional<Error> problem; ///< Why it cannot be followed or fetched just now.
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

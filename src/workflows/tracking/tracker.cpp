@@ -9,7 +9,7 @@
 #include "workflows/tracking/jobpoller.h"
 #include "workflows/tracking/storereader.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace std::chrono_literals;
 using jobs::Asking;
@@ -337,10 +337,10 @@ void Tracker::launchAgreed(const std::shared_ptr<Proposal> &proposal, const Answ
                     reload();
                 });
             };
-            return app::launch(*context, std::move(*proposal), answers,
-                               {shownTransfer(TrackedJob::Transfer::Upload, id,
-                                              std::bind_front(&Tracker::change, this), stop, post),
-                                onRecorded});
+            return core::launch(*context, std::move(*proposal), answers,
+                                {shownTransfer(TrackedJob::Transfer::Upload, id,
+                                               std::bind_front(&Tracker::change, this), stop, post),
+                                 onRecorded});
         },
         [this, id](const Result<QString> &launched) {
             --m_launches;
@@ -381,4 +381,4 @@ void Tracker::remove(const QString &id, bool evenIfUnreachable)
         });
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -12,7 +12,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-namespace sortie::app {
+namespace sortie::core {
 
 class JobPoller;
 class StoreReader;
@@ -117,4 +117,4 @@ private:
     QTimer m_billTick;
 };
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -125,8 +125,8 @@ void benchFirstOutput(const Scratch &scratch, const QString &ssh)
     const auto launch = [&](int) {
         QString id;
         const double seconds = secondsOf([&] {
-            id = app::startJob(*context, *app::makePlan(*spec::loadValidFile(project.path()), {}, {}), "box",
-                               {})
+            id = core::startJob(*context, *core::makePlan(*spec::loadValidFile(project.path()), {}, {}),
+                                "box", {})
                      ->id;
             std::stop_source seen;
             logIfFailed(jobs::follow(

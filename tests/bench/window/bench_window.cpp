@@ -170,7 +170,7 @@ void benchPolling(const Scratch &scratch, const Screen &screen)
     const SshServer server(scratch, "box", 2222);
     const Project project(scratch, "quiet");
     project.setScript({"sleep 600"});
-    const app::Plan plan = *app::makePlan(*spec::loadValidFile(project.path()), {}, {});
+    const core::Plan plan = *core::makePlan(*spec::loadValidFile(project.path()), {}, {});
     const std::shared_ptr<jobs::Context> context = *targets::openContext(nullptr);
     QList<store::Job> live;
     const auto growTo = [&](int count, int machines) {
@@ -178,7 +178,7 @@ void benchPolling(const Scratch &scratch, const Screen &screen)
             const QString host = "box" + QString::number(live.size() % machines);
             logIfFailed(context->store().saveHost(
                 {host, server.address(), server.keyFile(), server.fingerprint(), host}));
-            live.append(*app::startJob(*context, plan, host, {}));
+            live.append(*core::startJob(*context, plan, host, {}));
         }
         measurePolling(screen, count, machines);
     };

@@ -29,7 +29,7 @@ void makeHistory(const Scratch &scratch, int jobs)
     logIfFailed(store.removeJob(model.id));
     for (int age = jobs - 1; age >= 0; --age) {
         store::Job job = model;
-        job.id = age == 0 ? model.id : app::newJobId();
+        job.id = age == 0 ? model.id : core::newJobId();
         job.createdAt -= 3600.0 * age;
         job.request.id = job.id.toStdString();
         job.request.name = age == 0 ? model.request.name : "project-" + std::to_string(age % 40);

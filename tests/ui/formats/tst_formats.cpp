@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(savedLanguage(), "zh_CN");
         QCOMPARE(ui::recentProjects(), QStringList{storedSpecPath});
         QCOMPARE(ui::drafts::read(storedSpecPath).value_or(ui::drafts::Draft()).text, storedDraft);
-        QCOMPARE(app::NotificationSettings::load().mail.port, 2525);
+        QCOMPARE(core::NotificationSettings::load().mail.port, 2525);
     }
 
     void theWindowShowsTheHistory()

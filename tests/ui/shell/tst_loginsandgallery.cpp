@@ -20,9 +20,9 @@ class TestLoginsAndGallery : public QObject {
     Keyring m_keyring;
     Scratch m_scratch;
 
-    static QString passwordFor(app::LoginKind kind, const QString &server)
+    static QString passwordFor(core::LoginKind kind, const QString &server)
     {
-        return app::findLogin(kind, server).valueOr({}).value_or(app::Login()).password;
+        return core::findLogin(kind, server).valueOr({}).value_or(core::Login()).password;
     }
 
 private slots:
@@ -42,12 +42,12 @@ private slots:
 
         add("ghcr.io/team/model:1");
         app.await("removeLogin.ghcr.io");
-        QCOMPARE(passwordFor(app::LoginKind::Registry, "ghcr.io"), "a token");
+        QCOMPARE(passwordFor(core::LoginKind::Registry, "ghcr.io"), "a token");
         QVERIFY(app.await<QLineEdit>("login.password")->text().isEmpty());
         app.await<QComboBox>("login.kind")->setCurrentIndex(1);
         add("https://git.example.com:8443/team/code.git");
         app.await("removeLogin.git.example.com:8443");
-        QCOMPARE(passwordFor(app::LoginKind::Git, "git.example.com:8443"), "a token");
+        QCOMPARE(passwordFor(core::LoginKind::Git, "git.example.com:8443"), "a token");
         QWidget *card = app.await("loginsCard");
         qobject_cast<QScrollArea *>(card->parentWidget()->parentWidget()->parentWidget())
             ->ensureWidgetVisible(card);
@@ -55,8 +55,8 @@ private slots:
 
         app.confirming([&] { app.click("removeLogin.ghcr.io"); });
         QTRY_VERIFY_WITH_TIMEOUT(!app.window()->findChild<QWidget *>("removeLogin.ghcr.io"), timeout);
-        QVERIFY(app::listLogins(app::LoginKind::Registry).isEmpty());
-        QCOMPARE(app::listLogins(app::LoginKind::Git).size(), 1);
+        QVERIFY(core::listLogins(core::LoginKind::Registry).isEmpty());
+        QCOMPARE(core::listLogins(core::LoginKind::Git).size(), 1);
     }
 
     void imagesOfAJobWithNoWeightsOpenInResults()

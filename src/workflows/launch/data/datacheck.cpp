@@ -13,7 +13,7 @@
 #include <QRegularExpression>
 #include <QUrl>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -253,4 +253,4 @@ Result<DataReview> checkData(jobs::Context &context, Launch &launch)
     return DataCheck(context, launch).run();
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct DataReview {
     QStringList notes; ///< What will be prepared, downloaded and uploaded, in sentences.
@@ -17,4 +17,4 @@ struct DataReview {
 /// nodes the store's endpoint.
 Result<DataReview> checkData(jobs::Context &context, Launch &launch);
 
-} // namespace sortie::app
+} // namespace sortie::core

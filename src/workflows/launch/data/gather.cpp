@@ -13,7 +13,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -155,4 +155,4 @@ Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch,
     return {};
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -3,7 +3,7 @@
 #include "jobs/context.h"
 #include "plan/placement.h"
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Gets what must be on this computer before a machine is asked for: what a local prepare step makes, and
 /// earlier jobs' outputs. `plan` is the launch's own. Afterwards it and the nodes have plain local inputs,
@@ -12,4 +12,4 @@ namespace sortie::app {
 Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch,
                         const std::function<void(std::string_view)> &onOutput, bool &isPreparing, Fd &inUse);
 
-} // namespace sortie::app
+} // namespace sortie::core

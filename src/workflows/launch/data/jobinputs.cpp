@@ -9,7 +9,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 Result<store::Job> jobNamedIn(jobs::Context &context, const std::string &source, const std::stop_token &stop)
 {
@@ -53,4 +53,4 @@ Result<QString> fetchJobInput(jobs::Context &context, const std::string &source,
         examples.join('\n'));
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

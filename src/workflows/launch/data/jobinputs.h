@@ -5,7 +5,7 @@
 
 /// Inputs that are an earlier job's outputs: job:ID, or job:ID/PATH. They travel through this computer, so
 /// the two jobs need not share a machine.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Fails unless the job is known and has ended with outputs.
 Result<store::Job> jobNamedIn(jobs::Context &context, const std::string &source, const std::stop_token &stop);
@@ -14,4 +14,4 @@ Result<store::Job> jobNamedIn(jobs::Context &context, const std::string &source,
 Result<QString> fetchJobInput(jobs::Context &context, const std::string &source,
                               const link::Transfer &transfer);
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -18,7 +18,7 @@
 
 #include <QDir>
 
-namespace sortie::app {
+namespace sortie::core {
 
 using namespace protocol;
 
@@ -259,4 +259,4 @@ std::string logBeforeStart(const std::string &jobId)
     return readFile(jobs::journalPath(toQt(jobId), OutputFile).toStdString()).valueOr({});
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -6,7 +6,7 @@
 
 /// A prepare step with "where: local". Its output is the start of the job's log: it is written to this
 /// computer's copy, and the machine is sent the same bytes to begin its own with.
-namespace sortie::app {
+namespace sortie::core {
 
 /// Whether what the plan's step creates exists, and was made by a success with all that it uses as it is now.
 Result<bool> isPrepared(const Plan &plan, const protocol::StorageAccess &access, const std::stop_token &stop);
@@ -22,4 +22,4 @@ std::set<std::string> writtenByPrepare(const Plan &plan);
 /// What the step wrote to the log of a job that has not started.
 std::string logBeforeStart(const std::string &jobId);
 
-} // namespace sortie::app
+} // namespace sortie::core

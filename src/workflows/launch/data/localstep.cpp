@@ -11,7 +11,7 @@
 #include <array>
 #include <thread>
 
-namespace sortie::app {
+namespace sortie::core {
 
 /// Descriptor 3 ends when this process does, however that comes about, and descriptor 4 when the step has.
 static constexpr const char *watchedShell = R"(
@@ -90,4 +90,4 @@ Result<int> runLocalStep(const LocalStep &step, const std::stop_token &stop)
     return stop.stop_requested() ? Result<int>(cancelledError()) : exitCode;
 }
 
-} // namespace sortie::app
+} // namespace sortie::core

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace sortie::app {
+namespace sortie::core {
 
 struct LocalStep {
     std::vector<std::string> lines;
@@ -18,4 +18,4 @@ struct LocalStep {
 /// start ends with them, with `stop`, or with this process.
 Result<int> runLocalStep(const LocalStep &step, const std::stop_token &stop);
 
-} // namespace sortie::app
+} // namespace sortie::core
