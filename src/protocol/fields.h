@@ -4,7 +4,7 @@
 #include "protocol/codec.h"
 #include "protocol/endreason.h"
 
-// For the files that list the fields of messages, one for each group of requests.
+// For the files that list the fields of messages.
 
 #include <nlohmann/json.hpp>
 

@@ -108,8 +108,8 @@ struct JobRequest {
     double maxHours = 0;
     NotificationRequest notices;
     std::vector<UploadRequest> uploads;
-    std::string
-        image; ///< A container that the agent starts. Empty where the machine itself is that container.
+    /// A container that the agent starts. Empty where the machine itself is that container.
+    std::string image;
     /// "slurm" or "kubernetes" if that starts the job, with "sortie-agent work". Empty if it starts at once.
     std::string scheduler;
     NodeRequest node;

@@ -36,7 +36,7 @@ std::string escaped(std::string_view text, const Escape &escape)
     std::string result;
     for (const char c : text) {
         const std::string replacement = escape(static_cast<unsigned char>(c));
-        replacement.empty() ? result += c : result += replacement;
+        result += replacement.empty() ? std::string(1, c) : replacement;
     }
     return result;
 }

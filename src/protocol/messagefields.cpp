@@ -1,6 +1,9 @@
 #include "protocol/agentlog.h"
+#include "protocol/containers.h"
 #include "protocol/fields.h"
+#include "protocol/guard.h"
 #include "protocol/messages.h"
+#include "protocol/streams.h"
 #include "protocol/watch.h"
 
 namespace sortie {
@@ -76,6 +79,26 @@ MESSAGE(FileFacts, size, digest)
 MESSAGE(DigestFile, id)
 MESSAGE(ReadFile, id, isOutput, offset)
 MESSAGE(ReadAgentLog, id)
+
+MESSAGE(StreamId, stream)
+MESSAGE(OpenShell, jobId, command, term, columns, rows)
+MESSAGE(OpenPort, port)
+MESSAGE(StreamData, isErrorOutput, ended, exitCode)
+MESSAGE(ReadStream, stream)
+MESSAGE(WriteStream, stream)
+MESSAGE(ResizeStream, stream, columns, rows)
+MESSAGE(CloseStream, stream)
+
+MESSAGE(GuardPolicy, idleSeconds, graceSeconds, fetchSeconds, canStop, keepsDisk)
+MESSAGE(ArmGuard, policy, awaitsJob)
+MESSAGE(MarkCollected, id)
+MESSAGE(Checkpoint, path, size, digest)
+MESSAGE(SaveCheckpoint, id)
+
+MESSAGE(ContainerSupport, runtime, problem, hasImage)
+MESSAGE(CheckContainers, image, wantedRuntime, isRented)
+MESSAGE(ContainerFacts, variables, shell, python, conda)
+MESSAGE(ContainerCommand, arguments, variables, folder)
 // clang-format on
 
 } // namespace sortie::protocol

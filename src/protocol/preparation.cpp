@@ -95,8 +95,8 @@ StepFolder::StepFolder(std::string root, std::set<std::string> passedOver, bool 
             (isFolder && !isWatched(path)))
             return false;
         Item item{isFolder, status.size, timesOf(status), {}, status.isLink()};
-        if (std::error_code ignored; item.isLink)
-            item.contents = digestOf(std::filesystem::read_symlink(m_root + "/" + path, ignored).native());
+        if (item.isLink)
+            item.contents = digestOf(targetOfLink(m_root + "/" + path));
         m_items.emplace(path, std::move(item));
         return true;
     });
@@ -114,10 +114,8 @@ bool StepFolder::isWatched(const std::string &folder) const
 const Digest &StepFolder::contentsOf(const std::string &path, Item &item) const
 {
     if (!item.contents) {
-        std::error_code ignored;
         const std::string file = m_root + "/" + path;
-        item.contents =
-            std::filesystem::is_regular_file(file, ignored) ? digestOfFile(file).valueOr({}) : Digest();
+        item.contents = fileStatus(file).isFile() ? digestOfFile(file).valueOr({}) : Digest();
     }
     return *item.contents;
 }
@@ -165,7 +163,9 @@ std::vector<std::string> StepFolder::addImported(std::string_view text, Dependen
         if (path.ends_with(".py"))
             std::ranges::for_each(modulesOf(path), [&](std::string_view name) { modules.erase(name); });
     }
-    for (const auto &[path, item] : modules.empty() ? decltype(m_items)() : m_items) {
+    if (modules.empty())
+        return added;
+    for (const auto &[path, item] : m_items) {
         if (!path.ends_with(".py"))
             continue;
         // What can be imported by its name alone lies at the top, in a source folder, or beside a setup file.
@@ -284,11 +284,12 @@ Dependencies StepFolder::dependencies(const Run &run,
         for (std::string_view word : wordsOf(text, "./-")) {
             word.remove_prefix(word.starts_with("./") ? 2 : 0);
             word.remove_suffix(word.ends_with('/') ? 1 : 0);
-            if (isSafeRelativePath(word) && isScript)
+            if (!isSafeRelativePath(word))
+                continue;
+            if (isScript)
                 used.mentioned.emplace(word);
             // A file of data holds too many words to keep them all.
-            if (isSafeRelativePath(word) &&
-                (isScript || m_items.contains(std::string(word.substr(0, word.find('/'))))))
+            if (isScript || m_items.contains(std::string(word.substr(0, word.find('/')))))
                 paths.emplace(word);
         }
         if (!isScript)

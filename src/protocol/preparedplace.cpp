@@ -31,8 +31,7 @@ bool isMadeBy(const PreparedRecord &run, const std::string &path, const FileStat
 
 bool holdsData(const std::string &path)
 {
-    std::error_code ignored;
-    bool found = std::filesystem::is_regular_file(path, ignored);
+    bool found = fileStatus(path).isFile();
     walkTree(path, [&](const std::string &below, const FileStatus &status) {
         found = found || (!status.isFolder() && !isPlaceholder(fileNameOf(below)));
         return !found;

@@ -161,8 +161,8 @@ private:
         for (const auto &[folder, files] : m_saves)
             order.emplace_back(lastChangeOf(files), folder);
         std::ranges::sort(order);
-        std::map<std::string, std::set<std::string>>
-            earlierParts; // By the folder's path without its numbers.
+        // By the folder's path without its numbers.
+        std::map<std::string, std::set<std::string>> earlierParts;
         for (const auto &[changedAt, folder] : order) {
             const Files &files = m_saves[folder];
             std::set<std::string> parts;
