@@ -54,7 +54,8 @@ std::optional<Collector::Channel> Collector::open(Format format, const std::stri
         return std::nullopt;
     }
 
-    if (validUtf8(name) != name && std::exchange(m_lastNotUtf8, path) != path)
+    // A name of the full length may have been cut in the middle of a letter.
+    if (name.size() < maxNameBytes && validUtf8(name) != name && std::exchange(m_lastNotUtf8, path) != path)
         warn(phrase(
             "%1 is not UTF-8 text, so letters are missing from the names of its curves. Save it with the encoding UTF-8.",
             path));

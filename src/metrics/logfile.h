@@ -13,8 +13,8 @@ public:
         std::string shownPath;
         Format format = Format::None;
         bool isCertain = false; ///< It was named as a log, so it may be a link and need not look like one.
-        std::int64_t since =
-            0; ///< What was written before this time, by the file clock, is an earlier run's.
+        /// What was written before this time, by the file clock, is an earlier run's.
+        std::int64_t since = 0;
     };
 
     LogFile(Options options, Log &log);
@@ -48,8 +48,8 @@ private:
     Version m_seen;
     std::uint64_t m_offset = 0;
     std::uint64_t m_earlierBytes = 0;
-    std::size_t m_fingerprint =
-        0; ///< Of the bytes before m_offset, or before m_earlierBytes until it is read.
+    /// Of the bytes before m_offset, or before m_earlierBytes until it is read.
+    std::size_t m_fingerprint = 0;
 };
 
 } // namespace sortie::metrics

@@ -16,11 +16,6 @@ bool isLower(char c)
     return c >= 'a' && c <= 'z';
 }
 
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /// The words of a metric's name. Short names are matched whole, since "power" is no WER and "heatmap" no mAP.
 class Name {
 public:

@@ -49,8 +49,7 @@ NameParts parseName(std::string_view name)
 bool isLoss(std::string_view name)
 {
     const std::string lower = lowered(name);
-    return containsAny(lower, {"loss"}) &&
-           !containsAny(lower, {"loss_scale", "loss_weight", "best", "gloss"});
+    return contains(lower, "loss") && !containsAny(lower, {"loss_scale", "loss_weight", "best", "gloss"});
 }
 
 int stepRank(std::string_view name)
@@ -70,7 +69,7 @@ int stepRank(std::string_view name)
 Format formatOf(std::string_view path)
 {
     const std::string_view name = fileNameOf(path);
-    if (containsAny(name, {"tfevents"}))
+    if (contains(name, "tfevents"))
         return name.ends_with(".json") || name.ends_with(".profile-empty") ? Format::None : Format::Events;
     // Keras's own examples call their CSV file training.log.
     if (name.ends_with(".csv") || name.ends_with(".tsv") || name == "training.log")

@@ -24,6 +24,11 @@ using TextMap = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
 
 std::string lowered(std::string_view text);
 
+inline bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 inline bool isOneOf(std::string_view text, Words words)
 {
     return std::ranges::find(words, text) != words.end();

@@ -1,6 +1,7 @@
 #include "metrics/watcher.h"
 
 #include "base/phrase.h"
+#include "base/textutil.h"
 #include "base/unicode.h"
 #include "base/units.h"
 #include "metrics/finder.h"
@@ -12,7 +13,6 @@
 
 #include <chrono>
 #include <cstring>
-#include <filesystem>
 #include <map>
 #include <thread>
 
@@ -46,8 +46,7 @@ Format formatByContent(const std::string &path)
     head = decodedText(head);
     const std::string_view text = trimmed(head);
     const std::string_view line = trimmed(text.substr(0, text.find('\n')));
-    if ((text.starts_with('{') && containsAny(text, {"\"log_history\""})) || line == "[" ||
-        line.starts_with("[{"))
+    if ((text.starts_with('{') && contains(text, "\"log_history\"")) || line == "[" || line.starts_with("[{"))
         return Format::TrainerState;
     if (line.starts_with("{\"") || line.starts_with("{ \""))
         return Format::JsonLines;
@@ -65,7 +64,7 @@ std::string logPathOf(const std::string &path, Format format)
 {
     const std::string folder = parentOf(path);
     if (format == Format::TrainerState)
-        return containsAny(fileNameOf(folder), {"checkpoint-"}) ? parentOf(folder) : folder;
+        return contains(fileNameOf(folder), "checkpoint-") ? parentOf(folder) : folder;
     return format == Format::Events ? folder : path;
 }
 
@@ -74,8 +73,7 @@ bool isReadBefore(const std::unique_ptr<LogFile> &first, const std::unique_ptr<L
 {
     const auto key = [](const LogFile::Options &file) {
         // A trainer's final state lies above its checkpoints, and is the newest.
-        const bool isFinal =
-            file.format == Format::TrainerState && !containsAny(file.shownPath, {"checkpoint-"});
+        const bool isFinal = file.format == Format::TrainerState && !contains(file.shownPath, "checkpoint-");
         return std::tuple(!file.isCertain, file.format, isFinal);
     };
     const LogFile::Options &a = first->options();
@@ -96,9 +94,7 @@ public:
 
     void addFile(LogFile::Options options)
     {
-        if (m_paths.contains(options.path))
-            return;
-        if (!hasRoomFor(options))
+        if (m_paths.contains(options.path) || !hasRoomFor(options))
             return;
         m_paths.insert(options.path);
         const std::string logPath = logPathOf(options.shownPath, options.format);
@@ -121,8 +117,7 @@ public:
 
     void open(const std::string &path)
     {
-        std::error_code ignored;
-        if (std::filesystem::is_directory(path, ignored)) {
+        if (fileStatus(path).isFolder()) {
             watchFolder(path);
             m_finder->lookEverywhere();
         } else {
@@ -220,7 +215,7 @@ private:
         const std::string folder = parentOf(file.options().path);
         const bool isYolo = pathExists(folder + "/weights") &&
                             (pathExists(folder + "/args.yaml") || pathExists(folder + "/opt.yaml")) &&
-                            containsAny(folder, {"runs/"});
+                            contains(folder, "runs/");
         return isYolo && !m_collector.hasFileSeries();
     }
 

@@ -2,8 +2,8 @@
 #include "base/phrase.h"
 #include "metrics/crc.h"
 #include "metrics/readers/reader.h"
-#include "metrics/text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>

@@ -39,11 +39,6 @@ bool isLetter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool isNameCharacter(char c)
 {
     return isLetter(c) || isDigit(c) || c == '/' || c == '@';
@@ -109,8 +104,7 @@ std::optional<double> progressAfterEpoch(std::string_view rest)
     if (bracket == rest.npos || rest[bracket] != '[')
         return std::nullopt;
     const std::string_view inside = rest.substr(bracket + 1, 24);
-    return containsAny(inside, {"/"}) ? parseNumber(trimmed(inside.substr(0, inside.find('/'))))
-                                      : std::nullopt;
+    return contains(inside, "/") ? parseNumber(trimmed(inside.substr(0, inside.find('/')))) : std::nullopt;
 }
 
 class LineParser {
