@@ -1,11 +1,9 @@
 #include "spec/filechecks.h"
 
-#include "platform/files.h"
 #include "protocol/pyproject.h"
 #include "spec/rules.h"
 #include "spec/textfile.h"
 #include "spec/yaml/parse.h"
-#include "support/localised.h"
 #include "support/text.h"
 #include "support/usertext.h"
 
@@ -60,10 +58,7 @@ private:
             m_seen.size() > 200)
             return;
         m_seen.append(path);
-        // A shell takes bytes, so a comment in a legacy encoding is no matter.
-        const QFileInfo file(m_project, path);
-        QString text =
-            toQt(file.isFile() ? readFile(file.filePath().toStdString(), maxFileBytes).valueOr({}) : "");
+        QString text = textToSearch(m_project.filePath(path));
         const bool isShell = looksLikeShell || text.contains(shellLine);
         // Python takes either kind, but the kernel reads the "\r" as part of the interpreter's name.
         if (text.contains("\r\n") && (isShell || text.startsWith("#!")))

@@ -68,10 +68,9 @@ QString typeByLook(const Value &param)
     if (!json.isDouble())
         return "string";
     const auto isWhole = [](const Value &value) {
-        bool whole = !value.given;
-        if (value.given)
-            value.text().toLongLong(&whole);
-        return whole;
+        bool whole = false;
+        value.text().toLongLong(&whole);
+        return whole || !value.given;
     };
     const bool whole = isWhole(sample) && isWhole(param["min"]) && isWhole(param["max"]) &&
                        std::ranges::all_of(param["choices"].children, isWhole);

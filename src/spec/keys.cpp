@@ -37,7 +37,7 @@ struct Make : Key {
     Make &needed() { return set(&Key::required, true); }
     Make &withParams() { return set(&Key::takesParams, true); }
     Make &wisp() { return set(&Key::wispOnly, true); }
-    Make &like(const char *regex, const QString &inWords)
+    Make &like(const char *regex, const Message &inWords)
     {
         return set(&Key::pattern, QRegularExpression(regex)).set(&Key::expected, inWords);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "spec/scalars.h"
 
 #include <QRegularExpression>
@@ -41,7 +42,7 @@ struct Key {
     /// All that a Choice allows. For a Word, the usual values, in lower case, which others may join.
     QStringList choices;
     QRegularExpression pattern; ///< For text, or a Table's names.
-    QString expected;           ///< What `pattern` allows, in words.
+    Message expected;           ///< What `pattern` allows, in words.
     QString shortFor;           ///< The child of a Record that a bare value stands for.
     bool required = false;
     bool takesParams = false; ///< Its text may mention `${{ params.x }}`.

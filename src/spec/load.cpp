@@ -86,7 +86,7 @@ Result<QString> findSpec(const QString &folderOrFile)
                          Tr::tr("There is no file or folder %1. Check the path.").arg(path));
     if (!given.isDir())
         return path;
-    for (const char *name : {"sortie.yml", "wisp-spec.yml", "sortie.yaml", "wisp-spec.yaml"}) {
+    for (const QString &name : specFileNames) {
         if (const QString candidate = QDir(path).filePath(name); QFileInfo::exists(candidate))
             return candidate;
     }

@@ -10,6 +10,9 @@ namespace sortie::spec {
 
 struct Value;
 
+/// What a folder's spec may be called. The first that is there counts.
+inline const QStringList specFileNames{"sortie.yml", "wisp-spec.yml", "sortie.yaml", "wisp-spec.yaml"};
+
 /// What reading a spec gave. With errors, `spec` holds what could be read, and defaults for the rest.
 struct LoadedSpec {
     QString path; ///< Absolute; empty for text that came from no file.

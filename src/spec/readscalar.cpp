@@ -23,7 +23,7 @@ struct ScalarContext {
         value.given = true;
     }
 
-    void refuse(const QString &expected, const QString &guess = {}) const
+    void refuse(const Message &expected, const QString &guess = {}) const
     {
         const Message message = Tr::tr("Set %1 to %2, not %3.").arg(value.name, expected, quoted(text));
         report.error(
@@ -121,8 +121,8 @@ void readText(const ScalarContext &context)
         return;
     }
     context.accept(text);
-    if (key.type != Word || key.choices.contains(text) ||
-        text.size() <= 2) // Any short code is near some name.
+    // Any short code is near some name.
+    if (key.type != Word || key.choices.contains(text) || text.size() <= 2)
         return;
     if (const QString guess = closestMatch(text, key.choices);
         !guess.isEmpty() && folded(guess) != folded(text))

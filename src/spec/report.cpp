@@ -2,6 +2,8 @@
 
 #include "spec/yaml/lines.h"
 
+#include <algorithm>
+
 namespace sortie::spec {
 namespace {
 constexpr int mostOfEachSeverity = 200;
@@ -47,11 +49,9 @@ QList<Problem> Report::problems() const
 {
     const auto identity = [](const Problem &p) { return std::tuple(p.line, p.column, p.message.english()); };
     QList<Problem> sorted = m_problems;
-    std::sort(sorted.begin(), sorted.end(),
-              [&](const auto &a, const auto &b) { return identity(a) < identity(b); });
-    sorted.erase(std::unique(sorted.begin(), sorted.end(),
-                             [&](const auto &a, const auto &b) { return identity(a) == identity(b); }),
-                 sorted.end());
+    std::ranges::sort(sorted, {}, identity);
+    const auto repeats = std::ranges::unique(sorted, {}, identity);
+    sorted.erase(repeats.begin(), repeats.end());
     return sorted;
 }
 

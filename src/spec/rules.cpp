@@ -58,11 +58,11 @@ private:
     {
         QList<const Value *> entries;
         for (const Value &entry : script.children) {
-            if (entry.given)
-                entries.append(&entry);
+            if (!entry.given)
+                continue;
+            entries.append(&entry);
+            checkLookalikes(entry);
         }
-        for (const Value *entry : std::as_const(entries))
-            checkLookalikes(*entry);
         const QStringList commands = script.texts();
         for (const ScriptMention &found : findScriptMentions(commands)) {
             check(*entries[found.entry], found.mention);

@@ -1,6 +1,7 @@
 #include "spec/textfile.h"
 
 #include "base/textutil.h"
+#include "base/unicode.h"
 #include "platform/files.h"
 #include "support/text.h"
 #include "support/usertext.h"
@@ -27,6 +28,13 @@ Result<TextFile> readTextFile(const QString &path)
     const auto marked = QStringConverter::encodingForData(*bytes);
     return TextFile{toQt(text).replace("\r\n", "\n"),
                     {marked.value_or(QStringConverter::Utf8), marked.has_value(), contains(text, "\r\n")}};
+}
+
+QString textToSearch(const QString &path)
+{
+    if (!QFileInfo(path).isFile())
+        return {};
+    return toQt(TextDecoder().decode(readFile(path.toStdString(), maxFileBytes).valueOr({})));
 }
 
 Result<void> writeTextFile(const QString &path, const TextFile &file)

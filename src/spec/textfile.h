@@ -23,6 +23,9 @@ struct TextFile {
 /// Refuses, with BadInput, what is not a plain file of at most maxFileBytes, and what decodeUserText()
 /// refuses.
 Result<TextFile> readTextFile(const QString &path);
+/// For a file that is only searched for words in ASCII, so that its encoding is no matter. Line ends stay as
+/// they are. Empty for what is not a plain file of at most maxFileBytes.
+QString textToSearch(const QString &path);
 /// Replaces the file, or the one that it links to, in one step and keeps its permissions.
 Result<void> writeTextFile(const QString &path, const TextFile &file);
 

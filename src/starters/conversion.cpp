@@ -11,11 +11,6 @@ namespace {
 
 constexpr qsizetype mostNotes = 200;
 
-Node collection(Node::Kind kind, const QString &name = {})
-{
-    return {.kind = kind, .style = Node::Style::Block, .name = name};
-}
-
 Node named(const QString &name, const QJsonValue &value)
 {
     Node node = Node::fromJson(value);
@@ -45,6 +40,11 @@ bool isCredentialFile(const QString &path)
 }
 
 } // namespace
+
+Node block(Node::Kind kind, const QString &name, std::vector<Node> children)
+{
+    return {.kind = kind, .style = Node::Style::Block, .children = std::move(children), .name = name};
+}
 
 const Node &entry(const Node &map, const QString &key)
 {
@@ -84,7 +84,7 @@ QString workspacePath(const QString &path)
     return parts.join('/');
 }
 
-Conversion::Conversion() : m_spec(collection(Node::Kind::Map))
+Conversion::Conversion() : m_spec(block(Node::Kind::Map, {}, {}))
 {
     set("version", 1);
 }
@@ -152,7 +152,7 @@ Node &Conversion::at(const QString &path, Node::Kind kind)
         const Node::Kind wanted = depth + 1 == names.size() ? kind : Node::Kind::Map;
         node = found != node->children.end()
                    ? &*found
-                   : &node->children.emplace_back(collection(wanted, names.at(depth)));
+                   : &node->children.emplace_back(block(wanted, names.at(depth), {}));
     }
     return *node;
 }

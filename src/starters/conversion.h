@@ -65,6 +65,8 @@ private:
     QStringList m_notes;
 };
 
+/// A map or a list that is laid out by indentation.
+Node block(Node::Kind kind, const QString &name, std::vector<Node> children);
 /// Like Conversion::take(), but only looks.
 const Node &entry(const Node &map, const QString &key);
 /// A list's items; any other value but null as the only one.

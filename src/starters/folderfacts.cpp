@@ -1,5 +1,6 @@
 #include "starters/folderfacts.h"
 
+#include "spec/load.h"
 #include "spec/textfile.h"
 
 #include <QDir>
@@ -70,7 +71,7 @@ QStringList FolderFacts::usedFiles() const
 
 FolderFacts inspectFolder(const QString &folder)
 {
-    return {.spec = presentIn(folder, {"sortie.yml", "wisp-spec.yml"}).value(0),
+    return {.spec = presentIn(folder, spec::specFileNames).value(0),
             .environments = environmentsIn(folder),
             .trainScript = presentIn(folder, {"train.py", "train_net.py", "src/train.py", "scripts/train.py",
                                               "tools/train.py", "training/train.py", "train.sh", "main.py"})

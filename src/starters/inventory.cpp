@@ -1,7 +1,6 @@
 #include "starters/inventory.h"
 
 #include "link/sync/scan.h"
-#include "platform/files.h"
 #include "spec/textfile.h"
 #include "starters/folderfacts.h"
 #include "starters/options/readers.h"
@@ -33,8 +32,7 @@ bool readsAsTraining(const QString &path)
 {
     static const QRegularExpression program("__main__|parse_args");
     static const QRegularExpression training(R"(\.(backward|fit|train)\(|\btrain\w*\()");
-    const QString text =
-        toQt(QFileInfo(path).isFile() ? readFile(path.toStdString(), spec::maxFileBytes).valueOr({}) : "");
+    const QString text = spec::textToSearch(path);
     return text.contains(program) && text.contains(training);
 }
 
@@ -175,7 +173,7 @@ bool usesDeepLearning(const QDir &folder, const Inventory &inventory)
                                              QRegularExpression::MultilineOption);
     const auto anyHolds = [&](const QStringList &files, const QRegularExpression &pattern) {
         return std::ranges::any_of(files, [&](const QString &file) {
-            return spec::readTextFile(folder.filePath(file)).valueOr({}).text.contains(pattern);
+            return spec::textToSearch(folder.filePath(file)).contains(pattern);
         });
     };
     return anyHolds(inventory.environments, listed) || anyHolds(inventory.scripts, imported);

@@ -182,11 +182,6 @@ void convertNodeLabels(const Node &pod, Conversion &out)
     }
 }
 
-Node block(Node::Kind kind, const QString &name, std::vector<Node> children)
-{
-    return {.kind = kind, .style = Node::Style::Block, .children = std::move(children), .name = name};
-}
-
 /// Takes all that is left in the map.
 std::vector<Node> takeRest(const Node &map, Conversion &out)
 {

@@ -2,8 +2,6 @@
 
 #include "support/text.h"
 
-#include <QRegularExpression>
-
 namespace sortie::starters {
 
 namespace {

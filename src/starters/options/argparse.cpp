@@ -35,14 +35,9 @@ bool isPlainFlag(const Argument &argument)
 
 Argument toArgument(const Value &call)
 {
-    QStringList names;
-    for (const Value *item : call.items) {
-        if (item->is(String))
-            names.append(item->text);
-    }
-    Argument argument{&call, longFlag(names), call.textOf(u"dest"), {}, call.find(u"default")};
+    Argument argument{&call, longFlag(namesIn(call)), call.textOf(u"dest"), {}, call.find(u"default")};
     if (argument.dest.isEmpty())
-        argument.dest = QString(argument.flag).replace('-', ' ').trimmed().replace(' ', '_');
+        argument.dest = variableOf(argument.flag);
     if (!argument.flag.startsWith('-'))
         argument.flag.clear();
     argument.action = call.find(u"action") ? call.find(u"action")->name() : "store";
@@ -75,7 +70,6 @@ std::optional<Option> optionFor(const Argument &argument, const QList<Argument> 
     const Declaration declared = declarationOf(argument);
     const Value *fallback = siblings.first().fallback;
     const bool isKnown = fallback && fallback->is(Bool);
-    const QString ownName = QString(argument.flag).replace('-', ' ').trimmed().replace(' ', '_');
     if (argument.action == u"help" || argument.action == u"version")
         return std::nullopt;
     if (isPlainFlag(argument) && (isKnown || (!fallback && isPlainFlag(siblings.first())))) {
@@ -85,11 +79,9 @@ std::optional<Option> optionFor(const Argument &argument, const QList<Argument> 
         return toSwitch(argument.dest, argument.flag, isOn, declared.help);
     }
     if (isPlainFlag(argument) || argument.action.endsWith(u"_const"))
-        return toSwitch(ownName, argument.flag, false, declared.help);
+        return toSwitch(variableOf(argument.flag), argument.flag, false, declared.help);
     if (argument.action == u"count")
-        return Option{{argument.dest, spec::Param::Type::Int, "0", 0, {}, {}, declared.help},
-                      Form::Count,
-                      argument.flag};
+        return toCount(declared);
     const bool isOn = isKnown && fallback->isTrue();
     if (argument.action == u"BooleanOptionalAction")
         return toSwitch(argument.dest, isOn ? "--no-" + argument.flag.mid(2) : argument.flag, isOn,

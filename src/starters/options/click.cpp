@@ -10,17 +10,6 @@ using python::Value;
 using enum Value::Kind;
 using Form = Option::Form;
 
-/// The strings that name an option: "-e", "--amp/--no-amp" or a variable's name.
-QStringList namesIn(const Value &call, qsizetype from = 0)
-{
-    QStringList names;
-    for (const Value *item : call.items.mid(from)) {
-        if (item->is(String))
-            names.append(item->text);
-    }
-    return names;
-}
-
 QString flagAmong(QStringList names)
 {
     names.removeIf([](const QString &name) { return !name.startsWith('-'); });
@@ -51,23 +40,16 @@ Option valueOption(const Declaration &declared)
     return option;
 }
 
-Option countOption(const Declaration &declared)
-{
-    return {
-        {declared.name, spec::Param::Type::Int, "0", 0, {}, {}, declared.help}, Form::Count, declared.flag};
-}
-
 std::optional<Option> clickOption(const Value &call)
 {
     const QStringList names = namesIn(call);
     Declaration declared{{}, flagAmong(names), {}, call.find(u"default"), nullptr, call.textOf(u"help")};
     const qsizetype named = names.indexOf(QRegularExpression(R"(\w+)"));
-    declared.name = (named >= 0 ? names[named] : longFlag(names).section('/', 0, 0)).toLower();
-    declared.name = declared.name.replace('-', ' ').trimmed().replace(' ', '_');
+    declared.name = variableOf(named >= 0 ? names[named] : longFlag(names).section('/', 0, 0)).toLower();
     if (declared.name.isEmpty() || call.hasUnknowns)
         return std::nullopt;
     if (call.says(u"count"))
-        return countOption(declared);
+        return toCount(declared);
     if (call.find(u"flag_value"))
         return toSwitch(QString(declared.flag).remove(QRegularExpression("^-+")), declared.flag, false,
                         declared.help);
@@ -144,7 +126,7 @@ std::optional<Option> typerOption(const Value::Member &parameter)
     if (declared.flag.isEmpty())
         declared.flag = "--" + dashed + (declared.type == u"bool" ? "/--no-" + dashed : QString());
     if (settings->says(u"count"))
-        return countOption(declared);
+        return toCount(declared);
     if (declared.type == u"bool")
         return flagOption(declared);
     Option option = toOption(declared);

@@ -113,6 +113,11 @@ Option toSwitch(const QString &name, const QString &word, bool fallback, const Q
             word};
 }
 
+Option toCount(const Declaration &declared)
+{
+    return {{declared.name, Type::Int, "0", 0, {}, {}, declared.help}, Option::Form::Count, declared.flag};
+}
+
 Option toSubcommand(const QString &word)
 {
     return {{}, Option::Form::Subcommand, word};
@@ -146,6 +151,21 @@ QString typeOf(const Value *value)
            : value->is(Float) ? "float"
            : value->is(Bool)  ? "bool"
                               : "str";
+}
+
+QStringList namesIn(const Value &call, qsizetype from)
+{
+    QStringList names;
+    for (const Value *item : call.items.mid(from)) {
+        if (item->is(String))
+            names.append(item->text);
+    }
+    return names;
+}
+
+QString variableOf(QString flag)
+{
+    return flag.replace('-', ' ').trimmed().replace(' ', '_');
 }
 
 QString longFlag(const QStringList &flags)

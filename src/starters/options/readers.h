@@ -35,12 +35,17 @@ struct Declaration {
 Option toOption(const Declaration &declared);
 /// A truth value that `word` turns from its default.
 Option toSwitch(const QString &name, const QString &word, bool fallback, const QString &help);
+Option toCount(const Declaration &declared);
 Option toSubcommand(const QString &word);
 
 /// Takes the type, the choices and the form from a Python type such as `Optional[list[int]]`.
 void applyAnnotation(const python::Value *annotation, Declaration &declared, Option::Form formOfLists);
 /// The type of a constant; "str" for anything else.
 QString typeOf(const python::Value *value);
+/// The strings that name an option: "-e", "--amp/--no-amp" or a variable's name.
+QStringList namesIn(const python::Value &call, qsizetype from = 0);
+/// "batch_size" for "--batch-size".
+QString variableOf(QString flag);
 /// The first flag with two dashes, else the first.
 QString longFlag(const QStringList &flags);
 /// The position of the name that sounds most like training; -1 if there are several and none does.
