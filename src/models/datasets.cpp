@@ -38,13 +38,14 @@ bool isMeantForDataset(const QString &path)
 Result<QList<DataYaml>> yamlsIn(const QString &folder, const QStringList &names)
 {
     QList<DataYaml> yamls;
-    QString damage;
+    Message damage;
     for (const QString &name : names) {
         if (!isYamlName(name))
             continue;
         const Result<DataYaml> data = readDataYaml(folder + '/' + name);
         if (!data) {
-            damage = isMeantForDataset(folder + '/' + name) ? data.error().message : damage;
+            if (isMeantForDataset(folder + '/' + name))
+                damage = data.error().message;
             continue;
         }
         const bool hasNames = !data->format.names.isEmpty();
@@ -53,7 +54,7 @@ Result<QList<DataYaml>> yamlsIn(const QString &folder, const QStringList &names)
         if (hasNames)
             yamls.append(*data);
     }
-    if (yamls.isEmpty() && !damage.isEmpty())
+    if (yamls.isEmpty() && !damage.empty())
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("%1 The dataset's labels cannot be read without that file, so correct it or move it away.")

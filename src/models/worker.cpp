@@ -24,7 +24,7 @@ public:
             return makeError(
                 ErrorCode::Failed,
                 Tr::tr("Cannot start %1, which runs models. Build or install Sortie again.").arg(program),
-                id.error().message);
+                toQt(id.error().message.english()));
         qCInfo(modelLog, "sortie-infer started as process %d.", *id);
         return {};
     }
@@ -73,7 +73,7 @@ private:
 
 Error cancelled()
 {
-    return makeError(ErrorCode::Cancelled, Tr::tr("Cancelled."));
+    return cancelledError();
 }
 
 Worker::Worker() = default;
@@ -83,7 +83,7 @@ template <typename Answer>
 Result<Answer> Worker::ask(const Request &request, const std::stop_token &stop, const Report &report)
 {
     if (stop.stop_requested())
-        return cancelled();
+        return cancelledError();
     if (!m_process) {
         auto started = std::make_unique<Process>();
         SORTIE_TRY(started->start());
@@ -99,7 +99,7 @@ Result<Answer> Worker::answerIn(Result<Reply> reply, const std::stop_token &stop
         const std::unique_ptr<Process> lost = std::move(m_process);
         m_processHasModel = false;
         if (stop.stop_requested())
-            return cancelled();
+            return cancelledError();
         return reply.error().code == ErrorCode::Disconnected ? lost->causeOfDeath() : reply.error();
     }
     if (auto *answer = std::get_if<Answer>(&*reply))
@@ -139,7 +139,7 @@ Result<void> Worker::predictEach(const PredictManyRequest &request, const Receiv
     SORTIE_TRY(restoreModel(stop));
     bool streams = true;
     for (std::size_t i = 0; i < request.images.size(); ++i) {
-        Result<Prediction> prediction = cancelled();
+        Result<Prediction> prediction = cancelledError();
         if (streams && !stop.stop_requested())
             prediction = i == 0 ? ask<Prediction>(request, stop)
                                 : answerIn<Prediction>(m_process->exchange(nullptr, stop), stop);
@@ -147,7 +147,7 @@ Result<void> Worker::predictEach(const PredictManyRequest &request, const Receiv
         streams = streams && m_process;
         if (!streams)
             prediction = predict(request.images[i], stop);
-        const Result<void> taken = stop.stop_requested() ? cancelled() : receive(i, prediction);
+        const Result<void> taken = stop.stop_requested() ? cancelledError() : receive(i, prediction);
         if (!taken) {
             // The replies that are still due would be taken for answers to the next request.
             m_process.reset();

@@ -116,8 +116,7 @@ class Classifier final : public ModelTask {
         if (std::abs(sum - rise) > 0.02 + 0.1 * rise)
             return Tr::
                 tr("The map is rough: it adds up to %1, where the score rose by %2. More steps make it exact.")
-                    .arg(sum, 0, 'f', 2)
-                    .arg(rise, 0, 'f', 2);
+                    .arg(QString::number(sum, 'f', 2), QString::number(rise, 'f', 2));
         return {};
     }
 };
