@@ -2,14 +2,16 @@
 
 #include "models/exports.h"
 #include "models/tasks/task.h"
+#include "platform/socket.h"
+#include "protocol/logmask.h"
 #include "serve/access.h"
-#include "serve/listener.h"
 #include "support/text.h"
 
 #include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <QSysInfo>
 
 namespace sortie::serve {
 namespace {
@@ -100,19 +102,30 @@ Result<void> readThreshold(const HttpRequest &request, const char *name, float &
     return makeError(ErrorCode::BadInput, Tr::tr("Set %1 to a number from 0 to 1.").arg(name));
 }
 
+/// For a client to use: "http://127.0.0.1:8000".
+QString urlOf(const ListeningSocket &listener)
+{
+    const QString numbers = toQt(listener.address);
+    const QString name = numbers == "0.0.0.0" || numbers == "::" ? QSysInfo::machineHostName()
+                         : numbers.contains(':')                 ? '[' + numbers + ']'
+                                                                 : numbers;
+    return "http://" + name + ':' + QString::number(listener.port);
+}
+
 } // namespace
 
 Result<std::shared_ptr<ModelServer>> ModelServer::start(const ServeOptions &options,
                                                         const std::stop_token &stop)
 {
-    SORTIE_LET(listener, listenOn(options.host, options.port));
-    if (!listener.isLoopback && options.token.isEmpty())
+    protocol::hideFromLog(options.token.toStdString());
+    SORTIE_LET(listener, listenTcp(options.host.toStdString(), options.port));
+    if (!isLoopbackAddress(listener.address) && options.token.isEmpty())
         return makeError(
             ErrorCode::BadInput,
             Tr::tr("Other computers can reach %1, so the server needs a token. Put a long random one "
                    "in %2, or in a file that --token-file names.")
                 .arg(options.host, tokenVariable));
-    const auto server = std::make_shared<ModelServer>(options, listener.url);
+    const auto server = std::make_shared<ModelServer>(options, urlOf(listener));
     SORTIE_TRY(server->m_model.load(stop));
     SORTIE_TRY(server->m_http.start(std::move(listener.socket)));
     return server;
