@@ -43,9 +43,8 @@ Result<void> forEachPrediction(Worker &worker, const BatchOptions &options, cons
             const Image &image = some[qsizetype(index)];
             anyWorked = anyWorked || bool(prediction);
             if (!prediction && !firstError)
-                firstError =
-                    makeError(prediction.error().code, describeFailure(image.path, prediction.error()),
-                              toQt(prediction.error().detail));
+                firstError = Error{prediction.error().code, describeFailure(image.path, prediction.error()),
+                                   prediction.error().detail};
             SORTIE_TRY(use(image, prediction));
             if (options.progress)
                 options.progress(first + qsizetype(index) + 1);

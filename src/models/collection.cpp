@@ -4,7 +4,6 @@
 #include "models/datasets.h"
 #include "models/labelfinder.h"
 #include "models/pairing.h"
-#include "models/worker.h"
 #include "platform/filestatus.h"
 #include "support/filenames.h"
 #include "support/text.h"
@@ -95,7 +94,7 @@ public:
             m_found.warnings += findLabels(m_found.images, m_labelSources, m_stop);
         }
         if (m_stop.stop_requested())
-            return cancelled();
+            return cancelledError();
         return std::move(m_found);
     }
 

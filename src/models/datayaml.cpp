@@ -1,7 +1,6 @@
 #include "models/datayaml.h"
 
 #include "base/units.h"
-#include "platform/files.h"
 #include "support/filenames.h"
 #include "support/text.h"
 #include "support/usertext.h"

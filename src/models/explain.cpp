@@ -1,12 +1,11 @@
 #include "models/explain.h"
 
 #include "models/annotate.h"
+#include "models/exportledger.h"
+#include "models/exports.h"
 #include "models/tasks/task.h"
-#include "platform/files.h"
-#include "support/filenames.h"
 #include "support/text.h"
 
-#include <QBuffer>
 #include <QFileInfo>
 #include <QImageWriter>
 #include <QPainter>
@@ -68,12 +67,6 @@ Result<Detections> chooseTargets(Detections found, const ModelInfo &model, const
     return found;
 }
 
-Result<void> save(const QString &path, std::string_view bytes)
-{
-    SORTIE_TRY(makeFolders(bytesOfPath(absolutePathOf(path + "/.."))));
-    return replaceFile(bytesOfPath(path), bytes, 0666, Durability::Cached);
-}
-
 QByteArray formatOf(const QString &path)
 {
     return QFileInfo(path).suffix().toLower().toUtf8();
@@ -128,11 +121,8 @@ Result<void> checkImageFormat(const QString &path)
 Result<void> saveImage(const QImage &image, const QString &path)
 {
     SORTIE_TRY(checkImageFormat(path));
-    QBuffer encoded;
-    if (!image.save(&encoded, formatOf(path).constData(), formatOf(path) == "png" ? 80 : 92))
-        return makeError(ErrorCode::Failed,
-                         Tr::tr("Cannot encode %1: the image is too large for its format.").arg(path));
-    return save(path, {encoded.data().constData(), std::size_t(encoded.size())});
+    SORTIE_LET(encoded, encodeImage(image, formatOf(path), path));
+    return saveFile(path, encoded);
 }
 
 Result<void> saveValues(const Explanation &explanation, const QString &path)
@@ -146,7 +136,7 @@ Result<void> saveValues(const Explanation &explanation, const QString &path)
     bytes += '\n';
     bytes.append(reinterpret_cast<const char *>(explanation.values.data()),
                  explanation.values.size() * sizeof(float));
-    return save(path, bytes);
+    return saveFile(path, QByteArray::fromStdString(bytes));
 }
 
 } // namespace sortie::models

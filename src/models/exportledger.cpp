@@ -26,13 +26,13 @@ QByteArray checksumText(const Digest &digest)
     return checksumStart.toByteArray() + QByteArray::fromStdString(digest.hex());
 }
 
+} // namespace
+
 Result<void> saveFile(const QString &path, const QByteArray &bytes)
 {
     SORTIE_TRY(makeFolders(bytesOfPath(absolutePathOf(path + "/.."))));
     return replaceFile(bytesOfPath(path), viewOf(bytes), 0666, Durability::Cached);
 }
-
-} // namespace
 
 ExportLedger::ExportLedger(QString folder) : m_folder(std::move(folder))
 {

@@ -8,6 +8,9 @@
 /// file that someone has since corrected is theirs.
 namespace sortie::models {
 
+/// Over whatever is there. The folders above it are made.
+Result<void> saveFile(const QString &path, const QByteArray &bytes);
+
 /// Keeps a checksum of each file that was exported to a folder, in a hidden file there.
 class ExportLedger {
 public:

@@ -64,6 +64,15 @@ QByteArray toYoloText(const Detections &detections, const ModelInfo &model, QSiz
     return text;
 }
 
+Result<QByteArray> encodeImage(const QImage &image, const QByteArray &format, const QString &name)
+{
+    QBuffer encoded;
+    if (!image.save(&encoded, format.constData(), format == "png" ? 80 : 92))
+        return makeError(ErrorCode::Failed,
+                         Tr::tr("Cannot encode %1: the image is too large for its format.").arg(name));
+    return encoded.data();
+}
+
 Exporter::Exporter(ExportTargets targets, ModelInfo model, const Images &sources)
     : m_targets(std::move(targets)), m_model(std::move(model)), m_annotated(m_targets.imagesFolder),
       m_labels(m_targets.yoloFolder)
@@ -153,11 +162,8 @@ Result<QString> Exporter::saveImage(const QImage &image, const QString &stem, co
     name += ending;
     m_savedImages.insert(name);
     const QString path = QDir(m_targets.imagesFolder).filePath(name);
-    QBuffer encoded;
-    if (!image.save(&encoded, isJpeg ? "jpeg" : "png", isJpeg ? 92 : 80))
-        return makeError(ErrorCode::Failed,
-                         Tr::tr("Cannot encode %1: the image is too large for its format.").arg(path));
-    SORTIE_TRY(m_annotated.save(name, encoded.data()));
+    SORTIE_LET(encoded, encodeImage(image, isJpeg ? "jpeg" : "png", path));
+    SORTIE_TRY(m_annotated.save(name, encoded));
     return path;
 }
 

@@ -15,6 +15,9 @@ QJsonArray toJson(const detection::Detections &detections, const detection::Mode
 QByteArray toYoloText(const detection::Detections &detections, const detection::ModelInfo &model,
                       QSize image);
 
+/// `name` is for messages.
+Result<QByteArray> encodeImage(const QImage &image, const QByteArray &format, const QString &name);
+
 /// Where to save. What is left empty is not saved.
 struct ExportTargets {
     QString imagesFolder;

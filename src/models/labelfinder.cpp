@@ -5,8 +5,6 @@
 #include "models/datasets.h"
 #include "models/keypoints.h"
 #include "models/pairing.h"
-#include "platform/files.h"
-#include "support/filenames.h"
 #include "support/text.h"
 #include "support/usertext.h"
 

@@ -57,8 +57,7 @@ void takeScores(QString &text, CheckpointName &name)
     static const QRegularExpression score(R"([=_ -]?((?<==)-)?(\d+\.\d+))");
     QString rest;
     qsizetype done = 0;
-    for (auto matches = score.globalMatch(text); matches.hasNext();) {
-        const QRegularExpressionMatch match = matches.next();
+    for (const QRegularExpressionMatch &match : score.globalMatch(text)) {
         const QString before = text.mid(done, match.capturedStart() - done);
         name.scores.insert(metricAtEndOf(before), match.captured(1) + match.captured(2));
         rest += before + '-';
@@ -84,6 +83,11 @@ QStringList wordsIn(const QString &name)
     for (const std::string &word : metrics::wordsOf(name.toStdString()))
         words.append(toQt(word));
     return words;
+}
+
+bool isKerasFile(const QString &path)
+{
+    return path.endsWith(".keras") || path.endsWith(".h5") || path.endsWith(".hdf5");
 }
 
 CheckpointName CheckpointName::of(const QString &path)

@@ -26,5 +26,6 @@ struct CheckpointName {
 };
 
 QStringList wordsIn(const QString &name);
+bool isKerasFile(const QString &path);
 
 } // namespace sortie::versions

@@ -22,11 +22,11 @@ QList<Row> rowsOf(const QList<Version> &versions, const std::function<Values(con
     QMap<QString, Row> rows;
     for (qsizetype index = 0; index < versions.size(); ++index) {
         const Values values = valuesOf(versions[index]);
-        for (auto value = values.cbegin(); value != values.cend(); ++value) {
-            Row &row = rows[value.key()];
-            row.name = value.key();
+        for (const auto &[name, value] : values.asKeyValueRange()) {
+            Row &row = rows[name];
+            row.name = name;
             row.values.resize(versions.size());
-            row.values[index] = *value;
+            row.values[index] = value;
         }
     }
     return rows.values();
@@ -52,15 +52,15 @@ QList<Row> metricRows(const QList<Version> &versions)
 {
     QList<Row> rows = rowsOf(versions, [](const Version &version) {
         Values values;
-        for (auto metric = version.metrics.cbegin(); metric != version.metrics.cend(); ++metric)
-            values.insert(metric.key(), formatMetric(*metric));
+        for (const auto &[name, value] : version.metrics.asKeyValueRange())
+            values.insert(name, formatMetric(value));
         return values;
     });
-    for (Row &row : rows)
-        row.best = row.differs() ? bestOf(versions, row.name) : -1;
     QHash<QString, int> merits;
-    for (const Row &row : std::as_const(rows))
+    for (Row &row : rows) {
+        row.best = row.differs() ? bestOf(versions, row.name) : -1;
         merits.insert(row.name, metrics::meritOf(row.name.toStdString()));
+    }
     std::ranges::stable_sort(rows, std::greater(), [&](const Row &row) { return merits.value(row.name); });
     if (rows.isEmpty())
         return rows;

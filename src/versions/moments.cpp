@@ -36,8 +36,7 @@ std::optional<double> stepByCount(const QString &weights, const CheckpointName &
     if (!count)
         return std::nullopt;
     // Keras counts from 1 in the names of its files, and from 0 in its logs.
-    const bool isKeras = weights.endsWith(".keras") || weights.endsWith(".h5") || weights.endsWith(".hdf5");
-    if (isKeras && first == 0 && *count > 0)
+    if (isKerasFile(weights) && first == 0 && *count > 0)
         return *count - 1;
     if (*count >= first && (*count <= last + 1 || !name.epoch))
         return count;

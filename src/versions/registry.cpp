@@ -156,7 +156,8 @@ Result<Version> add(const store::Store &store, const QString &path, const QStrin
     RunLogs run(paths, source.isDir() ? source.filePath() : QString());
     const QString prefix = source.isDir() ? source.fileName() + '/' : QString();
     const QString weights = mainWeights(run, source.isFile());
-    std::ranges::for_each(paths, [&](QString &below) { below.prepend(prefix); });
+    for (QString &below : paths)
+        below.prepend(prefix);
     const Version draft{.id = "added-" + QUuid::createUuid().toString(QUuid::Id128).left(12),
                         .project = project.trimmed(),
                         .createdAt = unixTime(),

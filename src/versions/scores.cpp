@@ -97,13 +97,12 @@ std::optional<double> stepByTime(const Curves &curves, const Series &measure, do
 /// The curve that a "best" file was most likely kept by: the one in its name, as in "best_loss.pt".
 QString monitorOf(const QString &weights, const CheckpointName &name, const Curves &curves)
 {
-    const bool isKeras = weights.endsWith(".keras") || weights.endsWith(".h5") || weights.endsWith(".hdf5");
     QStringList named;
     for (const QString &word : name.words) {
         if (metrics::isLossOrScore(word.toStdString()))
             named += curves.keys().filter(word, Qt::CaseInsensitive);
     }
-    if (named.isEmpty() && isKeras) // ModelCheckpoint's default.
+    if (named.isEmpty() && isKerasFile(weights)) // ModelCheckpoint's default.
         named = curves.keys().filter(QRegularExpression("^(val_loss|validation/epoch_loss)$"));
     return headlineOf(named.isEmpty() ? curves.keys() : named);
 }

@@ -81,11 +81,11 @@ QJsonObject Version::toJson() const
         fileList.append(
             QJsonObject{{"path", file.path}, {"size", qint64(file.size)}, {"sha256", file.sha256}});
     QJsonObject metricValues;
-    for (auto metric = metrics.cbegin(); metric != metrics.cend(); ++metric)
-        metricValues.insert(metric.key(), metricToJson(*metric));
+    for (const auto &[key, value] : metrics.asKeyValueRange())
+        metricValues.insert(key, metricToJson(value));
     QJsonObject paramValues;
-    for (auto param = params.cbegin(); param != params.cend(); ++param)
-        paramValues.insert(param.key(), *param);
+    for (const auto &[key, value] : params.asKeyValueRange())
+        paramValues.insert(key, value);
     return {{"id", id},
             {"name", name()},
             {"project", project},

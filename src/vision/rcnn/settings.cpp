@@ -1,6 +1,6 @@
 #include "vision/rcnn/settings.h"
 
-#include <sstream>
+#include "base/textutil.h"
 
 namespace sortie::vision {
 namespace {
@@ -68,18 +68,18 @@ std::vector<detection::Box> anchorsOf(const RcnnSettings &settings, std::size_t 
 
 std::vector<std::string> cocoNames(bool hasGaps)
 {
-    std::istringstream list(
+    constexpr std::string_view list =
         ",person,bicycle,car,motorcycle,airplane,bus,train,truck,boat,traffic light,fire hydrant,,stop sign,"
         "parking meter,bench,bird,cat,dog,horse,sheep,cow,elephant,bear,zebra,giraffe,,backpack,umbrella,,,"
         "handbag,tie,suitcase,frisbee,skis,snowboard,sports ball,kite,baseball bat,baseball glove,skateboard,"
         "surfboard,tennis racket,bottle,,wine glass,cup,fork,knife,spoon,bowl,banana,apple,sandwich,orange,"
         "broccoli,carrot,hot dog,pizza,donut,cake,chair,couch,potted plant,bed,,dining table,,,toilet,,tv,"
         "laptop,mouse,remote,keyboard,cell phone,microwave,oven,toaster,sink,refrigerator,,book,clock,vase,"
-        "scissors,teddy bear,hair drier,toothbrush");
+        "scissors,teddy bear,hair drier,toothbrush";
     std::vector<std::string> names;
-    for (std::string name; std::getline(list, name, ',');) {
+    for (const std::string_view name : split(list, ',')) {
         if (hasGaps || !name.empty())
-            names.push_back(name);
+            names.emplace_back(name);
     }
     return names;
 }

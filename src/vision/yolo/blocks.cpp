@@ -1,6 +1,7 @@
 #include "vision/yolo/blocks.h"
 
 #include "base/phrase.h"
+#include "base/textutil.h"
 #include "vision/checkpoint/refusal.h"
 
 #include <map>
@@ -9,23 +10,13 @@
 namespace sortie::vision {
 namespace {
 
-std::vector<std::string_view> wordsOf(std::string_view text)
-{
-    std::vector<std::string_view> words;
-    while (!text.empty()) {
-        words.push_back(text.substr(0, text.find(' ')));
-        text.remove_prefix(std::min(words.back().size() + 1, text.size()));
-    }
-    return words;
-}
-
 const BlockKind *kindOf(const Module &module)
 {
     static const auto kinds = [] {
         std::map<std::string_view, const BlockKind *> byName;
         for (const auto list : {basicKinds(), compositeKinds(), attentionKinds(), headKinds()}) {
             for (const BlockKind &kind : list) {
-                for (const std::string_view name : wordsOf(kind.classes))
+                for (const std::string_view name : split(kind.classes, ' '))
                     byName[name] = &kind;
             }
         }
@@ -60,7 +51,7 @@ public:
             unknown.insert(module.kind());
             return;
         }
-        const std::vector<std::string_view> expected = wordsOf(kind->children);
+        const std::vector<std::string_view> expected = split(kind->children, ' ');
         for (const auto &[name, child] : module.children()) {
             if (kind->children == "*" || std::ranges::count(expected, name) > 0)
                 visit(child, depth + 1);
