@@ -48,7 +48,6 @@ protected:
     /// Says which lines there are: [first, end).
     void setLines(qint64 first, qint64 end);
     [[nodiscard]] CellPosition cellAt(QPointF pixel) const;
-    [[nodiscard]] const CellPainter &cellPainter() const { return m_painter; }
 
     void changeEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;

@@ -6,9 +6,9 @@
 #include "charts/runtable.h"
 #include "metrics/limits.h"
 #include "support/localised.h"
-#include "support/text.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
@@ -27,11 +27,7 @@
 
 namespace sortie::ui {
 
-namespace {
-
 constexpr int redrawMilliseconds = 100;
-
-} // namespace
 
 CurvesView::CurvesView(QWidget *parent)
     : QWidget(parent), m_filter(new QLineEdit), m_smoothing(new QSlider(Qt::Horizontal)),
@@ -41,19 +37,11 @@ CurvesView::CurvesView(QWidget *parent)
 {
     setObjectName("curvesView");
     m_banner->setObjectName("curvesBanner");
-    m_banner->setDismissible(true);
     m_empty->setObjectName("curvesEmpty");
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_grid);
     m_runCard->hide();
-
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::small);
-    column->addWidget(m_toolbar);
-    column->addWidget(m_banner);
-    column->addWidget(m_runCard);
-    column->addWidget(m_stack, 1);
+    setVBox(this, {m_toolbar, m_banner, m_runCard, {m_stack, 1}}, theme::space::small);
 
     m_redraw.setSingleShot(true);
     connect(&m_redraw, &QTimer::timeout, this, &CurvesView::showUpdate);
@@ -97,21 +85,12 @@ QWidget *CurvesView::makeToolbar()
     resetZoom->setToolTip(tr("Drag across a chart, or Ctrl+scroll, to zoom. Shift+drag pans."));
     connect(resetZoom, &QToolButton::clicked, m_grid, &ChartGrid::resetZoom);
     connect(m_grid, &ChartGrid::zoomChanged, resetZoom, &QWidget::setVisible);
-
-    auto *toolbar = new QWidget;
-    auto *row = new QHBoxLayout(toolbar);
-    row->setContentsMargins({});
-    row->addWidget(m_filter, 2);
-    row->addWidget(resetZoom);
-    row->addStretch(1);
-    row->addWidget(makeLabel(tr("Smoothing"), theme::Text::Muted));
-    row->addWidget(m_smoothing);
-    row->addSpacing(theme::space::small);
-    row->addWidget(m_logScale);
-    row->addWidget(m_axis);
-    row->addWidget(makeExportButton());
     resetZoom->hide();
-    return toolbar;
+
+    QLabel *smoothing = makeLabel(tr("Smoothing"), theme::Text::Muted);
+    QHBoxLayout *row = makeHBox({{m_filter, 2}, resetZoom, Stretch{1}, smoothing, m_smoothing});
+    addItems(row, {Gap{theme::space::small}, m_logScale, m_axis, makeExportButton()});
+    return makeWidget(row);
 }
 
 void CurvesView::showOverTimeOnly()
@@ -132,7 +111,7 @@ QToolButton *CurvesView::makeExportButton()
     auto *menu = new QMenu(button);
     const auto offer = [&](const QString &text, const QString &suffix,
                            void (CurvesView::*write)(const QString &)) {
-        connect(menu->addAction(text), &QAction::triggered, this, [this, suffix, write] {
+        menu->addAction(text, this, [this, suffix, write] {
             const QString path =
                 QFileDialog::getSaveFileName(this, tr("Export"), "curves." + suffix, "*." + suffix);
             if (!path.isEmpty())
@@ -141,8 +120,7 @@ QToolButton *CurvesView::makeExportButton()
     };
     offer(tr("Export charts as PNG…"), "png", &CurvesView::exportPng);
     offer(tr("Export points as CSV…"), "csv", &CurvesView::exportCsv);
-    connect(button, &QToolButton::clicked, menu,
-            [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    popUpOnClick(button, menu);
     return button;
 }
 

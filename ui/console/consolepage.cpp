@@ -6,11 +6,11 @@
 #include "targets/cloud/machine.h"
 #include "targets/targets.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
@@ -49,11 +49,8 @@ ConsolePage::ConsolePage(core::Tracker &tracker, QWidget *parent)
     m_body->addWidget(empty);
     m_body->addWidget(m_tabs);
 
-    auto *content = new QWidget;
-    m_forwards = new QVBoxLayout(content);
-    m_forwards->setContentsMargins({});
-    m_forwards->addWidget(m_body, 1);
-    setBody(content);
+    m_forwards = makeVBox({{m_body, 1}});
+    setBody(makeWidget(m_forwards));
     showState();
 }
 

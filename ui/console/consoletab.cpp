@@ -2,9 +2,9 @@
 
 #include "terminal/terminalview.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 
-#include <QBoxLayout>
 #include <QThreadPool>
 
 namespace sortie::ui {
@@ -17,12 +17,8 @@ ConsoleTab::ConsoleTab(std::shared_ptr<jobs::Context> context, TargetId target, 
 {
     m_banner->setObjectName("consoleBanner");
     m_banner->setDismissible(false);
-    m_terminal->setObjectName("terminal");
     setFocusProxy(m_terminal);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins(0, theme::space::small, 0, 0);
-    column->addWidget(m_banner);
-    column->addWidget(Card::around(m_terminal), 1);
+    setVBox(this, {m_banner, {Card::around(m_terminal), 1}}, -1, {0, theme::space::small, 0, 0});
 
     connect(m_terminal, &TerminalView::input, this, [this](const QByteArray &bytes) {
         m_unsent += bytes;
@@ -101,9 +97,8 @@ void ConsoleTab::sendPending()
                 SORTIE_TRY(stream->resize(size.width(), size.height(), stop));
             return bytes.isEmpty() ? Result<void>() : stream->write(bytes.toStdString(), stop);
         },
-        [this](const Result<void> &) {
-            sendPending();
-        }); // The reader meets the same failure, and reports it.
+        // The reader meets the same failure, and reports it.
+        [this](const Result<void> &) { sendPending(); });
 }
 
 void ConsoleTab::end(const Result<int> &exitCode)

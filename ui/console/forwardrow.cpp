@@ -3,7 +3,6 @@
 #include "jobs/jobwording.h"
 #include "jobs/portforward.h"
 #include "support/localised.h"
-#include "support/text.h"
 
 #include <QDesktopServices>
 #include <QUrl>

@@ -10,6 +10,7 @@
 #include "theme/icons.h"
 #include "versions/registry.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"
 
@@ -65,19 +66,11 @@ DeployDialog::DeployDialog(core::Tracker &tracker, const QString &versionId, con
     m_picker = new TargetPicker(tracker, usualTarget(), banner());
 
     auto *place = new QWidget;
-    auto *placeColumn = new QVBoxLayout(place);
-    placeColumn->setContentsMargins(0, 0, theme::space::tiny, 0);
-    placeColumn->addWidget(m_picker);
-    placeColumn->addWidget(m_picker->secrets());
-    placeColumn->addStretch();
+    setVBox(place, {m_picker, m_picker->secrets(), Stretch()}, -1, {0, 0, theme::space::tiny, 0});
     QScrollArea *scroller = makeScroller(place);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto *row = new QHBoxLayout;
-    row->setSpacing(theme::space::page);
-    row->addWidget(makeSettings(), 4);
-    row->addWidget(scroller, 5);
-    column()->addLayout(row, 1);
-    column()->addWidget(m_command);
+    QLayout *row = makeHBox({{makeSettings(), 4}, {scroller, 5}}, theme::space::page);
+    addItems(column(), {{row, 1}, m_command});
     m_command->hide();
 
     m_typing.setSingleShot(true);
@@ -119,8 +112,7 @@ QWidget *DeployDialog::makeSettings()
                                                               {tr("Budget"), m_budget},
                                                               {tr("Hours"), m_hours}}) {
         field->setAccessibleName(title);
-        auto *line = new QHBoxLayout;
-        line->addWidget(field, 1);
+        QHBoxLayout *line = makeHBox({{field, 1}});
         if (field == m_code)
             line->addWidget(browse);
         form->addRow(makeLabel(title), line);

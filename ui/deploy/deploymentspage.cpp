@@ -6,13 +6,13 @@
 #include "theme/icons.h"
 #include "versions/registry.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/emptystate.h"
 #include "widgets/tonedtree.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -35,14 +35,8 @@ DeploymentsPage::DeploymentsPage(core::Tracker &tracker)
     m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     Card *listCard = Card::around(m_list);
     listCard->setFixedWidth(248);
-    auto *content = new QWidget;
-    auto *row = new QHBoxLayout(content);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(listCard);
-    row->addWidget(m_view, 1);
     m_body->addWidget(makeEmptyState());
-    m_body->addWidget(content);
+    m_body->addWidget(makeWidget(makeHBox({listCard, {m_view, 1}}, theme::space::medium)));
     setBody(m_body);
 
     m_refresh.setSingleShot(true);

@@ -11,13 +11,13 @@
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/tonedtree.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 #include <QTabWidget>
@@ -81,11 +81,7 @@ DeploymentView::DeploymentView(core::Tracker &tracker)
         if (!m_deployment.jobs.isEmpty())
             showMessage();
     });
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(makeSummary());
-    column->addWidget(m_banner);
-    column->addWidget(makeTabs(), 1);
+    setVBox(this, {makeSummary(), m_banner, {makeTabs(), 1}});
 }
 
 QWidget *DeploymentView::makeSummary()
@@ -94,27 +90,14 @@ QWidget *DeploymentView::makeSummary()
     m_cost->setObjectName("deploymentCost");
     m_address->setObjectName("deploymentAddress");
     m_address->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QToolButton *console =
-        makeIconButton("console", tr("Open a console in the service's folder"), "deploymentConsole");
-    connect(console, &QToolButton::clicked, this,
+    m_console = makeIconButton("console", tr("Open a console in the service's folder"), "deploymentConsole");
+    connect(m_console, &QToolButton::clicked, this,
             [this] { emit consoleRequested(m_deployment.current().id); });
-    m_console = console;
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(0);
-    titles->addWidget(m_name);
-    titles->addWidget(m_facts);
-    auto *top = new QHBoxLayout;
-    top->addLayout(titles, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_deploy, m_stop, m_remove, m_console})
-        top->addWidget(button);
-    auto *bottom = new QHBoxLayout;
-    bottom->addWidget(m_address);
-    bottom->addWidget(m_reach, 1);
-    bottom->addWidget(m_cost);
+    QLayout *titles = makeVBox({m_name, m_facts}, 0);
+    QLayout *top = makeHBox({{titles, 1}, m_deploy, m_stop, m_remove, m_console});
+    QLayout *bottom = makeHBox({m_address, {m_reach, 1}, m_cost});
     auto *summary = new Card(theme::space::medium);
-    summary->column()->setSpacing(theme::space::small);
-    summary->column()->addLayout(top);
-    summary->column()->addLayout(bottom);
+    addItems(summary->column(), {top, bottom});
     return summary;
 }
 
@@ -131,9 +114,7 @@ QWidget *DeploymentView::makeTabs()
     m_history->setColumnWidth(4, 70);
     const auto addTab = [this](const QString &title, QWidget *content) {
         auto *page = new QWidget;
-        auto *column = new QVBoxLayout(page);
-        column->setContentsMargins(0, theme::space::small, 0, 0);
-        column->addWidget(content);
+        setVBox(page, {content}, -1, {0, theme::space::small, 0, 0});
         m_tabs->addTab(page, title);
     };
     m_tabs->setObjectName("deploymentTabs");

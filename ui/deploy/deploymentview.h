@@ -9,10 +9,7 @@ class QComboBox;
 class QLabel;
 class QPushButton;
 class QTabWidget;
-
-namespace sortie::core {
-
-}
+class QToolButton;
 
 namespace sortie::ui {
 
@@ -49,7 +46,6 @@ private:
     void confirmStop();
 
     core::Tracker &m_tracker;
-
     core::Deployment m_deployment;
     QLabel *m_name;
     QLabel *m_facts;
@@ -59,7 +55,7 @@ private:
     QPushButton *m_deploy;
     QPushButton *m_stop;
     QPushButton *m_remove;
-    QWidget *m_console = nullptr;
+    QToolButton *m_console = nullptr;
     Banner *m_banner;
     QTabWidget *m_tabs;
     RequestTester *m_tester;

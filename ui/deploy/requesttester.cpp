@@ -2,13 +2,12 @@
 
 #include "deploy/sentimage.h"
 #include "support/localised.h"
-#include "support/text.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
@@ -44,19 +43,12 @@ RequestTester::RequestTester()
     m_bodies->addWidget(m_image);
     m_bodies->addWidget(Card::around(m_text));
     auto *answer = new Card(theme::space::small);
-    answer->column()->addWidget(m_status);
-    answer->column()->addWidget(m_answer, 1);
-    auto *sides = new QHBoxLayout;
-    for (QWidget *side : std::initializer_list<QWidget *>{m_bodies, answer}) {
-        side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        sides->addWidget(side, 1);
-    }
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins(0, theme::space::small, 0, 0);
-    column->setSpacing(theme::space::small);
-    column->addLayout(makeRequestRow());
-    column->addLayout(sides, 1);
-    column->addLayout(makeCurlRow());
+    addItems(answer->column(), {m_status, {m_answer, 1}});
+    m_bodies->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    answer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QLayout *sides = makeHBox({{m_bodies, 1}, {answer, 1}});
+    setVBox(this, {makeRequestRow(), {sides, 1}, makeCurlRow()}, theme::space::small,
+            {0, theme::space::small, 0, 0});
 
     connect(m_kind, &QComboBox::currentIndexChanged, this, &RequestTester::showRequest);
     connect(m_path, &QLineEdit::textChanged, this, &RequestTester::showRequest);
@@ -75,11 +67,7 @@ QLayout *RequestTester::makeRequestRow()
     m_path->setObjectName("testerPath");
     m_path->setAccessibleName(tr("Path"));
     m_path->setFont(theme::font(theme::Text::Code));
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_kind);
-    row->addWidget(m_path, 1);
-    row->addWidget(m_send);
-    return row;
+    return makeHBox({m_kind, {m_path, 1}, m_send});
 }
 
 QLayout *RequestTester::makeCurlRow()
@@ -94,10 +82,7 @@ QLayout *RequestTester::makeCurlRow()
         m_copy->setIcon(theme::icon("check", theme::Color::Success));
         QTimer::singleShot(1500, m_copy, [this] { m_copy->setIcon({}); });
     });
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_curl, 1);
-    row->addWidget(m_copy);
-    return row;
+    return makeHBox({{m_curl, 1}, m_copy});
 }
 
 void RequestTester::setAddress(const QString &address)

@@ -3,15 +3,14 @@
 #include "log/logdocument.h"
 #include "log/logtext.h"
 #include "support/localised.h"
-#include "support/text.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QStackedWidget>
@@ -29,17 +28,10 @@ LogView::LogView(QWidget *parent)
       m_stack(new QStackedWidget)
 {
     setObjectName("logView");
-    m_banner->setDismissible(true);
     m_empty->setObjectName("logEmpty");
     m_stack->addWidget(m_empty);
     m_stack->addWidget(Card::around(m_text));
-
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::small);
-    column->addWidget(m_toolbar);
-    column->addWidget(m_banner);
-    column->addWidget(m_stack, 1);
+    setVBox(this, {m_toolbar, m_banner, {m_stack, 1}}, theme::space::small);
 
     const auto addShortcut = [this](const QList<QKeySequence> &keys, auto slot) {
         auto *action = new QAction(this);
@@ -83,17 +75,8 @@ QWidget *LogView::makeToolbar()
     connect(m_next, &QToolButton::clicked, this, [this] { stepMatch(1); });
     connect(m_follow, &QToolButton::clicked, m_text, &LogText::scrollToEnd);
 
-    auto *toolbar = new QWidget;
-    auto *row = new QHBoxLayout(toolbar);
-    row->setContentsMargins({});
-    row->addWidget(m_search, 2);
-    row->addWidget(m_previous);
-    row->addWidget(m_next);
-    row->addWidget(m_matches);
-    row->addStretch(1);
-    row->addWidget(m_status);
-    row->addWidget(m_follow);
-    return toolbar;
+    return makeWidget(
+        makeHBox({{m_search, 2}, m_previous, m_next, m_matches, Stretch{1}, m_status, m_follow}));
 }
 
 void LogView::setFile(const QString &path)

@@ -6,6 +6,7 @@
 #include "results/curveplot.h"
 #include "results/modelpane.h"
 #include "support/localised.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
@@ -66,20 +67,10 @@ AccuracyReport::AccuracyReport()
     }
 
     auto *plotCard = new Card(theme::space::medium);
-    plotCard->column()->addWidget(m_plotTitle);
-    plotCard->column()->addWidget(m_plot, 1);
-    auto *middle = new QHBoxLayout;
-    middle->addWidget(Card::around(m_table), 3);
-    middle->addWidget(plotCard, 2);
-    auto *foot = new QHBoxLayout;
-    foot->addWidget(m_footnote, 1);
-    foot->addWidget(m_useConfidence);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addLayout(m_tiles);
-    column->addLayout(middle, 1);
-    column->addLayout(foot);
+    addItems(plotCard->column(), {m_plotTitle, {m_plot, 1}});
+    QLayout *middle = makeHBox({{Card::around(m_table), 3}, {plotCard, 2}});
+    QLayout *foot = makeHBox({{m_footnote, 1}, m_useConfidence});
+    setVBox(this, {m_tiles, {middle, 1}, foot}, theme::space::medium);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &AccuracyReport::showCurves);
@@ -91,12 +82,11 @@ void AccuracyReport::setEvaluations(QList<ModelEvaluation> evaluations)
 {
     m_evaluations = std::move(evaluations);
     const Evaluation &first = m_evaluations[0].evaluation;
-    const QString confidence = localNumber(first.confidence, 2);
     m_footnote->setText(
         tr("Images: %L1 · Labels: %L2 · Precision and recall are at the confidence with the best F1.")
             .arg(first.images)
             .arg(first.all.instances));
-    m_useConfidence->setText(tr("See the images at confidence %1").arg(confidence));
+    m_useConfidence->setText(tr("See the images at confidence %1").arg(localNumber(first.confidence, 2)));
     m_useConfidence->setVisible(!first.top1);
     showTiles();
     showTable();

@@ -5,7 +5,6 @@
 #include "models/truthmapper.h"
 #include "results/activitybar.h"
 #include "support/localised.h"
-#include "support/text.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 

@@ -1,9 +1,9 @@
 #include "results/activitybar.h"
 
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -18,12 +18,7 @@ ActivityBar::ActivityBar(const QString &objectName)
     m_bar->setTextVisible(false);
     m_bar->setFixedSize(80, 6);
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
-    row->addWidget(m_text);
-    row->addWidget(m_bar);
-    row->addWidget(m_button);
+    setHBox(this, {m_text, m_bar, m_button}, theme::space::small);
     connect(m_button, &QPushButton::clicked, this, &ActivityBar::clicked);
     hide();
 }

@@ -8,11 +8,11 @@
 #include "support/text.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QDateTime>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -51,9 +51,7 @@ BucketDialog::BucketDialog(const QString &address, QWidget *parent)
 {
     setObjectName("bucketDialog");
     resize(720, 520);
-    column()->addLayout(makeAddressRow());
-    column()->addWidget(makeListing(), 1);
-    column()->addWidget(makeProgress());
+    addItems(column(), {makeAddressRow(), {makeListing(), 1}, makeProgress()});
     m_address->setFocus();
     if (address.isEmpty()) {
         browse(QSettings(paths::settingsFile(), QSettings::IniFormat)
@@ -75,10 +73,7 @@ QLayout *BucketDialog::makeAddressRow()
         updateControls();
     });
     connect(m_up, &QToolButton::clicked, this, [this] { browse(folderAbove(m_folder)); });
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_up);
-    row->addWidget(m_address, 1);
-    return row;
+    return makeHBox({m_up, {m_address, 1}});
 }
 
 QWidget *BucketDialog::makeListing()
@@ -103,12 +98,7 @@ QWidget *BucketDialog::makeProgress()
     m_progress->setAccessibleName(tr("Download"));
     m_progress->setTextVisible(false);
     m_progress->setFixedHeight(6);
-    m_progressRow = new QWidget;
-    auto *row = new QHBoxLayout(m_progressRow);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(m_progress, 1);
-    row->addWidget(m_progressText);
+    m_progressRow = makeWidget(makeHBox({{m_progress, 1}, m_progressText}, theme::space::medium));
     return m_progressRow;
 }
 

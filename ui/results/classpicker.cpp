@@ -2,7 +2,7 @@
 
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -47,8 +47,7 @@ ClassPicker::ClassPicker() : m_search(new QLineEdit), m_list(new QListWidget)
     auto *panel = new QWidget;
     panel->setFixedSize(260, 320);
     auto *grid = new QGridLayout(panel);
-    grid->setContentsMargins(theme::space::small, theme::space::small, theme::space::small,
-                             theme::space::small);
+    grid->setContentsMargins(QMargins() + theme::space::small);
     grid->addWidget(m_search, 0, 0, 1, 2);
     grid->addWidget(m_list, 1, 0, 1, 2);
     grid->addWidget(all, 2, 0);

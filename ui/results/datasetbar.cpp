@@ -3,10 +3,10 @@
 #include "models/datasets.h"
 #include "results/imagesources.h"
 #include "support/paths.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QToolButton>
 
@@ -24,14 +24,7 @@ DatasetBar::DatasetBar(ImageSources *sources)
     title->setBuddy(m_split);
     QToolButton *reload =
         makeIconButton("refresh", tr("Read the images and labels again (F5)"), "reloadLabels");
-
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
-    row->addWidget(title);
-    row->addWidget(m_split);
-    row->addWidget(reload);
-    row->addWidget(m_folders, 1);
+    setHBox(this, {title, m_split, reload, {m_folders, 1}}, theme::space::small);
 
     connect(m_split, &QComboBox::currentIndexChanged, this,
             [this] { m_sources->setSplit(m_split->currentData().toString()); });

@@ -4,10 +4,11 @@
 #include "results/bardelegate.h"
 #include "results/classpicker.h"
 #include "results/modelpane.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -146,8 +147,7 @@ DetectionTable::DetectionTable()
     header->addWidget(m_verdicts, 1, 0, 1, 2);
     header->setColumnStretch(0, 1);
     column()->setSpacing(theme::space::tiny);
-    column()->addLayout(header);
-    column()->addWidget(m_stack, 1);
+    addItems(column(), {header, {m_stack, 1}});
 
     connect(m_lanes, &QTabBar::currentChanged, this, &DetectionTable::laneChanged);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,

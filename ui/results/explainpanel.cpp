@@ -7,9 +7,9 @@
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
@@ -48,14 +48,10 @@ protected:
 
 QWidget *makeLegend()
 {
-    auto *legend = new QWidget;
+    QLabel *least = makeLabel(Tr::tr("No effect"), theme::Text::Caption);
+    QLabel *most = makeLabel(Tr::tr("Matters most"), theme::Text::Caption);
+    QWidget *legend = makeWidget(makeHBox({least, {new HeatScale, 1}, most}, theme::space::small));
     legend->setObjectName("heatLegend");
-    auto *row = new QHBoxLayout(legend);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
-    row->addWidget(makeLabel(Tr::tr("No effect"), theme::Text::Caption));
-    row->addWidget(new HeatScale, 1);
-    row->addWidget(makeLabel(Tr::tr("Matters most"), theme::Text::Caption));
     return legend;
 }
 
@@ -77,16 +73,8 @@ ExplainPanel::ExplainPanel(ModelSession *session)
     m_settling.setSingleShot(true);
     m_settling.setInterval(settlingMilliseconds);
 
-    auto *header = new QHBoxLayout;
-    header->setSpacing(theme::space::small);
-    header->addWidget(m_toggle);
-    header->addWidget(m_class, 1);
-    header->addWidget(m_save);
-    column()->setSpacing(theme::space::small);
-    column()->addLayout(header);
-    column()->addWidget(m_progress);
-    column()->addWidget(m_legend);
-    column()->addWidget(m_note);
+    QLayout *header = makeHBox({m_toggle, {m_class, 1}, m_save}, theme::space::small);
+    addItems(column(), {header, m_progress, m_legend, m_note});
 
     connect(m_toggle, &QCheckBox::toggled, this, &ExplainPanel::follow);
     connect(m_class, &QComboBox::activated, this, &ExplainPanel::follow);
@@ -183,7 +171,7 @@ QString ExplainPanel::whyNoTargets() const
 
 void ExplainPanel::follow()
 {
-    const models::Image image = m_session->entries().value(m_session->current()).image;
+    const models::Image image = m_session->currentEntry().image;
     const Subject subject{m_lane, image.path, image.modified, targets()};
     m_class->setVisible(m_toggle->isChecked());
     if (subject == m_subject && !subject.targets.empty())
@@ -207,7 +195,7 @@ void ExplainPanel::follow()
 
 void ExplainPanel::start()
 {
-    const ImageEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->currentEntry();
     const bool isLoaded = bool(m_idleWorkers.at(m_lane));
     const auto worker = isLoaded ? std::exchange(m_idleWorkers.at(m_lane), {}) : makeWorker();
     const auto showWork = [this](WorkDone work) {
@@ -274,7 +262,7 @@ void ExplainPanel::save()
     const ImageLevels levels = m_session->currentPixels();
     if (finding == m_findings.end() || levels.isEmpty())
         return;
-    const ImageEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->currentEntry();
     const ModelInfo &model = m_session->model(m_lane)->info;
     const models::Overlay boxes(classifies() ? models::Marks() : models::marksOf(m_subject.targets, model),
                                 entry.size, model.task);

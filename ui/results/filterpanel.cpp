@@ -5,10 +5,11 @@
 #include "results/classpicker.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QSlider>
 
@@ -36,8 +37,7 @@ FilterPanel::FilterPanel(ModelSession *session)
     layers->addWidget(m_labels, 0, 1);
     layers->addWidget(m_masks, 1, 1);
     layers->addWidget(m_truth, 1, 0);
-    column()->addWidget(m_classes);
-    column()->addLayout(layers);
+    addItems(column(), {m_classes, layers});
 
     connect(m_classes, &ClassPicker::changed, this, &FilterPanel::changed);
     connect(session, &ModelSession::modelsChanged, this, &FilterPanel::fitToModels);

@@ -5,11 +5,11 @@
 #include "support/text.h"
 #include "theme/icons.h"
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QCache>
 #include <QDesktopServices>
 #include <QFileInfo>
@@ -95,7 +95,7 @@ public:
 /// sight.
 class GalleryList : public QAbstractListModel {
 public:
-    explicit GalleryList(QObject *parent) : QAbstractListModel(parent) {}
+    using QAbstractListModel::QAbstractListModel;
 
     void setPaths(const QStringList &paths)
     {
@@ -171,13 +171,8 @@ GalleryView::GalleryView(QWidget *parent)
     m_stage->addWidget(m_view);
     m_stage->addWidget(m_failure);
 
-    auto *right = new QVBoxLayout;
-    right->addLayout(makeHeader());
-    right->addWidget(m_stage, 1);
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(m_list);
-    row->addLayout(right, 1);
+    QLayout *right = makeVBox({makeHeader(), {m_stage, 1}});
+    setHBox(this, {m_list, {right, 1}});
 }
 
 QLayout *GalleryView::makeHeader()
@@ -187,15 +182,8 @@ QLayout *GalleryView::makeHeader()
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(currentPath()).path())); });
     QToolButton *close = makeIconButton("close", tr("Close these images"), "closeGallery");
     connect(close, &QToolButton::clicked, this, &GalleryView::closed);
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(0);
-    titles->addWidget(m_title);
-    titles->addWidget(m_caption);
-    auto *row = new QHBoxLayout;
-    row->addLayout(titles, 1);
-    row->addWidget(folder);
-    row->addWidget(close);
-    return row;
+    QLayout *titles = makeVBox({m_title, m_caption}, 0);
+    return makeHBox({{titles, 1}, folder, close});
 }
 
 void GalleryView::setImages(const QString &title, const QStringList &paths)

@@ -1,7 +1,6 @@
 #include "results/imagelist.h"
 
 #include "support/localised.h"
-#include "support/text.h"
 #include "widgets/controls.h"
 
 #include <numeric>

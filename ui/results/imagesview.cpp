@@ -9,10 +9,10 @@
 #include "results/modelpane.h"
 #include "results/thumbnailstrip.h"
 #include "support/localised.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QToolButton>
@@ -30,29 +30,17 @@ ImagesView::ImagesView(ModelSession *session)
       m_place(makeLabel({}, theme::Text::Strong)), m_caption(new ElidedLabel(theme::Text::Muted)),
       m_order(new QComboBox), m_stripPanel(makeStripPanel())
 {
-    auto *panes = new QHBoxLayout;
-    panes->setSpacing(theme::space::small);
     for (int lane = 0; lane < laneCount; ++lane) {
         m_panes.at(lane)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-        panes->addWidget(m_panes.at(lane), 1);
         connectPane(lane);
     }
-    auto *main = new QVBoxLayout;
-    main->setSpacing(theme::space::small);
-    main->addLayout(panes, 1);
-    main->addWidget(m_stripPanel);
-    auto *side = new QVBoxLayout;
-    side->addWidget(m_filter);
-    side->addWidget(m_explain);
-    side->addWidget(m_table, 1);
     m_filter->setFixedWidth(sideWidth);
     m_explain->setFixedWidth(sideWidth);
     m_table->setFixedWidth(sideWidth);
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addLayout(main, 1);
-    row->addLayout(side);
+    QLayout *panes = makeHBox({{m_panes[0], 1}, {m_panes[1], 1}}, theme::space::small);
+    QLayout *main = makeVBox({{panes, 1}, m_stripPanel}, theme::space::small);
+    QLayout *side = makeVBox({m_filter, m_explain, {m_table, 1}});
+    setHBox(this, {{main, 1}, side}, theme::space::medium);
 
     connect(m_filter, &FilterPanel::changed, this, &ImagesView::applyFilter);
     connect(m_table, &DetectionTable::laneChanged, this, &ImagesView::showTable);
@@ -81,19 +69,8 @@ QWidget *ImagesView::makeStripPanel()
     m_order->setAccessibleName(tr("Order of the images"));
     m_order->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     QToolButton *clear = makeIconButton("trash", tr("Remove all images from this page"), "clearImages");
-    auto *header = new QHBoxLayout;
+    QLayout *header = makeHBox({m_place, {m_caption, 1}, m_order, clear}, theme::space::small);
     header->setContentsMargins(theme::space::tiny, 0, 0, 0);
-    header->setSpacing(theme::space::small);
-    header->addWidget(m_place);
-    header->addWidget(m_caption, 1);
-    header->addWidget(m_order);
-    header->addWidget(clear);
-    auto *panel = new QWidget;
-    auto *column = new QVBoxLayout(panel);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::tiny);
-    column->addLayout(header);
-    column->addWidget(m_strip);
 
     connect(clear, &QToolButton::clicked, m_session, &ModelSession::clearImages);
     connect(m_order, &QComboBox::activated, this, [this] {
@@ -116,7 +93,7 @@ QWidget *ImagesView::makeStripPanel()
         m_strip->scrollTo(m_strip->currentIndex());
         showCaption();
     });
-    return panel;
+    return makeWidget(makeVBox({header, m_strip}, theme::space::tiny));
 }
 
 void ImagesView::connectPane(int lane)
@@ -178,7 +155,7 @@ void ImagesView::offerOrders()
 
 void ImagesView::showLanes()
 {
-    m_panes[1]->setVisible(m_session->model(1) || !m_session->loadingPath(1).isEmpty());
+    m_panes[1]->setVisible(m_session->isInUse(1));
     m_table->setComparing(m_session->model(1).has_value());
     showTable();
 }
@@ -192,7 +169,7 @@ void ImagesView::showCurrent()
 
 void ImagesView::showFilteredResults()
 {
-    const ImageEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->currentEntry();
     QString cutWarning;
     for (int lane = 0; lane < laneCount; ++lane) {
         std::optional<ResultReader> &reader = m_readers.at(lane);
@@ -214,7 +191,7 @@ void ImagesView::showTable()
     showCaption();
     const int lane = activeLane();
     const std::optional<ResultReader> &reader = m_readers.at(lane);
-    const ImageEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->currentEntry();
     if (!reader || m_session->current() < 0 || entry.error)
         m_table->showNote(tr("What the model finds is listed here."));
     else if (!entry.runs.at(lane).candidates)
@@ -227,7 +204,7 @@ void ImagesView::showTable()
 
 void ImagesView::showCaption()
 {
-    const ImageEntry entry = m_session->entries().value(m_session->current());
+    const ImageEntry entry = m_session->currentEntry();
     QStringList facts{entry.image.name()};
     if (!entry.size.isEmpty())
         facts.append(QStringLiteral("%1 × %2").arg(entry.size.width()).arg(entry.size.height()));

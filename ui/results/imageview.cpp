@@ -2,11 +2,11 @@
 
 #include "models/annotate.h"
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
@@ -45,12 +45,8 @@ QWidget *ImageView::makeZoomBar()
     m_zoomLabel->setAlignment(Qt::AlignCenter);
     m_zoomLabel->setFixedWidth(m_zoomLabel->fontMetrics().horizontalAdvance("8888%"));
 
-    auto *row = new QHBoxLayout;
-    row->setSpacing(0);
-    for (QWidget *part : std::initializer_list<QWidget *>{out, m_zoomLabel, in, fit})
-        row->addWidget(part);
     auto *bar = new Card(1, this);
-    bar->column()->addLayout(row);
+    bar->column()->addLayout(makeHBox({out, m_zoomLabel, in, fit}, 0));
     bar->setCursor(Qt::ArrowCursor);
     bar->setAttribute(Qt::WA_NoMousePropagation);
     return bar;

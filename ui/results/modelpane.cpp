@@ -7,11 +7,11 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -79,28 +79,18 @@ ModelPane::ModelPane(ModelSession *session, int lane)
     setObjectName("modelPane" + letterOf(lane));
     m_name->setObjectName("modelName");
     m_facts->setObjectName("modelFacts");
+    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_failure->setObjectName("imageFailure");
     QPushButton *add = makePrimaryButton(tr("Choose Images…"), "paneAddImages");
     m_noImages->addButton(add);
     for (QWidget *state : std::initializer_list<QWidget *>{m_noImages, m_view, m_failure})
         m_stack->addWidget(state);
 
-    auto *header = new QHBoxLayout;
+    QLayout *tools = makeHBox({m_settings, m_close}, 0);
+    QLayout *header = makeHBox({m_letter, m_name, {m_facts, 1}, m_open, tools}, theme::space::small);
     header->setContentsMargins(theme::space::tiny, 0, 0, 0);
-    header->setSpacing(theme::space::small);
-    header->addWidget(m_letter);
-    header->addWidget(m_name);
-    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    header->addWidget(m_facts, 1);
-    header->addWidget(m_open);
-    auto *tools = new QHBoxLayout;
-    tools->setSpacing(0);
-    tools->addWidget(m_settings);
-    tools->addWidget(m_close);
-    header->addLayout(tools);
     column()->setSpacing(theme::space::tiny);
-    column()->addLayout(header);
-    column()->addWidget(m_stack, 1);
+    addItems(column(), {header, {m_stack, 1}});
 
     connect(add, &QPushButton::clicked, this, &ModelPane::imagesWanted);
     connect(m_open, &QPushButton::clicked, this, &ModelPane::weightsWanted);
@@ -125,7 +115,7 @@ void ModelPane::showModel()
     const std::optional<OpenModel> &model = m_session->model(m_lane);
     const QString loading = m_session->loadingPath(m_lane);
     const bool isLoading = !loading.isEmpty();
-    const bool isComparing = m_session->model(1) || !m_session->loadingPath(1).isEmpty();
+    const bool isComparing = m_session->isInUse(1);
     m_letter->setVisible(isComparing);
     m_name->setText(isLoading ? loading.section('/', -1) : model ? model->name() : tr("No model"));
     m_facts->setText(isLoading ? tr("Loading…")

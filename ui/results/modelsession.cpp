@@ -4,7 +4,6 @@
 #include "models/tasks/task.h"
 #include "models/worker.h"
 #include "support/filenames.h"
-#include "support/text.h"
 
 #include <QBuffer>
 
@@ -217,7 +216,7 @@ void ModelSession::replaceImages(const models::Images &images)
     if (!filesChanged && !labelsChanged && entries.size() == m_entries.size())
         return;
 
-    const QString current = m_entries.value(m_current).image.path;
+    const QString current = currentEntry().image.path;
     m_entries = entries;
     m_positions.clear();
     for (int position = 0; position < m_entries.size(); ++position)

@@ -69,6 +69,8 @@ public:
     [[nodiscard]] const std::optional<OpenModel> &model(int lane) const { return m_lanes.at(lane).model; }
     /// The file that is being loaded, or nothing.
     [[nodiscard]] QString loadingPath(int lane) const { return m_lanes.at(lane).loadingPath; }
+    /// Whether the lane has a model, or is loading one.
+    [[nodiscard]] bool isInUse(int lane) const { return model(lane) || !loadingPath(lane).isEmpty(); }
     void cancelLoading(int lane);
 
     /// One that is there already takes the new labels, and is run again if its file has changed. The first
@@ -83,6 +85,8 @@ public:
 
     void setCurrent(int position);
     [[nodiscard]] int current() const { return m_current; }
+    /// Empty while there is none.
+    [[nodiscard]] ImageEntry currentEntry() const { return m_entries.value(m_current); }
     /// Empty until the current image is decoded.
     [[nodiscard]] ImageLevels currentPixels() const;
 

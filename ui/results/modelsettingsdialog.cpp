@@ -2,6 +2,7 @@
 
 #include "models/tasks/task.h"
 #include "support/text.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QComboBox>
@@ -65,17 +66,9 @@ ModelSettingsDialog::ModelSettingsDialog(OpenModel model, QWidget *parent)
     form->addRow(QString(), m_namesNote);
 
     QPushButton *cancel = makeButton(tr("Cancel"), "cancelModelSettings");
-    auto *buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_apply);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins(theme::space::page, theme::space::large, theme::space::page,
-                               theme::space::large);
-    column->setSpacing(theme::space::medium);
-    column->addWidget(makeParagraph(m_model.name(), theme::Text::Heading));
-    column->addLayout(form);
-    column->addLayout(buttons);
+    QLayout *buttons = makeHBox({Stretch(), cancel, m_apply});
+    setVBox(this, {makeParagraph(m_model.name(), theme::Text::Heading), form, buttons}, theme::space::medium,
+            {theme::space::page, theme::space::large, theme::space::page, theme::space::large});
 
     m_apply->setDefault(true);
     connect(m_apply, &QPushButton::clicked, this, &QDialog::accept);

@@ -16,11 +16,10 @@
 #include "results/welcomeview.h"
 #include "support/filenames.h"
 #include "support/paths.h"
-#include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDropEvent>
 #include <QFileDialog>
@@ -131,13 +130,7 @@ QWidget *ResultsPage::makeWorkspace()
     });
     connect(m_images, &ImagesView::cutChanged, m_messages, &ResultsMessages::showCutWarning);
 
-    auto *workspace = new QWidget;
-    auto *column = new QVBoxLayout(workspace);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::small);
-    column->addWidget(new DatasetBar(m_sources));
-    column->addWidget(views, 1);
-    return workspace;
+    return makeWidget(makeVBox({new DatasetBar(m_sources), {views, 1}}, theme::space::small));
 }
 
 QWidget *ResultsPage::withServing(QWidget *body)
@@ -149,13 +142,7 @@ QWidget *ResultsPage::withServing(QWidget *body)
         if (const auto &model = m_session->model(m_images->activeLane()))
             panel->serve(*model, filter.confidence, filter.iou.value_or(model->info.defaultIou));
     });
-    auto *both = new QWidget;
-    auto *column = new QVBoxLayout(both);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addWidget(panel);
-    column->addWidget(body, 1);
-    return both;
+    return makeWidget(makeVBox({panel, {body, 1}}, theme::space::medium));
 }
 
 void ResultsPage::addVersions(QWidget *view, QWidget *button)
@@ -235,7 +222,7 @@ void ResultsPage::openWeights(const QString &path)
 
 void ResultsPage::compareWith(const QString &path)
 {
-    load(m_session->model(0) || !m_session->loadingPath(0).isEmpty() ? 1 : 0, path);
+    load(m_session->isInUse(0) ? 1 : 0, path);
 }
 
 void ResultsPage::addImages(const QStringList &paths)

@@ -5,11 +5,11 @@
 #include "serve/modelserver.h"
 #include "support/localised.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/iconlabel.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QDesktopServices>
@@ -47,16 +47,9 @@ ServePanel::ServePanel()
         tr("The page asks for it. For the command, put it in %1.").arg(serve::tokenVariable));
     QPushButton *stopButton = makeButton(tr("Stop"), "stopServing", "stop");
 
-    const auto addRow = [this](std::initializer_list<QWidget *> widgets, const QWidget *stretched) {
-        auto *row = new QHBoxLayout;
-        row->setSpacing(theme::space::small);
-        for (QWidget *widget : widgets)
-            row->addWidget(widget, widget == stretched ? 1 : 0);
-        column()->addLayout(row);
-    };
-    column()->setSpacing(theme::space::small);
-    addRow({m_icon, m_title, m_address, m_facts, m_share, m_browse, stopButton}, m_facts);
-    addRow({m_curl, m_copyCurl, m_copyToken}, m_curl);
+    QLayout *top = makeHBox({m_icon, m_title, m_address, {m_facts, 1}, m_share, m_browse, stopButton});
+    QLayout *bottom = makeHBox({{m_curl, 1}, m_copyCurl, m_copyToken});
+    addItems(column(), {top, bottom});
 
     connect(stopButton, &QPushButton::clicked, this, &ServePanel::stop);
     connect(m_share, &QCheckBox::clicked, this, &ServePanel::restart);

@@ -2,6 +2,7 @@
 
 #include "models/drawing.h"
 #include "models/yolofiles.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
@@ -73,32 +74,20 @@ WelcomeView::WelcomeView()
     connect(open, &QPushButton::clicked, this, &WelcomeView::weightsWanted);
     connect(bucket, &QPushButton::clicked, this, &WelcomeView::bucketWanted);
     connect(example, &QPushButton::clicked, this, &WelcomeView::exampleWanted);
-    auto *buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(open);
-    buttons->addWidget(bucket);
-    buttons->addWidget(example);
-    buttons->addStretch();
 
-    auto *column = new QVBoxLayout(this);
-    const auto addText = [column](const QString &text, theme::Text role) {
-        QLabel *label = makeParagraph(text, role);
-        label->setAlignment(Qt::AlignCenter);
-        column->addWidget(label);
-    };
-    column->setSpacing(theme::space::small);
-    column->addStretch(4);
-    column->addWidget(new ImageFan, 0, Qt::AlignCenter);
-    column->addSpacing(theme::space::small);
-    addText(tr("Drop a checkpoint and some images"), theme::Text::Title);
-    addText(tr("Sortie opens the file that the trainer wrote, with no export and no Python."),
-            theme::Text::Muted);
-    column->addSpacing(theme::space::medium);
-    column->addLayout(buttons);
-    column->addStretch(5);
-    addText(
+    QLabel *title = makeParagraph(tr("Drop a checkpoint and some images"), theme::Text::Title);
+    QLabel *explanation =
+        makeParagraph(tr("Sortie opens the file that the trainer wrote, with no export and no Python."));
+    QLabel *families = makeParagraph(
         tr("YOLOv5, YOLOv8, YOLO11 and YOLO26 · Mask R-CNN and Faster R-CNN from torchvision or Detectron2"),
         theme::Text::Caption);
+    for (QLabel *label : {title, explanation, families})
+        label->setAlignment(Qt::AlignCenter);
+    QLayout *buttons = makeHBox({Stretch(), open, bucket, example, Stretch()});
+    auto *column = new QVBoxLayout(this);
+    column->setSpacing(theme::space::small);
+    addItems(column, {Stretch{4}, {new ImageFan, 0, Qt::AlignCenter}, Gap{theme::space::small}});
+    addItems(column, {title, explanation, Gap{theme::space::medium}, buttons, Stretch{5}, families});
 }
 
 } // namespace sortie::ui

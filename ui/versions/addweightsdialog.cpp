@@ -3,6 +3,7 @@
 #include "support/paths.h"
 #include "versions/registry.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "workflows/tracking/storework.h"
 
@@ -36,8 +37,7 @@ AddWeightsDialog::AddWeightsDialog(std::shared_ptr<jobs::Context> context, const
     auto *form = new QFormLayout;
     form->addRow(makeLabel(tr("Weights")), makePathRow());
     form->addRow(makeLabel(tr("Project")), m_project);
-    column()->addLayout(form);
-    column()->addWidget(makeParagraph(tr("They are copied, and become that project's next version.")));
+    addItems(column(), {form, makeParagraph(tr("They are copied, and become that project's next version."))});
     connect(m_path, &QLineEdit::textChanged, this, &AddWeightsDialog::updateButton);
     connect(m_project, &QComboBox::editTextChanged, this, &AddWeightsDialog::updateButton);
     updateButton();
@@ -55,11 +55,7 @@ QLayout *AddWeightsDialog::makePathRow()
             [this, take] { take(QFileDialog::getOpenFileName(this, tr("Weights"))); });
     connect(folder, &QPushButton::clicked, this,
             [this, take] { take(QFileDialog::getExistingDirectory(this, tr("A model's folder"))); });
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_path, 1);
-    row->addWidget(file);
-    row->addWidget(folder);
-    return row;
+    return makeHBox({{m_path, 1}, file, folder});
 }
 
 void AddWeightsDialog::updateButton()

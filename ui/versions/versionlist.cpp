@@ -1,7 +1,7 @@
 #include "versions/versionlist.h"
 
-#include "jobs/fetch.h"
-#include "jobs/registration.h"
+#include "jobs/fetchorder.h"
+#include "jobs/origin.h"
 #include "support/localised.h"
 #include "theme/icons.h"
 #include "versions/comparison.h"

@@ -4,7 +4,6 @@
 #include "jobs/highlights.h"
 #include "jobs/registration.h"
 #include "models/image.h"
-#include "store/localfiles.h"
 #include "support/localised.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -13,6 +12,7 @@
 #include "versions/registry.h"
 #include "versions/tagsdialog.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
@@ -20,7 +20,6 @@
 #include "widgets/emptystate.h"
 #include "workflows/tracking/storework.h"
 
-#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QDropEvent>
 #include <QFileDialog>
@@ -69,14 +68,8 @@ VersionsView::VersionsView(core::Tracker &tracker, Banner *messages)
     m_open->setToolTip(tr("Try its weights on images"));
     Card *listCard = Card::around(m_list);
     listCard->setFixedWidth(400);
-    auto *content = new QWidget;
-    auto *row = new QHBoxLayout(content);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(listCard);
-    row->addWidget(makeDetail(), 1);
     addWidget(makeEmptyState());
-    addWidget(content);
+    addWidget(makeWidget(makeHBox({listCard, {makeDetail(), 1}}, theme::space::medium)));
 
     connect(m_list, &VersionList::changed, this, &VersionsView::showSelection);
     connect(m_list, &QTreeWidget::itemActivated, this, [this] {
@@ -119,31 +112,16 @@ QWidget *VersionsView::makeDetail()
     m_reason->setObjectName("noVersionReason");
     m_reason->setDismissible(false);
     m_tableCard = Card::around(m_table);
-    auto *detail = new QWidget;
-    auto *column = new QVBoxLayout(detail);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addWidget(makeSummary());
-    column->addWidget(m_reason);
-    column->addWidget(m_tableCard, 1);
-    column->addStretch();
-    return detail;
+    return makeWidget(makeVBox({makeSummary(), m_reason, {m_tableCard, 1}, Stretch()}, theme::space::medium));
 }
 
 QWidget *VersionsView::makeSummary()
 {
     m_name->setObjectName("versionName");
     m_more = makeMoreButton();
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(0);
-    titles->addWidget(m_name);
-    titles->addWidget(m_facts);
-    auto *row = new QHBoxLayout;
-    row->addLayout(titles, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_open, m_job, m_tag, m_deploy, m_more})
-        row->addWidget(button);
+    QLayout *titles = makeVBox({m_name, m_facts}, 0);
     auto *summary = new Card(theme::space::medium);
-    summary->column()->addLayout(row);
+    summary->column()->addLayout(makeHBox({{titles, 1}, m_open, m_job, m_tag, m_deploy, m_more}));
     return summary;
 }
 
