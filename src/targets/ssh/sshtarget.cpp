@@ -39,8 +39,9 @@ public:
     Result<void> takeInventory(const std::shared_ptr<link::AgentLink> &agent,
                                const std::stop_token &stop) override
     {
-        SORTIE_TRY(slurm::scanPools(m_context.store(), {id().name, agent, stop}));
-        return {};
+        const Result<slurm::Pools> pools = slurm::scanPools(m_context.store(), {id().name, agent, stop});
+        // Most hosts have no Slurm, which is no fault.
+        return pools || pools.error().code == ErrorCode::NotFound ? Result<void>() : pools.error();
     }
 
     Result<std::unique_ptr<core::Placement>> placement() override
