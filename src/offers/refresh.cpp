@@ -5,7 +5,6 @@
 #include "offers/wording.h"
 #include "platform/files.h"
 #include "support/clouds.h"
-#include "support/localised.h"
 #include "support/text.h"
 
 #include <QFileInfo>
@@ -80,7 +79,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
         return makeError(ErrorCode::Cancelled, Tr::tr("The refresh was cancelled."));
 
     QStringList failed;
-    QString cause;
+    Message cause;
     int stored = 0;
     for (qsizetype index = 0; index < cloud::knownCloudNames().size(); ++index) {
         const QString &cloud = cloud::knownCloudNames().at(index);
@@ -91,7 +90,8 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
         } else if (outcome.error().code != ErrorCode::NotFound || pathExists(path)) {
             // A catalog need not list every cloud, so a missing list counts only where there was one before.
             failed.append(cloudTitle(cloud));
-            cause = cause.isEmpty() ? localised(outcome.error().message) : cause;
+            if (cause.empty())
+                cause = outcome.error().message;
         }
     }
     if (stored == 0) {
@@ -99,7 +99,7 @@ Result<void> refreshCatalog(const CatalogSource &source, std::stop_token stop, i
             ErrorCode::Unreachable,
             Tr::tr("Prices could not be refreshed from %1. %2")
                 .arg(source.url.host(),
-                     cause.isEmpty() ? Tr::tr("It has no <cloud>/vms.csv at that address.") : cause));
+                     cause.empty() ? Tr::tr("It has no <cloud>/vms.csv at that address.") : cause));
     }
     if (!failed.isEmpty())
         return makeError(ErrorCode::Failed,

@@ -24,16 +24,14 @@ Result<QString> keyFile()
     const std::string made = scratch.filePath("id_ed25519").toStdString();
     const auto generated =
         captureOutput({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "sortie", "-f", made}}, 60s);
-    if (generated && renameFile(scratch.path().toStdString(), folder.toStdString()))
-        return key;
-    if (QFile::exists(key))
+    if ((generated && renameFile(scratch.path().toStdString(), folder.toStdString())) || QFile::exists(key))
         return key;
     return makeError(
         ErrorCode::Failed,
         Tr::tr(
             "Cannot make an SSH key in %1. Check that OpenSSH's ssh-keygen is installed, and that the folder is empty or absent.")
             .arg(folder),
-        generated ? QString() : generated.error().message);
+        generated ? QString() : toQt(generated.error().message.english()));
 }
 
 Result<QString> publicKey()
@@ -50,7 +48,6 @@ static QString fileWith(const QString &name, const QString &text)
 
 QString bootScript(const cloud::Provider &provider, const Machine &machine)
 {
-
     QFile timer(":/guard/timer.sh");
     timer.open(QIODevice::ReadOnly);
     // A script cannot tell a first boot from a later one everywhere, so it keeps the disk wherever it can.

@@ -2,7 +2,6 @@
 
 #include "base/units.h"
 #include "base/wait.h"
-#include "support/localised.h"
 #include "support/text.h"
 #include "targets/cloud/access.h"
 #include "targets/cloud/fleet.h"
@@ -47,7 +46,7 @@ public:
                     Tr::tr(
                         "%1 gave us a machine, but it was not ready after %2, so it is released. Try again, or choose another offer.")
                         .arg(machine.traits().title, formatDuration(timeout)),
-                    armed.error().message);
+                    toQt(armed.error().message.english()));
             if (!sleepFor(std::max(50ms, rental::paced(5s)), m_how.stop))
                 return cancelledError();
         }
