@@ -81,7 +81,6 @@ Result<void> Renting::rent(const Candidate &candidate)
     Machine wanted = current.machine;
     SORTIE_TRY(checkConsent(costEstimateFor(m_launch, wanted, 0), m_launch.plan.consent));
     wanted.policy = policyFor(m_launch.plan, wanted);
-
     wanted.order.maxPrice = m_launch.plan.consent.hourlyPrice;
     if (const auto login = wanted.order.image.isEmpty() ? std::nullopt : registryLogin(wanted.order.image)) {
         wanted.order.registryUser = login->user;
@@ -142,10 +141,12 @@ void Renting::giveBack()
 {
     for (const Held &held : m_held) {
         m_context.disconnect(held.name);
-        if (held.isNew &&
-            rental::setDesiredState(m_context.store(), held.name, rental::DesiredState::Terminate))
-            logIfFailed(rental::applyDesiredState(m_context.store(), held.name,
-                                                  {})); // The supervisor sees it through.
+        if (!held.isNew)
+            continue;
+        const Result<Machine> noted =
+            rental::setDesiredState(m_context.store(), held.name, rental::DesiredState::Terminate);
+        // The supervisor sees it through.
+        logIfFailed(noted ? rental::applyDesiredState(m_context.store(), held.name, {}) : noted);
     }
     m_held.clear();
 }
