@@ -5,7 +5,7 @@
 
 #include <stop_token>
 
-/// The providers' APIs. This layer keeps no records and decides nothing: src/rental does that.
+/// The providers' APIs. This layer keeps no records and decides nothing: src/targets/cloud does that.
 namespace sortie::cloud {
 
 /// How a bill is ended.

@@ -50,17 +50,16 @@ Result<std::shared_ptr<Provider>> providerWithKey(const Traits &traits, const QS
     hideFromLog(key);
     // What would break a header, or the settings that a release script gives to curl.
     static const QRegularExpression word(R"(\A[!#-\[\]-~]{1,1000}\z)");
-    const Error malformed =
-        makeError(ErrorCode::BadInput,
-                  Tr::tr("That is not a key for %1: a key is one word, without quotes. Copy it again from %2")
-                      .arg(traits.title, traits.keyPage));
     QString secrets = key;
     if (traits.name == "aws") {
         SORTIE_LET(keys, parseAwsKeys(key));
         secrets = keys.id + keys.secret;
     }
     if (!word.match(secrets).hasMatch())
-        return malformed;
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("That is not a key for %1: a key is one word, without quotes. Copy it again from %2")
+                .arg(traits.title, traits.keyPage));
     return makeClient(traits.name, key);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cloud/processor.h"
 #include "cloud/provider.h"
 
 #include <memory>

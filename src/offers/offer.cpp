@@ -1,6 +1,6 @@
 #include "offers/offer.h"
 
-#include "cloud/providers.h"
+#include "support/clouds.h"
 
 #include <QRegularExpression>
 

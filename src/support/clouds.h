@@ -26,9 +26,6 @@ struct Traits {
     bool releasesByPowerOff = false;
     QString keyVariable; ///< "LAMBDA_API_KEY". Empty for a cloud that Sortie only has prices of.
     QString keyPage;     ///< Where users make a key.
-
-    /// AWS cannot stop our spot machines, and at Vast a stopped one may never win its GPU back.
-    [[nodiscard]] bool keepsDisk(bool spot) const { return canStop && !spot; }
 };
 
 /// Every cloud that has a price list, in the order of their names.
@@ -41,5 +38,8 @@ const QList<Traits> &allTraits();
 const Traits *findTraits(const QString &name);
 /// Their names for a sentence: "aws, lambda or vast".
 Message rentableChoices();
+
+/// Whether the agent, which is built for this computer's kind of processor alone, runs on the type.
+bool hasOurProcessor(const QString &provider, const QString &instanceType);
 
 } // namespace sortie::cloud

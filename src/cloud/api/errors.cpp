@@ -1,6 +1,5 @@
 #include "cloud/api/errors.h"
 
-#include "cloud/processor.h"
 #include "support/text.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "cloud/api/jsonprovider.h"
 
 #include "cloud/api/errors.h"
-#include "cloud/api/scripts.h"
+#include "cloud/api/instances.h"
 #include "support/quoting.h"
 
 #include <QJsonDocument>
@@ -73,6 +73,20 @@ Result<QJsonArray> JsonProvider::items(const Call &first, const Paging &paging,
         next.path = first.path + (first.path.contains('?') ? '&' : '?') + paging.parameter + '=' +
                     QUrl::toPercentEncoding(cursor);
     }
+}
+
+Result<Instance> JsonProvider::refreshFrom(const QString &path, const Instance &known,
+                                           Instance (*read)(const QJsonValue &),
+                                           const std::stop_token &stop) const
+{
+    const Result<QJsonObject> answer = call({"GET", path}, stop);
+    SORTIE_TRY(unlessGone(answer));
+    if (!answer)
+        return terminated(known);
+    const Instance reported = read(*answer);
+    if (reported.id != known.id)
+        return unreadableReply(m_traits);
+    return updated(known, reported);
 }
 
 QString JsonProvider::describe(const Call &call) const

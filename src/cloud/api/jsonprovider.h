@@ -47,6 +47,10 @@ protected:
     /// All pages. A reply without the list is an error, never an empty list.
     [[nodiscard]] Result<QJsonArray> items(const Call &first, const Paging &paging,
                                            const std::stop_token &stop) const;
+    /// For refresh(): gets the machine at `path`, and has `read` read the answer.
+    [[nodiscard]] Result<Instance> refreshFrom(const QString &path, const Instance &known,
+                                               Instance (*read)(const QJsonValue &),
+                                               const std::stop_token &stop) const;
     [[nodiscard]] QString describe(const Call &call) const;
 
     /// The start of a release script: it sets $api and defines `ask METHOD PATH [BODY]`, which sets $status

@@ -147,14 +147,8 @@ public:
 
     Result<Instance> refresh(const Instance &instance, const std::stop_token &stop) override
     {
-        const Result<QJsonObject> answer = call({"GET", "/instances/" + instance.id}, stop);
-        SORTIE_TRY(unlessGone(answer));
-        if (!answer)
-            return terminated(instance);
-        const Instance reported = readInstance(answer->value("data"));
-        if (reported.id != instance.id)
-            return unreadableReply(traits());
-        return updated(instance, reported);
+        const auto read = [](const QJsonValue &answer) { return readInstance(answer["data"]); };
+        return refreshFrom("/instances/" + instance.id, instance, read, stop);
     }
 
     Result<void> start(const Instance & /*instance*/, const std::stop_token & /*stop*/) override

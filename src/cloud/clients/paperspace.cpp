@@ -153,13 +153,7 @@ public:
 
     Result<Instance> refresh(const Instance &instance, const std::stop_token &stop) override
     {
-        const Result<QJsonObject> machine = call({"GET", "/machines/" + instance.id}, stop);
-        SORTIE_TRY(unlessGone(machine));
-        if (!machine)
-            return terminated(instance);
-        if (machine->value("id") != instance.id)
-            return unreadableReply(traits());
-        return updated(instance, readInstance(*machine));
+        return refreshFrom("/machines/" + instance.id, instance, readInstance, stop);
     }
 
     Result<void> start(const Instance &instance, const std::stop_token &stop) override

@@ -3,7 +3,6 @@
 #include "cloud/api/jsonprovider.h"
 #include "cloud/api/scripts.h"
 #include "cloud/clients/clients.h"
-#include "support/text.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -252,13 +251,7 @@ public:
 
     Result<Instance> refresh(const Instance &instance, const std::stop_token &stop) override
     {
-        const Result<QJsonObject> pod = call({"GET", "/pods/" + instance.id}, stop);
-        SORTIE_TRY(unlessGone(pod));
-        if (!pod)
-            return terminated(instance);
-        if (pod->value("id") != instance.id)
-            return unreadableReply(traits());
-        return updated(instance, readInstance(*pod));
+        return refreshFrom("/pods/" + instance.id, instance, readInstance, stop);
     }
 
     Result<void> start(const Instance &instance, const std::stop_token &stop) override
