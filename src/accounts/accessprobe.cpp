@@ -2,7 +2,6 @@
 
 #include "net/setup.h"
 #include "net/webclient.h"
-#include "support/localised.h"
 #include "support/text.h"
 
 #include <QJsonDocument>

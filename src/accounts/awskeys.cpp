@@ -11,7 +11,6 @@
 #include "support/usertext.h"
 
 #include <QJsonDocument>
-#include <QJsonObject>
 #include <QProcess>
 #include <QRegularExpression>
 

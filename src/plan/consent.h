@@ -8,8 +8,8 @@ namespace sortie::core {
 /// What the user has agreed to at the review. With none of it, no machine is rented.
 struct Consent {
     double hourlyPrice = 0; ///< The most for one machine, in US dollars.
-    bool keyOnMachine =
-        false;            ///< The account's key may rest there, so that the machine can end its own bill.
+    /// The account's key may rest there, so that the machine can end its own bill.
+    bool keyOnMachine = false;
     bool noLimit = false; ///< There is neither autostop nor a cap.
     /// Where a machine's disk cannot be kept: how long it may run on, and be paid for, while outputs are not
     /// fetched. 0 accepts their loss.

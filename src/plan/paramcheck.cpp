@@ -1,13 +1,10 @@
 #include "plan/paramcheck.h"
 
 #include "base/units.h"
-#include "link/sync/scan.h"
 #include "plan/transfers.h"
 #include "platform/files.h"
-#include "spec/load.h"
 #include "spec/params.h"
 #include "spec/paramuse.h"
-#include "support/text.h"
 
 #include <QDir>
 

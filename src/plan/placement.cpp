@@ -2,7 +2,6 @@
 
 #include "protocol/codec.h"
 #include "support/json.h"
-#include "support/text.h"
 
 namespace sortie::core {
 

@@ -25,8 +25,8 @@ struct Launch {
     std::stop_token stop;
     /// "Waiting for the machine to boot".
     std::function<void(const Message &)> onPhase = [](const Message &) {};
-    std::uint64_t downloadBytes =
-        0; ///< The room that each machine needs for the inputs that it fetches by itself.
+    /// The room that each machine needs for the inputs that it fetches by itself.
+    std::uint64_t downloadBytes = 0;
     jobs::Capabilities capabilities; ///< Of the target.
 };
 

@@ -1,14 +1,12 @@
 #include "plan/plan.h"
 
 #include "link/sync/digests.h"
-#include "link/sync/scan.h"
 #include "plan/paramcheck.h"
 #include "plan/request.h"
 #include "plan/transfers.h"
 #include "platform/files.h"
 #include "protocol/environment.h"
 #include "spec/filechecks.h"
-#include "spec/load.h"
 #include "spec/params.h"
 #include "spec/paramuse.h"
 #include "store/localfiles.h"
@@ -57,6 +55,14 @@ QString Plan::folder() const
     return QFileInfo(specPath).absolutePath();
 }
 
+spec::ParamValues Plan::params() const
+{
+    spec::ParamValues values;
+    for (const auto &[name, value] : request.params)
+        values.insert(toQt(name), toQt(value));
+    return values;
+}
+
 protocol::CheckEnvironment Plan::environmentCheck() const
 {
     const protocol::EnvironmentRequest &environment = request.environment;
@@ -85,7 +91,7 @@ Result<Plan> makePlan(const spec::LoadedSpec &loaded, const spec::ParamValues &p
     for (const spec::FileProblem &problem : spec::checkFiles(plan.spec, plan.folder()))
         plan.warnings.append(problem.message);
     SORTIE_TRY(scanInputs(plan, stop));
-    if (!isCopy && plan.workspace) // A git project's files are not here to be read.
+    if (!isCopy)
         plan.unreadParams = unreadParamsOf(loaded, *plan.workspace, plan.inputs, stop);
     for (const QString &name : std::as_const(plan.unreadParams))
         plan.warnings.append(spec::unreadParamWarning(name));
@@ -99,12 +105,9 @@ static Result<void> restoreLocalPrepare(Plan &plan)
     if (plan.spec.prepare.where != spec::Prepare::Where::Local || plan.spec.prepare.creates.isEmpty() ||
         localPrepareOf(plan.request))
         return {};
-    spec::ParamValues params;
-    for (const auto &[name, value] : plan.request.params)
-        params.insert(toQt(name), toQt(value));
     spec::JobSpec then = plan.spec;
     then.environment = {}; // Its file is on the machine, and need not be here any more.
-    SORTIE_LET(request, makeRequest(then, plan.folder(), params));
+    SORTIE_LET(request, makeRequest(then, plan.folder(), plan.params()));
     if (const protocol::StepRequest *step = localPrepareOf(request))
         plan.request.steps.insert(plan.request.steps.begin(), *step);
     return {};

@@ -27,6 +27,7 @@ struct Plan {
     std::optional<TargetId> earlierTarget;
 
     [[nodiscard]] QString folder() const;
+    [[nodiscard]] spec::ParamValues params() const;
     [[nodiscard]] protocol::CheckEnvironment environmentCheck() const;
     [[nodiscard]] std::uint64_t workspaceBytes() const
     {

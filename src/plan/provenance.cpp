@@ -1,5 +1,7 @@
 #include "plan/provenance.h"
 
+#include "base/units.h"
+#include "plan/gitcommit.h"
 #include "plan/snapshot.h"
 #include "platform/files.h"
 #include "store/localfiles.h"
@@ -9,6 +11,9 @@
 namespace sortie::core {
 
 namespace {
+
+/// A larger project is not copied at each launch.
+constexpr std::uint64_t mostKeptCodeBytes = 64 * mebibyte;
 
 Result<void> copyFromOriginal(const QString &original, const QString &jobId)
 {
@@ -22,9 +27,7 @@ Result<void> copyFromOriginal(const QString &original, const QString &jobId)
     return copyFile(jobs::specCopyPath(original), jobs::specCopyPath(jobId));
 }
 
-} // namespace
-
-static Result<void> keepCode(const Plan &plan, const QString &jobId)
+Result<void> keepCode(const Plan &plan, const QString &jobId)
 {
     if (!plan.workspace)
         return copyFromOriginal(QString::fromStdString(plan.request.id), jobId);
@@ -33,6 +36,8 @@ static Result<void> keepCode(const Plan &plan, const QString &jobId)
         return {};
     return saveSnapshot(plan, jobs::codeCopyFolder(jobId));
 }
+
+} // namespace
 
 std::string recordProvenance(const Plan &plan, const QString &jobId)
 {

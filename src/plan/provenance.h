@@ -1,12 +1,9 @@
 #pragma once
 
-#include "plan/gitcommit.h"
+#include "plan/plan.h"
 
 /// What a launch notes for the model version that its job may become.
 namespace sortie::core {
-
-/// A larger project is not copied at each launch.
-inline constexpr std::uint64_t mostKeptCodeBytes = 64 * mebibyte;
 
 /// Copies the project into the job's folder, if its spec has a service that will need it. A job that repeats
 /// another gets that one's copies. Returns gitCommitOf().

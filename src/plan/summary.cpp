@@ -13,14 +13,6 @@ namespace sortie::core {
 
 namespace {
 
-spec::ParamValues paramsOf(const Plan &plan)
-{
-    spec::ParamValues params;
-    for (const auto &[name, value] : plan.request.params)
-        params.insert(toQt(name), toQt(value));
-    return params;
-}
-
 class Sections {
 public:
     void add(const QString &title, QStringList lines)
@@ -37,7 +29,7 @@ private:
 
 void addValues(Sections &sections, const Plan &plan)
 {
-    const spec::ParamValues params = paramsOf(plan);
+    const spec::ParamValues params = plan.params();
     QStringList lines;
     for (const spec::Param &param : plan.spec.params)
         lines.append(param.name + " = " + params[param.name]);
@@ -98,7 +90,7 @@ QString shownCommands(const spec::JobSpec &spec, const spec::ParamValues &params
 
 QString shownCommands(const Plan &plan)
 {
-    return shownCommands(plan.spec, paramsOf(plan));
+    return shownCommands(plan.spec, plan.params());
 }
 
 QString UploadSize::text() const

@@ -73,7 +73,7 @@ public:
     virtual Result<std::unique_ptr<core::Placement>> placement() = 0;
     /// Null without a queue. One is made for each question, and is given only leaders: a job on several nodes
     /// is one entry. Leave an ended entry's reason empty where the job's own program ended, whatever its exit
-    /// status, and use "vanished" for a job of which nothing is known.
+    /// status, and use EndReason::Vanished for a job of which nothing is known.
     virtual Result<std::unique_ptr<core::Scheduler>> scheduler()
     {
         return std::unique_ptr<core::Scheduler>();

@@ -1,12 +1,11 @@
 #include "targets/cloud/machine.h"
 
-#include "cloud/providers.h"
+#include "base/units.h"
 #include "platform/files.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "support/text.h"
 
-#include <QJsonArray>
 #include <QRandomGenerator>
 #include <QRegularExpression>
 
@@ -53,7 +52,6 @@ void visitFields(auto &machine, auto visit)
     visit("isAbsent", machine.isAbsent);
     visit("jobs", machine.jobs);
     visit("collected", machine.collected);
-
     visit("orderedAt", machine.orderedAt);
     visit("billedSince", machine.billedSince);
     visit("billedSeconds", machine.billedSeconds);

@@ -1,5 +1,6 @@
 #include "targets/cloud/machinewording.h"
 
+#include "support/localised.h"
 #include "support/text.h"
 #include "targets/cloud/rentedmachines.h"
 
@@ -9,7 +10,7 @@ using rental::Machine;
 
 QString formatDollars(double dollars)
 {
-    return '$' + QLocale().toString(dollars, 'f', 2);
+    return '$' + localNumber(dollars, 2);
 }
 
 QString stateOf(const Machine &machine)

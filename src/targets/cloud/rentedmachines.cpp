@@ -180,9 +180,9 @@ QStringList scanMachines(const store::Store &store, const std::stop_token &stop)
         const bool isInUse = std::ranges::any_of(*known, [&](const Machine &machine) {
             return machine.provider == traits.name && !machine.isTerminated();
         });
-        if (const Result<void> scanned =
-                isInUse || cloud::hasKey(traits.name) ? scanOne(traits.name) : Result<void>();
-            !scanned)
+        if (!isInUse && !cloud::hasKey(traits.name))
+            continue;
+        if (const Result<void> scanned = scanOne(traits.name); !scanned)
             problems.append(scanned.error().message);
     }
     std::ranges::transform(damage, std::back_inserter(problems), &Error::message);
@@ -285,8 +285,8 @@ Result<bool> collectResults(jobs::Context &context, const std::stop_token &stop)
 void resumeSupervision(const store::Store &store)
 {
     const auto machines = rental::Machines(store).all();
-    const auto retries = hasRetries(store);
-    if (!machines || !retries || *retries || std::ranges::any_of(*machines, needsReconciling))
+    const auto retries = Chains(store).all();
+    if (!machines || !retries || !retries->isEmpty() || std::ranges::any_of(*machines, needsReconciling))
         ensureSupervisor();
 }
 

@@ -10,6 +10,8 @@
 #include "targets/cloud/retrychain.h"
 #include "targets/cloud/terms.h"
 
+#include <QJsonDocument>
+
 namespace sortie::core {
 
 using rental::Machine;

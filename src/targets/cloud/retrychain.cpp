@@ -10,8 +10,8 @@ Result<void> provideForRetries(const store::Store &store, Launch &launch, const 
     const Plan &plan = launch.plan;
     protocol::JobRequest &leader = launch.nodes.front().request;
     const QString id = toQt(leader.id);
-    leader.billing.budget =
-        plan.spec.job.budget / double(launch.nodes.size()); // Passed on even if no machine is had.
+    // Passed on even if no machine is had.
+    leader.billing.budget = plan.spec.job.budget / double(launch.nodes.size());
     if (plan.spec.job.retries > 0 && leader.attempt.number == 1 && leader.service.port == 0 &&
         plan.workspace) {
         leader.attempt.retriesLeft = plan.spec.job.retries;
@@ -19,12 +19,6 @@ Result<void> provideForRetries(const store::Store &store, Launch &launch, const 
         SORTIE_TRY(saveSnapshot(plan, Chain{id}.snapshot()));
     }
     return store.saveRequest(id, leader);
-}
-
-store::Read<bool> hasRetries(const store::Store &store)
-{
-    SORTIE_LET(chains, Chains(store).all());
-    return !chains.isEmpty();
 }
 
 } // namespace sortie::core

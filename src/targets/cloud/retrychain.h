@@ -4,6 +4,8 @@
 #include "store/table.h"
 #include "support/paths.h"
 
+#include <QJsonArray>
+
 namespace sortie::core {
 
 /// A job's attempts. The record has the first one's id, and lasts until the last one has ended.
@@ -48,8 +50,5 @@ using Chains = store::Table<Chain>;
 /// If the spec asks for retries, keeps what they will need: the files as they are now, the target and the
 /// consent.
 Result<void> provideForRetries(const store::Store &store, Launch &launch, const QString &target);
-
-/// Whether any job may yet be retried.
-store::Read<bool> hasRetries(const store::Store &store);
 
 } // namespace sortie::core

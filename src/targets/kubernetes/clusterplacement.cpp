@@ -4,7 +4,6 @@
 #include "jobs/machinereview.h"
 #include "jobs/supervision.h"
 #include "support/text.h"
-#include "targets/kubernetes/clusters.h"
 #include "targets/kubernetes/submission.h"
 #include "targets/kubernetes/yaml.h"
 

@@ -58,6 +58,39 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
                      joinMessages({Tr::tr("Job %1 has no running pod just now.").arg(id), entry.message}));
 }
 
+class KubernetesScheduler : public core::Scheduler {
+public:
+    KubernetesScheduler(store::Store store, kubernetes::Target target)
+        : m_store(std::move(store)), m_target(std::move(target))
+    {
+    }
+
+    Result<std::map<QString, core::QueueEntry>> inspect(const QList<store::Job> &jobs,
+                                                        const std::stop_token &stop) override
+    {
+        QList<Submission> submissions;
+        for (const store::Job &job : jobs) {
+            SORTIE_LET(made, Submissions(m_store).find(job.id));
+            if (made)
+                submissions.append(*made);
+        }
+        SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
+        std::map<QString, core::QueueEntry> entries;
+        for (const store::Job &job : jobs)
+            entries[job.id] = presences[job.id].entry();
+        return entries;
+    }
+
+    Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override
+    {
+        return retract(m_store, job.id, stop);
+    }
+
+private:
+    store::Store m_store;
+    kubernetes::Target m_target;
+};
+
 class ClusterTarget : public jobs::Target {
 public:
     ClusterTarget(jobs::Context &context, TargetId id) : jobs::Target(std::move(id)), m_context(context) {}

@@ -1,7 +1,7 @@
 #include "targets/kubernetes/inventory.h"
 
 #include "targets/kubernetes/errors.h"
-#include "targets/kubernetes/manifests.h"
+#include "targets/kubernetes/podspec.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
-#include "targets/kubernetes/manifests.h"
+#include "targets/kubernetes/podspec.h"
 
 #include <QDateTime>
 
@@ -275,13 +275,10 @@ bool Presence::needsWarnings() const
     for (const QJsonObject &controller : controllers)
         wanted +=
             endOf(controller) || !isOlderThan(controller, 1) ? 0 : controller["spec"]["parallelism"].toInt(1);
-    return pods.size() < wanted ||
-           std::ranges::any_of(
-               pods,
-               [](const QJsonObject &pod) {
-                   return containerState(pod)["waiting"]["reason"] == "ContainerCreating" &&
-                          isOlderThan(pod, 10);
-               });
+    const auto isStuck = [](const QJsonObject &pod) {
+        return containerState(pod)["waiting"]["reason"] == "ContainerCreating" && isOlderThan(pod, 10);
+    };
+    return pods.size() < wanted || std::ranges::any_of(pods, isStuck);
 }
 
 QueueEntry Presence::entryOf(int rank) const

@@ -10,8 +10,8 @@ namespace sortie::kubernetes {
 struct Presence {
     Objects controllers;
     Objects pods;
-    Objects
-        warnings; ///< The namespace's events of that type. They explain a pod that is stuck or was refused.
+    /// The namespace's events of that type. They explain a pod that is stuck or was refused.
+    Objects warnings;
 
     /// Those of `objects` that have this label.
     static Presence among(const Objects &objects, const QString &label, const QString &value);

@@ -32,9 +32,9 @@ Result<void> joinService(const Kubectl &kubectl, QJsonObject service, const QJso
     metadata["ownerReferences"] = owners;
     service["metadata"] = metadata;
     const auto made = kubectl.create(Objects({service}));
-    if (made || made.error().code != ErrorCode::Busy)
-        return made ? Result<void>() : made.error();
-    return addOwners(kubectl, service, owners);
+    if (made)
+        return {};
+    return made.error().code == ErrorCode::Busy ? addOwners(kubectl, service, owners) : made.error();
 }
 
 } // namespace
@@ -125,27 +125,6 @@ Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
         presence.warnings = *warnings;
     }
     return presences;
-}
-
-Result<std::map<QString, core::QueueEntry>> KubernetesScheduler::inspect(const QList<store::Job> &jobs,
-                                                                         const std::stop_token &stop)
-{
-    QList<Submission> submissions;
-    for (const store::Job &job : jobs) {
-        SORTIE_LET(made, Submissions(m_store).find(job.id));
-        if (made)
-            submissions.append(*made);
-    }
-    SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
-    std::map<QString, core::QueueEntry> entries;
-    for (const store::Job &job : jobs)
-        entries[job.id] = presences[job.id].entry();
-    return entries;
-}
-
-Result<void> KubernetesScheduler::withdraw(const store::Job &job, const std::stop_token &stop)
-{
-    return retract(m_store, job.id, stop);
 }
 
 } // namespace sortie::kubernetes

@@ -33,20 +33,4 @@ Result<void> retract(const store::Store &store, const QString &id, const std::st
 Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
                                                   const QList<Submission> &submissions);
 
-class KubernetesScheduler : public core::Scheduler {
-public:
-    KubernetesScheduler(store::Store store, Target target)
-        : m_store(std::move(store)), m_target(std::move(target))
-    {
-    }
-
-    Result<std::map<QString, core::QueueEntry>> inspect(const QList<store::Job> &jobs,
-                                                        const std::stop_token &stop) override;
-    Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override;
-
-private:
-    store::Store m_store;
-    Target m_target;
-};
-
 } // namespace sortie::kubernetes

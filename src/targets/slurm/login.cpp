@@ -2,10 +2,12 @@
 
 #include "base/log.h"
 #include "base/textutil.h"
+#include "jobs/context.h"
 #include "link/remotestream.h"
 #include "platform/process.h"
 #include "platform/socket.h"
 #include "support/text.h"
+#include "targets/hostid.h"
 
 #include <thread>
 
@@ -43,6 +45,13 @@ private:
 };
 
 } // namespace
+
+Result<Login> loginTo(jobs::Context &context, const QString &host, jobs::Asking asking,
+                      const std::stop_token &stop)
+{
+    SORTIE_LET(agent, context.connect(jobs::hostId(host), asking, stop));
+    return Login{host, agent, stop};
+}
 
 Result<Login::Reply> Login::run(const QString &script) const
 {

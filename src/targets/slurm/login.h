@@ -2,6 +2,11 @@
 
 #include "link/agentlink.h"
 
+namespace sortie::jobs {
+class Context;
+enum class Asking;
+} // namespace sortie::jobs
+
 namespace sortie::slurm {
 
 /// A cluster's login node. Slurm's commands run there through the agent, so that they get the variables of
@@ -26,5 +31,8 @@ struct Login {
     [[nodiscard]] Result<std::unique_ptr<link::Pipe>> runBeside(const QString &jobFolder,
                                                                 const std::string &script) const;
 };
+
+Result<Login> loginTo(jobs::Context &context, const QString &host, jobs::Asking asking,
+                      const std::stop_token &stop);
 
 } // namespace sortie::slurm

@@ -50,7 +50,6 @@ QueueEntry waiting(const QString &number, const QString &reason, qint64 startsAt
     if (const double wait = double(startsAt) - unixTime(); wait > 60 && wait < month)
         sentences << Tr::tr("Slurm expects to start it by %1.")
                          .arg(QDateTime::fromSecsSinceEpoch(startsAt).toString("yyyy-MM-dd HH:mm"));
-
     return {State::Waiting, EndReason::WaitingInQueue, joinMessages(sentences)};
 }
 
@@ -107,7 +106,7 @@ Result<std::map<QString, QueueEntry>> SlurmScheduler::inspect(const QList<store:
     QStringList names;
     for (const store::Job &job : jobs)
         names.append(jobName(job.id));
-    SORTIE_LET(login, m_connect(stop));
+    SORTIE_LET(login, loginTo(m_context, m_host, jobs::Asking::Never, stop));
     // A filter that the user has set for their own squeue would make a job seem gone.
     SORTIE_LET(listed,
                login.output("unset SQUEUE_ACCOUNT SQUEUE_PARTITION SQUEUE_QOS SQUEUE_LICENSES\n"
@@ -162,7 +161,7 @@ Result<void> SlurmScheduler::withdraw(const store::Job &job, const std::stop_tok
     // Agents that have had their last word end by themselves, and Slurm would record a cancel in its place.
     if (job.isFinished() && job.status.startedAt > 0 && job.status.reason != EndReason::Lost)
         return {};
-    SORTIE_LET(login, m_connect(stop));
+    SORTIE_LET(login, loginTo(m_context, m_host, jobs::Asking::Never, stop));
     return cancelJob(login, job.id);
 }
 

@@ -1,19 +1,16 @@
 #pragma once
 
+#include "jobs/context.h"
 #include "plan/scheduler.h"
 #include "targets/slurm/login.h"
-
-#include <functional>
 
 namespace sortie::slurm {
 
 class SlurmScheduler : public core::Scheduler {
 public:
-    using Connect = std::function<Result<Login>(const std::stop_token &)>;
-
-    /// `folder` is the agent's, on the login node.
-    SlurmScheduler(Connect connect, QString folder)
-        : m_connect(std::move(connect)), m_folder(std::move(folder))
+    /// `folder` is the agent's, on the login node `host`.
+    SlurmScheduler(jobs::Context &context, QString host, QString folder)
+        : m_context(context), m_host(std::move(host)), m_folder(std::move(folder))
     {
     }
 
@@ -25,7 +22,8 @@ private:
     [[nodiscard]] Result<core::QueueEntry> examineRemains(const Login &login, const store::Job &job,
                                                           bool isListed) const;
 
-    Connect m_connect;
+    jobs::Context &m_context;
+    QString m_host;
     QString m_folder;
 };
 

@@ -1,15 +1,14 @@
 #include "targets/slurm/slurmplacement.h"
 
-#include "accounts/notifications.h"
 #include "base/units.h"
 #include "jobs/machinereview.h"
 #include "jobs/notificationcheck.h"
-#include "support/localised.h"
 #include "support/text.h"
+#include "targets/hostid.h"
 #include "targets/slurm/inventory.h"
 #include "targets/slurm/partitions.h"
 #include "targets/slurm/queue.h"
-#include "targets/slurm/slurmhosts.h"
+#include "targets/slurm/target.h"
 
 #include <QRegularExpression>
 
@@ -58,7 +57,7 @@ public:
     Result<void> check(const Launch &launch) override
     {
         SORTIE_LET(facts, m_context.describe(launch.target, Asking::Allowed, launch.stop));
-        SORTIE_LET(login, jobs::loginTo(m_context, m_target.host, Asking::Allowed, launch.stop));
+        SORTIE_LET(login, slurm::loginTo(m_context, m_target.host, Asking::Allowed, launch.stop));
         SORTIE_LET(pools, slurm::scanPools(m_context.store(), login));
         m_pools = pools;
         SORTIE_TRY(plan(launch, facts));
@@ -69,8 +68,7 @@ public:
                 "Nodes that the job needs are down or drained, so it will have to wait for them.");
         else if (!start)
             return withPartitions(start.error());
-        SORTIE_TRY(checkPartition());
-        return {};
+        return checkPartition();
     }
 
     Result<void> acquire(Launch &launch) override
@@ -89,7 +87,7 @@ public:
 
     Result<void> submit(const Launch & /*launch*/) override
     {
-        SORTIE_LET(login, jobs::loginTo(m_context, m_target.host, Asking::Allowed, {}));
+        SORTIE_LET(login, slurm::loginTo(m_context, m_target.host, Asking::Allowed, {}));
         m_maybeQueued = true;
         return slurm::submit(login, m_batch);
     }
@@ -97,7 +95,7 @@ public:
     void abandon(const Launch & /*launch*/) override
     {
         if (const auto login =
-                m_maybeQueued ? jobs::loginTo(m_context, m_target.host, Asking::Never, {}) : Error{})
+                m_maybeQueued ? slurm::loginTo(m_context, m_target.host, Asking::Never, {}) : Error{})
             logIfFailed(slurm::cancelJob(*login, m_batch.id));
     }
 

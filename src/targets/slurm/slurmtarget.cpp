@@ -1,9 +1,10 @@
 #include "targets/slurm/slurmtarget.h"
 
 #include "support/text.h"
+#include "targets/hostid.h"
 #include "targets/slurm/queue.h"
-#include "targets/slurm/slurmhosts.h"
 #include "targets/slurm/slurmplacement.h"
+#include "targets/slurm/target.h"
 
 namespace sortie::targets {
 
@@ -25,8 +26,8 @@ public:
     /// To the job's node. srun passes on the login shell's variables, and adds the job's GPUs.
     Result<jobs::Channel> connect(jobs::Asking asking, const std::stop_token &stop) override
     {
-        SORTIE_LET(folder, jobs::agentFolderOn(m_context.store(), m_place.host));
-        SORTIE_LET(login, jobs::loginTo(m_context, m_place.host, asking, stop));
+        SORTIE_LET(folder, agentFolder());
+        SORTIE_LET(login, slurm::loginTo(m_context, m_place.host, asking, stop));
         SORTIE_LET(pipe, login.runBeside(folder + "/jobs/" + m_place.job, link::bootstrapScript()));
         return jobs::Channel{std::move(pipe), {Tr::tr("the node of job %1").arg(m_place.job), folder, false}};
     }
@@ -38,14 +39,18 @@ public:
 
     Result<std::unique_ptr<core::Scheduler>> scheduler() override
     {
-        SORTIE_LET(folder, jobs::agentFolderOn(m_context.store(), m_place.host));
-        const auto login = [&context = m_context, host = m_place.host](const std::stop_token &stop) {
-            return jobs::loginTo(context, host, jobs::Asking::Never, stop);
-        };
-        return std::unique_ptr<core::Scheduler>(new slurm::SlurmScheduler(login, folder));
+        SORTIE_LET(folder, agentFolder());
+        return std::unique_ptr<core::Scheduler>(new slurm::SlurmScheduler(m_context, m_place.host, folder));
     }
 
 private:
+    /// On the login node, as last seen.
+    [[nodiscard]] store::Read<QString> agentFolder() const
+    {
+        SORTIE_LET(facts, m_context.store().facts(m_place.host));
+        return facts ? toQt(facts->folder) : QString();
+    }
+
     jobs::Context &m_context;
     slurm::Target m_place = slurm::Target::parse(id().name);
 };

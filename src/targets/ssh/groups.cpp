@@ -6,15 +6,6 @@
 
 namespace sortie::jobs {
 
-namespace {
-
-Result<void> write(const store::Store &store, const Group &group)
-{
-    return group.hosts.size() < 2 ? Groups(store).remove(group.name) : Groups(store).put(group.name, group);
-}
-
-} // namespace
-
 QJsonObject Group::toJson() const
 {
     return {{"name", name}, {"hosts", QJsonArray::fromStringList(hosts)}};
@@ -33,7 +24,7 @@ Result<void> removeGroup(const store::Store &store, const QString &name)
         return makeError(
             ErrorCode::NotFound,
             Tr::tr("There is no group named \"%1\". \"sortie group list\" shows them all.").arg(name));
-    return write(store, {name, {}});
+    return Groups(store).remove(name);
 }
 
 Result<void> leaveGroups(const store::Store &store, const QString &host)
@@ -41,7 +32,8 @@ Result<void> leaveGroups(const store::Store &store, const QString &host)
     SORTIE_LET(groups, Groups(store).all());
     for (Group &group : groups) {
         if (group.hosts.removeAll(host) > 0)
-            SORTIE_TRY(write(store, group));
+            SORTIE_TRY(group.hosts.size() < 2 ? Groups(store).remove(group.name)
+                                              : Groups(store).put(group.name, group));
     }
     return {};
 }
