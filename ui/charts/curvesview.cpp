@@ -63,8 +63,7 @@ QWidget *CurvesView::makeToolbar()
     m_filter->setMaximumWidth(220);
     connect(m_filter, &QLineEdit::textChanged, this, &CurvesView::regroup);
 
-    m_smoothing->setObjectName("curvesSmoothing");
-    m_smoothing->setAccessibleName(tr("Smoothing"));
+    setNames(m_smoothing, "curvesSmoothing", tr("Smoothing"));
     m_smoothing->setRange(0, 100);
     m_smoothing->setFixedWidth(104);
     connect(m_smoothing, &QSlider::valueChanged, this, &CurvesView::applyOptions);
@@ -74,8 +73,7 @@ QWidget *CurvesView::makeToolbar()
     m_logScale->setCheckable(true);
     connect(m_logScale, &QToolButton::toggled, this, &CurvesView::applyOptions);
 
-    m_axis->setObjectName("curvesAxis");
-    m_axis->setAccessibleName(tr("Horizontal axis"));
+    setNames(m_axis, "curvesAxis", tr("Horizontal axis"));
     m_axis->addItems({tr("By step"), tr("By time")});
     connect(m_axis, &QComboBox::currentIndexChanged, this, &CurvesView::applyOptions);
 

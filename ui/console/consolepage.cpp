@@ -131,8 +131,7 @@ void ConsolePage::askForPort()
     const TargetId target = static_cast<ConsoleTab *>(m_tabs->currentWidget())->target();
     auto *dialog = new Dialog(tr("Forward a port of %1").arg(targetName(target.name)), tr("Forward"), this);
     auto *port = new QComboBox;
-    port->setObjectName("port");
-    port->setAccessibleName(tr("Port"));
+    setNames(port, "port", tr("Port"));
     port->setEditable(true);
     port->addItems({"6006 (TensorBoard)", "8888 (Jupyter)"});
     const auto number = [port] { return port->currentText().trimmed().section(' ', 0, 0).toUShort(); };

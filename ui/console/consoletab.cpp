@@ -13,10 +13,8 @@ using link::RemoteStream;
 
 ConsoleTab::ConsoleTab(std::shared_ptr<jobs::Context> context, TargetId target, QString jobId)
     : m_context(std::move(context)), m_target(std::move(target)), m_jobId(std::move(jobId)),
-      m_banner(new Banner), m_terminal(new TerminalView)
+      m_banner(makePinnedBanner("consoleBanner")), m_terminal(new TerminalView)
 {
-    m_banner->setObjectName("consoleBanner");
-    m_banner->setDismissible(false);
     setFocusProxy(m_terminal);
     setVBox(this, {m_banner, {Card::around(m_terminal), 1}}, -1, {0, theme::space::small, 0, 0});
 

@@ -67,12 +67,11 @@ DeploymentView::DeploymentView(core::Tracker &tracker)
       m_facts(new ElidedLabel(theme::Text::Caption)), m_address(makeLabel({}, theme::Text::Code)),
       m_reach(new ElidedLabel(theme::Text::Caption)), m_cost(makeLabel({}, theme::Text::Caption)),
       m_deploy(makeButton({}, "redeploy", "serve")), m_stop(makeButton(tr("Stop"), "stopDeployment", "stop")),
-      m_remove(makeButton(tr("Delete…"), "removeDeployment", "trash")), m_banner(new Banner),
-      m_tabs(new QTabWidget), m_tester(new RequestTester), m_logChoice(new QComboBox), m_log(new LogView),
+      m_remove(makeButton(tr("Delete…"), "removeDeployment", "trash")),
+      m_banner(makePinnedBanner("deploymentBanner")), m_tabs(new QTabWidget), m_tester(new RequestTester),
+      m_logChoice(new QComboBox), m_log(new LogView),
       m_history(new TonedTree("deploymentHistory", tr("Versions it has had")))
 {
-    m_banner->setObjectName("deploymentBanner");
-    m_banner->setDismissible(false);
     connect(m_deploy, &QPushButton::clicked, this, [this] { emit deployRequested(m_deployment.name); });
     connect(m_remove, &QPushButton::clicked, this,
             [this] { emit removalRequested(QString(m_deployment.name)); });
@@ -104,8 +103,7 @@ QWidget *DeploymentView::makeSummary()
 QWidget *DeploymentView::makeTabs()
 {
     m_log->setObjectName("deploymentLog");
-    m_logChoice->setObjectName("deploymentLogChoice");
-    m_logChoice->setAccessibleName(tr("Whose log"));
+    setNames(m_logChoice, "deploymentLogChoice", tr("Whose log"));
     m_logChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_history->setHeaderLabels(
         {tr("Version"), tr("State"), tr("Machine"), tr("Deployed"), tr("Cost"), tr("Note")});

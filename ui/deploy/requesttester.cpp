@@ -19,26 +19,17 @@ namespace sortie::ui {
 
 using Body = core::TestRequest::Body;
 
-static QPlainTextEdit *makeTextBox(const QString &objectName, const QString &accessibleName)
-{
-    auto *box = new QPlainTextEdit;
-    box->setObjectName(objectName);
-    box->setAccessibleName(accessibleName);
-    box->setFrameShape(QFrame::NoFrame);
-    box->setFont(theme::font(theme::Text::Code));
-    box->setTabChangesFocus(true);
-    return box;
-}
-
 RequestTester::RequestTester()
     : m_kind(new QComboBox), m_path(new QLineEdit("/predict")),
       m_send(makePrimaryButton(tr("Send"), "testerSend")), m_bodies(new QStackedWidget),
-      m_image(new SentImage), m_text(makeTextBox("testerText", tr("Body"))),
-      m_status(new ElidedLabel(theme::Text::Strong)), m_answer(makeTextBox("testerAnswer", tr("Answer"))),
+      m_image(new SentImage), m_text(makeCodeEditor("testerText", tr("Body"))),
+      m_status(new ElidedLabel(theme::Text::Strong)), m_answer(makeCodeEditor("testerAnswer", tr("Answer"))),
       m_curl(new QLineEdit), m_copy(makeButton(tr("Copy"), "copyTesterCurl"))
 {
     m_status->setObjectName("testerStatus");
     m_status->setContentsMargins(theme::space::tiny, 0, 0, 0);
+    m_text->setTabChangesFocus(true);
+    m_answer->setTabChangesFocus(true);
     m_answer->setReadOnly(true);
     m_bodies->addWidget(m_image);
     m_bodies->addWidget(Card::around(m_text));
@@ -61,19 +52,16 @@ RequestTester::RequestTester()
 
 QLayout *RequestTester::makeRequestRow()
 {
-    m_kind->setObjectName("testerKind");
-    m_kind->setAccessibleName(tr("What to send"));
+    setNames(m_kind, "testerKind", tr("What to send"));
     m_kind->addItems({tr("POST an image"), tr("POST text"), tr("POST JSON"), "GET"});
-    m_path->setObjectName("testerPath");
-    m_path->setAccessibleName(tr("Path"));
+    setNames(m_path, "testerPath", tr("Path"));
     m_path->setFont(theme::font(theme::Text::Code));
     return makeHBox({m_kind, {m_path, 1}, m_send});
 }
 
 QLayout *RequestTester::makeCurlRow()
 {
-    m_curl->setObjectName("testerCurl");
-    m_curl->setAccessibleName(tr("The same request as a command"));
+    setNames(m_curl, "testerCurl", tr("The same request as a command"));
     m_curl->setPlaceholderText(tr("The curl line shows once a version is serving"));
     m_curl->setReadOnly(true);
     m_curl->setFont(theme::font(theme::Text::Code));

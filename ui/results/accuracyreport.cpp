@@ -52,8 +52,7 @@ AccuracyReport::AccuracyReport()
       m_footnote(new ElidedLabel(theme::Text::Muted)), m_useConfidence(makeButton({}, "useBestConfidence"))
 {
     setObjectName("accuracyReport");
-    m_table->setObjectName("accuracyTable");
-    m_table->setAccessibleName(tr("Accuracy of each class"));
+    setNames(m_table, "accuracyTable", tr("Accuracy of each class"));
     m_table->setModel(m_rows);
     styleAsTable(m_table);
     m_table->sortByColumn(1, Qt::DescendingOrder);

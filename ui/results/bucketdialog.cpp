@@ -65,8 +65,7 @@ BucketDialog::BucketDialog(const QString &address, QWidget *parent)
 
 QLayout *BucketDialog::makeAddressRow()
 {
-    m_address->setObjectName("bucketAddress");
-    m_address->setAccessibleName(tr("Address"));
+    setNames(m_address, "bucketAddress", tr("Address"));
     m_address->setPlaceholderText("s3://BUCKET/PATH");
     connect(m_address, &QLineEdit::textEdited, this, [this] {
         m_view->setCurrentItem(nullptr);
@@ -79,8 +78,7 @@ QLayout *BucketDialog::makeAddressRow()
 QWidget *BucketDialog::makeListing()
 {
     styleAsTable(m_view);
-    m_view->setObjectName("bucketList");
-    m_view->setAccessibleName(tr("Buckets, folders and files"));
+    setNames(m_view, "bucketList", tr("Buckets, folders and files"));
     m_view->setHeaderLabels({tr("Name"), tr("Size"), tr("Modified")});
     alignNumbers(m_view->headerItem());
     m_view->header()->setStretchLastSection(false);

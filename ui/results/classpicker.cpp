@@ -35,8 +35,7 @@ ClassPicker::ClassPicker() : m_search(new QLineEdit), m_list(new QListWidget)
     m_search->setObjectName("classSearch");
     m_search->setPlaceholderText(tr("Search classes"));
     m_search->setAccessibleName(m_search->placeholderText());
-    m_list->setObjectName("classList");
-    m_list->setAccessibleName(tr("Classes"));
+    setNames(m_list, "classList", tr("Classes"));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setUniformItemSizes(true);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);

@@ -16,8 +16,7 @@ DatasetBar::DatasetBar(ImageSources *sources)
     : m_sources(sources), m_split(new QComboBox), m_folders(new ElidedLabel(theme::Text::Muted))
 {
     setObjectName("datasetBar");
-    m_split->setObjectName("datasetSplit");
-    m_split->setAccessibleName(tr("Split"));
+    setNames(m_split, "datasetSplit", tr("Split"));
     m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_folders->setObjectName("datasetFolders");
     QLabel *title = makeLabel(tr("Split"));

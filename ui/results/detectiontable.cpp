@@ -120,15 +120,13 @@ DetectionTable::DetectionTable()
 {
     m_heading->setObjectName("detectionCount");
     m_verdicts->setObjectName("verdictCounts");
-    m_lanes->setObjectName("tableLanes");
-    m_lanes->setAccessibleName(tr("Model whose detections are listed"));
+    setNames(m_lanes, "tableLanes", tr("Model whose detections are listed"));
     m_lanes->addTab(letterOf(0));
     m_lanes->addTab(letterOf(1));
     m_lanes->hide();
     m_note->setAlignment(Qt::AlignCenter);
     m_note->setMargin(theme::space::large);
-    m_view->setObjectName("detectionTable");
-    m_view->setAccessibleName(tr("Detections"));
+    setNames(m_view, "detectionTable", tr("Detections"));
     m_view->setModel(m_model);
     styleAsTable(m_view);
     m_view->setItemDelegateForColumn(Model::Score, new BarDelegate(2, this));

@@ -65,8 +65,7 @@ ExplainPanel::ExplainPanel(ModelSession *session)
 {
     m_toggle->setObjectName("explain");
     m_toggle->setToolTip(tr("Shows which parts of the image the model's answer rests on."));
-    m_class->setObjectName("explainedClass");
-    m_class->setAccessibleName(tr("What to explain"));
+    setNames(m_class, "explainedClass", tr("What to explain"));
     m_class->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_note->setObjectName("explainNote");
     m_progress->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);

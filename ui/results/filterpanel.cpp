@@ -49,8 +49,7 @@ QSlider *FilterPanel::addSlider(const QString &title, const QString &objectName,
                                 int value)
 {
     auto *slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(objectName);
-    slider->setAccessibleName(title);
+    setNames(slider, objectName, title);
     slider->setToolTip(help);
     slider->setRange(1, 99);
     slider->setPageStep(5);

@@ -153,8 +153,7 @@ GalleryView::GalleryView(QWidget *parent)
       m_title(new ElidedLabel(theme::Text::Heading)), m_caption(new ElidedLabel(theme::Text::Muted))
 {
     setObjectName("gallery");
-    m_list->setObjectName("galleryList");
-    m_list->setAccessibleName(tr("The job's images"));
+    setNames(m_list, "galleryList", tr("The job's images"));
     m_list->setModel(m_images);
     m_list->setItemDelegate(new TileDelegate(m_list));
     m_list->setUniformItemSizes(true);
@@ -165,8 +164,7 @@ GalleryView::GalleryView(QWidget *parent)
     m_list->setFixedWidth(thumbnailSize.width() + 2 * theme::space::small + theme::space::tiny +
                           m_list->verticalScrollBar()->sizeHint().width());
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &GalleryView::showCurrent);
-    m_view->setObjectName("galleryImage");
-    m_view->setAccessibleName(tr("The chosen image"));
+    setNames(m_view, "galleryImage", tr("The chosen image"));
     m_failure->setObjectName("galleryFailure");
     m_stage->addWidget(m_view);
     m_stage->addWidget(m_failure);

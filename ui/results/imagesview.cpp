@@ -65,8 +65,7 @@ ImagesView::ImagesView(ModelSession *session)
 QWidget *ImagesView::makeStripPanel()
 {
     m_caption->setObjectName("imageCaption");
-    m_order->setObjectName("imageOrder");
-    m_order->setAccessibleName(tr("Order of the images"));
+    setNames(m_order, "imageOrder", tr("Order of the images"));
     m_order->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     QToolButton *clear = makeIconButton("trash", tr("Remove all images from this page"), "clearImages");
     QLayout *header = makeHBox({m_place, {m_caption, 1}, m_order, clear}, theme::space::small);

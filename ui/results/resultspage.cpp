@@ -99,8 +99,7 @@ void ResultsPage::makeHeader()
 
 QWidget *ResultsPage::makeWorkspace()
 {
-    m_tabs->setObjectName("resultsTabs");
-    m_tabs->setAccessibleName(tr("View"));
+    setNames(m_tabs, "resultsTabs", tr("View"));
     m_tabs->setUsesScrollButtons(false);
     m_tabs->addTab(tr("Images"));
     m_tabs->addTab(tr("Accuracy"));

@@ -39,8 +39,7 @@ ServePanel::ServePanel()
     m_share->setObjectName("shareServed");
     m_share->setToolTip(
         tr("Lets other computers use the model if they have its token. The traffic is not encrypted."));
-    m_curl->setObjectName("servedCurlLine");
-    m_curl->setAccessibleName(tr("Command that sends an image"));
+    setNames(m_curl, "servedCurlLine", tr("Command that sends an image"));
     m_curl->setReadOnly(true);
     m_curl->setFont(theme::font(theme::Text::Code));
     m_copyToken->setToolTip(

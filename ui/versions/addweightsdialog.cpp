@@ -22,11 +22,9 @@ AddWeightsDialog::AddWeightsDialog(std::shared_ptr<jobs::Context> context, const
       m_path(new QLineEdit(paths::abbreviated(path))), m_project(new QComboBox)
 {
     setObjectName("addWeightsDialog");
-    m_path->setObjectName("addedPath");
-    m_path->setAccessibleName(tr("Weights"));
+    setNames(m_path, "addedPath", tr("Weights"));
     m_path->setPlaceholderText(tr("A file such as best.pt, or a model's folder"));
-    m_project->setObjectName("addedProject");
-    m_project->setAccessibleName(tr("Project"));
+    setNames(m_project, "addedProject", tr("Project"));
     m_project->setEditable(true);
     m_project->setCompleter(nullptr);
     m_project->setInsertPolicy(QComboBox::NoInsert);

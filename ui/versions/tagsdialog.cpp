@@ -16,8 +16,7 @@ TagsDialog::TagsDialog(std::shared_ptr<jobs::Context> context, versions::Version
       m_version(std::move(version)), m_tags(new QLineEdit(m_version.tags.join(", ")))
 {
     setObjectName("tagsDialog");
-    m_tags->setObjectName("versionTags");
-    m_tags->setAccessibleName(tr("Tags"));
+    setNames(m_tags, "versionTags", tr("Tags"));
     m_tags->setPlaceholderText(tr("For instance: production, baseline"));
     column()->addWidget(m_tags);
     column()->addWidget(

@@ -59,8 +59,8 @@ VersionsView::VersionsView(core::Tracker &tracker, Banner *messages)
       m_open(makeButton(tr("Open"), "openVersion", "results")),
       m_tag(makeButton(tr("Tag…"), "tagVersion", "offers")),
       m_job(makeButton(tr("Show Job"), "showUnmadeJob", "jobs")),
-      m_deploy(makePrimaryButton(tr("Deploy…"), "deployVersion", "serve")), m_reason(new Banner),
-      m_table(new ComparisonTable)
+      m_deploy(makePrimaryButton(tr("Deploy…"), "deployVersion", "serve")),
+      m_reason(makePinnedBanner("noVersionReason")), m_table(new ComparisonTable)
 {
     setObjectName("versionsView");
     setAcceptDrops(true);
@@ -109,8 +109,6 @@ QWidget *VersionsView::makeEmptyState()
 
 QWidget *VersionsView::makeDetail()
 {
-    m_reason->setObjectName("noVersionReason");
-    m_reason->setDismissible(false);
     m_tableCard = Card::around(m_table);
     return makeWidget(makeVBox({makeSummary(), m_reason, {m_tableCard, 1}, Stretch()}, theme::space::medium));
 }
