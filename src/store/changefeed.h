@@ -9,7 +9,6 @@
 namespace sortie::store {
 
 struct Changes {
-
     QList<Job> jobs; ///< New and changed ones, newest first.
     QStringList removedJobs;
     QList<Record> records;

@@ -1,5 +1,6 @@
 #include "store/database.h"
 
+#include "base/log.h"
 #include "store/read.h"
 #include "support/text.h"
 
@@ -23,7 +24,7 @@ void closeToOthers(const QString &path)
     }
 }
 
-Error failureIn(const QString &path, const QString &cause, const Message &remedy)
+Error failureIn(const QString &path, const Message &cause, const Message &remedy)
 {
     return makeError(ErrorCode::StoreFailed,
                      Tr::tr("Cannot use Sortie's store %1: %2. %3").arg(path, cause, remedy));
@@ -36,7 +37,7 @@ bool isFailure(const Error &error)
     return error.code == ErrorCode::StoreFailed;
 }
 
-Error damageIn(const QString &path, const QString &cause)
+Error damageIn(const QString &path, const Message &cause)
 {
     return failureIn(
         path, cause,
@@ -45,12 +46,12 @@ Error damageIn(const QString &path, const QString &cause)
 
 Result<std::unique_ptr<Database>> Database::open(const QString &path, const QStringList &migrations)
 {
-    std::unique_ptr<Database> database(new Database(path));
-    SORTIE_TRY(database->connect(migrations));
+    std::unique_ptr<Database> database(new Database(path, migrations));
+    SORTIE_TRY(database->connect());
     return database;
 }
 
-Result<void> Database::connect(const QStringList &migrations)
+Result<void> Database::connect()
 {
     const std::scoped_lock lock(m_mutex);
     sqlite3_close(m_connection);
@@ -63,10 +64,10 @@ Result<void> Database::connect(const QStringList &migrations)
     sqlite3_file_control(m_connection, "main", SQLITE_FCNTL_PERSIST_WAL, &keepsFiles);
     // This fails when two new processes race to set it, and then the other one has. Any other cause fails
     // below too.
-    (void)query("PRAGMA journal_mode = WAL");
+    debugIfFailed(query("PRAGMA journal_mode = WAL"));
     SORTIE_TRY(query("PRAGMA synchronous = NORMAL"));
     SORTIE_TRY(query("PRAGMA journal_size_limit = 0"));
-    return migrate(migrations);
+    return migrate();
 }
 
 Database::~Database()
@@ -74,23 +75,23 @@ Database::~Database()
     sqlite3_close(m_connection);
 }
 
-Result<void> Database::migrate(const QStringList &migrations)
+Result<void> Database::migrate()
 {
     const auto version = [this]() -> Result<int> {
         SORTIE_LET(rows, query("PRAGMA user_version"));
         return rows.first().first().toInt();
     };
     SORTIE_LET(found, version());
-    if (found > migrations.size())
+    if (found > m_migrations.size())
         return makeError(ErrorCode::Unsupported,
                          Tr::tr("%1 has format version %2, from a newer Sortie. Update this one.")
                              .arg(m_path, QString::number(found)));
-    if (found == migrations.size())
+    if (found == m_migrations.size())
         return {};
     return transaction([&]() -> Result<void> {
         SORTIE_LET(current, version()); // Again: another process may have been first.
-        for (qsizetype next = current; next < migrations.size(); ++next) {
-            const QString script = migrations[next] + QString("; PRAGMA user_version = %1").arg(next + 1);
+        for (qsizetype next = current; next < m_migrations.size(); ++next) {
+            const QString script = m_migrations[next] + QString("; PRAGMA user_version = %1").arg(next + 1);
             if (sqlite3_exec(m_connection, qUtf8Printable(script), nullptr, nullptr, nullptr) != SQLITE_OK)
                 return lastError();
         }

@@ -12,7 +12,7 @@ struct sqlite3;
 namespace sortie::store {
 
 /// With the remedy.
-Error damageIn(const QString &path, const QString &cause);
+Error damageIn(const QString &path, const Message &cause);
 
 /// One SQLite connection, for any number of threads. Other processes may have the same file open.
 class Database {
@@ -22,7 +22,7 @@ public:
     ~Database();
 
     /// Drops the connection, and makes a new one to whatever file now has the path.
-    Result<void> connect(const QStringList &migrations);
+    Result<void> connect();
 
     /// Runs one statement with a value for each "?", and returns its rows. Numbers go in and come out as
     /// text.
@@ -43,11 +43,15 @@ public:
     }
 
 private:
-    explicit Database(QString path) : m_path(std::move(path)) {}
-    Result<void> migrate(const QStringList &migrations);
+    Database(QString path, QStringList migrations)
+        : m_path(std::move(path)), m_migrations(std::move(migrations))
+    {
+    }
+    Result<void> migrate();
     [[nodiscard]] Error lastError() const;
 
     QString m_path;
+    QStringList m_migrations;
     sqlite3 *m_connection = nullptr;
     std::recursive_mutex m_mutex;
 };

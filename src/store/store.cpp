@@ -30,7 +30,7 @@ Result<void> Store::execute(const QString &sql, const QStringList &values) const
 
 Result<void> Store::reopen() const
 {
-    return reopenDatabase(*m_database);
+    return m_database->connect();
 }
 
 Result<void> Store::transaction(const std::function<Result<void>()> &work) const

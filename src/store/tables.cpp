@@ -66,11 +66,6 @@ Result<std::unique_ptr<Database>> openDatabase()
     return Database::open(databasePath(), migrations());
 }
 
-Result<void> reopenDatabase(Database &database)
-{
-    return database.connect(migrations());
-}
-
 Error damagedRecord(const QString &kind, const QString &id)
 {
     return damageIn(databasePath(), Tr::tr("its %1 record \"%2\" is damaged").arg(kind, id));

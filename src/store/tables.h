@@ -11,7 +11,6 @@ QString databasePath();
 
 /// A new connection, to a file that is brought up to this version's format.
 Result<std::unique_ptr<Database>> openDatabase();
-Result<void> reopenDatabase(Database &database);
 
 /// The rows of `jobs` that meet an SQL condition, newest first.
 Result<QList<Job>> queryJobs(Database &database, const QString &condition, const QStringList &values,

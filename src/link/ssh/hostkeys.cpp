@@ -2,7 +2,6 @@
 
 #include "base/textutil.h"
 #include "platform/files.h"
-#include "support/text.h"
 
 namespace sortie::link {
 

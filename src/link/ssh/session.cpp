@@ -40,8 +40,8 @@ Result<void> SshSession::handshake(const SshEndpoint &endpoint, const QString &k
     ssh_options_set(m_session, SSH_OPTIONS_PROCESS_CONFIG, &no);
     ssh_options_set(m_session, SSH_OPTIONS_TIMEOUT, &timeoutSeconds);
     ssh_options_set(m_session, SSH_OPTIONS_FD, &m_lentSocket);
-    setText(SSH_OPTIONS_HOST,
-            "server"); // Required, but unused: the socket is open and the key is checked by us.
+    // Required, but unused: the socket is open and the key is checked by us.
+    setText(SSH_OPTIONS_HOST, "server");
     setText(SSH_OPTIONS_KNOWNHOSTS, "/dev/null");
     setText(SSH_OPTIONS_USER, endpoint.user);
     setText(SSH_OPTIONS_HOSTKEYS, keyTypes);

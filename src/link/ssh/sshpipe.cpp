@@ -12,7 +12,7 @@ namespace {
 
 using Session = std::unique_ptr<SshSession>;
 
-Error changedKey(const HostKey &key, const QString &expected, const QString &remedy)
+Error changedKey(const HostKey &key, const QString &expected, const Message &remedy)
 {
     return makeError(ErrorCode::HostKeyChanged,
                      Tr::tr("The host key of %1 has changed, so Sortie refused to connect: someone may be "

@@ -9,7 +9,6 @@
 #include "support/paths.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 namespace sortie::link {
@@ -31,8 +30,7 @@ bool hasLineOfBase64(std::string_view text)
     return std::ranges::any_of(text, [&](char c) { return (run = isBase64(c) ? run + 1 : 0) >= 48; });
 }
 
-} // namespace
-
+/// Whether the text of the file `name` holds a private key, and does not merely speak of one.
 bool holdsPrivateKey(std::string_view name, std::string_view text)
 {
     if (text.starts_with("PuTTY-User-Key-File-") || text.starts_with("AGE-SECRET-KEY-1") ||
@@ -55,6 +53,8 @@ bool holdsPrivateKey(std::string_view name, std::string_view text)
     }
     return false;
 }
+
+} // namespace
 
 CredentialFinder::CredentialFinder(std::string root)
     : m_root(std::move(root)),

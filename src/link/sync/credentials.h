@@ -8,9 +8,6 @@
 
 namespace sortie::link {
 
-/// Whether the text of the file `name` holds a private key, and does not merely speak of one.
-bool holdsPrivateKey(std::string_view name, std::string_view text);
-
 /// Tells the credential files below one folder from the others. It remembers which files held no key, so that
 /// a large tree is not read again at every launch.
 class CredentialFinder {

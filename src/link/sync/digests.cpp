@@ -9,7 +9,6 @@
 #include "support/paths.h"
 #include "support/text.h"
 
-#include <array>
 #include <unordered_map>
 
 namespace sortie::link {

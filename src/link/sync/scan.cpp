@@ -169,10 +169,11 @@ void addData(Scan &scan, const std::string &prefix, QStringList walking, Screen 
                  Tr::tr("%1 is a link to a folder that holds it, and is left out.").arg(toQt(absolute)));
             return false;
         }
-        if (screen && screen->withholds(path, isFollowed ? reached : status))
+        const FileStatus &sent = isFollowed ? reached : status;
+        if (screen && screen->withholds(path, sent))
             return false;
-        addEntry(scan, path, isFollowed ? reached : status);
-        scan.stamps.resize(scan.manifest.size(), (isFollowed ? reached : status).stamp());
+        addEntry(scan, path, sent);
+        scan.stamps.resize(scan.manifest.size(), sent.stamp());
         if (isFollowed && reached.isFolder())
             addData(scan, path + "/", walking, screen, stop);
         return true;

@@ -30,7 +30,7 @@ public:
         for (std::uint64_t offset = 0; offset < bytes.size(); offset += chunkSize)
             SORTIE_TRY(
                 send(PutChunk{m_store, digest, offset, bytes.size()}, bytes.substr(offset, chunkSize)));
-        return finish();
+        return waitUntilInFlight(0);
     }
 
     Result<void> sendFiles(const Scan &scan, const Answer<Missing> &missing)
@@ -60,7 +60,7 @@ public:
                                                : sendLarge(file, path, *entry, alreadyThere(*entry)));
         }
         SORTIE_TRY(sendPack());
-        return finish();
+        return waitUntilInFlight(0);
     }
 
 private:
@@ -110,8 +110,6 @@ private:
             m_transfer.progress(m_done, m_total);
         return waitUntilInFlight(requestsInFlight);
     }
-
-    Result<void> finish() { return waitUntilInFlight(0); }
 
     Result<void> waitUntilInFlight(std::size_t most)
     {
