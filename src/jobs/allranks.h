@@ -1,8 +1,6 @@
 #pragma once
 
 #include "jobs/follow.h"
-#include "link/sync/transfer.h"
-#include "protocol/manifest.h"
 
 /// What is done for all of a job's nodes at once.
 namespace sortie::jobs {

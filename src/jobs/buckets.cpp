@@ -76,16 +76,7 @@ public:
         return std::set(foreign.begin(), foreign.end());
     }
 
-    /// Keeps other copies of Sortie from downloading the same files until this reader is gone.
-    Result<void> waitForLock(const std::string &path)
-    {
-        SORTIE_LET(lock, awaitLock(path, m_transfer.stop));
-        m_lock = std::move(lock);
-        return {};
-    }
-
 private:
-    Fd m_lock;
     link::Transfer m_transfer;
     net::TransferSettings m_settings;
     net::StorageClient m_client{m_settings.access, m_settings.stop};
@@ -164,7 +155,9 @@ Result<QString> fetchWeights(const QString &address, const link::Transfer &trans
         paths::cache().toStdString() + "/buckets/" +
         digestOf(keys.access.endpoint + '\n' + place.bucket + '/' + weights.key).hex().substr(0, 12);
     const std::string version = digestOf(weights.version + objects.back().version).hex().substr(0, 12);
-    SORTIE_TRY(reader.waitForLock(folder + ".lock"));
+    // Other copies of Sortie must not download the same files meanwhile.
+    const Result<Fd> lock = awaitLock(folder + ".lock", transfer.stop);
+    SORTIE_TRY(lock);
     for (const std::string &other : listFolder(folder)) {
         if (other != version)
             removeTree(folder + "/" + other);
@@ -184,7 +177,8 @@ Result<Manifest> fetchUploads(const store::Job &job, const link::Transfer &trans
     SORTIE_LET(keys, bucketKeysFor(job.request, job.specPath));
     BucketReader reader(keys.access, transfer);
     const std::string folder = which.folder.empty() ? outputsFolder(job.id).toStdString() : which.folder;
-    SORTIE_TRY(reader.waitForLock(outputsFolder(job.id).toStdString() + ".lock"));
+    const Result<Fd> lock = awaitLock(outputsFolder(job.id).toStdString() + ".lock", transfer.stop);
+    SORTIE_TRY(lock);
     SORTIE_LET(objects, listUploads(reader, job.request));
     Manifest listed;
     for (const auto &[path, upload] : objects)
@@ -217,7 +211,8 @@ Result<JobStatus> fetchRecord(const store::Job &job, const std::stop_token &stop
     BucketReader reader(keys.access, {stop});
     const std::string folder = jobFolder(job.id).toStdString() + "/";
     const std::string staging = folder + "record/";
-    SORTIE_TRY(reader.waitForLock(folder + "record.lock"));
+    const Result<Fd> lock = awaitLock(folder + "record.lock", stop);
+    SORTIE_TRY(lock);
     std::vector<WantedObject> wanted;
     SORTIE_TRY(reader.forEachObject(*place, [&](const StoredObject &object) {
         wanted.push_back({place->bucket, object, staging + std::string(fileNameOf(object.key))});

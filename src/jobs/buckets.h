@@ -5,7 +5,7 @@
 #include "protocol/storage.h"
 #include "store/records.h"
 
-/// Buckets, as this computer sees them. The requests are made by its own agent.
+/// Buckets, as this computer sees them.
 namespace sortie::jobs {
 
 /// One page of what is directly below an address that ends in a slash. "s3://" alone has the buckets.

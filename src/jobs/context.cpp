@@ -1,6 +1,5 @@
 #include "jobs/context.h"
 
-#include "base/log.h"
 #include "support/logging.h"
 #include "support/text.h"
 

@@ -64,8 +64,7 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
     SORTIE_LET(followers, followersOf(context.store(), job));
     for (const store::Job &follower : followers) {
         if (!follower.isFinished()) // Its last status may never have been read.
-            logIfFailed(follow(context, follower.id,
-                               {.until = Following::Until::CaughtUp, .statusOnly = true, .stop = stop}));
+            logIfFailed(refreshStatus(context, follower.id, Asking::Allowed, stop));
         SORTIE_LET(now, context.store().findJob(follower.id));
         SORTIE_TRY(remove(context, now.value_or(follower), evenIfUnreachable, stop));
     }

@@ -90,13 +90,11 @@ Result<Manifest> fetchFromBucket(const store::Job &job, const Error &machineProb
 Result<QList<store::Job>> endedFollowers(Context &context, const store::Job &job, Asking asking,
                                          const std::stop_token &stop)
 {
-    const Following how{
-        .until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop};
     SORTIE_LET(followers, followersOf(context.store(), job));
     for (store::Job &follower : followers) {
         if (follower.isFinished() || lostANode(job))
             continue;
-        if (const Result<store::Job> now = follow(context, follower.id, how))
+        if (const Result<store::Job> now = refreshStatus(context, follower.id, asking, stop))
             follower = *now;
         else if (store::isFailure(now.error()))
             return now.error();
@@ -138,7 +136,7 @@ Result<Manifest> addFollowersOutputs(Context &context, const store::Job &job, Ma
             if (!isNew && earlier->second == entry.digest)
                 continue;
             if (!isNew)
-                entry.path = "rank-" + std::to_string(follower.request.node.rank) + "/" + entry.path;
+                entry.path = rankFolder(follower) + entry.path;
             SORTIE_TRY(linkOrCopy(from, outputsFolder(job.id).toStdString() + "/" + entry.path));
             own.push_back(std::move(entry));
         }
@@ -162,8 +160,7 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
         return Manifest();
     // The window, a command and the supervisor may all be after them.
     const Result<Fd> lock = awaitLock(jobFolder(job.id).toStdString() + "/fetch.lock", transfer.stop);
-    if (!lock)
-        return lock.error();
+    SORTIE_TRY(lock);
     if (const auto manifest = outputsAtHand(job)) {
         // Whoever fetched them may have been killed before it could say so.
         if (!job.hasOutputs)

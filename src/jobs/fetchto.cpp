@@ -4,7 +4,6 @@
 #include "jobs/fetchorder.h"
 #include "jobs/ranks.h"
 #include "link/sync/download.h"
-#include "platform/files.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 
@@ -32,7 +31,7 @@ Result<Manifest> downloadRank(Context &context, const store::Job &rank, const st
         else if (earlier->second != entry.digest)
             apart.push_back(entry);
     }
-    const std::string below = "rank-" + std::to_string(rank.request.node.rank) + "/";
+    const std::string below = rankFolder(rank);
     SORTIE_LET(agent, context.connect(rank.targetId(), Asking::Allowed, transfer.stop));
     SORTIE_TRY(link::download(*agent, {rank.request.id, true, inPlace, folder}, transfer));
     SORTIE_TRY(link::download(*agent, {rank.request.id, true, apart, folder + "/" + below}, transfer));
@@ -55,8 +54,7 @@ Result<Manifest> downloadStraight(Context &context, const store::Job &job, const
             files = downloadRank(context, rank, folder, all, transfer);
         if (!files && rank.status.outputsUploaded && files.error().code != ErrorCode::Cancelled &&
             files.error().code != ErrorCode::DiskFull) {
-            const std::string below =
-                rank.id == job.id ? "" : "rank-" + std::to_string(rank.request.node.rank) + "/";
+            const std::string below = rank.id == job.id ? "" : rankFolder(rank);
             SORTIE_LET(uploads, fetchUploads(rank, transfer, {folder + (below.empty() ? "" : "/") + below}));
             for (Entry &entry : uploads)
                 entry.path.insert(0, below);

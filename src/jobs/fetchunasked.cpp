@@ -62,7 +62,7 @@ Result<Manifest> fetchPart(Context &context, const store::Job &job, Asking askin
     for (const store::Job &follower : followers) {
         SORTIE_LET(theirs, listOutputs(context, follower, asking, transfer.stop));
         for (Entry &entry : theirs) {
-            entry.path.insert(0, "rank-" + std::to_string(follower.request.node.rank) + "/");
+            entry.path.insert(0, rankFolder(follower));
             selection.lacksModel |= entry.path.ends_with(".distcp"); // Each node has a part of it.
             selection.later.push_back(std::move(entry));
         }

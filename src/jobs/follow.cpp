@@ -36,8 +36,8 @@ public:
                 return more.error();
             if (!more) {
                 m_how.onOffline(more.error());
-                m_statusDigest =
-                    {}; // So that the first answer comes at once, and shows that the link is back.
+                // So that the first answer comes at once, and shows that the link is back.
+                m_statusDigest = {};
                 sleepFor(pause, m_how.stop);
             } else if (!*more && !waitsForEnd()) {
                 break;
@@ -229,6 +229,13 @@ Result<store::Job> follow(Context &context, const QString &id, const Following &
 Result<store::Job> catchUp(Context &context, const QString &id, const std::stop_token &stop)
 {
     return follow(context, id, {.until = Following::Until::CaughtUp, .asking = Asking::Never, .stop = stop});
+}
+
+Result<store::Job> refreshStatus(Context &context, const QString &id, Asking asking,
+                                 const std::stop_token &stop)
+{
+    return follow(context, id,
+                  {.until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop});
 }
 
 FollowJob questionAbout(const QString &id, const Digest &statusDigest, bool statusOnly)

@@ -37,6 +37,10 @@ Result<store::Job> follow(Context &context, const QString &id, const Following &
 /// One pass of follow() with nobody to ask, as the supervisor makes it.
 Result<store::Job> catchUp(Context &context, const QString &id, const std::stop_token &stop);
 
+/// One pass for the status alone, which leaves the journal where it is.
+Result<store::Job> refreshStatus(Context &context, const QString &id, Asking asking,
+                                 const std::stop_token &stop);
+
 /// Asks for what this computer's copy of the journal lacks.
 protocol::FollowJob questionAbout(const QString &id, const Digest &statusDigest, bool statusOnly);
 

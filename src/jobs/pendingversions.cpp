@@ -38,9 +38,7 @@ QStringList catchUpVersions(Context &context, Asking asking, const std::stop_tok
     for (store::Job &job : *stored) {
         if (job.isService() || job.isFollower() || (unreachable.contains(job.target) && !job.hasOutputs))
             continue;
-        const Following how{
-            .until = Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop};
-        const Result<store::Job> now = job.isFinished() ? job : follow(context, job.id, how);
+        const Result<store::Job> now = job.isFinished() ? job : refreshStatus(context, job.id, asking, stop);
         const Result<void> made = now ? ensureVersion(context, *now, asking, stop) : now.error();
         if (made)
             continue;

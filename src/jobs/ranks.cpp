@@ -27,4 +27,9 @@ bool lostANode(const store::Job &job)
     return job.status.reason == EndReason::NodeLost || job.status.reason == EndReason::NodeUnreachable;
 }
 
+std::string rankFolder(const store::Job &follower)
+{
+    return "rank-" + std::to_string(follower.request.node.rank) + "/";
+}
+
 } // namespace sortie::jobs

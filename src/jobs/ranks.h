@@ -12,4 +12,7 @@ store::Read<QList<store::Job>> ranksOf(const store::Store &store, const store::J
 
 bool lostANode(const store::Job &job);
 
+/// "rank-N/": where a follower's outputs go among its leader's, when they must be kept apart.
+std::string rankFolder(const store::Job &follower);
+
 } // namespace sortie::jobs

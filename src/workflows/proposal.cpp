@@ -1,11 +1,25 @@
 #include "workflows/proposal.h"
 
+#include "base/phrase.h"
 #include "plan/gpus.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "targets/cloud/machinewording.h"
+#include "workflows/launch/access.h"
+#include "workflows/launch/data/datacheck.h"
+#include "workflows/launch/preview.h"
 #include "workflows/sweeps/control.h"
 
 namespace sortie::core {
+
+/// A typed budget is checked as it is read, so one that gets here is the spec's.
+static Result<void> checkBudget(const LaunchRequest &request)
+{
+    if (request.plan.spec.job.budget <= mostBudget && (!request.sweep || request.sweep->budget <= mostBudget))
+        return {};
+    return makeError(ErrorCode::BadInput, phrase("%1 is larger than the limit of %2.", "job.budget",
+                                                 formatDollars(mostBudget).toStdString()));
+}
 
 QList<Question> Proposal::questions(const Answers &answers) const
 {
@@ -50,9 +64,20 @@ QList<Question> Proposal::questions(const Answers &answers) const
 
 Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const std::stop_token &stop)
 {
-    SORTIE_LET(found, review(context, request.plan, request.target, stop));
+    SORTIE_TRY(checkBudget(request));
+    Launch example{.plan = request.plan,
+                   .target = request.target,
+                   .nodes = nodesOf(request.plan, exampleId, request.target),
+                   .stop = stop};
+    SORTIE_LET(placement, placementFor(context, example));
+    SORTIE_LET(access, checkAccess(example));
+    SORTIE_LET(data, checkData(context, example));
+    example.downloadBytes = data.downloadBytes;
+    SORTIE_LET(review, placement->review(example));
+    review.data = data.notes;
+    review.warnings += access.warnings + data.warnings;
     const auto secrets = findSecrets(request.plan);
-    return Proposal{std::move(request), std::move(found), secrets ? QString() : secrets.error().message};
+    return Proposal{std::move(request), std::move(review), secrets ? QString() : secrets.error().message};
 }
 
 Result<QString> launch(jobs::Context &context, Proposal proposal, const Answers &answers,

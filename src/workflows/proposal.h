@@ -1,7 +1,7 @@
 #pragma once
 
+#include "plan/placement.h"
 #include "workflows/launch/launch.h"
-#include "workflows/launch/review.h"
 #include "workflows/sweeps/sweep.h"
 
 #include <set>
@@ -9,7 +9,7 @@
 /// The one way from a user's request to a job, a sweep or a deployment.
 namespace sortie::core {
 
-/// The most that may be typed as a budget in US dollars, and as a time limit.
+/// The largest budget in US dollars, and the most that may be typed as a time limit.
 inline constexpr double mostBudget = 100'000;
 inline constexpr double mostHours = 100'000;
 
@@ -46,7 +46,7 @@ struct Proposal : LaunchRequest {
     [[nodiscard]] QList<Question> questions(const Answers &answers = {}) const;
 };
 
-/// Reviews the request on its target. It leaves nothing behind and spends nothing.
+/// Checks the request's budget, and reviews it on its target. It leaves nothing behind and spends nothing.
 Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const std::stop_token &stop);
 
 /// Refuses while a question is open. Returns the id of the job or sweep.

@@ -171,9 +171,7 @@ Result<void> refresh(jobs::Context &context, Deployment &deployment, jobs::Askin
     for (Job &job : deployment.jobs) {
         if (job.isFinished())
             continue;
-        const Result<Job> now = jobs::follow(
-            context, job.id,
-            {.until = jobs::Following::Until::CaughtUp, .statusOnly = true, .asking = asking, .stop = stop});
+        const Result<Job> now = jobs::refreshStatus(context, job.id, asking, stop);
         job = now.valueOr(job);
         outcome = now ? outcome : now.error();
     }

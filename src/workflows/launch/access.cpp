@@ -27,7 +27,6 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
 {
     if (probed)
         return {};
-    const auto refuse = [](const Message &message) { return makeError(ErrorCode::BadInput, message); };
     switch (probed.error().code) {
     case ErrorCode::Denied:
         if (subject.hasLogin)
@@ -45,7 +44,7 @@ Result<void> judge(const Result<void> &probed, const Subject &subject, QStringLi
         const Message message =
             Tr::tr("%1 has no %2. Correct %3.").arg(subject.server, subject.name, subject.key);
         if (subject.isRenting)
-            return refuse(message);
+            return makeError(ErrorCode::BadInput, message);
         warnings.append(message);
         return {};
     }
@@ -113,8 +112,6 @@ Result<Access> checkAccess(const Launch &launch)
 {
     const JobRequest &request = launch.plan.request;
     Access access;
-    if (request.image.empty() && request.gitUrl.empty())
-        return access;
     const bool isRenting = launch.capabilities.rents;
     if (!request.image.empty())
         SORTIE_TRY(checkImage(toQt(request.image), isRenting, launch.stop, access));

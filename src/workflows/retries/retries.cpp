@@ -135,8 +135,7 @@ Result<void> advance(jobs::Context &context, const Chain &chain, const std::stop
     if (!last)
         return close(store, chain);
     if (last->status.state == JobState::Uploading) // It ends here if its launch has died.
-        SORTIE_TRY(jobs::follow(context, last->id,
-                                {jobs::Following::Until::CaughtUp, true, jobs::Asking::Never, stop}));
+        SORTIE_TRY(jobs::refreshStatus(context, last->id, jobs::Asking::Never, stop));
     if (!last->isFinished())
         return {};
     if (!isRetried(*last) && last->status.state == JobState::Failed) {

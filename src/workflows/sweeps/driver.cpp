@@ -11,7 +11,6 @@
 #include "workflows/launch/launch.h"
 #include "workflows/retries/retries.h"
 #include "workflows/sweeps/budget.h"
-#include "workflows/sweeps/control.h"
 #include "workflows/sweeps/verdicts.h"
 
 #include <QDir>
@@ -28,12 +27,12 @@ using Clock = std::chrono::steady_clock;
 
 namespace {
 
+constexpr int mostErrors = 3;
+
 TargetId targetOf(const Sweep &sweep)
 {
     return {sweep.targetKind.value_or(TargetKind()), sweep.target};
 }
-
-constexpr int mostErrors = 3;
 
 template <typename T>
 bool isReady(const std::future<T> &future)

@@ -1,8 +1,8 @@
 #include "workflows/sweeps/verdicts.h"
 
 #include "support/text.h"
+#include "targets/cloud/machinewording.h"
 #include "workflows/sweeps/budget.h"
-#include "workflows/sweeps/control.h"
 
 namespace sortie::core {
 
@@ -14,7 +14,6 @@ constexpr int mostPaidFailures = 5;
 
 bool neverRan(const Trial &trial, const protocol::JobStatus &status)
 {
-
     // An agent ends with its client, which may have been killed between a job's folder and its runner.
     if (status.reason == EndReason::AgentKilled)
         return status.folder.empty() && status.steps.empty() && trial.launches < 3;

@@ -9,6 +9,8 @@
 #include "workflows/tracking/jobpoller.h"
 #include "workflows/tracking/storereader.h"
 
+#include <QFileSystemWatcher>
+
 namespace sortie::core {
 
 using namespace std::chrono_literals;
@@ -107,11 +109,6 @@ const versions::Version *Tracker::findVersion(const QString &id) const
 std::optional<Error> Tracker::rentedProblem() const
 {
     return m_readFailure || m_rentedDamage.isEmpty() ? m_readFailure : m_rentedDamage.first();
-}
-
-bool Tracker::isUploading() const
-{
-    return m_launches > 0;
 }
 
 template <typename Work, typename Done>

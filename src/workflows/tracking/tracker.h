@@ -1,7 +1,6 @@
 #pragma once
 
 #include "jobs/context.h"
-#include "link/sync/transfer.h"
 #include "support/background.h"
 #include "targets/cloud/machine.h"
 #include "targets/knownmachines.h"
@@ -9,7 +8,6 @@
 #include "workflows/proposal.h"
 #include "workflows/tracking/trackedjob.h"
 
-#include <QFileSystemWatcher>
 #include <QTimer>
 
 namespace sortie::core {
@@ -45,7 +43,7 @@ public:
     [[nodiscard]] const QList<rental::Machine> &rentedMachines() const { return m_rented; }
     /// Why that list may lack a machine, or be out of date.
     [[nodiscard]] std::optional<Error> rentedProblem() const;
-    [[nodiscard]] bool isUploading() const;
+    [[nodiscard]] bool isUploading() const { return m_launches > 0; }
 
     /// `propose` runs on a thread. If it raises questions that `answers` leave open, they go to the asker.
     void launch(std::function<Result<Proposal>(std::stop_token)> propose, const Answers &answers);
@@ -55,7 +53,7 @@ public:
     void remove(const QString &id, bool evenIfUnreachable);
     /// Connects now, asking the user what it must, and fetches the outputs whatever their size.
     void retry(const QString &id);
-    /// Looks at the store now. It does so by itself a few times a second.
+    /// Looks at the store now. It does so by itself after each write to it.
     void reload();
 
 signals:

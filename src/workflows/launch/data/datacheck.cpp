@@ -73,7 +73,8 @@ private:
     Result<std::optional<SourceFacts>> ask(const Request &request)
     {
         if (m_launch.capabilities.isOneOwnMachine()) {
-            SORTIE_LET(agent, m_context.connect(m_launch.target, jobs::Asking::Allowed, m_launch.stop));
+            SORTIE_LET(agent, m_context.connect(m_launch.nodes.front().target, jobs::Asking::Allowed,
+                                                m_launch.stop));
             SORTIE_LET(answer, agent->call(request, m_launch.stop));
             return std::optional(answer.reply);
         }

@@ -21,9 +21,7 @@ Result<store::Job> jobNamedIn(jobs::Context &context, const std::string &source,
                 .arg(toQt(source)));
     SORTIE_LET(job, context.store().job(id));
     if (!job.isFinished()) // It may have ended since anyone last looked.
-        job = jobs::follow(context, job.id,
-                           {.until = jobs::Following::Until::CaughtUp, .statusOnly = true, .stop = stop})
-                  .valueOr(job);
+        job = jobs::refreshStatus(context, job.id, jobs::Asking::Allowed, stop).valueOr(job);
     if (!job.isFinished())
         return makeError(
             ErrorCode::Busy,

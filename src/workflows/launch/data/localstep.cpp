@@ -48,7 +48,6 @@ static ProcessSpec commandOf(const LocalStep &step)
 
 static void passOutput(const Fd &pipe, const LocalStep &step, const std::stop_token &stop)
 {
-
     protocol::Masker masker(step.secrets);
     const auto pass = [&step](std::string_view bytes) {
         if (!bytes.empty())
