@@ -1,5 +1,6 @@
 #include "cli/attach.h"
 
+#include "base/log.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
@@ -119,7 +120,7 @@ Result<store::Job> printOutput(jobs::Context &context, const store::Job &job, Fo
 {
     Printer printer(job, keepStdoutClean, shown);
     if (job.request.node.count > 1 && !job.isFollower()) // Lines are put in order only once all are here.
-        logIfFailed(jobs::followAllRanks(context, job, {.until = Following::Until::CaughtUp}));
+        debugIfFailed(jobs::followAllRanks(context, job, {.until = Following::Until::CaughtUp}));
     printer.printOutput(false);
     Result<store::Job> followed =
         jobs::followAllRanks(context, job,

@@ -34,22 +34,20 @@ Result<int> Arguments::integer(const QString &option, int fallback, int min, int
     return int(given);
 }
 
-static std::vector<Command (*)()> &registered()
+static QList<Command> &registered()
 {
-    static std::vector<Command (*)()> describers;
-    return describers;
+    static QList<Command> commands;
+    return commands;
 }
 
-Registration::Registration(Command (*describe)())
+Registration::Registration(std::initializer_list<Command> commands)
 {
-    registered().push_back(describe);
+    registered() += QList<Command>(commands);
 }
 
 QList<Command> allCommands()
 {
-    QList<Command> commands;
-    for (const auto describe : registered())
-        commands.append(describe());
+    QList<Command> commands = registered();
     std::ranges::sort(commands, {}, [](const Command &command) { return command.name.toStdString(); });
     return commands;
 }

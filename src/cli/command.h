@@ -12,7 +12,7 @@ namespace sortie::cli {
 struct Option {
     QString name;      ///< Without the dashes.
     QString valueName; ///< Empty for a flag.
-    QString help;
+    Message help;
 };
 
 /// What the user typed after a command's name.
@@ -25,6 +25,7 @@ struct Arguments {
     [[nodiscard]] QStringList values(const QString &option) const { return options.value(option); }
     /// The last one given.
     [[nodiscard]] QString value(const QString &option, const QString &fallback = {}) const;
+    /// `fallback` need not be in the range.
     [[nodiscard]] Result<double> number(const QString &option, double fallback, double min, double max) const;
     [[nodiscard]] Result<int> integer(const QString &option, int fallback, int min, int max) const;
 
@@ -37,16 +38,16 @@ struct Command {
     QString name; ///< One word, or two as in "job list".
     /// The positional arguments, which also sets how many there may be: "WEIGHTS IMAGE...", "[SPEC]".
     QString arguments;
-    QString summary;
+    Message summary;
     QList<Option> options;
     /// The caller prints an error, unless its message is empty, and turns it into the exit status.
     std::function<Result<void>(const Arguments &)> run;
     bool takesCommand = false;
 };
 
-/// Adds a command to the program. Each file in commands/ has one at file scope for each of its commands.
+/// Adds commands to the program. Each file in commands/ has one at file scope.
 struct Registration {
-    explicit Registration(Command (*describe)());
+    Registration(std::initializer_list<Command> commands);
 };
 
 /// Sorted by name.

@@ -3,11 +3,11 @@
 #include "cli/output.h"
 #include "jobs/fetch.h"
 #include "jobs/fetchorder.h"
+#include "support/json.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/targets.h"
 
-#include <QDateTime>
 #include <QJsonArray>
 
 #include <iostream>
@@ -18,19 +18,9 @@ using namespace protocol;
 
 namespace {
 
-QJsonValue textOrNull(const std::string &text)
-{
-    return text.empty() ? QJsonValue() : QJsonValue(toQt(text));
-}
-
 QJsonValue numberOrNull(double number, bool isKnown)
 {
     return isKnown ? QJsonValue(number) : QJsonValue();
-}
-
-QString clockTime(double seconds)
-{
-    return QDateTime::fromSecsSinceEpoch(qint64(seconds)).toString("yyyy-MM-dd HH:mm");
 }
 
 QString describe(const StepStatus &step)
@@ -64,11 +54,8 @@ QJsonArray notFetchedAsJson(const store::Job &job)
 void noteWhatStays(const store::Job &job)
 {
     const auto noteEach = [](const QStringList &lines) {
-        for (QString line : lines) { // File names are other people's text.
-            std::ranges::replace_if(
-                line, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
-            printNote("  " + line);
-        }
+        for (const QString &line : lines)
+            printNote("  " + printable(line)); // File names are other people's text.
     };
     if (const Manifest staying = jobs::outputsNotFetched(job); !staying.empty()) {
         printNote(Tr::tr("%1 of its outputs are not downloaded yet. \"sortie job fetch %2\" downloads them:")
@@ -119,7 +106,7 @@ QJsonObject toJson(const store::Job &job)
             {"role", textOrNull(job.request.node.role)},
             {"state", nameOf(status.state)},
             {"reason", textOrNull(status.reason.name())},
-            {"message", textOrNull(status.message.english())},
+            {"message", textOrNull(status.message)},
             {"exit_code", numberOrNull(status.exitCode, status.exitCode >= 0)},
             {"cost", job.cost()},
             {"created_at", job.createdAt},

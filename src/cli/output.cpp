@@ -2,10 +2,10 @@
 
 #include "platform/console.h"
 #include "platform/fd.h"
-#include "support/localised.h"
 #include "support/logging.h"
 #include "support/text.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -58,14 +58,23 @@ void printTable(const QStringList &header, const QList<QStringList> &rows)
     for (const QStringList &cells : lines) {
         QString line;
         for (qsizetype column = 0; column < cells.size(); ++column)
-            line += cells[column] + QString(widths[column] + 2 - widthOf(cells[column]), ' ');
-        std::ranges::replace_if(
-            line, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+            line += printable(cells[column]) + QString(widths[column] + 2 - widthOf(cells[column]), ' ');
         while (line.endsWith(' '))
             line.chop(1);
         text += line + '\n';
     }
     printBytes(text.toStdString());
+}
+
+QString clockTime(double seconds)
+{
+    return QDateTime::fromSecsSinceEpoch(qint64(seconds)).toString("yyyy-MM-dd HH:mm");
+}
+
+QString printable(QString text)
+{
+    std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+    return text;
 }
 
 void printNote(const QString &text)
@@ -82,6 +91,11 @@ void printWarning(const Message &message)
 void printWarning(const QString &text)
 {
     printWarning(Message(text));
+}
+
+void printWarning(const Error &error)
+{
+    printWarning(error.message);
 }
 
 void printError(const Error &error)

@@ -15,10 +15,16 @@ void printBytes(std::string_view bytes);
 void printJson(const QJsonValue &value);
 /// Aligned columns. Control characters in a cell are replaced, since cells hold other people's text.
 void printTable(const QStringList &header, const QList<QStringList> &rows);
+/// For a cell: "2026-12-25 14:05".
+QString clockTime(double seconds);
+/// With a space for each control character.
+QString printable(QString text);
 
 void printNote(const QString &text);
 void printWarning(const Message &message);
 void printWarning(const QString &text);
+/// Without its detail.
+void printWarning(const Error &error);
 void printWarnings(const auto &warnings)
 {
     for (const auto &warning : warnings)

@@ -4,9 +4,8 @@
 #include "support/json.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "workflows/sweeps/control.h"
+#include "targets/cloud/machinewording.h"
 
-#include <QDateTime>
 #include <QJsonArray>
 
 namespace sortie::cli {
@@ -143,8 +142,7 @@ void printSweeps(const LiveJobs &live, const QList<Sweep> &sweeps)
     QList<QStringList> rows;
     for (const Sweep &sweep : sweeps)
         rows.append({sweep.id, sweep.name, sweep.target, nameOf(sweep.state), progressOf(sweep),
-                     core::formatDollars(costOf(live, sweep)),
-                     QDateTime::fromSecsSinceEpoch(qint64(sweep.createdAt)).toString("yyyy-MM-dd HH:mm")});
+                     core::formatDollars(costOf(live, sweep)), clockTime(sweep.createdAt)});
     printTable({Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("TARGET"), Tr::tr("STATE"), Tr::tr("TRIALS"),
                 Tr::tr("COST"), Tr::tr("STARTED")},
                rows);

@@ -117,15 +117,15 @@ Result<void> auth(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"auth",
-                   "[PROVIDER...]",
-                   Tr::tr("Check a cloud's key and save it in the keychain; alone, list the keys"),
-                   {{"status", {}, Tr::tr("Say where the key comes from and whether it works")},
-                    {"remove", {}, Tr::tr("Delete the key from the keychain")},
-                    {"no-check", {}, Tr::tr("Do not ask the provider, as for a key that is only for S3")}},
-                   auth};
-});
+const Registration registration{
+    {"auth",
+     "[PROVIDER...]",
+     Tr::tr("Check a cloud's key and save it in the keychain; alone, list the keys"),
+     {{"status", {}, Tr::tr("Say where the key comes from and whether it works")},
+      {"remove", {}, Tr::tr("Delete the key from the keychain")},
+      {"no-check", {}, Tr::tr("Do not ask the provider, as for a key that is only for S3")}},
+     auth},
+};
 
 } // namespace
 

@@ -2,7 +2,6 @@
 #include "cli/output.h"
 #include "plan/paramcheck.h"
 #include "spec/load.h"
-#include "spec/paramuse.h"
 #include "spec/textfile.h"
 #include "support/text.h"
 
@@ -51,9 +50,9 @@ Result<void> check(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"check", "[SPEC]", Tr::tr("Check a spec and list its problems"), {}, check};
-});
+const Registration registration{
+    {"check", "[SPEC]", Tr::tr("Check a spec and list its problems"), {}, check},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -8,11 +8,6 @@ namespace {
 
 using namespace kubernetes;
 
-Result<Target> targetOf(const Arguments &arguments)
-{
-    return resolveName(arguments.positional.value(0));
-}
-
 QJsonObject toJson(const Target &target, const Settings &settings, const Inventory &inventory)
 {
     QJsonArray pools;
@@ -67,7 +62,7 @@ Result<void> listClusters(const Arguments &arguments)
 Result<void> testCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(target, targetOf(arguments));
+    SORTIE_LET(target, resolveName(arguments.positional.value(0)));
     SORTIE_LET(state, core::inspectCluster(context->store(), target, {}));
     if (arguments.json()) {
         SORTIE_LET(settings, Settings::load(context->store(), target));
@@ -99,7 +94,7 @@ Result<bool> yesOrNo(const Arguments &arguments, const QString &option, bool fal
 Result<void> setCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(target, targetOf(arguments));
+    SORTIE_LET(target, resolveName(arguments.positional.value(0)));
     SORTIE_LET(settings, Settings::load(context->store(), target));
     SORTIE_LET(size, arguments.integer("size", settings.storageGb, 1, 1'000'000));
     SORTIE_LET(idle, arguments.integer("idle", settings.idleSeconds, 10, 86'400));
@@ -127,7 +122,7 @@ Result<void> setCluster(const Arguments &arguments)
 Result<void> cleanCluster(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
-    SORTIE_LET(target, targetOf(arguments));
+    SORTIE_LET(target, resolveName(arguments.positional.value(0)));
     SORTIE_LET(loss, core::describeCleaning(context->store(), target));
     SORTIE_TRY(confirm(loss + ' ' + Tr::tr("Go on?"), arguments.yes()));
     SORTIE_TRY(core::cleanCluster(*context, target, {}));
@@ -135,33 +130,24 @@ Result<void> cleanCluster(const Arguments &arguments)
     return {};
 }
 
-const Registration listing([] {
-    return Command{
-        "cluster list", {}, Tr::tr("List the Kubernetes contexts and namespaces"), {}, listClusters};
-});
-const Registration testing([] {
-    return Command{"cluster test", "TARGET", Tr::tr("Sign in to a cluster and describe it"), {}, testCluster};
-});
-const Registration setting([] {
-    return Command{
-        "cluster set",
-        "TARGET",
-        Tr::tr("Change how Sortie uses a namespace"),
-        {{"image", "NAME", Tr::tr("The image for a spec that names none")},
-         {"staging-image", "NAME", Tr::tr("The image of the staging pod; any with a shell")},
-         {"idle", "SECONDS", Tr::tr("End the staging pod after this long unused")},
-         {"storage", "yes|no", Tr::tr("With no, use no volume claim")},
-         {"storage-class", "NAME", Tr::tr("Make the claim in this class")},
-         {"size", "GB", Tr::tr("Make the claim this large")},
-         {"claim", "NAME", Tr::tr("Use this claim of yours instead")},
-         {"user", "UID", Tr::tr("Run the pods as this user")},
-         {"grows", "yes|no", Tr::tr("With yes, a job that fits no node waits for the cluster to add one")}},
-        setCluster};
-});
-const Registration cleaning([] {
-    return Command{
-        "cluster clean", "TARGET", Tr::tr("Remove Sortie's volume claim and staging pod"), {}, cleanCluster};
-});
+const Registration registration{
+    {"cluster list", {}, Tr::tr("List the Kubernetes contexts and namespaces"), {}, listClusters},
+    {"cluster test", "TARGET", Tr::tr("Sign in to a cluster and describe it"), {}, testCluster},
+    {"cluster set",
+     "TARGET",
+     Tr::tr("Change how Sortie uses a namespace"),
+     {{"image", "NAME", Tr::tr("The image for a spec that names none")},
+      {"staging-image", "NAME", Tr::tr("The image of the staging pod; any with a shell")},
+      {"idle", "SECONDS", Tr::tr("End the staging pod after this long unused")},
+      {"storage", "yes|no", Tr::tr("With no, use no volume claim")},
+      {"storage-class", "NAME", Tr::tr("Make the claim in this class")},
+      {"size", "GB", Tr::tr("Make the claim this large")},
+      {"claim", "NAME", Tr::tr("Use this claim of yours instead")},
+      {"user", "UID", Tr::tr("Run the pods as this user")},
+      {"grows", "yes|no", Tr::tr("With yes, a job that fits no node waits for the cluster to add one")}},
+     setCluster},
+    {"cluster clean", "TARGET", Tr::tr("Remove Sortie's volume claim and staging pod"), {}, cleanCluster},
+};
 
 } // namespace
 } // namespace sortie::cli

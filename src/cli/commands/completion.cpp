@@ -69,13 +69,9 @@ Result<void> printCompletion(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"completion",
-                   "SHELL",
-                   Tr::tr("Print the completion script for bash, fish or zsh"),
-                   {},
-                   printCompletion};
-});
+const Registration registration{
+    {"completion", "SHELL", Tr::tr("Print the completion script for bash, fish or zsh"), {}, printCompletion},
+};
 
 } // namespace
 } // namespace sortie::cli

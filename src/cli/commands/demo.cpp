@@ -37,15 +37,15 @@ Result<void> demo(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"demo",
-                   {},
-                   Tr::tr("Train the example model and try it on new images"),
-                   withConsentOptions({{"on", "TARGET", Tr::tr("Where; this computer by default")},
-                                       {"param", "K=V", Tr::tr("Set a parameter, such as epochs=5")},
-                                       {"save", "DIR", Tr::tr("Save the annotated images here")}}),
-                   demo};
-});
+const Registration registration{
+    {"demo",
+     {},
+     Tr::tr("Train the example model and try it on new images"),
+     withConsentOptions({{"on", "TARGET", Tr::tr("Where; this computer by default")},
+                         {"param", "K=V", Tr::tr("Set a parameter, such as epochs=5")},
+                         {"save", "DIR", Tr::tr("Save the annotated images here")}}),
+     demo},
+};
 
 } // namespace
 } // namespace sortie::cli

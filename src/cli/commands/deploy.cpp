@@ -1,6 +1,5 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
-#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
@@ -14,7 +13,6 @@
 #include "workflows/deploy/tunnel.h"
 #include "workflows/launch/preview.h"
 
-#include <QDateTime>
 #include <QFile>
 #include <QJsonArray>
 
@@ -99,7 +97,7 @@ Result<versions::Version> chooseVersion(Context &context, const Arguments &argum
 
 Result<core::ServiceOptions> readOptions(const Arguments &arguments)
 {
-    SORTIE_LET(port, arguments.has("port") ? arguments.integer("port", 0, 1, 65535) : 0);
+    SORTIE_LET(port, arguments.integer("port", 0, 1, 65535));
     SORTIE_LET(budget, arguments.number("budget", 0, 0, core::mostBudget));
     SORTIE_LET(maxHours, arguments.number("max-hours", 0, 0, core::mostHours));
     const qsizetype device = QStringList{"auto", "cpu", "gpu"}.indexOf(arguments.value("device", "auto"));
@@ -194,7 +192,7 @@ Result<void> list(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     store::Damage damage;
     SORTIE_LET(stored, context->store().jobs(&damage));
-    warnOf(damage);
+    printWarnings(damage);
     QList<Deployment> deployments = core::deploymentsIn(stored);
     QJsonArray array;
     for (Deployment &deployment : deployments) {
@@ -219,8 +217,7 @@ Result<void> show(Context &, const Deployment &deployment, const Arguments &argu
     printDeployments({deployment});
     QList<QStringList> rows;
     for (const Job &job : deployment.jobs)
-        rows.append({job.id, core::versionOf(job), job.target,
-                     QDateTime::fromSecsSinceEpoch(qint64(job.createdAt)).toString("yyyy-MM-dd HH:mm"),
+        rows.append({job.id, core::versionOf(job), job.target, clockTime(job.createdAt),
                      &job == deployment.serving() ? Tr::tr("serving") : nameOf(job.status.state),
                      localised(job.status.message)});
     printLine({});
@@ -249,7 +246,7 @@ Result<void> logs(Context &context, const Deployment &deployment, const Argument
 
 Result<void> tunnel(Context &context, const Deployment &deployment, const Arguments &arguments)
 {
-    SORTIE_LET(port, arguments.has("port") ? arguments.integer("port", 0, 1, 65535) : 0);
+    SORTIE_LET(port, arguments.integer("port", 0, 1, 65535));
     if (!deployment.isRunning())
         return makeError(ErrorCode::Failed,
                          Tr::tr("%1 is not running. Deploy a version first.").arg(deployment.name));
@@ -288,7 +285,7 @@ Result<void> remove(Context &context, const Deployment &deployment, const Argume
     return {};
 }
 
-Command deploymentCommand(const QString &verb, const QString &summary, DeploymentAction action,
+Command deploymentCommand(const QString &verb, const Message &summary, DeploymentAction action,
                           const QList<Option> &options = {})
 {
     return {"deploy " + verb, "[NAME]", summary, options,
@@ -299,39 +296,27 @@ Command deploymentCommand(const QString &verb, const QString &summary, Deploymen
             }};
 }
 
-const std::array registrations{
-    Registration([] {
-        return Command{
-            "deploy", "[VERSION]", Tr::tr("Run the spec's service with a model version"),
-            withConsentOptions(
-                {{"on", "TARGET",
-                  Tr::tr("Where, as for \"sortie run\". A new version goes where the last one is")},
-                 {"name", "NAME", Tr::tr("The deployment, if not named after the project")},
-                 {"spec", "SPEC",
-                  Tr::tr("Use this project's files as they are now, not those it was trained with")},
-                 {"port", "N", Tr::tr("In place of service.port")},
-                 {"device", "KIND", Tr::tr("auto, cpu or gpu")},
-                 {"budget", "DOLLARS", Tr::tr("In place of job.budget; 0 for none")},
-                 {"max-hours", "HOURS", Tr::tr("Stop it after this long")},
-                 {"detach", {}, Tr::tr("Return without waiting for it to become healthy")},
-                 {"dry-run", {}, Tr::tr("Print the request and send nothing")}}),
-            deploy};
-    }),
-    Registration([] { return Command{"deploy list", {}, Tr::tr("List the deployments"), {}, list}; }),
-    Registration([] {
-        return deploymentCommand("show", Tr::tr("Show a deployment and the versions it has had"), show);
-    }),
-    Registration([] {
-        return deploymentCommand("logs", Tr::tr("Print a deployment's output"), logs,
-                                 {{"follow", {}, Tr::tr("Go on until its version is stopped")}});
-    }),
-    Registration([] {
-        return deploymentCommand("tunnel", Tr::tr("Give a deployment an address on this computer"), tunnel,
-                                 {{"port", "N", Tr::tr("The port here")}});
-    }),
-    Registration([] { return deploymentCommand("stop", Tr::tr("Stop a deployment"), stop); }),
-    Registration(
-        [] { return deploymentCommand("remove", Tr::tr("Delete a deployment that has ended"), remove); }),
+const Registration registration{
+    {"deploy", "[VERSION]", Tr::tr("Run the spec's service with a model version"),
+     withConsentOptions(
+         {{"on", "TARGET", Tr::tr("Where, as for \"sortie run\". A new version goes where the last one is")},
+          {"name", "NAME", Tr::tr("The deployment, if not named after the project")},
+          {"spec", "SPEC", Tr::tr("Use this project's files as they are now, not those it was trained with")},
+          {"port", "N", Tr::tr("In place of service.port")},
+          {"device", "KIND", Tr::tr("auto, cpu or gpu")},
+          {"budget", "DOLLARS", Tr::tr("In place of job.budget; 0 for none")},
+          {"max-hours", "HOURS", Tr::tr("Stop it after this long")},
+          {"detach", {}, Tr::tr("Return without waiting for it to become healthy")},
+          {"dry-run", {}, Tr::tr("Print the request and send nothing")}}),
+     deploy},
+    {"deploy list", {}, Tr::tr("List the deployments"), {}, list},
+    deploymentCommand("show", Tr::tr("Show a deployment and the versions it has had"), show),
+    deploymentCommand("logs", Tr::tr("Print a deployment's output"), logs,
+                      {{"follow", {}, Tr::tr("Go on until its version is stopped")}}),
+    deploymentCommand("tunnel", Tr::tr("Give a deployment an address on this computer"), tunnel,
+                      {{"port", "N", Tr::tr("The port here")}}),
+    deploymentCommand("stop", Tr::tr("Stop a deployment"), stop),
+    deploymentCommand("remove", Tr::tr("Delete a deployment that has ended"), remove),
 };
 
 } // namespace

@@ -22,10 +22,9 @@ Result<void> doctor(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{
-        "doctor", {}, Tr::tr("Check the installation, the store, the keys and the hosts"), {}, doctor};
-});
+const Registration registration{
+    {"doctor", {}, Tr::tr("Check the installation, the store, the keys and the hosts"), {}, doctor},
+};
 
 } // namespace
 } // namespace sortie::cli

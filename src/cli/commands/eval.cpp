@@ -90,16 +90,15 @@ Result<void> evaluate(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"eval", "WEIGHTS DATASET",
-                   Tr::tr("Measure precision, recall and mAP on a folder, a data.yaml or a COCO JSON file."),
-                   modelOptions() +
-                       QList<Option>{{"labels", "PATH",
-                                      Tr::tr("Labels kept elsewhere: COCO JSON or a folder of YOLO text.")},
-                                     {"split", "val|test|train|all",
-                                      Tr::tr("Which part of a dataset to score: val, unless given.")}},
-                   evaluate};
-});
+const Registration registration{
+    {"eval", "WEIGHTS DATASET",
+     Tr::tr("Measure precision, recall and mAP on a folder, a data.yaml or a COCO JSON file."),
+     modelOptions() +
+         QList<Option>{
+             {"labels", "PATH", Tr::tr("Labels kept elsewhere: COCO JSON or a folder of YOLO text.")},
+             {"split", "val|test|train|all", Tr::tr("Which part of a dataset to score: val, unless given.")}},
+     evaluate},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -84,18 +84,18 @@ Result<void> explain(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    const QList<Option> own{
-        {"save", "FILE", Tr::tr("Save the image under its heat map here, as .png or .jpg.")},
-        {"save-values", "FILE", Tr::tr("Save the map's numbers here, as NumPy's .npy.")},
-        {"class", "NAME", Tr::tr("Explain this class, by name or number, in place of the best answer.")},
-        {"detection", "N", Tr::tr("Explain this row of \"sortie predict\", from 1.")},
-        {"steps", "N", Tr::tr("For a classifier, how many gradients to integrate: 50.")},
-        {"grid", "N", Tr::tr("For a detector, how many patches across an object: 9, or 6 for R-CNN.")}};
-    return Command{"explain", "WEIGHTS IMAGE",
-                   Tr::tr("Show which parts of an image a checkpoint's answer rests on"),
-                   own + modelOptions(), explain};
-});
+const Registration registration{
+    {"explain", "WEIGHTS IMAGE", Tr::tr("Show which parts of an image a checkpoint's answer rests on"),
+     QList<Option>{
+         {"save", "FILE", Tr::tr("Save the image under its heat map here, as .png or .jpg.")},
+         {"save-values", "FILE", Tr::tr("Save the map's numbers here, as NumPy's .npy.")},
+         {"class", "NAME", Tr::tr("Explain this class, by name or number, in place of the best answer.")},
+         {"detection", "N", Tr::tr("Explain this row of \"sortie predict\", from 1.")},
+         {"steps", "N", Tr::tr("For a classifier, how many gradients to integrate: 50.")},
+         {"grid", "N", Tr::tr("For a detector, how many patches across an object: 9, or 6 for R-CNN.")}} +
+         modelOptions(),
+     explain},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -25,9 +25,9 @@ Result<void> listFiles(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"files", "[DIR]", Tr::tr("List the files that a launch would upload"), {}, listFiles};
-});
+const Registration registration{
+    {"files", "[DIR]", Tr::tr("List the files that a launch would upload"), {}, listFiles},
+};
 
 } // namespace
 } // namespace sortie::cli

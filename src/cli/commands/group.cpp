@@ -1,4 +1,3 @@
-#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"
@@ -34,7 +33,7 @@ Result<void> listGroups(const Arguments &arguments)
     QList<QStringList> rows;
     store::Damage damage;
     SORTIE_LET(groups, jobs::Groups(context->store()).all(&damage));
-    warnOf(damage);
+    printWarnings(damage);
     for (const jobs::Group &group : groups) {
         array.append(toJson(group));
         rows.append({group.name, group.hosts.join(", ")});
@@ -54,19 +53,14 @@ Result<void> removeGroup(const Arguments &arguments)
     return jobs::removeGroup(context->store(), arguments.positional.first());
 }
 
-const std::array registrations{
-    Registration([] {
-        return Command{"group add",
-                       "NAME HOST...",
-                       Tr::tr("Add or change a group of hosts, for jobs on several nodes"),
-                       {},
-                       addGroup};
-    }),
-    Registration(
-        [] { return Command{"group list", {}, Tr::tr("List the groups of hosts"), {}, listGroups}; }),
-    Registration([] {
-        return Command{"group remove", "NAME", Tr::tr("Forget a group, and keep its hosts"), {}, removeGroup};
-    }),
+const Registration registration{
+    {"group add",
+     "NAME HOST...",
+     Tr::tr("Add or change a group of hosts, for jobs on several nodes"),
+     {},
+     addGroup},
+    {"group list", {}, Tr::tr("List the groups of hosts"), {}, listGroups},
+    {"group remove", "NAME", Tr::tr("Forget a group, and keep its hosts"), {}, removeGroup},
 };
 
 } // namespace

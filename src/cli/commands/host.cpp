@@ -1,4 +1,3 @@
-#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "support/text.h"
@@ -59,7 +58,7 @@ Result<void> listHosts(const Arguments &arguments)
     SORTIE_LET(hosts, context->store().hosts());
     store::Damage damage;
     SORTIE_LET(facts, context->store().allFacts(damage));
-    warnOf(damage);
+    printWarnings(damage);
     QJsonArray array;
     QList<QStringList> rows;
     const auto add = [&](const store::Host &host, bool isAdded) {
@@ -113,25 +112,19 @@ Result<void> testHost(const Arguments &arguments)
     return {};
 }
 
-const Registration adding([] {
-    return Command{"host add",
-                   "NAME ADDRESS",
-                   Tr::tr("Add or change an SSH host; ADDRESS is [USER@]HOST[:PORT]"),
-                   {{"identity", "FILE", Tr::tr("Sign in with this private key")},
-                    {"host-key", "SHA256:...", Tr::tr("Accept only the host key with this fingerprint")},
-                    {"dir", "REMOTE_DIR", Tr::tr("Keep jobs here instead of ~/.sortie")},
-                    {"jump", "ADDRESS", Tr::tr("Go through this jump host")}},
-                   addHost};
-});
-const Registration listing([] {
-    return Command{"host list", {}, Tr::tr("List the SSH hosts"), {}, listHosts};
-});
-const Registration removing([] {
-    return Command{"host remove", "NAME", Tr::tr("Forget an SSH host"), {}, removeHost};
-});
-const Registration testing([] {
-    return Command{"host test", "NAME", Tr::tr("Connect to a host and describe it"), {}, testHost};
-});
+const Registration registration{
+    {"host add",
+     "NAME ADDRESS",
+     Tr::tr("Add or change an SSH host; ADDRESS is [USER@]HOST[:PORT]"),
+     {{"identity", "FILE", Tr::tr("Sign in with this private key")},
+      {"host-key", "SHA256:...", Tr::tr("Accept only the host key with this fingerprint")},
+      {"dir", "REMOTE_DIR", Tr::tr("Keep jobs here instead of ~/.sortie")},
+      {"jump", "ADDRESS", Tr::tr("Go through this jump host")}},
+     addHost},
+    {"host list", {}, Tr::tr("List the SSH hosts"), {}, listHosts},
+    {"host remove", "NAME", Tr::tr("Forget an SSH host"), {}, removeHost},
+    {"host test", "NAME", Tr::tr("Connect to a host and describe it"), {}, testHost},
+};
 
 } // namespace
 } // namespace sortie::cli

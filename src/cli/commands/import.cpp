@@ -35,15 +35,13 @@ Result<void> convert(const Arguments &arguments)
     } else {
         printBytes(imported.spec.toStdString());
     }
-    for (const QString &note : std::as_const(imported.notes))
-        printWarning(note);
+    printWarnings(imported.notes);
     return {};
 }
 
-const Registration registration([] {
-    return Command{
-        "import", "FILE", Tr::tr("Print a SkyPilot, Kubernetes or Gradient job as a spec"), {}, convert};
-});
+const Registration registration{
+    {"import", "FILE", Tr::tr("Print a SkyPilot, Kubernetes or Gradient job as a spec"), {}, convert},
+};
 
 } // namespace
 

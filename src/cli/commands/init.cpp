@@ -45,8 +45,7 @@ void describe(const starters::Inventory &inventory)
                                : Tr::tr("%1 is not sent. If the job needs it, add it under io.inputs."))
                       .arg(data.from));
     }
-    for (const QString &warning : inventory.warnings)
-        printNote(warning);
+    std::ranges::for_each(inventory.warnings, printNote);
     if (inventory.script.isEmpty())
         printNote(Tr::tr(
             "Put your training command under run. For a project that trains as it is, start in an empty "
@@ -88,16 +87,15 @@ Result<void> init(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{
-        "init",
-        "[DIR]",
-        Tr::tr("Set up a folder of your own code, or start from a template, without overwriting anything"),
-        {{"template", "NAME", Tr::tr("blank (the default), yolo, yolov5, maskrcnn or detectron2")},
-         {"script", "FILE", Tr::tr("The training script in DIR, in place of the likeliest")},
-         {"list", {}, Tr::tr("Describe the templates")}},
-        init};
-});
+const Registration registration{
+    {"init",
+     "[DIR]",
+     Tr::tr("Set up a folder of your own code, or start from a template, without overwriting anything"),
+     {{"template", "NAME", Tr::tr("blank (the default), yolo, yolov5, maskrcnn or detectron2")},
+      {"script", "FILE", Tr::tr("The training script in DIR, in place of the likeliest")},
+      {"list", {}, Tr::tr("Describe the templates")}},
+     init},
+};
 
 } // namespace
 

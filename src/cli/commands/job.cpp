@@ -1,6 +1,5 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
-#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/metricsreport.h"
 #include "cli/output.h"
@@ -31,7 +30,7 @@ using jobs::Following;
 using store::Job;
 using JobAction = Result<void> (*)(Context &, const Job &, const Arguments &);
 
-Command jobCommand(const QString &verb, const QString &summary, JobAction action,
+Command jobCommand(const QString &verb, const Message &summary, JobAction action,
                    const QList<Option> &options = {})
 {
     return {"job " + verb, "ID", summary, options, [action](const Arguments &arguments) -> Result<void> {
@@ -55,13 +54,12 @@ Result<void> list(const Arguments &arguments)
     SORTIE_LET(context, openContext(arguments));
     store::Damage damage;
     SORTIE_LET(all, context->store().jobs(&damage));
-    warnOf(damage);
+    printWarnings(damage);
     QStringList unreachable;
     QJsonArray array;
     for (Job &job : all) {
         if (!job.isFinished() && !unreachable.contains(job.target)) {
-            const auto now =
-                jobs::follow(*context, job.id, {.until = Following::Until::CaughtUp, .statusOnly = true});
+            const auto now = jobs::refreshStatus(*context, job.id, jobs::Asking::Allowed, {});
             job = now.valueOr(job);
             if (!now) {
                 printWarning(now.error().message + ' ' +
@@ -219,37 +217,25 @@ Result<void> remove(Context &context, const Job &job, const Arguments &arguments
     return jobs::remove(context, refreshed(context, job, true), arguments.has("force"), {});
 }
 
-const std::array registrations{
-    Registration([] { return Command{"job list", {}, Tr::tr("List the jobs, newest first"), {}, list}; }),
-    Registration([] { return jobCommand("show", Tr::tr("Show a job's state and steps"), show); }),
-    Registration(
-        [] { return jobCommand("wait", Tr::tr("Wait for a job to end, and fail if it does"), wait); }),
-    Registration([] { return jobCommand("cancel", Tr::tr("Stop a job and all that it started"), cancel); }),
-    Registration(
-        [] { return jobCommand("attach", Tr::tr("Show a job's output until it ends"), attachFromStart); }),
-    Registration([] {
-        return jobCommand("logs", Tr::tr("Print a job's output so far"), logs,
-                          {{"rank", "N", Tr::tr("Only that of this node")},
-                           {"agent", {}, Tr::tr("The log of Sortie's agent instead")}});
-    }),
-    Registration([] {
-        return jobCommand("metrics", Tr::tr("Print a job's curves"), showMetrics,
-                          {{"system", {}, Tr::tr("Those of the GPUs, CPU, memory and disk")}});
-    }),
-    Registration([] {
-        return jobCommand(
-            "fetch", Tr::tr("Download a job's outputs and print their paths"), fetch,
-            {{"to", "DIR", Tr::tr("Put them below this folder")},
-             {"file", "PATH", Tr::tr("Only this file or folder of the workspace, even while the job runs")}});
-    }),
-    Registration([] {
-        return jobCommand("again", Tr::tr("Run a job again with the code as it was then"), again,
-                          withConsentOptions({{"detach", {}, Tr::tr("Print the new job's id and return")}}));
-    }),
-    Registration([] {
-        return jobCommand("remove", Tr::tr("Delete a finished job, here and on its machine"), remove,
-                          {{"force", {}, Tr::tr("Even if its machine cannot be reached")}});
-    }),
+const Registration registration{
+    {"job list", {}, Tr::tr("List the jobs, newest first"), {}, list},
+    jobCommand("show", Tr::tr("Show a job's state and steps"), show),
+    jobCommand("wait", Tr::tr("Wait for a job to end, and fail if it does"), wait),
+    jobCommand("cancel", Tr::tr("Stop a job and all that it started"), cancel),
+    jobCommand("attach", Tr::tr("Show a job's output until it ends"), attachFromStart),
+    jobCommand("logs", Tr::tr("Print a job's output so far"), logs,
+               {{"rank", "N", Tr::tr("Only that of this node")},
+                {"agent", {}, Tr::tr("The log of Sortie's agent instead")}}),
+    jobCommand("metrics", Tr::tr("Print a job's curves"), showMetrics,
+               {{"system", {}, Tr::tr("Those of the GPUs, CPU, memory and disk")}}),
+    jobCommand(
+        "fetch", Tr::tr("Download a job's outputs and print their paths"), fetch,
+        {{"to", "DIR", Tr::tr("Put them below this folder")},
+         {"file", "PATH", Tr::tr("Only this file or folder of the workspace, even while the job runs")}}),
+    jobCommand("again", Tr::tr("Run a job again with the code as it was then"), again,
+               withConsentOptions({{"detach", {}, Tr::tr("Print the new job's id and return")}})),
+    jobCommand("remove", Tr::tr("Delete a finished job, here and on its machine"), remove,
+               {{"force", {}, Tr::tr("Even if its machine cannot be reached")}}),
 };
 
 } // namespace

@@ -57,21 +57,15 @@ Result<void> removeLogin(const Arguments &arguments)
     return core::removeLogin(kind, arguments.positional[1]);
 }
 
-const Registration adding([] {
-    return Command{"login add",
-                   "registry|git SERVER USER",
-                   Tr::tr("Save a password for private images or repositories in the keychain"),
-                   {},
-                   addLogin};
-});
-const Registration listing([] {
-    return Command{
-        "login list", {}, Tr::tr("List the logins for registries and git servers"), {}, listLogins};
-});
-const Registration removing([] {
-    return Command{
-        "login remove", "registry|git SERVER", Tr::tr("Delete a login from the keychain"), {}, removeLogin};
-});
+const Registration registration{
+    {"login add",
+     "registry|git SERVER USER",
+     Tr::tr("Save a password for private images or repositories in the keychain"),
+     {},
+     addLogin},
+    {"login list", {}, Tr::tr("List the logins for registries and git servers"), {}, listLogins},
+    {"login remove", "registry|git SERVER", Tr::tr("Delete a login from the keychain"), {}, removeLogin},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -145,31 +145,21 @@ Result<void> whileRunning(const Arguments &arguments)
     return {};
 }
 
-const Registration listing([] {
-    return Command{"machine list",
-                   {},
-                   Tr::tr("List rented machines and kept disks, as their providers report them"),
-                   {{"all", {}, Tr::tr("Also those that were terminated more than a day ago")}},
-                   list};
-});
-const Registration stopping([] {
-    return Command{"machine stop", "NAME", Tr::tr("Stop a rented machine and keep its disk"), {}, stop};
-});
-const Registration terminating([] {
-    return Command{
-        "machine terminate", "NAME", Tr::tr("End a rented machine and destroy its disk"), {}, terminate};
-});
-const Registration starting([] {
-    return Command{
-        "machine start", "NAME", Tr::tr("Start a stopped machine"), {}, whileRunning<core::startMachine>};
-});
-const Registration fetching([] {
-    return Command{"machine fetch",
-                   "NAME",
-                   Tr::tr("Fetch its jobs' results; a stopped machine is started for that, then released"),
-                   {},
-                   whileRunning<core::fetchFromMachine>};
-});
+const Registration registration{
+    {"machine list",
+     {},
+     Tr::tr("List rented machines and kept disks, as their providers report them"),
+     {{"all", {}, Tr::tr("Also those that were terminated more than a day ago")}},
+     list},
+    {"machine stop", "NAME", Tr::tr("Stop a rented machine and keep its disk"), {}, stop},
+    {"machine terminate", "NAME", Tr::tr("End a rented machine and destroy its disk"), {}, terminate},
+    {"machine start", "NAME", Tr::tr("Start a stopped machine"), {}, whileRunning<core::startMachine>},
+    {"machine fetch",
+     "NAME",
+     Tr::tr("Fetch its jobs' results; a stopped machine is started for that, then released"),
+     {},
+     whileRunning<core::fetchFromMachine>},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -52,10 +52,9 @@ Result<void> printManual(const Arguments & /*arguments*/)
     return {};
 }
 
-const Registration registration([] {
-    return Command{
-        "manual", {}, Tr::tr("Print the man page; read it with: sortie manual | man -l -"), {}, printManual};
-});
+const Registration registration{
+    {"manual", {}, Tr::tr("Print the man page; read it with: sortie manual | man -l -"), {}, printManual},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -13,13 +13,9 @@ Result<void> showMetrics(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"metrics",
-                   "FILE_OR_DIR",
-                   Tr::tr("Show the curves in a training log or a run folder"),
-                   {},
-                   showMetrics};
-});
+const Registration registration{
+    {"metrics", "FILE_OR_DIR", Tr::tr("Show the curves in a training log or a run folder"), {}, showMetrics},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,4 +1,3 @@
-#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "jobs/pendingversions.h"
@@ -9,7 +8,6 @@
 #include "versions/files.h"
 #include "versions/registry.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QJsonArray>
 
@@ -29,7 +27,7 @@ Result<Version> findVersion(jobs::Context &context, const QString &reference)
     return versions::find(context.store(), reference);
 }
 
-Command versionCommand(const QString &verb, const QString &more, const QString &summary, VersionAction action,
+Command versionCommand(const QString &verb, const QString &more, const Message &summary, VersionAction action,
                        const QList<Option> &options = {})
 {
     return {"model " + verb, "VERSION" + more, summary, options,
@@ -52,8 +50,7 @@ void printVersions(const QList<Version> &listed)
     for (const Version &version : listed) {
         const QString metric = versions::headlineMetric({version});
         rows.append(
-            {version.name(), version.tags.join(','),
-             QDateTime::fromSecsSinceEpoch(qint64(version.createdAt)).toString("yyyy-MM-dd HH:mm"),
+            {version.name(), version.tags.join(','), clockTime(version.createdAt),
              metric.isEmpty() ? metric : metric + ' ' + versions::formatMetric(version.metrics.value(metric)),
              localBytes(version.size()), version.jobId()});
     }
@@ -85,7 +82,7 @@ Result<void> list(const Arguments &arguments)
     printWarnings(jobs::catchUpVersions(*context, jobs::Asking::Allowed, {}));
     store::Damage damage;
     SORTIE_LET(listed, versions::all(context->store(), &damage));
-    warnOf(damage);
+    printWarnings(damage);
     if (const QString project = arguments.positional.value(0); !project.isEmpty())
         listed.removeIf([&](const Version &version) { return version.project != project; });
     QJsonArray array;
@@ -177,33 +174,21 @@ Result<void> add(const Arguments &arguments)
     return report(context->store(), version.id, arguments);
 }
 
-const std::array registrations{
-    Registration([] {
-        return Command{"model list", "[PROJECT]", Tr::tr("List the model versions, by project"), {}, list};
-    }),
-    Registration(
-        [] { return versionCommand("show", {}, Tr::tr("Show all that is known of a version"), show); }),
-    Registration([] {
-        return Command{
-            "model compare", "VERSION VERSION...", Tr::tr("Show versions side by side"), {}, compare};
-    }),
-    Registration([] {
-        return versionCommand("tag", " TAG...", Tr::tr("Give a version a name, such as production"), tag,
-                              {{"remove", {}, Tr::tr("Take these tags away")}});
-    }),
-    Registration([] {
-        return versionCommand("export", {}, Tr::tr("Copy a version's files and facts to a folder"),
-                              exportVersion, {{"to", "DIR", Tr::tr("A new or empty folder")}});
-    }),
-    Registration([] { return versionCommand("delete", {}, Tr::tr("Delete a version"), remove); }),
-    Registration([] {
-        return Command{"model add",
-                       "WEIGHTS",
-                       Tr::tr("Make a version of a weights file or a model's folder"),
-                       {{"project", "NAME", Tr::tr("Its project, if not the one in this folder")},
-                        {"tag", "TAG", Tr::tr("Tag it; may be repeated")}},
-                       add};
-    }),
+const Registration registration{
+    {"model list", "[PROJECT]", Tr::tr("List the model versions, by project"), {}, list},
+    versionCommand("show", {}, Tr::tr("Show all that is known of a version"), show),
+    {"model compare", "VERSION VERSION...", Tr::tr("Show versions side by side"), {}, compare},
+    versionCommand("tag", " TAG...", Tr::tr("Give a version a name, such as production"), tag,
+                   {{"remove", {}, Tr::tr("Take these tags away")}}),
+    versionCommand("export", {}, Tr::tr("Copy a version's files and facts to a folder"), exportVersion,
+                   {{"to", "DIR", Tr::tr("A new or empty folder")}}),
+    versionCommand("delete", {}, Tr::tr("Delete a version"), remove),
+    {"model add",
+     "WEIGHTS",
+     Tr::tr("Make a version of a weights file or a model's folder"),
+     {{"project", "NAME", Tr::tr("Its project, if not the one in this folder")},
+      {"tag", "TAG", Tr::tr("Tag it; may be repeated")}},
+     add},
 };
 
 } // namespace

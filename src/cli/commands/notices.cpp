@@ -33,27 +33,24 @@ Result<void> test(const Arguments &arguments)
     return {};
 }
 
-const Registration setting([] {
-    return Command{
-        "notices set",
-        {},
-        Tr::tr("Say how, and to whom, notifications of jobs are sent"),
-        {{"server", "HOST", Tr::tr("The SMTP server")},
-         {"port", "N", Tr::tr("Its port; 587 at first")},
-         {"security", "KIND", Tr::tr("starttls, tls or none")},
-         {"user", "NAME", Tr::tr("Sign in as this user; the password is read from standard input")},
-         {"from", "ADDRESS", Tr::tr("The sender")},
-         {"to", "ADDRESS", Tr::tr("The recipient, for specs that name none")},
-         {"webhook", "URL", Tr::tr("The webhook, for specs that name none")}},
-        set};
-});
-const Registration testing([] {
-    return Command{"notices test",
-                   {},
-                   Tr::tr("Send a test notification"),
-                   {{"on", "TARGET", Tr::tr("From this machine instead of this computer")}},
-                   test};
-});
+const Registration registration{
+    {"notices set",
+     {},
+     Tr::tr("Say how, and to whom, notifications of jobs are sent"),
+     {{"server", "HOST", Tr::tr("The SMTP server")},
+      {"port", "N", Tr::tr("Its port; 587 at first")},
+      {"security", "KIND", Tr::tr("starttls, tls or none")},
+      {"user", "NAME", Tr::tr("Sign in as this user; the password is read from standard input")},
+      {"from", "ADDRESS", Tr::tr("The sender")},
+      {"to", "ADDRESS", Tr::tr("The recipient, for specs that name none")},
+      {"webhook", "URL", Tr::tr("The webhook, for specs that name none")}},
+     set},
+    {"notices test",
+     {},
+     Tr::tr("Send a test notification"),
+     {{"on", "TARGET", Tr::tr("From this machine instead of this computer")}},
+     test},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,4 +1,3 @@
-#include "cli/damage.h"
 #include "cli/output.h"
 #include "cli/terminalprompter.h"
 #include "offers/live.h"
@@ -27,7 +26,7 @@ Result<QList<OwnMachine>> ownMachines(const Arguments &arguments)
     logIfFailed(context->describe(jobs::localTarget, jobs::Asking::Never, {}));
     SORTIE_TRY(core::scanClusters(context->store(), {}));
     SORTIE_LET(known, core::KnownMachines::read(context->store()));
-    warnOf(known.damage);
+    printWarnings(known.damage);
     return core::ownMachines(known);
 }
 
@@ -84,8 +83,7 @@ Result<Catalog> catalogOf(const Arguments &arguments)
             printWarning(refreshed.error().message);
     }
     SORTIE_LET(catalog, loadCatalog(source));
-    for (const QString &problem : catalog.problems)
-        printWarning(problem);
+    printWarnings(catalog.problems);
     if (catalog.unpricedRows > 0)
         printNote(catalog.describeUnpriced());
     const bool suggestsRefresh = source.isDefault && isStale(source) && !arguments.has("refresh");
@@ -98,8 +96,7 @@ Result<Catalog> catalogOf(const Arguments &arguments)
 QList<Offer> atLivePrices(QList<Offer> listed, const Filter &filter)
 {
     LiveOffers live = withLivePrices(std::move(listed), filter.resources.clouds, {});
-    for (const QString &problem : live.problems)
-        printWarning(problem);
+    printWarnings(live.problems);
     if (!live.clouds.isEmpty())
         printNote(Tr::tr("Prices and stock are %1.").arg(live.describe()));
     return std::move(live.offers);
@@ -193,19 +190,19 @@ Result<void> listOffers(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"offers",
-                   "[SPEC]",
-                   Tr::tr("List the machines that fit a spec, cheapest first"),
-                   {{"gpu", "NAME", Tr::tr("Only this GPU; may be repeated")},
-                    {"count", "N", Tr::tr("At least this many GPUs")},
-                    {"cloud", "NAME", Tr::tr("Only this cloud; may be repeated")},
-                    {"region", "NAME", Tr::tr("Only this region; may be repeated")},
-                    {"spot", {}, Tr::tr("Use spot prices")},
-                    {"catalog", "DIR", Tr::tr("Read prices from this folder or URL")},
-                    {"refresh", {}, Tr::tr("Fetch today's prices first")}},
-                   listOffers};
-});
+const Registration registration{
+    {"offers",
+     "[SPEC]",
+     Tr::tr("List the machines that fit a spec, cheapest first"),
+     {{"gpu", "NAME", Tr::tr("Only this GPU; may be repeated")},
+      {"count", "N", Tr::tr("At least this many GPUs")},
+      {"cloud", "NAME", Tr::tr("Only this cloud; may be repeated")},
+      {"region", "NAME", Tr::tr("Only this region; may be repeated")},
+      {"spot", {}, Tr::tr("Use spot prices")},
+      {"catalog", "DIR", Tr::tr("Read prices from this folder or URL")},
+      {"refresh", {}, Tr::tr("Fetch today's prices first")}},
+     listOffers},
+};
 
 } // namespace
 

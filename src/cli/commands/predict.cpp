@@ -104,14 +104,13 @@ Result<void> predict(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"predict", "WEIGHTS IMAGE_OR_DIR...", Tr::tr("Run a YOLO or R-CNN checkpoint on images."),
-                   modelOptions() +
-                       QList<Option>{{"save", "DIR", Tr::tr("Save annotated copies here.")},
-                                     {"save-yolo", "DIR", Tr::tr("Save YOLO label files here.")},
-                                     {"save-coco", "FILE", Tr::tr("Save the detections as COCO JSON.")}},
-                   predict};
-});
+const Registration registration{
+    {"predict", "WEIGHTS IMAGE_OR_DIR...", Tr::tr("Run a YOLO or R-CNN checkpoint on images."),
+     modelOptions() + QList<Option>{{"save", "DIR", Tr::tr("Save annotated copies here.")},
+                                    {"save-yolo", "DIR", Tr::tr("Save YOLO label files here.")},
+                                    {"save-coco", "FILE", Tr::tr("Save the detections as COCO JSON.")}},
+     predict},
+};
 
 } // namespace
 } // namespace sortie::cli

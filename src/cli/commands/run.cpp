@@ -36,19 +36,18 @@ Result<void> run(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    return Command{
-        "run", "[SPEC]", Tr::tr("Launch a job and show its output"),
-        withConsentOptions(
-            {{"on", "TARGET",
-              Tr::tr(
-                  "Where: local, a host, HOST,HOST..., slurm:HOST, k8s:CONTEXT, a cloud, an offer's id or cheapest")},
-             {"param", "K=V", Tr::tr("Set a parameter; may be repeated")},
-             gpusOption(),
-             {"detach", {}, Tr::tr("Print the job's id and return once it has started")},
-             {"dry-run", {}, Tr::tr("Print the request and send nothing")}}),
-        run};
-});
+const Registration registration{
+    {"run", "[SPEC]", Tr::tr("Launch a job and show its output"),
+     withConsentOptions(
+         {{"on", "TARGET",
+           Tr::tr(
+               "Where: local, a host, HOST,HOST..., slurm:HOST, k8s:CONTEXT, a cloud, an offer's id or cheapest")},
+          {"param", "K=V", Tr::tr("Set a parameter; may be repeated")},
+          gpusOption(),
+          {"detach", {}, Tr::tr("Print the job's id and return once it has started")},
+          {"dry-run", {}, Tr::tr("Print the request and send nothing")}}),
+     run},
+};
 
 } // namespace
 } // namespace sortie::cli

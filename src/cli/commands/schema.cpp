@@ -14,9 +14,9 @@ Result<void> printSchema(const Arguments & /*arguments*/)
     return {};
 }
 
-const Registration registration([] {
-    return Command{"schema", {}, Tr::tr("Print the spec's JSON Schema, for other editors"), {}, printSchema};
-});
+const Registration registration{
+    {"schema", {}, Tr::tr("Print the spec's JSON Schema, for other editors"), {}, printSchema},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/command.h"
 #include "cli/terminalprompter.h"
 #include "secrets/keychain.h"
 #include "support/logging.h"
@@ -23,13 +23,10 @@ Result<void> removeSecret(const Arguments &arguments)
     return secrets::remove(secrets::jobSecretKey(arguments.positional.first()));
 }
 
-const Registration setting([] {
-    return Command{"secret set", "NAME", Tr::tr("Save a job's secret in the keychain"), {}, setSecret};
-});
-const Registration removing([] {
-    return Command{
-        "secret remove", "NAME", Tr::tr("Delete a job's secret from the keychain"), {}, removeSecret};
-});
+const Registration registration{
+    {"secret set", "NAME", Tr::tr("Save a job's secret in the keychain"), {}, setSecret},
+    {"secret remove", "NAME", Tr::tr("Delete a job's secret from the keychain"), {}, removeSecret},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,6 +1,5 @@
 #include "cli/modeloptions.h"
 #include "platform/console.h"
-#include "platform/files.h"
 #include "serve/access.h"
 #include "serve/modelserver.h"
 #include "support/usertext.h"
@@ -56,17 +55,17 @@ Result<void> serveModel(const Arguments &arguments)
     return {};
 }
 
-const Registration registration([] {
-    const QList<Option> own{
-        {"port", "N", Tr::tr("8000, unless given. 0 takes any free one.")},
-        {"host", "ADDRESS",
-         Tr::tr("127.0.0.1, unless given. One that other computers can reach needs a token.")},
-        {"token-file", "FILE",
-         Tr::tr("Holds the token that clients must send. Or set %1.").arg(serve::tokenVariable)},
-        {"queue", "N", Tr::tr("How many requests may be running or waiting: 32. More get 503.")}};
-    return Command{"serve", "WEIGHTS", Tr::tr("Put a checkpoint behind HTTP, with a page for trying it"),
-                   own + modelOptions(), serveModel};
-});
+const Registration registration{
+    {"serve", "WEIGHTS", Tr::tr("Put a checkpoint behind HTTP, with a page for trying it"),
+     QList<Option>{{"port", "N", Tr::tr("8000, unless given. 0 takes any free one.")},
+                   {"host", "ADDRESS",
+                    Tr::tr("127.0.0.1, unless given. One that other computers can reach needs a token.")},
+                   {"token-file", "FILE",
+                    Tr::tr("Holds the token that clients must send. Or set %1.").arg(serve::tokenVariable)},
+                   {"queue", "N", Tr::tr("How many requests may be running or waiting: 32. More get 503.")}} +
+         modelOptions(),
+     serveModel},
+};
 
 } // namespace
 } // namespace sortie::cli

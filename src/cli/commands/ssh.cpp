@@ -7,7 +7,6 @@
 #include "link/remotestream.h"
 #include "platform/console.h"
 #include "support/text.h"
-#include "targets/ssh/hosts.h"
 #include "targets/targets.h"
 
 namespace sortie::cli {
@@ -128,15 +127,14 @@ Result<void> ssh(const Arguments &arguments)
     std::_Exit(*exitCode); // The remote command's own, as with ssh.
 }
 
-const Registration registration([] {
-    return Command{
-        .name = "ssh",
-        .arguments = "[JOB_OR_HOST]",
-        .summary = Tr::tr("Open a shell in a job's folder or on a host, or run what follows -- there"),
-        .options = {{"forward", "PORT", Tr::tr("Instead, forward this port, such as TensorBoard's 6006")}},
-        .run = ssh,
-        .takesCommand = true};
-});
+const Registration registration{
+    {.name = "ssh",
+     .arguments = "[JOB_OR_HOST]",
+     .summary = Tr::tr("Open a shell in a job's folder or on a host, or run what follows -- there"),
+     .options = {{"forward", "PORT", Tr::tr("Instead, forward this port, such as TensorBoard's 6006")}},
+     .run = ssh,
+     .takesCommand = true},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,4 +1,3 @@
-
 #include "workflows/supervisor/supervise.h"
 #include "cli/command.h"
 #include "support/logging.h"
@@ -26,13 +25,13 @@ Result<void> supervise(const Arguments & /*arguments*/)
     return done.get();
 }
 
-const Registration registration([] {
-    return Command{"supervise",
-                   {},
-                   Tr::tr("Carry on retries, sweeps and the release of machines; Sortie starts this itself"),
-                   {},
-                   supervise};
-});
+const Registration registration{
+    {"supervise",
+     {},
+     Tr::tr("Carry on retries, sweeps and the release of machines; Sortie starts this itself"),
+     {},
+     supervise},
+};
 
 } // namespace
 } // namespace sortie::cli

@@ -1,6 +1,5 @@
 #include "cli/attach.h"
 #include "cli/consent.h"
-#include "cli/damage.h"
 #include "cli/jobreport.h"
 #include "cli/output.h"
 #include "cli/planreview.h"
@@ -9,7 +8,6 @@
 #include "jobs/fetch.h"
 #include "jobs/highlights.h"
 #include "jobs/supervision.h"
-#include "store/localfiles.h"
 #include "support/text.h"
 #include "workflows/launch/preview.h"
 #include "workflows/sweeps/control.h"
@@ -49,7 +47,7 @@ Result<core::Search> searchIn(const Arguments &arguments)
 {
     if (arguments.has("seed") && !arguments.has("random"))
         return makeError(ErrorCode::BadInput, Tr::tr("--seed is for a random search. Add --random TRIALS."));
-    SORTIE_LET(trials, arguments.has("random") ? arguments.integer("random", 1, 1, core::mostTrials) : 0);
+    SORTIE_LET(trials, arguments.integer("random", 0, 1, core::mostTrials));
     SORTIE_LET(seed, arguments.integer("seed", QRandomGenerator::global()->bounded(100'000), 0, INT_MAX));
     core::Search search{{}, trials, seed};
     for (const QString &assignment : arguments.values("param")) {
@@ -69,7 +67,7 @@ Result<core::SweepSettings> settingsIn(const Arguments &arguments)
 {
     SORTIE_LET(search, searchIn(arguments));
     SORTIE_LET(parallel, arguments.integer("parallel", 1, 1, core::mostTrials));
-    SORTIE_LET(budget, arguments.has("budget") ? arguments.number("budget", 1, 0.01, core::mostBudget) : 0.0);
+    SORTIE_LET(budget, arguments.number("budget", 0, 0.01, core::mostBudget));
     SORTIE_LET(criterion, criterionIn(arguments, {}));
     if (!criterion.metric.isEmpty() && criterion.goal == Goal::None &&
         metrics::goalOf(criterion.metric.toStdString()) == Goal::None)
@@ -201,7 +199,7 @@ Result<void> list(const Arguments &arguments)
     store::Damage damage;
     SORTIE_LET(sweeps, core::loadSweeps(context->store(), &damage));
     SORTIE_LET(live, liveJobsOf(context->store(), sweeps));
-    warnOf(damage);
+    printWarnings(damage);
     if (!std::ranges::all_of(sweeps, &Sweep::isFinished))
         core::ensureSupervisor();
     QJsonArray array;
@@ -239,7 +237,7 @@ Result<void> remove(Context &context, const Sweep &sweep, const Arguments &argum
     return core::removeSweep(context, sweep.id, arguments.has("force"), {});
 }
 
-Command startCommand(const QString &name, const QString &summary)
+Command startCommand(const QString &name, const Message &summary)
 {
     const QList<Option> options{
         {"on", "TARGET", Tr::tr("Where each trial runs, as for \"sortie run\"")},
@@ -255,7 +253,7 @@ Command startCommand(const QString &name, const QString &summary)
     return {name, "[SPEC]", summary, withConsentOptions(options + rankingOptions()), start};
 }
 
-Command sweepCommand(const QString &verb, const QString &summary,
+Command sweepCommand(const QString &verb, const Message &summary,
                      Result<void> (*action)(Context &, const Sweep &, const Arguments &),
                      const QList<Option> &options = {})
 {
@@ -268,23 +266,16 @@ Command sweepCommand(const QString &verb, const QString &summary,
             }};
 }
 
-const std::array registrations{
-    Registration(
-        [] { return startCommand("sweep", Tr::tr("Run a grid or random search over the parameters")); }),
-    Registration([] { return startCommand("sweep start", Tr::tr("The same as \"sortie sweep\"")); }),
-    Registration([] { return Command{"sweep list", {}, Tr::tr("List the sweeps, newest first"), {}, list}; }),
-    Registration([] {
-        return sweepCommand("show", Tr::tr("Show a sweep's trials, best first"), showNow, rankingOptions());
-    }),
-    Registration([] {
-        return sweepCommand("attach", Tr::tr("Follow a sweep to its end, and fail if it does"), attach,
-                            rankingOptions());
-    }),
-    Registration([] { return sweepCommand("cancel", Tr::tr("Stop a sweep and its trials"), cancel); }),
-    Registration([] {
-        return sweepCommand("remove", Tr::tr("Delete a finished sweep and its trials"), remove,
-                            {{"force", {}, Tr::tr("Even if their machines cannot be reached")}});
-    }),
+const Registration registration{
+    startCommand("sweep", Tr::tr("Run a grid or random search over the parameters")),
+    startCommand("sweep start", Tr::tr("The same as \"sortie sweep\"")),
+    {"sweep list", {}, Tr::tr("List the sweeps, newest first"), {}, list},
+    sweepCommand("show", Tr::tr("Show a sweep's trials, best first"), showNow, rankingOptions()),
+    sweepCommand("attach", Tr::tr("Follow a sweep to its end, and fail if it does"), attach,
+                 rankingOptions()),
+    sweepCommand("cancel", Tr::tr("Stop a sweep and its trials"), cancel),
+    sweepCommand("remove", Tr::tr("Delete a finished sweep and its trials"), remove,
+                 {{"force", {}, Tr::tr("Even if their machines cannot be reached")}}),
 };
 
 } // namespace
