@@ -48,10 +48,9 @@ void drawButton(const QStyleOption *option, QPainter *painter, const QWidget *wi
 
 void drawField(const QStyleOption *option, QPainter *painter, const QWidget *widget)
 {
-    if (widget && widget->property(FlatStyle::wrongProperty).toBool())
-        return drawBox(painter, option->rect, option->palette.base().color(), color(Color::Error));
-    drawBox(painter, option->rect, option->palette.base().color(),
-            color(has(option, QStyle::State_HasFocus) ? Color::Accent : Color::Border));
+    const bool isWrong = widget && widget->property(FlatStyle::wrongProperty).toBool();
+    const Color usual = has(option, QStyle::State_HasFocus) ? Color::Accent : Color::Border;
+    drawBox(painter, option->rect, option->palette.base().color(), color(isWrong ? Color::Error : usual));
 }
 
 void drawGlyph(const char *name, Color role, QPainter *painter, const QRect &area, int size)

@@ -14,4 +14,10 @@ void drawBox(QPainter *painter, const QRectF &rect, const QColor &fill, const QC
     painter->restore();
 }
 
+void setTextStyle(QPainter *painter, Text role, Color ink)
+{
+    painter->setFont(font(role));
+    painter->setPen(color(ink));
+}
+
 } // namespace sortie::theme

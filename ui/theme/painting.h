@@ -11,4 +11,7 @@ namespace sortie::theme {
 void drawBox(QPainter *painter, const QRectF &rect, const QColor &fill,
              const QColor &outline = Qt::transparent, double radius = cornerRadius);
 
+/// Sets the font and the pen for the text that is drawn next.
+void setTextStyle(QPainter *painter, Text role, Color ink);
+
 } // namespace sortie::theme

@@ -112,4 +112,12 @@ void Banner::paintEvent(QPaintEvent * /*event*/)
     theme::drawBox(&painter, rect(), theme::tint(role, 0.09), theme::tint(role, 0.35));
 }
 
+Banner *makePinnedBanner(const QString &objectName)
+{
+    auto *banner = new Banner;
+    banner->setObjectName(objectName);
+    banner->setDismissible(false);
+    return banner;
+}
+
 } // namespace sortie::ui

@@ -45,4 +45,7 @@ private:
     std::function<void()> m_action;
 };
 
+/// One that the user cannot dismiss.
+Banner *makePinnedBanner(const QString &objectName = {});
+
 } // namespace sortie::ui

@@ -1,16 +1,15 @@
 #include "widgets/card.h"
 
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 
 namespace sortie::ui {
 
-Card::Card(int padding, QWidget *parent) : QWidget(parent), m_column(new QVBoxLayout(this))
+Card::Card(int padding, QWidget *parent)
+    : QWidget(parent), m_column(setVBox(this, {}, theme::space::small, {padding, padding, padding, padding}))
 {
-    m_column->setContentsMargins(padding, padding, padding, padding);
-    m_column->setSpacing(theme::space::small);
 }
 
 Card *Card::around(QWidget *content)

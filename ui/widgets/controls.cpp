@@ -1,15 +1,17 @@
 #include "widgets/controls.h"
 
-#include "support/text.h"
 #include "theme/icons.h"
 
-#include <QBoxLayout>
+#include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeView>
+
+#include <memory>
 
 namespace sortie::ui {
 
@@ -27,6 +29,21 @@ QLabel *makeParagraph(const QString &text, theme::Text role)
     QLabel *label = makeLabel(text, role);
     label->setWordWrap(true);
     return label;
+}
+
+void setNote(QLabel *note, const QString &text, bool isFault)
+{
+    note->setText(text);
+    QPalette colors;
+    if (isFault)
+        colors.setColor(note->foregroundRole(), theme::color(theme::Color::Error));
+    note->setPalette(colors);
+}
+
+void setNames(QWidget *control, const QString &objectName, const QString &accessibleName)
+{
+    control->setObjectName(objectName);
+    control->setAccessibleName(accessibleName);
 }
 
 QPushButton *makeButton(const QString &text, const QString &objectName, const QString &iconName)
@@ -51,12 +68,40 @@ QPushButton *makePrimaryButton(const QString &text, const QString &objectName, c
 QToolButton *makeIconButton(const QString &iconName, const QString &description, const QString &objectName)
 {
     auto *button = new QToolButton;
-    button->setObjectName(objectName);
+    setNames(button, objectName, description);
     button->setIcon(theme::icon(iconName, theme::Color::Muted));
     button->setAutoRaise(true);
     button->setToolTip(description);
-    button->setAccessibleName(description);
     return button;
+}
+
+QPlainTextEdit *makeCodeEditor(const QString &objectName, const QString &accessibleName)
+{
+    auto *editor = new QPlainTextEdit;
+    setNames(editor, objectName, accessibleName);
+    editor->setFont(theme::font(theme::Text::Code));
+    editor->setFrameShape(QFrame::NoFrame);
+    return editor;
+}
+
+QFormLayout *setFormLayout(QWidget *widget)
+{
+    auto *form = new QFormLayout(widget);
+    form->setContentsMargins({});
+    form->setHorizontalSpacing(theme::space::medium);
+    form->setVerticalSpacing(theme::space::small);
+    form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    return form;
+}
+
+void discardWidgets(QLayout *layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        if (QWidget *widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
 }
 
 void popUpOnClick(QAbstractButton *button, QMenu *menu)

@@ -2,10 +2,10 @@
 
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/taborder.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -13,31 +13,19 @@
 namespace sortie::ui {
 
 Dialog::Dialog(const QString &title, const QString &action, QWidget *parent)
-    : QDialog(parent), m_column(new QVBoxLayout), m_banner(new Banner),
-      m_cancel(makeButton(Tr::tr("Cancel"), "dialogCancel")),
+    : QDialog(parent), m_column(makeVBox({}, theme::space::medium)),
+      m_banner(makePinnedBanner("dialogBanner")), m_cancel(makeButton(Tr::tr("Cancel"), "dialogCancel")),
       m_action(makePrimaryButton(action, "dialogAccept"))
 {
     setWindowTitle(title);
     setMinimumWidth(540);
-    m_banner->setObjectName("dialogBanner");
-    m_banner->setDismissible(false);
-    m_column->setSpacing(theme::space::medium);
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_action, &QPushButton::clicked, this, &QDialog::accept);
 
-    auto *buttons = new QHBoxLayout;
-    buttons->setSpacing(theme::space::small);
-    buttons->addStretch();
-    buttons->addWidget(m_cancel);
-    buttons->addWidget(m_action);
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(theme::space::page, theme::space::large, theme::space::page,
-                               theme::space::large);
-    layout->setSpacing(theme::space::medium);
-    layout->addWidget(makeParagraph(title, theme::Text::Heading));
-    layout->addLayout(m_column, 1);
-    layout->addWidget(m_banner);
-    layout->addLayout(buttons);
+    QLayout *buttons = makeHBox({Stretch{}, m_cancel, m_action}, theme::space::small);
+    setVBox(this, {makeParagraph(title, theme::Text::Heading), {m_column, 1}, m_banner, buttons},
+            theme::space::medium,
+            {theme::space::page, theme::space::large, theme::space::page, theme::space::large});
     m_action->setDefault(true);
 }
 

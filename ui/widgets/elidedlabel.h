@@ -10,6 +10,7 @@ namespace sortie::ui {
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(theme::Text role = theme::Text::Body, QWidget *parent = nullptr);
+    ElidedLabel(const QString &text, theme::Text role) : ElidedLabel(role) { setText(text); }
 
     [[nodiscard]] QSize minimumSizeHint() const override;
 

@@ -1,6 +1,7 @@
 #include "widgets/emptystate.h"
 
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/iconlabel.h"
 
@@ -21,19 +22,15 @@ EmptyState::EmptyState(const QString &iconName, const QString &title, const QStr
 
     // Stretches, not an alignment flag, centre the text: an aligned label would not grow in height as it
     // wraps.
-    auto *centred = new QHBoxLayout;
-    centred->addStretch();
-    centred->addWidget(m_explanation, 100);
-    centred->addStretch();
-
-    auto *column = new QVBoxLayout(this);
-    column->addStretch(4);
-    column->addWidget(new IconLabel(theme::icon(iconName, theme::Color::Muted), 40), 0, Qt::AlignCenter);
-    column->addWidget(m_title);
-    column->addLayout(centred);
-    column->addSpacing(theme::space::small);
-    column->addLayout(m_buttons);
-    column->addStretch(5);
+    QLayout *centred = makeHBox({Stretch{}, {m_explanation, 100}, Stretch{}});
+    auto *icon = new IconLabel(theme::icon(iconName, theme::Color::Muted), 40);
+    addItems(new QVBoxLayout(this), {Stretch{4},
+                                     {icon, 0, Qt::AlignCenter},
+                                     m_title,
+                                     centred,
+                                     Gap{theme::space::small},
+                                     m_buttons,
+                                     Stretch{5}});
 }
 
 void EmptyState::setText(const QString &title, const QString &explanation)

@@ -2,9 +2,9 @@
 
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLabel>
@@ -17,13 +17,11 @@ ReportDialog::ReportDialog(const QString &title, const QString &explanation, con
                            Gather gather, QWidget *parent)
     : Dialog(title, copyAction, parent), m_text(new QPlainTextEdit)
 {
-    m_text->setObjectName("reportText");
-    m_text->setAccessibleName(title);
+    setNames(m_text, "reportText", title);
     m_text->setReadOnly(true);
     m_text->setFont(theme::font(theme::Text::Code));
     m_text->setPlaceholderText(Tr::tr("Collecting…"));
-    column()->addWidget(makeParagraph(explanation));
-    column()->addWidget(m_text, 1);
+    addItems(column(), {makeParagraph(explanation), {m_text, 1}});
     cancelButton()->setText(Tr::tr("Close"));
     actionButton()->setEnabled(false);
     resize(860, 600);
