@@ -1,15 +1,14 @@
 #include "machines/clustercard.h"
 
+#include "machines/cardgrid.h"
 #include "machines/clusterdialog.h"
-#include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
-#include "widgets/iconlabel.h"
 #include "workflows/tracking/storework.h"
 
-#include <QGridLayout>
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
@@ -25,25 +24,11 @@ ClusterCard::ClusterCard(const core::Tracker &tracker, Target target)
       m_console(makeButton(tr("Console"), "machineConsole", "console")), m_banner(new Banner)
 {
     setObjectName("machine." + m_target.text());
-    auto *name = new ElidedLabel(theme::Text::Heading);
-    name->setText(m_target.context + " / " + m_target.space);
+    auto *name = new ElidedLabel(m_target.context + " / " + m_target.space, theme::Text::Heading);
     name->setToolTip(plainToolTip(m_target.text()));
-
-    auto *grid = new QGridLayout;
-    grid->setHorizontalSpacing(theme::space::large);
-    grid->setVerticalSpacing(2);
-    grid->addWidget(new IconLabel(theme::icon("kubernetes", theme::Color::Accent), 28), 0, 0, 2, 1);
-    grid->addWidget(name, 0, 1);
-    grid->addWidget(m_storage, 1, 1);
-    grid->addWidget(m_hardware, 0, 2);
-    grid->addWidget(m_activity, 1, 2);
-    grid->addLayout(makeButtons(), 0, 3, 2, 1);
-    for (QLabel *label : std::initializer_list<QLabel *>{name, m_storage, m_hardware, m_activity})
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    grid->setColumnStretch(1, 1);
-    grid->setColumnStretch(2, 2);
-    column()->addLayout(grid);
-    column()->addWidget(m_banner);
+    QLayout *grid =
+        makeCardGrid("kubernetes", {name, m_storage, m_hardware, m_activity}, {1, 2}, makeButtons());
+    addItems(column(), {grid, m_banner});
     connect(&tracker, &core::Tracker::ownMachinesChanged, this, &ClusterCard::showFacts);
     showFacts();
 }
@@ -55,11 +40,7 @@ QLayout *ClusterCard::makeButtons()
     connect(m_check, &QPushButton::clicked, this, &ClusterCard::check);
     connect(m_console, &QPushButton::clicked, this, &ClusterCard::consoleRequested);
     connect(launch, &QPushButton::clicked, this, &ClusterCard::launchRequested);
-    auto *row = new QHBoxLayout;
-    row->setSpacing(theme::space::small);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_check, m_console, launch, makeMoreButton()})
-        row->addWidget(button);
-    return row;
+    return makeHBox({m_check, m_console, launch, makeMoreButton()}, theme::space::small);
 }
 
 QWidget *ClusterCard::makeMoreButton()

@@ -23,7 +23,6 @@ public:
     void check();
 
 signals:
-
     /// A namespace was added or forgotten.
     void listChanged();
     void launchRequested();

@@ -23,8 +23,7 @@ QLineEdit *addField(QFormLayout *form, const QString &label, const QString &obje
                     const QString &hint)
 {
     auto *field = new QLineEdit(value);
-    field->setObjectName(objectName);
-    field->setAccessibleName(label);
+    setNames(field, objectName, label);
     field->setPlaceholderText(hint);
     form->addRow(label, field);
     return field;
@@ -34,8 +33,7 @@ QSpinBox *addNumber(QFormLayout *form, const QString &label, const QString &obje
                     int value)
 {
     auto *field = new QSpinBox;
-    field->setObjectName(objectName);
-    field->setAccessibleName(label);
+    setNames(field, objectName, label);
     field->setRange(least, most);
     field->setValue(value);
     form->addRow(label, field);
@@ -62,8 +60,7 @@ ClusterDialog::ClusterDialog(const core::Tracker &tracker, const Target &target,
     column()->addWidget(makeParagraph(tr(
         "A small staging pod puts the project on a volume, so that a job starts and keeps its results while "
         "Sortie is closed.")));
-    m_space->setObjectName("clusterNamespace");
-    m_space->setAccessibleName(tr("Namespace"));
+    setNames(m_space, "clusterNamespace", tr("Namespace"));
     m_space->setEditable(true);
     m_space->addItems(tracker.ownMachines().clusterOf(target).namespaces);
     m_space->setEditText(target.space);
@@ -92,8 +89,7 @@ ClusterDialog::ClusterDialog(const core::Tracker &tracker, const Target &target,
 void ClusterDialog::addStorageRows(QFormLayout *form)
 {
     m_storage = new QComboBox;
-    m_storage->setObjectName("clusterStorage");
-    m_storage->setAccessibleName(tr("Storage"));
+    setNames(m_storage, "clusterStorage", tr("Storage"));
     m_storage->addItems({tr("A volume claim that Sortie makes"), tr("A volume claim of my own"),
                          tr("None: this computer must stay on")});
     m_storage->setCurrentIndex(!m_original.usesStorage      ? NoClaim

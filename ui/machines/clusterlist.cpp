@@ -3,19 +3,17 @@
 #include "machines/clustercard.h"
 #include "targets/targets.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "workflows/tracking/storework.h"
-
-#include <QBoxLayout>
 
 namespace sortie::ui {
 
 using namespace kubernetes;
 
 ClusterList::ClusterList(core::Tracker &tracker)
-    : m_tracker(tracker), m_column(new QVBoxLayout(this)), m_banner(new Banner)
+    : m_tracker(tracker), m_column(setVBox(this, {})), m_banner(new Banner)
 {
     setObjectName("clusters");
-    m_column->setContentsMargins({});
     m_column->addWidget(m_banner);
     connect(&tracker, &core::Tracker::updated, this, &ClusterList::countJobs);
     hide();
@@ -33,7 +31,6 @@ ClusterCard *ClusterList::cardFor(const Target &target)
     ClusterCard *&card = m_cards[text];
     if (!card) {
         card = new ClusterCard(m_tracker, target);
-
         connect(card, &ClusterCard::listChanged, this, &ClusterList::reload);
         connect(card, &ClusterCard::launchRequested, this, [this, text] { emit launchRequested(text); });
         connect(card, &ClusterCard::consoleRequested, this, [this, text] { emit consoleRequested(text); });

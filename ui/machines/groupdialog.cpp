@@ -3,6 +3,7 @@
 #include "targets/ssh/hosts.h"
 #include "targets/targets.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "workflows/tracking/storework.h"
@@ -22,8 +23,7 @@ GroupDialog::GroupDialog(const core::Tracker &tracker, const jobs::Group &group,
     setObjectName("groupDialog");
     m_name->setObjectName("groupName");
     m_name->setEnabled(group.name.isEmpty());
-    m_hosts->setObjectName("groupHosts");
-    m_hosts->setAccessibleName(tr("Machines"));
+    setNames(m_hosts, "groupHosts", tr("Machines"));
     m_hosts->setFrameShape(QFrame::NoFrame);
     m_hosts->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_hosts->setDragDropMode(QAbstractItemView::InternalMove);
@@ -36,8 +36,7 @@ GroupDialog::GroupDialog(const core::Tracker &tracker, const jobs::Group &group,
     column()->addWidget(makeParagraph(tr(
         "A job on a group runs a node on each machine, up to distributed.nodes. The machines need a network in "
         "common. The first one has rank 0; drag another up to change that.")));
-    column()->addLayout(form);
-    column()->addWidget(Card::around(m_hosts), 1);
+    addItems(column(), {form, {Card::around(m_hosts), 1}});
 
     const auto update = [this] {
         actionButton()->setEnabled(chosenHosts().size() > 1 && !m_name->text().trimmed().isEmpty());

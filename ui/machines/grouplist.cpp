@@ -1,16 +1,15 @@
 #include "machines/grouplist.h"
 
+#include "machines/cardgrid.h"
 #include "machines/groupdialog.h"
 #include "targets/slurm/partitions.h"
 #include "targets/slurm/target.h"
-#include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
-#include "widgets/iconlabel.h"
 #include "workflows/tracking/storework.h"
 
-#include <QGridLayout>
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
@@ -27,9 +26,8 @@ struct GroupList::Entry {
 };
 
 GroupList::GroupList(const core::Tracker &tracker, QWidget *parent)
-    : QWidget(parent), m_tracker(tracker), m_column(new QVBoxLayout(this))
+    : QWidget(parent), m_tracker(tracker), m_column(setVBox(this, {}))
 {
-    m_column->setContentsMargins({});
     connect(&tracker, &core::Tracker::ownMachinesChanged, this, &GroupList::showTargets);
     hide();
     showTargets();
@@ -42,10 +40,7 @@ void GroupList::showTargets()
         return;
     m_groups = known.groups;
     m_loginNodes = known.loginNodes;
-    while (const std::unique_ptr<QLayoutItem> item{m_column->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    discardWidgets(m_column);
     for (const jobs::Group &group : known.groups)
         addGroup(group);
     for (const auto &[host, sinfo] : known.loginNodes) {
@@ -88,23 +83,6 @@ void GroupList::addGroup(const jobs::Group &group)
 
 void GroupList::addCard(const Entry &entry, QWidget *more)
 {
-    auto *grid = new QGridLayout;
-    grid->setHorizontalSpacing(theme::space::large);
-    grid->setVerticalSpacing(2);
-    grid->addWidget(new IconLabel(theme::icon(entry.icon, theme::Color::Accent), 28), 0, 0, 2, 1);
-    const auto addText = [grid](const QString &text, theme::Text role, int row, int column) {
-        auto *label = new ElidedLabel(role);
-        label->setText(text);
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        grid->addWidget(label, row, column);
-    };
-    addText(entry.name, theme::Text::Heading, 0, 1);
-    addText(entry.kind, theme::Text::Caption, 1, 1);
-    addText(entry.hardware, theme::Text::Body, 0, 2);
-    addText(entry.state, theme::Text::Caption, 1, 2);
-    grid->setColumnStretch(1, 1);
-    grid->setColumnStretch(2, 3);
-
     QPushButton *launch = makeButton(tr("Launch Here…"), "launchHere");
     connect(launch, &QPushButton::clicked, this,
             [this, target = entry.target] { emit launchRequested(target); });
@@ -112,15 +90,15 @@ void GroupList::addCard(const Entry &entry, QWidget *more)
         more = makeIconButton("more", tr("More"), "partitionMore");
         more->setEnabled(false);
     }
-    auto *buttons = new QHBoxLayout;
-    buttons->setSpacing(theme::space::small);
-    buttons->addWidget(launch);
-    buttons->addWidget(more);
-    grid->addLayout(buttons, 0, 3, 2, 1);
+    const QList<QLabel *> labels{new ElidedLabel(entry.name, theme::Text::Heading),
+                                 new ElidedLabel(entry.kind, theme::Text::Caption),
+                                 new ElidedLabel(entry.hardware, theme::Text::Body),
+                                 new ElidedLabel(entry.state, theme::Text::Caption)};
 
     auto *card = new Card;
     card->setObjectName("machine." + entry.target);
-    card->column()->addLayout(grid);
+    card->column()->addLayout(
+        makeCardGrid(entry.icon, labels, {1, 3}, makeHBox({launch, more}, theme::space::small)));
     m_column->addWidget(card);
 }
 

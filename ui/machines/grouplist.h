@@ -20,7 +20,6 @@ public:
     void edit(const jobs::Group &group);
 
 signals:
-
     void launchRequested(const QString &target);
     void failed(const sortie::Error &error);
 

@@ -99,7 +99,6 @@ void HostDialog::accept()
 
 void HostDialog::connectTo(const store::Host &host)
 {
-
     banner()->showMessage(Banner::Severity::Info, tr("Connecting to %1…").arg(host.address));
     m_connecting.run(
         [context = m_context, name = host.name](std::stop_token stop) {

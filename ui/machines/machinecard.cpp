@@ -1,14 +1,13 @@
 #include "machines/machinecard.h"
 
+#include "machines/cardgrid.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
-#include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
-#include "widgets/iconlabel.h"
 
-#include <QGridLayout>
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
@@ -22,26 +21,10 @@ MachineCard::MachineCard(std::shared_ptr<jobs::Context> context, const store::Ho
 {
     const bool isLocal = host.name == jobs::localTarget;
     setObjectName("machine." + host.name);
-    auto *name = new ElidedLabel(theme::Text::Heading);
-    name->setText(isLocal ? tr("This computer") : host.name);
-
-    auto *grid = new QGridLayout;
-    grid->setHorizontalSpacing(theme::space::large);
-    grid->setVerticalSpacing(2);
-    grid->addWidget(new IconLabel(theme::icon(isLocal ? "computer" : "machines", theme::Color::Accent), 28),
-                    0, 0, 2, 1);
-    grid->addWidget(name, 0, 1);
-    grid->addWidget(m_place, 1, 1);
-    grid->addWidget(m_hardware, 0, 2);
-    grid->addWidget(m_activity, 1, 2);
-    grid->addLayout(makeButtons(), 0, 3, 2, 1);
-    for (QLabel *label : std::initializer_list<QLabel *>{name, m_place, m_hardware, m_activity})
-        label->setSizePolicy(QSizePolicy::Ignored,
-                             QSizePolicy::Preferred); // So that the cards' columns line up.
-    grid->setColumnStretch(1, 1);
-    grid->setColumnStretch(2, 2);
-    column()->addLayout(grid);
-    column()->addWidget(m_banner);
+    auto *name = new ElidedLabel(isLocal ? tr("This computer") : host.name, theme::Text::Heading);
+    QLayout *grid = makeCardGrid(isLocal ? "computer" : "machines", {name, m_place, m_hardware, m_activity},
+                                 {1, 2}, makeButtons());
+    addItems(column(), {grid, m_banner});
     showFacts();
 }
 
@@ -58,14 +41,7 @@ QLayout *MachineCard::makeButtons()
     more->setEnabled(m_host.name != jobs::localTarget);
     connect(m_check, &QPushButton::clicked, this, [this] { check(jobs::Asking::Allowed); });
     connect(launch, &QPushButton::clicked, this, &MachineCard::launchRequested);
-
-    auto *row = new QHBoxLayout;
-    row->setSpacing(theme::space::small);
-    row->addWidget(m_check);
-    row->addWidget(console);
-    row->addWidget(launch);
-    row->addWidget(more);
-    return row;
+    return makeHBox({m_check, console, launch, more}, theme::space::small);
 }
 
 void MachineCard::setFacts(const std::optional<protocol::MachineFacts> &facts)
@@ -82,16 +58,15 @@ void MachineCard::setRunningJobs(qsizetype count)
 
 void MachineCard::showFacts()
 {
-    const std::optional<protocol::MachineFacts> &facts = m_facts;
-    m_place->setText(m_host.address.isEmpty() && facts ? toQt(facts->system) : m_host.address);
-    m_hardware->setText(facts ? jobs::summaryOf(*facts) : tr("Not reached yet"));
+    m_place->setText(m_host.address.isEmpty() && m_facts ? toQt(m_facts->system) : m_host.address);
+    m_hardware->setText(m_facts ? jobs::summaryOf(*m_facts) : tr("Not reached yet"));
     QStringList activity{m_runningJobs == 0 ? tr("No jobs running")
                                             : tr("%n job(s) running", nullptr, m_runningJobs)};
-    if (facts && !facts->gpus.empty()) {
+    if (m_facts && !m_facts->gpus.empty()) {
         activity << tr("%1 of %2 GPUs free")
-                        .arg(std::ranges::count(facts->gpus, false, &protocol::Gpu::busy))
-                        .arg(facts->gpus.size())
-                 << tr("driver %1, CUDA %2").arg(toQt(facts->driverVersion), toQt(facts->cudaVersion));
+                        .arg(std::ranges::count(m_facts->gpus, false, &protocol::Gpu::busy))
+                        .arg(m_facts->gpus.size())
+                 << tr("driver %1, CUDA %2").arg(toQt(m_facts->driverVersion), toQt(m_facts->cudaVersion));
     }
     m_activity->setText(m_checking.isRunning() ? tr("Checking…") : activity.join(" · "));
     m_check->setEnabled(!m_checking.isRunning());

@@ -26,7 +26,6 @@ public:
     void check(jobs::Asking asking);
 
 signals:
-
     void launchRequested();
     void consoleRequested();
     void editRequested();

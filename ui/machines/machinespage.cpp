@@ -7,6 +7,7 @@
 #include "machines/rentedlist.h"
 #include "targets/ssh/hosts.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/emptystate.h"
@@ -28,25 +29,16 @@ MachinesPage::MachinesPage(core::Tracker &tracker, QWidget *parent)
     connect(group, &QPushButton::clicked, m_groups, [this] { m_groups->edit({}); });
     addHeaderWidget(group);
     addHeaderWidget(add);
-
-    auto *content = new QWidget;
-    auto *sections = new QVBoxLayout(content);
-    sections->setContentsMargins({});
-    sections->addWidget(m_rented);
-    sections->addWidget(m_groups);
-    sections->addWidget(m_clusters);
-    sections->addLayout(m_column, 1);
+    setBody(makeScroller(makeWidget(makeVBox({m_rented, m_groups, m_clusters, {m_column, 1}}))));
 
     connect(m_clusters, &ClusterList::consoleRequested, this, &MachinesPage::consoleRequested);
     connect(m_clusters, &ClusterList::launchRequested, this, &MachinesPage::launchRequested);
-
     connect(m_groups, &GroupList::launchRequested, this, &MachinesPage::launchRequested);
-    connect(m_groups, &GroupList::failed, this, [this](const Error &error) { banner()->showError(error); });
+    connect(m_groups, &GroupList::failed, banner(), &Banner::showError);
     connect(m_rented, &RentedList::consoleRequested, this, &MachinesPage::consoleRequested);
     connect(m_rented, &RentedList::launchRequested, this, &MachinesPage::launchRequested);
     connect(m_rented, &RentedList::presenceChanged, this, &MachinesPage::showInvitation);
     connect(m_clusters, &ClusterList::changed, this, &MachinesPage::showInvitation);
-    setBody(makeScroller(content));
     connect(&tracker, &core::Tracker::ownMachinesChanged, this, &MachinesPage::showChanges);
     connect(&tracker, &core::Tracker::listChanged, this, &MachinesPage::countJobs);
     connect(&tracker, &core::Tracker::ended, this, &MachinesPage::countJobs);
@@ -75,19 +67,13 @@ void MachinesPage::rebuild()
 {
     m_hosts = m_tracker.ownMachines().hosts;
     m_cards.clear();
-    while (const std::unique_ptr<QLayoutItem> item{m_column->takeAt(0)}) {
-        if (QWidget *widget = item->widget()) {
-            widget->hide();
-            widget->deleteLater();
-        }
-    }
-
+    discardWidgets(m_column);
     addCard({jobs::localTarget});
     m_cards.first()->check(jobs::Asking::Never);
     for (const store::Host &host : std::as_const(m_hosts))
         addCard(host);
-    m_column->addWidget(m_invitation = makeInvitation(), 1);
-    m_column->addStretch();
+    m_invitation = makeInvitation();
+    addItems(m_column, {{m_invitation, 1}, Stretch{}});
     showInvitation();
     countJobs();
 }
@@ -95,7 +81,6 @@ void MachinesPage::rebuild()
 void MachinesPage::addCard(const store::Host &host)
 {
     auto *card = new MachineCard(m_tracker.context(), host);
-
     connect(card, &MachineCard::launchRequested, this, [this, host] { emit launchRequested(host.name); });
     connect(card, &MachineCard::consoleRequested, this, [this, host] { emit consoleRequested(host.name); });
     connect(card, &MachineCard::editRequested, this, [this, host] { editHost(host); });

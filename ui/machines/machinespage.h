@@ -18,7 +18,6 @@ public:
     explicit MachinesPage(core::Tracker &tracker, QWidget *parent = nullptr);
 
 signals:
-
     void offersRequested();
     void launchRequested(const QString &target);
     void consoleRequested(const QString &target);

@@ -1,18 +1,17 @@
 #include "machines/rentedcard.h"
 
+#include "machines/cardgrid.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "targets/cloud/rentedmachines.h"
-#include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
-#include "widgets/iconlabel.h"
 #include "workflows/tracking/storework.h"
 
-#include <QGridLayout>
 #include <QPushButton>
 
 namespace sortie::ui {
@@ -32,33 +31,15 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
       m_start(makeButton(tr("Start"), "startMachine", "launch")),
       m_stop(makeButton(tr("Stop"), "stopMachine", "stop")),
       m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")), m_buttons(new QWidget),
-      m_problem(new Banner), m_failure(new Banner)
+      m_problem(makePinnedBanner()), m_failure(new Banner)
 {
     setObjectName("machine." + name);
-    auto *title = new ElidedLabel(theme::Text::Heading);
-    title->setText(name);
-    m_problem->setDismissible(false);
-    m_buttons->setLayout(makeButtons());
-
-    auto *grid = new QGridLayout;
-    grid->setHorizontalSpacing(theme::space::large);
-    grid->setVerticalSpacing(2);
-    grid->addWidget(new IconLabel(theme::icon("cloud", theme::Color::Accent), 28), 0, 0, 2, 1);
-    int place = 0;
-    for (QLabel *label : std::initializer_list<QLabel *>{title, m_place, m_state, m_jobs, m_price, m_spend}) {
-        label->setSizePolicy(QSizePolicy::Ignored,
-                             QSizePolicy::Preferred); // So that the cards' columns line up.
-        grid->addWidget(label, place % 2, 1 + place / 2);
-        ++place;
-    }
+    auto *title = new ElidedLabel(name, theme::Text::Heading);
     m_price->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_spend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    grid->setColumnStretch(1, 4);
-    grid->setColumnStretch(2, 3);
-    grid->setColumnStretch(3, 2);
-    column()->addLayout(grid);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_problem, m_failure, m_buttons})
-        column()->addWidget(widget);
+    m_buttons->setLayout(makeButtons());
+    QLayout *grid = makeCardGrid("cloud", {title, m_place, m_state, m_jobs, m_price, m_spend}, {4, 3, 2});
+    addItems(column(), {grid, m_problem, m_failure, m_buttons});
 }
 
 QLayout *RentedCard::makeButtons()
@@ -76,15 +57,8 @@ QLayout *RentedCard::makeButtons()
                                            : tr("It is terminated once the results are here."),
                 tr("Start and Fetch"));
     });
-    auto *row = new QHBoxLayout;
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
-    for (QPushButton *button : {m_console, m_launch, m_fetch})
-        row->addWidget(button);
-    row->addStretch();
-    for (QPushButton *button : {m_start, m_stop, m_terminate})
-        row->addWidget(button);
-    return row;
+    return makeHBox({m_console, m_launch, m_fetch, Stretch{}, m_start, m_stop, m_terminate},
+                    theme::space::small);
 }
 
 void RentedCard::showMachine(const Machine &machine)
@@ -185,15 +159,12 @@ void RentedCard::runPaid(Operation operation, const QString &explanation, const 
             };
             return operation(*context, name, {stop, showPhase});
         },
-        [this](const Result<Machine> &outcome) { showOutcome(outcome); });
+        [this](const Result<Machine> &outcome) {
+            if (!outcome)
+                m_failure->showError(outcome.error());
+            showMachine(m_machine);
+        });
     showButtons();
-}
-
-void RentedCard::showOutcome(const Result<Machine> &outcome)
-{
-    if (!outcome)
-        m_failure->showError(outcome.error());
-    showMachine(m_machine);
 }
 
 } // namespace sortie::ui

@@ -33,7 +33,6 @@ private:
     void release(rental::DesiredState desiredState);
     void confirmRelease(rental::DesiredState desiredState, const QString &warning);
     void runPaid(Operation operation, const QString &explanation, const QString &action);
-    void showOutcome(const Result<rental::Machine> &outcome);
 
     const core::Tracker &m_tracker;
     rental::Machine m_machine;

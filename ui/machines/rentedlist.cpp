@@ -3,6 +3,7 @@
 #include "machines/rentedcard.h"
 #include "targets/cloud/rentedmachines.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "workflows/tracking/storework.h"
 
@@ -17,12 +18,8 @@ static constexpr int mostTerminated = 3;
 RentedList::RentedList(const core::Tracker &tracker) : m_tracker(tracker), m_cardColumn(new QVBoxLayout)
 {
     setObjectName("rentedMachines");
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(makeLabel(tr("Rented"), theme::Text::Strong));
-    column->addLayout(m_cardColumn);
-    column->addSpacing(theme::space::small);
-    column->addWidget(makeLabel(tr("Your own"), theme::Text::Strong));
+    setVBox(this, {makeLabel(tr("Rented"), theme::Text::Strong), m_cardColumn, Gap{theme::space::small},
+                   makeLabel(tr("Your own"), theme::Text::Strong)});
     connect(&tracker, &core::Tracker::rentedMachinesChanged, this, &RentedList::showMachines);
     hide();
     QTimer::singleShot(0, this, &RentedList::showMachines); // Once it has its place in the page.

@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QLabel;
 class QVBoxLayout;
 
 namespace sortie::ui {
@@ -33,7 +32,6 @@ private:
     RentedCard *cardFor(const QString &name);
 
     const core::Tracker &m_tracker;
-
     QVBoxLayout *m_cardColumn;
     QMap<QString, RentedCard *> m_cards;
     Background m_scanning;

@@ -2,11 +2,11 @@
 
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -63,14 +63,11 @@ Result<jobs::TypedSecret> WindowPrompter::askSecret(const link::SecretPrompt &pr
         Tr::tr("Sign in to %1").arg(prompt.title), Tr::tr("Sign In"), [prompt](Dialog *dialog) {
             dialog->setObjectName("secretDialog");
             auto *field = new QLineEdit;
-            field->setObjectName("secret");
-            field->setAccessibleName(prompt.question);
+            setNames(field, "secret", prompt.question);
             field->setEchoMode(prompt.isVisible ? QLineEdit::Normal : QLineEdit::Password);
             auto *keep = new QCheckBox(Tr::tr("Save in the keychain"));
             keep->setChecked(true);
-            dialog->column()->addWidget(makeParagraph(prompt.question, theme::Text::Body));
-            dialog->column()->addWidget(field);
-            dialog->column()->addWidget(keep);
+            addItems(dialog->column(), {makeParagraph(prompt.question, theme::Text::Body), field, keep});
             keep->setVisible(!prompt.key.isEmpty());
             if (prompt.isRetry)
                 dialog->banner()->showMessage(Banner::Severity::Warning,
