@@ -7,12 +7,12 @@
 #include "support/text.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QDateTime>
 #include <QFileDialog>
 #include <QHeaderView>
@@ -50,8 +50,7 @@ FileBrowser::FileBrowser(std::shared_ptr<jobs::Context> context, QWidget *parent
       m_view(new QTreeWidget), m_empty(new EmptyState("folder", {}, {})), m_stack(new QStackedWidget)
 {
     styleAsTable(m_view);
-    m_view->setObjectName("fileList");
-    m_view->setAccessibleName(tr("The job's files"));
+    setNames(m_view, "fileList", tr("The job's files"));
     m_view->setHeaderLabels({tr("Name"), tr("Size"), tr("Modified")});
     alignNumbers(m_view->headerItem());
     m_view->header()->setStretchLastSection(false);
@@ -61,12 +60,7 @@ FileBrowser::FileBrowser(std::shared_ptr<jobs::Context> context, QWidget *parent
     connect(m_view, &QTreeWidget::currentItemChanged, this, &FileBrowser::showSelection);
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_view);
-
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(makeToolbar());
-    column->addWidget(m_banner);
-    column->addWidget(Card::around(m_stack), 1);
+    setVBox(this, {makeToolbar(), m_banner, {Card::around(m_stack), 1}});
 }
 
 QLayout *FileBrowser::makeToolbar()
@@ -76,13 +70,7 @@ QLayout *FileBrowser::makeToolbar()
     connect(m_up, &QToolButton::clicked, this, [this] { openFolder(parentOf(m_folder)); });
     connect(m_open, &QPushButton::clicked, this, &FileBrowser::activate);
     connect(m_save, &QPushButton::clicked, this, &FileBrowser::save);
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_up);
-    row->addWidget(refresh);
-    row->addWidget(m_path, 1);
-    row->addWidget(m_open);
-    row->addWidget(m_save);
-    return row;
+    return makeHBox({m_up, refresh, {m_path, 1}, m_open, m_save});
 }
 
 void FileBrowser::setJob(const store::Job &job)

@@ -28,12 +28,10 @@ struct Words {
 /// The right side keeps its length, and the left gives way.
 void drawLine(QPainter *painter, QRect line, const Words &left, const Words &right)
 {
-    painter->setFont(theme::font(right.role));
-    painter->setPen(theme::color(right.color));
+    theme::setTextStyle(painter, right.role, right.color);
     painter->drawText(line, Qt::AlignRight | Qt::AlignVCenter, right.text);
     line.setRight(line.right() - painter->fontMetrics().horizontalAdvance(right.text) - space::small);
-    painter->setFont(theme::font(left.role));
-    painter->setPen(theme::color(left.color));
+    theme::setTextStyle(painter, left.role, left.color);
     painter->drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
                       painter->fontMetrics().elidedText(left.text, Qt::ElideRight, line.width()));
 }

@@ -3,11 +3,11 @@
 #include "jobs/jobdelegate.h"
 #include "jobs/jobmodel.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
 #include <QActionGroup>
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListView>
 #include <QMenu>
@@ -18,15 +18,13 @@ namespace sortie::ui {
 JobList::JobList(const core::Tracker &tracker, QWidget *parent)
     : QWidget(parent), m_model(new JobModel(tracker, this)), m_search(new QLineEdit), m_view(new QListView)
 {
-    m_search->setObjectName("jobSearch");
+    setNames(m_search, "jobSearch", tr("Search jobs"));
     m_search->setPlaceholderText(tr("Search jobs"));
-    m_search->setAccessibleName(tr("Search jobs"));
     m_search->setClearButtonEnabled(true);
     m_search->addAction(theme::icon("search", theme::Color::Muted), QLineEdit::LeadingPosition);
     connect(m_search, &QLineEdit::textChanged, m_model, &JobModel::setSearch);
 
-    m_view->setObjectName("jobList");
-    m_view->setAccessibleName(tr("Jobs"));
+    setNames(m_view, "jobList", tr("Jobs"));
     m_view->setAccessibleDescription(tr("Select several to compare their curves."));
     m_view->setModel(m_model);
     m_view->setItemDelegate(new JobDelegate(*m_model, this));
@@ -51,14 +49,7 @@ JobList::JobList(const core::Tracker &tracker, QWidget *parent)
                         [this, key] { openSweep(key == Qt::Key_Right); })
             ->setShortcutContext(Qt::WidgetShortcut);
 
-    auto *top = new QHBoxLayout;
-    top->setSpacing(theme::space::tiny);
-    top->addWidget(m_search);
-    top->addWidget(makeSortButton());
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(top);
-    column->addWidget(Card::around(m_view));
+    setVBox(this, {makeHBox({m_search, makeSortButton()}, theme::space::tiny), Card::around(m_view)});
 }
 
 QWidget *JobList::makeSortButton()

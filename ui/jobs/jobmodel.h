@@ -58,7 +58,6 @@ private:
     QString m_search;
     Order m_order = Order::Newest;
     bool m_isEmpty = true;
-
     mutable QHash<QString, QString> m_texts;
     QTimer m_rearrangeSoon;
 };

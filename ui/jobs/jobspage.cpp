@@ -8,10 +8,10 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -72,14 +72,8 @@ JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     for (QWidget *view : std::initializer_list<QWidget *>{m_nothingSelected, m_job, m_sweep, m_overlay})
         m_detail->addWidget(view);
     m_list->setFixedWidth(248);
-    auto *content = new QWidget;
-    auto *row = new QHBoxLayout(content);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(m_list);
-    row->addWidget(m_detail, 1);
     m_body->addWidget(makeEmptyState());
-    m_body->addWidget(content);
+    m_body->addWidget(makeWidget(makeHBox({m_list, {m_detail, 1}}, theme::space::medium)));
     setBody(m_body);
 
     m_refresh.setSingleShot(true);

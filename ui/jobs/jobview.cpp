@@ -21,13 +21,13 @@
 #include "targets/cloud/machinewording.h"
 #include "targets/targets.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/reportdialog.h"
 
-#include <QBoxLayout>
 #include <QCoreApplication>
 #include <QDesktopServices>
 #include <QFileInfo>
@@ -43,13 +43,10 @@ namespace sortie::ui {
 using core::TrackedJob;
 using protocol::JobState;
 
-static QWidget *tabPage(std::initializer_list<QWidget *> widgets)
+static QWidget *tabPage(BoxItems items)
 {
     auto *page = new QWidget;
-    auto *column = new QVBoxLayout(page);
-    column->setContentsMargins(0, theme::space::small, 0, 0);
-    for (QWidget *widget : widgets)
-        column->addWidget(widget, widget == *std::rbegin(widgets) ? 1 : 0);
+    setVBox(page, items, -1, {0, theme::space::small, 0, 0});
     return page;
 }
 
@@ -88,12 +85,10 @@ JobView::JobView(core::Tracker &tracker, QWidget *parent)
       m_cancel(makeButton(tr("Cancel Job"), "cancelJob", "stop")),
       m_version(makeButton({}, "jobVersion", "file")),
       m_results(makePrimaryButton(tr("Open in Results"), "openResults", "results")),
-      m_timeline(new StepTimeline), m_banner(new Banner), m_advice(new AdviceBanner),
+      m_timeline(new StepTimeline), m_banner(makePinnedBanner("jobBanner")), m_advice(new AdviceBanner),
       m_curves(new CurvesView), m_log(new LogView), m_health(new CurvesView),
       m_files(new FileBrowser(tracker.context())), m_rank(new RankPicker(tracker))
 {
-    m_banner->setObjectName("jobBanner");
-    m_banner->setDismissible(false);
     m_curves->setObjectName("jobCurves");
     m_health->setObjectName("jobHealth");
     m_health->showOverTimeOnly();
@@ -106,35 +101,20 @@ JobView::JobView(core::Tracker &tracker, QWidget *parent)
 
     auto *summary = new Card(theme::space::medium);
     summary->column()->setSpacing(theme::space::medium);
-    summary->column()->addLayout(makeHeader());
-    summary->column()->addWidget(m_timeline);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(summary);
-    column->addWidget(m_banner);
-    column->addWidget(m_advice);
-    column->addWidget(makeTabs(), 1);
+    addItems(summary->column(), {makeHeader(), m_timeline});
+    setVBox(this, {summary, m_banner, m_advice, {makeTabs(), 1}});
 }
 
 QLayout *JobView::makeHeader()
 {
     m_again = makeAgainButton();
-    QToolButton *console = makeIconButton("console", tr("Open a console in the job's folder"), "jobConsole");
-    connect(console, &QToolButton::clicked, this, [this] {
+    m_console = makeIconButton("console", tr("Open a console in the job's folder"), "jobConsole");
+    connect(m_console, &QToolButton::clicked, this, [this] {
         if (const TrackedJob *job = m_tracker.find(m_id))
             emit consoleRequested(m_rank->chosen(*job).id);
     });
-    m_console = console;
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(0);
-    titles->addWidget(m_name);
-    titles->addWidget(m_facts);
-    auto *row = new QHBoxLayout;
-    row->addLayout(titles, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_cancel, m_again, m_version, m_results,
-                                                            m_console, makeMoreButton()})
-        row->addWidget(button);
-    return row;
+    QLayout *titles = makeVBox({m_name, m_facts}, 0);
+    return makeHBox({{titles, 1}, m_cancel, m_again, m_version, m_results, m_console, makeMoreButton()});
 }
 
 QPushButton *JobView::makeAgainButton()
@@ -191,11 +171,11 @@ QWidget *JobView::makeTabs()
 {
     m_tabs = new QTabWidget;
     m_tabs->setObjectName("jobTabs");
-    m_tabs->addTab(tabPage({m_curves}), tr("Curves"));
-    m_tabs->addTab(tabPage({m_log}), tr("Log"));
-    m_tabs->addTab(tabPage({m_hardware, m_health}), tr("Machine"));
+    m_tabs->addTab(tabPage({{m_curves, 1}}), tr("Curves"));
+    m_tabs->addTab(tabPage({{m_log, 1}}), tr("Log"));
+    m_tabs->addTab(tabPage({m_hardware, {m_health, 1}}), tr("Machine"));
     m_whereabouts = new Whereabouts;
-    m_tabs->addTab(tabPage({m_whereabouts, m_files}), tr("Files"));
+    m_tabs->addTab(tabPage({m_whereabouts, {m_files, 1}}), tr("Files"));
     m_tabs->setCornerWidget(m_rank);
     connect(m_rank, &QComboBox::currentIndexChanged, this, [this] {
         if (const TrackedJob *job = m_tracker.find(m_id))

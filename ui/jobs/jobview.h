@@ -8,6 +8,7 @@ class QAction;
 class QLabel;
 class QPushButton;
 class QTabWidget;
+class QToolButton;
 
 namespace sortie::ui {
 
@@ -57,7 +58,7 @@ private:
     QLabel *m_name;
     QLabel *m_facts;
     QLabel *m_hardware;
-    QWidget *m_console = nullptr;
+    QToolButton *m_console = nullptr;
     QPushButton *m_cancel;
     QPushButton *m_again = nullptr;
     QPushButton *m_version;

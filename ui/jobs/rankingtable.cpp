@@ -134,7 +134,6 @@ RankingTable::RankingTable(QWidget *parent) : QTreeView(parent), m_model(new Mod
     setAccessibleName(tr("Trials, best first"));
     setAccessibleDescription(tr("Select some to see their curves alone. Enter opens one."));
     styleAsTable(this);
-    setUniformRowHeights(true);
     setSelectionMode(ExtendedSelection);
     setModel(m_model);
     header()->setResizeContentsPrecision(50);

@@ -97,9 +97,9 @@ void StepTimeline::paintEvent(QPaintEvent * /*event*/)
         drawMark(painter, QRectF(left, 0, markSize, markSize), stage.state);
         const QRect text(left + markSize + theme::space::small - 2, 0, width - markSize - theme::space::small,
                          markSize);
-        painter.setFont(
-            theme::font(stage.state == Stage::State::Active ? theme::Text::Strong : theme::Text::Body));
-        painter.setPen(theme::color(stage.state == Stage::State::Waiting ? Color::Muted : Color::Text));
+        theme::setTextStyle(&painter,
+                            stage.state == Stage::State::Active ? theme::Text::Strong : theme::Text::Body,
+                            stage.state == Stage::State::Waiting ? Color::Muted : Color::Text);
         const QString name = painter.fontMetrics().elidedText(stage.name, Qt::ElideRight, text.width());
         painter.drawText(text, Qt::AlignVCenter, name);
 
@@ -108,8 +108,7 @@ void StepTimeline::paintEvent(QPaintEvent * /*event*/)
         if (const int gap = left + width - theme::space::small - gapStart;
             index + 1 < m_stages.size() && gap > 6)
             painter.fillRect(gapStart, markSize / 2, gap, 1, theme::color(Color::Border));
-        painter.setFont(theme::font(theme::Text::Caption));
-        painter.setPen(theme::color(Color::Muted));
+        theme::setTextStyle(&painter, theme::Text::Caption, Color::Muted);
         painter.drawText(text.translated(0, line), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(stage.note, Qt::ElideRight, text.width()));
     }

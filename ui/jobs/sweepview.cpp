@@ -8,6 +8,7 @@
 #include "store/localfiles.h"
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
@@ -16,7 +17,6 @@
 #include "workflows/sweeps/control.h"
 #include "workflows/tracking/storework.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
@@ -36,12 +36,10 @@ SweepView::SweepView(core::Tracker &tracker, QWidget *parent)
       m_facts(new ElidedLabel(theme::Text::Caption)), m_curvesNote(new ElidedLabel(theme::Text::Caption)),
       m_cancel(makeButton(tr("Cancel Sweep"), "cancelSweep", "stop")),
       m_best(makePrimaryButton(tr("Open Best in Results"), "openBest", "results")), m_metric(new QComboBox),
-      m_goal(new QComboBox), m_message(new Banner), m_errors(new Banner), m_table(new RankingTable),
-      m_curves(new CurvesView)
+      m_goal(new QComboBox), m_message(makePinnedBanner("sweepBanner")), m_errors(new Banner),
+      m_table(new RankingTable), m_curves(new CurvesView)
 {
     setObjectName("sweepView");
-    m_message->setObjectName("sweepBanner");
-    m_message->setDismissible(false);
     m_curves->setObjectName("sweepCurves");
     m_curves->hideRunTable();
     connect(m_cancel, &QPushButton::clicked, this, &SweepView::confirmCancel);
@@ -53,10 +51,7 @@ SweepView::SweepView(core::Tracker &tracker, QWidget *parent)
     });
 
     auto *summary = new Card(theme::space::medium);
-    summary->column()->setSpacing(theme::space::small);
-    summary->column()->addLayout(makeHeader());
-    summary->column()->addLayout(makeCriterionRow());
-    summary->column()->addWidget(m_table, 1);
+    addItems(summary->column(), {makeHeader(), makeCriterionRow(), {m_table, 1}});
     auto *splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(theme::space::small);
@@ -66,11 +61,7 @@ SweepView::SweepView(core::Tracker &tracker, QWidget *parent)
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({300, 300});
     rememberSizes(splitter, "sweepSplitter");
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(m_errors);
-    column->addWidget(m_message);
-    column->addWidget(splitter, 1);
+    setVBox(this, {m_errors, m_message, {splitter, 1}});
 }
 
 QLayout *SweepView::makeHeader()
@@ -80,26 +71,16 @@ QLayout *SweepView::makeHeader()
     m_remove = menu->addAction(tr("Delete Sweep…"), this, &SweepView::confirmRemoval);
     m_remove->setObjectName("removeSweep");
     popUpOnClick(more, menu);
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(0);
-    titles->addWidget(m_name);
-    titles->addWidget(m_facts);
-    auto *row = new QHBoxLayout;
-    row->addLayout(titles, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_cancel, m_best, more})
-        row->addWidget(button);
-    return row;
+    return makeHBox({{makeVBox({m_name, m_facts}, 0), 1}, m_cancel, m_best, more});
 }
 
 QLayout *SweepView::makeCriterionRow()
 {
-    m_metric->setObjectName("sweepMetric");
-    m_metric->setAccessibleName(tr("Metric to rank by"));
+    setNames(m_metric, "sweepMetric", tr("Metric to rank by"));
     m_metric->setPlaceholderText(tr("No metrics yet"));
     m_metric->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_metric->setMinimumContentsLength(20);
-    m_goal->setObjectName("sweepGoal");
-    m_goal->setAccessibleName(tr("Direction of the ranking"));
+    setNames(m_goal, "sweepGoal", tr("Direction of the ranking"));
     m_goal->setPlaceholderText(tr("Choose…"));
     m_goal->addItem(tr("Highest"), int(Goal::Highest));
     m_goal->addItem(tr("Lowest"), int(Goal::Lowest));
@@ -107,12 +88,7 @@ QLayout *SweepView::makeCriterionRow()
     connect(m_goal, &QComboBox::activated, this,
             [this] { chooseCriterion({m_metric->currentText(), Goal(m_goal->currentData().toInt())}); });
     m_curvesNote->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto *row = new QHBoxLayout;
-    row->addWidget(makeLabel(tr("Rank by"), theme::Text::Muted));
-    row->addWidget(m_goal);
-    row->addWidget(m_metric);
-    row->addWidget(m_curvesNote, 1);
-    return row;
+    return makeHBox({makeLabel(tr("Rank by"), theme::Text::Muted), m_goal, m_metric, {m_curvesNote, 1}});
 }
 
 void SweepView::showSweep(const QString &id)

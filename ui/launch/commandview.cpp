@@ -1,10 +1,10 @@
 #include "launch/commandview.h"
 
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QScrollBar>
@@ -12,20 +12,14 @@
 
 namespace sortie::ui {
 
-CommandView::CommandView() : m_title(makeLabel({}, theme::Text::Strong)), m_text(new QPlainTextEdit)
+CommandView::CommandView()
+    : m_title(makeLabel({}, theme::Text::Strong)), m_text(makeCodeEditor("launchCommand", tr("Command")))
 {
-    m_text->setObjectName("launchCommand");
-    m_text->setAccessibleName(tr("Command"));
     m_text->setReadOnly(true);
     // Its cursor is what shows that it has the focus.
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setTabChangesFocus(true);
-    m_text->setFrameShape(QFrame::NoFrame);
-    m_text->setFont(theme::font(theme::Text::Code));
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(m_title);
-    column->addWidget(Card::around(m_text));
+    setVBox(this, {m_title, Card::around(m_text)});
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(m_text->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &CommandView::fitHeight);

@@ -1,6 +1,7 @@
 #include "launch/costestimateview.h"
 
 #include "offers/wording.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>
@@ -19,8 +20,7 @@ CostEstimateView::CostEstimateView()
       m_noLimit(new QCheckBox(tr("Bill me until I stop the machine myself")))
 {
     setObjectName("estimate");
-    m_grace->setObjectName("estimateGrace");
-    m_grace->setAccessibleName(tr("If the outputs have not been fetched"));
+    setNames(m_grace, "estimateGrace", tr("If the outputs have not been fetched"));
     m_key->setObjectName("estimateKey");
     m_noLimit->setObjectName("estimateNoLimit");
     auto *figures = new QGridLayout;
@@ -29,11 +29,7 @@ CostEstimateView::CostEstimateView()
     figures->addWidget(makeLabel(tr("The most it can cost"), theme::Text::Caption), 0, 1);
     figures->addWidget(m_price, 1, 0);
     figures->addWidget(m_most, 1, 1);
-    column()->setSpacing(theme::space::small);
-    column()->addLayout(figures);
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_terms, m_graceQuestion, m_grace, m_key, m_noLimit})
-        column()->addWidget(widget);
+    addItems(column(), {figures, m_terms, m_graceQuestion, m_grace, m_key, m_noLimit});
     connect(m_grace, &QComboBox::currentIndexChanged, this, &CostEstimateView::changed);
     connect(m_key, &QCheckBox::toggled, this, &CostEstimateView::changed);
     connect(m_noLimit, &QCheckBox::toggled, this, &CostEstimateView::changed);

@@ -2,23 +2,17 @@
 
 #include "plan/summary.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace sortie::ui {
 
-DotenvBanner::DotenvBanner() : m_banner(new Banner), m_warnings(new Banner)
+DotenvBanner::DotenvBanner()
+    : m_banner(makePinnedBanner("dotenvOffer")), m_warnings(makePinnedBanner("dotenvWarnings"))
 {
-    m_banner->setObjectName("dotenvOffer");
     m_banner->findChild<QPushButton *>("bannerAction")->setObjectName("addDotenv");
-    m_warnings->setObjectName("dotenvWarnings");
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    for (Banner *banner : {m_banner, m_warnings}) {
-        banner->setDismissible(false);
-        column->addWidget(banner);
-    }
+    setVBox(this, {m_banner, m_warnings});
     hide();
 }
 

@@ -1,9 +1,9 @@
 #include "launch/gpuchoice.h"
 
 #include "plan/gpus.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 
@@ -27,17 +27,12 @@ static QString describe(const spec::Accelerators &gpus)
 GpuChoice::GpuChoice(const spec::Accelerators &inSpec, QWidget *parent)
     : QWidget(parent), m_box(new QComboBox)
 {
-    m_box->setObjectName("launchGpus");
-    m_box->setAccessibleName(tr("GPUs"));
+    setNames(m_box, "launchGpus", tr("GPUs"));
     m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_box->addItem(tr("As in the spec: %1").arg(describe(inSpec)));
     for (const double count : {0.0, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0})
         m_box->addItem(describe(count), count);
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(makeLabel(tr("GPUs"), theme::Text::Strong));
-    row->addWidget(m_box, 1);
+    setHBox(this, {makeLabel(tr("GPUs"), theme::Text::Strong), {m_box, 1}}, theme::space::medium);
     connect(m_box, &QComboBox::currentIndexChanged, this, &GpuChoice::changed);
 }
 

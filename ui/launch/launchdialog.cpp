@@ -14,11 +14,10 @@
 #include "targets/targets.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
-#include "widgets/dialog.h"
 #include "widgets/scroller.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace sortie::ui {
@@ -70,12 +69,8 @@ LaunchDialog::LaunchDialog(core::Tracker &tracker, ProjectPage &project, const Q
     setObjectName("launchDialog");
     resize(980, 640);
     actionButton()->setIcon(theme::icon("launch", theme::Color::OnAccent));
-    auto *row = new QHBoxLayout;
-    row->setSpacing(theme::space::large);
-    row->addWidget(makeSettings(), 6);
-    row->addWidget(m_preview, 5);
-    column()->addLayout(row, 1);
-    column()->addWidget(m_command);
+    QLayout *row = makeHBox({{makeSettings(), 6}, {m_preview, 5}}, theme::space::large);
+    addItems(column(), {{row, 1}, m_command});
     m_picker->setPlanForPreview([this] { return m_sweep->planner(chosenSpec()); });
 
     connect(m_picker, &TargetPicker::changed, this, &LaunchDialog::updateButton);
@@ -100,15 +95,9 @@ LaunchDialog::LaunchDialog(core::Tracker &tracker, ProjectPage &project, const Q
 QWidget *LaunchDialog::makeSettings()
 {
     auto *content = new QWidget;
-    auto *column = new QVBoxLayout(content);
-    column->setContentsMargins(0, 0, theme::space::tiny, 0);
-    column->addWidget(m_picker);
-    column->addWidget(m_gpus);
-    column->addWidget(m_dotenv);
-    column->addWidget(m_picker->secrets());
-    column->addSpacing(theme::space::small);
-    column->addWidget(m_sweep);
-    column->addStretch();
+    setVBox(content,
+            {m_picker, m_gpus, m_dotenv, m_picker->secrets(), Gap{theme::space::small}, m_sweep, Stretch{}},
+            -1, {0, 0, theme::space::tiny, 0});
     QScrollArea *scroller = makeScroller(content);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     return scroller;

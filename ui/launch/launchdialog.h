@@ -32,7 +32,6 @@ signals:
 
 private:
     QWidget *makeSettings();
-
     /// The project's, with the GPUs that were chosen here.
     [[nodiscard]] spec::LoadedSpec chosenSpec() const;
     void makePlan();

@@ -4,11 +4,11 @@
 #include "platform/files.h"
 #include "targets/targets.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "workflows/launch/preview.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -21,27 +21,20 @@ PreviewDialog::PreviewDialog(std::shared_ptr<jobs::Context> context, core::Plann
                              const QString &target, QWidget *parent)
     : Dialog(tr("What a launch sends"), tr("Export…"), parent),
       m_nativeFile(targets::queueCapabilities(target).previewFile),
-      m_asJson(new QCheckBox(tr("Show as JSON"))), m_text(new QPlainTextEdit)
+      m_asJson(new QCheckBox(tr("Show as JSON"))), m_text(makeCodeEditor("previewText", tr("Request")))
 {
     setObjectName("previewDialog");
     resize(760, 560);
     cancelButton()->setText(tr("Close"));
     actionButton()->setEnabled(false);
-    m_text->setObjectName("previewText");
-    m_text->setAccessibleName(tr("Request"));
     m_text->setReadOnly(true);
     // Its cursor is what shows that it has the focus.
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_text->setFrameShape(QFrame::NoFrame);
-    m_text->setFont(theme::font(theme::Text::Code));
     m_text->setPlaceholderText(tr("Working it out…"));
     m_asJson->setObjectName("previewAsJson");
     connect(m_asJson, &QCheckBox::toggled, this, &PreviewDialog::showPreview);
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeParagraph(tr("Nothing has been sent, and secrets are left out.")), 1);
-    heading->addWidget(m_asJson);
-    column()->addLayout(heading);
-    column()->addWidget(Card::around(m_text), 1);
+    QLabel *note = makeParagraph(tr("Nothing has been sent, and secrets are left out."));
+    addItems(column(), {makeHBox({{note, 1}, m_asJson}), {Card::around(m_text), 1}});
     m_asJson->setVisible(m_nativeFile.isEmpty());
     m_loading.run(
         [context = std::move(context), makePlan = std::move(makePlan),

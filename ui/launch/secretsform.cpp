@@ -67,8 +67,7 @@ void SecretsForm::showFields(const QStringList &names, const QStringList &inDote
 QLineEdit *SecretsForm::addField(const QString &name)
 {
     auto *field = new QLineEdit;
-    field->setObjectName("secret." + name);
-    field->setAccessibleName(name);
+    setNames(field, "secret." + name, name);
     field->setEchoMode(QLineEdit::Password);
     connect(field, &QLineEdit::textChanged, this, &SecretsForm::changed);
     m_form->addRow(makeLabel(name), field);

@@ -5,6 +5,7 @@
 #include "support/localised.h"
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "workflows/sweeps/budget.h"
 #include "workflows/sweeps/control.h"
@@ -19,53 +20,24 @@
 
 namespace sortie::ui {
 
-namespace {
-
-void describe(QWidget *control, const QString &objectName, const QString &accessibleName)
+static QLayout *inRow(BoxItems items)
 {
-    control->setObjectName(objectName);
-    control->setAccessibleName(accessibleName);
-}
-
-void showNote(QLabel *note, const QString &text, bool isFault)
-{
-    note->setText(text);
-    QPalette colors;
-    if (isFault)
-        colors.setColor(note->foregroundRole(), theme::color(theme::Color::Error));
-    note->setPalette(colors);
-}
-
-QHBoxLayout *inRow(std::initializer_list<QWidget *> widgets)
-{
-    auto *row = new QHBoxLayout;
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
-    for (QWidget *widget : widgets)
-        row->addWidget(widget);
+    QHBoxLayout *row = makeHBox(items, theme::space::small);
     row->addStretch();
     return row;
 }
-
-} // namespace
 
 SweepForm::SweepForm(const spec::JobSpec &spec, ParamsForm *single, QWidget *parent)
     : QWidget(parent), m_spec(spec), m_single(single), m_switch(new QCheckBox(tr("Sweep several values"))),
       m_method(new QComboBox), m_trials(new QSpinBox), m_seed(new QSpinBox), m_randomPart(new QWidget),
       m_parallel(new QSpinBox), m_budget(new QDoubleSpinBox),
-      m_summary(makeParagraph({}, theme::Text::Strong)), m_terms(makeParagraph()), m_share(new Banner),
-      m_sweepPart(makeSweepPart())
+      m_summary(makeParagraph({}, theme::Text::Strong)), m_terms(makeParagraph()),
+      m_share(makePinnedBanner("sweepShare")), m_sweepPart(makeSweepPart())
 {
     m_switch->setObjectName("sweepSwitch");
     m_switch->setToolTip(tr("Launch a job for each combination of values, and rank them"));
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeLabel(tr("Parameters"), theme::Text::Strong), 1);
-    heading->addWidget(m_switch);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(heading);
-    column->addWidget(m_single);
-    column->addWidget(m_sweepPart);
+    QLayout *heading = makeHBox({{makeLabel(tr("Parameters"), theme::Text::Strong), 1}, m_switch});
+    setVBox(this, {heading, m_single, m_sweepPart});
     m_sweepPart->hide();
     if (spec.params.isEmpty())
         hide();
@@ -85,11 +57,7 @@ SweepForm::SweepForm(const spec::JobSpec &spec, ParamsForm *single, QWidget *par
 QWidget *SweepForm::makeSweepPart()
 {
     auto *part = new QWidget;
-    auto *form = new QFormLayout(part);
-    form->setContentsMargins({});
-    form->setHorizontalSpacing(theme::space::medium);
-    form->setVerticalSpacing(theme::space::small);
-    form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    QFormLayout *form = setFormLayout(part);
     form->addRow(makeParagraph(
         tr("Give a list such as 16, 32, 64, or a range: 1..5, 0..1:5 for five values, 1e-4..1e-1:log:4 on a log scale."),
         theme::Text::Caption));
@@ -98,8 +66,6 @@ QWidget *SweepForm::makeSweepPart()
     addSettings(form);
     m_summary->setObjectName("sweepSummary");
     m_terms->setObjectName("sweepTerms");
-    m_share->setObjectName("sweepShare");
-    m_share->setDismissible(false);
     form->addRow(m_share);
     form->addRow(m_summary);
     form->addRow(m_terms);
@@ -109,35 +75,32 @@ QWidget *SweepForm::makeSweepPart()
 void SweepForm::addRow(QFormLayout *form, const spec::Param &param)
 {
     const Row row{param, new QLineEdit, makeParagraph({}, theme::Text::Caption)};
-    describe(row.input, "sweep." + param.name, tr("Values of %1").arg(param.name));
+    setNames(row.input, "sweep." + param.name, tr("Values of %1").arg(param.name));
     row.input->setAccessibleDescription(param.help);
     row.input->setFixedWidth(fontMetrics().averageCharWidth() * 26);
     row.note->setObjectName("sweepNote." + param.name);
     connect(row.input, &QLineEdit::textEdited, this, &SweepForm::check);
-    auto *line = new QHBoxLayout;
-    line->setSpacing(theme::space::medium);
-    line->addWidget(row.input, 0, Qt::AlignTop);
-    line->addWidget(row.note, 1);
+    QLayout *line = makeHBox({{row.input, 0, Qt::AlignTop}, {row.note, 1}}, theme::space::medium);
     form->addRow(makeLabel(param.name), line);
     m_rows.append(row);
 }
 
 void SweepForm::addSettings(QFormLayout *form)
 {
-    describe(m_method, "sweepMethod", tr("Kind of search"));
+    setNames(m_method, "sweepMethod", tr("Kind of search"));
     m_method->addItems({tr("Every combination"), tr("Random")});
-    describe(m_trials, "sweepTrials", tr("Number of trials"));
+    setNames(m_trials, "sweepTrials", tr("Number of trials"));
     m_trials->setRange(1, core::mostTrials);
     m_trials->setValue(10);
-    describe(m_seed, "sweepSeed", tr("Seed"));
+    setNames(m_seed, "sweepSeed", tr("Seed"));
     m_seed->setRange(0, 999'999);
     m_seed->setValue(QRandomGenerator::global()->bounded(100'000));
     m_randomPart->setLayout(inRow({makeLabel(tr("Trials")), m_trials, makeLabel(tr("Seed")), m_seed}));
     form->addRow(makeLabel(tr("Search"), theme::Text::Strong), inRow({m_method, m_randomPart}));
 
-    describe(m_parallel, "sweepParallel", tr("Trials at a time"));
+    setNames(m_parallel, "sweepParallel", tr("Trials at a time"));
     m_parallel->setRange(1, core::mostTrials);
-    describe(m_budget, "sweepBudget", tr("Budget for all trials, in US dollars"));
+    setNames(m_budget, "sweepBudget", tr("Budget for all trials, in US dollars"));
     m_budget->setPrefix("$");
     // Without a budget of its own, a sweep has the spec's.
     m_budget->setRange(m_spec.job.budget > 0 ? 0.01 : 0, core::mostBudget);
@@ -185,12 +148,12 @@ bool SweepForm::checkRows()
         const Result<qint64> count =
             core::countValues(row.param, row.input->text(), m_method->currentIndex() != 0);
         const QString single = row.param.choices.isEmpty() ? row.param.help : row.param.choices.join(", ");
-        showNote(row.note,
-                 !count        ? localised(count.error())
-                 : *count == 0 ? tr("Drawn from this range")
-                 : *count > 1  ? tr("%n value(s)", nullptr, int(*count))
-                               : single,
-                 !count);
+        setNote(row.note,
+                !count        ? localised(count.error())
+                : *count == 0 ? tr("Drawn from this range")
+                : *count > 1  ? tr("%n value(s)", nullptr, int(*count))
+                              : single,
+                !count);
         areRight &= bool(count);
     }
     return areRight;
@@ -247,8 +210,8 @@ void SweepForm::replanIfOutdated()
 
 void SweepForm::showSummary()
 {
-    showNote(m_summary, m_sweep ? core::summaryOf(*m_sweep) : localised(m_sweep.error()),
-             !m_sweep && m_sweep.error().code == ErrorCode::TooLarge);
+    setNote(m_summary, m_sweep ? core::summaryOf(*m_sweep) : localised(m_sweep.error()),
+            !m_sweep && m_sweep.error().code == ErrorCode::TooLarge);
     m_terms->setText(m_sweep ? core::termsOf(*m_sweep, m_estimate).join(' ') : QString());
 }
 

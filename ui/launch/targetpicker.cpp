@@ -6,9 +6,9 @@
 #include "targets/ssh/hosts.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QMetaMethod>
@@ -38,32 +38,19 @@ TargetPicker::TargetPicker(core::Tracker &tracker, const QString &target, Banner
     : m_tracker(tracker), m_context(tracker.context()), m_errors(errors), m_target(new QComboBox),
       m_preview(makeButton(tr("Preview…"), "previewRequest")), m_machine(makeParagraph()),
       m_environment(makeParagraph({}, theme::Text::Body)), m_data(makeParagraph({}, theme::Text::Body)),
-      m_estimate(new CostEstimateView), m_secrets(new SecretsForm), m_warnings(new Banner),
-      m_refusal(new Banner)
+      m_estimate(new CostEstimateView), m_secrets(new SecretsForm),
+      m_warnings(makePinnedBanner("launchWarnings")), m_refusal(makePinnedBanner("launchRefusal"))
 {
-    m_target->setObjectName("launchTarget");
-    m_target->setAccessibleName(tr("Machine"));
+    setNames(m_target, "launchTarget", tr("Machine"));
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_preview->setToolTip(tr("See and export what a launch sends"));
     m_machine->setObjectName("launchMachine");
     m_environment->setObjectName("launchEnvironment");
     m_data->setObjectName("launchData");
-    m_warnings->setObjectName("launchWarnings");
-    m_warnings->setDismissible(false);
-    m_refusal->setObjectName("launchRefusal");
-    m_refusal->setDismissible(false);
     QPushButton *addButton = makeButton(tr("Add Host…"), "addHost", "plus");
-    auto *choice = new QHBoxLayout;
-    choice->addWidget(m_target, 1);
-    choice->addWidget(addButton);
-    choice->addWidget(m_preview);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(makeLabel(tr("Run on"), theme::Text::Strong));
-    column->addLayout(choice);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_machine, m_refusal, m_estimate, m_environment,
-                                                            m_data, m_warnings})
-        column->addWidget(widget);
+    QLayout *choice = makeHBox({{m_target, 1}, addButton, m_preview});
+    setVBox(this, {makeLabel(tr("Run on"), theme::Text::Strong), choice, m_machine, m_refusal, m_estimate,
+                   m_environment, m_data, m_warnings});
 
     const auto addKnown = [this] {
         if (!findChild<HostDialog *>()) // Its host is in the store before it is accepted.

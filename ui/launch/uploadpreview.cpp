@@ -6,11 +6,11 @@
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -51,8 +51,7 @@ UploadPreview::UploadPreview(QWidget *parent)
 {
     m_summary->setObjectName("uploadSummary");
     styleAsTable(m_tree);
-    m_tree->setObjectName("uploadTree");
-    m_tree->setAccessibleName(tr("Files to upload"));
+    setNames(m_tree, "uploadTree", tr("Files to upload"));
     m_tree->setColumnCount(2);
     m_tree->setHeaderHidden(true);
     m_tree->setSelectionMode(QAbstractItemView::NoSelection);
@@ -65,13 +64,8 @@ UploadPreview::UploadPreview(QWidget *parent)
             addChildren(item, item->data(0, folderRole).toByteArray().toStdString());
     });
 
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeLabel(tr("Upload"), theme::Text::Strong));
-    heading->addWidget(m_summary, 1);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(heading);
-    column->addWidget(Card::around(m_tree), 1);
+    QLayout *heading = makeHBox({makeLabel(tr("Upload"), theme::Text::Strong), {m_summary, 1}});
+    setVBox(this, {heading, {Card::around(m_tree), 1}});
 }
 
 void UploadPreview::showNote(const QString &note)

@@ -4,6 +4,7 @@
 #include "starters/templates.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
@@ -23,14 +24,10 @@ namespace {
 
 QPlainTextEdit *makeCodeView(const char *objectName, const QString &description)
 {
-    auto *view = new QPlainTextEdit;
-    view->setObjectName(objectName);
-    view->setAccessibleName(description);
-    view->setFont(theme::font(theme::Text::Code));
-    view->setFrameShape(QFrame::NoFrame);
+    QPlainTextEdit *view = makeCodeEditor(objectName, description);
     view->setTabChangesFocus(true);
-    view->setAcceptDrops(
-        false); // So that the dialog opens a dropped file, where the view would paste its name.
+    // So that the dialog opens a dropped file, where the view would paste its name.
+    view->setAcceptDrops(false);
     return view;
 }
 
@@ -66,8 +63,7 @@ ImportDialog::ImportDialog(QWidget *parent)
     m_source->setPlaceholderText(tr("Paste a file's text or a command, or drop a file here."));
     m_spec->setPlaceholderText(tr("The spec appears here."));
     m_spec->setReadOnly(true);
-    m_notes->setObjectName("importNotes");
-    m_notes->setAccessibleName(tr("What could not be carried over"));
+    setNames(m_notes, "importNotes", tr("What could not be carried over"));
     m_notes->setFrameShape(QFrame::NoFrame);
     m_notes->setWordWrap(true);
     m_notes->setIconSize({theme::space::large, theme::space::large});
@@ -90,16 +86,13 @@ QWidget *ImportDialog::makeBody()
         if (const QString path = QFileDialog::getOpenFileName(this, tr("Job to import")); !path.isEmpty())
             openFile(path);
     });
-    auto *sourceHeading = new QHBoxLayout;
-    sourceHeading->addWidget(m_sourceTitle, 1);
-    sourceHeading->addWidget(open);
 
     auto *body = new QWidget;
     auto *grid = new QGridLayout(body);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(theme::space::medium);
     grid->setVerticalSpacing(theme::space::small);
-    grid->addLayout(sourceHeading, 0, 0);
+    grid->addLayout(makeHBox({{m_sourceTitle, 1}, open}), 0, 0);
     grid->addWidget(makeLabel("sortie.yml", theme::Text::Strong), 0, 1);
     grid->addWidget(Card::around(m_source), 1, 0);
     grid->addWidget(Card::around(m_spec), 1, 1);

@@ -48,11 +48,9 @@ public:
             .paint(painter, image);
         const QRect text =
             option.rect.adjusted(2 * space::page, space::medium - 1, -space::medium, 1 - space::medium);
-        painter->setFont(font(Text::Strong));
-        painter->setPen(color(Color::Text));
+        setTextStyle(painter, Text::Strong, Color::Text);
         painter->drawText(text, Qt::AlignTop, index.data().toString());
-        painter->setFont(font(Text::Body));
-        painter->setPen(color(Color::Muted));
+        setTextStyle(painter, Text::Body, Color::Muted);
         const QString description = index.data(Qt::AccessibleDescriptionRole).toString();
         painter->drawText(text, Qt::AlignBottom,
                           option.fontMetrics.elidedText(description, Qt::ElideRight, text.width()));

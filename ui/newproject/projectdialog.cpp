@@ -2,10 +2,10 @@
 
 #include "support/paths.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/taborder.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -13,46 +13,28 @@
 
 namespace sortie::ui {
 
-namespace {
-
-constexpr int bodyPlace = 2;
-
-} // namespace
+static constexpr int bodyPlace = 2;
 
 ProjectDialog::ProjectDialog(const QString &title, const QString &explanation, QWidget *parent)
-    : QDialog(parent), m_column(new QVBoxLayout(this)), m_folder(new QLineEdit), m_banner(new Banner),
+    : QDialog(parent), m_folder(new QLineEdit), m_banner(makePinnedBanner("dialogBanner")),
       m_create(makePrimaryButton(tr("Create Project"), "createProject"))
 {
     setWindowTitle(title);
-    m_banner->setObjectName("dialogBanner");
-    m_banner->setDismissible(false);
-    m_folder->setObjectName("projectFolder");
-    m_folder->setAccessibleName(tr("Project folder"));
+    setNames(m_folder, "projectFolder", tr("Project folder"));
     m_folder->setPlaceholderText(tr("The full path of a new folder, or of the one with your code"));
     m_create->setDefault(true);
     m_create->setEnabled(false);
     QPushButton *browseButton = makeButton(tr("Browse…"), "browseFolder", "folder");
     QPushButton *cancel = makeButton(tr("Cancel"), "cancelProject");
 
-    auto *folderRow = new QHBoxLayout;
-    folderRow->setSpacing(theme::space::small);
-    folderRow->addWidget(makeLabel(tr("Folder"), theme::Text::Strong));
-    folderRow->addWidget(m_folder, 1);
-    folderRow->addWidget(browseButton);
-    auto *buttons = new QHBoxLayout;
-    buttons->setSpacing(theme::space::small);
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_create);
-
-    m_column->setContentsMargins(theme::space::page, theme::space::page, theme::space::page,
-                                 theme::space::large);
-    m_column->setSpacing(theme::space::medium);
-    m_column->addWidget(makeLabel(title, theme::Text::Title));
-    m_column->addWidget(makeParagraph(explanation));
-    m_column->addLayout(folderRow);
-    m_column->addWidget(m_banner);
-    m_column->addLayout(buttons);
+    QLayout *folderRow = makeHBox({makeLabel(tr("Folder"), theme::Text::Strong), {m_folder, 1}, browseButton},
+                                  theme::space::small);
+    QLayout *buttons = makeHBox({Stretch{}, cancel, m_create}, theme::space::small);
+    m_column = setVBox(
+        this,
+        {makeLabel(title, theme::Text::Title), makeParagraph(explanation), folderRow, m_banner, buttons},
+        theme::space::medium,
+        {theme::space::page, theme::space::page, theme::space::page, theme::space::large});
 
     connect(m_folder, &QLineEdit::textEdited, this, [this] { m_isFolderChosen = true; });
     connect(m_folder, &QLineEdit::textChanged, this, &ProjectDialog::folderChanged);

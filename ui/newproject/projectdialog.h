@@ -46,7 +46,7 @@ private:
     void browse();
     void createProject();
 
-    QVBoxLayout *m_column;
+    QVBoxLayout *m_column = nullptr;
     QLineEdit *m_folder;
     Banner *m_banner;
     QPushButton *m_create;

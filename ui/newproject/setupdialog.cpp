@@ -2,6 +2,7 @@
 
 #include "starters/templates.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/tonedtree.h"
@@ -21,8 +22,7 @@ SetUpDialog::SetUpDialog(const QString &folder, QWidget *parent)
       m_findings(new TonedTree("setUpFindings", tr("Data and parameters")))
 {
     setObjectName("setUpDialog");
-    m_script->setObjectName("setUpScript");
-    m_script->setAccessibleName(tr("Script"));
+    setNames(m_script, "setUpScript", tr("Script"));
     m_script->setPlaceholderText(tr("Choose the training script"));
     m_script->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_environment->setObjectName("setUpEnvironment");
@@ -34,27 +34,17 @@ SetUpDialog::SetUpDialog(const QString &folder, QWidget *parent)
     QPushButton *all = makeButton(tr("All Parameters"), "setUpAll");
     QPushButton *none = makeButton(tr("No Parameters"), "setUpNone");
 
-    auto *scriptRow = new QHBoxLayout;
-    scriptRow->setSpacing(theme::space::small);
-    scriptRow->addWidget(m_script, 1);
-    scriptRow->addWidget(browseButton);
     auto *form = new QFormLayout;
     form->setHorizontalSpacing(theme::space::large);
     form->setVerticalSpacing(theme::space::small);
-    form->addRow(tr("Script"), scriptRow);
+    form->addRow(tr("Script"), makeHBox({{m_script, 1}, browseButton}, theme::space::small));
     form->addRow(tr("Environment"), m_environment);
-    auto *ticks = new QHBoxLayout;
-    ticks->setSpacing(theme::space::small);
-    ticks->addWidget(makeParagraph(tr("An option that is not ticked keeps the script's own default."),
-                                   theme::Text::Caption),
-                     1);
-    ticks->addWidget(all);
-    ticks->addWidget(none);
+    QLabel *hint = makeParagraph(tr("An option that is not ticked keeps the script's own default."),
+                                 theme::Text::Caption);
+    QLayout *ticks = makeHBox({{hint, 1}, all, none}, theme::space::small);
     column()->addWidget(makeParagraph(tr(
         "Sortie has read this folder without running anything. What you tick goes into a new sortie.yml.")));
-    column()->addLayout(form);
-    column()->addWidget(Card::around(m_findings), 1);
-    column()->addLayout(ticks);
+    addItems(column(), {form, {Card::around(m_findings), 1}, ticks});
     resize(820, 640);
 
     connect(m_script, &QComboBox::textActivated, this, &SetUpDialog::readScript);
@@ -131,9 +121,9 @@ void SetUpDialog::showFindings()
         if (option.form == starters::Option::Form::Subcommand)
             continue;
         const QString value = option.param.defaultValue.value_or(tr("Asked for at launch"));
-        addFinding({option.param.name, value.isEmpty() ? tr("Not set") : value, option.param.help},
-                   &option.isKept, option.isRequired());
-        m_paramRows.append(m_findings->topLevelItem(m_findings->topLevelItemCount() - 1));
+        m_paramRows.append(
+            addFinding({option.param.name, value.isEmpty() ? tr("Not set") : value, option.param.help},
+                       &option.isKept, option.isRequired()));
         if (option.param.defaultValue.value_or(QString()).isEmpty())
             TonedTree::setTone(m_paramRows.last(), 1, theme::Color::Muted);
     }
@@ -145,13 +135,14 @@ void SetUpDialog::showFindings()
     }
 }
 
-void SetUpDialog::addFinding(const QStringList &cells, bool *isKept, bool isNeeded)
+QTreeWidgetItem *SetUpDialog::addFinding(const QStringList &cells, bool *isKept, bool isNeeded)
 {
     QTreeWidgetItem *row = m_findings->addRow(cells);
     TonedTree::setTone(row, 2, theme::Color::Muted);
     row->setCheckState(0, *isKept ? Qt::Checked : Qt::Unchecked);
     row->setFlags(row->flags().setFlag(Qt::ItemIsUserCheckable, !isNeeded));
     m_choices.insert(row, isKept);
+    return row;
 }
 
 void SetUpDialog::tickParams(bool isTicked)

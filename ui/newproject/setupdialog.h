@@ -29,7 +29,7 @@ private:
     void browse();
     void showInventory(const starters::Inventory &inventory);
     void showFindings();
-    void addFinding(const QStringList &cells, bool *isKept, bool isNeeded);
+    QTreeWidgetItem *addFinding(const QStringList &cells, bool *isKept, bool isNeeded);
     void tickParams(bool isTicked);
 
     QString m_folder;

@@ -2,6 +2,7 @@
 
 #include "offers/wording.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
@@ -68,12 +69,9 @@ FilterBar::FilterBar(QWidget *parent)
     m_search->setClearButtonEnabled(true);
     m_search->addAction(theme::icon("search", theme::Color::Muted), QLineEdit::LeadingPosition);
 
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::small);
+    QHBoxLayout *row = setHBox(this, {}, theme::space::small);
     const auto add = [row](QWidget *control, const char *name, const QString &description) {
-        control->setObjectName(name);
-        control->setAccessibleName(description);
+        setNames(control, name, description);
         control->setToolTip(description);
         row->addWidget(control);
     };

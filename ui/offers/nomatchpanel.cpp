@@ -1,5 +1,6 @@
 #include "offers/nomatchpanel.h"
 
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
@@ -14,13 +15,13 @@ NoMatchPanel::NoMatchPanel(QWidget *parent)
     setObjectName("noMatchPanel");
     m_choices->setAlignment(Qt::AlignCenter);
     m_choices->setHorizontalSpacing(theme::space::medium);
-    auto *column = new QVBoxLayout(this);
-    column->addStretch();
-    column->addWidget(makeLabel(tr("No offers match"), theme::Text::Heading), 0, Qt::AlignCenter);
-    column->addWidget(m_explanation, 0, Qt::AlignCenter);
-    column->addSpacing(theme::space::small);
-    column->addLayout(m_choices);
-    column->addStretch();
+    QLabel *title = makeLabel(tr("No offers match"), theme::Text::Heading);
+    addItems(new QVBoxLayout(this), {Stretch{},
+                                     {title, 0, Qt::AlignCenter},
+                                     {m_explanation, 0, Qt::AlignCenter},
+                                     Gap{theme::space::small},
+                                     m_choices,
+                                     Stretch{}});
 }
 
 void NoMatchPanel::setRelaxations(const QList<offers::Relaxation> &relaxations)

@@ -7,12 +7,12 @@
 #include "offers/ownmachine.h"
 #include "offers/valuechart.h"
 #include "offers/wording.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/splittersizes.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -60,36 +60,23 @@ QWidget *OfferBrowser::makeOverview()
     m_plot->addWidget(nothingToPlot);
     m_plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    auto *legend = new ElidedLabel(theme::Text::Caption);
-    legend->setText(tr("$/h by TFLOPS · green is the best value"));
+    auto *legend = new ElidedLabel(tr("$/h by TFLOPS · green is the best value"), theme::Text::Caption);
     legend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeLabel(tr("Price against speed"), theme::Text::Strong));
-    heading->addWidget(legend, 1);
+    QLayout *heading = makeHBox({makeLabel(tr("Price against speed"), theme::Text::Strong), {legend, 1}});
     auto *chartCard = new Card(theme::space::medium);
     chartCard->column()->setSpacing(0);
-    chartCard->column()->addLayout(heading);
-    chartCard->column()->addWidget(m_plot, 1);
+    addItems(chartCard->column(), {heading, {m_plot, 1}});
 
     auto *comparisonCard = new Card(theme::space::small);
     comparisonCard->column()->addWidget(m_comparison);
-
-    auto *overview = new QWidget;
-    auto *row = new QHBoxLayout(overview);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(chartCard, 2);
-    row->addWidget(comparisonCard, 3);
-    return overview;
+    return makeWidget(makeHBox({{chartCard, 2}, {comparisonCard, 3}}, theme::space::medium));
 }
 
 QWidget *OfferBrowser::makeTableCard()
 {
     m_advice->setObjectName("offerAdvice");
-    auto *footer = new QHBoxLayout;
+    QLayout *footer = makeHBox({{m_advice, 1}, m_launch});
     footer->setContentsMargins(theme::space::small, 0, theme::space::tiny, theme::space::tiny);
-    footer->addWidget(m_advice, 1);
-    footer->addWidget(m_launch);
     Card *card = Card::around(m_table);
     card->column()->setSpacing(theme::space::tiny);
     card->column()->addLayout(footer);

@@ -159,14 +159,11 @@ QString textOf(OfferColumn column, const Offer &offer, const RegionPrice &where,
     }
 }
 
-QString machineName(const Offer &offer)
-{
-    return offer.own && offer.cloud == "local" ? Tr::tr("This computer") : offer.instanceType;
-}
-
 QString fullMachineName(const Offer &offer)
 {
-    return offer.own ? machineName(offer) : cloudTitle(offer.cloud) + ' ' + offer.instanceType;
+    if (!offer.own)
+        return cloudTitle(offer.cloud) + ' ' + offer.instanceType;
+    return offer.cloud == "local" ? Tr::tr("This computer") : offer.instanceType;
 }
 
 } // namespace sortie::ui

@@ -41,8 +41,6 @@ std::optional<double> figureOf(OfferColumn column, const offers::Offer &offer,
 QString textOf(OfferColumn column, const offers::Offer &offer, const offers::RegionPrice &where,
                const OfferTerms &terms);
 
-/// "g4dn.xlarge", "This computer".
-QString machineName(const offers::Offer &offer);
 /// "AWS g4dn.xlarge", "This computer".
 QString fullMachineName(const offers::Offer &offer);
 

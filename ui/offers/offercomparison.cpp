@@ -73,8 +73,7 @@ qsizetype bestOf(const Aspect &aspect, const QList<OfferComparison::Entry> &entr
 
 void drawLine(QPainter &painter, const QRect &rect, const QString &text, Text role, Color color)
 {
-    painter.setFont(theme::font(role));
-    painter.setPen(theme::color(color));
+    theme::setTextStyle(&painter, role, color);
     painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(text, Qt::ElideMiddle, rect.width()));
 }
@@ -165,8 +164,7 @@ void OfferComparison::paintEvent(QPaintEvent * /*event*/)
              tr("Compare"), Text::Strong, Color::Text);
     if (m_entries.size() < columnCount) {
         const QRect rest = columnRect(m_entries.size()).united(columnRect(columnCount - 1));
-        painter.setFont(theme::font(Text::Caption));
-        painter.setPen(theme::color(Color::Muted));
+        theme::setTextStyle(&painter, Text::Caption, Color::Muted);
         painter.drawText(rest.adjusted(theme::space::medium, 0, -theme::space::medium, 0),
                          Qt::AlignCenter | Qt::TextWordWrap, tr("Tick offers in the table to compare them"));
     }

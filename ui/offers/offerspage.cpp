@@ -7,10 +7,10 @@
 #include "support/localised.h"
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -70,14 +70,7 @@ OffersPage::OffersPage(CatalogSource source, QWidget *parent)
     addHeaderWidget(m_refresh);
     m_states->addWidget(new EmptyState("offers", tr("Reading prices…"), {}));
     m_states->addWidget(m_browser);
-
-    auto *body = new QWidget;
-    auto *column = new QVBoxLayout(body);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addWidget(m_filters);
-    column->addWidget(m_states, 1);
-    setBody(body);
+    setBody(makeWidget(makeVBox({m_filters, {m_states, 1}}, theme::space::medium)));
 
     auto *clock = new QTimer(this);
     clock->start(std::chrono::minutes(1));

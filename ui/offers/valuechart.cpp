@@ -210,8 +210,7 @@ void ValueChart::drawForeground(QPainter *painter, const QRectF & /*rect*/)
 
 void ValueChart::drawFrontierNames(QPainter *painter) const
 {
-    painter->setFont(theme::font(theme::Text::Caption));
-    painter->setPen(theme::color(Color::Text));
+    theme::setTextStyle(painter, theme::Text::Caption, Color::Text);
     // Nothing lies below and to the right of the frontier, so names go there where they do not meet.
     QRect previous;
     for (const int row : m_listing->frontier) {

@@ -43,8 +43,7 @@ void ActionTile::paintEvent(QPaintEvent * /*event*/)
 
     const QRect words = inside.adjusted(badge.width() + theme::space::medium, 2, 0, -2);
     const auto drawLine = [&](const QString &text, theme::Text role, Color color, Qt::Alignment alignment) {
-        painter.setFont(theme::font(role));
-        painter.setPen(theme::color(color));
+        theme::setTextStyle(&painter, role, color);
         painter.drawText(words, int(alignment),
                          painter.fontMetrics().elidedText(text, Qt::ElideMiddle, words.width()));
     };

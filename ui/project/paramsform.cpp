@@ -4,6 +4,7 @@
 #include "spec/scalars.h"
 #include "support/localised.h"
 #include "support/text.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>
@@ -38,13 +39,9 @@ bool suitsSpinBox(const Param &param, const QString &text)
 
 } // namespace
 
-ParamsForm::ParamsForm(QWidget *parent) : QWidget(parent), m_layout(new QFormLayout(this))
+ParamsForm::ParamsForm(QWidget *parent) : QWidget(parent), m_layout(setFormLayout(this))
 {
     setObjectName("paramsForm");
-    m_layout->setContentsMargins({});
-    m_layout->setHorizontalSpacing(theme::space::medium);
-    m_layout->setVerticalSpacing(theme::space::small);
-    m_layout->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     connect(this, &ParamsForm::changed, this, &ParamsForm::showFaults);
 }
 
@@ -59,16 +56,12 @@ void ParamsForm::setParams(const QList<Param> &params, const spec::ParamValues &
         const QString text = initial.value(param.name, param.defaultValue.value_or(QString()));
         const QList<Option> offered = options.value(param.name);
         QWidget *input = offered.isEmpty() ? makeInput(row, text) : makePicker(row, text, offered);
-        input->setObjectName("param." + param.name);
-        input->setAccessibleName(param.name);
+        setNames(input, "param." + param.name, param.name);
         input->setAccessibleDescription(param.help);
         input->setFixedWidth(fontMetrics().averageCharWidth() * 26);
         row.note->setObjectName("note." + param.name);
-        auto *line = new QHBoxLayout;
-        line->setSpacing(theme::space::medium);
-        line->addWidget(input, 0,
-                        Qt::AlignTop); // Or the row would be no taller than it, and cut a long note.
-        line->addWidget(row.note, 1);
+        // Unless the input is aligned, the row is no taller than it, and cuts a long note.
+        QLayout *line = makeHBox({{input, 0, Qt::AlignTop}, {row.note, 1}}, theme::space::medium);
         m_layout->addRow(makeLabel(param.name), line);
         m_rows.append(row);
     }
@@ -149,11 +142,7 @@ void ParamsForm::showFaults()
         const auto value = checked(row.param, row.text());
         // An empty field needs its help most.
         const bool showsHelp = value || (row.text().isEmpty() && !row.param.help.isEmpty());
-        row.note->setText(showsHelp ? row.param.help : localised(value.error()));
-        QPalette colors;
-        if (!value)
-            colors.setColor(row.note->foregroundRole(), theme::color(theme::Color::Error));
-        row.note->setPalette(colors);
+        setNote(row.note, showsHelp ? row.param.help : localised(value.error()), !value);
     }
 }
 

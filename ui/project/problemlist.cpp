@@ -1,6 +1,7 @@
 #include "project/problemlist.h"
 
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/iconlabel.h"
 
@@ -25,8 +26,7 @@ ProblemList::ProblemList(QWidget *parent)
       m_fix(makeButton({}, "fixProblem")), m_list(new QListWidget)
 {
     m_summary->setObjectName("problemSummary");
-    m_list->setObjectName("problemList");
-    m_list->setAccessibleName(tr("Problems"));
+    setNames(m_list, "problemList", tr("Problems"));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setWordWrap(true);
     m_list->setIconSize({16, 16});
@@ -35,18 +35,10 @@ ProblemList::ProblemList(QWidget *parent)
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    auto *header = new QHBoxLayout;
+    QHBoxLayout *header = makeHBox({m_icon, {m_summary, 1}, m_fix}, theme::space::small);
     header->setContentsMargins(theme::space::tiny, 0, 0, 0);
-    header->setSpacing(theme::space::small);
-    header->addWidget(m_icon);
-    header->addWidget(m_summary, 1);
-    header->addWidget(m_fix);
     header->addStrut(m_fix->sizeHint().height());
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins(theme::space::tiny, 0, 0, 0);
-    column->setSpacing(0);
-    column->addLayout(header);
-    column->addWidget(m_list);
+    setVBox(this, {header, m_list}, 0, {theme::space::tiny, 0, 0, 0});
 
     const auto choose = [this] { emit problemChosen(m_problems.value(m_list->currentRow())); };
     connect(m_list, &QListWidget::itemClicked, this, choose);

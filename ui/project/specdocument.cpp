@@ -3,7 +3,6 @@
 #include "plan/paramcheck.h"
 #include "project/drafts.h"
 #include "project/rawtext.h"
-#include "spec/load.h"
 #include "spec/paramuse.h"
 #include "spec/yaml/parse.h"
 #include "support/text.h"
@@ -122,11 +121,6 @@ void SpecDocument::keepEdits()
 {
     m_base = m_file.text;
     setDiskState(DiskState::Same);
-}
-
-QString SpecDocument::text() const
-{
-    return m_plain;
 }
 
 bool SpecDocument::isModified() const

@@ -37,7 +37,7 @@ public:
     void keepEdits();
 
     [[nodiscard]] QString path() const { return m_path; }
-    [[nodiscard]] QString text() const;
+    [[nodiscard]] QString text() const { return m_plain; }
     [[nodiscard]] QTextDocument *textDocument() const { return m_text; }
     [[nodiscard]] bool isModified() const;
     [[nodiscard]] DiskState diskState() const { return m_diskState; }

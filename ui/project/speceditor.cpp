@@ -5,13 +5,13 @@
 #include "project/specdocument.h"
 #include "project/yamleditor.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 #include "widgets/splittersizes.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QPushButton>
 #include <QSplitter>
@@ -20,20 +20,15 @@
 namespace sortie::ui {
 
 SpecEditor::SpecEditor(SpecDocument *document, QWidget *parent)
-    : QWidget(parent), m_document(document), m_disk(new Banner),
+    : QWidget(parent), m_document(document), m_disk(makePinnedBanner("diskBanner")),
       m_fileName(makeLabel({}, theme::Text::Strong)), m_unsaved(new ElidedLabel(theme::Text::Caption)),
       m_save(makeButton(tr("Save"), "saveSpec")), m_keep(makeButton(tr("Keep My Version"), "keepEdits"))
 {
     auto *form = new SpecForm(document);
     auto *text = new YamlEditor(document);
     auto *problems = new ProblemList;
-    auto *source = new QWidget;
-    auto *sourceColumn = new QVBoxLayout(source);
-    sourceColumn->setContentsMargins({});
-    sourceColumn->setSpacing(theme::space::small);
-    sourceColumn->addLayout(makeToolBar());
-    sourceColumn->addWidget(Card::around(text), 1);
-    sourceColumn->addWidget(Card::around(problems));
+    QWidget *source = makeWidget(
+        makeVBox({makeToolBar(), {Card::around(text), 1}, Card::around(problems)}, theme::space::small));
 
     auto *splitter = new QSplitter;
     splitter->setHandleWidth(theme::space::small);
@@ -41,17 +36,7 @@ SpecEditor::SpecEditor(SpecDocument *document, QWidget *parent)
     splitter->addWidget(source);
     splitter->setSizes({1000, 1000});
     rememberSizes(splitter, "editorSplitter");
-
-    m_disk->setObjectName("diskBanner");
-    m_disk->setDismissible(false);
-    auto *diskRow = new QHBoxLayout;
-    diskRow->addWidget(m_disk, 1);
-    diskRow->addWidget(m_keep);
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addLayout(diskRow);
-    column->addWidget(splitter, 1);
+    setVBox(this, {makeHBox({{m_disk, 1}, m_keep}), {splitter, 1}}, theme::space::medium);
 
     connect(document, &SpecDocument::stateChanged, this, &SpecEditor::showState);
     connect(document, &SpecDocument::loadedChanged, problems,
@@ -85,13 +70,8 @@ QLayout *SpecEditor::makeToolBar()
     connect(m_document->textDocument(), &QTextDocument::undoAvailable, undo, &QWidget::setEnabled);
     connect(m_document->textDocument(), &QTextDocument::redoAvailable, redo, &QWidget::setEnabled);
 
-    auto *row = new QHBoxLayout;
+    QLayout *row = makeHBox({m_fileName, {m_unsaved, 1}, undo, redo, m_save});
     row->setContentsMargins(theme::space::tiny, 0, 0, 0);
-    row->addWidget(m_fileName);
-    row->addWidget(m_unsaved, 1);
-    row->addWidget(undo);
-    row->addWidget(redo);
-    row->addWidget(m_save);
     return row;
 }
 

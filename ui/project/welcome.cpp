@@ -3,6 +3,7 @@
 #include "project/actiontile.h"
 #include "project/welcomeart.h"
 #include "support/paths.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 
@@ -52,24 +53,22 @@ QWidget *Welcome::makeHero()
     example->setMinimumSize(example->sizeHint() + QSize(theme::space::large, theme::space::small));
     connect(example, &QPushButton::clicked, this, &Welcome::exampleRequested);
 
-    auto *words = new QVBoxLayout;
-    words->setSpacing(theme::space::medium);
-    words->addStretch();
-    words->addWidget(
-        makeParagraph(tr("From a folder to a model\nyou can see working"), theme::Text::Display));
-    words->addWidget(makeParagraph(
+    QLabel *slogan = makeParagraph(tr("From a folder to a model\nyou can see working"), theme::Text::Display);
+    QLabel *explanation = makeParagraph(
         tr("The example trains a real YOLO detector on drawn shapes, on this computer. Watch the loss fall, then drop an image on the result."),
-        theme::Text::Body));
-    words->addSpacing(theme::space::tiny);
-    words->addWidget(example, 0, Qt::AlignLeft);
-    words->addWidget(makeParagraph(tr("It needs no dataset, account or GPU."), theme::Text::Caption));
-    words->addStretch();
+        theme::Text::Body);
+    QLabel *needs = makeParagraph(tr("It needs no dataset, account or GPU."), theme::Text::Caption);
+    QLayout *words = makeVBox({Stretch{},
+                               slogan,
+                               explanation,
+                               Gap{theme::space::tiny},
+                               {example, 0, Qt::AlignLeft},
+                               needs,
+                               Stretch{}},
+                              theme::space::medium);
 
-    auto *row = new QHBoxLayout;
+    QLayout *row = makeHBox({{words, 1}, {new WelcomeArt, 1}}, theme::space::page);
     row->setContentsMargins(theme::space::large, 0, 0, 0);
-    row->setSpacing(theme::space::page);
-    row->addLayout(words, 1);
-    row->addWidget(new WelcomeArt, 1);
     auto *card = new Card;
     card->column()->addLayout(row);
     return card;
@@ -98,17 +97,13 @@ QWidget *Welcome::makeStartCard()
 QWidget *Welcome::makeRecentCard()
 {
     Card *card = makeTitledCard(tr("Recent"));
-    card->column()->addLayout(m_recent);
-    card->column()->addStretch();
+    addItems(card->column(), {m_recent, Stretch{}});
     return card;
 }
 
 void Welcome::showRecent(const QStringList &specPaths)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater(); // It may be the tile that was just clicked.
-    }
+    discardWidgets(m_recent);
     constexpr qsizetype mostShown = 4;
     for (const QString &path : specPaths.mid(0, mostShown)) {
         auto *tile = new ActionTile("file", QFileInfo(path).dir().dirName(), paths::abbreviated(path),

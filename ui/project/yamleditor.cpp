@@ -52,7 +52,6 @@ void YamlEditor::showPosition(int position)
 {
     QTextCursor cursor(document());
     cursor.setPosition(std::min(position, document()->characterCount() - 1));
-
     setTextCursor(cursor);
 }
 

@@ -3,7 +3,6 @@
 #include "platform/qt/desktop.h"
 #include "support/paths.h"
 #include "support/settings.h"
-#include "theme/apply.h"
 
 #include <QSettings>
 

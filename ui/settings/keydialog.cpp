@@ -2,9 +2,9 @@
 
 #include "cloud/keycheck.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -40,18 +40,13 @@ KeyDialog::KeyDialog(const cloud::Traits &traits, QWidget *parent)
 QLineEdit *KeyDialog::addField(const QString &name, const QString &label)
 {
     auto *field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(label);
+    setNames(field, name, label);
     field->setEchoMode(QLineEdit::Password);
     connect(field, &QLineEdit::textChanged, this, [this] {
         actionButton()->setEnabled(
             std::ranges::none_of(m_fields, [](const QLineEdit *each) { return each->text().isEmpty(); }));
     });
-    auto *labelled = new QVBoxLayout;
-    labelled->setSpacing(theme::space::tiny);
-    labelled->addWidget(makeLabel(label));
-    labelled->addWidget(field);
-    column()->addLayout(labelled);
+    column()->addLayout(makeVBox({makeLabel(label), field}, theme::space::tiny));
     m_fields.append(field);
     return field;
 }

@@ -1,9 +1,9 @@
 #include "settings/languagepicker.h"
 
 #include "support/language.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 
@@ -12,8 +12,7 @@ namespace sortie::ui {
 LanguagePicker::LanguagePicker(QWidget *parent) : QWidget(parent)
 {
     auto *choice = new QComboBox;
-    choice->setObjectName("language");
-    choice->setAccessibleName(tr("Language"));
+    setNames(choice, "language", tr("Language"));
     choice->addItem(tr("Like the desktop"), QString());
     for (const Language &language : languages())
         choice->addItem(language.name, language.code);
@@ -31,13 +30,7 @@ LanguagePicker::LanguagePicker(QWidget *parent) : QWidget(parent)
                       : next != currentLanguage()     ? tr("It changes when Sortie next starts.")
                                                       : QString());
     });
-
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::medium);
-    row->addWidget(title);
-    row->addWidget(choice);
-    row->addWidget(note, 1);
+    setHBox(this, {title, choice, {note, 1}}, theme::space::medium);
 }
 
 } // namespace sortie::ui

@@ -1,6 +1,7 @@
 #include "settings/loginscard.h"
 
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/elidedlabel.h"
@@ -21,18 +22,15 @@ static QString nameOf(LoginKind kind)
 }
 
 LoginsCard::LoginsCard()
-    : m_rows(new QVBoxLayout), m_kind(new QComboBox), m_server(new QLineEdit), m_user(new QLineEdit),
+    : m_rows(makeVBox({}, 0)), m_kind(new QComboBox), m_server(new QLineEdit), m_user(new QLineEdit),
       m_password(new QLineEdit), m_banner(new Banner)
 {
     setObjectName("loginsCard");
     m_banner->setObjectName("loginsBanner");
-    m_rows->setSpacing(0);
     column()->addWidget(makeLabel(tr("Private images and repositories"), theme::Text::Heading));
     column()->addWidget(makeParagraph(tr(
         "A login is saved in the keychain, and tried before anything is rented. The job's machine gets it only to pull the image or clone the code, so a read-only token is enough.")));
-    column()->addLayout(m_rows);
-    column()->addLayout(makeForm());
-    column()->addWidget(m_banner);
+    addItems(column(), {m_rows, makeForm(), m_banner});
 }
 
 void LoginsCard::showEvent(QShowEvent * /*event*/)
@@ -58,8 +56,7 @@ QLayout *LoginsCard::makeForm()
     grid->setVerticalSpacing(theme::space::tiny);
     int place = 0;
     const auto addField = [&](QWidget *field, const QString &name, const QString &label) {
-        field->setObjectName("login." + name);
-        field->setAccessibleName(label);
+        setNames(field, "login." + name, label);
         grid->addWidget(makeLabel(label, theme::Text::Caption), 0, place);
         grid->addWidget(field, 1, place++);
     };
@@ -73,23 +70,15 @@ QLayout *LoginsCard::makeForm()
 
 QWidget *LoginsCard::makeRow(LoginKind kind, const core::Login &login)
 {
-    auto *server = new ElidedLabel(theme::Text::Strong);
-    server->setText(login.server);
-    auto *facts = new ElidedLabel(theme::Text::Muted);
-    facts->setText(tr("%1, as %2").arg(nameOf(kind), login.user));
+    auto *server = new ElidedLabel(login.server, theme::Text::Strong);
+    auto *facts = new ElidedLabel(tr("%1, as %2").arg(nameOf(kind), login.user), theme::Text::Muted);
     QToolButton *button = makeIconButton("trash", tr("Remove the login for %1").arg(login.server),
                                          "removeLogin." + login.server);
     // Queued, since the row may be replaced while the question is open.
     connect(
         button, &QToolButton::clicked, this, [this, kind, name = login.server] { remove(kind, name); },
         Qt::QueuedConnection);
-    auto *row = new QWidget;
-    auto *layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(server, 2);
-    layout->addWidget(facts, 3);
-    layout->addWidget(button);
-    return row;
+    return makeWidget(makeHBox({{server, 2}, {facts, 3}, button}));
 }
 
 LoginKind LoginsCard::chosenKind() const

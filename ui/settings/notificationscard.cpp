@@ -4,6 +4,7 @@
 #include "jobs/notificationcheck.h"
 #include "support/text.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>
@@ -35,18 +36,12 @@ NotificationsCard::NotificationsCard(std::shared_ptr<jobs::Context> context)
     QPushButton *testButton = makeButton(tr("Save and Send a Test"), "testNotifications");
     connect(saveButton, &QPushButton::clicked, this, [this] { save(false); });
     connect(testButton, &QPushButton::clicked, this, [this] { save(true); });
-    auto *buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(testButton);
-    buttons->addWidget(saveButton);
+    QLayout *buttons = makeHBox({Stretch{}, testButton, saveButton});
 
     column()->addWidget(makeLabel(tr("Notifications"), theme::Text::Heading));
     column()->addWidget(makeParagraph(tr(
         "For when a job succeeds, fails, stalls, leaves its GPU idle or gets a NaN loss. The job's machine sends e-mail and webhooks itself, with Sortie closed, and is given the password for that.")));
-    column()->addWidget(m_desktop);
-    column()->addLayout(makeFields(settings));
-    column()->addWidget(m_banner);
-    column()->addLayout(buttons);
+    addItems(column(), {m_desktop, makeFields(settings), m_banner, buttons});
 }
 
 QGridLayout *NotificationsCard::makeFields(const NotificationSettings &settings)
@@ -55,8 +50,7 @@ QGridLayout *NotificationsCard::makeFields(const NotificationSettings &settings)
     grid->setHorizontalSpacing(theme::space::medium);
     const auto place = [grid](QWidget *widget, const QString &name, const QString &label, int row, int column,
                               int span) {
-        widget->setObjectName("notifications." + name);
-        widget->setAccessibleName(label);
+        setNames(widget, "notifications." + name, label);
         grid->addWidget(makeLabel(label), row, column);
         grid->addWidget(widget, row, column + 1, 1, span);
     };

@@ -4,6 +4,7 @@
 #include "settings/keydialog.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "widgets/iconlabel.h"
@@ -15,12 +16,10 @@
 
 namespace sortie::ui {
 
-ProvidersCard::ProvidersCard() : m_keychainBanner(new Banner), m_banner(new Banner)
+ProvidersCard::ProvidersCard() : m_keychainBanner(makePinnedBanner("keychainBanner")), m_banner(new Banner)
 {
     setObjectName("providersCard");
     m_banner->setObjectName("providersBanner");
-    m_keychainBanner->setObjectName("keychainBanner");
-    m_keychainBanner->setDismissible(false);
     auto *grid = new QGridLayout;
     grid->setHorizontalSpacing(theme::space::small);
     grid->setVerticalSpacing(theme::space::tiny);
@@ -29,9 +28,7 @@ ProvidersCard::ProvidersCard() : m_keychainBanner(new Banner), m_banner(new Bann
     column()->addWidget(makeLabel(tr("Cloud providers"), theme::Text::Heading));
     column()->addWidget(makeParagraph(tr(
         "With a key, Sortie shows a provider's live prices and can rent its machines. Keys stay in your keychain.")));
-    column()->addWidget(m_keychainBanner);
-    column()->addLayout(grid);
-    column()->addWidget(m_banner);
+    addItems(column(), {m_keychainBanner, grid, m_banner});
     for (const cloud::Traits &traits : cloud::allTraits())
         addRow(traits, grid);
 }

@@ -7,6 +7,7 @@
 #include "settings/providerscard.h"
 #include "support/paths.h"
 #include "theme/apply.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/scroller.h"
@@ -24,23 +25,17 @@ SettingsPage::SettingsPage(std::shared_ptr<jobs::Context> context, QWidget *pare
 {
     auto *content = new QWidget;
     content->setMaximumWidth(760);
-    auto *column = new QVBoxLayout(content);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::medium);
-    column->addWidget(makeAppearance());
-    column->addWidget(new ProvidersCard);
-    column->addWidget(new LoginsCard);
-    column->addWidget(new NotificationsCard(std::move(context)));
-    column->addWidget(makeAbout());
-    column->addStretch();
+    setVBox(content,
+            {makeAppearance(), new ProvidersCard, new LoginsCard, new NotificationsCard(std::move(context)),
+             makeAbout(), Stretch{}},
+            theme::space::medium);
     setBody(makeScroller(content));
 }
 
 QWidget *SettingsPage::makeAppearance()
 {
     auto *card = new Card;
-    auto *row = new QHBoxLayout;
-    row->setSpacing(theme::space::page);
+    QHBoxLayout *row = makeHBox({}, theme::space::page);
     const QList<std::pair<theme::Mode, QString>> modes{{theme::Mode::System, tr("Like the desktop")},
                                                        {theme::Mode::Light, tr("Light")},
                                                        {theme::Mode::Dark, tr("Dark")}};
@@ -55,9 +50,7 @@ QWidget *SettingsPage::makeAppearance()
         row->addWidget(button);
     }
     row->addStretch();
-    card->column()->addWidget(makeLabel(tr("Appearance"), theme::Text::Heading));
-    card->column()->addLayout(row);
-    card->column()->addWidget(new LanguagePicker);
+    addItems(card->column(), {makeLabel(tr("Appearance"), theme::Text::Heading), row, new LanguagePicker});
     return card;
 }
 

@@ -34,7 +34,6 @@
 #include "targets/targets.h"
 #include "versions/versionsview.h"
 #include "widgets/banner.h"
-#include "widgets/controls.h"
 #include "widgets/dialog.h"
 #include "workflows/launch/example.h"
 #include "workflows/tracking/storework.h"
@@ -51,7 +50,6 @@ namespace sortie::ui {
 using core::Tracker;
 
 static const QString geometryKey = QStringLiteral("window/geometry");
-
 static const QString projectKey = QStringLiteral("window/project");
 static const QString pageKey = QStringLiteral("window/page");
 
@@ -225,7 +223,6 @@ DeploymentsPage *MainWindow::makeDeploymentsPage()
 MachinesPage *MainWindow::makeMachinesPage()
 {
     auto *page = new MachinesPage(m_tracker);
-
     connect(page, &MachinesPage::offersRequested, m_offers.action(), &QAction::trigger);
     connect(page, &MachinesPage::consoleRequested, this, [this](const QString &target) {
         m_console.action()->trigger();

@@ -2,11 +2,11 @@
 
 #include "theme/icons.h"
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/iconlabel.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QPainter>
@@ -42,8 +42,7 @@ protected:
                        : isChecked() ? theme::color(Color::Border)
                                      : QColor(Qt::transparent));
         icon().paint(&painter, QRect(space::medium, (height() - 18) / 2, 18, 18));
-        painter.setFont(theme::font(isChecked() ? theme::Text::Strong : theme::Text::Body));
-        painter.setPen(theme::color(Color::Text));
+        theme::setTextStyle(&painter, isChecked() ? theme::Text::Strong : theme::Text::Body, Color::Text);
         painter.drawText(rect().adjusted(40, 0, 0, 0), Qt::AlignVCenter, text());
         if (const int count = defaultAction()->data().toInt(); count > 0) {
             const QRect badge(width() - 34, (height() - 18) / 2, 26, 18);
@@ -51,8 +50,7 @@ protected:
                 return theme::drawBox(&painter, QRect(width() - 16, (height() - 8) / 2, 8, 8),
                                       theme::color(Color::Accent), Qt::transparent, 4);
             theme::drawBox(&painter, badge, theme::color(Color::Accent), Qt::transparent, 9);
-            painter.setFont(theme::font(theme::Text::Caption));
-            painter.setPen(theme::color(Color::OnAccent));
+            theme::setTextStyle(&painter, theme::Text::Caption, Color::OnAccent);
             painter.drawText(badge, Qt::AlignCenter, QString::number(count));
         }
     }
@@ -60,26 +58,20 @@ protected:
 
 } // namespace
 
-SideBar::SideBar(QAction *launch, QWidget *parent) : QWidget(parent), m_column(new QVBoxLayout(this))
+SideBar::SideBar(QAction *launch, QWidget *parent) : QWidget(parent)
 {
     setFixedWidth(176);
-    auto *brand = new QHBoxLayout;
+    auto *logo = new IconLabel(QIcon(":/icons/sortie.svg"), 28);
+    QLayout *brand = makeHBox({logo, {makeLabel("Sortie", theme::Text::Title), 1}}, space::small);
     brand->setContentsMargins(space::tiny, 0, 0, 0);
-    brand->setSpacing(space::small);
-    brand->addWidget(new IconLabel(QIcon(":/icons/sortie.svg"), 28));
-    brand->addWidget(makeLabel("Sortie", theme::Text::Title), 1);
 
     QPushButton *button = makePrimaryButton(launch->text(), "launch", "launch");
     button->setFixedHeight(36);
     button->setToolTip(launch->toolTip());
     connect(button, &QPushButton::clicked, launch, &QAction::trigger);
 
-    m_column->setContentsMargins(space::medium, space::large, space::medium, space::medium);
-    m_column->setSpacing(2);
-    m_column->addLayout(brand);
-    m_column->addSpacing(space::large);
-    m_column->addWidget(button);
-    m_column->addSpacing(space::large);
+    m_column = setVBox(this, {brand, Gap{space::large}, button, Gap{space::large}}, 2,
+                       {space::medium, space::large, space::medium, space::medium});
 }
 
 void SideBar::addPage(QAction *action)

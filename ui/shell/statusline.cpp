@@ -3,10 +3,10 @@
 #include "jobs/jobwording.h"
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 
 namespace sortie::ui {
@@ -16,11 +16,8 @@ StatusLine::StatusLine(const core::Tracker &tracker, QWidget *parent)
       m_cost(makeLabel({}, theme::Text::Caption))
 {
     m_running->setObjectName("statusRunning");
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins(theme::space::page, theme::space::tiny + 1, theme::space::page,
-                            theme::space::tiny);
-    row->addWidget(m_running, 1);
-    row->addWidget(m_cost);
+    setHBox(this, {{m_running, 1}, m_cost}, -1,
+            {theme::space::page, theme::space::tiny + 1, theme::space::page, theme::space::tiny});
     connect(&tracker, &core::Tracker::updated, this, &StatusLine::refresh);
     connect(&tracker, &core::Tracker::rentedMachinesChanged, this, &StatusLine::showCost);
     m_cost->setObjectName("statusCost");

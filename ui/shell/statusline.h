@@ -5,9 +5,8 @@
 class QLabel;
 
 namespace sortie::core {
-
 class Tracker;
-} // namespace sortie::core
+}
 
 namespace sortie::ui {
 
@@ -32,7 +31,6 @@ private:
     const core::Tracker &m_tracker;
     QLabel *m_running;
     QLabel *m_cost;
-
     int m_count = 0;
     int m_deployedCount = 0;
 };

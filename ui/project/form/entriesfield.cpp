@@ -3,6 +3,7 @@
 #include "project/form/rows.h"
 #include "support/text.h"
 #include "theme/icons.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
@@ -37,9 +38,8 @@ int stretchOf(const Key &column)
 class EntryRow : public Field {
 public:
     EntryRow(const Place &place, const Key &collection)
-        : Field(place), m_collection(collection), m_column(new QVBoxLayout(this))
+        : Field(place), m_collection(collection), m_column(setVBox(this, {}))
     {
-        m_column->setContentsMargins({});
         m_column->addLayout(m_row);
         m_row->setHorizontalSpacing(theme::space::tiny);
         m_row->setVerticalSpacing(2);

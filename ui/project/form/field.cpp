@@ -2,6 +2,7 @@
 
 #include "project/form/fieldhost.h"
 #include "theme/flatstyle.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QBoxLayout>
@@ -61,23 +62,17 @@ void Field::write(const QJsonValue &value)
     form()->refresh();
 }
 
-void Field::setInput(QWidget *input)
+QBoxLayout *Field::setRow(const QList<QWidget *> &widgets)
 {
-    m_input = input;
-    input->setAccessibleName(key().label);
-    if (!key().help.isEmpty())
-        input->setToolTip(plainToolTip(key().help));
-    form()->adopt(input);
-}
-
-void Field::setRow(const QList<QWidget *> &widgets)
-{
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(theme::space::tiny);
+    m_input = widgets.first();
+    QBoxLayout *row = setHBox(this, {}, theme::space::tiny);
     for (QWidget *widget : widgets)
-        row->addWidget(widget, widget == widgets.first() ? 1 : 0);
-    setInput(widgets.first());
+        row->addWidget(widget, widget == m_input ? 1 : 0);
+    m_input->setAccessibleName(key().label);
+    if (!key().help.isEmpty())
+        m_input->setToolTip(plainToolTip(key().help));
+    form()->adopt(m_input);
+    return row;
 }
 
 } // namespace sortie::ui

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QBoxLayout;
+
 namespace sortie::ui {
 
 class FieldHost;
@@ -39,10 +41,9 @@ protected:
     [[nodiscard]] Place placeOf(const spec::Key &child) const { return {form(), this, &child}; }
     /// Null removes the key.
     void write(const QJsonValue &value);
-    /// Makes `input` this field's main control, which tests find by the dotted path.
-    void setInput(QWidget *input);
-    /// Lays the widgets out side by side. The first is the input, and takes the spare room.
-    void setRow(const QList<QWidget *> &widgets);
+    /// Lays the widgets out side by side. The first is the main control, which takes the spare room and which
+    /// tests find by the dotted path.
+    QBoxLayout *setRow(const QList<QWidget *> &widgets);
 
 private:
     Place m_place;

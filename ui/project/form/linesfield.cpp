@@ -4,6 +4,7 @@
 #include "project/rawtext.h"
 #include "support/text.h"
 #include "theme/painting.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -41,10 +42,7 @@ public:
                     edit->setFixedHeight(
                         std::clamp(int(std::ceil(size.height())), edit->fontMetrics().height(), 4000));
                 });
-        auto *row = new QHBoxLayout(this);
-        row->setContentsMargins(theme::space::tiny, 2, 2, 2);
-        row->setSpacing(0);
-        row->addWidget(edit, 1);
+        QHBoxLayout *row = setHBox(this, {{edit, 1}}, 0, {theme::space::tiny, 2, 2, 2});
         for (QToolButton *button : {insert, up, remove}) {
             button->setFixedSize(theme::space::page, theme::space::page);
             button->setFocusPolicy(Qt::TabFocus); // A click leaves the cursor in the text.
@@ -153,8 +151,8 @@ private:
         const QString prefix = path().join('.') + '.';
         m_list->addButton()->setObjectName(path().join('.') + ":add");
         for (qsizetype i = 0; i < m_rows.size(); ++i) {
-            m_rows[i]->edit->setObjectName(prefix + QString::number(i));
-            m_rows[i]->edit->setAccessibleName(key().label + ' ' + QString::number(i + 1));
+            setNames(m_rows[i]->edit, prefix + QString::number(i),
+                     key().label + ' ' + QString::number(i + 1));
             m_rows[i]->up->setVisible(i > 0);
         }
     }

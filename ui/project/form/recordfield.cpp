@@ -10,12 +10,8 @@ namespace {
 /// A label and a field for each of a record's keys.
 class RecordField : public Field {
 public:
-    RecordField(const Place &place, std::size_t skipped) : Field(place), m_layout(new QFormLayout(this))
+    RecordField(const Place &place, std::size_t skipped) : Field(place), m_layout(setFormLayout(this))
     {
-        m_layout->setContentsMargins({});
-        m_layout->setHorizontalSpacing(theme::space::medium);
-        m_layout->setVerticalSpacing(theme::space::small);
-        m_layout->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         for (std::size_t i = skipped; i < key().children.size(); ++i)
             addRow(key().children[i]);
     }

@@ -2,9 +2,9 @@
 
 #include "project/form/field.h"
 #include "support/text.h"
+#include "widgets/boxes.h"
 #include "widgets/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -26,19 +26,13 @@ void chainTabs(QLayout *layout, QWidget *&previous)
 } // namespace
 
 Rows::Rows(const QString &addText, QWidget *owner)
-    : m_column(new QVBoxLayout(this)), m_add(makeButton(addText, {}, "plus")),
+    : m_column(setVBox(this, {}, theme::space::tiny)), m_add(makeButton(addText, {}, "plus")),
       m_tooLong(makeParagraph(Tr::tr("This list is too long for the form. Edit it in the YAML.")))
 {
     m_add->setFlat(true);
-    m_column->setContentsMargins({});
-    m_column->setSpacing(theme::space::tiny);
-    m_column->addWidget(m_add, 0, Qt::AlignLeft);
-    m_column->addWidget(m_tooLong);
+    addItems(m_column, {{m_add, 0, Qt::AlignLeft}, m_tooLong});
     m_tooLong->hide();
-    auto *outer = new QVBoxLayout(owner);
-    outer->setContentsMargins({});
-    outer->setSpacing(theme::space::tiny);
-    outer->addWidget(this);
+    setVBox(owner, {this}, theme::space::tiny);
 }
 
 void Rows::insert(qsizetype index, QWidget *row)

@@ -120,11 +120,10 @@ public:
         m_box->setFixedWidth(fontMetrics().horizontalAdvance('0') * 14);
         if (key().min == 0 && key().fallback == 0)
             m_box->setSpecialValueText(Tr::tr("Not set"));
-        if (key().unit == Unit::Gigabytes)
-            setRow({m_box, makeUnitBox()});
-        else
-            setRow({m_box, makeLabel(unitName(), theme::Text::Muted)});
-        static_cast<QBoxLayout *>(layout())->addStretch(1);
+        QBoxLayout *row = key().unit == Unit::Gigabytes
+                              ? setRow({m_box, makeUnitBox()})
+                              : setRow({m_box, makeLabel(unitName(), theme::Text::Muted)});
+        row->addStretch(1);
         connect(m_box, &QDoubleSpinBox::valueChanged, this, &NumberField::writeNumber);
     }
 
@@ -196,9 +195,9 @@ public:
     explicit OpaqueField(const Place &place) : Field(place)
     {
         QPushButton *button = makeButton(Tr::tr("Edit in YAML"), {});
-        setRow({button, m_summary});
-        static_cast<QBoxLayout *>(layout())->setStretch(0, 0);
-        static_cast<QBoxLayout *>(layout())->setStretch(1, 1);
+        QBoxLayout *row = setRow({button, m_summary});
+        row->setStretch(0, 0);
+        row->setStretch(1, 1);
         connect(button, &QPushButton::clicked, this, [this] {
             if (m_isEmpty)
                 form()->setValue(path(), QJsonObject{{"volumes", QJsonArray()}}, nullptr);

@@ -5,6 +5,7 @@
 #include "project/specdocument.h"
 #include "theme/icons.h"
 #include "widgets/banner.h"
+#include "widgets/boxes.h"
 #include "widgets/card.h"
 #include "widgets/controls.h"
 #include "widgets/elidedlabel.h"
@@ -19,18 +20,13 @@ namespace {
 
 Card *makeSection(Field *field, Banner *note)
 {
-    auto *help = new ElidedLabel(theme::Text::Caption);
-    help->setText(field->key().help);
+    auto *help = new ElidedLabel(field->key().help, theme::Text::Caption);
     help->setToolTip(plainToolTip(field->key().help));
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeLabel(field->key().label, theme::Text::Heading));
-    heading->addWidget(help, 1);
-    auto *card = new Card(theme::space::medium);
-    card->column()->addLayout(heading);
-    card->column()->addWidget(field);
+    QLayout *heading = makeHBox({makeLabel(field->key().label, theme::Text::Heading), {help, 1}});
     note->setObjectName(field->key().name + ":problem");
-    note->setDismissible(false);
-    card->column()->addWidget(note); // Below, so that the field holds still while it is typed in.
+    auto *card = new Card(theme::space::medium);
+    // The note is below, so that the field holds still while it is typed in.
+    addItems(card->column(), {heading, field, note});
     return card;
 }
 
@@ -45,15 +41,13 @@ void showFirst(const QList<spec::Problem> &problems, Banner *note)
 } // namespace
 
 SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
-    : FieldHost(document, parent), m_tabBar(new QTabBar), m_paused(new Banner), m_pages(new QStackedWidget)
+    : FieldHost(document, parent), m_tabBar(new QTabBar), m_paused(makePinnedBanner("formPaused")),
+      m_pages(new QStackedWidget)
 {
     setObjectName("specForm");
-    m_tabBar->setObjectName("formTabs");
-    m_tabBar->setAccessibleName(tr("Parts of the spec"));
+    setNames(m_tabBar, "formTabs", tr("Parts of the spec"));
     m_tabBar->setExpanding(false);
     m_tabBar->setDrawBase(false);
-    m_paused->setObjectName("formPaused");
-    m_paused->setDismissible(false);
 
     addTab(tr("Steps"), {"run", "environment", "setup", "prepare", "test", "teardown"});
     addTab(tr("Parameters"), {"params", "env", "secrets"});
@@ -67,12 +61,8 @@ SpecForm::SpecForm(SpecDocument *document, QWidget *parent)
         rest.removeIf([&](const QString &name) { return tab.keys.contains(name); });
     addTab(tr("More"), rest);
 
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(theme::space::small);
-    column->addWidget(m_tabBar);
-    column->addWidget(m_pages, 1);
-    column->addWidget(m_paused); // Below, so that the form holds still while a key is half typed.
+    // The banner is below, so that the form holds still while a key is half typed.
+    setVBox(this, {m_tabBar, {m_pages, 1}, m_paused}, theme::space::small);
     m_paused->showMessage(Banner::Severity::Info, tr("The form is paused until the YAML can be read."));
     connect(m_tabBar, &QTabBar::currentChanged, this, &SpecForm::refresh);
     connect(document, &SpecDocument::loadedChanged, this, &SpecForm::refresh);
@@ -89,13 +79,11 @@ void SpecForm::addTab(const QString &title, const QStringList &keys)
 void SpecForm::fill(Tab &tab)
 {
     auto *content = new QWidget;
-    auto *column = new QVBoxLayout(content);
-    column->setContentsMargins(0, 0, theme::space::tiny, 0);
-    column->setSpacing(theme::space::small);
+    QVBoxLayout *column = setVBox(content, {}, theme::space::small, {0, 0, theme::space::tiny, 0});
     for (const QString &name : std::as_const(tab.keys))
         column->addWidget(
             makeSection(tab.fields.emplace_back(Field::create({this, nullptr, spec::rootKey().child(name)})),
-                        tab.notes.emplace_back(new Banner)));
+                        tab.notes.emplace_back(makePinnedBanner())));
     column->addStretch();
     tab.area->setWidget(content);
     setTabOrder(m_tabBar, tab.area);
