@@ -3,7 +3,10 @@
 #include "base/wait.h"
 #include "net/errors.h"
 
+#include <cmath>
+#include <mutex>
 #include <random>
+#include <thread>
 
 namespace sortie::net {
 

@@ -2,7 +2,9 @@
 
 #include "base/textutil.h"
 
+#include <algorithm>
 #include <expat.h>
+#include <memory>
 
 namespace sortie::net {
 

@@ -1,6 +1,7 @@
 #include "platform/fd.h"
 #include "base/phrase.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fcntl.h>
@@ -168,6 +169,11 @@ Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
     SORTIE_LET(count, readAt(fd, offset, bytes.data(), size));
     bytes.resize(count);
     return bytes;
+}
+
+Result<std::string> readWhole(int fd)
+{
+    return readAt(fd, 0, std::max<off_t>(0, ::lseek(fd, 0, SEEK_END)));
 }
 
 bool waitUntilReadable(int fd, const std::stop_token &stop)

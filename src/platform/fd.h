@@ -63,6 +63,8 @@ std::size_t readAvailable(int fd, char *buffer, std::size_t size);
 /// Up to `size` bytes from `offset`: fewer only at the end of the file.
 Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size);
 Result<std::size_t> readAt(int fd, std::uint64_t offset, char *buffer, std::size_t size);
+/// All that a file holds, from its start.
+Result<std::string> readWhole(int fd);
 
 /// Returns false if it is stopped first.
 bool waitUntilReadable(int fd, const std::stop_token &stop);

@@ -51,7 +51,7 @@ Digest FileStatus::stamp() const
 bool FileStatus::hasSettled(double now) const
 {
     const double tick = changed.nanoseconds == 0 ? 2 : 0.05;
-    return double(changed.seconds) + double(changed.nanoseconds) / 1e9 + tick < now;
+    return changed.inSeconds() + tick < now;
 }
 
 FileStatus fileStatus(const std::string &path)

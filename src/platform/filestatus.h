@@ -18,6 +18,7 @@ struct FileTime {
     std::int64_t nanoseconds = 0;
 
     auto operator<=>(const FileTime &) const = default;
+    [[nodiscard]] double inSeconds() const { return double(seconds) + double(nanoseconds) / 1e9; }
     /// A file may carry any date, and 64 bits of nanoseconds end in 2262.
     [[nodiscard]] std::int64_t inNanoseconds() const
     {

@@ -2,15 +2,14 @@
 
 #include "base/phrase.h"
 #include "base/textutil.h"
+#include "platform/filestatus.h"
 
 #include <array>
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,11 +79,6 @@ std::optional<int> waitAtMost(pid_t process, std::chrono::milliseconds timeout)
     return exitCodeOf(status);
 }
 
-std::string contentsOf(const Fd &file)
-{
-    return readAt(file.get(), 0, std::max<off_t>(0, ::lseek(file.get(), 0, SEEK_END))).valueOr({});
-}
-
 } // namespace
 
 Variables currentVariables()
@@ -107,9 +101,7 @@ std::string valueOf(const Variables &variables, const std::string &name, const s
 std::string findProgram(const std::string &name, const Variables &variables)
 {
     const auto isProgram = [](const std::string &path) {
-        struct stat status{};
-        return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-               ::access(path.c_str(), X_OK) == 0;
+        return fileStatus(path).isFile() && ::access(path.c_str(), X_OK) == 0;
     };
     if (contains(name, "/"))
         return isProgram(name) ? name : "";
@@ -175,17 +167,18 @@ Result<SocketPair> makeSocketPair()
 Result<std::string> captureOutput(ProcessSpec spec, std::chrono::milliseconds timeout)
 {
     // Files, not pipes: a login script may leave a daemon behind that would hold a pipe open for ever.
-    const Fd output(::memfd_create("output", MFD_CLOEXEC));
-    const Fd errors(::memfd_create("errors", MFD_CLOEXEC));
+    const Fd output = makeMemoryFile();
+    const Fd errors = makeMemoryFile();
     spec.descriptors = {-1, output.get(), errors.get()};
     SORTIE_LET(process, spawn(spec));
     const std::optional<int> exitCode = waitAtMost(process, timeout);
+    std::string printed = readWhole(output.get()).valueOr({});
     if (exitCode == 0)
-        return contentsOf(output);
+        return printed;
     return Error{ErrorCode::Failed,
                  exitCode ? phrase("%1 failed.", spec.arguments.front())
                           : phrase("%1 did not answer in time.", spec.arguments.front()),
-                 lastLines(contentsOf(output) + contentsOf(errors), 6)};
+                 lastLines(printed + readWhole(errors.get()).valueOr({}), 6)};
 }
 
 } // namespace sortie

@@ -1,10 +1,10 @@
 #include "platform/tcp.h"
 #include "base/phrase.h"
+#include "platform/socket.h"
 
 #include <fcntl.h>
 #include <memory>
 #include <netdb.h>
-#include <netinet/tcp.h>
 #include <poll.h>
 
 namespace sortie {
@@ -62,8 +62,7 @@ Result<Fd> connectTcp(const std::string &host, int port, const std::stop_token &
         failure = socket ? connectSocket(socket.get(), *address, stop) : failure;
         if (!socket || failure != 0)
             continue;
-        const int on = 1;
-        ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        sendWithoutDelay(socket);
         ::fcntl(socket.get(), F_SETFL, 0);
         return socket;
     }
