@@ -2,11 +2,11 @@
 #include "agent/serve/requests.h"
 #include "base/phrase.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "protocol/manifest.h"
 #include "protocol/messages.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 namespace sortie::agent {
 
@@ -34,14 +34,12 @@ Manifest entriesOf(const std::string &folder)
 {
     Manifest entries;
     for (const std::string &name : listFolder(folder)) {
-        struct stat status{};
-        if (::stat((folder + "/" + name).c_str(), &status) != 0)
-            continue;
-        if (S_ISDIR(status.st_mode))
-            entries.push_back({name, Entry::Kind::Folder, status.st_mode & 0777, status.st_mtime});
-        else if (S_ISREG(status.st_mode))
-            entries.push_back({name, Entry::Kind::File, status.st_mode & 0777, status.st_mtime,
-                               std::uint64_t(status.st_size)});
+        const FileStatus status = fileStatus(folder + "/" + name);
+        if (status.isFolder())
+            entries.push_back({name, Entry::Kind::Folder, status.permissions, status.modified.seconds});
+        else if (status.isFile())
+            entries.push_back(
+                {name, Entry::Kind::File, status.permissions, status.modified.seconds, status.size});
     }
     return entries;
 }
@@ -50,34 +48,31 @@ Manifest entriesOf(const std::string &folder)
 
 void addDownloadRequests(Server &server, const Home &home)
 {
-    server.on<ListOutputs>(Server::Order::Concurrent,
-                           [&](const ListOutputs &request, Bodies &bodies) -> Result<Done> {
-                               SORTIE_LET(job, JobFolder::existing(home, request.id));
-                               bodies.reply = compress(outputsOf(job));
-                               return Done{};
-                           });
+    server.on<ListOutputs>([&](const ListOutputs &request, Bodies &bodies) -> Result<void> {
+        SORTIE_LET(job, JobFolder::existing(home, request.id));
+        bodies.reply = compress(outputsOf(job));
+        return {};
+    });
 
-    server.on<ListFolder>(Server::Order::Concurrent,
-                          [&](const ListFolder &request, Bodies &bodies) -> Result<Done> {
-                              SORTIE_LET(folder, locate(home, request.id, false, bodies.request));
-                              bodies.reply = compress(encodeManifest(entriesOf(folder)));
-                              return Done{};
-                          });
+    server.on<ListFolder>([&](const ListFolder &request, Bodies &bodies) -> Result<void> {
+        SORTIE_LET(folder, locate(home, request.id, false, bodies.request));
+        bodies.reply = compress(encodeManifest(entriesOf(folder)));
+        return {};
+    });
 
-    server.on<DigestFile>(Server::Order::Concurrent,
-                          [&](const DigestFile &request, Bodies &bodies) -> Result<FileFacts> {
-                              SORTIE_LET(path, locate(home, request.id, false, bodies.request));
-                              const std::uint64_t size = fileSize(path);
-                              SORTIE_LET(digest, digestOfFile(path, size));
-                              return FileFacts{size, digest};
-                          });
+    server.on<DigestFile>([&](const DigestFile &request, Bodies &bodies) -> Result<FileFacts> {
+        SORTIE_LET(path, locate(home, request.id, false, bodies.request));
+        const std::uint64_t size = fileSize(path);
+        SORTIE_LET(digest, digestOfFile(path, size));
+        return FileFacts{size, digest};
+    });
 
-    server.on<ReadFile>(Server::Order::InTurn, [&](const ReadFile &request, Bodies &bodies) -> Result<Done> {
+    server.on<ReadFile, Order::InTurn>([&](const ReadFile &request, Bodies &bodies) -> Result<void> {
         SORTIE_LET(path, locate(home, request.id, request.isOutput, bodies.request));
         SORTIE_LET(file, openFile(path, O_RDONLY | O_NONBLOCK));
         SORTIE_LET(bytes, readAt(file.get(), request.offset, chunkSize));
         bodies.reply = std::move(bytes);
-        return Done{};
+        return {};
     });
 }
 

@@ -79,32 +79,29 @@ private:
 
 void addGuardRequests(Server &server, const Home &home)
 {
-    constexpr auto concurrent = Server::Order::Concurrent;
     const auto activity = std::make_shared<Activity>(home);
     if (resumeGuard(home))
         activity->begin();
     server.observe([activity](std::string_view kind, int change) { activity->noteRequest(kind, change); });
 
-    server.on<ArmGuard>(concurrent,
-                        [&home, activity](const ArmGuard &request, Bodies &bodies) -> Result<Done> {
-                            SORTIE_TRY(armGuard(home, request.policy, bodies.request));
-                            if (request.awaitsJob)
-                                activity->awaitJob();
-                            activity->begin();
-                            return Done{};
-                        });
-    server.on<MarkCollected>(concurrent, [&home](const MarkCollected &request, Bodies &) -> Result<Done> {
+    server.on<ArmGuard>([&home, activity](const ArmGuard &request, Bodies &bodies) -> Result<void> {
+        SORTIE_TRY(armGuard(home, request.policy, bodies.request));
+        if (request.awaitsJob)
+            activity->awaitJob();
+        activity->begin();
+        return {};
+    });
+    server.on<MarkCollected>([&home](const MarkCollected &request, Bodies &) -> Result<void> {
         SORTIE_LET(job, JobFolder::existing(home, request.id));
         SORTIE_TRY(openFile(job.path(collectedMark), O_WRONLY | O_CREAT));
-        return Done{};
+        return {};
     });
-    server.on<SaveCheckpoint>(concurrent,
-                              [&home](const SaveCheckpoint &request, Bodies &bodies) -> Result<Checkpoint> {
-                                  SORTIE_LET(job, JobFolder::existing(home, request.id));
-                                  SORTIE_LET(saved, saveCheckpoint(job));
-                                  bodies.reply = filesOfCheckpoint(job, saved);
-                                  return saved;
-                              });
+    server.on<SaveCheckpoint>([&home](const SaveCheckpoint &request, Bodies &bodies) -> Result<Checkpoint> {
+        SORTIE_LET(job, JobFolder::existing(home, request.id));
+        SORTIE_LET(saved, saveCheckpoint(job));
+        bodies.reply = filesOfCheckpoint(job, saved);
+        return saved;
+    });
 }
 
 } // namespace sortie::agent

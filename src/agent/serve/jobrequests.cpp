@@ -5,7 +5,6 @@
 #include "agent/serve/updates.h"
 #include "agent/status/heldjob.h"
 #include "agent/status/lostjob.h"
-#include "agent/status/replicas.h"
 #include "base/phrase.h"
 #include "platform/lock.h"
 #include "platform/system.h"
@@ -14,7 +13,6 @@
 #include "protocol/messages.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 
 namespace sortie::agent {
 
@@ -23,7 +21,7 @@ using namespace protocol;
 namespace {
 
 /// `earlyLog` is what a step on the client printed, with which the client's copy of the log begins.
-Result<Done> startJob(const Home &home, const StartJob &request, const std::string &earlyLog,
+Result<void> startJob(const Home &home, const StartJob &request, const std::string &earlyLog,
                       Variables variables)
 {
     hideFromLog(request);
@@ -32,7 +30,7 @@ Result<Done> startJob(const Home &home, const StartJob &request, const std::stri
     // The runner inherits the lock, so there is no moment at which the job exists and seems dead.
     const Result<Fd> lock = tryLock(job.path("lock"));
     if (job.exists())
-        return Done{};
+        return {};
     SORTIE_TRY(lock);
     if (!earlyLog.empty())
         SORTIE_TRY(replaceFile(job.path(journalFiles[OutputFile]), earlyLog, 0666, Durability::Cached));
@@ -42,7 +40,7 @@ Result<Done> startJob(const Home &home, const StartJob &request, const std::stri
     if (!request.job.scheduler.empty()) {
         SORTIE_TRY(holdJob(job, request));
         unpinManifests(home, request.job);
-        return Done{};
+        return {};
     }
     SORTIE_TRY(job.writeStatus({.state = JobState::Running, .startedAt = unixTime()}));
     SORTIE_TRY(replaceFile(job.path("request.json"), toJson(request.job), 0600));
@@ -50,17 +48,17 @@ Result<Done> startJob(const Home &home, const StartJob &request, const std::stri
 
     for (const auto &[name, value] : request.secrets)
         variables[name] = value;
-    const Fd handedOver(::memfd_create("start", MFD_CLOEXEC)); // In memory, since it holds keys.
+    const Fd handedOver = makeMemoryFile(); // In memory, since it holds keys.
     SORTIE_TRY(writeAll(handedOver.get(), toJson(request), "the job's keys"));
     SORTIE_LET(runner, spawn({{ownProgram(), "run", home.root, job.id()},
                               variables,
                               "/",
                               {handedOver.get(), -1, -1, lock->get()}}));
     waitForExit(runner); // It forks at once.
-    return Done{};
+    return {};
 }
 
-Result<Done> removeJob(const Home &home, const std::string &id)
+Result<void> removeJob(const Home &home, const std::string &id)
 {
     SORTIE_LET(job, JobFolder::at(home, id));
     if (job.exists() && !isFinal(settledStatus(job).state))
@@ -74,48 +72,42 @@ Result<Done> removeJob(const Home &home, const std::string &id)
     removeTree(job.path());
     if (request)
         collectGarbage(home, request->store);
-    return Done{};
+    return {};
 }
 
 } // namespace
 
 void addJobRequests(Server &server, const Home &home, LoginVariables &login)
 {
-    constexpr auto concurrent = Server::Order::Concurrent;
-    server.on<StartJob>(concurrent, [&](const StartJob &request, Bodies &bodies) {
+    server.on<StartJob>([&](const StartJob &request, Bodies &bodies) {
         return startJob(home, request, bodies.request, login.get());
     });
-    server.on<FollowJob>(concurrent, [&](const FollowJob &request, Bodies &bodies) {
-        return followJob(home, request, bodies.reply);
-    });
-    server.on<WatchJobs>(concurrent, [&](const WatchJobs &request, Bodies &bodies) -> Result<MachineUpdate> {
-        return watchJobs(home, request, bodies.reply);
-    });
-    server.on<ReadAgentLog>(concurrent, [&](const ReadAgentLog &request, Bodies &bodies) -> Result<Done> {
+    server.on<FollowJob>(
+        [&](const FollowJob &request, Bodies &bodies) { return followJob(home, request, bodies.reply); });
+    server.on<WatchJobs>(
+        [&](const WatchJobs &request, Bodies &bodies) { return watchJobs(home, request, bodies.reply); });
+    server.on<ReadAgentLog>([&](const ReadAgentLog &request, Bodies &bodies) -> Result<void> {
         SORTIE_LET(job, JobFolder::existing(home, request.id));
         bodies.reply = readLog(home, job);
-        return Done{};
+        return {};
     });
-    server.on<RemoveJob>(concurrent,
-                         [&](const RemoveJob &request, Bodies &) { return removeJob(home, request.id); });
-    server.on<ExplainWait>(concurrent, [&](const ExplainWait &request, Bodies &) -> Result<Done> {
+    server.on<RemoveJob>([&](const RemoveJob &request, Bodies &) { return removeJob(home, request.id); });
+    server.on<ExplainWait>([&](const ExplainWait &request, Bodies &) -> Result<void> {
         SORTIE_LET(job, JobFolder::existing(home, request.id));
-        SORTIE_TRY(explainWait(job, request));
-        return Done{};
+        return explainWait(job, request);
     });
-    server.on<SettleJob>(concurrent, [&](const SettleJob &request, Bodies &) -> Result<Done> {
+    server.on<SettleJob>([&](const SettleJob &request, Bodies &) -> Result<void> {
         SORTIE_LET(job, JobFolder::existing(home, request.id));
-        SORTIE_TRY(settleJob(job, request));
-        return Done{};
+        return settleJob(job, request);
     });
-    server.on<CancelJob>(concurrent, [&](const CancelJob &request, Bodies &) -> Result<Done> {
+    server.on<CancelJob>([&](const CancelJob &request, Bodies &) -> Result<void> {
         SORTIE_LET(job, JobFolder::existing(home, request.id));
         // A rename needs no free space, so a job that has filled the disk can still be cancelled.
         if (!openFile(job.path("cancel"), O_WRONLY | O_CREAT) &&
             ::rename(job.path("boot").c_str(), job.path("cancel").c_str()) != 0)
             return systemError(phrase("cancel job %1", request.id));
         settledStatus(job); // Ends one that is still held.
-        return Done{};
+        return {};
     });
 }
 

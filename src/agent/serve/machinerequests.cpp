@@ -16,10 +16,9 @@ using namespace protocol;
 
 void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
 {
-    server.on<Describe>(Server::Order::Concurrent,
-                        [&](const Describe &, Bodies &) { return describeMachine(home, login.get()); });
+    server.on<Describe>([&](const Describe &, Bodies &) { return describeMachine(home, login.get()); });
 
-    server.on<CheckEnvironment>(Server::Order::Concurrent, [&](const CheckEnvironment &request, Bodies &) {
+    server.on<CheckEnvironment>([&](const CheckEnvironment &request, Bodies &) {
         // The job may run on another node than this, and need a build of its own there.
         return EnvironmentState{
             !request.key.empty() && isReadyOnAnyMachine(home, request.key),
@@ -27,11 +26,11 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
             !pathExists(toolPath(home, "uv"))};
     });
 
-    server.on<CheckContainers>(Server::Order::Concurrent, [&](const CheckContainers &request, Bodies &) {
+    server.on<CheckContainers>([&](const CheckContainers &request, Bodies &) {
         return checkContainers(home, login.get(), request);
     });
 
-    server.on<TryNotifications>(Server::Order::Concurrent, [](const TryNotifications &request, Bodies &) {
+    server.on<TryNotifications>([](const TryNotifications &request, Bodies &) {
         const Notification test{.event = "test",
                                 .target = request.delivery.machineName,
                                 .text = "Sortie's notifications from " + request.delivery.machineName +
@@ -40,16 +39,14 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
             deliver(request.request, request.delivery, request.send ? std::optional(test) : std::nullopt)};
     });
 
-    server.on<AdoptInstaller>(
-        Server::Order::InTurn, [&](const AdoptInstaller &request, Bodies &) -> Result<Done> {
-            const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
-            const std::string tool = toolPath(home, request.name);
-            const bool adopted =
-                ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), tool.c_str()) == 0;
-            if (!adopted && findProgram(tool, {}).empty()) // Else another client was quicker.
-                return systemError(phrase("install %1", request.name));
-            return Done{};
-        });
+    server.on<AdoptInstaller, Order::InTurn>([&](const AdoptInstaller &request, Bodies &) -> Result<void> {
+        const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
+        const std::string tool = toolPath(home, request.name);
+        const bool adopted = ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), tool.c_str()) == 0;
+        if (!adopted && findProgram(tool, {}).empty()) // Else another client was quicker.
+            return systemError(phrase("install %1", request.name));
+        return {};
+    });
 }
 
 } // namespace sortie::agent

@@ -2,7 +2,9 @@
 
 #include "protocol/codec.h"
 #include "protocol/frame.h"
+#include "protocol/messages.h"
 
+#include <concepts>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -15,23 +17,28 @@ struct Bodies {
     std::string reply;
 };
 
+enum class Order {
+    InTurn,     ///< Handled before the next request is read, which keeps uploads in order and memory bounded.
+    Concurrent, ///< On a thread of its own, for requests that wait.
+};
+
 /// Answers requests from standard input on standard output.
 class Server {
 public:
-    enum class Order {
-        InTurn, ///< Handled before the next request is read, which keeps uploads in order and memory bounded.
-        Concurrent, ///< On a thread of its own, for requests that wait.
-    };
-
-    /// `handler` is `Result<Request::Reply>(const Request &, Bodies &)`.
-    template <typename Request, typename Handler>
-    void on(Order order, Handler handler)
+    /// `handler` is `Result<Request::Reply>(const Request &, Bodies &)`. For a reply of Done, it gives a
+    /// Result<void>.
+    template <typename Request, Order order = Order::Concurrent, typename Handler>
+    void on(Handler handler)
     {
         const auto answer = [handler](const std::string &header, Bodies &bodies) -> Result<std::string> {
             SORTIE_LET(request, protocol::fromJson<Request>(header));
-            const Result<typename Request::Reply> reply = handler(request, bodies);
-            SORTIE_TRY(reply);
-            return protocol::toJson(*reply);
+            if constexpr (std::same_as<typename Request::Reply, protocol::Done>) {
+                SORTIE_TRY(handler(request, bodies));
+                return protocol::toJson(protocol::Done{});
+            } else {
+                SORTIE_LET(reply, Result<typename Request::Reply>(handler(request, bodies)));
+                return protocol::toJson(reply);
+            }
         };
         m_routes[Request::kind] = {order, answer};
     }

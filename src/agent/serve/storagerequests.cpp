@@ -9,7 +9,7 @@ using namespace protocol;
 template <typename Request>
 static void addCheck(Server &server, LoginVariables &login)
 {
-    server.on<Request>(Server::Order::Concurrent, [&login](Request request, Bodies &) {
+    server.on<Request>([&login](Request request, Bodies &) {
         if (request.access.keyId.empty())
             request.access = net::accessOnMachine(request.access, login.get());
         for (const std::string &secret : {request.access.keyId, request.access.secret, request.access.token})

@@ -1,11 +1,11 @@
 #include "agent/serve/stream.h"
 
 #include "agent/container/container.h"
+#include "agent/machine/sockets.h"
 #include "agent/python/jobenvironment.h"
 #include "agent/run/workspace.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
-#include "platform/tcp.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -74,7 +74,7 @@ Result<std::shared_ptr<Stream>> Stream::openShell(const Home &home, const OpenSh
         shell.arguments = commandIn(program, request.command);
     }
     SORTIE_TRY(request.term.empty() ? stream->startOnPipes(shell) : stream->startOnTerminal(shell, request));
-    ::fcntl(stream->m_channel.get(), F_SETFL, O_NONBLOCK);
+    setNonBlocking(stream->m_channel.get());
     return stream;
 }
 
@@ -111,8 +111,7 @@ Result<void> Stream::startOnPipes(ProcessSpec shell)
 
 Result<std::shared_ptr<Stream>> Stream::openPort(int port)
 {
-    Result<Fd> socket = connectTcp("127.0.0.1", port);
-    socket = socket ? std::move(socket) : connectTcp("::1", port);
+    Result<Fd> socket = connectLoopback(port);
     if (!socket)
         return Error{ErrorCode::NotFound,
                      phrase("Nothing is listening on port %1. Start the program there first.", port)};
@@ -123,7 +122,7 @@ std::shared_ptr<Stream> Stream::over(Fd socket)
 {
     auto stream = std::make_shared<Stream>();
     stream->m_channel = std::move(socket);
-    ::fcntl(stream->m_channel.get(), F_SETFL, O_NONBLOCK);
+    setNonBlocking(stream->m_channel.get());
     return stream;
 }
 

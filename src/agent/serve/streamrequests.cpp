@@ -46,39 +46,34 @@ private:
 
 void addStreamRequests(Server &server, const Home &home, LoginVariables &login)
 {
-    constexpr auto concurrent = Server::Order::Concurrent;
     const auto streams = std::make_shared<OpenStreams>();
-    server.on<OpenShell>(concurrent, [streams, &home, &login](const OpenShell &request, Bodies &) {
+    server.on<OpenShell>([streams, &home, &login](const OpenShell &request, Bodies &) {
         return streams->add(Stream::openShell(home, request, login.get()));
     });
-    server.on<OpenPort>(concurrent, [streams](const OpenPort &request, Bodies &) {
+    server.on<OpenPort>([streams](const OpenPort &request, Bodies &) {
         return streams->add(Stream::openPort(request.port));
     });
-    server.on<OpenService>(
-        concurrent, [streams, &home](const OpenService &request, Bodies &) -> Result<StreamId> {
-            SORTIE_LET(job, JobFolder::existing(home, request.id));
-            SORTIE_LET(socket, hasReplicas(job) ? enterReplica(job) : connectToTunnelEndpoint(job));
-            return streams->add(Stream::over(std::move(socket)));
-        });
-    server.on<ReadStream>(concurrent,
-                          [streams](const ReadStream &request, Bodies &bodies) -> Result<StreamData> {
-                              SORTIE_LET(stream, streams->find(request.stream));
-                              return stream->read(bodies.reply);
-                          });
-    server.on<WriteStream>(concurrent, [streams](const WriteStream &request, Bodies &bodies) -> Result<Done> {
-        SORTIE_LET(stream, streams->find(request.stream));
-        SORTIE_TRY(stream->write(bodies.request));
-        return Done{};
+    server.on<OpenService>([streams, &home](const OpenService &request, Bodies &) -> Result<StreamId> {
+        SORTIE_LET(job, JobFolder::existing(home, request.id));
+        SORTIE_LET(socket, hasReplicas(job) ? enterReplica(job) : connectToTunnelEndpoint(job));
+        return streams->add(Stream::over(std::move(socket)));
     });
-    server.on<ResizeStream>(Server::Order::InTurn,
-                            [streams](const ResizeStream &request, Bodies &) -> Result<Done> {
-                                SORTIE_LET(stream, streams->find(request.stream));
-                                stream->resize(request.columns, request.rows);
-                                return Done{};
-                            });
-    server.on<CloseStream>(Server::Order::InTurn, [streams](const CloseStream &request, Bodies &) {
+    server.on<ReadStream>([streams](const ReadStream &request, Bodies &bodies) -> Result<StreamData> {
+        SORTIE_LET(stream, streams->find(request.stream));
+        return stream->read(bodies.reply);
+    });
+    server.on<WriteStream>([streams](const WriteStream &request, Bodies &bodies) -> Result<void> {
+        SORTIE_LET(stream, streams->find(request.stream));
+        return stream->write(bodies.request);
+    });
+    server.on<ResizeStream, Order::InTurn>([streams](const ResizeStream &request, Bodies &) -> Result<void> {
+        SORTIE_LET(stream, streams->find(request.stream));
+        stream->resize(request.columns, request.rows);
+        return {};
+    });
+    server.on<CloseStream, Order::InTurn>([streams](const CloseStream &request, Bodies &) -> Result<void> {
         streams->close(request.stream);
-        return Done{};
+        return {};
     });
 }
 

@@ -35,22 +35,19 @@ static Result<Missing> findMissing(const Home &home, const FindMissing &request,
 
 void addUploadRequests(Server &server, const Home &home)
 {
-    server.on<FindMissing>(Server::Order::Concurrent, [&](const FindMissing &request, Bodies &bodies) {
-        return findMissing(home, request, bodies);
-    });
+    server.on<FindMissing>(
+        [&](const FindMissing &request, Bodies &bodies) { return findMissing(home, request, bodies); });
 
-    server.on<PutPack>(Server::Order::InTurn, [&](const PutPack &request, Bodies &bodies) -> Result<Done> {
+    server.on<PutPack, Order::InTurn>([&](const PutPack &request, Bodies &bodies) -> Result<void> {
         SORTIE_LET(folder, home.store(request.store));
         SORTIE_LET(blobs, decompress(bodies.request));
-        SORTIE_TRY(BlobStore(folder).putPack(blobs));
-        return Done{};
+        return BlobStore(folder).putPack(blobs);
     });
 
-    server.on<PutChunk>(Server::Order::InTurn, [&](const PutChunk &request, Bodies &bodies) -> Result<Done> {
+    server.on<PutChunk, Order::InTurn>([&](const PutChunk &request, Bodies &bodies) -> Result<void> {
         SORTIE_LET(folder, home.store(request.store));
         SORTIE_LET(bytes, decompress(bodies.request));
-        SORTIE_TRY(BlobStore(folder).putChunk(request.digest, request.offset, request.size, bytes));
-        return Done{};
+        return BlobStore(folder).putChunk(request.digest, request.offset, request.size, bytes);
     });
 }
 
