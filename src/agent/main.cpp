@@ -5,11 +5,10 @@
 #include "agent/run/runner.h"
 #include "agent/run/worker.h"
 #include "agent/serve/requests.h"
-#include "base/hash.h"
 #include "net/setup.h"
+#include "platform/console.h"
 #include "platform/files.h"
 
-#include <csignal>
 #include <cstdio>
 #include <malloc.h>
 #include <nss.h>
@@ -19,8 +18,7 @@ using namespace sortie::agent;
 
 int main(int argc, char **argv)
 {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    ignoreWriteSignals();
     ::mallopt(M_ARENA_MAX, 1); // An arena for each thread would keep a few freed megabytes each.
 
     // Any other way of looking up names is a module of the machine's, which a static program must not load.

@@ -1,14 +1,14 @@
 #include "agent/advice/sampler.h"
 
 #include "agent/job/processtree.h"
+#include "agent/machine/facts.h"
 #include "base/textutil.h"
 #include "base/units.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 
 #include <algorithm>
 #include <fcntl.h>
-#include <sched.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -20,18 +20,15 @@ static constexpr double staleSeconds = 2.5 * GpuReporter::intervalSeconds;
 
 static bool isInHostsPidNamespace()
 {
-    constexpr ino_t firstNamespace = 0xEFFFFFFC; // The kernel's PROC_PID_INIT_INO.
-    struct stat status{};
-    return ::stat("/proc/self/ns/pid", &status) == 0 && status.st_ino == firstNamespace;
+    constexpr std::uint64_t firstNamespace = 0xEFFFFFFC; // The kernel's PROC_PID_INIT_INO.
+    return fileStatus("/proc/self/ns/pid").inode == firstNamespace;
 }
 
 /// Slurm allots cores by affinity. A pod or a rented container sees all of the host's, and has a quota.
 static double allowedCores()
 {
-    cpu_set_t set{};
-    const double cores = ::sched_getaffinity(0, sizeof set, &set) == 0
-                             ? CPU_COUNT(&set)
-                             : double(::sysconf(_SC_NPROCESSORS_ONLN));
+    const int allotted = allowedCpuCount();
+    const double cores = allotted > 0 ? allotted : double(::sysconf(_SC_NPROCESSORS_ONLN));
     const std::string limit =
         readFile("/sys/fs/cgroup/cpu.max").valueOr({}); // "QUOTA PERIOD" or "max PERIOD"
     const double quota = leadingNumber(limit).value_or(0);

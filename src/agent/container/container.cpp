@@ -7,11 +7,9 @@
 #include "protocol/codec.h"
 
 #include <algorithm>
-#include <poll.h>
-#include <sys/mman.h>
+#include <array>
 #include <sys/prctl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace sortie::agent {
 
@@ -170,7 +168,7 @@ Result<ContainerFacts> Container::launch(const Runtime &runtime, const Container
 {
     SORTIE_LET(input, makePipe());
     SORTIE_LET(output, makePipe());
-    const Fd errors(::memfd_create("errors", MFD_CLOEXEC));
+    const Fd errors = makeMemoryFile();
     {
         const Disowning disowning;
         ProcessSpec process = runtime.run(settings);
@@ -200,10 +198,10 @@ Result<ContainerFacts> Container::launch(const Runtime &runtime, const Container
 
 bool Container::readOutput(int milliseconds)
 {
-    if (pollfd waiting{m_output.get(), POLLIN, 0}; m_output && ::poll(&waiting, 1, milliseconds) > 0) {
+    if (m_output && waitUntilReadable(m_output.get(), std::chrono::milliseconds(milliseconds))) {
         std::array<char, 16 * kibibyte> buffer{};
-        if (const ssize_t count = ::read(m_output.get(), buffer.data(), buffer.size()); count > 0)
-            m_printed.append(buffer.data(), std::size_t(count));
+        if (const std::size_t count = readAvailable(m_output.get(), buffer.data(), buffer.size()); count > 0)
+            m_printed.append(buffer.data(), count);
         else
             m_output.close();
     }

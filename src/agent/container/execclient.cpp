@@ -1,14 +1,17 @@
 #include "agent/container/execproxy.h"
+#include "agent/job/processtree.h"
+#include "agent/machine/sockets.h"
+#include "base/phrase.h"
 #include "platform/process.h"
 #include "protocol/codec.h"
 #include "protocol/containers.h"
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -30,10 +33,12 @@ Result<Fd> send(const std::string &folder, const std::vector<std::string> &argum
     std::error_code ignored;
     const protocol::ContainerCommand command{arguments, currentVariables(),
                                              std::filesystem::current_path(ignored)};
-    const Fd file(::memfd_create("command", MFD_CLOEXEC));
+    const Fd file = makeMemoryFile();
     SORTIE_TRY(writeAll(file.get(), toJson(command), "the command"));
     SORTIE_LET(connection, connectToExecProxy(folder));
-    SORTIE_TRY(handOver(connection.get(), {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()}));
+    if (!sendWithDescriptors(connection.get(), std::string(1, '\0'),
+                             {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, file.get()}))
+        return systemError(phrase("reach the job's container"));
     return std::move(connection);
 }
 

@@ -1,10 +1,7 @@
 #include "agent/container/execproxy.h"
 #include "base/phrase.h"
 
-#include <csignal>
-#include <cstring>
 #include <fcntl.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
@@ -25,14 +22,6 @@ Result<Fd> openProxySocket(const std::string &folder, int (*attach)(int, const s
     return socket;
 }
 
-/// One byte, with room for the descriptors beside it.
-struct Envelope {
-    char byte = 0;
-    iovec part{&byte, 1};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(Handover))> control{};
-    msghdr message{nullptr, 0, &part, 1, control.data(), control.size(), 0};
-};
-
 } // namespace
 
 Result<Fd> listenAsExecProxy(const std::string &folder)
@@ -46,41 +35,6 @@ Result<Fd> listenAsExecProxy(const std::string &folder)
 Result<Fd> connectToExecProxy(const std::string &folder)
 {
     return openProxySocket(folder, ::connect);
-}
-
-Result<void> handOver(int connection, const Handover &descriptors)
-{
-    Envelope envelope;
-    cmsghdr *header = CMSG_FIRSTHDR(&envelope.message);
-    header->cmsg_len = CMSG_LEN(sizeof descriptors);
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(header), descriptors.data(), sizeof descriptors);
-    if (::sendmsg(connection, &envelope.message, MSG_NOSIGNAL) != 1)
-        return systemError(phrase("reach the job's container"));
-    return {};
-}
-
-Result<Handover> takeOver(int connection)
-{
-    Envelope envelope;
-    const bool received = ::recvmsg(connection, &envelope.message, MSG_CMSG_CLOEXEC) == 1;
-    const cmsghdr *header = received ? CMSG_FIRSTHDR(&envelope.message) : nullptr;
-    Handover descriptors{};
-    if (!header || header->cmsg_len != CMSG_LEN(sizeof descriptors))
-        return Error{ErrorCode::Disconnected, phrase("No command came.")};
-    std::memcpy(descriptors.data(), CMSG_DATA(header), sizeof descriptors);
-    return descriptors;
-}
-
-Fd catchSignals(std::initializer_list<int> numbers)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int number : numbers)
-        sigaddset(&signals, number);
-    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
-    return Fd(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
 }
 
 } // namespace sortie::agent

@@ -2,7 +2,6 @@
 
 #include "platform/fd.h"
 
-#include <array>
 #include <vector>
 
 /// How a command gets into a job's container. A copy of the agent is the container's first process, and
@@ -11,19 +10,12 @@
 /// command does. So the runner treats a step in a container like any other, and no secret passes through the
 /// runtime.
 ///
-/// After the hand-over each message is one byte: a signal's number going in, the exit code coming out.
+/// Each message is one byte. The first carries standard input, output and error, and a file that holds the
+/// ContainerCommand. After it, a signal's number goes in, and the exit code comes out.
 namespace sortie::agent {
-
-/// Standard input, output and error, and a file that holds the ContainerCommand.
-using Handover = std::array<int, 4>;
 
 Result<Fd> listenAsExecProxy(const std::string &folder);
 Result<Fd> connectToExecProxy(const std::string &folder);
-Result<void> handOver(int connection, const Handover &descriptors);
-Result<Handover> takeOver(int connection);
-
-/// Blocks these signals, and gives a descriptor to read them from.
-Fd catchSignals(std::initializer_list<int> numbers);
 
 /// "sortie-agent contain": prints the ContainerFacts, and runs commands until standard input ends.
 int keepContainer(const std::string &folder);

@@ -1,17 +1,18 @@
 #include "agent/container/execproxy.h"
 #include "agent/job/processtree.h"
 #include "agent/machine/pythontools.h"
-#include "platform/files.h"
+#include "agent/machine/sockets.h"
+#include "platform/socket.h"
 #include "protocol/codec.h"
 #include "protocol/containers.h"
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -32,10 +33,10 @@ ContainerFacts describeImage()
     return {variables, bash.empty() ? findProgram("/bin/sh", {}) : bash, tools.python, tools.conda};
 }
 
-Result<pid_t> startCommand(const Handover &descriptors, Variables variables)
+Result<pid_t> startCommand(const std::vector<Fd> &descriptors, Variables variables)
 {
-    const auto [input, output, errors, file] = descriptors;
-    SORTIE_LET(json, readAt(file, 0, std::max<off_t>(0, ::lseek(file, 0, SEEK_END))));
+    const int input = descriptors[STDIN_FILENO].get();
+    SORTIE_LET(json, readWhole(descriptors.back().get()));
     SORTIE_LET(command, fromJson<ContainerCommand>(json));
     for (const auto &[name, value] : command.variables)
         variables[name] = value;
@@ -43,27 +44,8 @@ Result<pid_t> startCommand(const Handover &descriptors, Variables variables)
     if (::isatty(input))
         process.terminal = "/proc/self/fd/" + std::to_string(input);
     else
-        process.descriptors = {input, output, errors};
+        process.descriptors = {input, descriptors[STDOUT_FILENO].get(), descriptors[STDERR_FILENO].get()};
     return spawn(process);
-}
-
-void signalAll(int number)
-{
-    for (const pid_t process : descendants())
-        ::kill(process, number);
-}
-
-/// Reports the command's end. Returns whether any of its processes is left.
-bool collectChildren(int connection, pid_t command)
-{
-    for (;;) {
-        int status = 0;
-        const pid_t child = ::waitpid(-1, &status, WNOHANG);
-        if (child <= 0)
-            return child == 0;
-        if (const auto code = static_cast<unsigned char>(exitCodeOf(status)); child == command)
-            ::send(connection, &code, 1, MSG_NOSIGNAL);
-    }
 }
 
 /// Runs one command, and stays until all that it started has ended, daemons included.
@@ -72,23 +54,27 @@ void keepCommand(int connection, const Variables &variables)
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
     std::signal(SIGCHLD, SIG_DFL);
     const Fd children = catchSignals({SIGCHLD});
-    const Result<Handover> descriptors = takeOver(connection);
-    if (!descriptors)
+    std::string byte(1, '\0');
+    std::vector<Fd> descriptors = receiveWithDescriptors(connection, byte);
+    if (descriptors.size() != 4)
         return;
-    const Result<pid_t> command = startCommand(*descriptors, variables);
+    const Result<pid_t> command = startCommand(descriptors, variables);
     if (!command) {
-        logIfFailed(
-            writeAll((*descriptors)[STDERR_FILENO], command.error().message.english() + "\n", "the error"));
+        logIfFailed(writeAll(descriptors[STDERR_FILENO].get(), command.error().message.english() + "\n",
+                             "the error"));
         constexpr char notFound = 127;
         ::send(connection, &notFound, 1, MSG_NOSIGNAL);
         return;
     }
-    for (const int descriptor : *descriptors)
-        ::close(descriptor);
+    descriptors.clear();
 
-    for (bool isAbandoned = false; collectChildren(connection, *command);) {
+    const auto reportExit = [&](pid_t child, int exitCode) {
+        if (const auto code = static_cast<unsigned char>(exitCode); child == *command)
+            ::send(connection, &code, 1, MSG_NOSIGNAL);
+    };
+    for (bool isAbandoned = false; collectChildren(reportExit);) {
         if (isAbandoned)
-            signalAll(SIGKILL);
+            signalDescendants(SIGKILL);
         std::array<pollfd, 2> waiting{
             {{isAbandoned ? -1 : connection, POLLIN, 0}, {children.get(), POLLIN, 0}}};
         ::poll(waiting.data(), waiting.size(), isAbandoned ? 100 : -1);
@@ -99,8 +85,8 @@ void keepCommand(int connection, const Variables &variables)
         if (char number = 0; ::read(connection, &number, 1) != 1) {
             isAbandoned = true;
         } else if (number == SIGTERM) {
-            signalAll(SIGTERM);
-            signalAll(SIGCONT);
+            signalDescendants(SIGTERM);
+            signalDescendants(SIGCONT);
         } else {
             ::kill(-*command, number);
         }
@@ -125,8 +111,7 @@ int keepContainer(const std::string &folder)
         // The runner has finished, or died. The end of this process takes all others in the container along.
         if (waiting[0].revents != 0)
             return 0;
-        const Fd connection(
-            waiting[1].revents != 0 ? ::accept4(listener->get(), nullptr, nullptr, SOCK_CLOEXEC) : -1);
+        const Fd connection = waiting[1].revents != 0 ? acceptConnection(*listener) : Fd();
         if (connection && ::fork() == 0) {
             keepCommand(connection.get(), facts.variables);
             return 0;

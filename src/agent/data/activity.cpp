@@ -1,10 +1,10 @@
 #include "agent/data/activity.h"
 
+#include "agent/job/processtree.h"
 #include "base/textutil.h"
 #include "platform/process.h"
 
-#include <csignal>
-#include <unistd.h>
+#include <thread>
 
 namespace sortie::agent {
 
@@ -42,7 +42,7 @@ Result<void> Activity::run(net::TransferSettings settings, const Pause &pause,
         net::TransferPool pool(settings);
         result = work(pool);
         hasEnded = true;
-        ::kill(::getpid(), SIGCHLD); // Wakes the process monitor.
+        wakeRunner();
     });
     while (!hasEnded && pause([&] { return hasEnded.load(); }))
         show();

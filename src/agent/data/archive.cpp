@@ -194,9 +194,7 @@ private:
              (status = archive_read_data_block(m_reader.get(), &block, &size, &offset)) != ARCHIVE_EOF;) {
             if (status != ARCHIVE_OK) // A wrong checksum is only a warning to libarchive.
                 return damaged();
-            if (offset != end)
-                ::lseek(file.get(), offset, SEEK_SET);
-            SORTIE_TRY(writeAll(file.get(), {static_cast<const char *>(block), size}, name));
+            SORTIE_TRY(writeAt(file.get(), offset, {static_cast<const char *>(block), size}, name));
             end = offset + la_int64_t(size);
             SORTIE_TRY(reportProgress());
         }

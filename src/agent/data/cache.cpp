@@ -5,6 +5,7 @@
 #include "base/phrase.h"
 #include "net/download.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "platform/posix/walk.h"
 #include "protocol/manifest.h"
@@ -40,12 +41,6 @@ void removeIfIdle(const std::string &copy)
         ::unlink((copy + "/index").c_str());
         removeTree(copy);
     }
-}
-
-std::time_t lastUseOf(const std::string &copy)
-{
-    struct stat status{};
-    return ::stat((copy + "/lock").c_str(), &status) == 0 ? status.st_mtime : 0;
 }
 
 std::uint64_t bytesBelow(const std::string &folder)
@@ -176,10 +171,10 @@ Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownN
     bytes -= std::min(bytes, bytesBelow(files()) + bytesBelow(path("archive")));
     const std::string ownSource = parentOf(m_folder);
     const std::string root = parentOf(ownSource);
-    std::multimap<std::time_t, std::string> byLastUse;
+    std::multimap<std::int64_t, std::string> byLastUse;
     for (const std::string &source : listFolder(root)) {
         for (const std::string &copy : copiesIn(root + "/" + source))
-            byLastUse.emplace(lastUseOf(copy), copy);
+            byLastUse.emplace(fileStatus(copy + "/lock").modified.seconds, copy);
     }
     for (const auto &[time, copy] : byLastUse) {
         if (bytes <= freeDiskBytes(m_folder) || copy == m_folder)

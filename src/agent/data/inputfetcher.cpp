@@ -7,10 +7,12 @@
 #include "base/wait.h"
 #include "net/download.h"
 #include "net/errors.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "platform/process.h"
 
-#include <sys/stat.h>
+#include <future>
+#include <thread>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -169,8 +171,8 @@ Result<void> InputFetcher::extract(net::TransferPool &pool, const CachedCopy &co
     const Extraction extraction{archive, shownName, copy.files(), pool.settings().stop,
                                 pool.settings().onProgress};
     Result<void> extracted = extractArchive(extraction);
-    if (!extracted &&
-        extracted.error().code == ErrorCode::DiskFull) { // No archive tells its size in advance.
+    // No archive tells its size in advance.
+    if (!extracted && extracted.error().code == ErrorCode::DiskFull) {
         debugIfFailed(copy.makeRoom(UINT64_MAX, shownName, m_dropSpares));
         if (freeDiskBytes(copy.files()) > 16 * mebibyte)
             extracted = extractArchive(extraction);
@@ -187,10 +189,10 @@ Result<void> InputFetcher::extract(net::TransferPool &pool, const CachedCopy &co
 Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const ArchiveFile &archive)
 {
     return run([&](net::TransferPool &pool) -> Result<CachedFiles> {
-        struct stat status{};
-        if (::stat(archive.path.c_str(), &status) != 0)
+        const FileStatus status = fileStatus(archive.path);
+        if (!status)
             return systemError(phrase("read %1", input.source));
-        if (S_ISDIR(status.st_mode))
+        if (status.isFolder())
             return notOneArchive(input.source);
         const std::string folder =
             CachedCopy::folderOf(m_home, input.source, input.store + '\n' + input.source);
@@ -202,7 +204,7 @@ Result<CachedFiles> InputFetcher::unpack(const InputRequest &input, const Archiv
             m_activity.note(input.source + " is unpacked on the machine already.");
             return CachedFiles{&copy};
         }
-        SORTIE_TRY(copy.makeRoom(status.st_size, input.source, m_dropSpares));
+        SORTIE_TRY(copy.makeRoom(status.size, input.source, m_dropSpares));
         const std::string named = copy.path("archive/" + archive.name);
         removeTree(parentOf(named));
         SORTIE_TRY(makeFolders(parentOf(named)));

@@ -1,6 +1,5 @@
 #include "agent/data/outputuploader.h"
 
-#include "agent/data/cache.h"
 #include "agent/files/outputs.h"
 #include "agent/files/writers.h"
 #include "agent/machine/facts.h"
@@ -9,15 +8,16 @@
 #include "base/wait.h"
 #include "net/errors.h"
 #include "net/upload.h"
+#include "platform/filestatus.h"
 #include "platform/process.h"
 #include "protocol/manifest.h"
 #include "protocol/uploadfolders.h"
 #include "protocol/weights.h"
 #include "protocol/wholeness.h"
 
+#include <cmath>
 #include <fcntl.h>
 #include <sys/sendfile.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -27,21 +27,15 @@ using namespace std::chrono_literals;
 
 namespace {
 
-std::array<std::int64_t, 4> stampOf(const struct stat &status)
+std::array<std::int64_t, 4> stampOf(const FileStatus &status)
 {
-    return {std::int64_t(status.st_ino), status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+    return {std::int64_t(status.inode), std::int64_t(status.size), status.modified.seconds,
+            status.modified.nanoseconds};
 }
 
-bool isUnchanged(const Fd &file, const struct stat &before)
+bool isUnchanged(const Fd &file, const FileStatus &before)
 {
-    struct stat now{};
-    return ::fstat(file.get(), &now) == 0 && stampOf(now) == stampOf(before);
-}
-
-/// A write within the same tick of the file system's clock would not show in its time.
-bool hasRested(const struct stat &status)
-{
-    return std::abs(unixTime() - double(status.st_mtim.tv_sec) - double(status.st_mtim.tv_nsec) / 1e9) > 1;
+    return stampOf(fileStatus(file.get())) == stampOf(before);
 }
 
 bool isTemporary(std::string_view path)
@@ -197,15 +191,14 @@ std::vector<OutputUploader::Pending> OutputUploader::findPending(std::set<std::s
     for (const UploadPlace &place : m_places) {
         for (const std::string &path : outputsMatching(m_workspace, place.pattern)) {
             const BucketAddress object = place.addressOf(path);
-            struct stat status{};
+            const FileStatus status = fileStatus(m_workspace + "/" + path);
             // Of two files with one address, the second stays uncovered.
-            if (::stat((m_workspace + "/" + path).c_str(), &status) != 0 ||
-                !addresses.insert(object.url()).second)
+            if (!status || !addresses.insert(object.url()).second)
                 continue;
             covered.insert(path);
             if (const auto sent = m_sent.find(object.url());
                 sent == m_sent.end() || sent->second != stampOf(status))
-                pending.push_back({path, object, std::uint64_t(status.st_size)});
+                pending.push_back({path, object, status.size});
         }
     }
     return pending;
@@ -250,11 +243,12 @@ Result<void> OutputUploader::send(net::TransferPool &pool, net::StorageClient *c
                                   bool isLive)
 {
     const Result<Fd> file = openFile(m_workspace + "/" + output.path, O_RDONLY | O_NONBLOCK);
-    struct stat status{};
-    if (!file || ::fstat(file->get(), &status) != 0)
+    const FileStatus status = file ? fileStatus(file->get()) : FileStatus();
+    if (!status)
         return isLive ? Result<void>() : file ? systemError(phrase("read %1", output.path)) : file.error();
-    const auto size = std::uint64_t(status.st_size);
-    const bool isAtRest = hasRested(status);
+    const std::uint64_t size = status.size;
+    // A write within the same tick of the file system's clock would not show in its time.
+    const bool isAtRest = std::abs(unixTime() - status.modified.inSeconds()) > 1;
     // A log stays open for as long as the job runs.
     const bool mustBeClosed = isWeightsFile(output.path) || !client;
     if (isLive && (isTemporary(output.path) || (size > net::TransferPool::largestWhole) == bool(client) ||

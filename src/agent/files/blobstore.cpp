@@ -72,8 +72,7 @@ Result<void> BlobStore::putChunk(const Digest &digest, std::uint64_t offset, std
         return {};
     SORTIE_TRY(makeFolders(parentOf(path)));
     SORTIE_LET(file, openFile(part, O_WRONLY | O_CREAT, 0600));
-    ::lseek(file.get(), off_t(offset), SEEK_SET);
-    SORTIE_TRY(writeAll(file.get(), bytes, part));
+    SORTIE_TRY(writeAt(file.get(), offset, bytes, part));
     if (!isLast || (digestOfFile(part).valueOr({}) == digest && ::rename(part.c_str(), path.c_str()) == 0))
         return {};
     ::unlink(part.c_str());

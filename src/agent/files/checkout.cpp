@@ -6,7 +6,6 @@
 
 #include <array>
 #include <fcntl.h>
-#include <filesystem>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -35,13 +34,10 @@ bool Stamp::fits(const struct stat &status) const
 
 Entry entryOf(const std::string &folder, const std::string &path, const struct stat &status)
 {
-    std::error_code ignored;
     if (S_ISDIR(status.st_mode))
         return {path, Entry::Kind::Folder, status.st_mode & 0777};
     if (S_ISLNK(status.st_mode))
-        return {.path = path,
-                .kind = Entry::Kind::Link,
-                .target = std::filesystem::read_symlink(folder + "/" + path, ignored)};
+        return {.path = path, .kind = Entry::Kind::Link, .target = targetOfLink(folder + "/" + path)};
     return {path, Entry::Kind::File, status.st_mode & 0777, status.st_mtime, std::uint64_t(status.st_size)};
 }
 

@@ -3,8 +3,8 @@
 #include "agent/files/writers.h"
 #include "base/units.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
-#include "platform/posix/walk.h"
 #include "protocol/codec.h"
 #include "protocol/manifest.h"
 #include "protocol/resumepoints.h"
@@ -18,11 +18,6 @@ using namespace protocol;
 
 namespace {
 
-std::int64_t changeTime(const struct stat &status)
-{
-    return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
-}
-
 /// The likeliest first.
 std::vector<ResumePoint> candidatesIn(const std::string &folder, const JobStatus &status)
 {
@@ -30,9 +25,9 @@ std::vector<ResumePoint> candidatesIn(const std::string &folder, const JobStatus
     if (run == status.steps.end() || run->startedAt == 0)
         return {};
     std::vector<WrittenFile> written;
-    walkTree(folder, [&](const std::string &path, const struct stat &file) {
-        if (S_ISREG(file.st_mode) && double(changeTime(file)) / 1e9 > run->startedAt)
-            written.push_back({path, changeTime(file)});
+    walkTree(folder, [&](const std::string &path, const FileStatus &file) {
+        if (file.isFile() && double(file.modified.inNanoseconds()) / 1e9 > run->startedAt)
+            written.push_back({path, file.modified.inNanoseconds()});
         return !fileNameOf(path).starts_with('.') && fileNameOf(path) != "site-packages";
     });
     return findResumePoints(folder, written, unixTime());
@@ -41,9 +36,7 @@ std::vector<ResumePoint> candidatesIn(const std::string &folder, const JobStatus
 bool isStill(const std::string &path, std::int64_t changedAt)
 {
     const Result<Fd> file = openFile(path, O_RDONLY | O_NONBLOCK);
-    struct stat status{};
-    return file && !isBeingWritten(*file) && ::fstat(file->get(), &status) == 0 &&
-           changeTime(status) == changedAt;
+    return file && !isBeingWritten(*file) && fileStatus(file->get()).modified.inNanoseconds() == changedAt;
 }
 
 std::string fileListOf(const JobFolder &job, const Checkpoint &checkpoint)

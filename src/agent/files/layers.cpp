@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/phrase.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 
 #include <ranges>
 #include <unistd.h>
@@ -13,12 +14,6 @@ namespace {
 
 using Opener = std::function<Result<void>(const std::string &)>;
 
-mode_t typeAt(const std::string &path)
-{
-    struct stat status{};
-    return ::lstat(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
-}
-
 /// Clears the places in the workspace that the layer's entries below `prefix` will take, and lists them.
 Result<void> clearPlaces(const std::string &layer, const std::string &workspace, const std::string &prefix,
                          const Opener &open, std::vector<std::string> &places)
@@ -26,9 +21,9 @@ Result<void> clearPlaces(const std::string &layer, const std::string &workspace,
     for (const std::string &name : listFolder(layer + "/" + prefix)) {
         const std::string path = prefix + name;
         const std::string place = workspace + "/" + path;
-        if (typeAt(layer + "/" + path) == S_IFDIR) {
+        if (linkStatus(layer + "/" + path).isFolder()) {
             SORTIE_TRY(open(place));
-            if (typeAt(place) == S_IFDIR && ::rmdir(place.c_str()) != 0) {
+            if (linkStatus(place).isFolder() && ::rmdir(place.c_str()) != 0) {
                 SORTIE_TRY(clearPlaces(layer, workspace, path + "/", open, places));
                 continue;
             }
@@ -45,7 +40,7 @@ Result<void> clearPlaces(const std::string &layer, const std::string &workspace,
 bool hasRealParents(const std::string &folder, const std::string &path)
 {
     for (std::string parent = parentOf(path); !parent.empty(); parent = parentOf(parent)) {
-        if (typeAt(folder + "/" + parent) != S_IFDIR)
+        if (!linkStatus(folder + "/" + parent).isFolder())
             return false;
     }
     return true;
@@ -112,9 +107,9 @@ Result<void> Layers::takeBack()
     for (const Loan &loan : std::views::reverse(lent)) {
         Tree &layer = tree(loan.layer);
         // Through a link that the job made, the path could name something of the user's.
-        if (hasRealParents(m_workspace, loan.path) && typeAt(m_workspace + "/" + loan.path) != 0 &&
-            typeAt(layer.folder()) == S_IFDIR && hasRealParents(layer.folder(), loan.path) &&
-            typeAt(layer.folder() + "/" + loan.path) == 0)
+        if (hasRealParents(m_workspace, loan.path) && linkStatus(m_workspace + "/" + loan.path) &&
+            linkStatus(layer.folder()).isFolder() && hasRealParents(layer.folder(), loan.path) &&
+            !linkStatus(layer.folder() + "/" + loan.path))
             SORTIE_TRY(layer.move(loan.path, m_workspace, layer.folder()));
     }
     for (auto &[name, layer] : m_trees)

@@ -4,12 +4,12 @@
 #include "agent/files/written.h"
 #include "base/phrase.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "platform/glob.h"
 #include "platform/hardlink.h"
 #include "platform/posix/walk.h"
 #include "protocol/storage.h"
 
-#include <filesystem>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -25,24 +25,22 @@ constexpr const char *listName = "outputs.manifest";
 Result<Entry> describe(const std::string &folder, const std::string &path)
 {
     const std::string file = folder + "/" + path;
-    struct stat status{};
-    if (::stat(file.c_str(), &status) != 0 || ::access(file.c_str(), R_OK) != 0)
+    const FileStatus status = fileStatus(file);
+    if (!status || ::access(file.c_str(), R_OK) != 0)
         return systemError(phrase("read the output %1", path));
-    SORTIE_LET(digest, digestOfFile(file, status.st_size));
-    return Entry{
-        path,  Entry::Kind::File, status.st_mode & 0777, status.st_mtime, std::uint64_t(status.st_size),
-        digest};
+    SORTIE_LET(digest, digestOfFile(file, status.size));
+    return Entry{path, Entry::Kind::File, status.permissions, status.modified.seconds, status.size, digest};
 }
 
 void setAside(const JobFolder &job, const std::string &folder, const std::string &path)
 {
     const std::string source = folder + "/" + path;
     const std::string kept = job.path("outputs/" + path);
-    struct stat status{};
-    if (pathExists(kept) || ::stat(source.c_str(), &status) != 0)
+    const FileStatus status = fileStatus(source);
+    if (pathExists(kept) || !status)
         return;
     // Where other jobs can reach the file too, a hard link would not protect it from them.
-    const bool isOurs = status.st_nlink == 1 && liesInside(folder, path);
+    const bool isOurs = status.names == 1 && liesInside(folder, path);
     logIfFailed(isOurs ? linkOrCopy(source, kept) : copyFile(source, kept));
 }
 
@@ -76,9 +74,8 @@ Paths outputsMatching(const std::string &folder, const std::string &pattern)
             paths.insert(path);
         return true;
     });
-    std::error_code ignored;
     std::erase_if(paths, [&](const std::string &path) {
-        return !isSafeRelativePath(path) || !std::filesystem::is_regular_file(folder + "/" + path, ignored);
+        return !isSafeRelativePath(path) || !fileStatus(folder + "/" + path).isFile();
     });
     return paths;
 }

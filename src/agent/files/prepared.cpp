@@ -5,6 +5,7 @@
 #include "base/textutil.h"
 #include "base/units.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "platform/posix/walk.h"
 #include "protocol/preparedplace.h"
 #include "protocol/storage.h"
@@ -56,8 +57,7 @@ bool cameWithData(const std::string &workspace, const std::string &creates,
 {
     if (!isSafeRelativePath(creates) || !liesInside(workspace, creates))
         return false;
-    std::error_code ignored;
-    bool found = std::filesystem::is_regular_file(workspace + "/" + creates, ignored);
+    bool found = fileStatus(workspace + "/" + creates).isFile();
     walkTree(workspace + "/" + creates, [&](const std::string &below, const struct stat &status) {
         if (found || std::ranges::find(inputs, creates + "/" + below, &InputRequest::to) != inputs.end())
             return false;
@@ -127,8 +127,7 @@ Result<bool> moveMade(const std::string &workspace, const Manifest &made, const 
         isBound = isBound || (isLink ? entry.target.starts_with(workspace) || entry.target.starts_with(real)
                                      : names(from, workspace) || (real != workspace && names(from, real)));
         // A job could reach the cache through a file's other name.
-        struct stat status{};
-        if (!isLink && ::lstat(from.c_str(), &status) == 0 && status.st_nlink > 1) {
+        if (!isLink && linkStatus(from).names > 1) {
             SORTIE_TRY(copyFile(from, to));
             ::unlink(from.c_str());
         } else if (::rename(from.c_str(), to.c_str()) != 0) {

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/phrase.h"
 #include "platform/files.h"
+#include "platform/filestatus.h"
 #include "platform/posix/walk.h"
 
 #include <algorithm>
@@ -23,9 +24,7 @@ void awaitFileClock()
     timespec start{};
     ::clock_gettime(CLOCK_REALTIME, &start);
     for (int tries = 0; tries < 100; ++tries) {
-        timespec tick{};
-        ::clock_gettime(CLOCK_REALTIME_COARSE, &tick);
-        if (nanosecondsOf(tick) > nanosecondsOf(start))
+        if (fileClock() > nanosecondsOf(start))
             return;
         std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
@@ -161,7 +160,7 @@ Result<void> Tree::changeTo(Manifest wanted)
             continue;
         }
         removeTree(path);
-        if (struct stat status{}; ::lstat(path.c_str(), &status) == 0 && std::remove(path.c_str()) != 0)
+        if (linkStatus(path) && std::remove(path.c_str()) != 0)
             return systemError(phrase("remove %1", path));
     }
     m_lookup = {};

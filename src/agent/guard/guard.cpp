@@ -6,12 +6,12 @@
 #include "agent/status/lostjob.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "platform/process.h"
 #include "protocol/codec.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <thread>
 #include <unistd.h>
@@ -31,10 +31,7 @@ std::string timerFile(const char *name)
 
 double modificationTime(const std::string &path)
 {
-    struct stat status{};
-    return ::stat(path.c_str(), &status) == 0
-               ? double(status.st_mtim.tv_sec) + double(status.st_mtim.tv_nsec) / 1e9
-               : 0;
+    return fileStatus(path).modified.inSeconds();
 }
 
 bool timerRunsWithin(std::chrono::milliseconds time)
@@ -50,9 +47,9 @@ bool timerRunsWithin(std::chrono::milliseconds time)
 
 Result<void> startTimer(std::string_view bootScript)
 {
-    const Fd script(::memfd_create("boot", MFD_CLOEXEC)); // In memory, since it may hold a key.
+    const Fd script = makeMemoryFile(); // In memory, since it may hold a key.
     SORTIE_TRY(writeAll(script.get(), bootScript, "the boot script"));
-    ::lseek(script.get(), 0, SEEK_SET);
+    seekTo(script.get(), 0);
     std::vector<std::string> command{"sh", "-s"};
     if (::geteuid() != 0)
         command.insert(command.begin(), {"sudo", "-n"});

@@ -8,8 +8,8 @@ namespace sortie::agent {
 struct Situation {
     double now = 0;
     double lastActivity = 0; ///< The latest transfer or end of a job.
-    double lastConsole =
-        0; ///< When a console or tunnel was last open. That puts off the autostop, but no cap.
+    /// When a console or tunnel was last open. That puts off the autostop, but no cap.
+    double lastConsole = 0;
     bool isBusy = false;
     bool hasHadJob = false; ///< Since the guard started.
     double capAt = 0;       ///< When the latest job's budget or time is used up; 0 without a cap.

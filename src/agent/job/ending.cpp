@@ -115,22 +115,23 @@ Ending diagnose(const std::string &step, int exitCode, std::string_view output, 
             phrase("%L1 failed: it is private, or does not exist. Check project.url, or add a login for its "
                    "server in Settings or with \"sortie login add git\".",
                    title));
+    const Reason stepFailed(step + "_failed");
     if (std::ranges::any_of(std::array{"^M: bad interpreter", "required file not found", "\\r'", "\\r’"},
                             [&](const char *sign) { return contains(lastLines(output, 3), sign); }) &&
         (exitCode == 126 || exitCode == 127))
-        return failure(Reason(step + "_failed"),
+        return failure(stepFailed,
                        phrase("%L1 failed: the script in its last lines has Windows line ends, or names an "
                               "interpreter that is not installed. Save it with LF line ends, and check its "
                               "first line.",
                               title));
     if (exitCode == 127)
         return failure(
-            Reason(step + "_failed"),
+            stepFailed,
             phrase(
                 "%L1 failed: a command was not found. Check its spelling, or install it in the spec's environment or setup.",
                 title));
     return failure(
-        Reason(step + "_failed"),
+        stepFailed,
         phrase("%L1 failed with exit status %2. Correct what its last lines report, and launch again.", title,
                exitCode));
 }

@@ -3,9 +3,6 @@
 #include "base/phrase.h"
 #include "platform/files.h"
 
-#include <climits>
-#include <unistd.h>
-
 namespace sortie::agent {
 
 Result<std::string> Home::store(const std::string &name) const
@@ -17,8 +14,7 @@ Result<std::string> Home::store(const std::string &name) const
 
 std::string ownProgram()
 {
-    std::string path(PATH_MAX, '\0');
-    path.resize(std::max<ssize_t>(0, ::readlink("/proc/self/exe", path.data(), path.size())));
+    std::string path = targetOfLink("/proc/self/exe");
     // The link gains this when another client installs the same agent over this one.
     if (constexpr std::string_view replaced = " (deleted)"; path.ends_with(replaced))
         path.resize(path.size() - replaced.size());

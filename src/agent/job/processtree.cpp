@@ -2,9 +2,13 @@
 
 #include "base/textutil.h"
 #include "platform/files.h"
+#include "platform/process.h"
 
 #include <algorithm>
+#include <csignal>
 #include <map>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -34,6 +38,38 @@ std::vector<pid_t> descendants()
     }
     found.erase(found.begin());
     return found;
+}
+
+void signalDescendants(int number)
+{
+    for (const pid_t process : descendants())
+        ::kill(process, number);
+}
+
+bool collectChildren(const std::function<void(pid_t, int)> &onExit)
+{
+    for (;;) {
+        int status = 0;
+        const pid_t child = ::waitpid(-1, &status, WNOHANG);
+        if (child <= 0)
+            return child == 0;
+        onExit(child, exitCodeOf(status));
+    }
+}
+
+Fd catchSignals(std::initializer_list<int> numbers)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int number : numbers)
+        sigaddset(&signals, number);
+    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
+    return Fd(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
+}
+
+void wakeRunner()
+{
+    ::kill(::getpid(), SIGCHLD);
 }
 
 std::vector<pid_t> processesOfJob(const std::string &id)

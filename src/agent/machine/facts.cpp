@@ -26,6 +26,12 @@ double procNumber(const std::string &file, std::string_view name)
     return leadingNumber(valueAfter(file, name)).value_or(0);
 }
 
+int allowedCpuCount()
+{
+    cpu_set_t cpus{};
+    return ::sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 0;
+}
+
 std::uint64_t freeDiskBytes(const std::string &path)
 {
     struct statvfs disk{};
@@ -42,8 +48,7 @@ protocol::MachineFacts describeMachine(const Home &home, const Variables &variab
     facts.folder = home.root;
     facts.agent = ownProgram();
     facts.addresses = ownAddresses();
-    cpu_set_t cpus{};
-    facts.cpus = ::sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 0;
+    facts.cpus = allowedCpuCount();
     facts.memoryBytes = std::uint64_t(procNumber("/proc/meminfo", "MemTotal:")) * kibibyte;
     facts.freeDiskBytes = freeDiskBytes(home.root);
 

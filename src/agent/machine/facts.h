@@ -8,6 +8,8 @@ namespace sortie::agent {
 
 protocol::MachineFacts describeMachine(const Home &home, const Variables &variables);
 
+/// How many cores this process may run on; 0 if that is not known.
+int allowedCpuCount();
 std::uint64_t freeDiskBytes(const std::string &path);
 
 /// The number after `name` at the start of a line of a file such as /proc/meminfo; 0 if there is none.

@@ -1,5 +1,6 @@
 #include "agent/machine/gpuqueue.h"
 
+#include "agent/machine/network.h"
 #include "platform/files.h"
 #include "platform/lock.h"
 
@@ -20,9 +21,7 @@ static std::string lockOf(const Home &home, const Gpu &gpu)
 
 static std::string lineFolder(const Home &home)
 {
-    std::array<char, 256> host{};
-    ::gethostname(host.data(), host.size() - 1);
-    return home.path("gpus/line-") + host.data() + "/";
+    return home.path("gpus/line-") + hostName() + "/";
 }
 
 /// A job with a share holds the GPU's lock in common with others, and a lock on one byte of this file for

@@ -3,8 +3,8 @@
 #include "agent/job/home.h"
 #include "base/log.h"
 #include "base/textutil.h"
+#include "platform/filestatus.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -19,9 +19,8 @@ std::string stampOfStartupFiles()
     std::string stamp = "files";
     for (const char *name : {".profile", ".bash_profile", ".bashrc", ".zshenv", ".zprofile", ".zshrc",
                              ".config/fish/config.fish"}) {
-        struct stat status{};
-        ::stat((home + "/" + name).c_str(), &status);
-        stamp += " " + std::to_string(status.st_mtim.tv_sec) + "." + std::to_string(status.st_mtim.tv_nsec);
+        const FileTime time = fileStatus(home + "/" + name).modified;
+        stamp += " " + std::to_string(time.seconds) + "." + std::to_string(time.nanoseconds);
     }
     return stamp;
 }

@@ -9,37 +9,29 @@
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <poll.h>
+#include <unistd.h>
 
 namespace sortie::agent {
 
 namespace {
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-reinterpret-cast)
-sockaddr *generic(sockaddr_in &address)
-{
-    return reinterpret_cast<sockaddr *>(&address);
-}
-
 std::string textOf(const sockaddr *address)
 {
     std::array<char, INET_ADDRSTRLEN> text{};
     ::inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in *>(address)->sin_addr, text.data(), text.size());
     return text.data();
 }
-// NOLINTEND(cppcoreguidelines-pro-type-reinterpret-cast)
 
-sockaddr_in endOf(const Fd &socket, decltype(::getsockname) *ask)
+std::string endOf(const Fd &socket, decltype(::getsockname) *ask)
 {
     sockaddr_in address{};
     socklen_t size = sizeof address;
-    ask(socket.get(), generic(address), &size);
-    return address;
+    auto *generic = reinterpret_cast<sockaddr *>(&address);
+    ask(socket.get(), generic, &size);
+    return textOf(generic);
 }
-
-Fd newSocket()
-{
-    return Fd(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-}
+// NOLINTEND(cppcoreguidelines-pro-type-reinterpret-cast)
 
 void setOption(const Fd &socket, int level, int name, int value)
 {
@@ -59,6 +51,13 @@ int remoteness(const Interface &interface)
 }
 
 } // namespace
+
+std::string hostName()
+{
+    std::array<char, 256> name{};
+    ::gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
 
 std::vector<Interface> interfaces()
 {
@@ -104,7 +103,7 @@ Fd dial(const std::string &host, int port)
     if (::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &first) != 0)
         return {};
     const std::unique_ptr<addrinfo, void (*)(addrinfo *)> owner(first, ::freeaddrinfo);
-    Fd socket = newSocket();
+    Fd socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
     if (::connect(socket.get(), first->ai_addr, first->ai_addrlen) != 0 && errno != EINPROGRESS)
         return {};
     return socket;
@@ -119,14 +118,12 @@ bool isReachable(const std::string &host, int port, double seconds)
 
 std::string localAddress(const Fd &socket)
 {
-    sockaddr_in address = endOf(socket, ::getsockname);
-    return textOf(generic(address));
+    return endOf(socket, ::getsockname);
 }
 
 std::string remoteAddress(const Fd &socket)
 {
-    sockaddr_in address = endOf(socket, ::getpeername);
-    return textOf(generic(address));
+    return endOf(socket, ::getpeername);
 }
 
 void breakWhenSilent(const Fd &socket, double seconds)

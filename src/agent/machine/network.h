@@ -12,6 +12,8 @@ struct Interface {
     std::string address;
 };
 
+std::string hostName();
+
 /// Those that are up, the likeliest to reach another machine first, and loopback last.
 std::vector<Interface> interfaces();
 /// Apart from loopback.

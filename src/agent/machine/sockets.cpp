@@ -2,9 +2,23 @@
 
 #include "platform/tcp.h"
 
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include <netinet/in.h>
+#include <sys/socket.h>
 
 namespace sortie::agent {
+
+namespace {
+
+struct Packet {
+    iovec text;
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(4 * sizeof(int))> control{};
+    msghdr header{nullptr, 0, &text, 1, control.data(), control.size(), 0};
+};
+
+} // namespace
 
 Result<Fd> listenOn(int port, Reach reach)
 {
@@ -46,6 +60,32 @@ void limitWaits(const Fd &socket, int seconds)
     const timeval limit{seconds, 0};
     for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
         ::setsockopt(socket.get(), SOL_SOCKET, option, &limit, sizeof limit);
+}
+
+bool sendWithDescriptors(int socket, std::string bytes, const std::vector<int> &descriptors)
+{
+    Packet packet{{bytes.data(), bytes.size()}};
+    const std::size_t size = descriptors.size() * sizeof(int);
+    if (size > 0) {
+        cmsghdr *rights = CMSG_FIRSTHDR(&packet.header);
+        rights->cmsg_len = CMSG_LEN(size);
+        rights->cmsg_level = SOL_SOCKET;
+        rights->cmsg_type = SCM_RIGHTS;
+        std::memcpy(CMSG_DATA(rights), descriptors.data(), size);
+    }
+    packet.header.msg_controllen = size > 0 ? CMSG_SPACE(size) : 0;
+    return ::sendmsg(socket, &packet.header, MSG_NOSIGNAL) > 0;
+}
+
+std::vector<Fd> receiveWithDescriptors(int socket, std::string &bytes)
+{
+    Packet packet{{bytes.data(), bytes.size()}};
+    bytes.resize(std::max<ssize_t>(0, ::recvmsg(socket, &packet.header, MSG_CMSG_CLOEXEC)));
+    const cmsghdr *rights = CMSG_FIRSTHDR(&packet.header);
+    if (!rights || rights->cmsg_type != SCM_RIGHTS)
+        return {};
+    const auto *numbers = reinterpret_cast<const int *>(CMSG_DATA(rights));
+    return std::vector<Fd>(numbers, numbers + (rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
 }
 
 } // namespace sortie::agent

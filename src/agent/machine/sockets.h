@@ -2,6 +2,8 @@
 
 #include "platform/fd.h"
 
+#include <vector>
+
 namespace sortie::agent {
 
 enum class Reach { Loopback, Network };
@@ -13,5 +15,10 @@ int portOf(const Fd &listener);
 Result<Fd> connectLoopback(int port);
 /// Makes each blocking read and write of the socket give up after this long.
 void limitWaits(const Fd &socket, int seconds);
+
+/// One message on a Unix socket, with up to four descriptors beside it.
+bool sendWithDescriptors(int socket, std::string bytes, const std::vector<int> &descriptors);
+/// Gives the descriptors of one such message. `bytes` is the room for its text, and is cut to what came.
+std::vector<Fd> receiveWithDescriptors(int socket, std::string &bytes);
 
 } // namespace sortie::agent

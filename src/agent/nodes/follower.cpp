@@ -1,3 +1,4 @@
+#include "agent/job/processtree.h"
 #include "agent/machine/network.h"
 #include "agent/nodes/gang.h"
 #include "agent/nodes/peer.h"

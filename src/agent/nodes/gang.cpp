@@ -2,9 +2,6 @@
 
 #include "protocol/ranks.h"
 
-#include <csignal>
-#include <unistd.h>
-
 namespace sortie::agent {
 
 using namespace protocol;
@@ -21,11 +18,6 @@ std::optional<JobStatus> GangSettings::statusOf(int rank) const
 int GangSettings::firstPort() const
 {
     return node.port > 0 ? node.port : defaultNodePort;
-}
-
-void wakeRunner()
-{
-    ::kill(::getpid(), SIGCHLD);
 }
 
 Ending endingOf(const JobStatus &status)

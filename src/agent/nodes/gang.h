@@ -41,7 +41,7 @@ struct GangSettings {
     [[nodiscard]] int firstPort() const;
 };
 
-/// One node's dealings with the others. They go on in a thread, which wakes the runner with a SIGCHLD.
+/// One node's dealings with the others. They go on in a thread, which calls wakeRunner().
 class Gang {
 public:
     enum class Stage { Staging, Reserved, Ready, Ran };
@@ -58,7 +58,6 @@ public:
 Result<std::unique_ptr<Gang>> startGang(const GangSettings &settings);
 std::unique_ptr<Gang> joinGang(const GangSettings &settings);
 
-void wakeRunner();
 Ending endingOf(const protocol::JobStatus &status);
 protocol::NodeStatus statusOf(const Ending &ending);
 /// The remedy for nodes that cannot reach each other.

@@ -1,12 +1,12 @@
 #include "agent/nodes/launchers.h"
 
+#include "agent/machine/facts.h"
 #include "agent/machine/network.h"
 #include "base/textutil.h"
 #include "protocol/ranks.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <sched.h>
 
 namespace sortie::agent {
 
@@ -17,10 +17,8 @@ namespace {
 int processCount(const JobRequest &request, int gpus)
 {
     const std::string wanted = valueOf(request.variables, "SORTIE_PROCESSES_PER_NODE", "gpu");
-    cpu_set_t cpus{};
-    if ((wanted == "cpu" || (wanted == "auto" && gpus == 0)) &&
-        ::sched_getaffinity(0, sizeof cpus, &cpus) == 0)
-        return CPU_COUNT(&cpus);
+    if (const int cpus = allowedCpuCount(); cpus > 0 && (wanted == "cpu" || (wanted == "auto" && gpus == 0)))
+        return cpus;
     return int(std::clamp(leadingNumber(wanted).value_or(gpus), 1.0, 1e4));
 }
 

@@ -1,7 +1,9 @@
+#include "agent/job/processtree.h"
 #include "agent/machine/network.h"
 #include "agent/nodes/gang.h"
 #include "agent/nodes/peer.h"
 #include "base/units.h"
+#include "platform/socket.h"
 #include "protocol/codec.h"
 #include "protocol/ranks.h"
 
@@ -10,7 +12,6 @@
 #include <functional>
 #include <mutex>
 #include <ranges>
-#include <sys/socket.h>
 #include <thread>
 
 namespace sortie::agent {
@@ -66,7 +67,7 @@ public:
     ~Leader() override
     {
         m_thread.request_stop();
-        ::shutdown(m_ports.agents.get(), SHUT_RDWR); // Ends the thread's wait.
+        shutDown(m_ports.agents); // Ends the thread's wait.
     }
 
     GangUpdate latestUpdate() override

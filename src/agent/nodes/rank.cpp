@@ -1,12 +1,12 @@
 #include "agent/nodes/rank.h"
 
+#include "agent/machine/network.h"
 #include "agent/nodes/launchers.h"
 #include "base/textutil.h"
 #include "platform/tcp.h"
 #include "protocol/ranks.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace sortie::agent {
 
@@ -16,10 +16,8 @@ namespace {
 
 std::string machineName(const StartJob &start, const JobRequest &request)
 {
-    std::array<char, 256> host{};
-    ::gethostname(host.data(), host.size() - 1);
     return request.scheduler.empty() && !start.delivery.machineName.empty() ? start.delivery.machineName
-                                                                            : host.data();
+                                                                            : hostName();
 }
 
 /// Whether the output ends as that of a process whose peer has gone.

@@ -4,19 +4,18 @@
 #include "base/phrase.h"
 #include "platform/fd.h"
 #include "platform/files.h"
+#include "platform/memory.h"
+#include "platform/system.h"
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <dirent.h>
 #include <fcntl.h>
-#include <filesystem>
 #include <linux/fs.h>
 #include <map>
+#include <memory>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace sortie::agent {
 
@@ -62,13 +61,6 @@ void addMarks(const std::string &folder, FileMarks &marks)
     }
 }
 
-/// std::string_view::find() stops at every match of the first letter, which makes it several times slower.
-std::size_t findIn(std::string_view bytes, const std::string &wanted)
-{
-    const void *found = ::memmem(bytes.data(), bytes.size(), wanted.data(), wanted.size());
-    return found ? std::size_t(static_cast<const char *>(found) - bytes.data()) : std::string_view::npos;
-}
-
 /// Without the start that they share, which an installer may have written with its links resolved.
 std::pair<std::string, std::string> relocationOf(const EnvironmentCopy &copy)
 {
@@ -80,10 +72,10 @@ Result<void> writeRelocated(const EnvironmentCopy &copy, std::string_view bytes,
                             const std::string &path)
 {
     const auto [from, to] = relocationOf(copy);
-    std::size_t found = findIn(bytes, from);
+    std::size_t found = findBytes(bytes, from);
     if (found == std::string_view::npos && ::ioctl(target, FICLONE, source) == 0)
         return {};
-    for (; found != std::string_view::npos; found = findIn(bytes, from)) {
+    for (; found != std::string_view::npos; found = findBytes(bytes, from)) {
         SORTIE_TRY(writeAll(target, std::string(bytes.substr(0, found)) + to, path));
         bytes.remove_prefix(found + from.size());
     }
@@ -97,12 +89,11 @@ Result<void> copyRegularFile(const EnvironmentCopy &copy, const std::string &rel
     SORTIE_LET(source, openFile(copy.from + relative, O_RDONLY));
     SORTIE_LET(target, openFile(path, O_WRONLY | O_CREAT | O_EXCL, status.st_mode & 0777));
     if (const auto size = std::size_t(status.st_size); size > 0) {
-        void *bytes = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, source.get(), 0);
-        if (bytes == MAP_FAILED)
+        const std::string_view bytes = mapFile(source.get(), size);
+        if (bytes.empty())
             return systemError(phrase("read %1", copy.from + relative));
-        const Result<void> written =
-            writeRelocated(copy, {static_cast<const char *>(bytes), size}, source.get(), target.get(), path);
-        ::munmap(bytes, size);
+        const Result<void> written = writeRelocated(copy, bytes, source.get(), target.get(), path);
+        unmapFile(bytes);
         SORTIE_TRY(written);
     }
     // With its old time, a write in the same tick of the clock as this one still shows.
@@ -113,14 +104,11 @@ Result<void> copyRegularFile(const EnvironmentCopy &copy, const std::string &rel
 
 Result<void> copyLink(const EnvironmentCopy &copy, const std::string &relative)
 {
-    std::error_code ignored;
-    std::string target = std::filesystem::read_symlink(copy.from + relative, ignored);
+    std::string target = targetOfLink(copy.from + relative);
     const auto [from, to] = relocationOf(copy);
     if (const std::size_t found = target.find(from); found != std::string::npos)
         target.replace(found, from.size(), to);
-    if (::symlink(target.c_str(), (copy.to + relative).c_str()) != 0)
-        return systemError(phrase("link %1", copy.to + relative));
-    return {};
+    return makeLink(copy.to + relative, target);
 }
 
 Result<void> copyFolder(const EnvironmentCopy &copy, const std::string &relative)

@@ -4,29 +4,19 @@
 #include "agent/files/written.h"
 #include "base/bytes.h"
 #include "base/phrase.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "protocol/pathversion.h"
 #include "protocol/preparedplace.h"
 
 #include <filesystem>
-#include <sys/file.h>
+#include <unistd.h>
 
 namespace sortie::agent {
 
 using namespace protocol;
 
-namespace {
-
-constexpr const char *workspaceVariable = "SORTIE_WORKSPACE";
-
-Error notCreated(const std::string &place)
-{
-    return {
-        ErrorCode::Failed,
-        phrase("The prepare step ended without creating %1. Correct its script, or prepare.creates.", place)};
-}
-
-} // namespace
+static constexpr const char *workspaceVariable = "SORTIE_WORKSPACE";
 
 Preparer::Preparer(Means means, const StepRequest &step)
     : m_means(std::move(means)), m_step(step), m_variables(m_means.request.variables)
@@ -65,7 +55,7 @@ StepFolder Preparer::lookAtFolder() const
     const std::string &workspace = m_means.workspace.folder();
     std::vector<std::string> inputs = m_means.workspace.layers().placesOfInputs();
     for (const InputRequest &input : m_means.request.inputs) {
-        if (std::error_code ignored; std::filesystem::is_symlink(workspace + "/" + input.to, ignored))
+        if (linkStatus(workspace + "/" + input.to).isLink())
             inputs.push_back(input.to);
     }
     return {workspace, {inputs.begin(), inputs.end()}, false};
@@ -217,7 +207,7 @@ Result<Outcome> Preparer::provideOnMachine(const std::string &place)
     now.key = keyOf(used);
     now.used = std::move(used);
     logIfFailed(replaceFile(record, now.encoded()));
-    ::flock(m_useOfPlace.get(), LOCK_SH);
+    shareLock(m_useOfPlace);
     return Outcome();
 }
 
@@ -241,7 +231,10 @@ Result<Outcome> Preparer::provideInBucket()
             return outcome;
         SORTIE_LET(isThere, m_means.fetcher.exists(m_step.creates));
         if (!isThere)
-            return notCreated(m_step.creates);
+            return Error{
+                ErrorCode::Failed,
+                phrase("The prepare step ended without creating %1. Correct its script, or prepare.creates.",
+                       m_step.creates)};
         last.key = folder.keyOf(recipe(), last.used, m_variables);
         if (const Result<void> written = m_means.fetcher.writeRecordOf(m_step.creates, last.encoded());
             !written)

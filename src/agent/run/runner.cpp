@@ -165,8 +165,8 @@ private:
         status.endedAt = unixTime();
         status.expectedEnd = 0;
         m_monitor.concludeAdvice();
-        m_staging
-            .reset(); // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
+        // Frees the workspace and the GPUs for a job that is launched the moment this one ends.
+        m_staging.reset();
         for (const Message &problem : m_notifier.reportEnd(status))
             status.warnings.push_back(problem);
         for (const Message &warning : status.warnings)
@@ -216,9 +216,7 @@ int runDetached(const Home &home, const std::string &jobId)
         logFailure(request.error());
         return 1;
     }
-    const std::string handedOver =
-        readAt(STDIN_FILENO, 0, std::max<off_t>(0, ::lseek(STDIN_FILENO, 0, SEEK_END))).valueOr({});
-    const StartJob start = fromJson<StartJob>(handedOver).valueOr({});
+    const StartJob start = fromJson<StartJob>(readWhole(STDIN_FILENO).valueOr({})).valueOr({});
     runHere(home, *job, *request, start);
     return 0;
 }

@@ -9,7 +9,6 @@
 #include "protocol/mounts.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace sortie::agent {
 
@@ -86,11 +85,10 @@ Result<Fd> Staging::waitFor(const std::function<Result<Fd>()> &attempt, const Me
     return lock;
 }
 
-Result<Fd> Staging::waitForLock(const std::string &path, const Message &what)
+Result<Fd> Staging::waitForLock(const std::string &path, const Message &message)
 {
     SORTIE_TRY(makeFolders(parentOf(path)));
-    return waitFor([&] { return tryLock(path); },
-                   phrase("Waiting for another job, which is making the same %L1.", what));
+    return waitFor([&] { return tryLock(path); }, message);
 }
 
 Result<void> Staging::fillWorkspace()
@@ -143,10 +141,8 @@ Result<void> Staging::addInputs()
                              m_request.node.count == 1 && m_request.service.port == 0;
     const std::string mounts = sharesPaths ? valueOf(m_request.variables, mountsVariable) : "";
     for (const std::string_view place : split(mounts, '\n')) {
-        const std::string lockFile = m_home.path("mounts/" + digestOf(place).hex());
-        SORTIE_TRY(makeFolders(parentOf(lockFile)));
-        SORTIE_LET(lock, waitFor([&] { return tryLock(lockFile); },
-                                 phrase("Waiting for another job, which is using %1.", std::string(place))));
+        SORTIE_LET(lock, waitForLock(m_home.path("mounts/" + digestOf(place).hex()),
+                                     phrase("Waiting for another job, which is using %1.", place)));
         m_mountLocks.push_back(std::move(lock));
     }
     return {};
@@ -173,9 +169,8 @@ Outcome Staging::prepare(const StepRequest &step)
         return outcome ? *outcome : outcomeOf(outcome.error());
 
     // The data is repeated for each job, but the job's environment is new and lacks what the step installed.
-    const std::vector<StepStatus> &steps = m_journal.status().steps;
     const std::vector<std::string> installs = installsAmong(step.lines);
-    if (installs.empty() || !std::ranges::find(steps, step.name, &StepStatus::name)->skipped)
+    if (installs.empty() || !m_journal.step(step.name).skipped)
         return std::nullopt;
     if (Outcome failure = m_steps.run(step.name, m_shell->command(step.name, installs)))
         return failure;

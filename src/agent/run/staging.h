@@ -36,6 +36,9 @@ private:
     Result<void> addInputs();
     Outcome provideEnvironment();
     Outcome buildEnvironment(const protocol::EnvironmentRequest &environment);
+    /// The command that runs make-environment.sh.
+    [[nodiscard]] Result<ProcessSpec> builderFor(const std::string &action, const std::string &prefix,
+                                                 const protocol::EnvironmentRequest &environment) const;
     Outcome startContainer();
     /// Before the downloads, which may take long and be paid for.
     Outcome checkGpus();
@@ -46,8 +49,8 @@ private:
     Result<void> keepOnGpus(const std::vector<protocol::Gpu> &own, std::vector<protocol::Gpu> all);
     void showWaiting(const Reason &reason, const Message &message);
 
-    /// Waits for another job that is making the same thing.
-    Result<Fd> waitForLock(const std::string &path, const Message &what);
+    /// Waits for another job that holds it, and shows `message` meanwhile.
+    Result<Fd> waitForLock(const std::string &path, const Message &message);
     /// The same, for as long as the attempt fails with Busy.
     Result<Fd> waitFor(const std::function<Result<Fd>()> &attempt, const Message &message);
     /// An interruption, if there was one, is the real cause of a failure.

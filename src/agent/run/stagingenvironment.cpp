@@ -1,13 +1,10 @@
 #include "agent/run/staging.h"
 
-#include "agent/python/environmentcopy.h"
 #include "agent/python/recipe.h"
 #include "agent/service/fitting.h"
 #include "agent/steps/ultralytics.h"
 #include "base/phrase.h"
 #include "protocol/environment.h"
-
-#include <algorithm>
 
 namespace sortie::agent {
 
@@ -32,17 +29,15 @@ std::string sourcesOf(const JobRequest &request)
     return sources;
 }
 
-/// The arguments of make-environment.sh.
-Result<std::vector<std::string>> argumentsFor(const std::string &action, const std::string &prefix,
-                                              const EnvironmentRequest &environment, const JobFolder &job,
-                                              const std::string &workspace)
-{
-    SORTIE_LET(recipe, Recipe::read(environment, workspace));
-    SORTIE_TRY(replaceFile(job.path("scripts/recipe.json"), recipe.json, 0600, Durability::Cached));
-    return std::vector<std::string>{action, prefix, "./" + environment.file, recipe.python};
-}
-
 } // namespace
+
+Result<ProcessSpec> Staging::builderFor(const std::string &action, const std::string &prefix,
+                                        const EnvironmentRequest &environment) const
+{
+    SORTIE_LET(recipe, Recipe::read(environment, m_workspace->folder()));
+    SORTIE_TRY(replaceFile(m_job.path("scripts/recipe.json"), recipe.json, 0600, Durability::Cached));
+    return m_shell->environmentBuilder({action, prefix, "./" + environment.file, recipe.python});
+}
 
 Outcome Staging::provideEnvironment()
 {
@@ -70,10 +65,8 @@ Outcome Staging::provideEnvironment()
         m_shell->useContainersPython(m_home);
         return std::nullopt;
     }
-    const auto arguments =
-        argumentsFor("image", m_shell->environment().prefix(), environment, m_job, m_workspace->folder());
     const Outcome outcome =
-        m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
+        m_steps.run(stepName, builderFor("image", m_shell->environment().prefix(), environment));
     m_shell->useEnvironment();
     return outcome;
 }
@@ -89,19 +82,18 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
     const JobEnvironment &own = m_shell->environment();
     double startedAt = 0;
     const auto build = [&](const std::string &action, const std::string &prefix) {
-        const auto arguments = argumentsFor(action, prefix, environment, m_job, m_workspace->folder());
-        const Outcome outcome =
-            m_steps.run(stepName, arguments ? m_shell->environmentBuilder(*arguments) : arguments.error());
+        const Outcome outcome = m_steps.run(stepName, builderFor(action, prefix, environment));
         // The step is one to the user, though it may run twice.
-        if (const auto step = std::ranges::find(m_journal.status().steps, stepName, &StepStatus::name);
-            step != m_journal.status().steps.end())
-            step->startedAt = startedAt = startedAt > 0 ? startedAt : step->startedAt;
+        StepStatus &step = m_journal.step(stepName);
+        step.startedAt = startedAt = startedAt > 0 ? startedAt : step.startedAt;
         return outcome;
     };
     m_shell->set("SORTIE_BASE_ENVIRONMENT", base.folder());
 
     if (!base.isReady()) {
-        const Result<Fd> lock = waitForLock(base.folder() + ".lock", phrase("environment"));
+        const Result<Fd> lock = waitForLock(
+            base.folder() + ".lock",
+            phrase("Waiting for another job, which is making the same %L1.", phrase("environment")));
         if (!lock)
             return outcomeOf(lock.error());
         if (!base.isReady()) {

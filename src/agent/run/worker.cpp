@@ -1,6 +1,7 @@
 #include "agent/run/worker.h"
 
 #include "agent/job/caps.h"
+#include "agent/machine/network.h"
 #include "agent/run/runner.h"
 #include "agent/status/heldjob.h"
 #include "agent/status/lostjob.h"
@@ -62,20 +63,13 @@ bool hasEverServed(const JobFolder &job)
         replicasOf(job), [](const JobFolder &replica) { return pathExists(replica.path("door.json")); });
 }
 
-std::string podName()
-{
-    std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
-
 /// Returns whether the last container of this pod was killed before it could say so.
 bool closePredecessor(const JobFolder &job)
 {
     bool wasKilled = false;
     for (const JobFolder &replica : replicasOf(job)) {
         JobStatus status = replica.writtenStatus();
-        if (isFinal(status.state) || readFile(replica.path(podFile)).valueOr({}) != podName())
+        if (isFinal(status.state) || readFile(replica.path(podFile)).valueOr({}) != hostName())
             continue;
         status.state = JobState::Failed;
         logIfFailed(closeAbandoned(replica, status));
@@ -100,7 +94,7 @@ Result<JobFolder> addReplica(const JobFolder &job)
         start.job.maxHours = std::max(1e-6, start.job.maxHours - (unixTime() - since) / 3600);
     if (::symlink(job.path(verdictFile).c_str(), replica.path("cancel").c_str()) != 0)
         return systemError("link a replica of " + job.id());
-    SORTIE_TRY(replaceFile(replica.path(podFile), podName(), 0666, Durability::Cached));
+    SORTIE_TRY(replaceFile(replica.path(podFile), hostName(), 0666, Durability::Cached));
     SORTIE_TRY(holdJob(replica, start));
     return replica;
 }

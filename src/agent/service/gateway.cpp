@@ -4,9 +4,9 @@
 #include "agent/service/relay.h"
 #include "base/units.h"
 #include "base/wait.h"
+#include "platform/socket.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
+#include <sys/socket.h>
 #include <system_error>
 
 namespace sortie::agent {
@@ -62,8 +62,8 @@ void Gateway::acceptUntil(const std::stop_token &stop, int listener, const Guard
 
 void Gateway::carry(const Fd &client)
 {
+    sendWithoutDelay(client);
     const int on = 1;
-    ::setsockopt(client.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     ::setsockopt(client.get(), SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
     const double until = unixTime() + secondsToWaitForRestart;
     do {

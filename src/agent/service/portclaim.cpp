@@ -1,8 +1,10 @@
 #include "agent/service/portclaim.h"
 
+#include "platform/socket.h"
 #include "protocol/codec.h"
 
-#include <cstring>
+#include <algorithm>
+#include <array>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <thread>
@@ -34,47 +36,17 @@ bool isSameUser(const Fd &socket)
     return ::getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == ::geteuid();
 }
 
-struct Packet {
-    iovec text{};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(2 * sizeof(int))> control{};
-    msghdr header{};
-
-    explicit Packet(std::string &bytes) : text{bytes.data(), bytes.size()}
-    {
-        header = {.msg_iov = &text,
-                  .msg_iovlen = 1,
-                  .msg_control = control.data(),
-                  .msg_controllen = control.size()};
-    }
-};
-
 bool send(const Fd &socket, const PortUser &user, const std::vector<int> &descriptors = {})
 {
-    std::string json = toJson(user);
-    Packet packet(json);
-    const std::size_t size = descriptors.size() * sizeof(int);
-    if (size > 0) {
-        cmsghdr *rights = CMSG_FIRSTHDR(&packet.header);
-        rights->cmsg_len = CMSG_LEN(size);
-        rights->cmsg_level = SOL_SOCKET;
-        rights->cmsg_type = SCM_RIGHTS;
-        std::memcpy(CMSG_DATA(rights), descriptors.data(), size);
-    }
-    packet.header.msg_controllen = size > 0 ? CMSG_SPACE(size) : 0;
-    return ::sendmsg(socket.get(), &packet.header, MSG_NOSIGNAL) > 0;
+    return sendWithDescriptors(socket.get(), toJson(user), descriptors);
 }
 
 Result<PortUser> receive(const Fd &socket, std::array<Fd, 2> &descriptors)
 {
     std::string json(16 * kibibyte, '\0');
-    Packet packet(json);
-    json.resize(std::max<ssize_t>(0, ::recvmsg(socket.get(), &packet.header, MSG_CMSG_CLOEXEC)));
-    if (cmsghdr *rights = CMSG_FIRSTHDR(&packet.header); rights && rights->cmsg_type == SCM_RIGHTS) {
-        std::array<int, 2> numbers{-1, -1};
-        std::memcpy(numbers.data(), CMSG_DATA(rights),
-                    std::min(sizeof numbers, rights->cmsg_len - CMSG_LEN(0)));
-        descriptors = {Fd(numbers[0]), Fd(numbers[1])};
-    }
+    std::vector<Fd> passed = receiveWithDescriptors(socket.get(), json);
+    passed.resize(descriptors.size());
+    std::ranges::move(passed, descriptors.begin());
     return fromJson<PortUser>(json);
 }
 
@@ -135,7 +107,7 @@ Result<int> PortClaim::listener()
 void PortClaim::answer()
 {
     while (m_claim && !m_successor) {
-        const Fd peer(::accept4(m_claim.get(), nullptr, nullptr, SOCK_CLOEXEC));
+        const Fd peer = acceptConnection(m_claim);
         if (!peer)
             return;
         limitWaits(peer, 5);

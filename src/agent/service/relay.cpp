@@ -4,7 +4,6 @@
 #include "base/units.h"
 
 #include <array>
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -21,8 +20,8 @@ struct Flow {
     int to;
     std::string waiting;
     bool isOpen = true;
-    bool isDeaf =
-        false; ///< `to` takes no more, as when a service refuses a large body. Its answer still counts.
+    /// `to` takes no more, as when a service refuses a large body. Its answer still counts.
+    bool isDeaf = false;
 
     [[nodiscard]] bool isDone() const { return !isOpen && waiting.empty(); }
     [[nodiscard]] pollfd wait() const
@@ -75,8 +74,8 @@ void linger(const Fd &client)
 
 void relay(const Fd &client, const Fd &service, const std::stop_token &retiring, const std::stop_token &stop)
 {
-    for (const Fd *socket : {&client, &service})
-        ::fcntl(socket->get(), F_SETFL, O_NONBLOCK);
+    setNonBlocking(client.get());
+    setNonBlocking(service.get());
     Flow request{client.get(), service.get()};
     Flow answer{service.get(), client.get()};
     bool awaitsAnswer = false;

@@ -257,7 +257,7 @@ private:
 Ending monitorService(const JobFolder &job, const JobRequest &request, const StepRequest &step,
                       JobShell &shell, Journal &journal, ProcessMonitor &processMonitor)
 {
-    StepStatus &entry = *std::ranges::find(journal.status().steps, step.name, &StepStatus::name);
+    StepStatus &entry = journal.step(step.name);
     entry.startedAt = unixTime();
     Ending ending = ServiceMonitor(job, request, shell, journal, processMonitor).run(step);
     if (ending.reason.is(Reason::Cap))

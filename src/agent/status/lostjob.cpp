@@ -6,11 +6,11 @@
 #include "agent/status/heldjob.h"
 #include "base/phrase.h"
 #include "base/units.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "platform/system.h"
 
 #include <csignal>
-#include <sys/stat.h>
 
 namespace sortie::agent {
 
@@ -19,10 +19,8 @@ using namespace protocol;
 static double lastSignOfLife(const JobFolder &job)
 {
     double latest = 0;
-    for (const char *name : {"status.json", journalFiles[OutputFile], journalFiles[TelemetryFile]}) {
-        if (struct stat status{}; ::stat(job.path(name).c_str(), &status) == 0)
-            latest = std::max(latest, double(status.st_mtime));
-    }
+    for (const char *name : {"status.json", journalFiles[OutputFile], journalFiles[TelemetryFile]})
+        latest = std::max(latest, double(fileStatus(job.path(name)).modified.seconds));
     return latest;
 }
 
@@ -78,8 +76,8 @@ static bool explainsMore(const Reason &reason, const JobStatus &status)
 {
     if (reason == EndReason::Vanished)
         return status.reason == EndReason::MachineStopped;
-    if (reason ==
-        EndReason::PodDeleted) // That also becomes of the other ranks, once one has failed by itself.
+    // That also becomes of the other ranks, once one has failed by itself.
+    if (reason == EndReason::PodDeleted)
         return status.reason == EndReason::MachineStopped || status.reason == EndReason::NodeLost;
     return !reason.empty() && isVagueFailure(status);
 }

@@ -4,13 +4,14 @@
 #include "base/textutil.h"
 #include "base/units.h"
 #include "platform/fd.h"
+#include "platform/filestatus.h"
 #include "platform/lock.h"
 #include "protocol/codec.h"
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <fcntl.h>
-#include <sys/stat.h>
 
 namespace sortie::agent {
 
@@ -24,22 +25,20 @@ constexpr double secondsUntilLost = 30;
 /// The cluster's probe must have seen a replica before an older version is stopped in its favour.
 constexpr double secondsUntilListed = 3;
 
-/// Opening a file makes an NFS client ask for its time anew.
-std::optional<double> ageOf(const std::string &path)
+/// Opening a file makes an NFS client ask for its time anew. 0 for a missing file.
+double ageOf(const std::string &path)
 {
     const Result<Fd> file = openFile(path, O_RDONLY);
-    struct stat status{};
-    if (!file || ::fstat(file->get(), &status) != 0)
-        return std::nullopt;
-    return std::abs(unixTime() - double(status.st_mtim.tv_sec) - double(status.st_mtim.tv_nsec) / 1e9);
+    const FileStatus status = file ? fileStatus(file->get()) : FileStatus();
+    return status ? std::abs(unixTime() - status.modified.inSeconds()) : 0;
 }
 
 struct Replica {
     JobFolder folder;
     JobStatus status = folder.writtenStatus();
-    bool isAlive = !isFinal(status.state) &&
-                   ageOf(folder.path(journalFiles[TelemetryFile])).value_or(0) < secondsUntilLost;
-    bool hasServed = ageOf(folder.path("door.json")).value_or(0) > secondsUntilListed;
+    bool isAlive =
+        !isFinal(status.state) && ageOf(folder.path(journalFiles[TelemetryFile])) < secondsUntilLost;
+    bool hasServed = ageOf(folder.path("door.json")) > secondsUntilListed;
 
     [[nodiscard]] bool isHealthy() const { return isAlive && hasServed && status.healthy; }
 };
@@ -70,11 +69,8 @@ Result<void> copyOutput(const Replica &replica, const std::string &prefix, const
         const std::size_t whole = bytes.rfind('\n') + 1;
         bytes.resize(whole == 0 && isFull ? bytes.size() : replica.isAlive || isFull ? whole : bytes.size());
         std::string lines;
-        for (std::size_t start = 0; start < bytes.size();) {
-            const std::size_t end = std::min(bytes.find('\n', start), bytes.size());
-            lines.append(prefix).append(bytes, start, end - start).push_back('\n');
-            start = end + 1;
-        }
+        for (const std::string_view line : split(bytes, '\n'))
+            lines.append(prefix).append(line).push_back('\n');
         SORTIE_TRY(writeAll(log.get(), lines, "the deployment's log"));
         offset += bytes.size();
         if (!bytes.empty())

@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -36,16 +35,11 @@ ProcessMonitor::ProcessMonitor(Monitor &monitor, std::string cancelFile)
       m_lastTick(Clock::now())
 {
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int number : {SIGCHLD, SIGTERM, SIGINT, SIGHUP})
-        sigaddset(&signals, number);
-    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
-    m_signals = Fd(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
+    m_signals = catchSignals({SIGCHLD, SIGTERM, SIGINT, SIGHUP});
     // A pipe, not the log file itself: a script's "> /dev/stdout" would truncate that.
     if (Result<PipeEnds> pipe = makePipe())
         m_output = std::move(*pipe);
-    ::fcntl(m_output.read.get(), F_SETFL, O_NONBLOCK);
+    setNonBlocking(m_output.read.get());
     ::fcntl(m_output.read.get(), F_SETPIPE_SZ, int(m_buffer.size()));
 }
 
@@ -114,10 +108,6 @@ void ProcessMonitor::outlast(const std::function<bool()> &condition)
 
 void ProcessMonitor::endProcesses(double graceSeconds)
 {
-    const auto signalAll = [](int number) {
-        for (const pid_t process : descendants())
-            ::kill(process, number);
-    };
     readSignals();
     bool wereAsked = false;
     // A process that is stuck in a driver outlives even SIGKILL; the job must still end.
@@ -125,10 +115,10 @@ void ProcessMonitor::endProcesses(double graceSeconds)
     for (const Clock::time_point giveUpAt = inSeconds(graceSeconds + 20);
          collectChildren() && Clock::now() < giveUpAt; turn()) {
         if (Clock::now() >= m_quietUntil && !std::exchange(wereAsked, true)) {
-            signalAll(SIGTERM);
-            signalAll(SIGCONT);
+            signalDescendants(SIGTERM);
+            signalDescendants(SIGCONT);
         } else if (Clock::now() > killAt) {
-            signalAll(SIGKILL);
+            signalDescendants(SIGKILL);
         }
     }
     m_quietUntil = {};
@@ -177,14 +167,10 @@ void ProcessMonitor::readOutput()
 
 bool ProcessMonitor::collectChildren()
 {
-    for (;;) {
-        int status = 0;
-        const pid_t child = ::waitpid(-1, &status, WNOHANG);
-        if (child <= 0)
-            return child == 0;
+    return agent::collectChildren([this](pid_t child, int exitCode) {
         if (child == m_process)
-            m_exitCode = exitCodeOf(status);
-    }
+            m_exitCode = exitCode;
+    });
 }
 
 } // namespace sortie::agent
