@@ -624,10 +624,6 @@
         <translation>权重旁没有带 MODEL 部分的 Detectron2 config.yaml，因此采用其 FPN 基线的锚框、颜色和输入尺寸。</translation>
     </message>
     <message>
-        <source>No command came.</source>
-        <translation>没有收到命令。</translation>
-    </message>
-    <message>
         <source>No file matches %1 in io.outputs. A pattern may hold *, **, ? and [a-z].</source>
         <translation>没有文件匹配 io.outputs 中的 %1。模式中可以使用 *、**、? 和 [a-z]。</translation>
     </message>
@@ -1370,6 +1366,10 @@
     <message>
         <source>a text-prompted</source>
         <translation>文本提示</translation>
+    </message>
+    <message>
+        <source>a transformer</source>
+        <translation>Transformer 模型</translation>
     </message>
     <message>
         <source>an RT-DETR</source>
@@ -2521,6 +2521,10 @@
         <translation>%1 从另一台电脑的文件夹获取 %2。请用“pip list --format=freeze”重新生成该文件。</translation>
     </message>
     <message>
+        <source>%1 takes a number from %2 to %3, not &quot;%4&quot;.</source>
+        <translation>%1应为 %2 到 %3 之间的数，而不是“%4”。</translation>
+    </message>
+    <message>
         <source>%1 takes one value, and YAML reads this as several. Give one, in quotes if it has colons or brackets.</source>
         <translation>%1 只接受一个值，而 YAML 将其读作多个。请只给一个；如含冒号或括号，请加引号。</translation>
     </message>
@@ -2543,6 +2547,10 @@
     <message>
         <source>%1 was a bucket that SkyPilot makes, and was left out. List what the job writes under io.outputs.</source>
         <translation>%1 是由 SkyPilot 创建的存储桶，已省略。请在 io.outputs 下列出作业写入的内容。</translation>
+    </message>
+    <message>
+        <source>%1 was changed by another program while you edited it. Choose a version on the Project page.</source>
+        <translation>你编辑期间，%1 被其他程序修改了。请在“项目”页选择一个版本。</translation>
     </message>
     <message>
         <source>%1 was left out of kubernetes.pod, since it looks like a credential.</source>
@@ -4725,6 +4733,10 @@ Found    %2</source>
     <message>
         <source>No program can be given a null character. Remove it.</source>
         <translation>无法向任何程序传递空字符。请将其删除。</translation>
+    </message>
+    <message>
+        <source>No project is open. Open one first.</source>
+        <translation>没有打开的项目。请先打开一个。</translation>
     </message>
     <message>
         <source>No trial has logged &quot;%1&quot;. Rank them with --metric and one of: %2.</source>
@@ -9234,10 +9246,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
 <context>
     <name>sortie::ui::DeployDialog</name>
     <message>
-        <source>%1 takes a number from %2 to %3, not &quot;%4&quot;.</source>
-        <translation>%1应为 %2 到 %3 之间的数，而不是“%4”。</translation>
-    </message>
-    <message>
         <source>A project whose spec has a service</source>
         <translation>配置中带有服务的项目</translation>
     </message>
@@ -11498,10 +11506,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>新建项目…</translation>
     </message>
     <message>
-        <source>No project is open. Open one first.</source>
-        <translation>没有打开的项目。请先打开一个。</translation>
-    </message>
-    <message>
         <source>Open Folder</source>
         <translation>打开文件夹</translation>
     </message>
@@ -12234,13 +12238,6 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Sortie %1</source>
         <translation>Sortie %1</translation>
-    </message>
-</context>
-<context>
-    <name>sortie::ui::SpecDocument</name>
-    <message>
-        <source>%1 was changed by another program while you edited it. Choose a version on the Project page.</source>
-        <translation>你编辑期间，%1 被其他程序修改了。请在“项目”页选择一个版本。</translation>
     </message>
 </context>
 <context>

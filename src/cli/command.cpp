@@ -20,9 +20,9 @@ Result<double> Arguments::number(const QString &option, double fallback, double 
     const double given = value(option).toDouble(&isNumber);
     if (isNumber && given >= min && given <= max)
         return given;
-    return makeError(ErrorCode::BadInput,
-                     Tr::tr("Set --%1 to a number from %2 to %3, not \"%4\".")
-                         .arg(option, QString::number(min), QString::number(max), value(option)));
+    return makeError(ErrorCode::BadInput, Tr::tr("Set --%1 to a number from %2 to %3, not \"%4\".")
+                                              .arg(option, QString::number(min, 'g', 12),
+                                                   QString::number(max, 'g', 12), value(option)));
 }
 
 Result<int> Arguments::integer(const QString &option, int fallback, int min, int max) const

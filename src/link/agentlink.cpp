@@ -8,7 +8,7 @@ namespace sortie::link {
 
 using protocol::Frame;
 
-AgentLink::AgentLink(std::unique_ptr<Pipe> pipe, QString machineName)
+AgentLink::AgentLink(std::unique_ptr<Pipe> pipe, Message machineName)
     : m_pipe(std::move(pipe)), m_machineName(std::move(machineName))
 {
     // A network that is gone sends no error. Missed heartbeats make the read fail instead.
@@ -34,7 +34,7 @@ bool AgentLink::isOpen() const
 
 AgentLink::Ticket AgentLink::sendFrame(Frame frame)
 {
-    qCDebug(linkLog, "Request: %s %s", frame.kind.c_str(), qUtf8Printable(m_machineName));
+    qCDebug(linkLog, "Request: %s %s", frame.kind.c_str(), m_machineName.english().c_str());
     Ticket ticket = std::make_shared<std::optional<Frame>>();
     {
         const std::scoped_lock lock(m_mutex);
@@ -79,7 +79,7 @@ void AgentLink::readAnswers()
     m_pipe->close(); // Frees a writer that is stuck on a dead link.
     const std::scoped_lock lock(m_mutex);
     if (std::exchange(m_open, false))
-        qCInfo(linkLog, "The connection to %s was lost.", qUtf8Printable(m_machineName));
+        qCInfo(linkLog, "The connection to %s was lost.", m_machineName.english().c_str());
     m_changed.notify_all();
 }
 

@@ -27,11 +27,11 @@ public:
     using Ticket = std::shared_ptr<std::optional<protocol::Frame>>;
 
     /// `pipe` has been through startAgent().
-    AgentLink(std::unique_ptr<Pipe> pipe, QString machineName);
+    AgentLink(std::unique_ptr<Pipe> pipe, Message machineName);
     ~AgentLink();
 
     [[nodiscard]] bool isOpen() const;
-    [[nodiscard]] const QString &machineName() const { return m_machineName; }
+    [[nodiscard]] const Message &machineName() const { return m_machineName; }
 
     template <typename Request>
     Ticket send(const Request &request, std::string body = {})
@@ -61,7 +61,7 @@ private:
     void readAnswers();
 
     std::unique_ptr<Pipe> m_pipe;
-    QString m_machineName;
+    Message m_machineName;
     std::mutex m_writing;
     mutable std::mutex m_mutex;
     std::condition_variable_any m_changed;

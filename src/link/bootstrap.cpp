@@ -136,7 +136,7 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
             const auto agent = std::ranges::find(agents, *platform, &Agent::platform);
             if (agent == agents.end())
                 return noAgentFor(*platform, agents, setup);
-            qCInfo(linkLog, "Installing the agent on %s, in %s.", qUtf8Printable(setup.machineName),
+            qCInfo(linkLog, "Installing the agent on %s, in %s.", setup.machineName.english().c_str(),
                    qUtf8Printable(setup.folder));
             debugIfFailed(pipe.write(agent->bytes));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {

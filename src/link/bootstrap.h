@@ -11,10 +11,10 @@ namespace sortie::link {
 std::string bootstrapScript();
 
 struct AgentSetup {
-    QString machineName; ///< For messages.
-    QString folder;      ///< Absolute, or relative to the home folder on the machine.
-    bool useLoginShell =
-        true; ///< Jobs get the variables of a login shell instead of those the agent inherits.
+    Message machineName;
+    QString folder; ///< Absolute, or relative to the home folder on the machine.
+    /// Jobs get the variables of a login shell instead of those the agent inherits.
+    bool useLoginShell = true;
 };
 
 /// Talks to that script: sends the agent if the machine lacks this build of it, and waits for its greeting.

@@ -71,11 +71,6 @@ private:
     ChildProcess m_child; ///< It writes no files, so it need not be given time to tidy up.
 };
 
-Error cancelled()
-{
-    return cancelledError();
-}
-
 Worker::Worker() = default;
 Worker::~Worker() = default;
 

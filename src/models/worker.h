@@ -44,6 +44,4 @@ private:
     bool m_processHasModel = false;
 };
 
-Error cancelled();
-
 } // namespace sortie::models

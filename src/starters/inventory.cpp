@@ -135,6 +135,8 @@ void readScript(const QDir &folder, Inventory &inventory, DataClues &clues, cons
     const Result<python::Trace> trace = python::traceScript(folder.path(), inventory.script, stop);
     if (!trace)
         return inventory.warnings.append(trace.error().message);
+    for (const Message &problem : trace->unreadModules)
+        inventory.warnings.append(problem);
     if (trace->hasSyntaxErrors)
         inventory.warnings.append(
             Tr::tr("%1 has a syntax error, so some of its options may be missing.").arg(inventory.script));

@@ -1,25 +1,14 @@
 #include "workflows/proposal.h"
 
-#include "base/phrase.h"
 #include "plan/gpus.h"
 #include "support/localised.h"
 #include "support/text.h"
-#include "targets/cloud/machinewording.h"
 #include "workflows/launch/access.h"
 #include "workflows/launch/data/datacheck.h"
 #include "workflows/launch/preview.h"
 #include "workflows/sweeps/control.h"
 
 namespace sortie::core {
-
-/// A typed budget is checked as it is read, so one that gets here is the spec's.
-static Result<void> checkBudget(const LaunchRequest &request)
-{
-    if (request.plan.spec.job.budget <= mostBudget && (!request.sweep || request.sweep->budget <= mostBudget))
-        return {};
-    return makeError(ErrorCode::BadInput, phrase("%1 is larger than the limit of %2.", "job.budget",
-                                                 formatDollars(mostBudget).toStdString()));
-}
 
 QList<Question> Proposal::questions(const Answers &answers) const
 {
@@ -64,7 +53,6 @@ QList<Question> Proposal::questions(const Answers &answers) const
 
 Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const std::stop_token &stop)
 {
-    SORTIE_TRY(checkBudget(request));
     Launch example{.plan = request.plan,
                    .target = request.target,
                    .nodes = nodesOf(request.plan, exampleId, request.target),

@@ -9,9 +9,9 @@
 /// The one way from a user's request to a job, a sweep or a deployment.
 namespace sortie::core {
 
-/// The largest budget in US dollars, and the most that may be typed as a time limit.
-inline constexpr double mostBudget = 100'000;
-inline constexpr double mostHours = 100'000;
+/// The most that may be typed as a budget in US dollars, and as a time limit: what a spec may hold.
+inline constexpr double mostBudget = 1e9;
+inline constexpr double mostHours = 1e9;
 
 /// Makes a plan, on any thread.
 using Planner = std::function<Result<Plan>(std::stop_token)>;

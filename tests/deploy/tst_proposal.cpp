@@ -80,14 +80,14 @@ private slots:
         QVERIFY(runSortie({"deploy", "list", "--json"}).json().array().isEmpty());
     }
 
-    void capsAreThoseOfTheDialogs()
+    void capsAreThoseOfASpec()
     {
         const LineProject project(m_scratch, "capped");
         for (const auto &[command, option] :
              {std::pair{"deploy", "--budget"}, {"deploy", "--max-hours"}, {"sweep", "--budget"}}) {
-            const Outcome refused = runSortie({command, "--on", "local", option, "100001"}, project.path());
+            const Outcome refused = runSortie({command, "--on", "local", option, "2e9"}, project.path());
             VERIFY_STATUS(refused, 2);
-            VERIFY_CONTAINS(refused.err, "100000");
+            VERIFY_CONTAINS(refused.err, "1000000000");
         }
     }
 };

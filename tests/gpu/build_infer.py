@@ -11,13 +11,14 @@ from harness import BUNDLE, ENVIRONMENT, check
 
 # isort: split
 import torch
+from torch.utils import cpp_extension
 
 TORCH = Path(torch.__file__).parent
 OBJECTS = BUNDLE / "objects"
 # As in src/vision/CMakeLists.txt.
 KERNELS = ["-ffp-contract=fast", "-mavx2", "-mfma"]
 AVX512 = ["-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mavx512bf16"]
-LINKED = ["opencv_core", "opencv_imgproc", "exif", "jpeg", "png16", "yaml-cpp", "z"]
+LINKED = ["opencv_core", "opencv_imgproc", "exif", "jpeg", "png16", "xxhash", "yaml-cpp", "z"]
 
 
 def compiler(*words):
@@ -39,8 +40,7 @@ def compile_one(source):
             f"-I{BUNDLE}/src",
             f"-I{BUNDLE}/include",
         ]
-        # A conda package keeps LibTorch's headers in the prefix, and links to them from here.
-        flags += [f"-isystem{TORCH}/include", f"-isystem{TORCH}/include/torch/csrc/api/include"]
+        flags += [f"-isystem{folder}" for folder in cpp_extension.include_paths()]
         flags += KERNELS * (source.parent.name == "kernels") + AVX512 * (source.stem == "avx512")
         compiler(*flags, "-c", source, "-o", target)
     return target

@@ -19,7 +19,7 @@ for program in sortie sortie-agent; do
     strip -o "$bundle/bin/$program" "$build/bin/$program"
 done
 system=/usr/lib/$(gcc -dumpmachine)
-linked=("$system"/lib{opencv_core,opencv_imgproc,exif,jpeg,png16,yaml-cpp,z}.so)
+linked=("$system"/lib{opencv_core,opencv_imgproc,exif,jpeg,png16,xxhash,yaml-cpp,z}.so)
 # The machine's own C and C++ runtime must be used, since its PyTorch goes with them.
 {
     ldd "$build/bin/sortie" "${linked[@]}" | awk '/=>/ { print $1, $3 }'

@@ -15,6 +15,14 @@ class TestTasks : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRoughMapGivesItsSumAndTheRise()
+    {
+        const sortie::detection::Explanation map{
+            .values = {0.126F, 0.2F}, .score = 0.9F, .baselineScore = 0.1F};
+        VERIFY_CONTAINS(sortie::models::taskOf(sortie::detection::Task::Classify).caveatOf(map, false),
+                        "adds up to 0.33, where the score rose by 0.80.");
+    }
+
     void exports_data()
     {
         QTest::addColumn<int>("task");

@@ -47,6 +47,27 @@ private slots:
         QCOMPARE(setUp(scratch).resources.accelerators.mode, Mode::Auto);
     }
 
+    void aModuleThatIsNotUtf8IsNamedAndStillAsksForAGpu()
+    {
+        const test::Scratch scratch;
+        scratch.write("p/train.py", "import options\n");
+        scratch.write("p/options.py",
+                      "import torch  # \xd1\xb5\xc1\xb7\n" + scriptWith("p.add_argument('--lr')"));
+        const QString warnings = starters::scanProject(scratch.path("p"))->warnings.join('\n');
+        VERIFY_CONTAINS(warnings, "options.py");
+        VERIFY_CONTAINS(warnings, "UTF-8");
+        QCOMPARE(setUp(scratch).resources.accelerators.mode, spec::Accelerators::Mode::Auto);
+    }
+
+    void aSpecUnderAnotherNameIsNotShadowed()
+    {
+        const test::Scratch scratch;
+        scratch.write("p/sortie.yaml", "version: 1\nrun: {script: [python train.py]}\n");
+        scratch.write("p/train.py", "");
+        VERIFY_CONTAINS(test::runSortie({"init", scratch.path("p")}).err, "sortie.yaml");
+        QVERIFY(!QFile::exists(scratch.path("p/sortie.yml")));
+    }
+
     void findsTheEnvironment_data()
     {
         QTest::addColumn<QByteArray>("pyproject");

@@ -41,10 +41,9 @@ static Result<std::optional<double>> numberIn(const QLineEdit *field, double lea
     const double number = QString(text).replace(QLocale().decimalPoint(), ".").toDouble(&isNumber);
     if (text.isEmpty() || (isNumber && number >= least && number <= most))
         return text.isEmpty() ? std::nullopt : std::optional(number);
-    return makeError(
-        ErrorCode::BadInput,
-        Message(DeployDialog::tr("%1 takes a number from %2 to %3, not \"%4\".")
-                    .arg(field->accessibleName(), QString::number(least), QString::number(most), text)));
+    return makeError(ErrorCode::BadInput,
+                     Tr::tr("%1 takes a number from %2 to %3, not \"%4\".")
+                         .arg(field->accessibleName(), qint64(least), qint64(most), text));
 }
 
 DeployDialog::DeployDialog(core::Tracker &tracker, const QString &versionId, const QString &name,

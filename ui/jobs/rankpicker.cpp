@@ -45,7 +45,10 @@ private:
                     SORTIE_TRY(writeAll(work->file.handle(), bytes, "the merged log"));
                 return {};
             },
-            [this](const Result<void> &) { m_pause.start(200); });
+            [this](const Result<void> &appended) {
+                logIfFailed(appended);
+                m_pause.start(200);
+            });
     }
 
     std::shared_ptr<Work> m_work;

@@ -132,10 +132,16 @@ void RentedCard::confirmRelease(DesiredState desiredState, const QString &warnin
                       stops ? tr("Stop") : tr("Terminate")))
         return;
     m_phase.clear();
-    // A refusal is stored with the machine, and shows from there for as long as it lasts.
+    m_failure->hide();
     m_working.run([context = m_tracker.context(), name = m_machine.name(), desiredState](
                       std::stop_token) { return core::releaseMachine(*context, name, desiredState, {}); },
-                  [this](const Result<Machine> &) { showMachine(m_machine); });
+                  [this](const Result<Machine> &outcome) {
+                      // A provider's refusal is stored with the machine, and shows from there for as long as
+                      // it lasts.
+                      if (!outcome && outcome.error().code == ErrorCode::StoreFailed)
+                          m_failure->showError(outcome.error());
+                      showMachine(m_machine);
+                  });
 }
 
 void RentedCard::runPaid(Operation operation, const QString &explanation, const QString &action)

@@ -131,7 +131,7 @@ Result<void> ProjectPage::save()
 Result<void> ProjectPage::addInput(const QString &from, const QString &to)
 {
     if (specPath().isEmpty())
-        return makeError(ErrorCode::BadInput, Message(tr("No project is open. Open one first.")));
+        return makeError(ErrorCode::BadInput, Tr::tr("No project is open. Open one first."));
     m_document->catchUp();
     const spec::LoadedSpec &loaded = loadedSpec();
     if (!loaded.values)

@@ -93,9 +93,9 @@ Result<void> SpecDocument::save()
     if (m_diskState == DiskState::Conflict)
         return makeError(
             ErrorCode::Busy,
-            Message(
-                tr("%1 was changed by another program while you edited it. Choose a version on the Project page.")
-                    .arg(QFileInfo(m_path).fileName())));
+            Tr::tr(
+                "%1 was changed by another program while you edited it. Choose a version on the Project page.")
+                .arg(QFileInfo(m_path).fileName()));
     if (!isModified())
         return {};
     // What another program saved there, and Sortie cannot read, is not written over.

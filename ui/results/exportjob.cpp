@@ -44,7 +44,7 @@ Result<QStringList> ExportJob::run(const std::stop_token &stop, const models::Pr
         progress(done++);
         Result<Prediction> prediction = predictionOf(entry);
         if (stop.stop_requested())
-            return models::cancelled();
+            return cancelledError();
         if (!prediction) {
             leftOut.append(models::describeFailure(entry.image.path, prediction.error()));
             continue;

@@ -76,7 +76,7 @@ ModelPane::ModelPane(ModelSession *session, int lane)
           tr("Or a whole folder, or paste one. YOLO and COCO labels that lie with them are found too."))),
       m_failure(new EmptyState("error", {}, {}))
 {
-    setObjectName("modelPane" + letterOf(lane));
+    setObjectName(lane == 0 ? "modelPaneA" : "modelPaneB");
     m_name->setObjectName("modelName");
     m_facts->setObjectName("modelFacts");
     m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -157,9 +157,12 @@ int runGuard(const Home &home)
     if (const pid_t child = ::fork(); child != 0)
         return child < 0 ? 1 : 0;
     // The timer acts on two readings a second apart, so a lease that was just outdated is put right in time.
-    for (;; std::this_thread::sleep_for(400ms)) {
-        if (const auto policy = fromJson<GuardPolicy>(readFile(home.path("guard.json")).valueOr({})))
-            logIfFailed(writeLease(leaseFor(*policy, observe(home, since))));
+    for (bool wasFailing = false;; std::this_thread::sleep_for(400ms)) {
+        const auto policy = fromJson<GuardPolicy>(readFile(home.path("guard.json")).valueOr({}));
+        const Result<void> written =
+            policy ? writeLease(leaseFor(*policy, observe(home, since))) : Result<void>();
+        if (!std::exchange(wasFailing, !written)) // A lasting failure would crowd all else out of the log.
+            logIfFailed(written);
     }
 }
 

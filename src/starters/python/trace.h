@@ -13,6 +13,7 @@ namespace sortie::starters::python {
 struct Trace {
     /// In order. A call of a decorated function of the project is among them, with the function as its owner.
     QList<const Value *> calls;
+    QList<Message> unreadModules; ///< Why the options that they declare are missing.
     bool hasSyntaxErrors = false;
     bool isCutShort = false;        ///< The project has more code than is followed.
     bool importsRelatively = false; ///< So it only works as `python -m`.

@@ -304,6 +304,8 @@ Value *Tracer::loadModule(const QString &path)
     if (hasFile && m_trees.size() < mostModules) {
         if (const auto read = spec::readTextFile(m_folder.filePath(file)))
             run(m_trees.emplace_back(read->text.toUtf8()).root(), *scope);
+        else
+            m_trace.unreadModules.append(read.error().message);
     }
     return module;
 }

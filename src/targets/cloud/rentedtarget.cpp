@@ -83,7 +83,7 @@ private:
         if (!m_shownKey.isEmpty())
             SORTIE_TRY(changeMachine(m_context.store(), id().name,
                                      [this](Machine &pinned) { pinned.hostKey = m_shownKey; }));
-        return jobs::Channel{std::move(pipe), {id().name, ".sortie", true}};
+        return jobs::Channel{std::move(pipe), {Message(id().name), ".sortie", true}};
     }
 
     Result<QString> trustedFingerprint(const QString & /*server*/) override { return QString(); }

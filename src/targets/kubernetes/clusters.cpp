@@ -1,6 +1,7 @@
 #include "targets/kubernetes/clusters.h"
 
 #include "accounts/logins.h"
+#include "base/log.h"
 #include "jobs/follow.h"
 #include "offers/wording.h"
 #include "support/text.h"
@@ -128,6 +129,9 @@ Result<void> scanClusters(const store::Store &store, const std::stop_token &stop
             return Inventory::make(store, Kubectl(target, stop, timeoutSeconds), true);
         }));
     }
+    // A cluster that is switched off or behind a VPN is ordinary.
+    for (std::future<Result<Inventory>> &inventory : inventories)
+        debugIfFailed(inventory.get());
     for (const QString &context : stop.stop_requested() ? QStringList() : gone)
         SORTIE_TRY(Inventories(store).remove(context));
     return {};

@@ -106,7 +106,7 @@ public:
         const std::string script = link::bootstrapScript();
         SORTIE_LET(pipe, m_place.job.isEmpty() ? inStaging(m_context.store(), kubectl, script)
                                                : inJob(m_context.store(), kubectl, m_place.job, script));
-        return jobs::Channel{std::move(pipe), {plainName(), agentHome, false}};
+        return jobs::Channel{std::move(pipe), {Message(plainName()), agentHome, false}};
     }
 
     Result<std::unique_ptr<core::Placement>> placement() override

@@ -26,7 +26,7 @@ public:
                                            stop));
         const QString folder = host.folder.isEmpty() ? ".sortie" : host.folder;
         return jobs::Channel{std::move(pipe),
-                             {host.name, folder.startsWith("~/") ? folder.mid(2) : folder, true}};
+                             {Message(host.name), folder.startsWith("~/") ? folder.mid(2) : folder, true}};
     }
 
     Result<QStringList> hosts() override

@@ -98,7 +98,7 @@ void refuseOtherNetwork(Value root, const StateDict &weights)
     else if (mentions("layer4.") && mentions("fc.weight"))
         kind = phrase("a ResNet classifier");
     else if (mentions("attention.") || mentions("attn."))
-        kind = "a transformer";
+        kind = phrase("a transformer");
     refuseUnsupported(phrase("This is the state dict of %L1, with weights such as \"%2\".", kind,
                              printable(weights.begin()->first)) +
                       known);

@@ -10,5 +10,5 @@ mkdir -p "$build/fuzz-checkpoint/corpus"
 cd "$build/fuzz-checkpoint"
 SORTIE_FUZZ_SEEDS=$PWD/corpus "$build/test-bin/tst_checkpointfuzz" theReaderOnlyRefuses
 "${CXX:-clang++}" -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I"$src" \
-    "$here/entry.cpp" "$src"/vision/checkpoint/*.cpp "$src"/{base/{phrase,units},platform/{fd,filestatus,memory,posix/walk}}.cpp -lz -o fuzzer
+    "$here/entry.cpp" "$src"/vision/checkpoint/*.cpp "$src"/{base/{hash,message,units},platform/{fd,filestatus,memory,posix/walk}}.cpp -lz -o fuzzer
 ./fuzzer -max_total_time="${2:-60}" -timeout=10 -max_len=20000 corpus

@@ -1,5 +1,6 @@
 #include "mockcloud.h"
 #include "runningapp.h"
+#include "store/tables.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -45,6 +46,15 @@ private slots:
         app.click("page.machines");
         AWAIT_CONTAINS(app.textOf(card), "job running");
         screenshot(app.window(), "rent-machines");
+
+        // A click that the store cannot note must not pass for the end of the bill.
+        const auto database = sortie::store::openDatabase();
+        VERIFY_OK((*database)->query(
+            "CREATE TRIGGER jam BEFORE INSERT ON records BEGIN SELECT RAISE(FAIL, 'jammed'); END", {}));
+        app.confirming([&] { app.click("terminateMachine"); });
+        AWAIT_CONTAINS(app.textOf(card), "jammed");
+        VERIFY_OK((*database)->query("DROP TRIGGER jam", {}));
+
         app.confirming([&] { app.click("terminateMachine"); });
         AWAIT_CONTAINS(app.textOf(card), "No longer billed");
         QCOMPARE(cloud.machines().first().state, "terminated");
