@@ -46,7 +46,7 @@ struct Proposal : LaunchRequest {
     [[nodiscard]] QList<Question> questions(const Answers &answers = {}) const;
 };
 
-/// Checks the request's budget, and reviews it on its target. It leaves nothing behind and spends nothing.
+/// Reviews the request on its target. It leaves nothing behind and spends nothing.
 Result<Proposal> propose(jobs::Context &context, LaunchRequest request, const std::stop_token &stop);
 
 /// Refuses while a question is open. Returns the id of the job or sweep.

@@ -427,11 +427,14 @@ private slots:
     }
 
 private:
-    static void addClouds(const QStringList &names = {"aws", "lambda", "paperspace", "runpod", "vast"})
+    /// All that Sortie rents from, unless some are named.
+    static void addClouds(const QStringList &names = {})
     {
         QTest::addColumn<QString>("cloud");
-        for (const QString &name : names)
-            QTest::newRow(qPrintable(name)) << name;
+        for (const cloud::Traits &traits : cloud::allTraits()) {
+            if (names.isEmpty() || names.contains(traits.name))
+                QTest::newRow(qPrintable(traits.name)) << traits.name;
+        }
     }
 
     /// Orders the mock's second type in its second region, so that neither is right by accident.

@@ -13,9 +13,11 @@ std::unique_ptr<Reader> makeReader(Format format, PointSink &sink, bool isCertai
         return makeTrainerStateReader(sink);
     case Format::Events:
         return makeEventReader(sink);
-    default:
-        return makeOutputReader(sink);
+    case Format::None:
+    case Format::Output:
+        break;
     }
+    return makeOutputReader(sink);
 }
 
 } // namespace sortie::metrics
