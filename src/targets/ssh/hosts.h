@@ -1,8 +1,8 @@
 #pragma once
 
 #include "jobs/context.h"
-#include "targets/hostid.h"
 #include "link/ssh/endpoint.h"
+#include "targets/hostid.h"
 
 namespace sortie::jobs {
 
