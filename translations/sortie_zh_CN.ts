@@ -12340,7 +12340,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
     <message>
         <source>Nothing is running</source>
-        <translation>没有正在运行的任务</translation>
+        <translation>没有正在运行的作业</translation>
     </message>
     <message>
         <source>Some rented machines cannot be read</source>

@@ -171,7 +171,7 @@ private slots:
         QTest::newRow("confidence") << QStringList{"predict", tinyModel(), images, "--conf", "25"}
                                     << "--conf";
         QTest::newRow("precision") << QStringList{"predict", tinyModel(), images, "--precision", "int8"}
-                                   << "fp32 or bf16";
+                                   << "fp32, bf16 or fp16";
     }
 
     void refusesBadInput()

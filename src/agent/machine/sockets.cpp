@@ -85,7 +85,8 @@ std::vector<Fd> receiveWithDescriptors(int socket, std::string &bytes)
     if (!rights || rights->cmsg_type != SCM_RIGHTS)
         return {};
     const auto *numbers = reinterpret_cast<const int *>(CMSG_DATA(rights));
-    return std::vector<Fd>(numbers, numbers + (rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+    const std::size_t count = (rights->cmsg_len - CMSG_LEN(0)) / sizeof(int);
+    return std::vector<Fd>(numbers, numbers + count);
 }
 
 } // namespace sortie::agent
