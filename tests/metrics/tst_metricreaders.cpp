@@ -37,6 +37,8 @@ void addTables()
            "epoch 9:0 9:0 | loss 9:0.5 | val 9:-Infinity");
     addLog("spreadsheet", "a.csv", "\xef\xbb\xbfRun of Monday;\n\"epoch\";\"loss\"\n1;0,5\n;\n",
            "loss 1:0.5");
+    addLog("joined and marked", "a.jsonl",
+           "\xef\xbb\xbf{\"step\":1,\"acc\":2}\n\xef\xbb\xbf{\"step\":2,\"acc\":3}\n", "acc 1:2 2:3");
     addLog("UTF-16", "a.csv", "\xff\xfes\0t\0e\0p\0\t\0\xe9\0\n\0001\0\t\0002\0"s, "é 1:2");
     addLog("Windows-1252", "a.csv", "step,pr\351cision,dur\351e\n1,2,3\n",
            "pr\uFFFDcision 1:2 | dur\uFFFDe 1:3", "a.csv is not UTF-8");

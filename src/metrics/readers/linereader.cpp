@@ -54,6 +54,9 @@ void LineReader::endLine(std::string_view lastPiece)
 {
     ++m_lineNumber;
     hold(lastPiece);
+    // Logs that were joined, as after a resumed run, each bring their byte order mark.
+    if (m_partial.starts_with("\xef\xbb\xbf"))
+        m_partial.erase(0, 3);
     if (std::exchange(m_tooLong, false))
         warnOfLine(phrase("is longer than the limit of 16 MB and was skipped"));
     else if (!trimmed(m_partial).empty())
