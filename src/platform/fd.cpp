@@ -125,11 +125,13 @@ Result<void> writeAt(int fd, std::uint64_t offset, std::string_view bytes, std::
     return {};
 }
 
-Result<std::size_t> readFully(int fd, char *buffer, std::size_t size)
+/// Calls `readFrom` with the count of bytes so far, until there are `size` or the file ends.
+template <typename Read>
+static Result<std::size_t> readUpTo(std::size_t size, Read readFrom)
 {
     std::size_t done = 0;
     while (done < size) {
-        const ssize_t count = ::read(fd, buffer + done, size - done);
+        const ssize_t count = readFrom(done);
         if (count == 0)
             break;
         if (count < 0 && errno != EINTR)
@@ -138,6 +140,11 @@ Result<std::size_t> readFully(int fd, char *buffer, std::size_t size)
             done += count;
     }
     return done;
+}
+
+Result<std::size_t> readFully(int fd, char *buffer, std::size_t size)
+{
+    return readUpTo(size, [&](std::size_t done) { return ::read(fd, buffer + done, size - done); });
 }
 
 std::size_t readAvailable(int fd, char *buffer, std::size_t size)
@@ -150,17 +157,9 @@ std::size_t readAvailable(int fd, char *buffer, std::size_t size)
 
 Result<std::size_t> readAt(int fd, std::uint64_t offset, char *buffer, std::size_t size)
 {
-    std::size_t done = 0;
-    while (done < size) {
-        const ssize_t count = ::pread(fd, buffer + done, size - done, off_t(offset + done));
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR)
-            return systemError("read");
-        if (count > 0)
-            done += count;
-    }
-    return done;
+    return readUpTo(size, [&](std::size_t done) {
+        return ::pread(fd, buffer + done, size - done, off_t(offset + done));
+    });
 }
 
 Result<std::string> readAt(int fd, std::uint64_t offset, std::size_t size)
