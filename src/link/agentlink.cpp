@@ -1,6 +1,7 @@
 #include "link/agentlink.h"
 
 #include "protocol/messages.h"
+#include "protocol/packing.h"
 #include "support/logging.h"
 #include "support/text.h"
 
@@ -59,6 +60,8 @@ Result<Frame> AgentLink::awaitFrame(const Ticket &ticket, const std::stop_token 
         return makeError(ErrorCode::Disconnected,
                          Tr::tr("The connection to %1 was lost.").arg(m_machineName));
     Frame frame = std::move(**ticket);
+    lock.unlock();
+    SORTIE_TRY(protocol::unpackReply(frame));
     if (frame.kind != protocol::failureKind)
         return frame;
     SORTIE_LET(failure, protocol::fromJson<protocol::Failure>(frame.header));

@@ -8,7 +8,7 @@ set_source_files_properties(locations.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(sortie_uitestsupport STATIC uitestsupport.cpp)
 target_link_libraries(sortie_uitestsupport PUBLIC sortie_testsupport sortie_ui_widgets)
 
-add_library(sortie_jobtestsupport STATIC jobtestsupport.cpp keyring.cpp minio.cpp sshserver.cpp)
+add_library(sortie_jobtestsupport STATIC farlink.cpp jobtestsupport.cpp keyring.cpp minio.cpp sshserver.cpp)
 target_link_libraries(sortie_jobtestsupport PUBLIC sortie_testsupport)
 
 sortie_precompile(sortie_testsupport test)

@@ -4,6 +4,7 @@
 #include "base/phrase.h"
 #include "platform/fd.h"
 #include "protocol/messages.h"
+#include "protocol/packing.h"
 
 #include <thread>
 #include <unistd.h>
@@ -32,6 +33,7 @@ void Server::handle(const Route &route, Frame request)
         return send({request.id, failureKind, toJson(Failure{reply.error()})});
     Frame answer{request.id, replyKind, *reply};
     answer.body = std::move(bodies.reply);
+    packReply(answer);
     send(answer);
 }
 

@@ -33,6 +33,8 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t window = 16 * mebibyte;
+
     void pump()
     {
         ssh_set_blocking(m_session->get(), 0);
@@ -49,11 +51,24 @@ private:
 
     void receiveErrors()
     {
-        for (int count = readChannel(true); count > 0; count = readChannel(true)) {
-            const std::scoped_lock lock(m_mutex);
-            if (m_errors.size() < 64 * kibibyte)
-                m_errors.append(m_buffer.data(), count);
-        }
+        for (int count = readChannel(true); count > 0; count = readChannel(true))
+            keepErrors(m_buffer.data(), count);
+    }
+
+    void keepErrors(const char *bytes, int count)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (count > 0 && m_errors.size() < 64 * kibibyte)
+            m_errors.append(bytes, count);
+    }
+
+    /// libssh lets the server send about a megabyte in a round trip, unless a read asks for more. A read of
+    /// standard error does that, and leaves the memory untouched.
+    void widenWindow()
+    {
+        m_receivedSinceWidening = 0;
+        keepErrors(m_wideBuffer->data(),
+                   ssh_channel_read_timeout(m_channel, m_wideBuffer->data(), window, 1, 0));
     }
 
     /// Any call into libssh may buffer data, so this is the last one before waiting on the socket.
@@ -61,11 +76,14 @@ private:
     {
         receiveErrors();
         for (;;) {
+            if (m_receivedSinceWidening >= window / 16)
+                widenWindow();
             const int count = readChannel(false);
             if (count == 0 || count == SSH_AGAIN)
                 return ssh_channel_is_eof(m_channel) == 0 && ssh_channel_is_open(m_channel) != 0;
             if (count < 0 || !writeAll(m_far.get(), {m_buffer.data(), std::size_t(count)}, "to the pipe"))
                 return false;
+            m_receivedSinceWidening += count;
         }
     }
 
@@ -90,6 +108,9 @@ private:
     ssh_channel m_channel; ///< Freed with the session.
     Fd m_far;
     std::array<char, 128 * kibibyte> m_buffer{};
+    std::unique_ptr<std::array<char, window>> m_wideBuffer =
+        std::make_unique_for_overwrite<std::array<char, window>>();
+    std::uint32_t m_receivedSinceWidening = window;
     mutable std::mutex m_mutex;
     std::string m_errors;
     std::thread m_pump;

@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <deque>
+#include <set>
 
 namespace sortie::link {
 
@@ -17,127 +18,140 @@ bool holds(const std::string &path, const Entry &entry)
     return pathExists(path) && fileSize(path) == entry.size && digestOfFile(path).valueOr({}) == entry.digest;
 }
 
+bool isPlainFile(const Entry &entry)
+{
+    return entry.kind == Entry::Kind::File && isSafeRelativePath(entry.path);
+}
+
+/// Keeps requests on their way across the ends of files, so that no file costs a round trip of its own.
 class Downloader {
 public:
-    Downloader(AgentLink &link, const Download &request, const Transfer &transfer)
-        : m_link(link), m_request(request), m_transfer(transfer), m_total(totalSize(request.files))
+    Downloader(AgentLink &link, const Download &request, const Manifest &files, const Transfer &transfer)
+        : m_link(link), m_request(request), m_files(files), m_transfer(transfer),
+          m_total(totalSize(request.files)), m_done(m_total - totalSize(files))
     {
     }
 
-    Result<void> run()
+    /// Returns the files that did not match their digests.
+    Result<Manifest> run()
     {
-        for (const Entry &entry : m_request.files) {
-            lookAhead();
-            const Coming coming = std::move(m_coming.front());
-            m_coming.pop_front();
-            m_bytesAsked -= coming.start ? std::min(entry.size, chunkSize) : 0;
-            SORTIE_TRY(fetch(entry, coming));
+        Manifest damaged;
+        for (const Entry &entry : m_files) {
+            if (!isPlainFile(entry))
+                return makeError(
+                    ErrorCode::Denied,
+                    Tr::tr(
+                        "%1 offered \"%2\", which is not a plain file inside the job's folder, so it was refused.")
+                        .arg(m_link.machineName(), toQt(entry.path)));
         }
-        m_transfer.progress(m_total, m_total);
-        return {};
+        for (askAhead(); !m_coming.empty(); askAhead()) {
+            Coming &coming = m_coming.front();
+            SORTIE_LET(isWhole, coming.isHere ? Result<bool>(true) : receive(coming));
+            if (isWhole)
+                m_done += coming.entry->size;
+            else
+                damaged.push_back(*coming.entry);
+            m_coming.pop_front();
+        }
+        return damaged;
     }
 
 private:
     struct Coming {
+        const Entry *entry;
         bool isHere = false;
-        AgentLink::Ticket start; ///< For its first chunk.
+        std::uint64_t start = 0; ///< An earlier download got this far.
+        std::uint64_t asked = 0;
     };
 
-    static bool isPlainFile(const Entry &entry)
+    [[nodiscard]] std::string pathOf(const Entry &entry) const
     {
-        return entry.kind == Entry::Kind::File && isSafeRelativePath(entry.path);
+        return m_request.destination + "/" + entry.path;
     }
 
-    AgentLink::Ticket ask(const Entry &entry, std::uint64_t offset)
+    [[nodiscard]] std::string partOf(const Entry &entry) const
     {
-        return m_link.send(ReadFile{m_request.jobId, m_request.areOutputs, offset}, entry.path);
+        return parentOf(pathOf(entry)) + "/." + entry.digest.hex() + ".part";
     }
 
-    /// Asks for the start of the next files, so that thousands of small ones do not cost a round trip each.
-    void lookAhead()
+    Coming plan(const Entry &entry)
     {
-        constexpr std::size_t mostFiles = 512;
-        for (; m_next < m_request.files.size() && m_coming.size() < mostFiles &&
-               m_bytesAsked < requestsInFlight * chunkSize;
-             ++m_next) {
-            const Entry &entry = m_request.files[m_next];
-            Coming &coming = m_coming.emplace_back();
-            coming.isHere = isPlainFile(entry) && holds(m_request.destination + "/" + entry.path, entry);
-            if (!isPlainFile(entry) || coming.isHere || entry.size == 0)
-                continue;
-            coming.start = ask(entry, 0);
-            m_bytesAsked += std::min(entry.size, chunkSize);
+        if (holds(pathOf(entry), entry))
+            return {&entry, true, entry.size, entry.size};
+        // Files with the same bytes have the same part, and the first of them takes it away.
+        const std::uint64_t begun = fileSize(partOf(entry));
+        const std::uint64_t start = begun > 0 && m_resumed.insert(partOf(entry)).second ? begun : 0;
+        return {&entry, false, start, start};
+    }
+
+    void askAhead()
+    {
+        constexpr std::size_t mostFiles = 4096;
+        while (m_bytesAsked < requestsInFlight * chunkSize) {
+            if (!m_coming.empty() && m_coming.back().asked < m_coming.back().entry->size) {
+                Coming &last = m_coming.back();
+                m_tickets.push_back(m_link.send(ReadFile{m_request.jobId, m_request.areOutputs, last.asked},
+                                                last.entry->path));
+                const std::uint64_t size = std::min(chunkSize, last.entry->size - last.asked);
+                last.asked += size;
+                m_bytesAsked += size;
+            } else if (m_next < m_files.size() && m_coming.size() < mostFiles) {
+                m_coming.push_back(plan(m_files[m_next++]));
+            } else {
+                return;
+            }
         }
     }
 
-    Result<void> fetch(const Entry &entry, const Coming &coming)
+    /// Returns whether the file is now in its place.
+    Result<bool> receive(const Coming &coming)
     {
-        if (!isPlainFile(entry))
-            return makeError(
-                ErrorCode::Denied,
-                Tr::tr(
-                    "%1 offered \"%2\", which is not a plain file inside the job's folder, so it was refused.")
-                    .arg(m_link.machineName(), toQt(entry.path)));
-        const std::string path = m_request.destination + "/" + entry.path;
-        if (!coming.isHere) {
-            SORTIE_TRY(makeFolders(parentOf(path)));
-            SORTIE_TRY(fetchWhole(entry, path, coming.start));
-        }
-        m_done += entry.size;
-        return {};
-    }
-
-    Result<void> fetchWhole(const Entry &entry, const std::string &path, AgentLink::Ticket start)
-    {
-        const std::string part = parentOf(path) + "/." + entry.digest.hex() + ".part";
-        // A second try starts from nothing, in case the piece left by an earlier download was the bad one.
-        for (int attempt = 0; attempt < 2; ++attempt) {
-            SORTIE_LET(file, openFile(part, OpenMode::Write, (entry.mode & 0100) != 0 ? 0777 : 0666,
-                                      LinkPolicy::Refuse));
-            SORTIE_LET(received, fetchRest(entry, file, fileSize(part), path, std::exchange(start, {})));
-            const bool isWhole = received == entry.digest ? fileSize(part) == entry.size : holds(part, entry);
-            // Another copy of Sortie may have written the same bytes beside us, and moved them into place.
-            if (isWhole ? renameFile(part, path) : holds(path, entry))
-                return {};
-            removeFile(part);
-        }
-        return makeError(
-            ErrorCode::Busy,
-            Tr::tr("%1 did not match its checksum: it changed on %2 while it was being fetched. Try again.")
-                .arg(toQt(entry.path), m_link.machineName()));
+        const Entry &entry = *coming.entry;
+        const std::string path = pathOf(entry);
+        const std::string part = partOf(entry);
+        SORTIE_TRY(makeFolders(parentOf(path)));
+        SORTIE_LET(file, openFile(part, OpenMode::Write, (entry.mode & 0100) != 0 ? 0777 : 0666,
+                                  LinkPolicy::Refuse));
+        SORTIE_LET(received, receiveRest(entry, file, coming.start));
+        const bool isWhole = received == entry.digest ? fileSize(part) == entry.size : holds(part, entry);
+        // Another copy of Sortie may have written the same bytes beside us, and moved them into place.
+        if (isWhole ? renameFile(part, path) : holds(path, entry))
+            return true;
+        removeFile(part);
+        return false;
     }
 
     /// Returns the digest of what came, which spares reading the file again unless it was resumed.
-    Result<Digest> fetchRest(const Entry &entry, const Fd &file, std::uint64_t offset,
-                             const std::string &path, const AgentLink::Ticket &start)
+    Result<Digest> receiveRest(const Entry &entry, const Fd &file, std::uint64_t offset)
     {
         seekTo(file.get(), offset);
         Hasher received;
-        std::deque<AgentLink::Ticket> inFlight;
-        for (std::uint64_t asked = offset; offset < entry.size; inFlight.pop_front()) {
-            for (; asked < entry.size && inFlight.size() < requestsInFlight; asked += chunkSize)
-                inFlight.push_back(asked == 0 && start ? start : ask(entry, asked));
-            SORTIE_LET(answer, m_link.collect<ReadFile>(inFlight.front(), m_transfer.stop));
-            const std::uint64_t expected = std::min(chunkSize, entry.size - offset);
-            if (answer.body.size() < expected)
-                break;
-            const std::string_view bytes = std::string_view(answer.body).substr(0, expected);
+        while (offset < entry.size) {
+            SORTIE_LET(answer, m_link.collect<ReadFile>(m_tickets.front(), m_transfer.stop));
+            const std::uint64_t size = std::min(chunkSize, entry.size - offset);
+            m_tickets.pop_front();
+            m_bytesAsked -= size;
+            const std::string_view bytes = std::string_view(answer.body).substr(0, size);
             received.add(bytes);
-            SORTIE_TRY(writeAll(file.get(), bytes, path));
-            offset += expected;
+            SORTIE_TRY(writeAll(file.get(), bytes, pathOf(entry)));
+            offset += size;
             if (m_reported == 0 || m_done + offset >= m_reported + chunkSize)
                 m_transfer.progress(m_reported = m_done + offset, m_total);
+            askAhead();
         }
         return received.digest();
     }
 
     AgentLink &m_link;
     const Download &m_request;
+    const Manifest &m_files;
     const Transfer &m_transfer;
     std::uint64_t m_total;
-    std::uint64_t m_done = 0;
+    std::uint64_t m_done;
     std::uint64_t m_reported = 0;
-    std::deque<Coming> m_coming; ///< For the files from the current one up to m_next.
+    std::deque<Coming> m_coming;             ///< For the files from the current one up to m_next.
+    std::deque<AgentLink::Ticket> m_tickets; ///< For their chunks, in order.
+    std::set<std::string> m_resumed;
     std::size_t m_next = 0;
     std::uint64_t m_bytesAsked = 0;
 };
@@ -152,7 +166,16 @@ Result<Manifest> manifestIn(std::string_view body)
 
 Result<void> download(AgentLink &link, const Download &request, const Transfer &transfer)
 {
-    return Downloader(link, request, transfer).run();
+    SORTIE_LET(doubtful, Downloader(link, request, request.files, transfer).run());
+    // A second try starts from nothing, in case the piece left by an earlier download was the bad one.
+    SORTIE_LET(damaged, Downloader(link, request, doubtful, transfer).run());
+    if (!damaged.empty())
+        return makeError(
+            ErrorCode::Busy,
+            Tr::tr("%1 did not match its checksum: it changed on %2 while it was being fetched. Try again.")
+                .arg(toQt(damaged.front().path), link.machineName()));
+    transfer.progress(totalSize(request.files), totalSize(request.files));
+    return {};
 }
 
 } // namespace sortie::link
