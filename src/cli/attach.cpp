@@ -84,14 +84,16 @@ void warnOfOldCopy(const store::Job &job, const Error &error)
     printWarning(error.message + ' ' + Tr::tr("Job %1 is shown as it was last seen.").arg(job.id));
 }
 
-void fetchAndReport(jobs::Context &context, const store::Job &job)
+Result<void> fetchAndReport(jobs::Context &context, const store::Job &job)
 {
     const auto outputs =
         jobs::fetchUnasked(context, job, jobs::Asking::Allowed, reportedTransfer(Tr::tr("Downloading")));
     if (!outputs)
-        printWarning(outputs.error().message + ' ' +
-                     Tr::tr("\"sortie job fetch %1\" tries again.").arg(job.id));
-    else if (const QString weights = jobs::bestWeights(job.id); !weights.isEmpty())
+        return Error{ErrorCode::Failed,
+                     outputs.error().message + ' ' +
+                         Tr::tr("\"sortie job fetch %1\" tries again.").arg(job.id),
+                     outputs.error().detail};
+    if (const QString weights = jobs::bestWeights(job.id); !weights.isEmpty())
         printNote(Tr::tr("The weights are in %1").arg(weights));
     else if (pathExists(jobs::outputsFolder(job.id).toStdString()))
         printNote(Tr::tr("The outputs are in %1").arg(jobs::outputsFolder(job.id)));
@@ -100,6 +102,7 @@ void fetchAndReport(jobs::Context &context, const store::Job &job)
     else if (*version)
         printNote(Tr::tr("They are kept as version %1.").arg((*version)->name()));
     noteWhatStays(job);
+    return {};
 }
 
 Result<void> connectWhileReading(jobs::Context &context, core::Plan &plan, const QString &target)
@@ -146,10 +149,14 @@ Result<void> attach(jobs::Context &context, const store::Job &job, const Argumen
     }
     if (ended.status.state == protocol::JobState::Succeeded)
         printNote(Tr::tr("Job %1 succeeded in %2.").arg(ended.id, localDuration(ended.seconds())));
-    fetchAndReport(context, ended);
+    const Result<void> fetched = fetchAndReport(context, ended);
     if (arguments.json())
         printJob(ended, true);
-    return outcomeOf(ended);
+    // A script that goes on to use the outputs must not take their absence for success.
+    const Result<void> outcome = outcomeOf(ended);
+    if (!outcome && !fetched)
+        printWarning(fetched.error().message);
+    return outcome ? fetched : outcome;
 }
 
 store::Job refreshed(jobs::Context &context, const store::Job &job, bool statusOnly)

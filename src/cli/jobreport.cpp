@@ -200,12 +200,18 @@ Result<void> outcomeOf(const store::Job &job)
 
 link::Transfer reportedTransfer(const QString &verb)
 {
-    return {.progress = [verb](std::uint64_t done, std::uint64_t total) {
-        if (!canPrompt() || total < 8 * mebibyte)
-            return;
-        const QString text = Tr::tr("%1 %2 of %3").arg(verb, localBytes(done), localBytes(total));
-        std::cerr << "\r\033[K" + (done < total ? text.toStdString() : "");
-    }};
+    return {.progress =
+                [verb](std::uint64_t done, std::uint64_t total) {
+                    if (!canPrompt() || total < 8 * mebibyte)
+                        return;
+                    const QString text = Tr::tr("%1 %2 of %3").arg(verb, localBytes(done), localBytes(total));
+                    std::cerr << "\r\033[K" + (done < total ? text.toStdString() : "");
+                },
+            .onOutage =
+                [](const Error &error) {
+                    std::cerr << (canPrompt() ? "\r\033[K" : "");
+                    printWarning(error.message);
+                }};
 }
 
 } // namespace sortie::cli

@@ -2,6 +2,7 @@
 
 #include "accounts/bucketkeys.h"
 #include "jobs/bucketmodel.h"
+#include "jobs/outages.h"
 #include "net/checks.h"
 #include "net/download.h"
 #include "platform/files.h"
@@ -62,15 +63,24 @@ public:
                              object.version});
         }
         std::atomic<std::int64_t> done = 0;
-        net::TransferPool pool({.access = m_settings.access,
-                                .stop = m_settings.stop,
-                                .timeoutSeconds = 30,
-                                .onProgress = [&done](std::int64_t bytes) { done += bytes; }});
+        std::atomic<bool> isStalled = false;
+        net::TransferPool pool(
+            {.access = m_settings.access,
+             .stop = m_settings.stop,
+             .timeoutSeconds = m_transfer.onOutage ? double(transferPatience().count()) : 30,
+             .onProgress = [&](std::int64_t bytes) { done += bytes, isStalled = false; },
+             .onRetry = [&](const Error &) { isStalled = true; }});
         // On another thread, so that only this one reports progress.
         auto downloading =
             std::async(std::launch::async, [&] { return net::downloadFiles(pool, files, job); });
-        while (downloading.wait_for(100ms) != std::future_status::ready)
-            m_transfer.progress(std::min<std::uint64_t>(done, total), total);
+        for (int stalledTicks = 0; downloading.wait_for(100ms) != std::future_status::ready;) {
+            stalledTicks = isStalled ? stalledTicks + 1 : 0;
+            if (stalledTicks == 0)
+                m_transfer.progress(std::min<std::uint64_t>(done, total), total);
+            else if (stalledTicks == 20 && m_transfer.onOutage)
+                m_transfer.onOutage(makeError(ErrorCode::Disconnected, Tr::tr("The bucket does not answer.") +
+                                                                           ' ' + waitingForConnection()));
+        }
         SORTIE_LET(foreign, downloading.get());
         m_transfer.progress(total, total);
         return std::set(foreign.begin(), foreign.end());

@@ -2,6 +2,7 @@
 
 #include "jobs/buckets.h"
 #include "jobs/follow.h"
+#include "jobs/outages.h"
 #include "jobs/ranks.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
@@ -16,8 +17,6 @@ namespace sortie::jobs {
 using namespace protocol;
 
 namespace {
-
-constexpr int attemptLimit = 3;
 
 std::optional<Manifest> outputsAtHand(const store::Job &job)
 {
@@ -44,14 +43,15 @@ Result<Manifest> downloadOutputs(Context &context, const store::Job &job, Asking
     return manifest;
 }
 
+/// Goes on after a cut, but does not wait: the bucket may have them too.
 Result<Manifest> fetchFromMachine(Context &context, const store::Job &job, Asking asking,
                                   const link::Transfer &transfer)
 {
-    Result<Manifest> manifest = downloadOutputs(context, job, asking, transfer);
-    for (int attempt = 1;
-         attempt < attemptLimit && !manifest && manifest.error().code == ErrorCode::Disconnected; ++attempt)
-        manifest = downloadOutputs(context, job, asking, transfer);
-    return manifest;
+    if (job.request.uploads.empty())
+        return downloadOutputs(context, job, asking, transfer);
+    return throughOutages({transfer.stop, transfer.progress}, [&](const link::Transfer &attempt) {
+        return downloadOutputs(context, job, asking, attempt);
+    });
 }
 
 /// Whether the job was cut off with its machine, so that nobody counted what it had uploaded.
@@ -145,19 +145,9 @@ Result<Manifest> addFollowersOutputs(Context &context, const store::Job &job, Ma
     return own;
 }
 
-} // namespace
-
-Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
-                              const link::Transfer &transfer)
+Result<Manifest> tryToFetch(Context &context, const store::Job &job, Asking asking,
+                            const link::Transfer &transfer)
 {
-    if (!job.isFinished())
-        return makeError(
-            ErrorCode::Busy,
-            Tr::tr(
-                "Job %1 is still running, so it has no outputs yet. Wait for it, or fetch one file by its path.")
-                .arg(job.id));
-    if (job.status.outputCount == 0 && !mayHaveUncountedUploads(job))
-        return Manifest();
     // The window, a command and the supervisor may all be after them.
     const Result<Fd> lock = awaitLock(jobFolder(job.id).toStdString() + "/fetch.lock", transfer.stop);
     SORTIE_TRY(lock);
@@ -183,6 +173,22 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
     SORTIE_TRY(context.store().markOutputsFetched(job.id));
     logIfFailed(registerVersion(context, job, transfer.stop)); // Else catchUpVersions() tries again.
     return manifest;
+}
+
+} // namespace
+
+Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking asking,
+                              const link::Transfer &transfer)
+{
+    if (!job.isFinished())
+        return makeError(
+            ErrorCode::Busy,
+            Tr::tr(
+                "Job %1 is still running, so it has no outputs yet. Wait for it, or fetch one file by its path.")
+                .arg(job.id));
+    if (job.status.outputCount == 0 && !mayHaveUncountedUploads(job))
+        return Manifest();
+    return throughOutages(transfer, std::bind_front(tryToFetch, std::ref(context), std::cref(job), asking));
 }
 
 Result<Manifest> listOutputs(Context &context, const store::Job &job, Asking asking,

@@ -2,6 +2,7 @@
 
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
+#include "jobs/outages.h"
 #include "jobs/ranks.h"
 #include "link/sync/download.h"
 #include "store/localfiles.h"
@@ -48,10 +49,10 @@ Result<Manifest> downloadStraight(Context &context, const store::Job &job, const
     Manifest all;
     SORTIE_LET(ranks, ranksOf(context.store(), job));
     for (const store::Job &rank : ranks) {
-        Result<Manifest> files = downloadRank(context, rank, folder, all, transfer);
-        for (int attempt = 1;
-             attempt < attemptLimit && !files && files.error().code == ErrorCode::Disconnected; ++attempt)
-            files = downloadRank(context, rank, folder, all, transfer);
+        // The machine is not waited for where the bucket has them too.
+        Result<Manifest> files = throughOutages(
+            {transfer.stop, transfer.progress, rank.status.outputsUploaded ? nullptr : transfer.onOutage},
+            [&](const link::Transfer &attempt) { return downloadRank(context, rank, folder, all, attempt); });
         if (!files && rank.status.outputsUploaded && files.error().code != ErrorCode::Cancelled &&
             files.error().code != ErrorCode::DiskFull) {
             const std::string below = rank.id == job.id ? "" : rankFolder(rank);
@@ -98,6 +99,26 @@ Result<void> addDigests(link::AgentLink &agent, const store::Job &job, Manifest 
     return {};
 }
 
+Result<Manifest> downloadPath(Context &context, const store::Job &job, const std::string &path,
+                              const QString &folder, const link::Transfer &transfer)
+{
+    SORTIE_LET(agent, context.connect(job.targetId(), Asking::Allowed, transfer.stop));
+    Manifest files;
+    SORTIE_TRY(addFilesBelow(context, job, path, files, transfer.stop));
+    if (files.empty()) // A file lists as an empty folder.
+        files.push_back({path});
+    // A trainer may be rewriting its checkpoint just now, which shows as a wrong checksum.
+    for (int attempt = 1;; ++attempt) {
+        SORTIE_TRY(addDigests(*agent, job, files, transfer.stop));
+        const Result<void> fetched =
+            link::download(*agent, {job.request.id, false, files, folder.toStdString()}, transfer);
+        if (fetched)
+            return files;
+        if (fetched.error().code != ErrorCode::Busy || attempt == attemptLimit)
+            return fetched.error();
+    }
+}
+
 } // namespace
 
 Result<Manifest> fetchOutputsTo(Context &context, const store::Job &job, const QString &folder,
@@ -117,21 +138,9 @@ Result<Manifest> fetchOutputsTo(Context &context, const store::Job &job, const Q
 Result<Manifest> fetchPathTo(Context &context, const store::Job &job, const std::string &path,
                              const QString &folder, const link::Transfer &transfer)
 {
-    SORTIE_LET(agent, context.connect(job.targetId(), Asking::Allowed, transfer.stop));
-    Manifest files;
-    SORTIE_TRY(addFilesBelow(context, job, path, files, transfer.stop));
-    if (files.empty()) // A file lists as an empty folder.
-        files.push_back({path});
-    // A trainer may be rewriting its checkpoint just now, which shows as a wrong checksum.
-    for (int attempt = 1;; ++attempt) {
-        SORTIE_TRY(addDigests(*agent, job, files, transfer.stop));
-        const Result<void> fetched =
-            link::download(*agent, {job.request.id, false, files, folder.toStdString()}, transfer);
-        if (fetched)
-            return files;
-        if (fetched.error().code != ErrorCode::Busy || attempt == attemptLimit)
-            return fetched.error();
-    }
+    return throughOutages(transfer, [&](const link::Transfer &attempt) {
+        return downloadPath(context, job, path, folder, attempt);
+    });
 }
 
 Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,

@@ -3,6 +3,7 @@
 #include "jobs/buckets.h"
 #include "jobs/fetchorder.h"
 #include "jobs/follow.h"
+#include "jobs/outages.h"
 #include "jobs/ranks.h"
 #include "jobs/registration.h"
 #include "link/sync/download.h"
@@ -108,7 +109,9 @@ Result<Manifest> fetchUnasked(Context &context, const store::Job &job, Asking as
                               const link::Transfer &transfer)
 {
     if (job.isFinished() && job.status.outputBytes > automaticFetchBytes) {
-        if (Result<Manifest> later = fetchPart(context, job, asking, transfer); !later || !later->empty())
+        Result<Manifest> later =
+            throughOutages(transfer, std::bind_front(fetchPart, std::ref(context), std::cref(job), asking));
+        if (!later || !later->empty())
             return later;
     }
     SORTIE_TRY(fetchOutputs(context, job, asking, transfer));

@@ -263,8 +263,9 @@ void JobView::showMessage(const TrackedJob &job)
         m_banner->setAction(tr("Show Machines"), [this] { emit machinesRequested(); });
     } else if (job.problem) {
         const QString comfort =
-            job.isFinished() ? QString()
-                             : ' ' + tr("The job goes on without Sortie, and nothing of its log is lost.");
+            job.isFinished() || status.state == JobState::Uploading
+                ? QString()
+                : ' ' + tr("The job goes on without Sortie, and nothing of its log is lost.");
         m_banner->showMessage(Banner::Severity::Warning, job.problem->message + comfort,
                               toQt(job.problem->detail));
         m_banner->setAction(tr("Connect"), retry);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <cstdint>
 #include <functional>
 #include <stop_token>
@@ -12,6 +14,9 @@ struct Transfer {
     /// Called on the transferring thread, about once a megabyte.
     std::function<void(std::uint64_t done, std::uint64_t total)> progress = [](std::uint64_t, std::uint64_t) {
     };
+    /// The connection is down, and is being waited for. Work that comes round again by itself leaves this
+    /// empty, and then does not wait.
+    std::function<void(const Error &)> onOutage = nullptr;
 };
 
 /// How many requests travel before the first answer is awaited.

@@ -3,6 +3,7 @@
 #include "accounts/notifications.h"
 #include "base/wait.h"
 #include "jobs/control.h"
+#include "jobs/outages.h"
 #include "plan/changes.h"
 #include "plan/provenance.h"
 #include "plan/summary.h"
@@ -71,12 +72,11 @@ public:
         m_how.onRecorded(leader);
         if (leader.isService())
             watchRollout(m_store, leader.name());
-        if (const Result<void> staged = stageUnlessCancelled(); !staged)
+        if (const Result<void> staged = unlessCancelled([this] { return stage(); }); !staged)
             return fail(staged.error());
         // If an answer is lost, the job may have started all the same: whoever follows it next finds out.
         if (const Result<void> started = start(); !started)
-            return started.error().code == ErrorCode::Disconnected && startsAtOnce() ? started.error()
-                                                                                     : fail(started.error());
+            return m_mayHaveStarted && startsAtOnce() ? started.error() : fail(started.error());
         rememberLaunch(m_plan, {});
         SORTIE_LET(job, m_store.job(m_id));
         m_locks.clear();
@@ -108,7 +108,7 @@ private:
     }
 
     /// Also stops when another process cancels the job.
-    Result<void> stageUnlessCancelled()
+    Result<void> unlessCancelled(const std::function<Result<void>()> &work)
     {
         std::stop_source stop;
         const std::stop_callback forward(m_how.transfer.stop, [&stop] { stop.request_stop(); });
@@ -121,9 +121,9 @@ private:
         });
         m_launch.stop = stop.get_token();
         m_launch.onPhase = [this](const Message &phase) { showPhase(phase); };
-        const Result<void> staged = stage();
+        const Result<void> done = work();
         m_launch.stop = {};
-        return stop.stop_requested() || pathExists(cancelRequest) ? cancelledError() : staged;
+        return stop.stop_requested() || pathExists(cancelRequest) ? cancelledError() : done;
     }
 
     void showPhase(const Message &phase) const
@@ -133,6 +133,24 @@ private:
             return;
         qCInfo(jobLog, "Job %s: %s", qUtf8Printable(m_id), phase.english().c_str());
         m_how.onPhase(phase);
+    }
+
+    /// The phase shows the wait to other processes too.
+    Result<void> throughOutages(const std::function<Result<void>(const link::Transfer &)> &attempt)
+    {
+        bool isWaiting = false;
+        const auto onProgress = [&](std::uint64_t done, std::uint64_t total) {
+            if (std::exchange(isWaiting, false))
+                showPhase({});
+            m_how.transfer.progress(done, total);
+        };
+        const auto onOutage = [&](const Error &error) {
+            isWaiting = true;
+            if (m_how.transfer.onOutage)
+                m_how.transfer.onOutage(error);
+            showPhase(Tr::tr("Waiting for the connection"));
+        };
+        return jobs::throughOutages({m_launch.stop, onProgress, onOutage}, attempt, true);
     }
 
     Result<void> stage()
@@ -150,7 +168,8 @@ private:
             SORTIE_TRY(m_store.saveTarget(m_id, target));
         qCInfo(jobLog, "Job %s: uploading to %s.", qUtf8Printable(m_id),
                qUtf8Printable(m_launch.nodes.front().target.name));
-        SORTIE_TRY(stageFiles(m_context, m_launch, {m_launch.stop, m_how.transfer.progress}));
+        SORTIE_TRY(throughOutages(
+            [this](const link::Transfer &transfer) { return stageFiles(m_context, m_launch, transfer); }));
         m_launch.nodes.front().request.gitCommit = commit.get();
         SORTIE_TRY(m_store.saveRequest(m_id, m_launch.nodes.front().request));
         for (const Node &node : m_launch.nodes | std::views::drop(1))
@@ -158,15 +177,32 @@ private:
         return {};
     }
 
+    /// An agent that has the job already takes a second request for done.
+    Result<void> startNode(const Node &node, const std::stop_token &stop)
+    {
+        SORTIE_LET(agent, m_context.connect(node.target, jobs::Asking::Allowed, stop));
+        QStringList reviewed;
+        const StartJob start{node.request, m_launch.secrets, m_launch.credentials,
+                             deliveryFor(node.request.notices, node.target.name, reviewed)};
+        const auto answer = agent->call(start, {}, logBeforeStart(node.request.id));
+        m_mayHaveStarted = !answer && answer.error().code == ErrorCode::Disconnected;
+        SORTIE_TRY(answer);
+        m_started.push_back(agent);
+        return {};
+    }
+
     Result<void> start()
     {
         for (const Node &node : m_launch.nodes) {
-            SORTIE_LET(agent, m_context.connect(node.target, jobs::Asking::Allowed, {}));
-            QStringList reviewed;
-            const StartJob start{node.request, m_launch.secrets, m_launch.credentials,
-                                 deliveryFor(node.request.notices, node.target.name, reviewed)};
-            SORTIE_TRY(agent->call(start, {}, logBeforeStart(node.request.id)));
-            m_started.push_back(agent);
+            const auto again = [&](const link::Transfer &transfer) { return startNode(node, transfer.stop); };
+            Result<void> started = startNode(node, {});
+            if (!started && jobs::isConnectionProblem(started.error())) {
+                const std::size_t before = m_started.size();
+                started = unlessCancelled([&] { return throughOutages(again); });
+                if (m_started.size() > before) // Then a cancel is for the running job.
+                    started = {};
+            }
+            SORTIE_TRY(started);
         }
         SORTIE_TRY(m_placement.submit(m_launch));
         for (const Node &node : m_launch.nodes)
@@ -209,6 +245,7 @@ private:
     std::vector<std::shared_ptr<link::AgentLink>> m_started;
     bool m_isPreparing = false;
     bool m_hasMachines = false;
+    bool m_mayHaveStarted = false;
 };
 
 } // namespace

@@ -5,12 +5,18 @@
 
 namespace sortie::core {
 
+using namespace std::chrono_literals;
 using jobs::Asking;
 using Post = Background::Post;
 
 JobPoller::JobPoller(std::shared_ptr<jobs::Context> context, TargetId target, Listener listener)
     : m_context(std::move(context)), m_target(std::move(target)), m_listener(std::move(listener))
 {
+    m_nextTry.setSingleShot(true);
+    m_nextTry.callOnTimeout([this] {
+        for (const store::Job &job : std::exchange(m_outOfReach, {}))
+            fetch(job, Asking::Never);
+    });
 }
 
 void JobPoller::follow(const store::Job &job)
@@ -56,6 +62,7 @@ void JobPoller::fetch(const store::Job &job, Asking asking)
 void JobPoller::stopFetching(const QString &id)
 {
     std::erase_if(m_waiting, [&](const store::Job &job) { return job.id == id; });
+    std::erase_if(m_outOfReach, [&](const store::Job &job) { return job.id == id; });
     m_fetching.erase(id);
     fetchNext();
 }
@@ -89,23 +96,36 @@ void JobPoller::startFetching(const store::Job &job, Asking asking)
                 return {.isComplete = wantsAll || outputs->empty()};
             return {outputs.error(), !context->connect(job.targetId(), Asking::Never, stop)};
         },
-        [this, id = job.id](const Outcome &outcome) {
-            m_fetching.extract(id).mapped().release()->deleteLater(); // This call is its own.
-            endFetching(id, outcome.problem, outcome.isComplete);
+        [this, job](const Outcome &outcome) {
+            m_fetching.extract(job.id).mapped().release()->deleteLater(); // This call is its own.
+            endFetching(job, outcome.problem, outcome.isComplete);
             // A long history is not worth a connection attempt for each of its jobs.
             for (const store::Job &waiting :
                  outcome.isMachines ? std::exchange(m_waiting, {}) : decltype(m_waiting)())
-                endFetching(waiting.id, outcome.problem, false);
+                endFetching(waiting, outcome.problem, false);
             fetchNext();
         });
 }
 
-void JobPoller::endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete)
+void JobPoller::tryLater(const store::Job &job)
 {
-    m_listener.onChange(id, [&](TrackedJob &job) {
-        job.transfer = TrackedJob::Transfer::None;
-        job.hasOutputs |= isComplete;
-        job.problem = job.hasOutputs ? std::nullopt : problem;
+    m_outOfReach.push_back(job);
+    if (m_nextTry.isActive())
+        return;
+    m_pause = std::clamp<std::chrono::seconds>(2 * m_pause, 2s, 10min);
+    m_nextTry.start(m_pause);
+}
+
+void JobPoller::endFetching(const store::Job &job, const std::optional<Error> &problem, bool isComplete)
+{
+    if (problem && jobs::isConnectionProblem(*problem))
+        tryLater(job);
+    else
+        m_pause = {};
+    m_listener.onChange(job.id, [&](TrackedJob &tracked) {
+        tracked.transfer = TrackedJob::Transfer::None;
+        tracked.hasOutputs |= isComplete;
+        tracked.problem = tracked.hasOutputs ? std::nullopt : problem;
     });
 }
 
@@ -113,15 +133,20 @@ link::Transfer shownTransfer(TrackedJob::Transfer kind, std::shared_ptr<const QS
                              std::function<void(const QString &, const JobPoller::Edit &)> onChange,
                              std::stop_token stop, const Post &post)
 {
-    return {std::move(stop), [=](std::uint64_t done, std::uint64_t total) {
-                post([=, id = *id] {
-                    onChange(id, [&](TrackedJob &job) {
-                        job.transfer = kind;
-                        job.bytesDone = done;
-                        job.bytesTotal = total;
-                    });
-                });
-            }};
+    const auto onProgress = [=](std::uint64_t done, std::uint64_t total) {
+        post([=, id = *id] {
+            onChange(id, [&](TrackedJob &job) {
+                job.transfer = kind;
+                job.bytesDone = done;
+                job.bytesTotal = total;
+                job.problem.reset();
+            });
+        });
+    };
+    const auto onOutage = [=](const Error &error) {
+        post([=, id = *id] { onChange(id, [&](TrackedJob &job) { job.problem = error; }); });
+    };
+    return {std::move(stop), onProgress, onOutage};
 }
 
 } // namespace sortie::core

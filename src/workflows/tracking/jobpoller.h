@@ -5,6 +5,8 @@
 #include "support/background.h"
 #include "workflows/tracking/trackedjob.h"
 
+#include <QTimer>
+
 #include <deque>
 
 namespace sortie::jobs {
@@ -36,7 +38,8 @@ public:
 private:
     void fetchNext();
     void startFetching(const store::Job &job, jobs::Asking asking);
-    void endFetching(const QString &id, const std::optional<Error> &problem, bool isComplete);
+    void tryLater(const store::Job &job);
+    void endFetching(const store::Job &job, const std::optional<Error> &problem, bool isComplete);
 
     std::shared_ptr<jobs::Context> m_context;
     TargetId m_target;
@@ -46,6 +49,9 @@ private:
     Background m_watching;
     std::deque<store::Job> m_waiting;
     std::map<QString, std::unique_ptr<Background>> m_fetching;
+    std::vector<store::Job> m_outOfReach; ///< Their turn comes again with m_nextTry.
+    std::chrono::seconds m_pause{0};
+    QTimer m_nextTry;
 };
 
 /// Shows a transfer's progress on the job, whose id may be set after this call.

@@ -343,7 +343,10 @@ void Tracker::launchAgreed(const std::shared_ptr<Proposal> &proposal, const Answ
             --m_launches;
             if (launched && id->isEmpty()) // A sweep, which has no job yet.
                 m_unannounced.append(*launched);
-            change(*id, [](TrackedJob &tracked) { tracked.transfer = TrackedJob::Transfer::None; });
+            change(*id, [](TrackedJob &tracked) {
+                tracked.transfer = TrackedJob::Transfer::None;
+                tracked.problem.reset();
+            });
             reload();
             if (!launched && id->isEmpty()) // A later failure is the job's own, and shows with it.
                 emit failed(launched.error());
