@@ -176,22 +176,29 @@ void FileBrowser::save()
 
 void FileBrowser::fetchSelected(const QString &copyTo)
 {
-    const auto showProgress = [this, name = toQt(selected()->path)](std::uint64_t done, std::uint64_t total) {
-        m_banner->showMessage(Banner::Severity::Info,
-                              tr("Fetching %1: %2 of %3").arg(name, localBytes(done), localBytes(total)));
+    const auto showState = [this](Banner::Severity severity, const QString &text) {
+        m_banner->showMessage(severity, text);
         m_banner->setAction(tr("Cancel"), [this] {
             m_fetching.cancel();
             m_banner->hide();
         });
     };
+    const auto showProgress = [showState, name = toQt(selected()->path)](std::uint64_t done,
+                                                                         std::uint64_t total) {
+        showState(Banner::Severity::Info,
+                  tr("Fetching %1: %2 of %3").arg(name, localBytes(done), localBytes(total)));
+    };
     showProgress(0, selected()->size);
     m_fetching.runReporting(
         [context = m_context, job = m_job, path = pathOf(*selected()), copyTo,
-         isFolder = selected()->kind == Entry::Kind::Folder,
-         showProgress](std::stop_token stop, const Background::Post &post) -> Result<QString> {
-            const link::Transfer transfer{stop, [&](std::uint64_t done, std::uint64_t total) {
-                                              post([=] { showProgress(done, total); });
-                                          }};
+         isFolder = selected()->kind == Entry::Kind::Folder, showProgress,
+         showState](std::stop_token stop, const Background::Post &post) -> Result<QString> {
+            const link::Transfer transfer{
+                stop,
+                [&](std::uint64_t done, std::uint64_t total) { post([=] { showProgress(done, total); }); },
+                [&](const Error &error) {
+                    post([=] { showState(Banner::Severity::Warning, error.message); });
+                }};
             if (isFolder) {
                 SORTIE_TRY(jobs::fetchPathTo(*context, job, path, copyTo, transfer));
                 return copyTo + '/' + toQt(path);

@@ -143,7 +143,9 @@ Result<void> gatherData(jobs::Context &context, Plan &plan, Launch &launch,
         if (!isOfJob(inputs[index]))
             continue;
         launch.onPhase(Tr::tr("Fetching %1").arg(toQt(inputs[index].source)));
-        SORTIE_LET(path, fetchJobInput(context, inputs[index].source, {launch.stop}));
+        const auto onOutage = [&](const Error &) { launch.onPhase(Tr::tr("Waiting for the connection")); };
+        SORTIE_LET(path,
+                   fetchJobInput(context, inputs[index].source, {.stop = launch.stop, .onOutage = onOutage}));
         inputs[index].source = path.toStdString();
         SORTIE_TRY(rescanInput(plan, index, launch.stop));
     }
