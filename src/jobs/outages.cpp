@@ -48,7 +48,8 @@ Result<void> Outages::waitAfter(const Error &error)
                      error.detail};
     if (m_failures == 2) {
         logError(linkLog(), "A transfer waits for the connection", error);
-        m_noting.onOutage({error.code, error.message + ' ' + waitingForConnection(), error.detail});
+        // Its own remedy, such as to check the address, is not for an address that has just worked.
+        m_noting.onOutage({error.code, Tr::tr("The connection was lost.") + ' ' + waitingForConnection()});
     }
     if (!sleepFor(std::min<std::chrono::milliseconds>(125ms * (1 << std::min(m_failures, 7)), 10s),
                   m_noting.stop))
