@@ -4,6 +4,7 @@
 #include "protocol/guard.h"
 #include "protocol/messages.h"
 #include "protocol/streams.h"
+#include "protocol/visit.h"
 #include "protocol/watch.h"
 
 namespace sortie {
@@ -80,6 +81,7 @@ MESSAGE(DigestFile, id)
 MESSAGE(ReadFile, id, isOutput, offset)
 MESSAGE(ReadAgentLog, id)
 
+MESSAGE(VisitFolder, id)
 MESSAGE(StreamId, stream)
 MESSAGE(OpenShell, jobId, command, term, columns, rows)
 MESSAGE(OpenPort, port)

@@ -1,6 +1,7 @@
 #include "agent/run/workspace.h"
 
 #include "agent/files/outputs.h"
+#include "agent/job/joblink.h"
 #include "agent/status/lostjob.h"
 #include "base/phrase.h"
 #include "platform/lock.h"
@@ -9,6 +10,8 @@
 #include "protocol/weights.h"
 
 #include <algorithm>
+#include <cctype>
+#include <filesystem>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,6 +43,45 @@ void dropMovedData(const std::string &workspace, const std::string &files)
             ::unlink((files + "/" + path).c_str());
         return false;
     });
+}
+
+bool isRetired(const std::string &workspace)
+{
+    return pathExists(workspace + ".retired");
+}
+
+Result<void> retire(const std::string &workspace)
+{
+    return replaceFile(workspace + ".retired", {});
+}
+
+/// Whether a process on this machine, such as a shell of the user's, has its working folder in there.
+bool isOccupied(const std::string &workspace)
+{
+    std::error_code missing;
+    const std::string inside = std::filesystem::canonical(workspace, missing).string() + "/";
+    return !missing && std::ranges::any_of(listFolder("/proc"), [&](const std::string &name) {
+        return std::isdigit(name.front()) != 0 &&
+               (targetOfLink("/proc/" + name + "/cwd") + "/").starts_with(inside);
+    });
+}
+
+/// Turns the job's link away from the workspace, unless a visitor has come first. Returns where the job's
+/// files belong from now on.
+std::string turnLinkAway(const JobFolder &job, const std::string &workspace)
+{
+    std::string files = job.path("files");
+    if (!leadsTo(job, workspace))
+        return files;
+    if (keepsWorkspace(job))
+        return workspace;
+    logIfFailed(makeFolders(files));
+    logIfFailed(pointLinkAt(job, files));
+    // A visitor leaves its mark and then follows the link, so one who got through has left it by now.
+    if (!keepsWorkspace(job))
+        return files;
+    logIfFailed(pointLinkAt(job, workspace));
+    return workspace;
 }
 
 } // namespace
@@ -74,16 +116,23 @@ Result<void> Workspace::vacate(const Home &home, bool isShared)
 {
     const Result<Fd> unvisited = tryLock(m_folder + ".visitors");
     SORTIE_TRY(unvisited);
+    Error inUse{ErrorCode::Busy, phrase("%1 is in use.", m_folder)};
+    if (isRetired(m_folder))
+        return inUse;
     const std::string owner = readFile(m_folder + ".owner").valueOr({});
     const Result<JobFolder> lastJob = JobFolder::existing(home, owner);
     // A job on another machine may hold a lock that does not show here.
     if (lastJob && (isShared || isScheduled(*lastJob)) && !isFinal(lastJob->writtenStatus().state))
-        return Error{ErrorCode::Busy, phrase("%1 is in use.", m_folder)};
+        return inUse;
     if (lastJob)
         SORTIE_TRY(secureOutputs(*lastJob, settledStatus(*lastJob)));
+    if (isOccupied(m_folder))
+        return inUse;
 
-    const std::string files = lastJob ? lastJob->path("files") : m_folder + ".unclaimed/" + owner;
+    const std::string files = lastJob ? turnLinkAway(*lastJob, m_folder) : m_folder + ".unclaimed/" + owner;
     SORTIE_TRY(takeStrays([&](const std::string &folder, const auto &strays) -> Result<void> {
+        if (folder == files)
+            return {};
         for (const std::string &path : strays) {
             SORTIE_TRY(makeFolders(parentOf(files + "/" + path)));
             SORTIE_TRY(moveInto(folder + "/" + path, files + "/" + path));
@@ -97,7 +146,20 @@ Result<void> Workspace::vacate(const Home &home, bool isShared)
         if (m_layers.tree(name).holdsSharedFiles()) // The next job may have room for a copy.
             m_layers.drop(name);
     }
-    return {};
+    if (files != m_folder)
+        return {};
+    SORTIE_TRY(retire(m_folder));
+    return inUse;
+}
+
+void Workspace::inheritLayers(Workspace &retired)
+{
+    if (!m_layers.names().empty() || !renameFile(retired.m_folder + ".layers", m_folder + ".layers"))
+        return retired.m_layers.dropAllBut({});
+    for (const std::string &name : m_layers.names()) {
+        if (!m_layers.tree(name).takeInventory().empty())
+            m_layers.drop(name);
+    }
 }
 
 Result<void> Workspace::takeOver(const Home &home, const std::string &owner, bool isShared)
@@ -113,6 +175,9 @@ Result<void> Workspace::takeOver(const Home &home, const std::string &owner, boo
     } else if (taken) {
         taken = replaceFile(m_folder + ".owner", owner, 0666, Durability::Cached);
     }
+    // Nothing here would show a shell on another machine that still stands in one of the copies.
+    if (isShared && isRetired(m_folder))
+        m_layers.dropAllBut({});
     if (isShared)
         ::rmdir(turn.c_str());
     return taken;
@@ -122,9 +187,14 @@ Result<Workspace> Workspace::claim(const Home &home, const JobRequest &request)
 {
     SORTIE_LET(store, home.store(request.store));
     SORTIE_TRY(makeFolders(store + "/work"));
+    SORTIE_LET(job, JobFolder::at(home, request.id));
     Error obstacle;
-    for (int number = 1; number <= 10000; ++number) {
+    std::vector<Workspace> justRetired;
+    for (int number = 1, tries = 0; tries < 10000; ++number) {
         const std::string folder = store + "/work/" + std::to_string(number);
+        if (isRetired(folder))
+            continue;
+        ++tries;
         Result<Fd> lock = tryLock(folder + ".lock");
         if (!lock && lock.error().code != ErrorCode::Busy)
             return lock.error();
@@ -135,8 +205,14 @@ Result<Workspace> Workspace::claim(const Home &home, const JobRequest &request)
         // One that has a console open in it is passed over.
         Workspace workspace(folder, std::move(*lock));
         const Result<void> taken = workspace.takeOver(home, request.id, !request.scheduler.empty());
-        if (taken)
+        if (taken) {
+            for (Workspace &retired : justRetired)
+                workspace.inheritLayers(retired);
+            logIfFailed(pointLinkAt(job, folder));
             return workspace;
+        }
+        if (isRetired(folder))
+            justRetired.push_back(std::move(workspace));
         obstacle = taken.error();
         if (obstacle.code == ErrorCode::DiskFull)
             break;
@@ -159,8 +235,18 @@ void Workspace::clearOf(const JobFolder &job)
 {
     const std::string folder = job.writtenStatus().folder;
     Result<Fd> lock = folder.empty() ? Error{} : tryLock(folder + ".lock");
-    if (!lock || job.filesFolder() != folder)
+    if (job.filesFolder() != folder)
         return;
+    // An editor may outlast the job too.
+    if (keepsWorkspace(job) && leadsTo(job, folder))
+        logIfFailed(retire(folder));
+    if (!lock)
+        return;
+    if (isRetired(folder)) {
+        for (const char *part : {"", ".layers", ".lent", ".ledger", ".owner"})
+            removeTree(folder + part);
+        return;
+    }
     Workspace workspace(folder, std::move(*lock));
     logIfFailed(workspace.takeStrays([](const std::string &copy, const auto &strays) {
         for (const std::string &path : strays)

@@ -10,6 +10,10 @@ namespace sortie::agent {
 ///
 /// A project has as many of them as it ever had jobs at once. An idle one is reused: what its last job wrote
 /// is moved to that job's own folder, and only the files that differ are written.
+///
+/// A workspace that was opened in an editor is retired instead: it stays with its job, and its number is
+/// never used again. An editor and its tools remember the path behind the job's link, for longer than any
+/// lock lives.
 class Workspace {
 public:
     /// Takes the first idle folder of the project, and clears it of all but unchanged uploaded files.
@@ -33,6 +37,8 @@ private:
     /// Hands the last job what it wrote, and makes `owner` the next. Empty for none.
     Result<void> takeOver(const Home &home, const std::string &owner, bool isShared);
     Result<void> vacate(const Home &home, bool isShared);
+    /// Takes over the copies of data that a retired workspace has no more use for.
+    void inheritLayers(Workspace &retired);
     /// Calls `dispose` with a folder and the paths in it that the last job wrote, for each of the copies.
     Result<void> takeStrays(
         const std::function<Result<void>(const std::string &, const std::vector<std::string> &)> &dispose);

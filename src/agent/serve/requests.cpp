@@ -20,6 +20,7 @@ int serve(const Home &home, bool useLoginShell)
     addUploadRequests(server, home);
     addJobRequests(server, home, login);
     addStreamRequests(server, home, login);
+    addVisitRequests(server, home);
     addDownloadRequests(server, home);
     addStorageRequests(server, login);
     addGuardRequests(server, home);

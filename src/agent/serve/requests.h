@@ -14,6 +14,7 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
 void addUploadRequests(Server &server, const Home &home);
 void addJobRequests(Server &server, const Home &home, LoginVariables &login);
 void addStreamRequests(Server &server, const Home &home, LoginVariables &login);
+void addVisitRequests(Server &server, const Home &home);
 void addDownloadRequests(Server &server, const Home &home);
 void addStorageRequests(Server &server, LoginVariables &login);
 void addGuardRequests(Server &server, const Home &home);
