@@ -7,6 +7,7 @@
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/targets.h"
+#include "workflows/visit/visit.h"
 
 #include <QJsonArray>
 
@@ -114,6 +115,7 @@ QJsonObject toJson(const store::Job &job)
             {"ended_at", numberOrNull(status.endedAt, status.endedAt > 0)},
             {"progress", numberOrNull(status.progress, status.progress >= 0)},
             {"folder", textOrNull(status.folder)},
+            {"path", textOrNull(core::Visit::of(job).path().toStdString())},
             {"params", params},
             {"gpus", gpus},
             {"peak_gpu_memory_mib", numberOrNull(status.peakGpuMemoryMib, status.peakGpuMemoryMib > 0)},
@@ -139,7 +141,7 @@ void printJobs(const QList<store::Job> &jobs)
         rows);
 }
 
-void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks)
+void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks, const QString &sshCommand)
 {
     if (asJson) {
         QJsonArray array;
@@ -147,6 +149,8 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
             array.append(toJson(rank));
         QJsonObject whole = toJson(job);
         whole.insert("not_fetched", notFetchedAsJson(job));
+        if (!sshCommand.isEmpty())
+            whole.insert("ssh_command", sshCommand);
         if (!array.isEmpty())
             whole.insert("ranks", array);
         return printJson(whole);
@@ -158,7 +162,8 @@ void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks
                             {Tr::tr("State"), nameOf(status.state)},
                             {Tr::tr("Reason"), localised(status.message)},
                             {Tr::tr("Launched"), clockTime(job.createdAt)},
-                            {Tr::tr("Folder"), toQt(status.folder)}};
+                            {Tr::tr("Folder"), core::Visit::of(job).path()},
+                            {Tr::tr("Shell"), sshCommand}};
     for (const store::Job &rank : ranks) {
         QStringList facts{rank.id, toQt(rank.request.node.role), jobs::plainTarget(rank.target),
                           nameOf(rank.status.state)};

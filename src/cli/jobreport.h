@@ -13,7 +13,8 @@ void noteWhatStays(const store::Job &job);
 
 void printJobs(const QList<store::Job> &jobs);
 /// `ranks` are its nodes, where they are to be listed.
-void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks = {});
+void printJob(const store::Job &job, bool asJson, const QList<store::Job> &ranks = {},
+              const QString &sshCommand = {});
 
 /// Fails, with the job's own message, unless the job succeeded.
 Result<void> outcomeOf(const store::Job &job);

@@ -1,4 +1,5 @@
 #include "lab.h"
+#include "usertools.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -158,6 +159,9 @@ private slots:
         QCOMPARE(runSortie({"ssh", id + ".1", "--", question}).out, "beta 1 0\nsortie.yml\n");
         const QByteArray bytes = contentsOf("/bin/sh");
         QCOMPARE(runSortie({"ssh", id, "--", "cat /bin/sh"}).out, bytes);
+        const UserTools tools(m_lab->scratch);
+        QCOMPARE(typeInto(askAboutJob("show", id)["ssh_command"].toString(), "hostname; ls").out,
+                 "login\nsortie.yml\n");
         m_lab->scratch.write("done", {});
         QCOMPARE(askAboutJob("wait", id)["state"], "succeeded");
         VERIFY_CONTAINS(runSortie({"ssh", id, "--", question}).out, "login 0");

@@ -1,4 +1,5 @@
 #include "rentingrig.h"
+#include "usertools.h"
 
 #include <QDirIterator>
 
@@ -167,6 +168,21 @@ private slots:
 
         const Project larger = m_rig->project("runpod", {"true"}, "resources: {storage: 500}");
         QVERIFY(RentingRig::storedJob(larger.start(agreeing)).target != name);
+    }
+
+    void sshAndEditorsKnowTheMachinesKeys()
+    {
+        const UserTools tools(m_rig->scratch);
+        tools.addRecorder("code");
+        const Project project = m_rig->project("runpod", {"echo mine >note.txt"});
+        const QString id = project.run(agreeing + QStringList{"--json"}).json()["id"].toString();
+        VERIFY_STATUS(runSortie({"job", "edit", id, "--yes"}), 0);
+        const QJsonObject job = askAboutJob("show", id);
+        const QString alias = job["target"].toString() + ".sortie";
+        QCOMPARE(tools.takeStart().last(), "vscode-remote://ssh-remote+" + alias + job["path"].toString());
+        const QString read = "cat " + job["path"].toString() + "/note.txt";
+        QCOMPARE(runProgram("ssh", {"-o", "StrictHostKeyChecking=yes", alias, read}).out, "mine\n");
+        QCOMPARE(typeInto(job["ssh_command"].toString(), "cat note.txt").out, "mine\n");
     }
 
     void runningAgainNeedsConsentAgain()

@@ -1,1 +1,1 @@
-sortie_library(ui_jobs QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_ui_charts sortie_ui_log)
+sortie_library(ui_jobs QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_ui_charts sortie_ui_log sortie_ui_visit)

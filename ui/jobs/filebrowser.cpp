@@ -6,6 +6,7 @@
 #include "support/localised.h"
 #include "support/text.h"
 #include "theme/icons.h"
+#include "visit/visitactions.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/card.h"
@@ -16,6 +17,7 @@
 #include <QDateTime>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QToolButton>
@@ -70,7 +72,27 @@ QLayout *FileBrowser::makeToolbar()
     connect(m_up, &QToolButton::clicked, this, [this] { openFolder(parentOf(m_folder)); });
     connect(m_open, &QPushButton::clicked, this, &FileBrowser::activate);
     connect(m_save, &QPushButton::clicked, this, &FileBrowser::save);
-    return makeHBox({m_up, refresh, {m_path, 1}, m_open, m_save});
+    return makeHBox({m_up, refresh, {m_path, 1}, m_open, m_save, makeEditorButton()});
+}
+
+/// Its menu is the list's too. With nothing chosen, it is about the folder that is shown.
+QWidget *FileBrowser::makeEditorButton()
+{
+    QToolButton *button =
+        makeIconButton("editor", tr("Open in an editor, or copy the way there"), "filesEditor");
+    auto *menu = new QMenu(button);
+    menu->setObjectName("filesMenu");
+    addVisitActions(menu, m_context, m_banner, [this] {
+        core::Visit visit = core::Visit::of(m_job);
+        visit.below = toQt(selected() ? pathOf(*selected()) : m_folder);
+        visit.isFile = selected() && selected()->kind != Entry::Kind::Folder;
+        return visit;
+    });
+    popUpOnClick(button, menu);
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_view, &QWidget::customContextMenuRequested, menu,
+            [this, menu](const QPoint &point) { menu->popup(m_view->viewport()->mapToGlobal(point)); });
+    return button;
 }
 
 void FileBrowser::setJob(const store::Job &job)

@@ -36,6 +36,7 @@ protected:
 
 private:
     QLayout *makeToolbar();
+    QWidget *makeEditorButton();
     void showListing(const Result<protocol::Manifest> &listing);
     void showSelection();
     [[nodiscard]] const protocol::Entry *selected() const;

@@ -16,7 +16,8 @@
 namespace sortie::ui {
 
 JobList::JobList(const core::Tracker &tracker, QWidget *parent)
-    : QWidget(parent), m_model(new JobModel(tracker, this)), m_search(new QLineEdit), m_view(new QListView)
+    : QWidget(parent), m_model(new JobModel(tracker, this)), m_search(new QLineEdit), m_view(new QListView),
+      m_menu(new QMenu(this))
 {
     setNames(m_search, "jobSearch", tr("Search jobs"));
     m_search->setPlaceholderText(tr("Search jobs"));
@@ -49,6 +50,13 @@ JobList::JobList(const core::Tracker &tracker, QWidget *parent)
                         [this, key] { openSweep(key == Qt::Key_Right); })
             ->setShortcutContext(Qt::WidgetShortcut);
 
+    m_menu->setObjectName("jobListMenu");
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_view, &QWidget::customContextMenuRequested, this, [this](const QPoint &point) {
+        if (m_view->indexAt(point).isValid() && m_model->tracker().find(currentId()))
+            m_menu->popup(m_view->viewport()->mapToGlobal(point));
+    });
+
     setVBox(this, {makeHBox({m_search, makeSortButton()}, theme::space::tiny), Card::around(m_view)});
 }
 
@@ -77,9 +85,14 @@ bool JobList::isEmpty() const
     return m_model->isEmpty();
 }
 
+QString JobList::currentId() const
+{
+    return m_view->currentIndex().data(JobModel::IdRole).toString();
+}
+
 void JobList::openSweep(bool open)
 {
-    const QString id = m_view->currentIndex().data(JobModel::IdRole).toString();
+    const QString id = currentId();
     const core::TrackedJob *job = m_model->tracker().find(id);
     const QString sweep = job ? QString::fromStdString(job->request.sweep) : id;
     if (!m_model->sweep(sweep))

@@ -4,6 +4,7 @@
 
 class QListView;
 class QLineEdit;
+class QMenu;
 
 namespace sortie::core {
 class Tracker;
@@ -23,6 +24,9 @@ public:
     [[nodiscard]] bool isEmpty() const;
     /// Of jobs and of sweeps.
     [[nodiscard]] QStringList selectedIds() const { return m_selected; }
+    [[nodiscard]] QString currentId() const;
+    /// Opens on a job, which is then the current one.
+    [[nodiscard]] QMenu *contextMenu() const { return m_menu; }
     /// With none of them in the list, the first job is selected.
     void select(const QStringList &ids);
     void clearSelection();
@@ -41,6 +45,7 @@ private:
     JobModel *m_model;
     QLineEdit *m_search;
     QListView *m_view;
+    QMenu *m_menu;
     QStringList m_selected;
     bool m_isRearranging = false;
     bool m_wasCleared = false; ///< On purpose, so that a new job is not selected by itself.

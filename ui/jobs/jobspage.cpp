@@ -7,12 +7,14 @@
 #include "store/localfiles.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "visit/visitactions.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/controls.h"
 #include "widgets/emptystate.h"
 
 #include <QFileDialog>
+#include <QMenu>
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -53,7 +55,7 @@ static QStringList withTrials(const QStringList &ids, const Tracker &tracker)
 
 JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     : Page(tr("Jobs"), parent), m_tracker(tracker), m_body(new QStackedWidget), m_list(new JobList(tracker)),
-      m_detail(new QStackedWidget), m_job(new JobView(tracker)), m_sweep(new SweepView(tracker)),
+      m_detail(new QStackedWidget), m_job(new JobView(tracker, banner())), m_sweep(new SweepView(tracker)),
       m_overlay(new CurvesView),
       m_nothingSelected(
           new EmptyState("jobs", tr("No job selected"),
@@ -72,6 +74,10 @@ JobsPage::JobsPage(Tracker &tracker, QWidget *parent)
     for (QWidget *view : std::initializer_list<QWidget *>{m_nothingSelected, m_job, m_sweep, m_overlay})
         m_detail->addWidget(view);
     m_list->setFixedWidth(248);
+    addVisitActions(m_list->contextMenu(), tracker.context(), banner(), [this] {
+        const core::TrackedJob *job = m_tracker.find(m_list->currentId());
+        return job ? std::optional(core::Visit::of(*job)) : std::nullopt;
+    });
     m_body->addWidget(makeEmptyState());
     m_body->addWidget(makeWidget(makeHBox({m_list, {m_detail, 1}}, theme::space::medium)));
     setBody(m_body);

@@ -20,6 +20,7 @@
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "targets/targets.h"
+#include "visit/visitactions.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/card.h"
@@ -79,7 +80,7 @@ static void showAgentLog(const std::shared_ptr<jobs::Context> &context, const st
     dialog->showModally();
 }
 
-JobView::JobView(core::Tracker &tracker, QWidget *parent)
+JobView::JobView(core::Tracker &tracker, Banner *pageBanner, QWidget *parent)
     : QWidget(parent), m_tracker(tracker), m_name(new ElidedLabel(theme::Text::Heading)),
       m_facts(new ElidedLabel(theme::Text::Caption)), m_hardware(new ElidedLabel(theme::Text::Muted)),
       m_cancel(makeButton(tr("Cancel Job"), "cancelJob", "stop")),
@@ -101,11 +102,11 @@ JobView::JobView(core::Tracker &tracker, QWidget *parent)
 
     auto *summary = new Card(theme::space::medium);
     summary->column()->setSpacing(theme::space::medium);
-    addItems(summary->column(), {makeHeader(), m_timeline});
+    addItems(summary->column(), {makeHeader(pageBanner), m_timeline});
     setVBox(this, {summary, m_banner, m_advice, {makeTabs(), 1}});
 }
 
-QLayout *JobView::makeHeader()
+QLayout *JobView::makeHeader(Banner *pageBanner)
 {
     m_again = makeAgainButton();
     m_console = makeIconButton("console", tr("Open a console in the job's folder"), "jobConsole");
@@ -113,8 +114,18 @@ QLayout *JobView::makeHeader()
         if (const TrackedJob *job = m_tracker.find(m_id))
             emit consoleRequested(m_rank->chosen(*job).id);
     });
+    m_editor = makeIconButton("editor", tr("Open the job's folder in an editor, or copy the way there"),
+                              "jobEditor");
+    auto *menu = new QMenu(m_editor);
+    menu->setObjectName("jobEditorMenu");
+    addVisitActions(menu, m_tracker.context(), pageBanner, [this] {
+        const TrackedJob *job = m_tracker.find(m_id);
+        return job ? std::optional(core::Visit::of(m_rank->chosen(*job))) : std::nullopt;
+    });
+    popUpOnClick(m_editor, menu);
     QLayout *titles = makeVBox({m_name, m_facts}, 0);
-    return makeHBox({{titles, 1}, m_cancel, m_again, m_version, m_results, m_console, makeMoreButton()});
+    return makeHBox(
+        {{titles, 1}, m_cancel, m_again, m_version, m_results, m_console, m_editor, makeMoreButton()});
 }
 
 QPushButton *JobView::makeAgainButton()
@@ -218,6 +229,7 @@ void JobView::showJob(const TrackedJob &job)
     m_again->setVisible(job.isFinished());
     m_repeat->setVisible(job.request.billing.hourlyPrice <= 0); // Renting takes a review.
     m_console->setEnabled(!job.status.folder.empty());
+    m_editor->setEnabled(!job.status.folder.empty());
     m_results->setVisible((job.hasOutputs || jobs::isPartlyFetched(job)) && jobs::hasWeightsOrImages(job.id));
     const versions::Version *version = m_tracker.findVersion(job.id);
     m_version->setText(tr("Version %1").arg(version ? version->number : 0));

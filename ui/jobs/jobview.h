@@ -26,7 +26,8 @@ class JobView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit JobView(core::Tracker &tracker, QWidget *parent = nullptr);
+    /// `pageBanner` tells how the user's own actions went. The view's own follows the job.
+    JobView(core::Tracker &tracker, Banner *pageBanner, QWidget *parent = nullptr);
 
     /// Call it again whenever the job changes.
     void showJob(const core::TrackedJob &job);
@@ -41,7 +42,7 @@ signals:
     void noted(const QString &text);
 
 private:
-    QLayout *makeHeader();
+    QLayout *makeHeader(Banner *pageBanner);
     QPushButton *makeAgainButton();
     QWidget *makeMoreButton();
     QWidget *makeTabs();
@@ -59,6 +60,7 @@ private:
     QLabel *m_facts;
     QLabel *m_hardware;
     QToolButton *m_console = nullptr;
+    QToolButton *m_editor = nullptr;
     QPushButton *m_cancel;
     QPushButton *m_again = nullptr;
     QPushButton *m_version;

@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "cli/attach.h"
 #include "cli/consent.h"
 #include "cli/jobreport.h"
@@ -16,6 +17,7 @@
 #include "store/localfiles.h"
 #include "support/text.h"
 #include "targets/targets.h"
+#include "workflows/visit/visit.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -84,7 +86,9 @@ Result<void> show(Context &context, const Job &job, const Arguments &arguments)
     SORTIE_LET(ranks, jobs::ranksOf(context.store(), job));
     for (Job &rank : ranks)
         rank = refreshed(context, rank, true);
-    printJob(ranks.first(), arguments.json(), ranks.size() > 1 ? ranks : QList<Job>());
+    const Result<QString> command = core::sshCommand(context, core::Visit::of(ranks.first()), {});
+    debugIfFailed(command); // The job has not started, or its machine is gone.
+    printJob(ranks.first(), arguments.json(), ranks.size() > 1 ? ranks : QList<Job>(), command.valueOr({}));
     return {};
 }
 

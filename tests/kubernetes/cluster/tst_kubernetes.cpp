@@ -1,5 +1,6 @@
 #include "cluster.h"
 #include "platform/lock.h"
+#include "usertools.h"
 
 #include <QProcess>
 #include <QTest>
@@ -193,6 +194,11 @@ private slots:
         AWAIT_LOG(id, "ready");
         const Outcome inside = runSortie({"ssh", id, "--", "hostname; cat index.html"});
         QCOMPARE(inside.out, m_main->podsOf(id).first().toUtf8() + "\nhello\n");
+        const auto pasted = [&id] {
+            return typeInto(askAboutJob("show", id)["ssh_command"].toString(), "hostname; cat index.html")
+                .out;
+        };
+        QCOMPARE(pasted(), inside.out);
 
         QProcess forward;
         forward.start(buildPath("bin/sortie"), {"ssh", id, "--forward", "6006"});
@@ -205,6 +211,7 @@ private slots:
         QCOMPARE(askAboutJob("wait", id)["state"], "cancelled");
         QCOMPARE(runSortie({"ssh", id, "--", "cat index.html"}).out,
                  "hello\n"); // Now through the staging pod.
+        VERIFY_CONTAINS(pasted(), "\nhello\n");
     }
 
     void needsOnlyANamespacesRights()

@@ -1,0 +1,1 @@
+sortie_library(ui_visit PUBLIC sortie_workflows sortie_ui_widgets)
