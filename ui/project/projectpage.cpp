@@ -21,9 +21,11 @@ namespace sortie::ui {
 ProjectPage::ProjectPage(QWidget *parent)
     : Page({}, parent), m_document(new SpecDocument(this)), m_views(new QStackedWidget),
       m_welcome(new Welcome), m_offers(makeButton({}, "offerSummary", "offers")),
-      m_menuButton(makeButton(tr("Project"), "projectMenu", "folder"))
+      m_menuButton(makeButton(tr("Project"), "projectMenu", "folder")),
+      m_recentMenu(new QMenu(tr("Open Recent"), this))
 {
     setObjectName("projectPage");
+    m_recentMenu->setObjectName("recentMenu");
     auto *menu = new QMenu(m_menuButton);
     m_menuButton->setMenu(menu);
     m_offers->setToolTip(tr("Show the machines that match this spec"));
@@ -76,7 +78,7 @@ bool ProjectPage::openProject(const QString &folderOrSpecPath)
     if (const Result<void> opened = path ? m_document->open(*path) : path.error(); !opened) {
         banner()->showError(opened.error());
         removeRecentProject(folderOrSpecPath);
-        m_welcome->showRecent(recentProjects());
+        showRecent();
         return false;
     }
     addRecentProject(*path);
@@ -167,16 +169,46 @@ void ProjectPage::fillMenu(QMenu *menu)
     menu->addAction(tr("Open Folder…"), this, &ProjectPage::chooseProject);
     menu->addAction(tr("New Project…"), this, &ProjectPage::newProjectRequested);
     menu->addAction(tr("Import…"), this, &ProjectPage::importRequested);
-    menu->addSeparator();
-    for (const QString &path : recentProjects()) {
-        if (path != specPath())
-            menu->addAction(paths::abbreviated(path).replace('&', "&&"), this,
-                            [this, path] { openProject(path); });
-    }
+    menu->addMenu(m_recentMenu);
+    showRecent();
     menu->addSeparator();
     menu->addAction(tr("Show in File Manager"), this,
                     [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(specPath()).path())); });
     menu->addAction(tr("Close Project"), this, &ProjectPage::closeProject);
+}
+
+/// A project that is missing keeps its place, since its disk may come back.
+void ProjectPage::showRecent()
+{
+    listRecent();
+    m_recentCheck.run([](const std::stop_token &) { return missingRecentProjects(); },
+                      [this](const QStringList &missing) {
+                          if (std::exchange(m_missing, missing) != missing)
+                              listRecent();
+                      });
+}
+
+void ProjectPage::listRecent()
+{
+    QStringList recent = recentProjects();
+    std::ranges::stable_partition(recent, [this](const QString &path) { return !m_missing.contains(path); });
+    m_welcome->showRecent(recent, m_missing);
+    recent.removeAll(specPath());
+    for (QAction *action : m_recentMenu->actions()) {
+        m_recentMenu->removeAction(action);
+        action->deleteLater(); // It may be the one that led here.
+    }
+    for (const QString &path : std::as_const(recent)) {
+        const QString text = paths::abbreviated(path).replace('&', "&&");
+        const bool isMissing = m_missing.contains(path);
+        m_recentMenu
+            ->addAction(isMissing ? tr("Not found: %1").arg(text) : text, this,
+                        [this, path] { openProject(path); })
+            ->setEnabled(!isMissing);
+    }
+    m_recentMenu->addSeparator();
+    m_recentMenu->addAction(tr("Clear the List"), this, clearRecentProjects);
+    m_recentMenu->menuAction()->setEnabled(!recent.isEmpty());
 }
 
 void ProjectPage::showProject()
@@ -186,7 +218,7 @@ void ProjectPage::showProject()
     m_menuButton->setVisible(isOpen);
     m_offers->setVisible(isOpen && !m_offers->text().isEmpty());
     if (!isOpen)
-        m_welcome->showRecent(recentProjects());
+        showRecent();
     m_views->setCurrentWidget(isOpen ? static_cast<QWidget *>(m_editor) : m_welcome);
     showTitle();
 }

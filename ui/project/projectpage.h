@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spec/load.h"
+#include "support/background.h"
 #include "widgets/page.h"
 
 class QMenu;
@@ -57,6 +58,8 @@ signals:
 
 private:
     void fillMenu(QMenu *menu);
+    void showRecent();
+    void listRecent();
     void showProject();
     void showTitle();
 
@@ -66,6 +69,9 @@ private:
     SpecEditor *m_editor = nullptr; ///< Made for the first project, to keep the start quick.
     QPushButton *m_offers;
     QPushButton *m_menuButton;
+    QMenu *m_recentMenu;
+    QStringList m_missing; ///< Of the recent projects, when they were last looked for.
+    Background m_recentCheck;
 };
 
 } // namespace sortie::ui

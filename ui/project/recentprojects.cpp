@@ -3,6 +3,7 @@
 #include "support/paths.h"
 #include "support/settings.h"
 
+#include <QFileInfo>
 #include <QSettings>
 
 namespace sortie::ui {
@@ -35,6 +36,18 @@ void removeRecentProject(const QString &specPath)
     QStringList recent = recentProjects();
     if (recent.removeAll(specPath) > 0)
         store(recent);
+}
+
+void clearRecentProjects()
+{
+    store({});
+}
+
+QStringList missingRecentProjects()
+{
+    QStringList recent = recentProjects();
+    recent.removeIf([](const QString &path) { return QFileInfo::exists(path); });
+    return recent;
 }
 
 } // namespace sortie::ui

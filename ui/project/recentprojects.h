@@ -8,5 +8,8 @@ namespace sortie::ui {
 QStringList recentProjects();
 void addRecentProject(const QString &specPath);
 void removeRecentProject(const QString &specPath);
+void clearRecentProjects();
+/// Those whose file is not there just now. It may wait for a disk.
+QStringList missingRecentProjects();
 
 } // namespace sortie::ui

@@ -101,15 +101,18 @@ QWidget *Welcome::makeRecentCard()
     return card;
 }
 
-void Welcome::showRecent(const QStringList &specPaths)
+void Welcome::showRecent(const QStringList &specPaths, const QStringList &missing)
 {
     discardWidgets(m_recent);
     constexpr qsizetype mostShown = 4;
     for (const QString &path : specPaths.mid(0, mostShown)) {
-        auto *tile = new ActionTile("file", QFileInfo(path).dir().dirName(), paths::abbreviated(path),
-                                    "recentProject");
+        const bool isMissing = missing.contains(path);
+        const QString place = paths::abbreviated(path);
+        auto *tile = new ActionTile(isMissing ? "warning" : "file", QFileInfo(path).dir().dirName(),
+                                    isMissing ? tr("Not found: %1").arg(place) : place, "recentProject");
         connect(tile, &ActionTile::clicked, this, [this, path] { emit recentChosen(path); });
         m_recent->addWidget(tile);
+        tile->show(); // At once, since it may replace one that the user is about to press.
     }
     if (specPaths.isEmpty()) {
         QLabel *none = makeParagraph(tr("Projects that you open will be listed here."));

@@ -12,7 +12,7 @@ class Welcome : public QWidget {
 
 public:
     explicit Welcome(QWidget *parent = nullptr);
-    void showRecent(const QStringList &specPaths);
+    void showRecent(const QStringList &specPaths, const QStringList &missing);
 
 signals:
     void exampleRequested();
