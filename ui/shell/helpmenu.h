@@ -5,7 +5,8 @@ class QWidget;
 
 namespace sortie::ui {
 
-/// About, with the diagnostics to copy, and the way to the log.
+/// The manual, the way to the log, and About with the diagnostics to copy. It gives the window and its
+/// dialogs F1.
 QMenu *makeHelpMenu(QWidget *window);
 
 } // namespace sortie::ui
