@@ -8,11 +8,19 @@ include(Sanitizers)
 include(Precompiled)
 include(Targets)
 
+if(SORTIE_CROSS) # See OtherAgent.cmake.
+    foreach(folder agent base metrics net platform protocol)
+        add_subdirectory(src/${folder})
+    endforeach()
+    return()
+endif()
+
 add_subdirectory(src)
 add_subdirectory(resources)
 add_subdirectory(translations)
 add_subdirectory(ui)
 if(NOT SORTIE_SANITIZE)
+    include(OtherAgent)
     include(Install)
 endif()
 

@@ -5,6 +5,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 deps=${SORTIE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/sortie-build}
 torch=$deps/libtorch
+# The second agent's processor, as uname and as dpkg name it.
+other_cpu=aarch64 other_architecture=arm64
+# shellcheck disable=SC2034 # The scripts that read this file use them.
+[ "$(uname -m)" != aarch64 ] || other_cpu=x86_64 other_architecture=amd64
+# What the agent includes and links.
+# shellcheck disable=SC2034 # The scripts that read this file use it.
+agent_packages=(
+    libc6-dev libarchive-dev libbz2-dev libexpat1-dev liblzma-dev libssl-dev libxxhash-dev libzstd-dev nettle-dev
+    zlib1g-dev libprotozero-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev rapidjson-dev
+)
 # Many tests mostly wait, for a timer or a server.
 # shellcheck disable=SC2034 # The scripts that read this file use it.
 test_jobs=$(($(nproc) + 1))

@@ -7,7 +7,7 @@ set -euo pipefail
 umask 022
 
 "$root/packaging/setup.sh"
-build_targets sortie sortie-agent sortie-desktop sortie-infer
+build_targets sortie sortie-agent "sortie-agent-$other_cpu" sortie-desktop sortie-infer
 
 version=$("$build/bin/sortie" --version | cut -d' ' -f2)
 dist=$build/dist
@@ -32,6 +32,11 @@ lay_out() {
     generate share/bash-completion/completions/sortie completion bash
     generate share/zsh/vendor-completions/_sortie completion zsh
     generate share/fish/vendor_completions.d/sortie.fish completion fish
+    local package
+    for package in "${agent_packages[@]}"; do
+        install -D -m 644 -t "$prefix/share/doc/sortie/licences/$package" \
+            "$deps/$other_cpu/system/usr/share/doc/$package/copyright"
+    done
     /usr/bin/python3 "$root/packaging/bundle.py" torch "$prefix" "$(cached SORTIE_TORCH_LIBRARY_DIR)"
 }
 

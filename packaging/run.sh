@@ -15,7 +15,7 @@ if [ "${1:-}" = --cuda ]; then
 else
     "$root/packaging/setup.sh"
 fi
-build_targets sortie sortie-agent sortie-desktop sortie-infer
+build_targets sortie sortie-agent "sortie-agent-$other_cpu" sortie-desktop sortie-infer
 
 if [ $# = 0 ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}${QT_QPA_PLATFORM:-}" ]; then
     say "There is no display, so the example runs here"

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # Usage: setup.sh [test] [lint] [cuda]
 # Installs what is missing for building Sortie on Debian or Ubuntu and, if asked, for testing and linting it.
-# System packages come through apt. LibTorch and Python go below ~/.cache/sortie-build, or $SORTIE_DEPS.
+# System packages come through apt. LibTorch, Python and the cross compiler go below ~/.cache/sortie-build, or $SORTIE_DEPS.
 set -euo pipefail
 # shellcheck source=packaging/common.sh
 . "$(dirname "$0")/common.sh"
+# shellcheck source=packaging/cross.sh
+. "$root/packaging/cross.sh"
 
 build_packages=(
     build-essential ca-certificates ccache cmake git mold ninja-build openssh-client pkg-config python3-venv
@@ -15,6 +17,7 @@ build_packages=(
     libarchive-dev libbz2-dev libexpat1-dev liblzma-dev libmicrohttpd-dev nettle-dev
     libinih-dev libprotozero-dev libtomlplusplus-dev libtree-sitter-dev libutfcpp-dev
     qt6-l10n-tools qt6-tools-dev qt6-translations-l10n fonts-dejavu-core fonts-inter fonts-noto-cjk fonts-noto-color-emoji
+    "binutils-${other_cpu/_/-}-linux-gnu"
 )
 # Each of these exists in only some releases.
 optional_packages=(libjitterentropy3-dev libqt6opengl6-dev qt6-svg-plugins qt6-wayland)
@@ -31,6 +34,16 @@ lint_packages=(clang-format-19 shellcheck)
 
 micromamba=$deps/bin/micromamba
 uv=uv==0.14.0 # src/agent/machine/pythontools.cpp names this release too.
+micromamba_release=2.9.0=0
+# These are the sums of the programs, not of their packages.
+declare -A uv_sums=(
+    [x86_64]=fa0da7c0e457a274625d0b25a6d843287049f9354434196ded3b863323ce50c5
+    [aarch64]=f69a9cec30bd34806278ee798c4a4c7293b910d72b481e459301b4262998c3b2
+)
+declare -A micromamba_sums=(
+    [x86_64]=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
+    [aarch64]=9f93b974adcb4d166996af969b6cd371287d1a3e52733704727884d9b74cb7a7
+)
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then
@@ -75,6 +88,12 @@ once() {
     printf '%s' "$recipe" >"$stamp"
 }
 
+# Usage: verify FILE SHA256
+verify() {
+    [ "$(sha256sum <"$1")" = "$2  -" ] ||
+        fail "The download of ${1##*/} does not have the checksum $2. Check the mirrors that pip and conda use."
+}
+
 make_venv() {
     local folder=$1
     shift
@@ -99,17 +118,26 @@ provide_micromamba() {
     mv "$micromamba.new" "$micromamba"
 }
 
+# Usage: fetch_uv RELEASE PROCESSOR SHA256 FILE_NAME
 # Machines are sent this too. Its makers' musl wheel holds one static file, which needs nothing of a machine's.
 fetch_uv() {
-    say "Fetching $1"
+    say "Fetching $1 for $2"
     local scratch=$deps/bootstrap
     /usr/bin/python3 -m venv --clear "$scratch"
-    "$scratch/bin/pip" install -q --no-deps --only-binary :all: --platform "musllinux_1_1_$(uname -m)" \
+    "$scratch/bin/pip" install -q --no-deps --only-binary :all: --platform "musllinux_1_1_$2" \
         --target "$scratch/wheel" "$1"
+    verify "$scratch/wheel/bin/uv" "$3"
     mkdir -p "$deps/bin" "$deps/uv"
     cp "$scratch"/wheel/uv-*.dist-info/licenses/* "$deps/uv"
-    mv "$scratch/wheel/bin/uv" "$deps/bin/uv"
+    mv "$scratch/wheel/bin/uv" "$deps/bin/$4"
     rm -rf "$scratch"
+}
+
+# Usage: provide_uv PROCESSOR
+provide_uv() {
+    local record=uv file=uv
+    [ "$1" != "$other_cpu" ] || record=$1/uv file=uv-$1
+    once "$record" "$uv ${uv_sums[$1]}" fetch_uv "$uv" "$1" "${uv_sums[$1]}" "$file"
 }
 
 conda_create() {
@@ -147,12 +175,12 @@ fetch_python_grammar() {
     rm -rf "$scratch"
 }
 
-# Usage: build_curl VERSION SHA256 CMAKE_OPTION...
+# Usage: build_curl FOLDER VERSION SHA256 CMAKE_OPTION...
 # The systems' static libcurl needs Kerberos, which has no static build.
 build_curl() {
-    local version=$1 sum=$2 scratch=$deps/curl/scratch mirror sources=()
-    shift 2
-    say "Building libcurl $version"
+    local folder=$1 version=$2 sum=$3 scratch=$1/scratch mirror sources=()
+    shift 3
+    say "Building libcurl $version in $folder"
     rm -rf "$scratch"
     mkdir -p "$scratch"
     # shellcheck disable=SC2016 # The field is apt's.
@@ -166,12 +194,13 @@ build_curl() {
     tar -xzf "$scratch/curl.tar.gz" -C "$scratch" --strip-components=1
     # This release signs a query's %2B as a space, which spoils listings of buckets. Debian keeps no later one for long.
     sed -i "/else if(this_char == '+')/,+2d" "$scratch/lib/http_aws_sigv4.c"
-    cmake -S "$scratch" -B "$scratch/build" -G Ninja --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$deps/curl" "$@"
+    cmake -S "$scratch" -B "$scratch/build" -G Ninja --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$folder" "$@"
     cmake --build "$scratch/build" --target install >/dev/null
-    cp "$scratch/COPYING" "$deps/curl"
+    cp "$scratch/COPYING" "$folder"
     rm -rf "$scratch"
 }
 
+# Usage: provide_curl NAME CMAKE_OPTION...
 # HTTP/1.1 and SMTP over the system's OpenSSL, with gzip and AWS's signatures, and nothing else.
 provide_curl() {
     # shellcheck disable=SC2191 # The "=" is CMake's.
@@ -185,7 +214,7 @@ provide_curl() {
         -DCURL_DISABLE_{DICT,FILE,FTP,GOPHER,IMAP,IPFS,LDAP,MQTT,POP3,RTSP,SMB,TELNET,TFTP,WEBSOCKETS}=ON
         -DCURL_DISABLE_{ALTSVC,COOKIES,DOH,HSTS,MIME,NETRC,NTLM,SRP}=ON -DCURL_DISABLE_{BEARER,KERBEROS,NEGOTIATE}_AUTH=ON
     )
-    once curl "${recipe[*]}" build_curl "${recipe[@]}"
+    once "$1" "${recipe[*]}" build_curl "$deps/$1" "${recipe[@]}" "${@:2}"
 }
 
 fetch_text_model() {
@@ -219,6 +248,7 @@ set_up_tests() {
     once yolov5 yolov5==7.0.14 fetch_yolov5 yolov5==7.0.14
     once etcd-client python-etcd==0.4.5 "$deps/trainers/bin/python" -m pip install -q --upgrade \
         --target "$deps/etcd-client" python-etcd==0.4.5
+    once "$other_cpu/emulator" qemu-user-static fetch_emulator
     conda_environment servers "a mail server to test against" mailpit
     conda_environment kubernetes "a Kubernetes node to test against" kubernetes-server=1.34 kubernetes-node=1.34 \
         kubernetes-client=1.34 etcd
@@ -254,7 +284,7 @@ if wants lint; then packages+=("${lint_packages[@]}"); fi
 say "Checking what is installed"
 install_packages "${packages[@]}"
 provide_micromamba
-once uv $uv fetch_uv $uv
+provide_uv "$(uname -m)"
 if wants cuda; then
     # conda-forge picks the newest CUDA that the driver runs.
     conda_environment libtorch-cuda "LibTorch for CUDA (about 2 GB)" 'libtorch=2.10=cuda*_mkl*'
@@ -262,7 +292,8 @@ else
     conda_environment libtorch "LibTorch (about 250 MB)" 'libtorch=2.14=cpu_mkl*'
 fi
 once python-grammar "0.23.6 0.23.2" fetch_python_grammar 0.23.6 0.23.2
-provide_curl
+provide_curl curl
+set_up_other_processor
 if wants test; then set_up_tests; fi
 if wants lint; then
     # From version 22 it passes over system headers, which makes it twice as fast on Qt.

@@ -20,6 +20,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    # A char is unsigned there. With this, text is compared and sorted as on x86-64, where most of the tests run.
+    add_compile_options(-fsigned-char -Wno-psabi)
+    set(sortie_other_cpu x86_64)
+else()
+    set(sortie_other_cpu aarch64)
+endif()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With the base folder set, a second checkout hits the cache of the first.
@@ -29,7 +37,9 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold SORTIE_HAS_MOLD)
+if(NOT SORTIE_CROSS)
+    check_linker_flag(CXX -fuse-ld=mold SORTIE_HAS_MOLD)
+endif()
 if(SORTIE_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()

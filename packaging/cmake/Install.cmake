@@ -14,7 +14,12 @@ endforeach()
 
 install(TARGETS sortie sortie-agent sortie-desktop sortie-infer DESTINATION bin)
 install(TARGETS sortie-codecs DESTINATION lib/sortie)
-install(PROGRAMS "${SORTIE_DEPS}/bin/micromamba" "${SORTIE_DEPS}/bin/uv" DESTINATION libexec/sortie OPTIONAL)
+install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/sortie-agent-${sortie_other_cpu}" DESTINATION bin OPTIONAL)
+foreach(tool micromamba uv)
+    install(PROGRAMS "${SORTIE_DEPS}/bin/${tool}" "${SORTIE_DEPS}/bin/${tool}-${sortie_other_cpu}"
+        DESTINATION libexec/sortie OPTIONAL)
+endforeach()
+install(DIRECTORY "${SORTIE_DEPS}/micromamba/" DESTINATION share/doc/sortie/licences/micromamba OPTIONAL)
 install(FILES "${SORTIE_DEPS}/uv/LICENSE-MIT" DESTINATION share/doc/sortie/licences/uv OPTIONAL)
 install(DIRECTORY resources/templates DESTINATION share/sortie PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE DESTINATION share/doc/sortie)

@@ -1,8 +1,29 @@
 #!/bin/sh
-# The Sortie on the PATH runs a job, predicts, and opens its window.
+# The Sortie on the PATH has its programs for both processors, runs a job, predicts, and opens its window.
 set -eu
 cd "$(mktemp -d)"
 export SORTIE_HOME="$PWD/home" XDG_RUNTIME_DIR="$PWD"
+
+# Usage: is_for FILE MACHINE; the number is ELF's.
+is_for() {
+    [ -x "$1" ] && [ "$(od -An -tu2 -j18 -N2 "$1" | tr -d ' ')" = "$2" ] && return
+    echo "$1 is missing, or for the wrong processor." >&2
+    exit 1
+}
+
+prefix=$(dirname "$(command -v sortie)")/..
+own=62 other=183 suffix=aarch64
+[ "$(uname -m)" = x86_64 ] || own=183 other=62 suffix=x86_64
+for program in bin/sortie-agent libexec/sortie/uv libexec/sortie/micromamba; do
+    is_for "$prefix/$program" $own
+    is_for "$prefix/$program-$suffix" $other
+done
+if [ ! -f "$prefix/CMakeCache.txt" ]; then
+    for name in curl libssl-dev micromamba uv; do
+        [ -n "$(ls "$prefix/share/doc/sortie/licences/$name")" ]
+    done
+fi
+
 mkdir project
 cd project
 echo 'run: {script: [echo trained, cp /opt/shapes-tiny.pt best.pt]}' >sortie.yml
