@@ -1,12 +1,12 @@
 #include "link/bootstrap.h"
 
-#include "base/hash.h"
 #include "base/log.h"
 #include "base/textutil.h"
+#include "link/installedagents.h"
 #include "platform/files.h"
 #include "protocol/frame.h"
 #include "support/logging.h"
-#include "support/paths.h"
+#include "support/processors.h"
 #include "support/text.h"
 
 namespace sortie::link {
@@ -34,35 +34,16 @@ std::optional<std::string> textAfter(std::string_view marker, const std::string 
     return at == std::string::npos ? std::nullopt : std::optional(line.substr(at + marker.size()));
 }
 
-struct Agent {
-    std::string platform; ///< As "uname -sm" prints it.
-    std::string bytes;
-};
-
-/// Those that this installation has, none of which need be for this computer.
-Result<std::vector<Agent>> installedAgents()
-{
-    std::vector<Agent> agents;
-    for (const std::string cpu : {"x86_64", "aarch64"}) {
-        const std::string path =
-            paths::program("sortie-agent").toStdString() + (cpu == SORTIE_AGENT_CPU ? "" : "-" + cpu);
-        if (pathExists(path)) {
-            SORTIE_LET(bytes, readFile(path));
-            agents.push_back({"Linux " + cpu, std::move(bytes)});
-        }
-    }
-    return agents;
-}
-
-Error noAgentFor(const std::string &platform, const std::vector<Agent> &agents, const AgentSetup &setup)
+Error noAgentFor(const std::string &platform, const std::vector<InstalledAgent> &agents,
+                 const AgentSetup &setup)
 {
     if (agents.empty())
         return makeError(ErrorCode::Unsupported,
                          Tr::tr("%1 is missing, so nothing can run on %2. Install Sortie again.")
-                             .arg(paths::program("sortie-agent"), setup.machineName));
+                             .arg(processors::agentPath(processors::own()), setup.machineName));
     QStringList known;
-    for (const Agent &agent : agents)
-        known.append(toQt(agent.platform));
+    for (const InstalledAgent &agent : agents)
+        known.append(toQt(agent.platform()));
     return makeError(
         ErrorCode::Unsupported,
         Tr::tr("Sortie has no agent for %1, which is %2. Choose another machine: it has agents for %3.")
@@ -115,8 +96,8 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
 {
     SORTIE_LET(agents, installedAgents());
     std::string parameters = setup.folder.toStdString() + (setup.useLoginShell ? "\nlogin\n" : "\ninherit\n");
-    for (const auto &[platform, bytes] : agents)
-        parameters += digestOf(bytes).hex() + " " + std::to_string(bytes.size()) + " " + platform + "\n";
+    for (const InstalledAgent &agent : agents)
+        parameters += agent.digest + " " + std::to_string(agent.size) + " " + agent.platform() + "\n";
     // If a write fails, the script has ended, and its own output says why.
     debugIfFailed(pipe.write(parameters + "\n"));
 
@@ -133,12 +114,13 @@ Result<void> startAgent(Pipe &pipe, const AgentSetup &setup)
                     .arg(toQt(plainText(*version))));
         }
         if (const auto platform = textAfter(wantsAgent, *line)) {
-            const auto agent = std::ranges::find(agents, *platform, &Agent::platform);
+            const auto agent = std::ranges::find(agents, *platform, &InstalledAgent::platform);
             if (agent == agents.end())
                 return noAgentFor(*platform, agents, setup);
             qCInfo(linkLog, "Installing the agent on %s, in %s.", setup.machineName.english().c_str(),
                    qUtf8Printable(setup.folder));
-            debugIfFailed(pipe.write(agent->bytes));
+            SORTIE_LET(bytes, readFile(agent->path));
+            debugIfFailed(pipe.write(bytes));
         } else if (noise += *line + "\n"; noise.size() > mebibyte) {
             break;
         }

@@ -1,9 +1,12 @@
 #include "support/clouds.h"
 
+#include "support/processors.h"
 #include "support/text.h"
 
-#include <QRegularExpression>
-#include <QSysInfo>
+#include <QFile>
+#include <QHash>
+
+#include <mutex>
 
 namespace sortie::cloud {
 
@@ -14,13 +17,14 @@ const QList<Traits> &knownClouds()
     // clang-format off
     static const QList<Traits> traits{
         {.name = "aws", .title = "AWS", .canStop = true, .hasSpot = true, .hasPrivateNetwork = true,
-         .bootTimeout = 15min, .diskPricePerGbMonth = 0.08, .releasesByPowerOff = true,
+         .bootTimeout = 15min, .diskPricePerGbMonth = 0.08, .releasesByPowerOff = true, .hasArmImage = true,
          .keyVariable = "AWS_ACCESS_KEY_ID", .keyPage = "https://console.aws.amazon.com/iam/home#/security_credentials"},
         {.name = "azure", .title = "Azure"},
         {.name = "gcp", .title = "GCP"},
         {.name = "hyperbolic", .title = "Hyperbolic"},
         {.name = "lambda", .title = "Lambda", .releaseNeedsAccountKey = true, .hasPrivateNetwork = true,
-         .bootTimeout = 40min, .keyVariable = "LAMBDA_API_KEY", .keyPage = "https://cloud.lambda.ai/api-keys"},
+         .bootTimeout = 40min, .hasArmImage = true,
+         .keyVariable = "LAMBDA_API_KEY", .keyPage = "https://cloud.lambda.ai/api-keys"},
         {.name = "nebius", .title = "Nebius"},
         {.name = "paperspace", .title = "Paperspace", .canStop = true, .releaseNeedsAccountKey = true,
          .bootTimeout = 30min, .diskPricePerGbMonth = 0.07,
@@ -73,13 +77,24 @@ Message rentableChoices()
     return Tr::tr("%1 or %2").arg(names.join(", "), last);
 }
 
+/// The window asks for each row that it draws, so the disk is asked only once.
+static bool isInstalled(const QString &program)
+{
+    static std::mutex mutex;
+    static QHash<QString, bool> known;
+    const std::scoped_lock lock(mutex);
+    if (!known.contains(program))
+        known.insert(program, QFile::exists(program));
+    return known.value(program);
+}
+
 bool hasOurProcessor(const QString &provider, const QString &instanceType)
 {
-    // AWS's Arm types have a "g" after their generation, as in g5g and m7gd, apart from the first.
-    static const QRegularExpression graviton(R"(\A(a1\.|[a-z]+\d+g|p6e-gb))");
-    static const QRegularExpression grace("g[hb][23]00", QRegularExpression::CaseInsensitiveOption);
-    const bool isArm = provider == "aws" ? instanceType.contains(graviton) : instanceType.contains(grace);
-    return isArm == (QSysInfo::buildCpuArchitecture() == "arm64");
+    const QString processor = processors::ofInstanceType(provider, instanceType);
+    const Traits *traits = findTraits(provider);
+    if (processor == processors::arm && !(traits && traits->hasArmImage))
+        return false;
+    return processor == processors::own() || isInstalled(processors::agentPath(processor));
 }
 
 } // namespace sortie::cloud

@@ -24,8 +24,9 @@ struct Traits {
     double diskPricePerGbMonth = 0; ///< The list price of a kept disk, in US dollars.
     /// From inside, a machine can only power off, and Order::powerOff settles what that does.
     bool releasesByPowerOff = false;
-    QString keyVariable; ///< "LAMBDA_API_KEY". Empty for a cloud that Sortie only has prices of.
-    QString keyPage;     ///< Where users make a key.
+    bool hasArmImage = false; ///< Its client gives an ARM machine an image for that processor.
+    QString keyVariable;      ///< "LAMBDA_API_KEY". Empty for a cloud that Sortie only has prices of.
+    QString keyPage;          ///< Where users make a key.
 };
 
 /// Every cloud that has a price list, in the order of their names.
@@ -39,7 +40,7 @@ const Traits *findTraits(const QString &name);
 /// Their names for a sentence: "aws, lambda or vast".
 Message rentableChoices();
 
-/// Whether the agent, which is built for this computer's kind of processor alone, runs on the type.
+/// Whether Sortie has an agent for the type's processor, and the cloud's client an image.
 bool hasOurProcessor(const QString &provider, const QString &instanceType);
 
 } // namespace sortie::cloud

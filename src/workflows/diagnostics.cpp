@@ -12,6 +12,7 @@
 #include "support/localised.h"
 #include "support/logging.h"
 #include "support/paths.h"
+#include "support/processors.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
 
@@ -70,11 +71,14 @@ QJsonObject versions()
 QJsonArray programs()
 {
     QJsonArray all;
-    for (const char *name : {"sortie", "sortie-desktop", "sortie-agent", "sortie-infer"}) {
-        const QString path = paths::program(name);
+    QStringList files{paths::program("sortie"), paths::program("sortie-desktop"),
+                      paths::program("sortie-infer")};
+    for (const QString &processor : processors::all())
+        files.append(processors::agentPath(processor));
+    for (const QString &path : files) {
         const QString problem =
             QFileInfo(path).isExecutable() ? QString() : Tr::tr("It is missing. Install Sortie again.");
-        all.append(QJsonObject{{"name", name}, {"path", path}, {"problem", problem}});
+        all.append(QJsonObject{{"name", QFileInfo(path).fileName()}, {"path", path}, {"problem", problem}});
     }
     return all;
 }
@@ -200,7 +204,7 @@ QJsonArray keyStates(const QHash<QString, QString> &sources)
 QString row(const QString &name, const QString &text, const QJsonValue &entry = {})
 {
     const QString problem = entry["problem"].toString();
-    return "  " + (name + ' ').leftJustified(16) + text + '\n' +
+    return "  " + (name + ' ').leftJustified(22) + text + '\n' +
            (problem.isEmpty() ? QString() : "    ! " + problem + '\n');
 }
 

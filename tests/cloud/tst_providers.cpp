@@ -337,10 +337,33 @@ private slots:
         VERIFY_CONTAINS(refusal("runpod", [&] { m_order.spot = true; }), "Turn spot off");
         VERIFY_CONTAINS(refusal("runpod", [&] { m_order.instanceType = "cpu3c-2-4"; }), "another offer");
         VERIFY_CONTAINS(refusal("paperspace", [&] { m_order.diskGb = 2001; }), "2000 GB");
-        VERIFY_CONTAINS(refusal("lambda", [&] { m_order.instanceType = "gpu_1x_gh200"; }), "processor");
-        VERIFY_CONTAINS(refusal("aws", [&] { m_order.instanceType = "g5g.xlarge"; }), "processor");
         VERIFY_CONTAINS(refusal("aws", [&] { m_order.region = "x.example/"; }), "not a region");
         QVERIFY(m_mock->machines().isEmpty());
+    }
+
+    void rentsArmMachinesThatHaveAnAgentAndAnImage()
+    {
+        const auto restore =
+            qScopeGuard([was = qgetenv("SORTIE_BIN_DIR")] { qputenv("SORTIE_BIN_DIR", was); });
+        const auto order = [this](const QString &cloud, const QString &type) -> Result<Instance> {
+            SORTIE_TRY(choose(cloud));
+            m_order.name += '-' + cloud;
+            m_order.instanceType = type;
+            return m_provider->create(m_order, {});
+        };
+        m_mock->setBootSeconds({}, 3600);
+        qputenv("SORTIE_BIN_DIR", m_scratch.path("one-agent").toUtf8());
+        VERIFY_CONTAINS(toQt(failureOf(order("aws", "g5g.xlarge"))), "aarch64 processor");
+        VERIFY_CONTAINS(toQt(failureOf(order("lambda", "gpu_1x_gh200"))), "aarch64 processor");
+
+        m_scratch.write("both-agents/sortie-agent-aarch64", "");
+        qputenv("SORTIE_BIN_DIR", m_scratch.path("both-agents").toUtf8());
+        VERIFY_CONTAINS(toQt(failureOf(order("vast", "1x-GH200_SXM-72-524288"))), "aarch64 processor");
+        QVERIFY(m_mock->machines().isEmpty());
+        VERIFY_OK(order("aws", "g5g.xlarge"));
+        QCOMPARE(m_mock->machine(m_order.name).request["ImageId"].toString(), "ami-00000000000000004");
+        VERIFY_OK(order("lambda", "gpu_1x_gh200"));
+        QCOMPARE(m_mock->machine(m_order.name).instanceType, "gpu_1x_gh200");
     }
 
     void preparesEachAccountOnce()

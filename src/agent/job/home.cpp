@@ -12,6 +12,15 @@ Result<std::string> Home::store(const std::string &name) const
     return path(name);
 }
 
+std::string Home::tool(const std::string &name) const
+{
+#ifdef __aarch64__
+    return path("tools/aarch64/" + name);
+#else
+    return path("tools/" + name);
+#endif
+}
+
 std::string ownProgram()
 {
     std::string path = targetOfLink("/proc/self/exe");

@@ -38,7 +38,7 @@ bool hasDigest(std::string_view name)
 bool isSorties(const std::string &folder, const std::string &name)
 {
     static constexpr std::array stores{"packs", "blobs"};
-    static constexpr std::array tools{"packs", "blobs", "mamba", "micromamba"};
+    static constexpr std::array tools{"packs", "blobs", "mamba", "micromamba", "aarch64"};
     const auto holds = [&](const char *entry) { return pathExists(folder + "/" + name + "/" + entry); };
     const std::string_view kind = fileNameOf(folder);
     if (kind == "jobs")

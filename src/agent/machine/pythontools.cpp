@@ -78,7 +78,7 @@ bool PythonTools::needsInstallerFor(const std::string &kind) const
 std::string toolPath(const Home &home, const std::string &name)
 {
     // The release that packaging/setup.sh fetches is in the name, so that a newer Sortie sends its own.
-    return name == "uv" ? home.path("tools/uv-0.14") : home.installer();
+    return name == "uv" ? home.tool("uv-0.14") : home.installer();
 }
 
 } // namespace sortie::agent

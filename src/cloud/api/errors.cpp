@@ -1,5 +1,6 @@
 #include "cloud/api/errors.h"
 
+#include "support/processors.h"
 #include "support/text.h"
 
 #include <QRegularExpression>
@@ -139,8 +140,10 @@ Result<void> checkOrder(const Traits &traits, const Order &order)
     if (!hasOurProcessor(traits.name, order.instanceType))
         return makeError(
             ErrorCode::BadInput,
-            Tr::tr("%1 has a kind of processor on which Sortie's agent does not run. Choose another offer.")
-                .arg(order.instanceType));
+            Tr::tr(
+                "%1 has an %2 processor, for which Sortie has no agent, or no image at %3. Choose another offer.")
+                .arg(order.instanceType, processors::ofInstanceType(traits.name, order.instanceType),
+                     traits.title));
     if (order.spot && !traits.hasSpot)
         return makeError(ErrorCode::BadInput,
                          Tr::tr("Sortie cannot rent spot machines from %1. Turn spot off, or choose another "

@@ -4,6 +4,7 @@
 #include "cloud/api/scripts.h"
 #include "cloud/clients/clients.h"
 #include "cloud/clients/ec2query.h"
+#include "support/processors.h"
 #include "support/text.h"
 
 #include <QRegularExpression>
@@ -19,6 +20,7 @@ namespace {
 constexpr auto cudaImages = "Deep Learning Base OSS Nvidia Driver GPU AMI (Ubuntu 22.04)*";
 /// The open driver needs a GPU from 2018 or later.
 constexpr auto olderCudaImages = "Deep Learning Base Proprietary Nvidia Driver GPU AMI (Ubuntu 20.04)*";
+constexpr auto armCudaImages = "Deep Learning ARM64 Base OSS Nvidia Driver GPU AMI (Ubuntu 22.04)*";
 constexpr auto groupName = "sortie";
 
 struct Image {
@@ -301,10 +303,13 @@ private:
     Result<Image> findImage(const Order &order, const std::stop_token &stop)
     {
         static const QRegularExpression olderGpu(R"(\A(p2|p3|g3))");
-        const QString name = order.instanceType.contains(olderGpu) ? olderCudaImages : cudaImages;
+        const bool isArm = processors::ofInstanceType(traits().name, order.instanceType) == processors::arm;
+        const QString name = isArm                                   ? armCudaImages
+                             : order.instanceType.contains(olderGpu) ? olderCudaImages
+                                                                     : cudaImages;
         // EC2 hides deprecated images, which may be all that there is for an older GPU.
         const Parameters wanted =
-            filtered({{"name", name}, {"architecture", "x86_64"}, {"state", "available"}},
+            filtered({{"name", name}, {"architecture", isArm ? "arm64" : "x86_64"}, {"state", "available"}},
                      {{"Owner.1", "amazon"}, {"IncludeDeprecated", "true"}});
         SORTIE_LET(images, m_ec2.items(order.region, "DescribeImages", wanted, "imagesSet", stop));
         if (images.empty())

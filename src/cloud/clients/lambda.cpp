@@ -124,7 +124,7 @@ public:
         SORTIE_TRY(checkQuote(traits(), order, current));
         SORTIE_LET(keyName, registerKey(order.publicKey, stop));
         SORTIE_LET(ruleset, openFirewall(order.region, stop));
-        // With no image named, Lambda gives its own stack, which has CUDA.
+        // With no image named, Lambda gives its own stack for the type's processor, which has CUDA.
         Call launch = launchCall(order, keyName, cloudInitScript(order));
         if (!ruleset.isEmpty())
             launch.body["firewall_rulesets"] = QJsonArray{QJsonObject{{"id", ruleset}}};

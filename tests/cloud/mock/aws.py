@@ -26,6 +26,10 @@ IMAGES = {
     "ami-00000000000000001": ("Deep Learning Base OSS Nvidia Driver GPU AMI (Ubuntu 22.04) 20250101", "2025"),
     "ami-00000000000000002": ("Deep Learning Base OSS Nvidia Driver GPU AMI (Ubuntu 22.04) 20260101", "2026"),
     "ami-00000000000000003": ("Windows Server", "2027"),
+    "ami-00000000000000004": (
+        "Deep Learning ARM64 Base OSS Nvidia Driver GPU AMI (Ubuntu 22.04) 20260201",
+        "2026",
+    ),
 }
 KINDS = {"Run": "create", "Start": "start", "Stop": "stop", "Terminate": "terminate", "Describe": "list"}
 INVENTED = ("ipAddress", "privateIpAddress", "dnsName", "privateDnsName", "networkInterfaceSet")
@@ -76,9 +80,11 @@ class Aws(Provider):
         return True
 
     def start_moto(self) -> None:
-        common = {"architecture": "x86_64", "owner_id": "898082745236", "public": True}
+        common = {"owner_id": "898082745236", "public": True}
         images = [
-            common | {"ami_id": key, "name": name, "creation_date": f"{year}-01-01T00:00:00.000Z"}
+            common
+            | {"ami_id": key, "name": name, "creation_date": f"{year}-01-01T00:00:00.000Z"}
+            | {"architecture": "arm64" if "ARM64" in name else "x86_64"}
             for key, (name, year) in IMAGES.items()
         ]
         (self.world.folder / "images.json").write_text(json.dumps(images))

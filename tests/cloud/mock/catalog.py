@@ -44,6 +44,11 @@ TYPES = {
         Type("1x-A100_SXM4-32-65536", "A100", "A100 SXM4", (0.90, 0.95)),
     ],
 }
+# With ARM processors. The price lists leave them out, since a build may lack the agent for them.
+UNLISTED = {
+    "aws": [Type("g5g.xlarge", "T4g", "g5g.xlarge", (0.42, 0.42))],
+    "lambda": [Type("gpu_1x_gh200", "GH200", "gpu_1x_gh200", (1.49, 1.49))],
+}
 
 
 def write_catalog(folder: Path) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from catalog import REGIONS, TYPES, Type
+from catalog import REGIONS, TYPES, UNLISTED, Type
 from machine import Machine
 
 Json = dict[str, Any]
@@ -90,7 +90,7 @@ class Provider:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.types = TYPES[self.name]
+        self.types = TYPES[self.name] + UNLISTED.get(self.name, [])
         self.regions = REGIONS[self.name]
         self.reset()
 
