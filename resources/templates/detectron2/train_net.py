@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import platform
 import shutil
+import sys
 from pathlib import Path
 
 import torch
@@ -18,6 +20,11 @@ LAST = Path("output/model_last.pth")
 
 
 def configure(arguments: argparse.Namespace, classes: int) -> CfgNode:
+    if platform.machine() == "aarch64" and os.getenv("CUDA_VISIBLE_DEVICES") and not torch.version.cuda:
+        sys.exit(
+            "conda-forge's Detectron2 for ARM cannot use a GPU. "
+            "Use the maskrcnn template or an x86-64 machine, or train on the CPU with --gpus 0."
+        )
     cfg = get_cfg()
     cfg.merge_from_file(model_zoo.get_config_file(BASE))
     cfg.SEED = 0
