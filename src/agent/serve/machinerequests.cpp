@@ -42,6 +42,7 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
     server.on<AdoptInstaller, Order::InTurn>([&](const AdoptInstaller &request, Bodies &) -> Result<void> {
         const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
         const std::string tool = toolPath(home, request.name);
+        SORTIE_TRY(makeFolders(parentOf(tool)));
         const bool adopted = ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), tool.c_str()) == 0;
         if (!adopted && findProgram(tool, {}).empty()) // Else another client was quicker.
             return systemError(phrase("install %1", request.name));

@@ -1,9 +1,10 @@
 #include "workflows/launch/staging.h"
 
+#include "link/installedagents.h"
 #include "link/sync/digests.h"
 #include "link/sync/upload.h"
 #include "platform/process.h"
-#include "support/paths.h"
+#include "support/processors.h"
 #include "support/text.h"
 
 #include <QRegularExpression>
@@ -18,9 +19,11 @@ namespace {
 /// Each tool is one file. If this computer has none and it turns out to be needed, the job says so.
 Result<void> sendTool(AgentLink &agent, const std::string &name, const link::Transfer &transfer)
 {
-    std::string tool = findProgram(paths::program("../libexec/sortie/" + toQt(name)).toStdString(), {});
+    SORTIE_LET(facts, agent.call(Describe{}, transfer.stop));
+    SORTIE_LET(processor, link::processorOfAgent(facts.reply.agent));
+    std::string tool = findProgram(processors::toolPath(toQt(name), processor).toStdString(), {});
     // A uv on the PATH may be a launcher, or be linked to this computer's libraries.
-    if (tool.empty() && name == "micromamba")
+    if (tool.empty() && name == "micromamba" && processor == processors::own())
         tool = findProgram(name, currentVariables());
     if (tool.empty())
         return {};
