@@ -18,17 +18,30 @@ std::string stampOfStartupFiles()
     const std::string home = valueOf(currentVariables(), "HOME");
     std::string stamp = "files";
     for (const char *name : {".profile", ".bash_profile", ".bashrc", ".zshenv", ".zprofile", ".zshrc",
-                             ".config/fish/config.fish"}) {
+                             ".login", ".cshrc", ".tcshrc", ".config/fish/config.fish"}) {
         const FileTime time = fileStatus(home + "/" + name).modified;
         stamp += " " + std::to_string(time.seconds) + "." + std::to_string(time.nanoseconds);
     }
     return stamp;
 }
 
-std::optional<Variables> askShell(std::vector<std::string> command)
+using Words = std::vector<std::string>;
+
+/// From the way that reads the most start-up files to the one that is surest to work.
+std::vector<Words> waysToAsk(const std::string &shell)
+{
+    const std::string script = "exec \"$SORTIE_AGENT\" variables";
+    // csh and tcsh take -l only as their one argument, so the script goes to their input.
+    if (shell.ends_with("csh"))
+        return {{"/bin/sh", "-c", R"(echo "$1" | "$0" -l)", shell, script}, {shell, "-c", script}};
+    // Interactive first, since conda and pyenv install themselves where a stock .bashrc has already returned
+    // for other shells. That fails where the start-up files run tmux or another shell.
+    return {{shell, "-l", "-i", "-c", script}, {shell, "-l", "-c", script}, {shell, "-c", script}};
+}
+
+std::optional<Variables> askShell(Words command)
 {
     ProcessSpec shell{std::move(command)};
-    shell.arguments.insert(shell.arguments.end(), {"-c", "exec \"$SORTIE_AGENT\" variables"});
     shell.variables["SORTIE_AGENT"] = ownProgram();
     const std::string output = captureOutput(shell, std::chrono::seconds(20)).valueOr({});
     const std::size_t start = output.find(marker);
@@ -46,11 +59,8 @@ std::optional<Variables> askShell(std::vector<std::string> command)
 
 Variables readLoginVariables()
 {
-    // Interactive first, since conda and pyenv install themselves where a stock .bashrc has already returned
-    // for other shells. That fails where the start-up files run tmux or another shell.
     const std::string shell = valueOf(currentVariables(), "SHELL", "/bin/sh");
-    for (const std::vector<std::string> &command :
-         {std::vector<std::string>{shell, "-l", "-i"}, {shell, "-l"}, {shell}}) {
+    for (const Words &command : waysToAsk(shell)) {
         if (const auto variables = askShell(command))
             return *variables;
     }
