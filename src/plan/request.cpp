@@ -7,6 +7,7 @@
 #include "plan/gpus.h"
 #include "plan/transfers.h"
 #include "protocol/containers.h"
+#include "protocol/imagefile.h"
 #include "spec/script.h"
 #include "support/text.h"
 
@@ -18,10 +19,21 @@ using namespace protocol;
 
 namespace {
 
+Result<void> checkImage(const QString &image)
+{
+    if (image.isEmpty() || isImageFile(image.toStdString()))
+        return {};
+    if (image.endsWith(".sif"))
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr("Give the full path that %1 has on the machine, starting with / or ~/.").arg(image));
+    SORTIE_TRY(ImageName::parse(image));
+    return {};
+}
+
 Result<void> checkSupport(const spec::JobSpec &spec)
 {
-    if (!spec.environment.image.isEmpty())
-        SORTIE_TRY(ImageName::parse(spec.environment.image));
+    SORTIE_TRY(checkImage(spec.environment.image));
     SORTIE_TRY(checkRepositoryUrl(spec.project.url));
     if (spec.distributed.rendezvous.startsWith("etcd") && spec.distributed.endpoint.isEmpty())
         return makeError(

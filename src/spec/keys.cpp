@@ -116,7 +116,8 @@ Key environment()
         .of({
             Make(Text, "conda", Tr::tr("Conda file"), Tr::tr("A conda environment file in the project.")),
             Make(Text, "pip", Tr::tr("Pip file"), Tr::tr("A requirements file or pyproject.toml.")),
-            Make(Text, "image", Tr::tr("Image"), Tr::tr("A container image.")),
+            Make(Text, "image", Tr::tr("Image"),
+                 Tr::tr("A container image, or the path of a .sif file on the machine.")),
             size("download", Tr::tr("Download"),
                  Tr::tr("Roughly how much building it downloads, which is said before launch.")),
         });

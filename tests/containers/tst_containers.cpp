@@ -286,13 +286,62 @@ private slots:
         QVERIFY(noContainerIsLeft());
     }
 
+    void imageFileRunsWhereThereIsOnlyOneOfThese_data()
+    {
+        QTest::addColumn<QString>("runtime");
+        QTest::newRow("apptainer") << "apptainer";
+        QTest::newRow("singularity") << "singularity"; // 3.8, which has no --mount, --no-eval or --authfile.
+    }
+
+    void imageFileRunsWhereThereIsOnlyOneOfThese()
+    {
+        QFETCH(QString, runtime);
+        if (!QFile::exists(depsPath(runtime)))
+            QSKIP("It is not installed. Run packaging/setup.sh test.");
+        const SshServer server(m_scratch, runtime, 2223);
+        server.addAsHost();
+        // All the usual programs, but for docker and podman.
+        const QString programs = server.home() + "/bin";
+        VERIFY_STATUS(
+            runProgram("sh", {"-c", R"(cp -rs /usr/bin "$0" && rm "$0"/docker "$0"/podman)", programs}), 0);
+        m_scratch.write(runtime + "/home/.profile",
+                        "PATH=~/bin:/usr/sbin:" + depsPath(runtime + "/bin").toUtf8() +
+                            "\nexport APPTAINER_NO_PRIVS=1 SINGULARITY_NO_PRIVS=1\n");
+        VERIFY_STATUS(addLogin("registry", tokenRegistry), 0);
+        const Project project(m_scratch, "file-" + runtime, runtime);
+        const auto runIn = [&](const QString &image, const QStringList &options = {}) {
+            project.setScript({"cat /etc/image-name"}, "environment: {image: '" + image.toUtf8() + "'}");
+            return project.run(options);
+        };
+        const Outcome pulled = runIn(tokenRegistry + "/team/box:1");
+        VERIFY_STATUS(pulled, 0);
+        VERIFY_CONTAINS(pulled.err, "which " + runtime + " first downloads");
+        VERIFY_CONTAINS(pulled.out, "the box\n");
+
+        const QString file = server.home() + "/My Box.sif";
+        VERIFY_CONTAINS(runIn(file).err, "The machine has no image file " + file);
+        QVERIFY(QFile::rename(
+            QDir(server.home() + "/.sortie/images").entryInfoList({"*.sif"}).first().filePath(), file));
+        for (const QString &image : {file, QString("~/My Box.sif")}) {
+            const Outcome outcome = runIn(image);
+            VERIFY_STATUS(outcome, 0);
+            QCOMPARE(outcome.out, "the box\n");
+        }
+        VERIFY_STATUS(runSortie({"check"}, project.path()), 0);
+        VERIFY_CONTAINS(runIn("box.sif").err, "Give the full path");
+        VERIFY_CONTAINS(failureOf(checkBeforeRenting(file)).c_str(), "is a file for Apptainer");
+        m_scratch.write(runtime + "/home/.profile", "PATH=/usr/bin");
+        VERIFY_CONTAINS(runIn(file).err, "needs apptainer or singularity");
+    }
+
     void machineWithNoRuntimeIsRefusedAtReview()
     {
         const QString lastJob = newestJob()["id"].toString();
         m_scratch.write("box/home/.profile", "PATH=/nowhere");
         const Project project(m_scratch, "bare", "box");
         project.setScript({"true"}, "environment: {image: homemade}");
-        VERIFY_CONTAINS(project.run().err, "the machine has no docker, podman or apptainer. Install one");
+        VERIFY_CONTAINS(project.run().err,
+                        "the machine has no docker, podman, apptainer or singularity. Install one");
 
         m_scratch.write("box/home/.profile", "PATH=/usr/bin; export DOCKER_HOST=unix://$HOME/no.sock");
         project.setScript({"true"}, inImage("homemade"));

@@ -90,7 +90,7 @@ Outcome Container::provideImage(const std::string &auth)
     const std::string wanted =
         valueOf(m_request.variables, runtimeVariable, valueOf(variables, runtimeVariable));
     const Result<Runtime> runtime =
-        Runtime::find(m_home, variables, wanted, m_request.billing.hourlyPrice > 0);
+        Runtime::find(m_home, variables, m_request.image, wanted, m_request.billing.hourlyPrice > 0);
     if (!runtime)
         return failure(runtime.error().message, runtime.error().detail);
     m_runtime = *runtime;

@@ -5,6 +5,7 @@
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "platform/files.h"
+#include "protocol/imagefile.h"
 
 #include <algorithm>
 #include <unistd.h>
@@ -44,9 +45,9 @@ std::string csvField(const std::string &text)
     return quoted + '"';
 }
 
-std::string bindMount(const std::string &from, const std::string &to)
+std::string pathOfImage(const std::string &image, const Variables &variables)
 {
-    return "--mount=type=bind," + csvField("source=" + from) + "," + csvField("destination=" + to);
+    return image.starts_with('~') ? valueOf(variables, "HOME") + image.substr(1) : image;
 }
 
 std::string shellLine(const Words &words)
@@ -76,17 +77,27 @@ Runtime::Runtime(Kind kind, Words program, Home home, Variables variables)
 {
 }
 
-Result<Runtime> Runtime::find(const Home &home, const Variables &variables, const std::string &wanted,
-                              bool maySudo)
+Result<Runtime> Runtime::find(const Home &home, const Variables &variables, const std::string &image,
+                              const std::string &wanted, bool maySudo)
 {
+    const bool isFile = protocol::isImageFile(image);
+    if (isFile && !pathExists(pathOfImage(image, variables)))
+        return Error{
+            ErrorCode::NotFound,
+            phrase("The machine has no image file %1. Copy it there, or correct environment.image.", image)};
     std::vector<Runtime> candidates{{Kind::Docker, {"docker"}, home, variables},
                                     {Kind::Podman, {"podman"}, home, variables},
-                                    {Kind::Apptainer, {"apptainer"}, home, variables}};
+                                    {Kind::Apptainer, {"apptainer"}, home, variables},
+                                    {Kind::Apptainer, {"singularity"}, home, variables}};
     if (maySudo)
         candidates.push_back({Kind::Docker, {"sudo", "-n", "docker"}, home, variables});
+    if (isFile)
+        std::erase_if(candidates, [](const Runtime &runtime) { return runtime.m_kind != Kind::Apptainer; });
+    // A choice of docker or podman is about the images of a registry.
+    const bool takesAny = wanted.empty() || (isFile && (wanted == "docker" || wanted == "podman"));
     std::optional<Error> obstacle;
     for (Runtime &runtime : candidates) {
-        if ((!wanted.empty() && runtime.name() != wanted) || findProgram(runtime.name(), variables).empty())
+        if ((!takesAny && runtime.name() != wanted) || findProgram(runtime.name(), variables).empty())
             continue;
         const Result<void> works = runtime.probe();
         if (works)
@@ -95,15 +106,24 @@ Result<Runtime> Runtime::find(const Home &home, const Variables &variables, cons
     }
     if (obstacle)
         return *obstacle;
-    if (!wanted.empty())
+    if (takesAny && isFile)
         return Error{
             ErrorCode::Unsupported,
-            phrase("%1 is \"%2\". Set it to whichever of docker, podman and apptainer the machine has.",
-                   protocol::runtimeVariable, wanted)};
-    return Error{ErrorCode::Unsupported,
-                 phrase("The job runs in a container, but the machine has no docker, podman or apptainer. "
-                        "Install one there, or use environment.conda or environment.pip instead of "
-                        "environment.image.")};
+            phrase(
+                "%1 needs apptainer or singularity, and the machine has neither. Install one there, or load its module in your login shell.",
+                image)};
+    if (!takesAny)
+        return Error{
+            ErrorCode::Unsupported,
+            phrase(
+                "%1 is \"%2\". Set it to whichever of docker, podman, apptainer and singularity the machine has.",
+                protocol::runtimeVariable, wanted)};
+    return Error{
+        ErrorCode::Unsupported,
+        phrase(
+            "The job runs in a container, but the machine has no docker, podman, apptainer or singularity. "
+            "Install one there, or use environment.conda or environment.pip instead of "
+            "environment.image.")};
 }
 
 std::string Runtime::name() const
@@ -121,6 +141,8 @@ Result<void> Runtime::probe()
     if (m_kind != Kind::Docker) {
         m_isRootless = ::getuid() != 0;
         SORTIE_TRY(ask({m_kind == Kind::Podman ? "info" : "version"}));
+        if (m_kind == Kind::Apptainer)
+            m_help = ask({"help", "exec"}).valueOr({}) + ask({"help", "pull"}).valueOr({});
         return {};
     }
     SORTIE_TRY(ask({"version"})); // `info` can succeed with no daemon.
@@ -130,8 +152,23 @@ Result<void> Runtime::probe()
     return {};
 }
 
+bool Runtime::hasOption(const std::string &option) const
+{
+    return m_kind != Kind::Apptainer || contains(m_help, option + " ");
+}
+
+std::string Runtime::mount(const std::string &from, const std::string &to, bool isReadOnly) const
+{
+    if (!hasOption("--mount"))
+        return "--bind=" + from + ":" + to + (isReadOnly ? ":ro" : "");
+    return "--mount=type=bind," + csvField("source=" + from) + "," + csvField("destination=" + to) +
+           (isReadOnly ? ",ro" : "");
+}
+
 std::string Runtime::reference(const std::string &image) const
 {
+    if (protocol::isImageFile(image))
+        return pathOfImage(image, m_variables);
     if (m_kind == Kind::Apptainer)
         return m_home.path("images/" + digestOf(fullName(image)).hex().substr(0, 16) + ".sif");
     if (m_kind == Kind::Docker || fullName(image) == image)
@@ -162,8 +199,14 @@ ProcessSpec Runtime::pull(const std::string &image, const std::string &authFolde
     const std::string name = reference(image);
     std::string script =
         signsIn ? "trap " + shellQuoted("rm -rf " + shellQuoted(authFolder)) + " EXIT\n" : "";
-    const Words authFile = signsIn ? Words{"--authfile", authFolder + "/config.json"} : Words{};
+    const std::string config = authFolder + "/config.json";
+    const Words authFile = signsIn && hasOption("--authfile") ? Words{"--authfile", config} : Words{};
     if (m_kind == Kind::Apptainer) {
+        if (signsIn && authFile.empty())
+            script +=
+                R"(login=$(sed 's/.*"auth":"//; s/".*//' )" + shellQuoted(config) + " | base64 -d)\n" +
+                R"(export SINGULARITY_DOCKER_USERNAME="${login%%:*}" SINGULARITY_DOCKER_PASSWORD="${login#*:}")" +
+                "\n";
         const std::string partial = shellQuoted(name) + ".$$";
         script += "mkdir -p " + shellQuoted(parentOf(name)) + " && " +
                   shellLine(m_program + Words{"pull"} + authFile) + partial + " " +
@@ -200,13 +243,14 @@ Words Runtime::userOptions(const ContainerSettings &settings) const
 
 ProcessSpec Runtime::run(const ContainerSettings &settings) const
 {
-    Words mounts{bindMount(ownProgram(), agentInside) + ",ro"};
+    Words mounts{mount(ownProgram(), agentInside, true)};
     for (const std::string &path : settings.mounts)
-        mounts.push_back(bindMount(path, path));
+        mounts.push_back(mount(path, path, false));
     const std::string image = reference(settings.image);
     Words words;
     if (m_kind == Kind::Apptainer) {
-        words = Words{"exec", "--pid", "--no-init", "--cleanenv", "--no-eval", "--home", settings.userHome} +
+        words = Words{"exec", "--pid", "--no-init", "--cleanenv", "--home", settings.userHome} +
+                (hasOption("--no-eval") ? Words{"--no-eval"} : Words{}) +
                 (settings.wantsGpus ? Words{"--nv"} : Words{}) + mounts + Words{image, agentInside};
     } else {
         // Every GPU, so that the numbers in CUDA_VISIBLE_DEVICES mean what they do on the machine. The
@@ -254,7 +298,7 @@ protocol::ContainerSupport checkContainers(const Home &home, const Variables &va
 {
     const std::string wanted =
         request.wantedRuntime.empty() ? valueOf(variables, protocol::runtimeVariable) : request.wantedRuntime;
-    const Result<Runtime> runtime = Runtime::find(home, variables, wanted, request.isRented);
+    const Result<Runtime> runtime = Runtime::find(home, variables, request.image, wanted, request.isRented);
     if (!runtime)
         return {.problem = runtime.error().message};
     return {runtime->name(), queryGpus(variables).valueOr({}).empty() ? "" : runtime->gpuProblem(),

@@ -16,12 +16,13 @@ struct ContainerSettings {
     bool wantsGpus = false;
 };
 
-/// The command lines of docker, podman or apptainer.
+/// The command lines of docker, podman, apptainer or singularity.
 class Runtime {
 public:
-    /// The first that works, or the one named `wanted`. Rented machines tend to allow docker only with sudo.
-    static Result<Runtime> find(const Home &home, const Variables &variables, const std::string &wanted,
-                                bool maySudo);
+    /// The first that works and can run the image, or the one named `wanted`. Rented machines tend to allow
+    /// docker only with sudo.
+    static Result<Runtime> find(const Home &home, const Variables &variables, const std::string &image,
+                                const std::string &wanted, bool maySudo);
 
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool hasImage(const std::string &image) const;
@@ -44,6 +45,8 @@ private:
     [[nodiscard]] Result<std::string> ask(const Words &words) const;
     /// The image as this runtime is told it: by its full name, or as a file.
     [[nodiscard]] std::string reference(const std::string &image) const;
+    [[nodiscard]] bool hasOption(const std::string &option) const;
+    [[nodiscard]] std::string mount(const std::string &from, const std::string &to, bool isReadOnly) const;
     [[nodiscard]] Words userOptions(const ContainerSettings &settings) const;
 
     Kind m_kind;
@@ -51,6 +54,8 @@ private:
     Home m_home;
     Variables m_variables;
     bool m_isRootless = false;
+    std::string
+        m_help; ///< Of Apptainer's and Singularity's "exec" and "pull", whose options differ by version.
 };
 
 protocol::ContainerSupport checkContainers(const Home &home, const Variables &variables,

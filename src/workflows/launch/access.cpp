@@ -2,6 +2,7 @@
 
 #include "accounts/accessprobe.h"
 #include "protocol/containers.h"
+#include "protocol/imagefile.h"
 #include "support/text.h"
 
 #include <QJsonDocument>
@@ -113,7 +114,13 @@ Result<Access> checkAccess(const Launch &launch)
     const JobRequest &request = launch.plan.request;
     Access access;
     const bool isRenting = launch.capabilities.rents;
-    if (!request.image.empty())
+    if (isImageFile(request.image) && (isRenting || launch.capabilities.startsPod))
+        return makeError(
+            ErrorCode::BadInput,
+            Tr::tr(
+                "%1 is a file for Apptainer, which %2 cannot run. Set environment.image to an image in a registry, or choose a host or Slurm.")
+                .arg(toQt(request.image), launch.target));
+    if (!request.image.empty() && !isImageFile(request.image))
         SORTIE_TRY(checkImage(toQt(request.image), isRenting, launch.stop, access));
     if (!request.gitUrl.empty())
         SORTIE_TRY(checkRepository(request, isRenting, launch.stop, access));
