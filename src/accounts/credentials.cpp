@@ -73,4 +73,10 @@ void Credentials::secretWorked(const QString &key)
                          Tr::tr("What you typed is remembered only until Sortie closes."));
 }
 
+void Credentials::tell(const QString &text) const
+{
+    if (m_prompter)
+        m_prompter->warn(text);
+}
+
 } // namespace sortie::jobs

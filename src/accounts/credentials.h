@@ -34,6 +34,8 @@ public:
     Result<void> trust(const link::HostKey &key) override;
     Result<QString> secret(const link::SecretPrompt &prompt) override;
     void secretWorked(const QString &key) override;
+    /// Shows words that take no answer, if there is anyone to see them.
+    void tell(const QString &text) const;
 
 private:
     const store::Store &m_store;

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
+#include "link/ssh/askpass.h"
 #include "platform/childprocess.h"
 #include "support/application.h"
 #include "support/filenames.h"
@@ -40,6 +41,8 @@ static QStringList wordsOf(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    if (argc == 2 && link::isAskpass(argv[0]))
+        return link::runAskpass(argv[0], argv[1]);
     const QCoreApplication application(argc, argv);
     setUpApplication();
     const QStringList words = wordsOf(argc, argv);

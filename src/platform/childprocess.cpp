@@ -57,6 +57,11 @@ Result<void> startDetached(const std::vector<std::string> &arguments)
     return {};
 }
 
+void endOwnProcessGroup()
+{
+    ::kill(0, SIGKILL);
+}
+
 Error replaceProcess(const std::string &program, const char *argument)
 {
     ::execl(program.c_str(), program.c_str(), argument, nullptr);

@@ -22,6 +22,8 @@ public:
     Ending wait();
     /// With a session of its own, its children go too, apart from those that began one themselves.
     Ending kill();
+    /// From now on, kill() ends only the process itself.
+    void spareChildren() { m_hasOwnSession = false; }
 
     /// The last 64 KB of it.
     [[nodiscard]] std::string errorOutput() const;
@@ -34,6 +36,9 @@ private:
 
 /// Starts a program that is nobody's child, and outlives this one.
 Result<void> startDetached(const std::vector<std::string> &arguments);
+
+/// Ends this process and all others of its group.
+void endOwnProcessGroup();
 
 /// Runs the program in place of this one, and returns only if it cannot.
 Error replaceProcess(const std::string &program, const char *argument);

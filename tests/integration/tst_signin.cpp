@@ -1,8 +1,8 @@
 #include "jobtestsupport.h"
 #include "keyring.h"
+#include "scripteduser.h"
 #include "secrets/keychain.h"
 #include "sshserver.h"
-#include "support/text.h"
 #include "targets/ssh/hosts.h"
 #include "targets/targets.h"
 
@@ -14,29 +14,6 @@
 
 using namespace sortie;
 using namespace sortie::test;
-
-/// Answers in turn, and declines once it has no answers left.
-class ScriptedUser : public jobs::Prompter {
-public:
-    QStringList answers;
-    QStringList asked;
-
-    Result<void> confirmHostKey(const link::HostKey &key) override
-    {
-        asked.append(key.fingerprint);
-        return {};
-    }
-
-    Result<jobs::TypedSecret> askSecret(const link::SecretPrompt &prompt) override
-    {
-        asked.append(prompt.question);
-        if (answers.isEmpty())
-            return cancelledError();
-        return jobs::TypedSecret{answers.takeFirst(), true};
-    }
-
-    void warn(const QString &text) override { asked.append(text); }
-};
 
 /// Every way of getting into a host, against real sshd, PAM, ssh-agent and GNOME Keyring.
 class TestSignIn : public QObject {

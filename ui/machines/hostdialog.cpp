@@ -21,7 +21,8 @@ HostDialog::HostDialog(const core::Tracker &tracker, const store::Host &host, QW
     : Dialog(host.name.isEmpty() ? tr("Add an SSH host") : tr("Edit %1").arg(host.name), tr("Connect"),
              parent),
       m_context(tracker.context()), m_original(host),
-      m_trial(std::make_shared<jobs::HostTrial>(m_context, host)), m_address(new QComboBox)
+      m_trial(std::make_shared<jobs::HostTrial>(m_context, host)), m_address(new QComboBox),
+      m_client(makeParagraph())
 {
     setObjectName("hostDialog");
     column()->addWidget(makeParagraph(
@@ -42,6 +43,13 @@ HostDialog::HostDialog(const core::Tracker &tracker, const store::Host &host, QW
     m_folder = addField(form, tr("Folder for jobs"), "hostFolder", host.folder, "~/.sortie");
     m_name->setEnabled(host.name.isEmpty()); // Its jobs know it by its name.
     column()->addLayout(form);
+    m_client->setObjectName("hostClient");
+    column()->addWidget(m_client);
+    // Not at each letter: reading the settings runs the user's "Match exec" commands for that name.
+    for (const QLineEdit *field : {m_address->lineEdit(), m_identity, m_jump})
+        connect(field, &QLineEdit::editingFinished, this, &HostDialog::showClient);
+    connect(m_address, &QComboBox::activated, this, &HostDialog::showClient);
+    showClient();
 
     QAction *browse =
         m_identity->addAction(theme::icon("folder", theme::Color::Muted), QLineEdit::TrailingPosition);
@@ -51,6 +59,7 @@ HostDialog::HostDialog(const core::Tracker &tracker, const store::Host &host, QW
                 QFileDialog::getOpenFileName(this, tr("Private Key"), paths::expanded("~/.ssh"));
             !file.isEmpty())
             m_identity->setText(paths::abbreviated(file));
+        showClient();
     });
     m_address->setFocus();
 }
@@ -84,11 +93,20 @@ store::Host HostDialog::enteredHost() const
             m_jump->text()};
 }
 
+void HostDialog::showClient()
+{
+    m_choosingClient.run([host = enteredHost()](const std::stop_token &) { return jobs::clientOf(host); },
+                         [this](const Result<link::SshClient> &client) {
+                             m_client->setText(client ? client->description() : Message());
+                         });
+}
+
 void HostDialog::accept()
 {
     const store::Host host = enteredHost();
     if (const auto address = link::SshAddress::parse(host.address); !address)
         return banner()->showError(address.error());
+    showClient();
     actionButton()->setEnabled(false);
     m_connecting.run([trial = m_trial, host](const std::stop_token &) { return trial->save(host); },
                      [this, host](const Result<void> &saved) {

@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QFormLayout;
+class QLabel;
 class QLineEdit;
 
 namespace sortie::ui {
@@ -26,6 +27,7 @@ private:
     QLineEdit *addField(QFormLayout *form, const QString &label, const QString &objectName,
                         const QString &value, const QString &hint);
     [[nodiscard]] store::Host enteredHost() const;
+    void showClient();
     void connectTo(const store::Host &host);
     void showOutcome(const Result<protocol::MachineFacts> &facts);
 
@@ -37,7 +39,9 @@ private:
     QLineEdit *m_identity;
     QLineEdit *m_jump;
     QLineEdit *m_folder;
+    QLabel *m_client;
     Background m_connecting;
+    Background m_choosingClient;
 };
 
 } // namespace sortie::ui

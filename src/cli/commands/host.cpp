@@ -22,7 +22,7 @@ QJsonObject toJson(const store::Host &host, bool isAdded)
             {"source", isAdded ? "added" : "ssh_config"}};
 }
 
-QJsonObject toJson(const QString &name, const protocol::MachineFacts &facts)
+QJsonObject toJson(const QString &name, const protocol::MachineFacts &facts, const link::SshClient &client)
 {
     QJsonArray gpus;
     for (const protocol::Gpu &gpu : facts.gpus)
@@ -36,7 +36,11 @@ QJsonObject toJson(const QString &name, const protocol::MachineFacts &facts)
             {"free_disk_gb", double(facts.freeDiskBytes) / double(gibibyte)},
             {"gpus", gpus},
             {"driver", toQt(facts.driverVersion)},
-            {"cuda", toQt(facts.cudaVersion)}};
+            {"cuda", toQt(facts.cudaVersion)},
+            {"client", client.reason.empty() ? ""
+                       : client.isOpenSsh    ? "openssh"
+                                             : "libssh"},
+            {"client_reason", toQt(client.reason.english())}};
 }
 
 Result<void> addHost(const Arguments &arguments)
@@ -96,11 +100,20 @@ Result<void> testHost(const Arguments &arguments)
 {
     SORTIE_LET(context, openContext(arguments));
     const QString &name = arguments.positional.first();
-    SORTIE_LET(facts, context->describe(name, jobs::Asking::Allowed, {}));
+    const Result<protocol::MachineFacts> described = context->describe(name, jobs::Asking::Allowed, {});
+    // Afterwards, since connecting may have found that it takes the other client.
+    SORTIE_LET(hosts, context->store().hosts());
+    const std::optional<store::Host> host =
+        name == jobs::localTarget ? std::nullopt : jobs::hostNamed(hosts, jobs::hostOf(name));
+    const link::SshClient client = host ? jobs::clientOf(*host).valueOr({}) : link::SshClient();
+    if (!client.reason.empty() && !arguments.json())
+        printNote(client.description());
+    SORTIE_TRY(described);
+    const protocol::MachineFacts &facts = *described;
     if (!facts.gpuProblem.empty())
         printWarning(facts.gpuProblem);
     if (arguments.json())
-        printJson(toJson(name, facts));
+        printJson(toJson(name, facts, client));
     else
         printTable({}, {{Tr::tr("%1 is ready for jobs.").arg(name)},
                         {toQt(facts.system) + " · " + jobs::summaryOf(facts)},

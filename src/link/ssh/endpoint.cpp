@@ -27,18 +27,27 @@ QString localUser()
     return name.isEmpty() ? qEnvironmentVariable("USER") : name;
 }
 
+/// With -F, `ssh` would skip the system's file, so it is given one that includes both.
+Result<QString> joinedConfig(const QString &own)
+{
+    const QString file = paths::cache() + "/ssh_config";
+    const std::string text =
+        ("Include " + quotedForOpenSsh(own) + "\nInclude /etc/ssh/ssh_config\n").toStdString();
+    if (readFile(file.toStdString()).valueOr({}) != text)
+        SORTIE_TRY(replaceFile(file.toStdString(), text, 0600, Durability::Cached));
+    return file;
+}
+
 Result<Settings> readSettings(const SshAddress &address)
 {
-    const std::string config = (sshFolder() + "/config").toStdString();
-    if (!pathExists(config) || findProgram("ssh", currentVariables()).empty())
+    if (findProgram("ssh", currentVariables()).empty())
         return Settings();
-    std::vector<std::string> command{"ssh", "-G", "-F", config};
-    if (!address.user.isEmpty())
-        command.insert(command.end(), {"-l", address.user.toStdString()});
-    if (address.port != 0)
-        command.insert(command.end(), {"-p", std::to_string(address.port)});
-    command.insert(command.end(), {"--", address.host.toStdString()});
+    SORTIE_LET(destination, openSshDestination(address));
+    std::vector<std::string> command{"ssh", "-G"};
+    std::ranges::transform(destination, std::back_inserter(command), &QString::toStdString);
     const auto output = captureOutput({command}, std::chrono::seconds(20));
+    if (!output && !QFileInfo::exists(sshFolder() + "/config"))
+        return Settings(); // As for a user with no name, whom `ssh` does not serve.
     if (!output)
         return makeError(ErrorCode::BadInput,
                          Tr::tr("OpenSSH cannot read ~/.ssh/config. Correct the line that it names."),
@@ -110,28 +119,76 @@ QString SshEndpoint::label() const
 Result<SshEndpoint> resolveEndpoint(const SshAddress &address)
 {
     SORTIE_LET(settings, readSettings(address));
-    const auto setting = [&](const char *name, const QString &fallback = {}) {
-        return settings.value(name).value(0, fallback);
-    };
-    SshEndpoint endpoint;
-    endpoint.host = setting("hostname", address.host);
-    endpoint.port = setting("port", QString::number(address.port != 0 ? address.port : 22)).toInt();
-    endpoint.user = setting("user", address.user.isEmpty() ? localUser() : address.user);
-    endpoint.identitiesOnly = setting("identitiesonly") == "yes";
-    endpoint.hostKeyAlias = setting("hostkeyalias");
-    endpoint.jumps = setting("proxyjump").split(',', Qt::SkipEmptyParts);
+    SshEndpoint endpoint{.address = address, .settings = settings};
+    endpoint.host = endpoint.setting("hostname", address.host);
+    endpoint.port = endpoint.setting("port", QString::number(address.port != 0 ? address.port : 22)).toInt();
+    endpoint.user = endpoint.setting("user", address.user.isEmpty() ? localUser() : address.user);
+    endpoint.identitiesOnly = endpoint.setting("identitiesonly") == "yes";
+    endpoint.hostKeyAlias = endpoint.setting("hostkeyalias");
 
     const auto expand = [&](const QString &text) { return expandTokens(text, endpoint, address); };
-    endpoint.identityAgent = expand(setting("identityagent"));
-    endpoint.proxyCommand = expand(setting("proxycommand"));
+    endpoint.jumps = expand(endpoint.setting("proxyjump")).split(',', Qt::SkipEmptyParts);
+    endpoint.identityAgent = expand(endpoint.setting("identityagent"));
+    endpoint.proxyCommand = expand(endpoint.setting("proxycommand"));
     for (const QString &file :
          settings.value("identityfile", {"~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa"}))
         endpoint.identityFiles.append(expand(file));
-    for (const QString &file : setting("userknownhostsfile").split(' ', Qt::SkipEmptyParts))
+    // The paths are printed with no quotes, and may hold spaces themselves.
+    static const QRegularExpression gap(" (?=[/~%])");
+    for (const QString &file : endpoint.setting("userknownhostsfile").split(gap, Qt::SkipEmptyParts))
         endpoint.knownHostsFiles.append(expand(file));
-    endpoint.knownHostsFiles << sshFolder() + "/known_hosts" << "/etc/ssh/ssh_known_hosts";
+    endpoint.knownHostsFiles
+        << sshFolder() + "/known_hosts"
+        << endpoint.setting("globalknownhostsfile", "/etc/ssh/ssh_known_hosts").split(gap);
+    endpoint.knownHostsFiles.removeAll("none");
     endpoint.knownHostsFiles.removeDuplicates();
     return endpoint;
+}
+
+Result<QList<SshEndpoint>> routeTo(const SshEndpoint &endpoint)
+{
+    QList<SshEndpoint> route{endpoint};
+    while (!route.first().jumps.isEmpty()) {
+        const QStringList jumps = route.first().jumps;
+        if (route.size() > 32)
+            return makeError(
+                ErrorCode::BadInput,
+                Tr::tr("The ProxyJump settings for %1 go round in a circle. Correct ~/.ssh/config.")
+                    .arg(endpoint.label()));
+        SORTIE_LET(address, SshAddress::parse(jumps.last()));
+        SORTIE_LET(jump, resolveEndpoint(address));
+        if (jumps.size() > 1)
+            jump.jumps = jumps.first(jumps.size() - 1);
+        jump.identityFiles += route.first().identityFiles;
+        jump.identityFiles.removeDuplicates();
+        jump.chosenKey = endpoint.chosenKey;
+        route.prepend(jump);
+    }
+    return route;
+}
+
+bool sharesHomeWithOpenSsh()
+{
+    return QFileInfo(toQt(userHomeFolder())) == QFileInfo(QDir::homePath());
+}
+
+Result<QStringList> openSshDestination(const SshAddress &address)
+{
+    QStringList words;
+    if (const QString own = sshFolder() + "/config"; !sharesHomeWithOpenSsh() && QFileInfo::exists(own)) {
+        SORTIE_LET(config, joinedConfig(own));
+        words << "-F" << config;
+    }
+    if (!address.user.isEmpty())
+        words << "-l" << address.user;
+    if (address.port != 0)
+        words << "-p" << QString::number(address.port);
+    return words << "--" << address.host;
+}
+
+QString quotedForOpenSsh(QString path)
+{
+    return '"' + path.replace('\\', R"(\\)").replace('"', R"(\")") + '"';
 }
 
 QStringList configuredHostAliases()

@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 
+#include <QHash>
 #include <QStringList>
 
 namespace sortie::link {
@@ -28,7 +29,15 @@ struct SshEndpoint {
     QString hostKeyAlias;
     QStringList jumps; ///< Addresses, nearest first.
     QString proxyCommand;
+    SshAddress address; ///< What it was resolved from.
+    QString chosenKey;  ///< A key file that the user gave to Sortie, and of which `ssh` knows nothing.
+    QHash<QString, QStringList> settings; ///< All that `ssh -G` printed. Empty where there is no `ssh`.
 
+    [[nodiscard]] QString setting(const char *name, const QString &fallback = {}) const
+    {
+        return settings.value(name).value(0, fallback);
+    }
+    [[nodiscard]] QString account() const { return user + '@' + label(); }
     /// "host", or "host:port" for an unusual port.
     [[nodiscard]] QString label() const;
     /// The name under which its host key is trusted. Jump hosts are part of it: private addresses repeat
@@ -41,8 +50,19 @@ struct SshEndpoint {
     [[nodiscard]] QString passwordKey() const { return "ssh-password/" + user + '@' + serverName(); }
 };
 
-/// Applies ~/.ssh/config by asking OpenSSH, whose reading of it is the one that the user knows.
+/// Applies ~/.ssh/config and the system's settings by asking OpenSSH, whose reading of them is the one that
+/// the user knows.
 Result<SshEndpoint> resolveEndpoint(const SshAddress &address);
+
+/// The jump hosts, nearest first, and then the endpoint itself.
+Result<QList<SshEndpoint>> routeTo(const SshEndpoint &endpoint);
+
+/// OpenSSH takes the home folder from the list of users, and Sortie from HOME.
+bool sharesHomeWithOpenSsh();
+/// The words with which `ssh` reads the settings that Sortie does, ending with the host.
+Result<QStringList> openSshDestination(const SshAddress &address);
+/// A path as one word of an OpenSSH setting.
+QString quotedForOpenSsh(QString path);
 
 /// The names on `Host` lines of ~/.ssh/config and the files that it includes, apart from patterns.
 QStringList configuredHostAliases();

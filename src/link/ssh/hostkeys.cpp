@@ -2,6 +2,8 @@
 
 #include "base/textutil.h"
 #include "platform/files.h"
+#include "support/paths.h"
+#include "support/text.h"
 
 namespace sortie::link {
 
@@ -32,6 +34,7 @@ static std::optional<HostKey> parseLine(std::string line, const QString &name)
 KnownKeys readKnownKeys(const SshEndpoint &endpoint)
 {
     constexpr std::string_view revokedMarker = "@revoked";
+    constexpr std::string_view authorityMarker = "@cert-authority";
     KnownKeys known;
     known.name = !endpoint.hostKeyAlias.isEmpty() ? endpoint.hostKeyAlias
                  : endpoint.port == 22
@@ -45,6 +48,10 @@ KnownKeys readKnownKeys(const SshEndpoint &endpoint)
                 if (const auto key =
                         parseLine(std::string(trimmed(line.substr(revokedMarker.size()))), known.name))
                     known.revoked.append(key->fingerprint);
+            } else if (line.starts_with(authorityMarker)) {
+                // For an unusual port, OpenSSH also tries the name without it.
+                const std::string rest(trimmed(line.substr(authorityMarker.size())));
+                known.hasAuthority |= parseLine(rest, known.name) || parseLine(rest, endpoint.host);
             } else if (!line.empty() && line.front() != '#' && line.front() != '@') {
                 if (const auto key = parseLine(std::string(line), known.name)) {
                     known.file = known.accepted.isEmpty() ? file : known.file;
@@ -68,6 +75,47 @@ QString KnownKeys::keyTypes() const
     types += {"ssh-ed25519", "ecdsa-sha2-nistp256", "rsa-sha2-512"};
     types.removeDuplicates();
     return types.join(',');
+}
+
+static Error changedKey(const HostKey &key, const QString &expected, const Message &remedy)
+{
+    return makeError(ErrorCode::HostKeyChanged,
+                     Tr::tr("The host key of %1 has changed, so Sortie refused to connect: someone may be "
+                            "impersonating it. If you know that the machine was reinstalled, %2")
+                         .arg(key.server, remedy),
+                     expected.isEmpty()
+                         ? key.fingerprint
+                         : QString(Tr::tr("Expected %1\nFound    %2").arg(expected, key.fingerprint)));
+}
+
+Error changedKeyError(const HostKey &key, const QString &expected, const QString &file, const QString &name)
+{
+    return changedKey(key, expected,
+                      Tr::tr("run: ssh-keygen -f %1 -R '%2'").arg(paths::abbreviated(file), name));
+}
+
+Error revokedKeyError(const QString &server)
+{
+    return makeError(
+        ErrorCode::HostKeyChanged,
+        Tr::tr("The host key of %1 is revoked in known_hosts. Ask its administrator for the new one.")
+            .arg(server));
+}
+
+Result<void> checkHostKey(const HostKey &key, const KnownKeys &known, const QString &trusted,
+                          SshDelegate &delegate)
+{
+    if (key.fingerprint.isEmpty() || known.revoked.contains(key.fingerprint))
+        return revokedKeyError(key.server);
+    if (key.fingerprint == trusted)
+        return {};
+    if (!trusted.isEmpty())
+        return changedKey(key, trusted, Tr::tr("remove the host from Sortie and add it again."));
+    if (std::ranges::count(known.accepted, key.fingerprint, &HostKey::fingerprint) > 0)
+        return {};
+    if (!known.accepted.isEmpty())
+        return changedKeyError(key, known.accepted.first().fingerprint, known.file, known.name);
+    return delegate.trust(key);
 }
 
 HostKey presentedKey(const SshSession &session, const QString &server)

@@ -55,11 +55,23 @@ Result<void> SshSession::handshake(const SshEndpoint &endpoint, const QString &k
 
     if (ssh_connect(m_session) == SSH_OK)
         return {};
+    if (lastError().contains("no match for method"))
+        return noCommonAlgorithmError(endpoint, lastError());
     return makeError(
         ErrorCode::Unreachable,
         Tr::tr("Cannot reach %1: it did not answer as an SSH server. Check the address and the port.")
             .arg(endpoint.label()),
         lastError() + '\n' + toQt(lastLines(m_transport->errorOutput(), 6)));
+}
+
+Error noCommonAlgorithmError(const SshEndpoint &endpoint, const QString &detail)
+{
+    return makeError(
+        ErrorCode::Unsupported,
+        Tr::tr(
+            "%1 and this computer have no SSH algorithm in common. Allow one of the server's for it in ~/.ssh/config.")
+            .arg(endpoint.label()),
+        detail);
 }
 
 QString SshSession::lastError() const

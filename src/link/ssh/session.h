@@ -33,4 +33,6 @@ private:
     ssh_session m_session;
 };
 
+Error noCommonAlgorithmError(const SshEndpoint &endpoint, const QString &detail);
+
 } // namespace sortie::link

@@ -11,8 +11,6 @@ namespace sortie::link {
 
 namespace {
 
-constexpr int attemptLimit = 3;
-
 bool advanced(int outcome)
 {
     return outcome == SSH_AUTH_SUCCESS || outcome == SSH_AUTH_PARTIAL;
@@ -32,8 +30,7 @@ SshKey loadPrivateKey(const QString &file, const QString &passphrase)
 class SignIn {
 public:
     SignIn(SshSession &session, const SshEndpoint &endpoint, SshDelegate &delegate)
-        : m_session(session.get()), m_endpoint(endpoint), m_delegate(delegate),
-          m_account(endpoint.user + '@' + endpoint.label())
+        : m_session(session.get()), m_endpoint(endpoint), m_delegate(delegate), m_account(endpoint.account())
     {
     }
 
@@ -47,7 +44,7 @@ public:
         }
         if (outcome == SSH_AUTH_SUCCESS)
             return {};
-        return m_cancelled ? cancelledError() : refusal();
+        return m_cancelled ? cancelledError() : signInError(m_account, m_notes);
     }
 
 private:
@@ -147,16 +144,12 @@ private:
 
     bool answerPrompts(int attempt)
     {
-        static const QRegularExpression asksForPassword(R"(^(\S+ )?password( for \S+)?:?$)",
-                                                        QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression changesEachTime("one-time|otp|new|token",
-                                                        QRegularExpression::CaseInsensitiveOption);
         const char *instruction = ssh_userauth_kbdint_getinstruction(m_session);
         for (int index = 0; index < ssh_userauth_kbdint_getnprompts(m_session); ++index) {
             char echo = 0;
             const QString prompt =
                 toQt(plainText(ssh_userauth_kbdint_getprompt(m_session, index, &echo))).trimmed();
-            const bool isPassword = prompt.contains(asksForPassword) && !prompt.contains(changesEachTime);
+            const bool isPassword = asksForPassword(prompt);
             const QString question =
                 (toQt(plainText(instruction ? instruction : "")) + '\n' + prompt).trimmed();
             const auto answer =
@@ -196,17 +189,6 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] Error refusal() const
-    {
-        const Message cause =
-            m_notes.isEmpty() ? Tr::tr("No key of yours was accepted.") : joinMessages(m_notes);
-        return makeError(
-            ErrorCode::Denied,
-            Tr::tr("Cannot sign in to %1. %2 Check the user name, and that your public key is in "
-                   "~/.ssh/authorized_keys there.")
-                .arg(m_account, cause));
-    }
-
     ssh_session m_session;
     const SshEndpoint &m_endpoint;
     SshDelegate &m_delegate;
@@ -220,6 +202,29 @@ private:
 Result<void> signIn(SshSession &session, const SshEndpoint &endpoint, SshDelegate &delegate)
 {
     return SignIn(session, endpoint, delegate).run();
+}
+
+bool opensWithoutPassphrase(const QString &keyFile)
+{
+    return bool(loadPrivateKey(keyFile, {}));
+}
+
+bool asksForPassword(const QString &prompt)
+{
+    static const QRegularExpression password(R"(^(\S+ )?password( for \S+)?:?$)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression changesEachTime("one-time|otp|new|token",
+                                                    QRegularExpression::CaseInsensitiveOption);
+    return prompt.contains(password) && !prompt.contains(changesEachTime);
+}
+
+Error signInError(const QString &account, const QList<Message> &causes)
+{
+    const Message cause = causes.isEmpty() ? Tr::tr("No key of yours was accepted.") : joinMessages(causes);
+    return makeError(ErrorCode::Denied,
+                     Tr::tr("Cannot sign in to %1. %2 Check the user name, and that your public key is in "
+                            "~/.ssh/authorized_keys there.")
+                         .arg(account, cause));
 }
 
 } // namespace sortie::link

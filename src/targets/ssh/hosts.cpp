@@ -1,6 +1,7 @@
 #include "targets/ssh/hosts.h"
 
 #include "base/log.h"
+#include "link/ssh/needs.h"
 #include "secrets/keychain.h"
 #include "support/localised.h"
 #include "support/paths.h"
@@ -40,7 +41,8 @@ Result<void> checkSettings(const Host &host)
         SORTIE_TRY(link::SshAddress::parse(jump));
     if (!host.identityFile.isEmpty() && !QFileInfo(host.identityFile).isFile())
         return badInput(Tr::tr("There is no key file %1. Check its path.").arg(host.identityFile));
-    if (host.identityFile.endsWith(".pub"))
+    if (host.identityFile.endsWith(".pub") && !host.identityFile.endsWith("-cert.pub") &&
+        !link::agentHolds(endpointOf(host).valueOr({}), host.identityFile))
         return badInput(Tr::tr("%1 is the public half of a key. Choose the file without \".pub\".")
                             .arg(host.identityFile));
     if (!host.hostKey.isEmpty() && !host.hostKey.contains(fingerprint))
@@ -128,6 +130,7 @@ Result<void> removeHost(Context &context, const QString &name)
     if (const auto endpoint = endpointOf(host)) {
         SORTIE_TRY(context.store().trust(endpoint->serverName(), {}));
         debugIfFailed(secrets::remove(endpoint->passwordKey()));
+        link::forgetClient(*endpoint);
     }
     context.disconnect(name);
     SORTIE_TRY(leaveGroups(context.store(), name));
@@ -157,12 +160,20 @@ Result<link::SshEndpoint> endpointOf(const store::Host &host)
     SORTIE_LET(address, link::SshAddress::parse(host.address));
     SORTIE_LET(endpoint, link::resolveEndpoint(address));
     if (!host.identityFile.isEmpty()) {
-        endpoint.identityFiles = {host.identityFile};
+        // ssh finds a key's certificate by itself, but not a certificate's key.
+        endpoint.chosenKey = paths::expanded(host.identityFile).remove(QRegularExpression(R"(-cert\.pub\z)"));
+        endpoint.identityFiles = {endpoint.chosenKey};
         endpoint.identitiesOnly = true;
     }
     if (!host.jump.isEmpty())
         endpoint.jumps = host.jump.split(',');
     return endpoint;
+}
+
+Result<link::SshClient> clientOf(const store::Host &host)
+{
+    SORTIE_LET(endpoint, endpointOf(host));
+    return link::chooseClient(endpoint);
 }
 
 Result<void> checkHosts(const store::Store &store, const QStringList &hosts)

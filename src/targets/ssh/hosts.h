@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "link/ssh/client.h"
 #include "link/ssh/endpoint.h"
 #include "targets/hostid.h"
 
@@ -31,6 +32,9 @@ QString summaryOf(const protocol::MachineFacts &facts);
 
 /// The host's own settings over those of ~/.ssh/config.
 Result<link::SshEndpoint> endpointOf(const store::Host &host);
+
+/// Which client reaches it, and why. It runs a few programs, and does not connect.
+Result<link::SshClient> clientOf(const store::Host &host);
 
 /// Fails for the first that is neither this computer nor a host.
 Result<void> checkHosts(const store::Store &store, const QStringList &hosts);

@@ -1,7 +1,6 @@
 #include "targets/ssh/sshtarget.h"
 
-#include "base/textutil.h"
-#include "link/ssh/sshpipe.h"
+#include "link/ssh/client.h"
 #include "targets/slurm/inventory.h"
 #include "targets/ssh/hostplacement.h"
 #include "targets/ssh/hosts.h"
@@ -21,9 +20,9 @@ public:
         SORTIE_LET(host, jobs::findHost(m_context.store(), id().name));
         SORTIE_LET(endpoint, jobs::endpointOf(host));
         jobs::Credentials credentials = m_context.credentials(asking);
-        SORTIE_LET(pipe, link::openSshPipe(endpoint, host.hostKey,
-                                           "exec sh -c " + shellQuoted(link::bootstrapScript()), credentials,
-                                           stop));
+        const link::SshUser user{credentials, asking == jobs::Asking::Allowed,
+                                 [&credentials](const QString &text) { credentials.tell(text); }};
+        SORTIE_LET(pipe, link::openHostPipe(endpoint, host.hostKey, link::bootstrapScript(), user, stop));
         const QString folder = host.folder.isEmpty() ? ".sortie" : host.folder;
         return jobs::Channel{std::move(pipe),
                              {Message(host.name), folder.startsWith("~/") ? folder.mid(2) : folder, true}};
