@@ -130,10 +130,15 @@ Result<void> Runtime::probe()
     return {};
 }
 
+std::string imageFileOf(const Home &home, const std::string &image)
+{
+    return home.path("images/" + digestOf(fullName(image)).hex().substr(0, 16) + ".sif");
+}
+
 std::string Runtime::reference(const std::string &image) const
 {
     if (m_kind == Kind::Apptainer)
-        return m_home.path("images/" + digestOf(fullName(image)).hex().substr(0, 16) + ".sif");
+        return imageFileOf(m_home, image);
     if (m_kind == Kind::Docker || fullName(image) == image)
         return image;
     return ask({"image", "exists", "localhost/" + image}) ? "localhost/" + image : fullName(image);

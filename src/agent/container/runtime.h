@@ -53,6 +53,9 @@ private:
     bool m_isRootless = false;
 };
 
+/// Where Apptainer's copy of an image is kept.
+std::string imageFileOf(const Home &home, const std::string &image);
+
 protocol::ContainerSupport checkContainers(const Home &home, const Variables &variables,
                                            const protocol::CheckContainers &request);
 

@@ -25,16 +25,6 @@ Result<Manifest> indexOf(const std::string &copy)
     return decodeManifest(bytes);
 }
 
-std::vector<std::string> copiesIn(const std::string &sourceFolder)
-{
-    std::vector<std::string> copies;
-    for (const std::string &name : listFolder(sourceFolder)) {
-        if (name != "lock")
-            copies.push_back(sourceFolder + "/" + name);
-    }
-    return copies;
-}
-
 void removeIfIdle(const std::string &copy)
 {
     if (const Result<Fd> idle = tryLock(copy + "/lock")) {
@@ -163,33 +153,48 @@ Result<void> CachedCopy::seal(const std::vector<net::RemoteFile> &downloaded) co
 }
 
 Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownName,
-                                  const std::function<void()> &dropSpares) const
+                                  const std::function<void(std::uint64_t)> &dropSpares) const
 {
-    if (bytes <= freeDiskBytes(m_folder))
+    if (bytes <= freeDiskBytes(m_folder) && bytes != UINT64_MAX)
         return {};
-    dropSpares();
-    bytes -= std::min(bytes, bytesBelow(files()) + bytesBelow(path("archive")));
-    const std::string ownSource = parentOf(m_folder);
-    const std::string root = parentOf(ownSource);
-    std::multimap<std::int64_t, std::string> byLastUse;
-    for (const std::string &source : listFolder(root)) {
-        for (const std::string &copy : copiesIn(root + "/" + source))
-            byLastUse.emplace(fileStatus(copy + "/lock").modified.seconds, copy);
-    }
-    for (const auto &[time, copy] : byLastUse) {
-        if (bytes <= freeDiskBytes(m_folder) || copy == m_folder)
-            continue;
-        if (const Result<Fd> unopened = tryLock(parentOf(copy) + "/lock");
-            unopened || parentOf(copy) == ownSource)
+    if (bytes != UINT64_MAX)
+        bytes -= std::min(bytes, bytesBelow(files()) + bytesBelow(path("archive")));
+    for (const std::string &copy : copiesIn(parentOf(m_folder))) {
+        if (copy != m_folder && bytes > freeDiskBytes(m_folder))
             removeIfIdle(copy);
     }
+    dropSpares(bytes);
     if (const std::uint64_t free = freeDiskBytes(m_folder); bytes > free)
         return Error{
             ErrorCode::DiskFull,
-            phrase("%1 needs %2, and the machine has %3 free. Free some space there, or ask for more in "
+            phrase("%1 needs %2, and the machine has %3 free. Sortie's caches cannot make up the rest, and "
+                   "\"sortie storage\" shows what else it holds. Free some space there, or ask for more in "
                    "resources.storage.",
                    shownName, formatBytes(bytes), formatBytes(free))};
     return {};
+}
+
+std::vector<std::string> CachedCopy::copiesIn(const std::string &sourceFolder)
+{
+    std::vector<std::string> copies;
+    for (const std::string &name : listFolder(sourceFolder)) {
+        if (name != "lock")
+            copies.push_back(sourceFolder + "/" + name);
+    }
+    return copies;
+}
+
+bool CachedCopy::isIdle(const std::string &copy)
+{
+    // A job waits for the first of these locks, and would fail on the second.
+    const Result<Fd> unopened = tryLock(parentOf(copy) + "/lock");
+    return unopened && tryLock(copy + "/lock");
+}
+
+void CachedCopy::dropIfIdle(const std::string &copy)
+{
+    if (const Result<Fd> unopened = tryLock(parentOf(copy) + "/lock"))
+        removeIfIdle(copy);
 }
 
 } // namespace sortie::agent

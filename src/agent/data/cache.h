@@ -31,10 +31,16 @@ public:
     /// other copies unless they are in use.
     Result<void> seal(const std::vector<net::RemoteFile> &downloaded) const;
 
-    /// Calls `dropSpares`, and then removes copies that no job is using, the longest unused first, until
-    /// `bytes` more fit on the disk. Fails with DiskFull where that is not enough.
+    /// Removes the source's other idle copies, and then calls `dropSpares` with the bytes that must be free,
+    /// until `bytes` more fit on the disk. Fails with DiskFull where that is not enough.
     Result<void> makeRoom(std::uint64_t bytes, const std::string &shownName,
-                          const std::function<void()> &dropSpares) const;
+                          const std::function<void(std::uint64_t)> &dropSpares) const;
+
+    /// The folders of a source's copies, for the two below.
+    static std::vector<std::string> copiesIn(const std::string &sourceFolder);
+    /// Whether no job has it open, or is opening any of its source's.
+    static bool isIdle(const std::string &copy);
+    static void dropIfIdle(const std::string &copy);
 
 private:
     CachedCopy(std::string folder, Fd lock) : m_folder(std::move(folder)), m_lock(std::move(lock)) {}

@@ -68,7 +68,7 @@ bool fetchesInputs(const JobRequest &request)
 }
 
 InputFetcher::InputFetcher(const Home &home, net::TransferSettings settings, Journal &journal,
-                           ProcessMonitor &processMonitor, std::function<void()> dropSpares)
+                           ProcessMonitor &processMonitor, std::function<void(std::uint64_t)> dropSpares)
     : m_home(home), m_settings(std::move(settings)), m_processMonitor(processMonitor),
       m_activity(journal, stepName), m_dropSpares(std::move(dropSpares))
 {
@@ -153,7 +153,13 @@ Result<void> InputFetcher::fill(net::TransferPool &pool, const CachedCopy &copy,
 
     const std::string count = source.isFolder ? countOfFiles(placed.size()) + ", " : "";
     m_activity.begin("Downloading " + shown, placed.front().size ? count + formatBytes(bytes) : "", bytes);
-    SORTIE_TRY(net::downloadFiles(pool, placed));
+    auto downloaded = net::downloadFiles(pool, placed);
+    // A server need not tell the size, and a quota does not show in the free space.
+    if (!downloaded && downloaded.error().code == ErrorCode::DiskFull) {
+        m_dropSpares(UINT64_MAX);
+        downloaded = net::downloadFiles(pool, placed);
+    }
+    SORTIE_TRY(downloaded);
     m_activity.end("Downloaded");
     if (!input.extract)
         return copy.seal(source.files);

@@ -27,9 +27,9 @@ class InputFetcher {
 public:
     static constexpr const char *stepName = "download";
 
-    /// `dropSpares` deletes what can be made again from the cache, and is called when the disk is short.
+    /// `dropSpares` has the machine's caches give way until so many bytes are free: see Room::make().
     InputFetcher(const Home &home, net::TransferSettings settings, Journal &journal,
-                 ProcessMonitor &processMonitor, std::function<void()> dropSpares);
+                 ProcessMonitor &processMonitor, std::function<void(std::uint64_t)> dropSpares);
 
     /// For a bucket's or a web address.
     Result<CachedFiles> download(const protocol::InputRequest &input);
@@ -57,7 +57,7 @@ private:
     net::TransferSettings m_settings;
     ProcessMonitor &m_processMonitor;
     Activity m_activity;
-    std::function<void()> m_dropSpares;
+    std::function<void(std::uint64_t)> m_dropSpares;
     std::deque<CachedCopy> m_copies;
 };
 

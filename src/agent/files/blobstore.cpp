@@ -167,27 +167,32 @@ Result<Manifest> BlobStore::manifest(const Digest &digest) const
                  phrase("The job's files are no longer on the machine. Launch it again from its project.")};
 }
 
-void BlobStore::keepOnly(const BlobIndex &wanted) const
+std::vector<std::string> BlobStore::filesBesides(const BlobIndex &wanted, double secondsForUnfinished) const
 {
-    constexpr double graceSeconds = 24 * 3600;
-    const double start = unixTime() - 0.02; // A file's times lag the clock by up to this.
-    const auto unused = [&](const std::string &path) {
-        if (!parentOf(path).ends_with("/packs"))
-            return !wanted.find(Digest::fromHex(fileNameOf(path))) || fileNameOf(path).size() != hexSize;
+    constexpr double secondsForScratch = 24 * 3600;
+    const double now = unixTime();
+    const auto isUnwanted = [&](const std::string &folder, const std::string &name,
+                                const struct stat &status) {
+        const double age = std::max(0.0, now - double(status.st_ctime));
+        if (name.size() != hexSize && !name.ends_with(".part"))
+            return age >= secondsForScratch;
+        if (!folder.ends_with("/packs"))
+            return !wanted.find(Digest::fromHex(name.substr(0, hexSize))) &&
+                   (name.size() == hexSize || age >= secondsForUnfinished);
         BlobIndex packed;
-        indexPack(path, packed);
+        indexPack(folder + "/" + name, packed);
         return std::ranges::none_of(packed.blobs(),
                                     [&](const auto &blob) { return wanted.find(blob.digest).has_value(); });
     };
+    std::vector<std::string> paths;
     for (const std::string &folder : {m_folder + "/packs", m_folder + "/blobs", m_folder + "/shared"}) {
         walkTree(folder, [&](const std::string &name, const struct stat &status) {
-            const double lastChange = double(status.st_ctim.tv_sec) + double(status.st_ctim.tv_nsec) / 1e9;
-            const bool isOld = lastChange + (name.size() == hexSize ? 0 : graceSeconds) < start;
-            if (const std::string path = folder + "/" + name; isOld && unused(path))
-                ::unlink(path.c_str());
+            if (S_ISREG(status.st_mode) && isUnwanted(folder, name, status))
+                paths.push_back(folder + "/" + name);
             return false;
         });
     }
+    return paths;
 }
 
 } // namespace sortie::agent

@@ -36,8 +36,9 @@ public:
     /// file has a time in whole seconds, so index() sees any write to it.
     [[nodiscard]] Result<std::string> unpack(const protocol::Entry &entry, const BlobPlace &place) const;
 
-    /// Deletes what holds none of these blobs. An unfinished blob is kept for a day.
-    void keepOnly(const BlobIndex &wanted) const;
+    /// The files that hold none of these blobs. An unfinished blob is among them only once it is that old.
+    [[nodiscard]] std::vector<std::string> filesBesides(const BlobIndex &wanted,
+                                                        double secondsForUnfinished) const;
 
 private:
     std::string m_folder;

@@ -3,13 +3,10 @@
 #include "agent/files/blobstore.h"
 #include "agent/job/jobfolder.h"
 #include "base/units.h"
-#include "platform/lock.h"
-#include "platform/posix/walk.h"
+#include "platform/files.h"
+#include "platform/filestatus.h"
 
-#include <fcntl.h>
-#include <random>
-#include <set>
-#include <unistd.h>
+#include <thread>
 
 namespace sortie::agent {
 
@@ -17,76 +14,14 @@ using namespace protocol;
 
 namespace {
 
-constexpr double pinSeconds = 24 * 3600;
-constexpr const char *unsent = ".unsent";
+constexpr double leftoverSeconds = 24 * 3600;
+/// A file's times lag the clock by up to this.
+constexpr std::chrono::duration<double> clockLag(0.02);
 
-/// Each launch has a pin of its own, so it takes away only one.
-void unpin(const std::string &storeFolder, const Digest &manifest)
+std::vector<std::string> filesBesides(const std::string &storeFolder, const std::set<Digest> &manifests,
+                                      double secondsForUnfinished)
 {
-    const std::string pins = storeFolder + "/pins/";
-    ::unlink((pins + manifest.hex() + unsent).c_str());
-    for (const std::string &name : listFolder(pins)) {
-        if (name.starts_with(manifest.hex()) && ::unlink((pins + name).c_str()) == 0)
-            return;
-    }
-}
-
-std::set<Digest> pinnedIn(const std::string &storeFolder)
-{
-    std::set<Digest> pinned;
-    walkTree(storeFolder + "/pins", [&](const std::string &name, const struct stat &status) {
-        if (double(status.st_mtime) + pinSeconds < unixTime())
-            ::unlink((storeFolder + "/pins/" + name).c_str());
-        else
-            pinned.insert(Digest::fromHex(name.substr(0, name.find('.'))));
-        return false;
-    });
-    return pinned;
-}
-
-} // namespace
-
-void pinManifest(const std::string &storeFolder, const Digest &manifest, bool isSent)
-{
-    logIfFailed(makeFolders(storeFolder + "/pins"));
-    const Fd turn = holdFolder(storeFolder + "/pins");
-    const std::string ending = isSent ? "." + std::to_string(std::random_device()()) : unsent;
-    logIfFailed(openFile(storeFolder + "/pins/" + manifest.hex() + ending, O_WRONLY | O_CREAT | O_TRUNC));
-}
-
-void unpinManifests(const Home &home, const JobRequest &request)
-{
-    if (const Result<std::string> store = home.store(request.store))
-        unpin(*store, request.manifest);
-    for (const InputRequest &input : request.inputs) {
-        if (const Result<std::string> store = home.store(input.store))
-            unpin(*store, input.manifest);
-    }
-}
-
-void collectGarbage(const Home &home, const std::string &storeName)
-{
-    const Result<std::string> folder = home.store(storeName);
-    if (!folder)
-        return;
-    const Fd turn = holdFolder(*folder + "/pins");
-    // Pins first, since a job is recorded before its pins are taken away.
-    std::set<Digest> manifests = pinnedIn(*folder);
-    for (const std::string &id : listFolder(home.path("jobs"))) {
-        const Result<JobFolder> job = JobFolder::existing(home, id);
-        if (!job)
-            continue;
-        const Result<JobRequest> request = job->request();
-        if (!request)
-            return logFailure(request.error()); // There is no telling what that job needs.
-        if (request->store == storeName)
-            manifests.insert(request->manifest);
-        for (const InputRequest &input : request->inputs) {
-            if (input.store == storeName && !isFinal(job->writtenStatus().state))
-                manifests.insert(input.manifest);
-        }
-    }
-    const BlobStore store(*folder);
+    const BlobStore store(storeFolder);
     BlobIndex wanted;
     for (const Digest &manifest : manifests) {
         wanted.add(manifest, 0, 0);
@@ -95,7 +30,74 @@ void collectGarbage(const Home &home, const std::string &storeName)
                 wanted.add(entry.digest, 0, 0);
         }
     }
-    store.keepOnly(wanted);
+    return store.filesBesides(wanted, secondsForUnfinished);
+}
+
+void collect(const Home &home, const std::string &storeName, double secondsForLeftovers)
+{
+    const Result<std::string> folder = home.store(storeName);
+    if (!folder)
+        return;
+    const Fd turn = holdPins(*folder);
+    // Not every file system can hold the pins, so a file that arrives from now on is left alone.
+    const double start = unixTime() - clockLag.count();
+    // Pins first, since a job is recorded before its pins are taken away.
+    std::set<Digest> manifests = prunePins(*folder, secondsForLeftovers);
+    for (const std::string &id : listFolder(home.path("jobs"))) {
+        const Result<JobFolder> job = JobFolder::existing(home, id);
+        if (!job)
+            continue;
+        const Result<JobRequest> request = job->request();
+        if (!request)
+            return logFailure(request.error()); // There is no telling what that job needs.
+        addManifestsOf(*request, !request->inputs.empty() && isFinal(job->writtenStatus().state), storeName,
+                       manifests);
+    }
+    for (const std::string &path : filesBesides(*folder, manifests, secondsForLeftovers)) {
+        if (linkStatus(path).changed.inSeconds() < start)
+            removeFile(path);
+    }
+}
+
+} // namespace
+
+void unpinManifests(Pins &pins, const Home &home, const JobRequest &request)
+{
+    if (const Result<std::string> store = home.store(request.store))
+        pins.remove(*store, request.manifest);
+    for (const InputRequest &input : request.inputs) {
+        if (const Result<std::string> store = home.store(input.store))
+            pins.remove(*store, input.manifest);
+    }
+}
+
+void addManifestsOf(const JobRequest &request, bool hasEnded, const std::string &storeName,
+                    std::set<Digest> &manifests)
+{
+    if (request.store == storeName)
+        manifests.insert(request.manifest);
+    for (const InputRequest &input : request.inputs) {
+        if (input.store == storeName && !hasEnded)
+            manifests.insert(input.manifest);
+    }
+}
+
+void collectGarbage(const Home &home, const std::string &storeName)
+{
+    collect(home, storeName, leftoverSeconds);
+}
+
+void dropUnneeded(const Home &home, const std::string &storeName)
+{
+    // Deleting a workspace's link to a blob has just made that blob look new.
+    std::this_thread::sleep_for(clockLag);
+    collect(home, storeName, 0);
+}
+
+std::vector<std::string> unneededIn(const std::string &storeFolder, std::set<Digest> manifests)
+{
+    manifests.merge(pinnedIn(storeFolder));
+    return filesBesides(storeFolder, manifests, 0);
 }
 
 } // namespace sortie::agent

@@ -210,14 +210,21 @@ Result<void> Tree::fill(const Contents &contents, const Filling &filling)
     for (std::size_t index = 0; index < m_entries.size(); ++index)
         bytes += m_intact[index] ? 0 : (m_entries[index].size + blockSize - 1) / blockSize * blockSize;
 
-    const bool shares = filling.shared && !filling.hasRoom(bytes);
-    Result<void> written = writeMissing(contents, filling, shares);
+    const auto write = [&](bool asLinks) {
+        for (;;) {
+            Result<void> result = writeMissing(contents, filling, asLinks);
+            if (result || result.error().code != ErrorCode::DiskFull || !filling.giveWay())
+                return result;
+        }
+    };
+    const bool shares = !filling.hasRoom(bytes) && filling.shared;
+    Result<void> written = write(shares);
     // A quota does not show in the free space.
     if (!written && written.error().code == ErrorCode::DiskFull && filling.shared && !shares) {
         removeTree(m_folder);
         m_intact.assign(m_entries.size(), false);
         SORTIE_TRY(makeFolders(m_folder));
-        written = writeMissing(contents, filling, true);
+        written = write(true);
     }
     m_isUnsaved = true;
     save();

@@ -26,8 +26,11 @@ public:
 
     struct Filling {
         std::function<bool()> shouldStop;
-        /// Whether copies of this many bytes may be made. Where not, the files are shared and read-only.
-        std::function<bool(std::uint64_t)> hasRoom;
+        /// Makes room for copies of this many bytes, and says whether they may be made. Where not, the files
+        /// are shared and read-only.
+        std::function<bool(std::uint64_t)> hasRoom = [](std::uint64_t) { return true; };
+        /// Frees something after the disk has filled, and says whether it could.
+        std::function<bool()> giveWay = [] { return false; };
         std::vector<SharedFile> *shared = nullptr; ///< Null for contents that are always copied.
     };
     /// Makes the folder hold exactly the contents, and writes only what differs.

@@ -33,8 +33,9 @@ const std::vector<Symptom> &symptoms()
                      "precision, or choose a GPU with more memory.")},
         {{"No space left on device", "Disk quota exceeded", "PytorchStreamWriter failed writing"},
          EndReason::DiskFull,
-         fixedPhrase("the machine's disk is full. Free some space there, for instance by removing old "
-                     "jobs, and run it again.")},
+         fixedPhrase(
+             "the machine's disk is full. Free some space there, and run it again. \"sortie storage\" "
+             "shows what Sortie holds on it.")},
         {{"NVIDIA driver on your system is too old", "CUDA driver version is insufficient",
           "provided PTX was compiled with an unsupported toolchain"},
          EndReason::DriverTooOld,

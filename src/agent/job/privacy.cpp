@@ -34,7 +34,20 @@ bool hasDigest(std::string_view name)
             }).empty();
 }
 
-/// For an entry of one of the folders below.
+/// The user may have had a "projects" or "images" there already. Then only Sortie's part of it is closed.
+void closeFolder(const std::string &folder)
+{
+    if (::mkdir(folder.c_str(), 0700) == 0 || !isOpen(folder))
+        return;
+    std::vector<std::string> names = listFolder(folder);
+    if (std::erase_if(names, [&](const std::string &name) { return !isSorties(folder, name); }) == 0)
+        return closePath(folder);
+    for (const std::string &name : names)
+        closePath(folder + "/" + name);
+}
+
+} // namespace
+
 bool isSorties(const std::string &folder, const std::string &name)
 {
     static constexpr std::array stores{"packs", "blobs"};
@@ -53,20 +66,6 @@ bool isSorties(const std::string &folder, const std::string &name)
         return name.starts_with("GPU-") || name.starts_with("line-");
     return hasDigest(name) && (kind != "images" || name.ends_with(".sif"));
 }
-
-/// The user may have had a "projects" or "images" there already. Then only Sortie's part of it is closed.
-void closeFolder(const std::string &folder)
-{
-    if (::mkdir(folder.c_str(), 0700) == 0 || !isOpen(folder))
-        return;
-    std::vector<std::string> names = listFolder(folder);
-    if (std::erase_if(names, [&](const std::string &name) { return !isSorties(folder, name); }) == 0)
-        return closePath(folder);
-    for (const std::string &name : names)
-        closePath(folder + "/" + name);
-}
-
-} // namespace
 
 void closeToOthers(const Home &home)
 {

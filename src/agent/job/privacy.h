@@ -10,4 +10,7 @@ namespace sortie::agent {
 /// Not for a cluster's volume claim: its pods may run as different users, who reach it through a group.
 void closeToOthers(const Home &home);
 
+/// Whether an entry of one of the home's topmost folders is Sortie's, and not the user's own.
+bool isSorties(const std::string &folder, const std::string &name);
+
 } // namespace sortie::agent

@@ -128,6 +128,11 @@ Result<void> JobEnvironment::noteBase(const JobFolder &job, const std::string &k
     return replaceFile(job.path(baseKeyFile), key, 0600, Durability::Cached);
 }
 
+std::string JobEnvironment::baseOf(const JobFolder &job)
+{
+    return readFile(job.path(baseKeyFile)).valueOr({});
+}
+
 Result<EnvironmentVisit> visitEnvironmentOf(const Home &home, const JobFolder &job)
 {
     const std::string workspace = job.writtenStatus().folder;
@@ -142,7 +147,7 @@ Result<EnvironmentVisit> visitEnvironmentOf(const Home &home, const JobFolder &j
     static std::mutex oneAtATime; // The window opens its consoles through one agent.
     const std::scoped_lock turn(oneAtATime);
     SORTIE_LET(spare, JobEnvironment::claim(home, job, job.path()));
-    const std::string key = readFile(job.path(baseKeyFile)).valueOr({});
+    const std::string key = JobEnvironment::baseOf(job);
     if (const BaseEnvironment base(home, key);
         !key.empty() && base.isReady() && !pathExists(spare.path("marks")))
         SORTIE_TRY(spare.restore(base, {}));

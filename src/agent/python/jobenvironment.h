@@ -36,6 +36,8 @@ public:
 
     /// For a console that opens after the environment has gone to another job.
     static Result<void> noteBase(const JobFolder &job, const std::string &key);
+    /// The key that was noted, or an empty one.
+    static std::string baseOf(const JobFolder &job);
 
 private:
     friend Result<EnvironmentVisit> visitEnvironmentOf(const Home &home, const JobFolder &job);

@@ -1,7 +1,7 @@
 #include "agent/run/jobdata.h"
 
 #include "agent/files/retention.h"
-#include "agent/machine/facts.h"
+#include "agent/storage/room.h"
 #include "base/phrase.h"
 #include "protocol/pathversion.h"
 
@@ -76,17 +76,17 @@ JobData::JobData(const Home &home, const JobRequest &request, Workspace &workspa
 /// A copy may take half of the free space. The rest is for what the job writes.
 bool JobData::hasRoomFor(std::uint64_t bytes)
 {
-    if (bytes > freeDiskBytes(m_workspace.folder()) / 2)
-        Workspace::dropIdleLayers(m_home);
-    return bytes <= freeDiskBytes(m_workspace.folder()) / 2;
+    return Room(m_home, Workspace::dropIfIdle, m_request.id).make(2 * bytes) >= 2 * bytes;
 }
 
 Result<void> JobData::add(const std::string &layer, const Contents &contents, const std::string &shownName)
 {
     const std::size_t sharedBefore = m_shared.size();
     SORTIE_TRY(m_workspace.layers().tree(layer).fill(
-        contents, {[this] { return m_processMonitor.interruption().has_value(); },
-                   [this](std::uint64_t bytes) { return hasRoomFor(bytes); }, &m_shared}));
+        contents,
+        {[this] { return m_processMonitor.interruption().has_value(); },
+         [this](std::uint64_t bytes) { return hasRoomFor(bytes); },
+         [this] { return Room(m_home, Workspace::dropIfIdle, m_request.id).giveWay(); }, &m_shared}));
     if (m_shared.size() > sharedBefore)
         m_journal.note("The disk has no room for a copy of " + shownName +
                        ", so its files are read-only. The job can still add, move, replace and delete them.");

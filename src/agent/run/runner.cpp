@@ -12,6 +12,7 @@
 #include "agent/run/staging.h"
 #include "agent/service/origin.h"
 #include "agent/service/servicemonitor.h"
+#include "agent/storage/spareworkspaces.h"
 #include "protocol/codec.h"
 #include "protocol/logmask.h"
 #include "protocol/messages.h"
@@ -203,6 +204,7 @@ void runHere(const Home &home, const JobFolder &job, const JobRequest &request, 
     startLog(parentOf(job.path()));
     writeLog(LogLevel::Info, "Job " + job.id() + " started under " + ownProgram() + ".");
     Runner(home, job, request, start).run();
+    dropSpareWorkspaces(home, Workspace::dropIfIdle);
 }
 
 int runDetached(const Home &home, const std::string &jobId)

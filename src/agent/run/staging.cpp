@@ -45,13 +45,15 @@ Outcome Staging::stage(Telemetry &telemetry, Rank &rank)
     Outcome outcome = outcomeOf(fillWorkspace());
     outcome = outcome ? outcome : checkGpus();
     outcome = outcome ? outcome : cloneRepository();
-    outcome = outcome ? outcome : pullImage();
+    outcome = outcome ? outcome : m_room.retryingStep([this] { return pullImage(); });
     outcome = outcome ? outcome : outcomeOf(addInputs());
     outcome = outcome ? outcome : provideEnvironment();
     outcome = outcome ? outcome : rank.awaitTurnForGpus();
     outcome = outcome ? outcome : reserveGpus(telemetry);
-    if (!outcome)
+    if (!outcome) {
+        m_room.keepReserve();
         rank.describeTo(*m_shell);
+    }
     return outcome;
 }
 
@@ -93,13 +95,16 @@ Result<Fd> Staging::waitForLock(const std::string &path, const Message &message)
 
 Result<void> Staging::fillWorkspace()
 {
-    SORTIE_LET(claimed, Workspace::claim(m_home, m_request));
+    SORTIE_LET(claimed, m_room.retrying([this] { return Workspace::claim(m_home, m_request); }));
     Workspace &workspace = m_workspace.emplace(std::move(claimed));
     m_journal.status().folder = workspace.folder();
     m_journal.publish();
     m_shell.emplace(m_home, m_job, m_request, workspace.folder());
     m_data.emplace(m_home, m_request, workspace, m_fetcher, m_journal, m_processMonitor);
-    return workspace.fill(m_home, m_request, [this] { return m_processMonitor.interruption().has_value(); });
+    return workspace.fill(m_home, m_request,
+                          {[this] { return m_processMonitor.interruption().has_value(); },
+                           [this](std::uint64_t bytes) { return m_room.make(bytes) >= bytes; },
+                           [this] { return m_room.giveWay(); }});
 }
 
 Outcome Staging::cloneRepository()

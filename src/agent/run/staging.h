@@ -4,6 +4,7 @@
 #include "agent/machine/gpuqueue.h"
 #include "agent/run/preparer.h"
 #include "agent/steps/jobshell.h"
+#include "agent/storage/room.h"
 
 namespace sortie::agent {
 
@@ -63,11 +64,12 @@ private:
     Journal &m_journal;
     ProcessMonitor &m_processMonitor;
     StepRunner &m_steps;
+    Room m_room{m_home, Workspace::dropIfIdle, m_request.id};
     std::optional<Workspace> m_workspace;
     InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_processMonitor,
-                           [this] {
+                           [this](std::uint64_t bytes) {
                                m_workspace->layers().dropAllBut({});
-                               Workspace::dropIdleLayers(m_home);
+                               m_room.make(bytes);
                            }};
     std::optional<JobData> m_data;
     std::optional<Preparer> m_preparer;

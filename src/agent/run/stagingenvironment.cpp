@@ -53,7 +53,7 @@ Outcome Staging::provideEnvironment()
     // An environment of its own would hide the image's packages, such as its PyTorch.
     const bool addsToImage = environment.kind == "pip" && m_request.variables.contains(imageVariable);
     if (!environment.kind.empty() && !addsToImage) {
-        const Outcome outcome = buildEnvironment(environment);
+        const Outcome outcome = m_room.retryingStep([&] { return buildEnvironment(environment); });
         return outcome ? outcome : startContainer();
     }
     if (!addsToImage && !m_container)
@@ -89,6 +89,7 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
         return outcome;
     };
     m_shell->set("SORTIE_BASE_ENVIRONMENT", base.folder());
+    logIfFailed(JobEnvironment::noteBase(m_job, key)); // From here on, it is not evicted.
 
     if (!base.isReady()) {
         const Result<Fd> lock = waitForLock(
@@ -105,7 +106,6 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
                 return outcome;
         }
     }
-    logIfFailed(JobEnvironment::noteBase(m_job, key));
 
     const bool hasLocalPackages = base.hasLocalPackages();
     const std::string sources = hasLocalPackages ? sourcesOf(m_request) : "";

@@ -2,6 +2,7 @@
 
 #include "agent/files/outputs.h"
 #include "agent/status/lostjob.h"
+#include "base/log.h"
 #include "base/phrase.h"
 #include "platform/lock.h"
 #include "platform/permissions.h"
@@ -108,8 +109,8 @@ Result<void> Workspace::takeOver(const Home &home, const std::string &owner, boo
         return systemError(phrase("claim %1", m_folder));
     Result<void> taken = vacate(home, isShared);
     if (taken && owner.empty()) {
-        m_layers.dropAllBut({});
-        ::unlink((m_folder + ".owner").c_str());
+        for (const char *part : {".owner", "", ".layers", ".ledger"})
+            removeTree(m_folder + part);
     } else if (taken) {
         taken = replaceFile(m_folder + ".owner", owner, 0666, Durability::Cached);
     }
@@ -144,13 +145,12 @@ Result<Workspace> Workspace::claim(const Home &home, const JobRequest &request)
     return obstacle;
 }
 
-Result<void> Workspace::fill(const Home &home, const JobRequest &request,
-                             const std::function<bool()> &shouldStop)
+Result<void> Workspace::fill(const Home &home, const JobRequest &request, const Tree::Filling &filling)
 {
     const std::string store = home.path(request.store);
     const Contents contents{request.manifest, [&] { return BlobStore(store).manifest(request.manifest); },
                             store};
-    const Result<void> filled = m_project->fill(contents, {shouldStop});
+    const Result<void> filled = m_project->fill(contents, filling);
     m_project.reset();
     return filled;
 }
@@ -169,18 +169,10 @@ void Workspace::clearOf(const JobFolder &job)
     }));
 }
 
-void Workspace::dropIdleLayers(const Home &home)
+void Workspace::dropIfIdle(const Home &home, const std::string &folder)
 {
-    for (const std::string &project : listFolder(home.path("projects"))) {
-        const std::string work = home.path("projects/" + project + "/work/");
-        for (const std::string &name : listFolder(work)) {
-            if (!name.ends_with(".layers") || listFolder(work + name).empty())
-                continue;
-            const std::string folder = work + name.substr(0, name.rfind('.'));
-            if (Result<Fd> lock = tryLock(folder + ".lock"))
-                logIfFailed(Workspace(folder, std::move(*lock)).takeOver(home, {}, true));
-        }
-    }
+    if (Result<Fd> lock = tryLock(folder + ".lock"))
+        debugIfFailed(Workspace(folder, std::move(*lock)).takeOver(home, {}, true));
 }
 
 Fd visitWorkspaceOf(const JobFolder &job)

@@ -19,13 +19,12 @@ public:
     Layers &layers() { return m_layers; }
 
     /// Makes it hold exactly the job's uploaded files.
-    Result<void> fill(const Home &home, const protocol::JobRequest &request,
-                      const std::function<bool()> &shouldStop);
+    Result<void> fill(const Home &home, const protocol::JobRequest &request, const Tree::Filling &filling);
 
     /// Deletes what a finished job wrote to its workspace, if that is still there and idle.
     static void clearOf(const JobFolder &job);
-    /// Makes room: deletes the copies of data that the machine's idle workspaces hold.
-    static void dropIdleLayers(const Home &home);
+    /// Hands its last job what that wrote, and deletes the copies, unless the workspace is in use.
+    static void dropIfIdle(const Home &home, const std::string &folder);
 
 private:
     Workspace(std::string folder, Fd lock);

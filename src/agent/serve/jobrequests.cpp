@@ -5,6 +5,8 @@
 #include "agent/serve/updates.h"
 #include "agent/status/heldjob.h"
 #include "agent/status/lostjob.h"
+#include "agent/storage/room.h"
+#include "agent/storage/spareworkspaces.h"
 #include "base/phrase.h"
 #include "platform/lock.h"
 #include "platform/system.h"
@@ -21,7 +23,7 @@ using namespace protocol;
 namespace {
 
 /// `earlyLog` is what a step on the client printed, with which the client's copy of the log begins.
-Result<void> startJob(const Home &home, const StartJob &request, const std::string &earlyLog,
+Result<void> startJob(const Home &home, Pins &pins, const StartJob &request, const std::string &earlyLog,
                       Variables variables)
 {
     hideFromLog(request);
@@ -39,12 +41,12 @@ Result<void> startJob(const Home &home, const StartJob &request, const std::stri
     SORTIE_TRY(replaceFile(job.path("boot"), bootId(), 0666, Durability::Cached));
     if (!request.job.scheduler.empty()) {
         SORTIE_TRY(holdJob(job, request));
-        unpinManifests(home, request.job);
+        unpinManifests(pins, home, request.job);
         return {};
     }
     SORTIE_TRY(job.writeStatus({.state = JobState::Running, .startedAt = unixTime()}));
     SORTIE_TRY(replaceFile(job.path("request.json"), toJson(request.job), 0600));
-    unpinManifests(home, request.job);
+    unpinManifests(pins, home, request.job);
 
     for (const auto &[name, value] : request.secrets)
         variables[name] = value;
@@ -70,17 +72,22 @@ Result<void> removeJob(const Home &home, const std::string &id)
     }
     Workspace::clearOf(job);
     removeTree(job.path());
-    if (request)
+    if (request) {
         collectGarbage(home, request->store);
+        dropWorkspacesIfUnused(home, request->store, Workspace::dropIfIdle);
+    }
+    dropSpareWorkspaces(home, Workspace::dropIfIdle);
     return {};
 }
 
 } // namespace
 
-void addJobRequests(Server &server, const Home &home, LoginVariables &login)
+void addJobRequests(Server &server, const Home &home, LoginVariables &login, Pins &pins)
 {
     server.on<StartJob>([&](const StartJob &request, Bodies &bodies) {
-        return startJob(home, request, bodies.request, login.get());
+        const Room room(home, Workspace::dropIfIdle);
+        room.make(mebibyte); // For the job's journal and scripts.
+        return room.retrying([&] { return startJob(home, pins, request, bodies.request, login.get()); });
     });
     server.on<FollowJob>(
         [&](const FollowJob &request, Bodies &bodies) { return followJob(home, request, bodies.reply); });

@@ -15,13 +15,15 @@ int serve(const Home &home, bool useLoginShell)
     LoginVariables login(useLoginShell);
     std::thread([&login] { login.get(); }).detach(); // A login shell is slow, so it runs beside the upload.
 
+    Pins pins;
     Server server;
     addMachineRequests(server, home, login);
-    addUploadRequests(server, home);
-    addJobRequests(server, home, login);
+    addUploadRequests(server, home, pins);
+    addJobRequests(server, home, login, pins);
     addStreamRequests(server, home, login);
     addDownloadRequests(server, home);
     addStorageRequests(server, login);
+    addDiskRequests(server, home);
     addGuardRequests(server, home);
     server.run();
 }

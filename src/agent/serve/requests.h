@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/files/pins.h"
 #include "agent/job/home.h"
 #include "agent/machine/loginshell.h"
 #include "agent/serve/server.h"
@@ -11,11 +12,12 @@ namespace sortie::agent {
 
 // The arguments outlive the server.
 void addMachineRequests(Server &server, const Home &home, LoginVariables &login);
-void addUploadRequests(Server &server, const Home &home);
-void addJobRequests(Server &server, const Home &home, LoginVariables &login);
+void addUploadRequests(Server &server, const Home &home, Pins &pins);
+void addJobRequests(Server &server, const Home &home, LoginVariables &login, Pins &pins);
 void addStreamRequests(Server &server, const Home &home, LoginVariables &login);
 void addDownloadRequests(Server &server, const Home &home);
 void addStorageRequests(Server &server, LoginVariables &login);
+void addDiskRequests(Server &server, const Home &home);
 void addGuardRequests(Server &server, const Home &home);
 
 } // namespace sortie::agent
