@@ -164,6 +164,7 @@ private slots:
         QCOMPARE(again.json()["target"].toString(), name);
         QCOMPARE(cloud().machines().size(), 1);
         VERIFY_CONTAINS(runSortie({"ssh", name, "--", "echo", "inside"}).out, "inside");
+        VERIFY_CONTAINS(runSortie({"storage", "clean", name}).out, "Working copies");
 
         const Project larger = m_rig->project("runpod", {"true"}, "resources: {storage: 500}");
         QVERIFY(RentingRig::storedJob(larger.start(agreeing)).target != name);

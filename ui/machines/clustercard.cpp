@@ -2,6 +2,7 @@
 
 #include "machines/cardgrid.h"
 #include "machines/clusterdialog.h"
+#include "machines/storagestrip.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/controls.h"
@@ -21,14 +22,15 @@ ClusterCard::ClusterCard(const core::Tracker &tracker, Target target)
     : m_tracker(tracker), m_target(std::move(target)), m_storage(new ElidedLabel(theme::Text::Caption)),
       m_hardware(new ElidedLabel), m_activity(new ElidedLabel(theme::Text::Caption)),
       m_check(makeButton(tr("Check"), "checkMachine", "refresh")),
-      m_console(makeButton(tr("Console"), "machineConsole", "console")), m_banner(new Banner)
+      m_console(makeButton(tr("Console"), "machineConsole", "console")),
+      m_holdings(new StorageStrip(tracker.context(), m_target.text())), m_banner(new Banner)
 {
     setObjectName("machine." + m_target.text());
     auto *name = new ElidedLabel(m_target.context + " / " + m_target.space, theme::Text::Heading);
     name->setToolTip(plainToolTip(m_target.text()));
     QLayout *grid =
         makeCardGrid("kubernetes", {name, m_storage, m_hardware, m_activity}, {1, 2}, makeButtons());
-    addItems(column(), {grid, m_banner});
+    addItems(column(), {grid, m_holdings, m_banner});
     connect(&tracker, &core::Tracker::ownMachinesChanged, this, &ClusterCard::showFacts);
     showFacts();
 }
@@ -101,6 +103,8 @@ void ClusterCard::showFacts()
                                                  : activity.join(" · "));
     m_check->setEnabled(!m_checking.isRunning());
     m_console->setEnabled(m_state && !m_state->claimSize.isEmpty());
+    m_holdings->setVisible(
+        m_console->isEnabled()); // It is measured only when asked, since that starts a pod.
 }
 
 void ClusterCard::check()

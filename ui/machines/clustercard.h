@@ -48,6 +48,7 @@ private:
     QLabel *m_activity;
     QPushButton *m_check;
     QPushButton *m_console;
+    QWidget *m_holdings;
     Banner *m_banner;
     Background m_checking;
     Background m_cleaning;

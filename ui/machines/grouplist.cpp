@@ -2,6 +2,7 @@
 
 #include "machines/cardgrid.h"
 #include "machines/groupdialog.h"
+#include "machines/storagedialog.h"
 #include "targets/slurm/partitions.h"
 #include "targets/slurm/target.h"
 #include "widgets/boxes.h"
@@ -49,7 +50,7 @@ void GroupList::showTargets()
             addCard({slurm::Target{host, partition}.text(), "queue", host + " / " + partition,
                      tr("Slurm partition"), core::describeNodes(pools, partition),
                      core::describeState(pools, partition)},
-                    nullptr);
+                    makeMoreButton("partitionMore", {host}).first);
     }
     setVisible(m_column->count() > 0);
 }
@@ -59,10 +60,27 @@ void GroupList::edit(const jobs::Group &group)
     (new GroupDialog(m_tracker, group, window()))->showModally();
 }
 
+std::pair<QWidget *, QMenu *> GroupList::makeMoreButton(const QString &objectName, const QStringList &hosts)
+{
+    QToolButton *more = makeIconButton("more", tr("More"), objectName);
+    auto *menu = new QMenu(more);
+    for (const QString &host : hosts) {
+        const QString title = host == jobs::localTarget
+                                  ? tr("Storage on This Computer…")
+                                  : tr("Storage on %1…").arg(QString(host).replace('&', "&&"));
+        menu->addAction(
+                title, this,
+                [this, host] { (new StorageDialog(m_tracker.context(), host, window()))->showModally(); })
+            ->setObjectName("storage." + host);
+    }
+    popUpOnClick(more, menu);
+    return {more, menu};
+}
+
 void GroupList::addGroup(const jobs::Group &group)
 {
-    QToolButton *more = makeIconButton("more", tr("More"), "groupMore");
-    auto *menu = new QMenu(more);
+    const auto [more, menu] = makeMoreButton("groupMore", group.hosts);
+    menu->addSeparator();
     menu->addAction(tr("Edit…"), this, [this, group] { edit(group); })->setObjectName("editGroup");
     const auto remove = [this, group] {
         auto *removing = new Background(this);
@@ -74,7 +92,6 @@ void GroupList::addGroup(const jobs::Group &group)
                       });
     };
     menu->addAction(tr("Ungroup"), this, remove)->setObjectName("removeGroup");
-    popUpOnClick(more, menu);
     addCard({group.name, "group", group.name, tr("Group of %n machine(s)", nullptr, int(group.hosts.size())),
              group.hosts.join(", "),
              tr("Set distributed.nodes to %1 to use them all").arg(group.hosts.size())},
@@ -86,10 +103,6 @@ void GroupList::addCard(const Entry &entry, QWidget *more)
     QPushButton *launch = makeButton(tr("Launch Here…"), "launchHere");
     connect(launch, &QPushButton::clicked, this,
             [this, target = entry.target] { emit launchRequested(target); });
-    if (!more) { // It keeps the buttons in line with those of the other cards.
-        more = makeIconButton("more", tr("More"), "partitionMore");
-        more->setEnabled(false);
-    }
     const QList<QLabel *> labels{new ElidedLabel(entry.name, theme::Text::Heading),
                                  new ElidedLabel(entry.kind, theme::Text::Caption),
                                  new ElidedLabel(entry.hardware, theme::Text::Body),

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QMenu;
 class QVBoxLayout;
 
 namespace sortie::ui {
@@ -27,6 +28,8 @@ private:
     struct Entry;
 
     void showTargets();
+    /// Its menu begins with the storage of each of the hosts.
+    std::pair<QWidget *, QMenu *> makeMoreButton(const QString &objectName, const QStringList &hosts);
     void addGroup(const jobs::Group &group);
     void addCard(const Entry &entry, QWidget *more);
 

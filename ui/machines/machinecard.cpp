@@ -1,6 +1,7 @@
 #include "machines/machinecard.h"
 
 #include "machines/cardgrid.h"
+#include "machines/storagestrip.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
 #include "widgets/banner.h"
@@ -17,14 +18,19 @@ namespace sortie::ui {
 MachineCard::MachineCard(std::shared_ptr<jobs::Context> context, const store::Host &host)
     : m_context(std::move(context)), m_host(host), m_place(new ElidedLabel(theme::Text::Caption)),
       m_hardware(new ElidedLabel), m_activity(new ElidedLabel(theme::Text::Caption)),
-      m_check(makeButton(tr("Check"), "checkMachine", "refresh")), m_banner(new Banner)
+      m_check(makeButton(tr("Check"), "checkMachine", "refresh")),
+      m_storage(new StorageStrip(m_context, host.name)), m_banner(new Banner)
 {
     const bool isLocal = host.name == jobs::localTarget;
     setObjectName("machine." + host.name);
     auto *name = new ElidedLabel(isLocal ? tr("This computer") : host.name, theme::Text::Heading);
     QLayout *grid = makeCardGrid(isLocal ? "computer" : "machines", {name, m_place, m_hardware, m_activity},
                                  {1, 2}, makeButtons());
-    addItems(column(), {grid, m_banner});
+    addItems(column(), {grid, m_storage, m_banner});
+    connect(m_storage, &StorageStrip::reached, this, [this] {
+        if (!m_facts && !m_checking.isRunning())
+            check(jobs::Asking::Never);
+    });
     showFacts();
 }
 
@@ -56,6 +62,11 @@ void MachineCard::setRunningJobs(qsizetype count)
         showFacts();
 }
 
+void MachineCard::setLastChange(double time)
+{
+    m_storage->refreshIfBefore(time);
+}
+
 void MachineCard::showFacts()
 {
     m_place->setText(m_host.address.isEmpty() && m_facts ? toQt(m_facts->system) : m_host.address);
@@ -83,6 +94,8 @@ void MachineCard::check(jobs::Asking asking)
                        else if (facts && !facts->gpuProblem.empty())
                            m_banner->showMessage(Banner::Severity::Warning, facts->gpuProblem);
                        setFacts(facts ? *facts : m_facts);
+                       if (facts)
+                           m_storage->refreshIfBefore(unixTime());
                    });
     showFacts();
 }

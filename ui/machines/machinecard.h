@@ -10,6 +10,7 @@ class QPushButton;
 namespace sortie::ui {
 
 class Banner;
+class StorageStrip;
 
 /// This computer or one host: what it has, what it is doing, and what can be done with it.
 class MachineCard : public Card {
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] QString target() const { return m_host.name; }
     void setFacts(const std::optional<protocol::MachineFacts> &facts);
     void setRunningJobs(qsizetype count);
+    /// When a job last began or ended here, and so changed what Sortie holds.
+    void setLastChange(double time);
     /// Asks the machine what it has now.
     void check(jobs::Asking asking);
 
@@ -43,6 +46,7 @@ private:
     QLabel *m_hardware;
     QLabel *m_activity;
     QPushButton *m_check;
+    StorageStrip *m_storage;
     Banner *m_banner;
     Background m_checking;
 };

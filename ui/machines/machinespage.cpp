@@ -119,10 +119,19 @@ void MachinesPage::showInvitation()
 
 void MachinesPage::countJobs()
 {
-    for (MachineCard *card : std::as_const(m_cards))
-        card->setRunningJobs(std::ranges::count_if(m_tracker.jobs(), [&](const store::Job &job) {
-            return jobs::hostOf(job.target) == card->target() && !job.isFinished();
-        }));
+    for (MachineCard *card : std::as_const(m_cards)) {
+        qsizetype running = 0;
+        double lastChange = 0;
+        for (const store::Job &job : m_tracker.jobs()) {
+            if (jobs::hostOf(job.target) != card->target())
+                continue;
+            running += job.isFinished() ? 0 : 1;
+            lastChange = std::max({lastChange, job.status.startedAt, job.status.endedAt});
+        }
+        card->setRunningJobs(running);
+        if (isVisible())
+            card->setLastChange(lastChange);
+    }
 }
 
 void MachinesPage::editHost(const store::Host &host)

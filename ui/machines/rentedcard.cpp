@@ -1,6 +1,7 @@
 #include "machines/rentedcard.h"
 
 #include "machines/cardgrid.h"
+#include "machines/storagestrip.h"
 #include "support/localised.h"
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
@@ -31,7 +32,8 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
       m_start(makeButton(tr("Start"), "startMachine", "launch")),
       m_stop(makeButton(tr("Stop"), "stopMachine", "stop")),
       m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")), m_buttons(new QWidget),
-      m_problem(makePinnedBanner()), m_failure(new Banner)
+      m_storage(new StorageStrip(tracker.context(), name)), m_problem(makePinnedBanner()),
+      m_failure(new Banner)
 {
     setObjectName("machine." + name);
     auto *title = new ElidedLabel(name, theme::Text::Heading);
@@ -39,7 +41,7 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
     m_spend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_buttons->setLayout(makeButtons());
     QLayout *grid = makeCardGrid("cloud", {title, m_place, m_state, m_jobs, m_price, m_spend}, {4, 3, 2});
-    addItems(column(), {grid, m_problem, m_failure, m_buttons});
+    addItems(column(), {grid, m_storage, m_problem, m_failure, m_buttons});
 }
 
 QLayout *RentedCard::makeButtons()
@@ -111,6 +113,10 @@ void RentedCard::showButtons()
     const bool isOurs = !m_machine.isFound;
     m_buttons->setVisible(state < State::Terminating);
     m_console->setVisible(isOurs && state == State::Running);
+    m_storage->setVisible(isOurs && state == State::Running);
+    if (const store::Job *job = m_machine.jobs.isEmpty() ? nullptr : m_tracker.find(m_machine.jobs.last());
+        job && m_storage->isVisible())
+        m_storage->refreshIfBefore(std::max(job->status.startedAt, job->status.endedAt));
     m_launch->setVisible(isOurs && (state == State::Running || state == State::Stopped));
     m_fetch->setVisible(isOurs && (state == State::Running || state == State::Stopped));
     m_fetch->setEnabled(!m_working.isRunning() && m_machine.collected.size() < m_machine.jobs.size());

@@ -10,6 +10,7 @@ class QPushButton;
 namespace sortie::ui {
 
 class Banner;
+class StorageStrip;
 
 /// One rented machine or kept disk: its state, jobs, time and spend, and what can be done with it.
 class RentedCard : public Card {
@@ -49,6 +50,7 @@ private:
     QPushButton *m_stop;
     QPushButton *m_terminate;
     QWidget *m_buttons;
+    StorageStrip *m_storage;
     Banner *m_problem;
     Banner *m_failure;
     Background m_working;

@@ -36,7 +36,9 @@ void measureStore(const Census &census, const std::string &store, Holding &part,
     }
     for (const char *name : {"/packs", "/blobs", "/shared", "/prepare"}) {
         forEachFileUse(folder + name, [&](const std::string &path, const FileUse &file) {
-            tally.add(part, file, unneeded.contains(path));
+            // The folder itself stays, and would make an empty store look like data.
+            tally.add(path == folder + name ? tally.part(HoldingKind::Tools) : part, file,
+                      unneeded.contains(path));
         });
     }
 }
