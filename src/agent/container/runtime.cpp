@@ -165,12 +165,17 @@ std::string Runtime::mount(const std::string &from, const std::string &to, bool 
            (isReadOnly ? ",ro" : "");
 }
 
+std::string imageFileOf(const Home &home, const std::string &image)
+{
+    return home.path("images/" + digestOf(fullName(image)).hex().substr(0, 16) + ".sif");
+}
+
 std::string Runtime::reference(const std::string &image) const
 {
     if (protocol::isImageFile(image))
         return pathOfImage(image, m_variables);
     if (m_kind == Kind::Apptainer)
-        return m_home.path("images/" + digestOf(fullName(image)).hex().substr(0, 16) + ".sif");
+        return imageFileOf(m_home, image);
     if (m_kind == Kind::Docker || fullName(image) == image)
         return image;
     return ask({"image", "exists", "localhost/" + image}) ? "localhost/" + image : fullName(image);

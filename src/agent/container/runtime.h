@@ -58,6 +58,9 @@ private:
         m_help; ///< Of Apptainer's and Singularity's "exec" and "pull", whose options differ by version.
 };
 
+/// Where Apptainer's copy of an image is kept.
+std::string imageFileOf(const Home &home, const std::string &image);
+
 protocol::ContainerSupport checkContainers(const Home &home, const Variables &variables,
                                            const protocol::CheckContainers &request);
 
