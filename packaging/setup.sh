@@ -23,12 +23,13 @@ build_packages=(
 optional_packages=(libjitterentropy3-dev libqt6opengl6-dev qt6-svg-plugins qt6-wayland)
 test_packages=(
     busybox-static dbus-bin dbus-daemon gnome-keyring htop iproute2 libpam-oath oathtool openssh-server openssl
-    procps rsync strace tmux util-linux vim
+    procps rsync softhsm2 strace tcsh tmux util-linux vim
     chromium curl patchelf rclone wrk xvfb
 )
 # Only root can run the tests that start these.
 cluster_packages=(
     containernetworking-plugins docker-registry iptables munge nftables podman slurm-client slurmctld slurmd
+    krb5-admin-server krb5-kdc krb5-user
 )
 lint_packages=(clang-format-19 shellcheck)
 
@@ -254,7 +255,10 @@ set_up_tests() {
         kubernetes-client=1.34 etcd
     conda_environment storage "an S3 server to test against" minio-server
     conda_environment moto "a mock of EC2" python=3.12 moto=5.1 flask flask-cors
-    if [ "$(id -u)" = 0 ]; then conda_environment apptainer "Apptainer, to test against" apptainer=1.4; fi
+    if [ "$(id -u)" = 0 ]; then
+        conda_environment apptainer "Apptainer, to test against" apptainer=1.4
+        conda_environment singularity "Singularity, to test against" singularity=3.8
+    fi
     # The tests have no network: the templates' jobs build their environments from the packages that these leave cached.
     template_environment example yolo
     template_environment text text

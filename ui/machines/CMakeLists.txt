@@ -1,1 +1,1 @@
-sortie_library(ui_machines QT PUBLIC sortie_workflows sortie_ui_widgets)
+sortie_library(ui_machines QT PUBLIC sortie_workflows sortie_ui_widgets PRIVATE sortie_ui_visit)

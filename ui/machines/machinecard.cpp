@@ -4,6 +4,8 @@
 #include "machines/storagestrip.h"
 #include "support/text.h"
 #include "targets/ssh/hosts.h"
+#include "targets/targets.h"
+#include "visit/visitactions.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/controls.h"
@@ -41,10 +43,13 @@ QLayout *MachineCard::makeButtons()
     connect(console, &QPushButton::clicked, this, &MachineCard::consoleRequested);
     QToolButton *more = makeIconButton("more", tr("More"), "machineMore");
     auto *menu = new QMenu(more);
-    menu->addAction(tr("Edit…"), this, &MachineCard::editRequested)->setObjectName("editHost");
-    menu->addAction(tr("Remove…"), this, &MachineCard::removeRequested)->setObjectName("removeHost");
+    addMachineActions(menu, m_context, m_banner, targets::listedMachine(m_host.name, {}));
+    if (m_host.name != jobs::localTarget) {
+        menu->addSeparator();
+        menu->addAction(tr("Edit…"), this, &MachineCard::editRequested)->setObjectName("editHost");
+        menu->addAction(tr("Remove…"), this, &MachineCard::removeRequested)->setObjectName("removeHost");
+    }
     popUpOnClick(more, menu);
-    more->setEnabled(m_host.name != jobs::localTarget);
     connect(m_check, &QPushButton::clicked, this, [this] { check(jobs::Asking::Allowed); });
     connect(launch, &QPushButton::clicked, this, &MachineCard::launchRequested);
     return makeHBox({m_check, console, launch, more}, theme::space::small);

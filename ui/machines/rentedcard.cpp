@@ -6,6 +6,8 @@
 #include "support/text.h"
 #include "targets/cloud/machinewording.h"
 #include "targets/cloud/rentedmachines.h"
+#include "targets/targets.h"
+#include "visit/visitactions.h"
 #include "widgets/banner.h"
 #include "widgets/boxes.h"
 #include "widgets/controls.h"
@@ -13,7 +15,9 @@
 #include "widgets/elidedlabel.h"
 #include "workflows/tracking/storework.h"
 
+#include <QMenu>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace sortie::ui {
 
@@ -31,7 +35,7 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
       m_fetch(makeButton(tr("Fetch"), "fetchMachine", "download")),
       m_start(makeButton(tr("Start"), "startMachine", "launch")),
       m_stop(makeButton(tr("Stop"), "stopMachine", "stop")),
-      m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")), m_buttons(new QWidget),
+      m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")), m_more(makeIconButton("more", tr("More"), "machineMore")), m_buttons(new QWidget),
       m_storage(new StorageStrip(tracker.context(), name)), m_problem(makePinnedBanner()),
       m_failure(new Banner)
 {
@@ -40,6 +44,9 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
     m_price->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_spend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_buttons->setLayout(makeButtons());
+    auto *menu = new QMenu(m_more);
+    addMachineActions(menu, tracker.context(), m_failure, targets::listedMachine(name, tracker.rentedMachines()));
+    popUpOnClick(m_more, menu);
     QLayout *grid = makeCardGrid("cloud", {title, m_place, m_state, m_jobs, m_price, m_spend}, {4, 3, 2});
     addItems(column(), {grid, m_storage, m_problem, m_failure, m_buttons});
 }
@@ -59,7 +66,7 @@ QLayout *RentedCard::makeButtons()
                                            : tr("It is terminated once the results are here."),
                 tr("Start and Fetch"));
     });
-    return makeHBox({m_console, m_launch, m_fetch, Stretch{}, m_start, m_stop, m_terminate},
+    return makeHBox({m_console, m_launch, m_fetch, m_more, Stretch{}, m_start, m_stop, m_terminate},
                     theme::space::small);
 }
 
@@ -113,6 +120,7 @@ void RentedCard::showButtons()
     const bool isOurs = !m_machine.isFound;
     m_buttons->setVisible(state < State::Terminating);
     m_console->setVisible(isOurs && state == State::Running);
+    m_more->setVisible(isOurs && state == State::Running);
     m_storage->setVisible(isOurs && state == State::Running);
     if (const store::Job *job = m_machine.jobs.isEmpty() ? nullptr : m_tracker.find(m_machine.jobs.last());
         job && m_storage->isVisible())

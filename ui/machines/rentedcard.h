@@ -6,6 +6,7 @@
 
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 namespace sortie::ui {
 
@@ -49,6 +50,7 @@ private:
     QPushButton *m_start;
     QPushButton *m_stop;
     QPushButton *m_terminate;
+    QToolButton *m_more;
     QWidget *m_buttons;
     StorageStrip *m_storage;
     Banner *m_problem;

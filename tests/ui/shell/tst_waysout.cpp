@@ -136,14 +136,15 @@ private slots:
     void aMachineHasTheSameActions()
     {
         const RunningApp app;
-        ui::Banner banner;
-        QMenu menu;
-        ui::addMachineActions(&menu, *targets::openContext(nullptr), &banner,
-                              targets::listedMachine("box", {}));
-        menu.popup({});
-        QCOMPARE(copiedBy(&menu, "copyPath"), m_server->home());
-        menu.popup({});
-        QCOMPARE(typeInto(copiedBy(&menu, "copySshCommand"), "echo $HOME").out.trimmed().split('\n').last(),
+        app.click("page.machines");
+        QWidget *card = app.await("machine.box");
+        auto *menu = card->findChild<QMenu *>();
+        click(card, "machineMore");
+        screenshot(menu, "machine-menu");
+        QCOMPARE(copiedBy(menu, "copyPath"), m_server->home());
+        screenshot(app.window(), "machine-copied");
+        click(card, "machineMore");
+        QCOMPARE(typeInto(copiedBy(menu, "copySshCommand"), "echo $HOME").out.trimmed().split('\n').last(),
                  m_server->home().toUtf8());
     }
 
