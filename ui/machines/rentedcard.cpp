@@ -35,7 +35,8 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
       m_fetch(makeButton(tr("Fetch"), "fetchMachine", "download")),
       m_start(makeButton(tr("Start"), "startMachine", "launch")),
       m_stop(makeButton(tr("Stop"), "stopMachine", "stop")),
-      m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")), m_more(makeIconButton("more", tr("More"), "machineMore")), m_buttons(new QWidget),
+      m_terminate(makeButton(tr("Terminate…"), "terminateMachine", "trash")),
+      m_more(makeIconButton("more", tr("More"), "machineMore")), m_buttons(new QWidget),
       m_storage(new StorageStrip(tracker.context(), name)), m_problem(makePinnedBanner()),
       m_failure(new Banner)
 {
@@ -45,7 +46,8 @@ RentedCard::RentedCard(const core::Tracker &tracker, const QString &name)
     m_spend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_buttons->setLayout(makeButtons());
     auto *menu = new QMenu(m_more);
-    addMachineActions(menu, tracker.context(), m_failure, targets::listedMachine(name, tracker.rentedMachines()));
+    addMachineActions(menu, tracker.context(), m_failure,
+                      targets::listedMachine(name, tracker.rentedMachines()));
     popUpOnClick(m_more, menu);
     QLayout *grid = makeCardGrid("cloud", {title, m_place, m_state, m_jobs, m_price, m_spend}, {4, 3, 2});
     addItems(column(), {grid, m_storage, m_problem, m_failure, m_buttons});

@@ -50,9 +50,10 @@ public:
         if (m_total > missing.reply.freeDiskBytes)
             return makeError(
                 ErrorCode::DiskFull,
-                Tr::tr("The disk of %1 is too full: the upload needs %2, and %3 would be free even without "
-                       "Sortie's caches. \"sortie storage\" shows what else Sortie holds there. Free some space, "
-                       "or leave files out with .sortieignore.")
+                Tr::tr(
+                    "The disk of %1 is too full: the upload needs %2, and %3 would be free even without "
+                    "Sortie's caches. \"sortie storage\" shows what else Sortie holds there. Free some space, "
+                    "or leave files out with .sortieignore.")
                     .arg(m_link.machineName(), localBytes(m_total), localBytes(missing.reply.freeDiskBytes)));
         for (const Entry *entry : needed) {
             const std::string path = scan.root + "/" + entry->path;
