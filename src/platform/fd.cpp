@@ -1,5 +1,6 @@
 #include "platform/fd.h"
 #include "base/phrase.h"
+#include "platform/atclose.h"
 
 #include <algorithm>
 #include <array>
@@ -24,8 +25,10 @@ Fd &Fd::operator=(Fd &&other) noexcept
 
 void Fd::close()
 {
-    if (m_fd >= 0)
-        ::close(std::exchange(m_fd, -1));
+    if (m_fd < 0)
+        return;
+    runClosingAction(m_fd);
+    ::close(std::exchange(m_fd, -1));
 }
 
 /// The system's commonest reasons, named here so that they are translated.

@@ -3,7 +3,6 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "platform/fd.h"
-#include "platform/lock.h"
 #include "platform/permissions.h"
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <atomic>
 #include <fcntl.h>
 #include <filesystem>
+#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -97,7 +97,10 @@ Result<void> copyFile(const std::string &from, const std::string &to)
     struct stat status{};
     ::fstat(source.get(), &status);
     SORTIE_TRY(makeFolders(parentOf(to)));
-    const Fd turn = holdFolder(parentOf(to)); // Another copy to this place would write the same part.
+    // Another copy to this place would write the same part.
+    const Result<Fd> turn = openFile(parentOf(to).empty() ? "." : parentOf(to), O_RDONLY | O_DIRECTORY);
+    while (turn && ::flock(turn->get(), LOCK_EX) != 0 && errno == EINTR) {
+    }
     // Not named after the file, whose name may be as long as a name can be.
     const std::string part =
         to.substr(0, to.size() - fileNameOf(to).size()) + "." + digestOf(fileNameOf(to)).hex() + ".part";

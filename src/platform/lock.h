@@ -3,7 +3,7 @@
 #include "platform/fd.h"
 
 /// Locks between processes. The kernel drops one when its holder dies, so a crash or a reboot leaves none
-/// behind.
+/// behind. In a folder that machines share, lease.h carries them from one to the other.
 namespace sortie {
 
 enum class LockMode { Exclusive, Shared };

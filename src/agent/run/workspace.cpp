@@ -102,10 +102,6 @@ Result<void> Workspace::vacate(const Home &home, bool isShared)
 
 Result<void> Workspace::takeOver(const Home &home, const std::string &owner, bool isShared)
 {
-    // Not every cluster's file system passes locks between machines, but on all only one can make a folder.
-    const std::string turn = m_folder + ".claiming";
-    if (isShared && ::mkdir(turn.c_str(), 0700) != 0)
-        return systemError(phrase("claim %1", m_folder));
     Result<void> taken = vacate(home, isShared);
     if (taken && owner.empty()) {
         m_layers.dropAllBut({});
@@ -113,8 +109,6 @@ Result<void> Workspace::takeOver(const Home &home, const std::string &owner, boo
     } else if (taken) {
         taken = replaceFile(m_folder + ".owner", owner, 0666, Durability::Cached);
     }
-    if (isShared)
-        ::rmdir(turn.c_str());
     return taken;
 }
 
