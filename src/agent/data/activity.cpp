@@ -2,6 +2,8 @@
 
 #include "agent/job/processtree.h"
 #include "base/textutil.h"
+#include "base/wait.h"
+#include "net/source.h"
 #include "platform/process.h"
 
 #include <thread>
@@ -110,6 +112,21 @@ void Activity::noteRetry(const Error &error)
     m_nextRetryNote = unixTime() + 30;
     const std::string words = error.message.english();
     note(words.substr(0, words.find(". ")) + ". Trying again.");
+}
+
+Result<void> tryOnce(net::TransferSettings settings, const std::string &address)
+{
+    std::stop_source deadline;
+    const std::stop_callback forward(settings.stop, [&deadline] { deadline.request_stop(); });
+    const std::jthread timer([&deadline](const std::stop_token &stop) {
+        if (sleepFor(std::chrono::seconds(5), stop))
+            deadline.request_stop();
+    });
+    settings.stop = deadline.get_token();
+    settings.timeoutSeconds = 0;
+    net::TransferPool pool(settings);
+    SORTIE_TRY(net::inspectSource(pool, address, 1));
+    return {};
 }
 
 std::string countOfFiles(std::size_t count)

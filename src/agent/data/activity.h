@@ -46,6 +46,9 @@ private:
 net::TransferSettings transferSettingsOf(const protocol::JobRequest &request,
                                          const std::map<std::string, std::string> &credentials);
 
+/// Asks once what is at the address, and waits only seconds for a firewall that does not answer.
+Result<void> tryOnce(net::TransferSettings settings, const std::string &address);
+
 /// "1 file", "12 files".
 std::string countOfFiles(std::size_t count);
 

@@ -2,6 +2,7 @@
 
 #include "agent/data/archive.h"
 #include "agent/machine/facts.h"
+#include "base/bytes.h"
 #include "base/log.h"
 #include "base/phrase.h"
 #include "base/wait.h"
@@ -30,6 +31,11 @@ Digest versionOf(const net::Source &source)
         hasher.add(file.path + '\0' + version + '\0' + std::to_string(file.size.value_or(0)) + '\0');
     }
     return hasher.digest();
+}
+
+std::string noteOf(const LoginNode &login, const std::string &sourceFolder)
+{
+    return login.path("input-" + std::string(fileNameOf(sourceFolder)));
 }
 
 constexpr std::string_view recordEnding = ".sortie-prepared";
@@ -108,14 +114,52 @@ Result<CachedFiles> InputFetcher::download(const InputRequest &input)
     return run([&](net::TransferPool &pool) { return downloadWith(pool, input); });
 }
 
+std::string InputFetcher::folderOf(const InputRequest &input) const
+{
+    const std::string store = isBucketAddress(input.source) ? m_settings.access.endpoint : "";
+    return CachedCopy::folderOf(m_home, input.source,
+                                store + '\n' + input.source + (input.extract ? "\nunpacked" : ""));
+}
+
+Result<void> InputFetcher::downloadFor(const LoginNode &login, const InputRequest &input)
+{
+    SORTIE_TRY(download(input));
+    return replaceFile(noteOf(login, folderOf(input)), m_lastDownload, 0600, Durability::Cached);
+}
+
+std::optional<CachedFiles> InputFetcher::copyOfLoginNode(const InputRequest &input,
+                                                         const std::stop_token &stop)
+{
+    const std::string note = m_login ? readFile(noteOf(*m_login, folderOf(input))).valueOr({}) : "";
+    if (note.empty())
+        return std::nullopt;
+    ByteReader reader(note);
+    const Digest version = Digest::fromHex(std::string(reader.text()));
+    const std::string file(reader.text());
+    // A source that tells no version would only be downloaded again.
+    if (const bool tellsVersion = !reader.text().empty(); tellsVersion && !m_isOffline) {
+        net::TransferSettings settings = m_settings;
+        settings.stop = stop;
+        const Result<void> answer =
+            tryOnce(settings, valueOf(m_settings.addresses, input.source, input.source));
+        if (answer || answer.error().code == ErrorCode::NotFound)
+            return std::nullopt;
+        m_isOffline = true;
+    }
+    Result<CachedCopy> copy = CachedCopy::open(folderOf(input), version);
+    if (!copy || !copy->isWhole())
+        return std::nullopt;
+    return CachedFiles{&m_copies.emplace_back(std::move(*copy)), file};
+}
+
 Result<CachedFiles> InputFetcher::downloadWith(net::TransferPool &pool, const InputRequest &input)
 {
     const std::string shown = shownAddress(input.source);
-    const std::string store = isBucketAddress(input.source) ? m_settings.access.endpoint : "";
-    const std::string folder = CachedCopy::folderOf(
-        m_home, input.source, store + '\n' + input.source + (input.extract ? "\nunpacked" : ""));
+    const std::string folder = folderOf(input);
     const Result<Fd> turn = waitForTurn(folder, shown, pool.settings().stop);
     SORTIE_TRY(turn);
+    if (const std::optional<CachedFiles> fetched = copyOfLoginNode(input, pool.settings().stop))
+        return *fetched;
     // Asking each time also keeps the cache from a job whose key could not read the source.
     SORTIE_LET(source,
                net::inspectSource(pool, valueOf(m_settings.addresses, input.source, input.source), SIZE_MAX));
@@ -130,13 +174,18 @@ Result<CachedFiles> InputFetcher::downloadWith(net::TransferPool &pool, const In
         m_activity.note("Left out of " + shown + ": " + countOfFiles(source.unusable.size()) +
                         " with a name that is no path, such as \"" + source.unusable.front() + "\".");
 
-    SORTIE_LET(opened, CachedCopy::open(folder, versionOf(source)));
+    const Digest version = versionOf(source);
+    SORTIE_LET(opened, CachedCopy::open(folder, version));
     const CachedCopy &copy = m_copies.emplace_back(std::move(opened));
     if (copy.isWhole())
         m_activity.note(shown + " is on the machine already.");
     else
         SORTIE_TRY(fill(pool, copy, source, input));
-    return CachedFiles{&copy, source.isFolder || input.extract ? "" : source.files.front().path};
+    const std::string file = source.isFolder || input.extract ? "" : source.files.front().path;
+    m_lastDownload.clear();
+    for (const std::string &part : {version.hex(), file, source.files.front().version})
+        appendText(m_lastDownload, part);
+    return CachedFiles{&copy, file};
 }
 
 Result<void> InputFetcher::fill(net::TransferPool &pool, const CachedCopy &copy, const net::Source &source,

@@ -2,6 +2,7 @@
 
 #include "agent/data/activity.h"
 #include "agent/data/cache.h"
+#include "agent/job/loginnode.h"
 #include "agent/steps/processmonitor.h"
 
 #include <deque>
@@ -35,6 +36,13 @@ public:
     Result<CachedFiles> download(const protocol::InputRequest &input);
     Result<CachedFiles> unpack(const protocol::InputRequest &input, const ArchiveFile &archive);
 
+    /// On a login node: downloads, and notes which copy that gave.
+    Result<void> downloadFor(const LoginNode &login, const protocol::InputRequest &input);
+    /// They stay in the cache for as long as they live.
+    std::deque<CachedCopy> takeCopies() { return std::exchange(m_copies, {}); }
+    /// On a compute node: download() falls back on those copies.
+    void useCopiesOf(const LoginNode &login) { m_login = login; }
+
     /// Whether there is an object at a bucket's address, or any below it.
     Result<bool> exists(const std::string &address);
     /// The record of the prepare step that creates a bucket's address; empty where there is none.
@@ -46,6 +54,10 @@ private:
     /// For a short exchange, which does not show among the job's steps.
     Result<void> ask(const std::function<Result<void>(net::TransferPool &)> &work);
     Result<CachedFiles> downloadWith(net::TransferPool &pool, const protocol::InputRequest &input);
+    [[nodiscard]] std::string folderOf(const protocol::InputRequest &input) const;
+    /// The login node's copy, unless this node can ask the source for a newer one.
+    std::optional<CachedFiles> copyOfLoginNode(const protocol::InputRequest &input,
+                                               const std::stop_token &stop);
     Result<void> fill(net::TransferPool &pool, const CachedCopy &copy, const net::Source &source,
                       const protocol::InputRequest &input);
     Result<void> extract(net::TransferPool &pool, const CachedCopy &copy, const std::string &archive,
@@ -59,6 +71,9 @@ private:
     Activity m_activity;
     std::function<void()> m_dropSpares;
     std::deque<CachedCopy> m_copies;
+    std::string m_lastDownload; ///< As downloadFor() notes it.
+    std::optional<LoginNode> m_login;
+    bool m_isOffline = false;
 };
 
 /// Whether the input is what the job's prepare step puts in a bucket, and so must wait for that.

@@ -285,7 +285,38 @@ bool OutputUploader::coversAllKept(const std::set<std::string> &covered) const
            std::ranges::all_of(*kept, [&](const Entry &entry) { return covered.contains(entry.path); });
 }
 
-void OutputUploader::finish(Ending &ending)
+bool OutputUploader::reachesStore() const
+{
+    const Result<void> answer =
+        m_places.empty() ? Result<void>() : tryOnce(m_settings, m_places.front().folder.url());
+    return answer || (!net::mayPass(answer.error()) && answer.error().code != ErrorCode::Cancelled);
+}
+
+bool OutputUploader::handOver(const LoginNode &login, Ending &ending)
+{
+    if (std::set<std::string> any;
+        !m_sent.empty() || !login.isAttended() || findPending(any).empty() || reachesStore())
+        return false;
+    m_journal.step(stepName) = {stepName, unixTime()};
+    m_journal.publish();
+    m_journal.sync();
+    const std::optional<JobStatus> result = login.ask({Errand::Kind::Upload, m_job.id()});
+    if (!result)
+        return false;
+    const bool isSent = result->state == JobState::Succeeded;
+    m_journal.step(stepName).endedAt = unixTime();
+    m_journal.step(stepName).exitCode = isSent ? 0 : 1;
+    JobStatus &status = m_journal.status();
+    status.uploadFolders = result->uploadFolders;
+    status.outputsUploaded = result->outputsUploaded;
+    if (!isSent && ending.state != JobState::Succeeded)
+        status.warnings.insert(status.warnings.begin(), result->message);
+    else if (!isSent)
+        ending = {result->state, result->reason, result->message, result->detail};
+    return true;
+}
+
+void OutputUploader::finish(Ending &ending, const std::optional<LoginNode> &login)
 {
     if (m_workspace.empty())
         return;
@@ -295,6 +326,8 @@ void OutputUploader::finish(Ending &ending)
     m_watcher = {};
     m_journal.flush();
     std::erase(status.warnings, m_warning);
+    if (login && handOver(*login, ending))
+        return;
     const Result<void> sent =
         sendTheRest(ending.state == JobState::Failed && m_request.attempt.retriesLeft > 0);
     if (sent)

@@ -3,6 +3,7 @@
 #include "agent/data/activity.h"
 #include "agent/data/prefixclaim.h"
 #include "agent/job/ending.h"
+#include "agent/job/loginnode.h"
 
 #include <set>
 #include <thread>
@@ -22,7 +23,9 @@ public:
     void begin();
     /// After the job's processes have ended and its outputs were kept. It sets JobStatus::outputsUploaded,
     /// and a failure fails a job that had succeeded. A cancel that comes from now on stops it.
-    void finish(Ending &ending);
+    /// Where this machine cannot reach the store, it leaves the upload to an attendant on `login`.
+    void finish(Ending &ending, const std::optional<LoginNode> &login = {});
+    [[nodiscard]] bool reachesStore() const;
 
 private:
     /// Differs after a file was written or replaced.
@@ -39,6 +42,8 @@ private:
     void releaseClaims(bool mayBeRetried);
     void watch(const std::stop_token &stop);
     void reportTrouble(const Message &message);
+    /// Returns whether the login node took it on.
+    bool handOver(const LoginNode &login, Ending &ending);
     Result<void> sendTheRest(bool mayBeRetried);
     /// The outputs that differ from what their buckets have. It adds the paths of all of them to `covered`.
     std::vector<Pending> findPending(std::set<std::string> &covered) const;

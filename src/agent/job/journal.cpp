@@ -67,6 +67,12 @@ bool Journal::flush()
     return flushed;
 }
 
+void Journal::sync()
+{
+    flush();
+    ::fdatasync(m_streams[OutputFile].file.get());
+}
+
 void Journal::warnOnce(const Message &warning)
 {
     if (std::ranges::count(m_status.warnings, warning) > 0)

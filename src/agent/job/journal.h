@@ -24,6 +24,8 @@ public:
     void addBatch(protocol::JournalFile file, const metrics::Batch &batch);
     /// Tries again to write what is waiting, and says whether all is on disk.
     bool flush();
+    /// The same, and past this machine's cache, before another machine appends to the log.
+    void sync();
     /// The one call that other threads may make. `change` is carried out by the next flush().
     void post(std::function<void()> change);
 

@@ -104,8 +104,16 @@ void Notifier::send(const std::string &event, const std::string &headline, const
                                     seconds,
                                     m_request.name + " " + headline + " on " + m_delivery.machineName +
                                         " after " + formatDuration(seconds).english()};
-    m_sent.emplace(event,
-                   std::async(std::launch::async, deliver, request, std::cref(m_delivery), notification));
+    m_sent.emplace(event, std::async(std::launch::async, [this, request, notification]() mutable {
+                       for (const auto &[kind, address] :
+                            {std::pair(Errand::Kind::Mail, &request.recipient),
+                             std::pair(Errand::Kind::Webhook, &request.webhook)}) {
+                           if (m_login && !address->empty() &&
+                               m_login->ask({kind, m_request.id, {toJson(notification)}}))
+                               address->clear();
+                       }
+                       return deliver(request, m_delivery, notification);
+                   }));
 }
 
 void Notifier::reportAlert(const Alert &alert, const JobStatus &status)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/job/loginnode.h"
 #include "protocol/job.h"
 
 #include <future>
@@ -15,8 +16,10 @@ std::vector<Message> deliver(const protocol::NotificationRequest &request,
 /// Tells those whom a job names of its alerts and its end, whether or not a client is connected.
 class Notifier {
 public:
-    Notifier(const protocol::JobRequest &request, protocol::NotificationDelivery delivery)
-        : m_request(request), m_delivery(std::move(delivery))
+    /// An attendant on `login` is asked first.
+    Notifier(const protocol::JobRequest &request, protocol::NotificationDelivery delivery,
+             std::optional<LoginNode> login = {})
+        : m_request(request), m_delivery(std::move(delivery)), m_login(std::move(login))
     {
     }
 
@@ -31,6 +34,7 @@ private:
 
     const protocol::JobRequest &m_request;
     protocol::NotificationDelivery m_delivery;
+    std::optional<LoginNode> m_login;
     std::map<std::string, std::future<std::vector<Message>>> m_sent;
 };
 

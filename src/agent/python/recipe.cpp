@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "base/units.h"
 #include "platform/files.h"
+#include "platform/process.h"
 #include "protocol/environment.h"
 #include "protocol/pyproject.h"
 
@@ -53,6 +54,26 @@ Result<Recipe> Recipe::read(const EnvironmentRequest &environment, const std::st
     python = python.empty() ? pinnedPython(workspace) : python;
     return Recipe{json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace),
                   python.empty() ? project.requiresPython : python};
+}
+
+bool followsDriver(const EnvironmentRequest &environment, const std::string &workspace,
+                   const std::optional<std::string> &torchBackend)
+{
+    if (environment.kind == "conda" || torchBackend == "auto")
+        return true;
+    const Variables variables = currentVariables();
+    const std::string user = valueOf(variables, "XDG_CONFIG_HOME", valueOf(variables, "HOME") + "/.config");
+    for (const std::string &folder :
+         {workspace, parentOf(workspace + "/" + environment.file), user + "/uv", std::string("/etc/uv")}) {
+        for (const char *name : {"/uv.toml", "/pyproject.toml"}) {
+            const std::string text = readFile(folder + name, mebibyte).valueOr({});
+            for (const std::string_view line : split(text, '\n')) {
+                if (contains(line, "torch-backend") && contains(line, "auto"))
+                    return true;
+            }
+        }
+    }
+    return false;
 }
 
 void forgetLocalBuilds(const std::string &uvCache)

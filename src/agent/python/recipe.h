@@ -2,6 +2,8 @@
 
 #include "protocol/job.h"
 
+#include <optional>
+
 namespace sortie::agent {
 
 /// What the scripts that build an environment need to know of its file.
@@ -11,6 +13,11 @@ struct Recipe {
 
     static Result<Recipe> read(const protocol::EnvironmentRequest &environment, const std::string &workspace);
 };
+
+/// Whether the installer chooses its builds by the GPU's driver, as conda does, and uv if it is told to.
+/// `torchBackend` is the job's UV_TORCH_BACKEND.
+bool followsDriver(const protocol::EnvironmentRequest &environment, const std::string &workspace,
+                   const std::optional<std::string> &torchBackend);
 
 /// Makes uv build local packages anew. It would reuse the wheel that an earlier job built at the same path,
 /// unless pyproject.toml or setup.py had changed.

@@ -35,4 +35,9 @@ Result<ProcessSpec> cloneCommand(const JobShell &shell, const JobRequest &reques
     return process;
 }
 
+Result<ProcessSpec> copyCloneCommand(const JobShell &shell, const std::string &clone)
+{
+    return shell.command("clone", {"cp -RPf " + shellQuoted(clone + "/.") + " ."});
+}
+
 } // namespace sortie::agent

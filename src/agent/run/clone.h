@@ -9,4 +9,7 @@ namespace sortie::agent {
 Result<ProcessSpec> cloneCommand(const JobShell &shell, const protocol::JobRequest &request,
                                  const Variables &credentials);
 
+/// The same from a clone that the login node has made.
+Result<ProcessSpec> copyCloneCommand(const JobShell &shell, const std::string &clone);
+
 } // namespace sortie::agent

@@ -6,12 +6,14 @@
 #include "agent/files/written.h"
 #include "agent/job/agentlog.h"
 #include "agent/job/caps.h"
+#include "agent/job/loginnode.h"
 #include "agent/job/privacy.h"
 #include "agent/monitor/notifier.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/staging.h"
 #include "agent/service/origin.h"
 #include "agent/service/servicemonitor.h"
+#include "platform/lease.h"
 #include "protocol/codec.h"
 #include "protocol/logmask.h"
 #include "protocol/messages.h"
@@ -27,13 +29,14 @@ namespace {
 
 constexpr double teardownSecondsAfterStop = 300;
 constexpr double leftoverGraceSeconds = 10;
+constexpr int lockDescriptor = 3; ///< On which a detached runner inherits the job's lock.
 
 /// Takes one job from its uploaded files to its last status.
 class Runner {
 public:
     Runner(const Home &home, const JobFolder &job, const JobRequest &request, const StartJob &start)
-        : m_job(job), m_request(request), m_journal(job), m_notifier(request, start.delivery),
-          m_monitor(m_journal, m_notifier, home.root, request),
+        : m_job(job), m_request(request), m_login(home, request), m_journal(job),
+          m_notifier(request, start.delivery, m_login), m_monitor(m_journal, m_notifier, home.root, request),
           m_processMonitor(m_monitor, job.path("cancel")), m_steps(m_journal, m_processMonitor),
           m_rank(home, start, request, m_journal, m_processMonitor),
           m_staging(std::in_place, home, job, request, start.credentials, m_journal, m_processMonitor,
@@ -151,7 +154,7 @@ private:
         status.state = ending.state;
         if (!status.folder.empty())
             keepOutputs(m_job, m_request, status);
-        m_uploader.finish(ending);
+        m_uploader.finish(ending, m_login);
         m_rank.sumUp(status);
         if (ending.state == JobState::Succeeded && status.outputCount > 0)
             logIfFailed(recordOrigin(m_job, m_request, m_staging->shell()));
@@ -182,6 +185,7 @@ private:
 
     const JobFolder &m_job;
     const JobRequest &m_request;
+    LoginNode m_login;
     Journal m_journal;
     Notifier m_notifier;
     Monitor m_monitor;
@@ -207,9 +211,21 @@ void runHere(const Home &home, const JobFolder &job, const JobRequest &request, 
 
 int runDetached(const Home &home, const std::string &jobId)
 {
-    if (const pid_t child = ::fork(); child != 0)
-        return child < 0 ? 1 : 0;
     const Result<JobFolder> job = JobFolder::existing(home, jobId);
+    // A lease is one process's, so the starter must keep its own until the runner has one.
+    Result<PipeEnds> leased = job && needsLease(job->path("lock")) ? makePipe() : Error{};
+    if (const pid_t child = ::fork(); child != 0) {
+        if (char none = 0; leased) {
+            leased->write.close();
+            readAvailable(leased->read.get(), &none, 1);
+        }
+        return child < 0 ? 1 : 0;
+    }
+    const Fd lock(leased ? lockDescriptor : -1);
+    if (leased) {
+        inheritLease(lock, job->path("lock"));
+        leased->write.close();
+    }
     const Result<JobRequest> request = job ? job->request() : job.error();
     if (!request) {
         startLog(home.root);

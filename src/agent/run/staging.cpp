@@ -3,6 +3,7 @@
 #include "agent/files/prepared.h"
 #include "agent/nodes/rank.h"
 #include "agent/run/clone.h"
+#include "agent/run/prefetch.h"
 #include "base/phrase.h"
 #include "base/textutil.h"
 #include "platform/lock.h"
@@ -42,12 +43,18 @@ Staging::Staging(const Home &home, const JobFolder &job, const JobRequest &reque
 
 Outcome Staging::stage(Telemetry &telemetry, Rank &rank)
 {
-    Outcome outcome = outcomeOf(fillWorkspace());
+    Outcome outcome = awaitLoginNode();
+    outcome = outcome ? outcome : outcomeOf(fillWorkspace());
     outcome = outcome ? outcome : checkGpus();
     outcome = outcome ? outcome : cloneRepository();
     outcome = outcome ? outcome : pullImage();
     outcome = outcome ? outcome : outcomeOf(addInputs());
     outcome = outcome ? outcome : provideEnvironment();
+    if (outcome &&
+        outcome->state == JobState::Failed) { // The node's own failure may only be its lack of a network.
+        for (const Message &warning : m_login.fetchingBench().writtenStatus().warnings)
+            m_journal.status().warnings.push_back(warning);
+    }
     outcome = outcome ? outcome : rank.awaitTurnForGpus();
     outcome = outcome ? outcome : reserveGpus(telemetry);
     if (!outcome)
@@ -91,6 +98,20 @@ Result<Fd> Staging::waitForLock(const std::string &path, const Message &message)
     return waitFor([&] { return tryLock(path); }, message);
 }
 
+Outcome Staging::awaitLoginNode()
+{
+    if (m_request.scheduler != "slurm")
+        return std::nullopt;
+    m_processMonitor.waitUntil([this] {
+        const bool isFetching = m_login.isFetching();
+        showWaiting(isFetching ? EndReason::WaitingForJob : EndReason::None,
+                    isFetching ? phrase("Waiting for the login node, which is fetching for the job.") : "");
+        return !isFetching;
+    });
+    m_fetcher.useCopiesOf(m_login);
+    return m_processMonitor.interruption();
+}
+
 Result<void> Staging::fillWorkspace()
 {
     SORTIE_LET(claimed, Workspace::claim(m_home, m_request));
@@ -106,6 +127,8 @@ Outcome Staging::cloneRepository()
 {
     if (m_request.gitUrl.empty())
         return std::nullopt;
+    if (const std::string clone = m_login.path("repository"); pathExists(clone))
+        return m_steps.run("clone", copyCloneCommand(*m_shell, clone));
     return m_steps.run("clone", cloneCommand(*m_shell, m_request, m_credentials));
 }
 
@@ -113,8 +136,20 @@ Outcome Staging::pullImage()
 {
     if (m_request.image.empty())
         return std::nullopt;
-    return m_container.emplace(m_home, m_job, m_request, m_journal, m_processMonitor, m_steps)
-        .provideImage(valueOf(m_credentials, registryAuthKey));
+    const auto provide = [this](const JobRequest &request) {
+        return m_container.emplace(m_home, m_job, request, m_journal, m_processMonitor, m_steps)
+            .provideImage(valueOf(m_credentials, registryAuthKey));
+    };
+    Outcome outcome = provide(m_request);
+    if (!outcome || m_request.scheduler != "slurm" || m_processMonitor.interruption())
+        return outcome;
+    // A node that prefers Docker or Podman, and has no internet, can still use what the login node pulled.
+    const std::optional<Runtime> runtime = runtimeWithFiles(m_home, m_request);
+    if (!runtime || !runtime->hasImage(m_request.image))
+        return outcome;
+    m_journal.note("The job uses the copy of " + m_request.image + " that " + runtime->name() + " has.");
+    m_withOtherRuntime = withRuntime(m_request, *runtime);
+    return provide(m_withOtherRuntime);
 }
 
 Outcome Staging::startContainer()

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "agent/container/container.h"
+#include "agent/job/loginnode.h"
 #include "agent/machine/gpuqueue.h"
+#include "agent/machine/nvidiasmi.h"
 #include "agent/run/preparer.h"
 #include "agent/steps/jobshell.h"
 
@@ -30,15 +32,17 @@ public:
     Outcome prepare(const protocol::StepRequest &step);
 
 private:
+    /// A job may start before its login node has fetched all, as one with a --begin of its own does.
+    Outcome awaitLoginNode();
     Result<void> fillWorkspace();
     Outcome cloneRepository();
     Outcome pullImage();
     Result<void> addInputs();
     Outcome provideEnvironment();
     Outcome buildEnvironment(const protocol::EnvironmentRequest &environment);
-    /// The command that runs make-environment.sh.
-    [[nodiscard]] Result<ProcessSpec> builderFor(const std::string &action, const std::string &prefix,
-                                                 const protocol::EnvironmentRequest &environment) const;
+    /// Has it build the environment of `key`, if it will. `driver` is empty where that does not count.
+    void askLoginNode(const protocol::EnvironmentRequest &environment, const std::string &key,
+                      const std::optional<DriverVersions> &driver);
     Outcome startContainer();
     /// Before the downloads, which may take long and be paid for.
     Outcome checkGpus();
@@ -63,6 +67,8 @@ private:
     Journal &m_journal;
     ProcessMonitor &m_processMonitor;
     StepRunner &m_steps;
+    LoginNode m_login{m_home, m_request};
+    protocol::JobRequest m_withOtherRuntime;
     std::optional<Workspace> m_workspace;
     InputFetcher m_fetcher{m_home, transferSettingsOf(m_request, m_credentials), m_journal, m_processMonitor,
                            [this] {

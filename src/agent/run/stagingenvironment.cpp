@@ -1,6 +1,7 @@
 #include "agent/run/staging.h"
 
 #include "agent/python/recipe.h"
+#include "agent/run/prefetch.h"
 #include "agent/service/fitting.h"
 #include "agent/steps/ultralytics.h"
 #include "base/phrase.h"
@@ -31,14 +32,6 @@ std::string sourcesOf(const JobRequest &request)
 
 } // namespace
 
-Result<ProcessSpec> Staging::builderFor(const std::string &action, const std::string &prefix,
-                                        const EnvironmentRequest &environment) const
-{
-    SORTIE_LET(recipe, Recipe::read(environment, m_workspace->folder()));
-    SORTIE_TRY(replaceFile(m_job.path("scripts/recipe.json"), recipe.json, 0600, Durability::Cached));
-    return m_shell->environmentBuilder({action, prefix, "./" + environment.file, recipe.python});
-}
-
 Outcome Staging::provideEnvironment()
 {
     const EnvironmentRequest environment =
@@ -51,7 +44,7 @@ Outcome Staging::provideEnvironment()
             return outcome;
     }
     // An environment of its own would hide the image's packages, such as its PyTorch.
-    const bool addsToImage = environment.kind == "pip" && m_request.variables.contains(imageVariable);
+    const bool addsToImage = agent::addsToImage(m_request, environment);
     if (!environment.kind.empty() && !addsToImage) {
         const Outcome outcome = buildEnvironment(environment);
         return outcome ? outcome : startContainer();
@@ -65,10 +58,35 @@ Outcome Staging::provideEnvironment()
         m_shell->useContainersPython(m_home);
         return std::nullopt;
     }
+    if (m_request.scheduler == "slurm")
+        m_shell->set(
+            "SORTIE_WHEELS",
+            wheelsFor(m_home, m_request,
+                      environmentKey(environment, m_workspace->folder(), m_request.variables).valueOr({})));
     const Outcome outcome =
-        m_steps.run(stepName, builderFor("image", m_shell->environment().prefix(), environment));
+        m_steps.run(stepName, m_shell->builderFor("image", m_shell->environment().prefix(), environment));
     m_shell->useEnvironment();
     return outcome;
+}
+
+void Staging::askLoginNode(const EnvironmentRequest &environment, const std::string &key,
+                           const std::optional<DriverVersions> &driver)
+{
+    const DriverVersions versions = driver.value_or(DriverVersions());
+    const std::string ownKey = keyForCuda(key, versions.cuda);
+    const BaseEnvironment base(m_home, ownKey);
+    if (base.isReady() || base.isFetched() || !m_login.isAttended() ||
+        !m_shell->builderFor(environment.kind, base.prefix(), environment))
+        return;
+    m_journal.sync();
+    showWaiting(EndReason::WaitingForJob,
+                phrase("Waiting for the login node, which is fetching for the job."));
+    std::ignore = m_login.ask({Errand::Kind::Environment,
+                               m_job.id(),
+                               {key, ownKey, versions.driver, versions.cuda, driver ? "driver" : ""}},
+                              [this](const auto &isOver) { return m_processMonitor.waitUntil(isOver); });
+    showWaiting({}, {});
+    listFolder(parentOf(base.folder())); // Makes an NFS client forget what it knew of the folder.
 }
 
 Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
@@ -77,12 +95,15 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
         environmentKey(environment, m_workspace->folder(), m_request.variables);
     if (!common)
         return Ending{.reason = EndReason::EnvironmentFailed, .message = common.error().message};
-    const std::string key = keyOnThisMachine(*common, environment.kind, currentVariables());
+    std::optional<DriverVersions> driver;
+    if (followsDriver(environment, m_workspace->folder(), m_shell->variable("UV_TORCH_BACKEND")))
+        driver = queryDriver(currentVariables());
+    const std::string key = keyForCuda(*common, driver ? driver->cuda : "");
     const BaseEnvironment base(m_home, key);
     const JobEnvironment &own = m_shell->environment();
     double startedAt = 0;
     const auto build = [&](const std::string &action, const std::string &prefix) {
-        const Outcome outcome = m_steps.run(stepName, builderFor(action, prefix, environment));
+        const Outcome outcome = m_steps.run(stepName, m_shell->builderFor(action, prefix, environment));
         // The step is one to the user, though it may run twice.
         StepStatus &step = m_journal.step(stepName);
         step.startedAt = startedAt = startedAt > 0 ? startedAt : step.startedAt;
@@ -90,12 +111,18 @@ Outcome Staging::buildEnvironment(const EnvironmentRequest &environment)
     };
     m_shell->set("SORTIE_BASE_ENVIRONMENT", base.folder());
 
+    askLoginNode(environment, *common, driver);
     if (!base.isReady()) {
-        const Result<Fd> lock = waitForLock(
-            base.folder() + ".lock",
-            phrase("Waiting for another job, which is making the same %L1.", phrase("environment")));
-        if (!lock)
-            return outcomeOf(lock.error());
+        std::vector<Fd> locks;
+        for (const std::string &path : base.locksForBuilding(m_home, environment.kind)) {
+            Result<Fd> lock = waitForLock(
+                path, locks.empty() ? phrase("Waiting for another job, which is making the same %L1.",
+                                             phrase("environment"))
+                                    : phrase("Waiting for another job, which is using conda."));
+            if (!lock)
+                return outcomeOf(lock.error());
+            locks.push_back(std::move(*lock));
+        }
         if (!base.isReady()) {
             removeTree(base.folder());
             Outcome outcome = outcomeOf(makeFolders(base.folder()));

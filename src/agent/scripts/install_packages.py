@@ -10,6 +10,7 @@ import glob
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -22,6 +23,8 @@ SCRIPTS = Path(os.environ["SORTIE_SCRIPTS"])
 NOTES = Path(os.environ.get("SORTIE_BASE_ENVIRONMENT") or SCRIPTS)
 PACKAGES = sysconfig.get_path("purelib")
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+IS_LOGIN_NODE = bool(os.environ.get("SORTIE_ON_LOGIN_NODE"))
+WHEELS = os.environ.get("SORTIE_WHEELS", "")  # What a login node fetched for an image.
 
 
 @dataclass
@@ -55,6 +58,11 @@ def succeeds(command: list[str], variables: dict[str, str] | None = None, quiet:
         sys.stdout.buffer.write(result.stdout)
         sys.stdout.flush()
     return result.returncode == 0
+
+
+def needs_compiler() -> bool:
+    """Whether a build has asked a login node for one."""
+    return IS_LOGIN_NODE and (SCRIPTS / "needs-compiler").exists()
 
 
 def write_lines(path: Path, lines: list[str]) -> str:
@@ -196,7 +204,9 @@ class Installer:
         if not self.recipe.pyproject:
             if self.uv_pip("install", "-r", self.recipe.file):
                 return True
-            if self.offline or not os.path.isdir(os.path.join(PACKAGES, "pip")):
+            if self.offline or needs_compiler() or os.environ.get("UV_OFFLINE"):
+                return False
+            if not os.path.isdir(os.path.join(PACKAGES, "pip")):
                 return False
             say("uv could not install these requirements, so pip tries.")  # It takes some that uv does not.
             return succeeds([*PIP, "install", "-r", self.recipe.file])
@@ -207,6 +217,52 @@ class Installer:
             return self.install_pinned(quiet=True) or self.install_lock()
         return self.install_lock() or (bool(self.index_options) and self.install_pinned())
 
+    def download_each(self) -> bool:
+        """Fills the cache for a compute node, since uv gives up all its downloads when one build fails."""
+        say("A package has to be compiled, so the login node only downloads, and the compute node builds.")
+        recipe = self.recipe
+        if recipe.lock and not (NOTES / "pins.txt").exists():
+            pins = self.locked_pins()
+        elif recipe.pyproject:
+            pins = self.resolve_near(recipe.preferred or (self.locked_pins() if recipe.lock else []))
+        else:
+            resolved = str(SCRIPTS / "resolved.txt")
+            if not self.uv_pip(
+                "compile", "--quiet", "--no-header", "--no-annotate", "-o", resolved, recipe.file
+            ):
+                return False
+            pins = re.findall(r"^[\w.-]+(?:==| @ ).*", run_uv.text_of(resolved), re.MULTILINE)
+        for pin in pins:
+            self.uv_pip("install", "--quiet", "--no-deps", pin, quiet=True)
+        return True
+
+
+def forget_built_wheels() -> None:
+    """A package may do without its compiled parts, and the compute node must not find that build."""
+    started = (SCRIPTS / "install_packages.py").stat().st_mtime
+    for bucket in glob.glob(glob.escape(os.environ["UV_CACHE_DIR"]) + "/sdists-*"):
+        for parent, folders, files in os.walk(bucket):
+            folders[:] = [name for name in folders if name != "src"]
+            for wheel in (Path(parent, name) for name in files if name.endswith(".whl")):
+                if wheel.stat().st_mtime >= started:
+                    wheel.unlink()
+                    if wheel.with_suffix("").is_symlink():
+                        wheel.with_suffix("").unlink()
+
+
+def local_folders() -> list[tuple[str, bool]]:
+    local = local_packages().values()
+    return [(os.path.relpath(path) if is_below(path, ".") else path, edits) for path, edits in local]
+
+
+def install_folders(folders: list[tuple[str, bool]]) -> bool:
+    """First with the build tools that are there, which needs no network."""
+    command = [*PIP, "install", "--quiet", "--quiet", "--no-deps"]
+    for folder, editable in folders:
+        command += [*(["-e"] if editable else []), os.path.abspath(folder)]
+    unisolated = [*command, "--no-build-isolation", "--check-build-dependencies"]
+    return succeeds(unisolated, quiet=True) or succeeds(command)
+
 
 def build_base(recipe: Recipe) -> bool:
     installer = Installer(recipe, "hardlink")
@@ -216,15 +272,16 @@ def build_base(recipe: Recipe) -> bool:
             installer.choose_versions()
             if not recipe.is_package:
                 installer.add_project_to_path()
-        if not installer.install():
-            return False
+        installed = installer.install()
+        if needs_compiler():
+            installed = installed or installer.download_each()
+            forget_built_wheels()
+        if needs_compiler() or not installed:
+            return installed
     local = local_packages()
     if not local:
         return True
-    folders = [
-        (os.path.relpath(path) if is_below(path, ".") else path, edits) for path, edits in local.values()
-    ]
-    (NOTES / "local.json").write_text(json.dumps(folders))
+    (NOTES / "local.json").write_text(json.dumps(local_folders()))
     remove = installer.uv("pip", "uninstall") if recipe.kind == "pip" else [*PIP, "uninstall", "--yes"]
     return succeeds([*remove, "--quiet", "--quiet", *local], installer.variables)
 
@@ -242,11 +299,7 @@ def wrote_into(folder: str) -> bool:
 def add_local_packages(recipe: Recipe) -> bool:
     # Each first tries with what the machine has, so that an edit to the code needs no network.
     if recipe.kind == "conda":
-        command = [*PIP, "install", "--quiet", "--quiet", "--no-deps"]
-        for folder, editable in json.loads((NOTES / "local.json").read_text()):
-            command += [*(["-e"] if editable else []), os.path.abspath(folder)]
-        unisolated = [*command, "--no-build-isolation", "--check-build-dependencies"]
-        installed = succeeds(unisolated, quiet=True) or succeeds(command)
+        installed = install_folders(json.loads((NOTES / "local.json").read_text()))
     else:
         installer = Installer(recipe, "copy")
         installer.offline = True
@@ -261,7 +314,53 @@ def add_local_packages(recipe: Recipe) -> bool:
     return installed
 
 
+def keep_wheels(recipe: Recipe) -> bool:
+    """Of all that was added to the layer, which is what the image lacks."""
+    freeze = subprocess.run([*PIP, "freeze", "--path", PACKAGES], stdout=subprocess.PIPE, encoding="utf-8")
+    local = {name.lower() for name in local_packages()}
+    pins = [
+        found.group(0)
+        for found in re.finditer(r"^([\w.-]+)(?:==| @ ).*", freeze.stdout, re.MULTILINE)
+        if re.sub(r"[-.]", "_", found.group(1)).lower() not in local
+    ]
+    draft = Path(f"{WHEELS}.{os.getpid()}")
+    draft.mkdir(parents=True)
+    (draft / "local.json").write_text(json.dumps(local_folders()))
+    # The file's own options may name the indexes that its packages come from.
+    text = run_uv.requirements_text(recipe.file)
+    options = re.findall(r"^\s*(?:-[if]|--(?:(?:extra-)?index-url|find-links|trusted-host))\b.*", text, re.M)
+    wanted = write_lines(SCRIPTS / "wheels.txt", options + pins)
+    made = not pins or succeeds([*PIP, "wheel", "--quiet", "--no-deps", "-w", str(draft), "-r", wanted])
+    try:
+        if made:
+            draft.rename(WHEELS)
+    except OSError:
+        pass  # Another job was quicker.
+    shutil.rmtree(draft, ignore_errors=True)
+    return made
+
+
+def install_kept_wheels(recipe: Recipe) -> bool:
+    wheels = glob.glob(glob.escape(WHEELS) + "/*.whl")
+    if wheels and not succeeds([*PIP, "install", "--no-index", "--no-deps", *wheels]):
+        return False
+    if recipe.pyproject and not recipe.is_package:
+        Installer(recipe, "copy").add_project_to_path()
+    folders = json.loads(Path(WHEELS, "local.json").read_text())
+    return not folders or install_folders(folders)
+
+
 def add_to_image(recipe: Recipe) -> bool:
+    if os.path.isdir(WHEELS) and install_kept_wheels(recipe):
+        return True
+    installed = install_over_image(recipe)
+    if needs_compiler():
+        say("A package has to be compiled, so the compute node installs all of them.")
+        return True
+    return installed and (not IS_LOGIN_NODE or keep_wheels(recipe))
+
+
+def install_over_image(recipe: Recipe) -> bool:
     # uv does not see the packages below a layer, and would download the image's PyTorch again.
     if not recipe.pyproject:
         return succeeds([*PIP, "install", "-r", recipe.file])

@@ -40,6 +40,29 @@ if [ -n "${SORTIE_CONDA:-}" ]; then
     }
 fi
 
+# A login shell exports `module` as a function of bash, which is lost on the way through any other shell.
+if ! command -v module >/dev/null; then
+    if [ -x "${LMOD_CMD:-}" ]; then
+        sortie_modules=$LMOD_CMD
+    elif [ -x "${MODULES_CMD:-}" ]; then
+        sortie_modules=$MODULES_CMD
+    else
+        sortie_modules=$(PATH=$PATH${MODULESHOME:+:$MODULESHOME/bin} && command -v modulecmd) || :
+    fi
+    if [ -n "$sortie_modules" ]; then
+        # What it prints are commands, of which the last fails if it did.
+        module() {
+            eval "$("$sortie_modules" "${BASH_VERSION:+ba}sh" "$@" || echo "return $?")"
+        }
+        ml() {
+            if [ -x "${LMOD_DIR:-}/ml_cmd" ]; then eval "$("$LMOD_DIR/ml_cmd" "$@")"; else module ml "$@"; fi
+        }
+        # For the scripts that a step starts.
+        export sortie_modules
+        [ -z "${BASH_VERSION:-}" ] || eval 'export -f module ml'
+    fi
+fi
+
 if [ -n "${SORTIE_ENVIRONMENT:-}" ]; then
     for sortie_hook in "$SORTIE_ENVIRONMENT"/etc/conda/activate.d/*.sh; do
         if [ -f "$sortie_hook" ]; then

@@ -1,5 +1,6 @@
 #include "agent/status/heldjob.h"
 
+#include "agent/job/loginnode.h"
 #include "agent/status/replicas.h"
 #include "base/phrase.h"
 #include "base/units.h"
@@ -41,15 +42,29 @@ JobStatus scheduledStatus(const JobFolder &job, JobStatus written)
         return written;
     if (pathExists(job.path("cancel")) && !pathExists(job.path(takenFile)))
         return cancelBeforeStart(job);
+    const LoginNode login(job);
+    const JobStatus fetch = login.fetchingBench().writtenStatus();
+    if (fetch.state == JobState::Queued && login.isFetching()) {
+        written.reason = EndReason::WaitingInQueue;
+        written.message = fetch.message;
+        written.steps = fetch.steps;
+        written.progress = fetch.progress;
+        return written;
+    }
     const ExplainWait told = wait();
     written.reason = told.reason;
-    written.message = told.message;
+    written.message = joinMessages({told.message, joinMessages(fetch.warnings)});
     return written;
 }
 
 Result<void> explainWait(const JobFolder &job, const ExplainWait &request)
 {
     return replaceFile(job.path(waitFile), toJson(request), 0666, Durability::Cached);
+}
+
+void forgetWait(const JobFolder &job)
+{
+    removeFile(job.path(waitFile));
 }
 
 } // namespace sortie::agent

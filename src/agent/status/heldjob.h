@@ -13,10 +13,12 @@ inline constexpr const char *takenFile = "taken";
 /// Writes all that the job needs to start with no client there.
 Result<void> holdJob(const JobFolder &job, const protocol::StartJob &start);
 
-/// `written`, with the queue's reason while the job is held. A held job that was cancelled ends here.
+/// `written`, with the queue's reason, or what the login node is fetching, while the job is held. A held job
+/// that was cancelled ends here.
 protocol::JobStatus scheduledStatus(const JobFolder &job, protocol::JobStatus written);
 
 Result<void> explainWait(const JobFolder &job, const protocol::ExplainWait &request);
+void forgetWait(const JobFolder &job);
 
 protocol::JobStatus cancelBeforeStart(const JobFolder &job);
 

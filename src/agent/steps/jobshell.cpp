@@ -1,6 +1,9 @@
 #include "agent/steps/jobshell.h"
 
+#include "agent/machine/slurm.h"
+#include "agent/python/recipe.h"
 #include "base/textutil.h"
+#include "platform/lease.h"
 #include "protocol/pipelines.h"
 #include "shellscripts.h"
 
@@ -34,6 +37,16 @@ JobShell::JobShell(const Home &home, JobFolder job, const protocol::JobRequest &
         set("SORTIE_RESUME", m_workspace + "/" + request.attempt.checkpoint);
     if (m_tools.installer == home.installer() && !m_inherited.contains("MAMBA_ROOT_PREFIX"))
         set("MAMBA_ROOT_PREFIX", home.path("tools/mamba"));
+    // uv refuses a cache in which it cannot lock, and with none it works in the machine's temporary folder.
+    if (hasOnlyLeases() && !m_inherited.contains("UV_CACHE_DIR") &&
+        !request.variables.contains("UV_CACHE_DIR"))
+        set("UV_NO_CACHE", "1");
+    if (m_inherited.contains("SLURM_JOB_ID")) {
+        m_hidden = slurmTaskVariables(m_inherited);
+        // On several nodes the agents are a step of Slurm's, whose CPUs a step's own srun would wait for.
+        if (m_inherited.contains("SLURM_STEP_ID"))
+            set("SLURM_OVERLAP", "1");
+    }
     for (const auto &[name, value] : request.variables)
         set(name, value);
     // Also set from the start, so that each of the job's processes can be known by it.
@@ -66,6 +79,11 @@ Result<void> JobShell::claimEnvironment(const Home &home)
 {
     SORTIE_LET(claimed, JobEnvironment::claim(home, m_job, m_workspace));
     m_environment = std::move(claimed);
+    return writeInstallers();
+}
+
+Result<void> JobShell::writeInstallers()
+{
     SORTIE_TRY(writeScript("scripts/make-environment.sh", scripts::makeEnvironment));
     SORTIE_TRY(writeScript("scripts/make_layer.py", scripts::makeLayer));
     if (m_tools.uv.empty() && !m_hasEnvironmentFile)
@@ -85,6 +103,14 @@ Result<ProcessSpec> JobShell::environmentBuilder(const std::vector<std::string> 
     for (const std::string &argument : arguments)
         line += " " + shellQuoted(argument);
     return command("environment", {line});
+}
+
+Result<ProcessSpec> JobShell::builderFor(const std::string &action, const std::string &prefix,
+                                         const protocol::EnvironmentRequest &environment) const
+{
+    SORTIE_LET(recipe, Recipe::read(environment, m_workspace));
+    SORTIE_TRY(replaceFile(m_job.path("scripts/recipe.json"), recipe.json, 0600, Durability::Cached));
+    return environmentBuilder({action, prefix, "./" + environment.file, recipe.python});
 }
 
 void JobShell::directInstallers()
@@ -171,6 +197,8 @@ void JobShell::moveInto(const protocol::ContainerFacts &container, std::vector<s
 Result<ProcessSpec> JobShell::command(const std::string &step, const std::vector<std::string> &lines) const
 {
     std::string activation;
+    for (const std::string &name : m_hidden)
+        activation += "unset " + name + "\n";
     for (const auto &[name, value] : m_exported)
         activation += "export " + shellQuoted(name + "=" + value) + "\n";
     SORTIE_LET(activate, writeScript("activate.sh", activation + scripts::prelude));

@@ -23,8 +23,13 @@ public:
     [[nodiscard]] const JobEnvironment &environment() const { return m_environment; }
     /// Claims environment(), and writes the scripts that fill it. It comes before the calls below.
     Result<void> claimEnvironment(const Home &home);
+    /// Only writes those scripts, for one who builds elsewhere.
+    Result<void> writeInstallers();
     /// The command that runs make-environment.sh, whose usage says what the arguments are.
     [[nodiscard]] Result<ProcessSpec> environmentBuilder(const std::vector<std::string> &arguments) const;
+    /// The same for an action that installs the environment's file.
+    [[nodiscard]] Result<ProcessSpec> builderFor(const std::string &action, const std::string &prefix,
+                                                 const protocol::EnvironmentRequest &environment) const;
     /// Later commands get the Python in environment().
     void useEnvironment();
     /// For a job with no environment: a layer of its own over the login shell's Python.
@@ -46,6 +51,7 @@ private:
     std::string m_workspace;
     Variables m_inherited;
     Variables m_exported;
+    std::vector<std::string> m_hidden; ///< Inherited, but kept from the steps.
     PythonTools m_tools;
     bool m_hasEnvironmentFile;
     JobEnvironment m_environment;

@@ -2,6 +2,7 @@
 
 #include "agent/job/processtree.h"
 #include "base/phrase.h"
+#include "platform/lease.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -50,6 +51,12 @@ const Outcome &ProcessMonitor::interruption()
             Ending{protocol::JobState::Cancelled, EndReason::Cancelled, phrase("The job was cancelled.")};
     if (!m_interruption && m_deadline && Clock::now() > *m_deadline)
         m_interruption = m_whenExceeded;
+    if (!m_interruption && hasLostLease())
+        m_interruption =
+            Ending{.reason = EndReason::NodeLost,
+                   .message = phrase(
+                       "The job's machine was cut off from the shared folder for so long that other jobs "
+                       "took over files that it was using. Run it again.")};
     if (!m_interruption && m_otherCause)
         m_interruption = m_otherCause();
     if (!m_interruption && m_watch)

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace sortie::slurm {
@@ -56,6 +58,34 @@ QStringList directivesOf(const Batch &batch, const Part &part)
     add(batch.hours > 0, "--time=" + QString::number(std::ceil(batch.hours * 60), 'f', 0), "time", "t");
     return lines + batch.options;
 }
+
+struct Setting {
+    const char *options;
+    const char *letters;
+    const char *variables; ///< Each follows "SBATCH_".
+};
+
+/// Where a variable's name is not its option's, the option has a letter, or several decide one thing.
+constexpr std::array settings{
+    Setting{"time", "t", "TIMELIMIT"},
+    Setting{"partition", "p", "PARTITION"},
+    Setting{"account", "A", "ACCOUNT"},
+    Setting{"qos", "q", "QOS"},
+    Setting{"constraint", "C", "CONSTRAINT"},
+    Setting{"distribution", "m", "DISTRIBUTION"},
+    Setting{"input", "i", "INPUT"},
+    Setting{"no-kill", "k", "NO_KILL"},
+    Setting{"overcommit", "O", "OVERCOMMIT"},
+    Setting{"core-spec|thread-spec", "S", "CORE_SPEC THREAD_SPEC"},
+    Setting{"exclusive|oversubscribe", "s", "EXCLUSIVE"},
+    Setting{"bb", "", "BURST_BUFFER"},
+    Setting{"switches", "", "REQ_SWITCH WAIT4SWITCH"},
+    Setting{"cpus-per-(task|gpu)", "c", "CPUS_PER_TASK CPUS_PER_GPU"},
+    Setting{"mem(-per-[cg]pu)?", "", "MEM MEM_PER_NODE MEM_PER_CPU MEM_PER_GPU"},
+};
+constexpr const char *gpuVariables = "GRES GPUS GPUS_PER_NODE GPUS_PER_TASK GPUS_PER_SOCKET TRES_PER_TASK";
+/// What checkOptions() refuses.
+constexpr const char *ownVariables = "JOB_NAME OUTPUT ERROR ARRAY_INX WAIT REQUEUE CLUSTERS";
 
 /// The agents stop each other, and name the first failure, so srun must not kill the rest when one ends.
 QString stepOf(const Batch &batch, const QList<Part> &parts, qsizetype index)
@@ -115,6 +145,25 @@ bool Batch::optionsChangeLimits() const
     return !findOption(options, "partition|qos|reservation|time(-min)?", "pqt").isEmpty();
 }
 
+QString Batch::unsetRivals() const
+{
+    QStringList directives;
+    for (const Part &part : partsOf(nodes))
+        directives += directivesOf(*this, part);
+    QStringList names = QString(ownVariables).split(' ');
+    for (const Setting &setting : settings) {
+        if (!findOption(directives, setting.options, setting.letters).isEmpty())
+            names += QString(setting.variables).split(' ');
+    }
+    if (refusesGpus || optionsAskForGpus() || std::ranges::any_of(nodes, &Demand::gpus))
+        names += QString(gpuVariables).split(' ');
+    static const QRegularExpression longOption(R"((?:^|\s)--([a-z-]+))");
+    for (const QRegularExpressionMatch &option : longOption.globalMatch(directives.join(' ')))
+        names += option.captured(1).toUpper().replace('-', '_');
+    names.removeDuplicates();
+    return "unset SBATCH_" + names.join(" SBATCH_") + '\n';
+}
+
 QString Batch::script() const
 {
     const QList<Part> parts = partsOf(nodes);
@@ -156,7 +205,7 @@ Result<void> checkOptions(const QStringList &options)
 
 Result<double> tryOut(const Login &login, const Batch &batch)
 {
-    SORTIE_LET(reply, login.run("printf %s " + shellWord(batch.script()) +
+    SORTIE_LET(reply, login.run(batch.unsetRivals() + "printf %s " + shellWord(batch.script()) +
                                 " | SLURM_TIME_FORMAT=%s sbatch --test-only"));
     if (reply.status != 0) {
         Error error = refusal(login, reply);
@@ -167,12 +216,30 @@ Result<double> tryOut(const Login &login, const Batch &batch)
     return start.match(reply.err).captured(1).toDouble();
 }
 
-Result<void> submit(const Login &login, const Batch &batch)
+Result<void> submit(const Login &login, const Batch &batch, const QString &environmentKey, bool mayGetGpus)
 {
-    // The name is given again, since SBATCH_JOB_NAME would outrank the script's.
-    SORTIE_LET(reply, login.run("cd " + shellWord(batch.folder + "/jobs/" + batch.id) + " && printf %s " +
-                                shellWord(batch.script()) + " >slurm.sh && sbatch --job-name=" +
-                                shellWord(jobName(batch.id)) + " slurm.sh"));
+    const Demand &leader = batch.nodes.first();
+    const QStringList nodeClass{mayGetGpus ? "gpu" : "cpu",
+                                leader.partition,
+                                leader.gpuType,
+                                leader.feature,
+                                findOption(batch.options, "partition", "p"),
+                                findOption(batch.options, "constraint", "C"),
+                                findOption(batch.options, "gres|gpus(-per-\\w+)?", "G")};
+    const QString attendance = shellWord(batch.folder) + ' ' + shellWord(batch.id) + ' ' +
+                               shellWord(environmentKey) + ' ' + shellWord(nodeClass.join(' '));
+    // The attendant lets the job start once it has fetched. Should it be killed, the job starts by itself.
+    const QString deferral = findOption(batch.options, "begin", "b").isEmpty() ? "--begin=now+10minutes" : "";
+    SORTIE_LET(reply,
+               login.run(batch.unsetRivals() + QString(R"sh(cd %1 && printf %s %2 >slurm.sh || exit
+need=$(%3 needs %4) begin=
+[ "$need" != fetch ] || begin=%5
+number=$(sbatch --parsable $begin slurm.sh) || exit
+[ -z "$need" ] || %3 attend %4 "$number" "$begin"
+true)sh")
+                                                   .arg(shellWord(batch.folder + "/jobs/" + batch.id),
+                                                        shellWord(batch.script()), shellWord(batch.agent),
+                                                        attendance, deferral)));
     if (reply.status != 0)
         return refusal(login, reply);
     return {};

@@ -52,14 +52,27 @@ Pools parsePools(const QString &text)
                            .features = fields[7] == "(null)" ? QStringList() : fields[7].split(',')},
                           fields[6]);
     }
+    // That is where sbatch sends a job that names no partition.
+    static const QRegularExpression variable("^SBATCH_PARTITION=(.+)$", QRegularExpression::MultilineOption);
+    const QStringList chosen = variable.match(text).captured(1).split(',', Qt::SkipEmptyParts);
+    for (Pool &pool : pools)
+        pool.isDefault = chosen.isEmpty() ? pool.isDefault : chosen.contains(pool.partition);
     std::ranges::stable_partition(pools, &Pool::isDefault);
     return pools;
+}
+
+bool variablesAskForGpus(const QString &text)
+{
+    static const QRegularExpression variable(R"(^SBATCH_(GRES=.*gpu|GPUS\w*=.))",
+                                             QRegularExpression::MultilineOption);
+    return text.contains(variable);
 }
 
 Result<Pools> scanPools(const store::Store &store, const Login &login)
 {
     const Result<QString> text =
-        login.output("unset SINFO_PARTITION; sinfo --noheader --exact --format='%P|%a|%l|%F|%c|%m|%G|%f'");
+        login.output("env | grep -E '^SBATCH_(PARTITION|GRES|GPUS[A-Z_]*)='\n"
+                     "unset SINFO_PARTITION; sinfo --noheader --exact --format='%P|%a|%l|%F|%c|%m|%G|%f'");
     if (!text && text.error().code == ErrorCode::NotFound)
         SORTIE_TRY(LoginNodes(store).remove(login.name));
     SORTIE_TRY(text);

@@ -26,6 +26,9 @@ using Pools = QList<Pool>;
 /// From the lines that scanPools() asks sinfo for.
 Pools parsePools(const QString &text);
 
+/// Whether the user's SBATCH_ variables, which scanPools() lists too, ask for GPUs.
+bool variablesAskForGpus(const QString &text);
+
 /// A host on which Slurm was found, by its name.
 struct LoginNode {
     QString host;

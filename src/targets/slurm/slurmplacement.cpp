@@ -79,17 +79,18 @@ public:
             node.request.scheduler = "slurm";
             node.request.gpu.required = m_batch.nodes[node.request.node.rank].gpus > 0;
             // Not every cluster hides the GPUs of other people's jobs.
-            if (countsGpus && !node.request.gpu.required && !m_batch.optionsAskForGpus())
+            if (countsGpus && !node.request.gpu.required && !getsGpusOtherwise())
                 node.request.variables.emplace("CUDA_VISIBLE_DEVICES", "");
         }
         return {};
     }
 
-    Result<void> submit(const Launch & /*launch*/) override
+    Result<void> submit(const Launch &launch) override
     {
         SORTIE_LET(login, slurm::loginTo(m_context, m_target.host, Asking::Allowed, {}));
         m_maybeQueued = true;
-        return slurm::submit(login, m_batch);
+        return slurm::submit(login, m_batch, toQt(launch.plan.environmentCheck().key),
+                             m_batch.nodes.first().gpus > 0 || getsGpusOtherwise());
     }
 
     void abandon(const Launch & /*launch*/) override
@@ -104,12 +105,34 @@ private:
     {
         const protocol::JobRequest &leader = launch.nodes.front().request;
         SORTIE_TRY(slurm::checkOptions(launch.plan.spec.slurm.options));
-        m_batch = {toQt(leader.id),   {}, leader.maxHours, launch.plan.spec.slurm.options, toQt(facts.agent),
-                   toQt(facts.folder)};
+        m_batch = {toQt(leader.id),     {},
+                   leader.maxHours,     launch.plan.spec.slurm.options,
+                   toQt(facts.agent),   toQt(facts.folder),
+                   leader.gpuCount == 0};
+        SORTIE_LET(known, slurm::LoginNodes(m_context.store()).find(m_target.host));
+        m_variablesAskForGpus = known && slurm::variablesAskForGpus(known->sinfo);
         for (const Node &node : launch.nodes)
             m_batch.nodes.append(demandFor(node.resources, m_pools, m_target.partition, m_gpuDoubts));
+        // Once one part names its partition, SBATCH_PARTITION counts for none.
+        const auto isOpen = [](const slurm::Demand &demand) { return demand.partition.isEmpty(); };
+        if (!std::ranges::all_of(m_batch.nodes, isOpen)) {
+            for (slurm::Demand &demand : m_batch.nodes)
+                demand.partition = isOpen(demand) ? m_pools.value(0).partition : demand.partition;
+        }
         m_gpuDoubts.removeDuplicates();
         return {};
+    }
+
+    [[nodiscard]] bool getsGpusByVariables() const
+    {
+        return m_variablesAskForGpus && !m_batch.refusesGpus &&
+               std::ranges::none_of(m_batch.nodes, &slurm::Demand::gpus);
+    }
+
+    /// Than by the spec's resources.
+    [[nodiscard]] bool getsGpusOtherwise() const
+    {
+        return m_batch.optionsAskForGpus() || getsGpusByVariables();
     }
 
     /// Slurm's trial refuses such a job, but its queue takes it.
@@ -172,6 +195,7 @@ private:
         QStringList parts{Tr::tr("%n node(s) of %1", nullptr, int(m_batch.nodes.size()))
                               .arg(named.isEmpty() ? m_pools.value(0).partition : named),
                           m_batch.optionsAskForGpus() ? Tr::tr("GPUs as in slurm.options")
+                          : getsGpusByVariables()     ? Tr::tr("GPUs as in your SBATCH variables")
                           : gpus == 0                 ? Tr::tr("no GPU, since resources asks for none")
                                                       : Tr::tr("%n GPU(s) in all", nullptr, gpus)};
         if (m_startsAt > 0)
@@ -188,6 +212,7 @@ private:
     QStringList m_warnings;
     QStringList m_gpuDoubts;
     double m_startsAt = 0;
+    bool m_variablesAskForGpus = false;
     bool m_maybeQueued = false;
 };
 
