@@ -246,6 +246,15 @@ int printNeeds(const Home &home, const Attendance &attendance)
     if (!start)
         return 1;
     const JobRequest &request = start->job;
+    // The environment is the job's while it waits, since its node may be unable to fetch it again.
+    if (const Result<JobFolder> job = JobFolder::existing(home, request.id);
+        job && !attendance.environmentKey.empty()) {
+        const std::optional<DriverVersions> driver = request.environment.kind == "conda"
+                                                         ? NodeClass{attendance.nodeClass}.likelyDriver(home)
+                                                         : std::nullopt;
+        logIfFailed(JobEnvironment::noteBase(
+            *job, keyForCuda(attendance.environmentKey, driver ? driver->cuda : "")));
+    }
     // The job's node may have another driver than the last one had.
     const bool mayAsk = !request.environment.kind.empty() && !addsToImage(request, request.environment) &&
                         (request.environment.kind == "conda" || request.service.port != 0 ||

@@ -256,7 +256,7 @@ Outcome Prefetch::fetchInputs(Bench &bench)
 {
     net::TransferSettings settings = transferSettingsOf(m_request, m_start.credentials);
     settings.timeoutSeconds = std::min(settings.timeoutSeconds, patienceSeconds);
-    InputFetcher fetcher(m_home, settings, bench.journal, bench.processMonitor, [] {});
+    InputFetcher fetcher(m_home, settings, bench.journal, bench.processMonitor, [](auto...) {});
     Outcome first;
     for (const InputRequest &input : remoteInputs()) {
         const Outcome outcome = outcomeOf(fetcher.downloadFor(m_login, input));
@@ -313,6 +313,8 @@ Outcome Prefetch::fetchEnvironment(Bench &bench, const std::optional<Runtime> &r
     if (!driver) // The node will ask, and name its own.
         return std::nullopt;
     const BaseEnvironment base(m_home, keyForCuda(*key, driver->cuda));
+    if (const Result<JobFolder> job = JobFolder::existing(m_home, m_request.id))
+        logIfFailed(JobEnvironment::noteBase(*job, keyForCuda(*key, driver->cuda)));
     shell.set("SORTIE_BASE_ENVIRONMENT", base.folder());
     outcome = buildOnLoginNode(bench, m_home, base, environment.kind, *driver, bench.folder, [&] {
         return shell.builderFor(environment.kind, base.prefix(), environment);
