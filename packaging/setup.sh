@@ -29,7 +29,7 @@ test_packages=(
 # Only root can run the tests that start these.
 cluster_packages=(
     containernetworking-plugins docker-registry iptables munge nftables podman slurm-client slurmctld slurmd
-    krb5-admin-server krb5-kdc krb5-user
+    bindfs krb5-admin-server krb5-kdc krb5-user
 )
 lint_packages=(clang-format-19 shellcheck)
 
@@ -249,6 +249,15 @@ set_up_tests() {
     once yolov5 yolov5==7.0.14 fetch_yolov5 yolov5==7.0.14
     once etcd-client python-etcd==0.4.5 "$deps/trainers/bin/python" -m pip install -q --upgrade \
         --target "$deps/etcd-client" python-etcd==0.4.5
+    local launchers=(
+        lightning==2.6.6 lightning-utilities==0.15.3 torchmetrics==1.9.0 accelerate==1.16.0 safetensors==0.8.0
+        huggingface-hub==0.36.2
+    )
+    once launchers "${launchers[*]}" "$deps/trainers/bin/python" -m pip install -q --no-deps --no-compile --upgrade \
+        --target "$deps/launchers" "${launchers[@]}"
+    # Debian's builds of these two add themselves to every login shell of the machine.
+    conda_environment lmod "Lmod, to test against" lmod=8.7
+    conda_environment environment-modules "Environment Modules, to test against" environment-modules=5.1
     once "$other_cpu/emulator" qemu-user-static fetch_emulator
     conda_environment servers "a mail server to test against" mailpit
     conda_environment kubernetes "a Kubernetes node to test against" kubernetes-server=1.34 kubernetes-node=1.34 \

@@ -165,10 +165,6 @@ void Workspace::inheritLayers(Workspace &retired)
 
 Result<void> Workspace::takeOver(const Home &home, const std::string &owner, bool isShared)
 {
-    // Not every cluster's file system passes locks between machines, but on all only one can make a folder.
-    const std::string turn = m_folder + ".claiming";
-    if (isShared && ::mkdir(turn.c_str(), 0700) != 0)
-        return systemError(phrase("claim %1", m_folder));
     Result<void> taken = vacate(home, isShared);
     if (taken && owner.empty()) {
         for (const char *part : {".owner", "", ".layers", ".ledger"})
@@ -179,8 +175,6 @@ Result<void> Workspace::takeOver(const Home &home, const std::string &owner, boo
     // Nothing here would show a shell on another machine that still stands in one of the copies.
     if (isShared && isRetired(m_folder))
         m_layers.dropAllBut({});
-    if (isShared)
-        ::rmdir(turn.c_str());
     return taken;
 }
 
