@@ -258,7 +258,9 @@ Outcome Prefetch::fetchInputs(Bench &bench)
 {
     net::TransferSettings settings = transferSettingsOf(m_request, m_start.credentials);
     settings.timeoutSeconds = std::min(settings.timeoutSeconds, patienceSeconds);
-    InputFetcher fetcher(m_home, settings, bench.journal, bench.processMonitor, [this](std::uint64_t bytes) { Room(m_home, Workspace::dropIfIdle, m_request.id).make(bytes); });
+    InputFetcher fetcher(m_home, settings, bench.journal, bench.processMonitor, [this](std::uint64_t bytes) {
+        Room(m_home, Workspace::dropIfIdle, m_request.id).make(bytes);
+    });
     Outcome first;
     for (const InputRequest &input : remoteInputs()) {
         const Outcome outcome = outcomeOf(fetcher.downloadFor(m_login, input));

@@ -136,7 +136,7 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
                              since + "days --name=" + shellWord(jobName(job.id));
     SORTIE_LET(remains,
                login.run("cd " + shellWord(m_folder + "/jobs/" + job.id) + " || exit\nls\n" +
-                         "grep -a slurmstepd slurm.out\n" + (isListed ? QString() : accounts) + "\ntrue"));
+                         "grep -a -e slurmstepd -e 'Exec format error' slurm.out\n" + (isListed ? QString() : accounts) + "\ntrue"));
     if (const auto entry = endedBySlurm(remains.out))
         return *entry;
     const QStringList words = remains.out.split('\n');
@@ -145,6 +145,12 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
             State::Ended, EndReason::Vanished,
             Tr::tr("The job's agent was killed on its node, or the node went down. What the job had "
                    "saved can still be fetched.")};
+    if (remains.out.contains("Exec format error"))
+        return QueueEntry{
+            State::Ended, EndReason::Vanished,
+            Tr::tr("The job's node has another kind of processor than the login node %1. Add a login node with "
+                   "the same kind as a host, and launch there.")
+                .arg(m_host)};
     if (!isListed && !words.contains("slurm.out") && !words.contains("FAILED"))
         return QueueEntry{
             State::Ended, EndReason::Vanished,
