@@ -68,7 +68,10 @@ Result<void> remove(Context &context, const store::Job &job, bool evenIfUnreacha
         SORTIE_LET(now, context.store().findJob(follower.id));
         SORTIE_TRY(remove(context, now.value_or(follower), evenIfUnreachable, stop));
     }
-    const Result<void> removed = tellAgent<protocol::RemoveJob>(context, job, stop);
+    Result<void> removed = tellAgent<protocol::RemoveJob>(context, job, stop);
+    // Its pod is removed once all is fetched, which may be just now.
+    if (!removed && removed.error().code == ErrorCode::Disconnected)
+        removed = tellAgent<protocol::RemoveJob>(context, job, stop);
     if (!removed && removed.error().code != ErrorCode::Gone &&
         (!evenIfUnreachable || removed.error().code == ErrorCode::Busy))
         return removed.error();

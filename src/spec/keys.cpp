@@ -317,7 +317,8 @@ Key describeSpec()
             .of({
                 Make(Opaque, "pod", Tr::tr("Pod"),
                      Tr::tr("Merged into the pod spec: volumes, affinity and the like.")),
-                Make(Text, "queue", Tr::tr("Queue"), Tr::tr("A Volcano queue.")),
+                Make(Text, "queue", Tr::tr("Queue"),
+                     Tr::tr("A queue of Kueue or Volcano, whichever the cluster has.")),
             }),
         Make(Record, "slurm", Tr::tr("Slurm"), Tr::tr("For jobs on a Slurm cluster."))
             .shortForm("options")

@@ -5,6 +5,7 @@
 #include "targets/kubernetes/gpulabels.h"
 #include "targets/kubernetes/manifests.h"
 #include "targets/kubernetes/podstate.h"
+#include "targets/kubernetes/storage.h"
 #include "targets/kubernetes/workload.h"
 #include "targets/kubernetes/yaml.h"
 
@@ -193,12 +194,117 @@ affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeS
                 core::workloadOf({plan, "k8s:lab", core::nodesOf(plan, "id", "k8s:lab")},
                                  Target::parse("k8s:lab"), {}, {.pools = pools});
             const QJsonValue pod = samplePod(workload, workload.groups.first()).value("spec");
-            return pod["containers"][0]["resources"]["limits"].toObject();
+            QJsonObject limits = pod["containers"][0]["resources"]["limits"].toObject();
+            limits.remove("cpu");
+            limits.remove("memory");
+            return limits;
         };
         const NodePool slices{.gpus = 7, .slice = "nvidia.com/mig-1g.10gb"};
         QCOMPARE(limitsOn({{.cpus = 8}}), QJsonObject());
         QCOMPARE(limitsOn({slices, {.gpus = 1}}), (QJsonObject{{"nvidia.com/gpu", "1"}}));
         QCOMPARE(limitsOn({slices, {.cpus = 8}}), (QJsonObject{{"nvidia.com/mig-1g.10gb", "1"}}));
+    }
+
+    void asksForCpusAndMemoryByDefault_data()
+    {
+        QTest::addColumn<QString>("spec");
+        QTest::addColumn<QString>("amounts");
+        QTest::newRow("no GPU") << "" << "3500m 14Gi";
+        QTest::newRow("large node") << "resources: {accelerators: {name: [A100], n_accelerators: 2}}"
+                                    << "14 60Gi";
+        QTest::newRow("any node") << "resources: {accelerators: {n_accelerators: 1}}" << "2500m 9Gi";
+        QTest::newRow("one given") << "resources: {vcpus: 20}" << "20 14Gi";
+        QTest::newRow("in the pod")
+            << "kubernetes: {pod: {containers: [{resources: {limits: {memory: 1Gi}}}]}}"
+            << "3500m ";
+    }
+    void asksForCpusAndMemoryByDefault()
+    {
+        QFETCH(QString, spec);
+        const Scratch scratch;
+        const core::Plan plan{.spec = spec::loadText("run: x\n" + spec).spec};
+        const QString &product = gpuTypeLabels.first();
+        const Inventory inventory{.pools = {{product, "NVIDIA-A100-SXM4-80GB", 8, 80, 96, 1100},
+                                            {product, "Tesla-T4", 1, 15, 3.92, 14.5}}};
+        const Workload workload = core::workloadOf({plan, "k8s:lab", core::nodesOf(plan, "id", "k8s:lab")},
+                                                   Target::parse("k8s:lab"), {}, inventory);
+        const QJsonValue resources =
+            samplePod(workload, workload.groups.first()).value("spec")["containers"][0]["resources"];
+        QTEST(resources["requests"]["cpu"].toString() + ' ' + resources["requests"]["memory"].toString(),
+              "amounts");
+        QCOMPARE(resources["limits"]["cpu"], resources["requests"]["cpu"]);
+    }
+
+    void choosesStorage_data()
+    {
+        QTest::addColumn<QString>("classes"); // NAME=PROVISIONER, where they can be seen.
+        QTest::addColumn<QString>("usual");
+        QTest::addColumn<bool>("isChosen");
+        QTest::addColumn<QString>("plan"); // The shared attempts | the class for each pod.
+        const QString google =
+            "enterprise-multishare-rwx=filestore.csi.storage.gke.io standard-rwo=pd.csi.storage.gke.io";
+        QTest::newRow("Google") << google << "standard-rwo" << false << "|standard-rwo";
+        QTest::newRow("Filestore by default")
+            << google << "enterprise-multishare-rwx" << false << "|standard-rwo";
+        QTest::newRow("Filestore by choice") << google << "enterprise-multishare-rwx" << true
+                                             << "enterprise-multishare-rwx|enterprise-multishare-rwx";
+        QTest::newRow("Amazon, with no default")
+            << "efs=efs.csi.aws.com fsx=fsx.csi.aws.com gp2=kubernetes.io/aws-ebs"
+            << "" << false << "|gp2";
+        QTest::newRow("Azure") << "azurefile=file.csi.azure.com default=disk.csi.azure.com" << "default"
+                               << false << "|default";
+        QTest::newRow("only a file server") << "nfs=fsx.openzfs.csi.aws.com" << "nfs" << false << "|";
+        QTest::newRow("Ceph") << "block=rook-ceph.rbd.csi.ceph.com files=rook-ceph.cephfs.csi.ceph.com"
+                              << "block" << false << "files|block";
+        QTest::newRow("unknown") << "tank=csi.lab.test" << "tank" << false << "tank|tank";
+        QTest::newRow("hidden disk") << "" << "gp3" << false << "|gp3";
+        QTest::newRow("hidden file server") << "" << "efs-sc" << false << "(none)|";
+    }
+    void choosesStorage()
+    {
+        QFETCH(QString, classes);
+        QFETCH(QString, usual);
+        QFETCH(bool, isChosen);
+        StorageOffer offer{.isAllSeen = !classes.isEmpty(), .usualClass = usual};
+        for (const QString &one : classes.split(' ', Qt::SkipEmptyParts))
+            offer.classes.append(QJsonObject{{"metadata", QJsonObject{{"name", one.section('=', 0, 0)}}},
+                                             {"provisioner", one.section('=', 1)}});
+        const StoragePlan plan =
+            chooseStorage(offer, {.storageClass = isChosen ? usual : QString()}, "ml", {});
+        QString found;
+        for (const ClaimRequest &request : plan.attempts) {
+            QVERIFY(request.storageClass); // Without one, the claim would get the default, whatever that is.
+            found += request.storageClass == "" ? "(none)" : request.storageClass.value_or("");
+        }
+        QTEST(found + '|' + plan.forEachPod.value_or(ClaimRequest()).storageClass.value_or(""), "plan");
+    }
+
+    void thePodChoosesItsOwnAgent()
+    {
+        const Scratch scratch;
+        const auto program = [&](const QString &name, const QByteArray &line) {
+            const QString path = scratch.write(name, "#!/bin/sh\n" + line + '\n');
+            QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+            return path;
+        };
+        Workload workload{
+            .id = "a",
+            .agents = {{"amd64", program("x", "echo intel $@")}, {"arm64", program("y", "echo arm $@")}},
+            .claim = "claim"};
+        workload.groups = {{.firstRank = 0, .count = 2}};
+        const QJsonValue pod = samplePod(workload, workload.groups.first()).value("spec");
+        const auto startOn = [&](const QByteArray &machine) {
+            program("bin/uname", "echo " + machine);
+            return runProgram("env", QStringList{"PATH=" + scratch.path("bin"), "JOB_COMPLETION_INDEX=1"} +
+                                         pod["containers"][0]["command"].toVariant().toStringList());
+        };
+        QCOMPARE(startOn("x86_64").out, "intel work /sortie/home a 1\n");
+        QCOMPARE(startOn("aarch64").out, "arm work /sortie/home a 1\n");
+        VERIFY_CONTAINS(startOn("s390x").err, "no agent for s390x");
+        const QJsonValue required =
+            pod["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+        QCOMPARE(required["nodeSelectorTerms"][0]["matchExpressions"][0]["values"],
+                 (QJsonArray{"amd64", "arm64"}));
     }
 
     void choosesGpusByLabel()

@@ -72,6 +72,8 @@ QString ClusterCard::storageText() const
 {
     if (!m_state)
         return tr("Kubernetes");
+    if (m_state->claim.isEmpty() && !m_state->jobClaims.isEmpty())
+        return tr("Kubernetes · %n volume(s) of jobs", nullptr, int(m_state->jobClaims.size()));
     if (m_state->claim.isEmpty())
         return tr("Kubernetes · nothing stored");
     return m_state->claimSize.isEmpty() ? tr("Kubernetes · waiting for a volume")

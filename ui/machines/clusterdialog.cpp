@@ -59,7 +59,7 @@ ClusterDialog::ClusterDialog(const core::Tracker &tracker, const Target &target,
     setObjectName("clusterDialog");
     column()->addWidget(makeParagraph(tr(
         "A small staging pod puts the project on a volume, so that a job starts and keeps its results while "
-        "Sortie is closed.")));
+        "Sortie is closed. Where no volume can be shared, each job gets its own until its results are fetched.")));
     setNames(m_space, "clusterNamespace", tr("Namespace"));
     m_space->setEditable(true);
     m_space->addItems(tracker.ownMachines().clusterOf(target).namespaces);
@@ -90,14 +90,17 @@ void ClusterDialog::addStorageRows(QFormLayout *form)
 {
     m_storage = new QComboBox;
     setNames(m_storage, "clusterStorage", tr("Storage"));
-    m_storage->addItems({tr("A volume claim that Sortie makes"), tr("A volume claim of my own"),
+    m_storage->addItems({tr("Volume claims that Sortie makes"), tr("A volume claim of my own"),
                          tr("None: this computer must stay on")});
     m_storage->setCurrentIndex(!m_original.usesStorage      ? NoClaim
                                : m_original.claim.isEmpty() ? SortiesClaim
                                                             : UsersClaim);
     form->addRow(tr("Storage"), m_storage);
     m_storageClass = addField(form, tr("Storage class"), "clusterStorageClass", m_original.storageClass,
-                              tr("A shared one that Sortie finds"));
+                              tr("A shared one, else the default"));
+    m_storageClass->setToolTip(
+        tr("A class that rents a file server, such as Filestore, EFS or Azure Files, is used "
+           "only if you name it here"));
     m_size = addNumber(form, tr("Size"), "clusterSize", 1, 1'000'000, m_original.storageGb);
     m_size->setSuffix(tr(" GB"));
     m_claim = addField(form, tr("My claim"), "clusterClaim", m_original.claim, tr("Its name"));

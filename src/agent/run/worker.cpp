@@ -18,6 +18,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <sys/stat.h>
+#include <thread>
 #include <unistd.h>
 
 namespace sortie::agent {
@@ -53,6 +54,30 @@ Result<JobStatus> runHeld(const Home &home, const std::string &id)
         ::setenv(name.c_str(), value.c_str(), 1); // NOLINT(concurrency-mt-unsafe): there is one thread yet.
     runHere(home, job, request, start);
     return job.writtenStatus();
+}
+
+/// Returns the exit status.
+int runRank(const Home &home, const std::string &leaderId, const std::string &rank)
+{
+    const std::optional<double> number = leadingNumber(rank);
+    const Result<JobStatus> status =
+        number && *number >= 0 && *number < 1e6
+            ? runHeld(home, idOfRank(leaderId, int(*number)))
+            : Error{ErrorCode::BadInput, phrase("\"%1\" is not a rank. Give a number from 0.", rank)};
+    if (status && status->state == JobState::Succeeded)
+        return 0;
+    std::fputs(("sortie: " + (status ? status->message : status.error().message) + "\n").english().c_str(),
+               stderr);
+    return 1;
+}
+
+/// Whether this container has a process that was started from outside it.
+bool hasVisitor()
+{
+    return std::ranges::any_of(listFolder("/proc"), [](const std::string &name) {
+        return leadingNumber(name).value_or(0) > 1 &&
+               contains(readFile("/proc/" + name + "/status").valueOr({}), "\nPPid:\t0\n");
+    });
 }
 
 constexpr const char *podFile = "pod";
@@ -117,7 +142,7 @@ Result<bool> serveOnce(const Home &home, const JobFolder &job)
                   .endedAt = unixTime()};
     if (!closePredecessor(job) || hasEverServed(job)) {
         SORTIE_LET(replica, addReplica(job));
-        work(home, replica.id(), "0");
+        runRank(home, replica.id(), "0");
         end = replica.writtenStatus();
         if (end.reason == EndReason::TimeLimit)
             end.message = timeLimitEnding(job.request().valueOr({}).maxHours * 3600).message;
@@ -144,16 +169,14 @@ void waitForSignal()
 
 int work(const Home &home, const std::string &leaderId, const std::string &rank)
 {
-    const std::optional<double> number = leadingNumber(rank);
-    const Result<JobStatus> status =
-        number && *number >= 0 && *number < 1e6
-            ? runHeld(home, idOfRank(leaderId, int(*number)))
-            : Error{ErrorCode::BadInput, phrase("\"%1\" is not a rank. Give a number from 0.", rank)};
-    if (status && status->state == JobState::Succeeded)
-        return 0;
-    std::fputs(("sortie: " + (status ? status->message : status.error().message) + "\n").english().c_str(),
-               stderr);
-    return 1;
+    const int exitStatus = runRank(home, leaderId, rank);
+    // A container ends with its first process. A client in it would be cut off just before the job's last
+    // word.
+    constexpr double lastWordSeconds = 5;
+    for (const double until = unixTime() + lastWordSeconds;
+         ::getpid() == 1 && hasVisitor() && unixTime() < until;)
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    return exitStatus;
 }
 
 int runReplica(const Home &home, const std::string &id)

@@ -69,16 +69,24 @@ Result<void> testCluster(const Arguments &arguments)
         QJsonObject json = toJson(target, settings, state.inventory);
         json["has_claim"] = !state.claim.isEmpty();
         json["staging"] = state.isStaging;
+        QJsonArray claims;
+        for (const core::ClusterState::JobClaim &claim : state.jobClaims)
+            claims.append(QJsonObject{{"job", claim.job}, {"claim", claim.name}, {"size", claim.size}});
+        json["job_claims"] = claims;
         printJson(json);
         return {};
     }
     QList<QStringList> rows{{Tr::tr("%1 answers, and you are signed in.").arg(target.text())}};
     for (const Message &pool : core::describePools(state.inventory))
         rows.append(QStringList{pool});
-    rows.append(QStringList{
-        state.claim.isEmpty()
-            ? Tr::tr("Sortie keeps nothing there.")
-            : Tr::tr("Sortie's files are on the volume claim %1 (%2).").arg(state.claim, state.claimSize)});
+    if (!state.claim.isEmpty())
+        rows.append(QStringList{
+            Tr::tr("Sortie's files are on the volume claim %1 (%2).").arg(state.claim, state.claimSize)});
+    else if (state.jobClaims.isEmpty())
+        rows.append(QStringList{Tr::tr("Sortie keeps nothing there.")});
+    for (const core::ClusterState::JobClaim &claim : state.jobClaims)
+        rows.append(QStringList{Tr::tr("Job %1 has the volume claim %2 (%3) until its results are fetched.")
+                                    .arg(claim.job, claim.name, claim.size)});
     printTable({}, rows);
     return {};
 }
@@ -140,13 +148,13 @@ const Registration registration{
       {"staging-image", "NAME", Tr::tr("The image of the staging pod; any with a shell")},
       {"idle", "SECONDS", Tr::tr("End the staging pod after this long unused")},
       {"storage", "yes|no", Tr::tr("With no, use no volume claim")},
-      {"storage-class", "NAME", Tr::tr("Make the claim in this class")},
-      {"size", "GB", Tr::tr("Make the claim this large")},
+      {"storage-class", "NAME", Tr::tr("Make claims in this class")},
+      {"size", "GB", Tr::tr("Make claims this large")},
       {"claim", "NAME", Tr::tr("Use this claim of yours instead")},
       {"user", "UID", Tr::tr("Run the pods as this user")},
       {"grows", "yes|no", Tr::tr("With yes, a job that fits no node waits for the cluster to add one")}},
      setCluster},
-    {"cluster clean", "TARGET", Tr::tr("Remove Sortie's volume claim and staging pod"), {}, cleanCluster},
+    {"cluster clean", "TARGET", Tr::tr("Remove Sortie's volume claims and staging pod"), {}, cleanCluster},
 };
 
 } // namespace

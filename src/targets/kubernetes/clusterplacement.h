@@ -1,12 +1,16 @@
 #pragma once
 
 #include "jobs/context.h"
+#include "targets/kubernetes/podstate.h"
 #include "targets/kubernetes/preflight.h"
+
+#include <future>
 
 namespace sortie::core {
 
 /// A Kubernetes namespace. The job is staged on a volume claim and then submitted, so that it starts with no
-/// client there. Where there is no claim to be had, its pods come first and are staged like hosts.
+/// client there. Where no claim can be shared, its pods come first and are staged like hosts: each on a claim
+/// of its own if the cluster makes any, whose volume is then sure to be where the pod is.
 class ClusterPlacement : public Placement {
 public:
     explicit ClusterPlacement(jobs::Context &context) : m_context(context) {}
@@ -21,11 +25,14 @@ public:
 private:
     Result<bool> acquireStorage(const Launch &launch);
     Result<void> acquirePods(Launch &launch);
+    Result<kubernetes::Presence> awaitPods(const Launch &launch);
+    Result<QStringList> tryNotifications(const Launch &launch, const Preflight &preflight);
 
     jobs::Context &m_context;
     Preflight m_preflight;
     kubernetes::Workload m_workload;
     bool m_madeClaim = false;
+    std::future<Result<void>> m_besideUpload; ///< Work that must be done by submit().
 };
 
 } // namespace sortie::core

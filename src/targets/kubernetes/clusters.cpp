@@ -6,6 +6,7 @@
 #include "offers/wording.h"
 #include "support/text.h"
 #include "targets/kubernetes/gpulabels.h"
+#include "targets/kubernetes/jobclaims.h"
 #include "targets/kubernetes/stagingpod.h"
 #include "targets/kubernetes/storage.h"
 #include "targets/kubernetes/submission.h"
@@ -26,6 +27,13 @@ QList<store::Job> thoseIn(const Target &target, QList<store::Job> jobs)
         return !isTarget(job.target) || Target::parse(job.target).cluster().text() != target.text();
     });
     return jobs;
+}
+
+store::Read<QList<JobClaims>> claimsIn(const store::Store &store, const Target &target)
+{
+    SORTIE_LET(all, JobClaimsTable(store).all());
+    all.removeIf([&](const JobClaims &claims) { return claims.target.text() != target.text(); });
+    return all;
 }
 
 Result<void> checkIdle(jobs::Context &context, const Target &target, const std::stop_token &stop)
@@ -174,14 +182,23 @@ Result<ClusterState> inspectCluster(const store::Store &store, const Target &tar
 {
     constexpr int timeoutSeconds = 60;
     const Kubectl kubectl(target, stop, timeoutSeconds);
-    // Jobs come first: the right to them is the one that a namespace is of no use without.
-    SORTIE_LET(staging, kubectl.get({stagingReference()}));
     SORTIE_LET(settings, Settings::load(store, target));
+    // Jobs come first: the right to them is the one that a namespace is of no use without.
+    SORTIE_LET(staging,
+               kubectl.get({"job.batch/" + Settings::ownName(), StagingPod::of(settings).reference()}));
     SORTIE_LET(claim, findClaim(kubectl, settings));
     SORTIE_LET(inventory, Inventory::make(store, kubectl, true));
-    return ClusterState{inventory, claim.value("metadata")["name"].toString(),
-                        claim.value("status")["capacity"]["storage"].toString(),
-                        staging.value(0).value("status")["active"].toInt() > 0};
+    SORTIE_LET(ofJobs, claimsIn(store, target));
+    ClusterState state{inventory, claim.value("metadata")["name"].toString(),
+                       claim.value("status")["capacity"]["storage"].toString(),
+                       std::ranges::any_of(staging, [](const QJsonObject &one) {
+                           return one["status"]["phase"] == "Running" || one["status"]["phase"] == "Pending";
+                       })};
+    for (const JobClaims &claims : ofJobs) {
+        for (const QString &name : claims.names())
+            state.jobClaims.append({claims.id, name, claims.size});
+    }
+    return state;
 }
 
 Result<void> saveClusterSettings(jobs::Context &context, const Target &target, const Settings &chosen,
@@ -205,7 +222,7 @@ Result<void> saveClusterSettings(jobs::Context &context, const Target &target, c
                     "Sortie has files on the claim %1, which it could then no longer read. Remove its storage in %2 first.")
                     .arg(before.claimName(), target.text()));
         context.disconnect(target.text());
-        SORTIE_TRY(kubectl.remove({stagingReference()}, false));
+        SORTIE_TRY(kubectl.remove(stagingObjects(), true));
     }
     return Settings::change(context.store(), target, [&](Settings &settings) {
         settings = chosen;
@@ -216,19 +233,25 @@ Result<void> saveClusterSettings(jobs::Context &context, const Target &target, c
 store::Read<QString> describeCleaning(const store::Store &store, const Target &target)
 {
     SORTIE_LET(settings, Settings::load(store, target));
-    if (!settings.claim.isEmpty())
-        return QString(Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
-                           .arg(settings.claim));
+    SORTIE_LET(ofJobs, claimsIn(store, target));
     QStringList ids;
     SORTIE_LET(all, store.jobs());
     for (const store::Job &job : thoseIn(target, all)) {
-        if (!job.isFollower() && (!job.hasJournal || (job.status.outputCount > 0 && !job.hasOutputs)))
+        const bool isRemoved =
+            settings.claim.isEmpty() || std::ranges::count(ofJobs, job.id, &JobClaims::id) > 0;
+        if (isRemoved && !job.isFollower() &&
+            (!job.hasJournal || (job.status.outputCount > 0 && !job.hasOutputs)))
             ids.append(job.id);
     }
-    const QString removal =
-        Tr::tr(
-            "The staging pod and the volume claim %1 are removed, with the projects, data and environments on it.")
-            .arg(settings.claimName());
+    QString removal =
+        settings.claim.isEmpty()
+            ? Tr::tr(
+                  "The staging pod and the volume claim %1 are removed, with the projects, data and environments on it.")
+                  .arg(settings.claimName())
+            : Tr::tr("The staging pod is removed. The claim %1 is your own, and stays as it is.")
+                  .arg(settings.claim);
+    if (!ofJobs.isEmpty())
+        removal += ' ' + QString(Tr::tr("The claims that jobs have of their own are removed too."));
     return ids.isEmpty()
                ? removal
                : QString(
@@ -245,6 +268,9 @@ Result<void> cleanCluster(jobs::Context &context, const Target &target, const st
         if (made.target.text() == target.text())
             SORTIE_TRY(retract(context.store(), made.id, stop));
     }
+    SORTIE_LET(ofJobs, claimsIn(context.store(), target));
+    for (const JobClaims &claims : ofJobs)
+        SORTIE_TRY(releaseClaims(context.store(), claims.id, stop));
     context.disconnect(target.text());
     SORTIE_TRY(removeStorage(Kubectl(target, stop), settings));
     return Settings::change(context.store(), target, [](Settings &stored) { stored.storageFailedAt = 0; });

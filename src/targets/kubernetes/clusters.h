@@ -29,10 +29,17 @@ QList<offers::OwnMachine> clusterMachines(const QList<kubernetes::Inventory> &cl
 QList<Message> describePools(const kubernetes::Inventory &inventory);
 
 struct ClusterState {
+    struct JobClaim {
+        QString job;
+        QString name;
+        QString size;
+    };
+
     kubernetes::Inventory inventory;
     QString claim;     ///< Empty if there is none.
     QString claimSize; ///< Empty until it has a volume.
     bool isStaging = false;
+    QList<JobClaim> jobClaims; ///< Those that hold results which have not been fetched.
 };
 
 /// Asks the cluster, and makes nothing there.

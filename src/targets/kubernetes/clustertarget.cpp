@@ -1,8 +1,12 @@
 #include "targets/kubernetes/clustertarget.h"
 
+#include "base/textutil.h"
 #include "base/wait.h"
+#include "jobs/supervision.h"
+#include "protocol/ranks.h"
 #include "support/text.h"
 #include "targets/kubernetes/clusterplacement.h"
+#include "targets/kubernetes/jobclaims.h"
 #include "targets/kubernetes/stagingpod.h"
 #include "targets/kubernetes/submission.h"
 
@@ -19,22 +23,57 @@ bool missedPod(const OpenPipe &pipe)
     return !pipe && (pipe.error().code == ErrorCode::NotFound || pipe.error().code == ErrorCode::Failed);
 }
 
-OpenPipe inStaging(const store::Store &store, const Kubectl &kubectl, const std::string &script)
+OpenPipe inStaging(const store::Store &store, const Kubectl &kubectl, const StagingPod &staging,
+                   const std::string &script)
 {
     constexpr int mostAttempts = 5;
-    OpenPipe pipe = kubectl.exec(stagingReference(), script);
+    OpenPipe pipe = kubectl.exec(staging.reference(), script);
     for (int attempt = 0; attempt < mostAttempts && missedPod(pipe); ++attempt) {
         // A pod that has just ended for being idle still passes for running.
         sleepFor(std::chrono::seconds(attempt), kubectl.stop());
-        SORTIE_TRY(startStaging(store, kubectl, pipe.error().detail.find("jobs.batch") != std::string::npos));
-        pipe = kubectl.exec(stagingReference(), script);
+        const bool isAbsent =
+            pipe.error().code == ErrorCode::NotFound || contains(pipe.error().detail, "completed pod");
+        SORTIE_TRY(startStaging(store, kubectl, staging, isAbsent));
+        pipe = kubectl.exec(staging.reference(), script);
     }
     return pipe;
+}
+
+OpenPipe onSharedClaim(const store::Store &store, const Kubectl &kubectl, const std::string &script)
+{
+    SORTIE_LET(settings, Settings::load(store, kubectl.target()));
+    return inStaging(store, kubectl, StagingPod::of(settings), script);
+}
+
+/// One node at a time can mount such a claim, so a staging pod comes only after the job's own.
+OpenPipe onJobsClaim(const store::Store &store, const Kubectl &kubectl, const JobClaims &claims, int rank,
+                     const std::string &script)
+{
+    core::ensureSupervisor(); // It removes the claim once all is fetched.
+    SORTIE_LET(made, Submissions(store).find(claims.id));
+    const QString own = "pod/" + claims.pods.value(rank);
+    // A pod that has just ended passes for running a moment longer.
+    constexpr int mostAttempts = 8;
+    for (int attempt = 1; made; ++attempt) {
+        OpenPipe pipe = kubectl.exec(own, script);
+        if (!missedPod(pipe))
+            return pipe;
+        SORTIE_LET(pods, kubectl.get({own}));
+        if (Presence{.pods = pods}.runningPod(rank).isEmpty())
+            break;
+        if (attempt == mostAttempts)
+            return Error{ErrorCode::Unreachable, pipe.error().message, pipe.error().detail};
+        sleepFor(std::chrono::milliseconds(200 * attempt), kubectl.stop());
+    }
+    return inStaging(store, kubectl, claims.stagingPodFor(rank), script);
 }
 
 OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString &id,
                const std::string &script)
 {
+    SORTIE_LET(claims, JobClaimsTable(store).find(leaderOf(id)));
+    if (claims && rankIn(id) < claims->pods.size())
+        return onJobsClaim(store, kubectl, *claims, rankIn(id), script);
     SORTIE_LET(made, Submissions(store).find(leaderOf(id)));
     const Message ended = Tr::tr("The pod of job %1 has ended.").arg(id);
     if (!made)
@@ -60,8 +99,8 @@ OpenPipe inJob(const store::Store &store, const Kubectl &kubectl, const QString 
 
 class KubernetesScheduler : public core::Scheduler {
 public:
-    KubernetesScheduler(store::Store store, kubernetes::Target target)
-        : m_store(std::move(store)), m_target(std::move(target))
+    KubernetesScheduler(jobs::Context &context, kubernetes::Target target)
+        : m_context(context), m_store(context.store()), m_target(std::move(target))
     {
     }
 
@@ -76,17 +115,38 @@ public:
         }
         SORTIE_LET(presences, findPresences(Kubectl(m_target, stop), submissions));
         std::map<QString, core::QueueEntry> entries;
-        for (const store::Job &job : jobs)
-            entries[job.id] = presences[job.id].entry();
+        for (const store::Job &job : jobs) {
+            const Presence &presence = presences[job.id];
+            entries[job.id] = presence.isSetAside() && hasStarted(job, stop)
+                                  ? presence.eviction().value_or(suspension())
+                                  : presence.entry();
+        }
         return entries;
     }
 
     Result<void> withdraw(const store::Job &job, const std::stop_token &stop) override
     {
-        return retract(m_store, job.id, stop);
+        SORTIE_TRY(retract(m_store, job.id, stop));
+        // These lead into the pods that are now being removed.
+        for (int rank = 0; !m_target.job.isEmpty() && rank < job.request.node.count; ++rank)
+            m_context.disconnect(
+                m_target.withJob(toQt(protocol::idOfRank(job.id.toStdString(), rank))).text());
+        return {};
     }
 
 private:
+    bool hasStarted(const store::Job &job, const std::stop_token &stop)
+    {
+        // A pod with a claim of its own was running before it was sent the job.
+        if (job.status.startedAt > 0 || !m_target.job.isEmpty())
+            return true;
+        const auto agent = m_context.connect(job.targetId(), jobs::Asking::Never, stop);
+        const protocol::FollowJob question{.id = job.id.toStdString(), .statusOnly = true};
+        const auto update = agent ? (*agent)->call(question, stop) : agent.error();
+        return update && update->reply.status.startedAt > 0;
+    }
+
+    jobs::Context &m_context;
     store::Store m_store;
     kubernetes::Target m_target;
 };
@@ -104,7 +164,7 @@ public:
                    m_place.space.isEmpty() || m_place.context.isEmpty() ? resolve(id().name, stop) : m_place);
         const Kubectl kubectl(place, stop);
         const std::string script = link::bootstrapScript();
-        SORTIE_LET(pipe, m_place.job.isEmpty() ? inStaging(m_context.store(), kubectl, script)
+        SORTIE_LET(pipe, m_place.job.isEmpty() ? onSharedClaim(m_context.store(), kubectl, script)
                                                : inJob(m_context.store(), kubectl, m_place.job, script));
         return jobs::Channel{std::move(pipe), {Message(plainName()), agentHome, false}};
     }
@@ -116,7 +176,7 @@ public:
 
     Result<std::unique_ptr<core::Scheduler>> scheduler() override
     {
-        return std::unique_ptr<core::Scheduler>(new KubernetesScheduler(m_context.store(), m_place));
+        return std::unique_ptr<core::Scheduler>(new KubernetesScheduler(m_context, m_place));
     }
 
 private:

@@ -5,7 +5,10 @@
 #include "jobs/ranks.h"
 #include "jobs/supervision.h"
 #include "platform/lock.h"
+#include "protocol/ranks.h"
 #include "store/localfiles.h"
+#include "support/text.h"
+#include "targets/kubernetes/jobclaims.h"
 #include "targets/kubernetes/submission.h"
 
 #include <QHash>
@@ -57,17 +60,51 @@ Result<void> closeEnded(jobs::Context &context, const QList<Submission> &submiss
     const Target &target = submissions.first().target;
     SORTIE_LET(presences, findPresences(Kubectl(target, stop), submissions));
     for (const auto &[id, presence] : presences) {
-        if (presence.entry().state == QueueEntry::State::Ended) {
-            const Result<store::Job> ended =
-                jobs::catchUp(context, id, stop); // While the pod can still say why it ended.
-            if (!ended && store::isFailure(ended.error()))
-                return ended.error();
-            logIfFailed(ended);
-            context.disconnect(target.text());
+        const bool hasEnded = presence.entry().state == QueueEntry::State::Ended;
+        // If an evicted job had started, catching up ends it and takes it out of its queue.
+        if (!hasEnded && !(presence.isSetAside() && presence.eviction()))
+            continue;
+        const Result<store::Job> ended =
+            jobs::catchUp(context, id, stop); // While the pod can still say why it ended.
+        if (!ended && store::isFailure(ended.error()))
+            return ended.error();
+        logIfFailed(ended);
+        context.disconnect(target.text());
+        if (hasEnded)
             SORTIE_TRY(retract(context.store(), id, stop));
-        }
     }
     return {};
+}
+
+bool isHome(const store::Job &rank)
+{
+    return rank.hasJournal && (rank.hasOutputs || rank.status.outputCount == 0);
+}
+
+/// Brings what is fetched unasked. Returns whether the claims are gone from the cluster.
+Result<bool> collect(jobs::Context &context, const QList<store::Job> &ranks, const std::stop_token &stop)
+{
+    QList<store::Job> ended;
+    for (const store::Job &rank : ranks) {
+        SORTIE_LET(job, jobs::catchUp(context, rank.id, stop));
+        ended.append(job);
+    }
+    if (!ended.first().hasJournal || jobs::isPartlyFetched(ended.first()))
+        return false;
+    // A leader's fetch includes its followers', though for a failed job only as far as it could.
+    bool isGone = true;
+    for (const store::Job &job : ended) {
+        if (isHome(job))
+            continue;
+        const auto left = job.isFollower() ? jobs::fetchOutputs(context, job, Asking::Never, {stop})
+                                           : jobs::fetchUnasked(context, job, Asking::Never, {stop});
+        if (!left && left.error().code != ErrorCode::Gone)
+            return left.error();
+        if (left && !job.isFollower() && !left->empty())
+            return false;
+        isGone &= !left;
+    }
+    return isGone && !std::ranges::all_of(ended, isHome);
 }
 
 bool hasSecret(const Submission &made)
@@ -121,15 +158,52 @@ private:
     QSet<QString> m_hopeless;
 };
 
+Result<void> release(jobs::Context &context, const JobClaims &claims, const std::stop_token &stop)
+{
+    for (int rank = 0; rank < claims.pods.size(); ++rank)
+        context.disconnect(
+            claims.target.withJob(toQt(protocol::idOfRank(claims.id.toStdString(), rank))).text());
+    return releaseClaims(context.store(), claims.id, stop);
+}
+
+/// Returns whether there will be more to do. Outputs that are too large to fetch unasked keep their claims,
+/// and this then goes on watching the store for their fetch.
+Result<bool> reconcileClaims(jobs::Context &context, const JobClaims &claims, bool isSubmitted, Pace &pace,
+                             const std::stop_token &stop)
+{
+    if (isLocked(jobs::launchLockPath(claims.id)))
+        return true;
+    SORTIE_LET(job, context.store().findJob(claims.id));
+    SORTIE_LET(ranks, job ? jobs::ranksOf(context.store(), *job) : QList<store::Job>());
+    if (const QString key = "release " + claims.id; std::ranges::all_of(ranks, isHome)) {
+        if (!pace.isHopeless(key) && pace.isDue(key))
+            pace.note(key, release(context, claims, stop), 0);
+        return !pace.isHopeless(key);
+    }
+    const QString key = "collect " + claims.id;
+    const double age = unixTime() - job->status.endedAt;
+    const bool isOver = !isSubmitted || job->status.state == protocol::JobState::Uploading;
+    if (!isOver || (age > 0 && age < secondsForOthers) || pace.isHopeless(key) || !pace.isDue(key))
+        return true;
+    const Result<bool> isGone = collect(context, ranks, stop);
+    pace.note(key,
+              isGone.valueOr(false) ? release(context, claims, stop)
+              : isGone              ? Result<void>()
+                                    : isGone.error(),
+              secondsBetweenQuestions);
+    return true;
+}
+
 } // namespace
 
 Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &stop)
 {
     static Pace pace;
     bool hasMore = false;
-    std::map<QString, QList<Submission>> withSecrets;
+    std::map<QString, QList<Submission>> watched;
     QList<Error> failures;
     SORTIE_LET(all, Submissions(context.store()).all(&failures));
+    SORTIE_LET(allClaims, JobClaimsTable(context.store()).all(&failures));
     for (const Submission &made : std::as_const(all)) {
         const auto stored = context.store().findJob(made.id);
         if (!stored)
@@ -149,14 +223,22 @@ Result<bool> reconcileClusters(jobs::Context &context, const std::stop_token &st
         } else if (mayEndByItself(*job)) {
             pace.note(made.id, checkService(context, *job, stop), secondsBetweenQuestions);
             hasMore = true;
-        } else if (hasSecret(made) && !job->isService() && !pace.isHopeless(made.target.text())) {
-            withSecrets[made.target.text()].append(made);
+        } else if ((hasSecret(made) || std::ranges::count(allClaims, made.id, &JobClaims::id) > 0) &&
+                   !job->isService() && !pace.isHopeless(made.target.text())) {
+            watched[made.target.text()].append(made);
             hasMore = true;
         }
     }
-    for (const auto &[target, submissions] : withSecrets) {
+    for (const auto &[target, submissions] : watched) {
         if (pace.isDue(target))
             pace.note(target, closeEnded(context, submissions, stop), secondsBetweenQuestions);
+    }
+    for (const JobClaims &claims : std::as_const(allClaims)) {
+        const bool isSubmitted = std::ranges::count(all, claims.id, &Submission::id) > 0;
+        const Result<bool> isOpen = reconcileClaims(context, claims, isSubmitted, pace, stop);
+        if (!isOpen)
+            failures.append(isOpen.error());
+        hasMore |= isOpen.valueOr(true);
     }
     return outcomeOf(hasMore, failures + pace.takeErrors());
 }

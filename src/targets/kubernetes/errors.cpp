@@ -104,7 +104,7 @@ std::optional<Error> explainAdmission(const Target &target, const QString &said)
         return makeError(
             ErrorCode::Unsupported,
             Tr::tr(
-                "The cluster %1 has no Volcano, which kubernetes.queue asks for. Remove that key, or have Volcano installed.")
+                "The cluster %1 has no Volcano and no Kueue, one of which kubernetes.queue asks for. Remove that key.")
                 .arg(target.context));
     if (hasAny(said, {"is invalid", "is forbidden", "strict decoding", "denied the request",
                       "cannot be handled as"}))
@@ -158,6 +158,18 @@ bool lacksRight(const Error &error)
 bool demandsNonRoot(const Error &error)
 {
     return contains(error.detail, "violates PodSecurity \"restricted");
+}
+
+bool asksTooMuch(const Error &error, const QString &resource)
+{
+    const QString said = toQt(error.detail);
+    const QRegularExpressionMatch match = quota.match(said);
+    const QMap<QString, double> asked = amountsIn(match.captured(2));
+    const QMap<QString, double> limits = amountsIn(match.captured(4));
+    return said.contains("maximum " + resource + " usage per") ||
+           std::any_of(asked.keyBegin(), asked.keyEnd(), [&](const QString &name) {
+               return name.endsWith(resource) && asked[name] > limits.value(name) / 2;
+           });
 }
 
 bool exceedsWholeQuota(const QString &said)

@@ -12,6 +12,8 @@ Error unreachable(const Target &target, const QString &said);
 bool lacksRight(const Error &error);
 /// Whether the namespace admits only pods that run with no privileges.
 bool demandsNonRoot(const Error &error);
+/// Whether a pod was refused for more "cpu" or "memory" than one may have, or than half of the quota.
+bool asksTooMuch(const Error &error, const QString &resource);
 /// Whether a quota that the text reports as exceeded would be so even if nothing else were running.
 bool exceedsWholeQuota(const QString &said);
 /// "gpus (asked for nvidia.com/gpu=2, in use …)", from such a text.

@@ -2,6 +2,7 @@
 
 #include "targets/kubernetes/errors.h"
 #include "targets/kubernetes/podspec.h"
+#include "targets/kubernetes/processors.h"
 
 #include <QRegularExpression>
 
@@ -99,9 +100,13 @@ QJsonObject Inventory::toJson() const
                                 {"nodes", pool.nodes},
                                 {"freeGpus", pool.freeGpus},
                                 {"slice", pool.slice}});
-    return {{"context", context},     {"at", at},
-            {"seesNodes", seesNodes}, {"isInCloud", isInCloud},
-            {"pools", list},          {"namespaces", QJsonArray::fromStringList(namespaces)}};
+    return {{"context", context},
+            {"at", at},
+            {"seesNodes", seesNodes},
+            {"isInCloud", isInCloud},
+            {"pools", list},
+            {"namespaces", QJsonArray::fromStringList(namespaces)},
+            {"processors", QJsonArray::fromStringList(processors)}};
 }
 
 int Inventory::nodeCount() const
@@ -117,6 +122,7 @@ Inventory Inventory::fromJson(const QJsonObject &json)
     Inventory inventory{json["at"].toDouble(), json["seesNodes"].toBool(), json["isInCloud"].toBool()};
     inventory.context = json["context"].toString();
     inventory.namespaces = json["namespaces"].toVariant().toStringList();
+    inventory.processors = json["processors"].toVariant().toStringList();
     for (const QJsonValue pool : json["pools"].toArray())
         inventory.pools.append({pool["gpuLabel"].toString(), pool["gpuType"].toString(), pool["gpus"].toInt(),
                                 pool["vramGb"].toDouble(), pool["cpus"].toDouble(),
@@ -139,8 +145,13 @@ Result<Inventory> Inventory::make(const store::Store &store, const Kubectl &kube
         return nodes.error();
     Inventory inventory{unixTime(), bool(nodes)};
     const QMap<QString, int> used = isThorough && nodes ? gpusInUse(kubectl) : QMap<QString, int>();
+    const QStringList served = servedProcessors();
     for (const QJsonObject &node : nodes.valueOr({})) {
-        add(inventory.pools, poolOf(node, used.value(node["metadata"]["name"].toString())));
+        const QString processor = node["metadata"]["labels"][processorLabel].toString();
+        if (!processor.isEmpty() && !inventory.processors.contains(processor))
+            inventory.processors.append(processor);
+        if (processor.isEmpty() || served.contains(processor))
+            add(inventory.pools, poolOf(node, used.value(node["metadata"]["name"].toString())));
         inventory.isInCloud |= node["spec"]["providerID"].toString().contains(cloud);
     }
     std::ranges::stable_sort(inventory.pools, std::greater(), &NodePool::gpus);

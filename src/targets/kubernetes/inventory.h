@@ -27,9 +27,10 @@ struct Inventory {
     double at = 0;          ///< 0 if it was never made.
     bool seesNodes = false; ///< A namespace's rights do not include that.
     bool isInCloud = false; ///< Where nodes come and go with demand.
-    QList<NodePool> pools;  ///< Most GPUs first.
+    QList<NodePool> pools;  ///< Most GPUs first. Nodes that Sortie has no agent for are left out.
     QStringList namespaces; ///< Apart from the cluster's own. Only a thorough inventory has them.
     QString context;
+    QStringList processors; ///< Of all nodes, as Kubernetes names them.
 
     [[nodiscard]] int nodeCount() const;
     /// The last one that was made.

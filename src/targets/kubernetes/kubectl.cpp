@@ -112,12 +112,16 @@ Result<QMap<QString, QString>> Kubectl::create(const Objects &objects) const
     return uids;
 }
 
-Result<void> Kubectl::rehearse(const Objects &objects, bool checksFields) const
+Result<Objects> Kubectl::rehearse(const Objects &objects, bool checksFields) const
 {
-    SORTIE_TRY(run({"create", "--dry-run=server", checksFields ? "--validate=true" : "--validate=false",
-                    "--filename=-", "--output=name"},
+    SORTIE_LET(output,
+               run({"create", "--dry-run=server", checksFields ? "--validate=true" : "--validate=false",
+                    "--filename=-", R"(--output=jsonpath={@}{"\n"})"},
                    streamOf(objects)));
-    return {};
+    Objects admitted;
+    for (const QByteArray &line : output.trimmed().split('\n'))
+        admitted.append(QJsonDocument::fromJson(line).object());
+    return admitted;
 }
 
 Result<void> Kubectl::remove(const QStringList &names, bool waits) const

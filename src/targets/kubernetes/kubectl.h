@@ -32,8 +32,8 @@ public:
     /// They travel on standard input, since one may be a Secret. Returns each one's uid, by its kind and
     /// name.
     Result<QMap<QString, QString>> create(const Objects &objects) const;
-    /// Has the cluster judge the objects, and makes none.
-    Result<void> rehearse(const Objects &objects, bool checksFields) const;
+    /// Has the cluster judge the objects, and makes none. Returns them as it would have made them.
+    Result<Objects> rehearse(const Objects &objects, bool checksFields) const;
     /// By "KIND/NAME". What is gone already counts as removed.
     Result<void> remove(const QStringList &names, bool waits) const;
     /// Runs `script` with sh in Sortie's container of that pod. Returns once it is running.

@@ -34,6 +34,22 @@ QJsonObject objectOf(const Workload &workload, const QString &version, const QSt
                   body);
 }
 
+/// For an object or a pod's template.
+QJsonObject withMetadata(QJsonObject object, const QString &field, const QString &key, const QString &value)
+{
+    QJsonObject metadata = object["metadata"].toObject();
+    QJsonObject entries = metadata[field].toObject();
+    entries[key] = value;
+    metadata[field] = entries;
+    object["metadata"] = metadata;
+    return object;
+}
+
+QJsonObject queued(const Workload &workload, const QJsonObject &object)
+{
+    return workload.usesKueue ? withMetadata(object, "labels", queueLabel, workload.queue) : object;
+}
+
 QString serviceName(const Workload &workload)
 {
     return distinctName(
@@ -54,12 +70,7 @@ QJsonObject podTemplate(const Workload &workload, const PodGroup &group, const Q
     if (!workload.isService()) // Autoscalers would otherwise evict it to save a node.
         metadata["annotations"] = QJsonObject{{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
                                               {"karpenter.sh/do-not-disrupt", "true"}};
-    return {{"metadata", metadata}, {"spec", jobPodSpec(workload, group, index)}};
-}
-
-int podCount(const Workload &workload)
-{
-    return workload.groups.last().firstRank + workload.groups.last().count;
+    return queued(workload, {{"metadata", metadata}, {"spec", jobPodSpec(workload, group, index)}});
 }
 
 QJsonObject batchJob(const Workload &workload, const PodGroup &group)
@@ -72,13 +83,40 @@ QJsonObject batchJob(const Workload &workload, const PodGroup &group)
                      {"ttlSecondsAfterFinished", secondsKept},
                      {"podFailurePolicy", QJsonObject{{"rules", QJsonArray{eviction}}}},
                      {"template", podTemplate(workload, group, "JOB_COMPLETION_INDEX")}};
-    if (podCount(workload) > 1) {
+    if (workload.podCount() > 1) {
         spec["completionMode"] = "Indexed";
         spec["completions"] = group.count;
         spec["parallelism"] = group.count;
     }
-    return objectOf(workload, "batch/v1", "Job",
-                    workload.groups.size() > 1 ? '-' + groupName(group) : QString(), {{"spec", spec}});
+    if (workload.usesKueue)
+        spec["suspend"] = true;
+    return queued(workload, objectOf(workload, "batch/v1", "Job",
+                                     workload.groups.size() > 1 ? '-' + groupName(group) : QString(),
+                                     {{"spec", spec}}));
+}
+
+Objects podGroup(const Workload &workload)
+{
+    Objects pods;
+    for (const PodGroup &group : workload.groups) {
+        for (int rank = group.firstRank; rank < group.firstRank + group.count; ++rank) {
+            PodGroup one = group;
+            one.firstRank = rank;
+            one.count = 1;
+            QJsonObject pod = podTemplate(workload, one, "JOB_COMPLETION_INDEX");
+            QJsonObject metadata = pod["metadata"].toObject();
+            metadata["name"] = workload.objectName() + '-' + groupName(one);
+            metadata["namespace"] = workload.space;
+            pod["metadata"] = metadata;
+            pod["apiVersion"] = "v1";
+            pod["kind"] = "Pod";
+            pod = withMetadata(pod, "labels", "kueue.x-k8s.io/pod-group-name", workload.objectName());
+            pod = withMetadata(pod, "annotations", podGroupSizeNote, QString::number(workload.podCount()));
+            // Kueue would otherwise keep the group's quota for a pod in place of one that failed.
+            pods.append(withMetadata(pod, "annotations", "kueue.x-k8s.io/retriable-in-group", "false"));
+        }
+    }
+    return pods;
 }
 
 QJsonObject volcanoJob(const Workload &workload)
@@ -92,7 +130,7 @@ QJsonObject volcanoJob(const Workload &workload)
                                   {"action", "TerminateJob"}};
     const QJsonObject spec{{"schedulerName", "volcano"},
                            {"queue", workload.queue},
-                           {"minAvailable", podCount(workload)},
+                           {"minAvailable", workload.podCount()},
                            {"plugins", QJsonObject{{"env", QJsonArray()}}},
                            {"policies", QJsonArray{endTogether}},
                            {"ttlSecondsAfterFinished", secondsKept},
@@ -105,7 +143,7 @@ QJsonObject deployment(const Workload &workload)
     const QJsonObject spec{{"replicas", workload.service.replicas},
                            {"selector", QJsonObject{{"matchLabels", QJsonObject{{jobLabel, workload.id}}}}},
                            {"template", podTemplate(workload, workload.groups.first(), {})}};
-    return objectOf(workload, "apps/v1", "Deployment", {}, {{"spec", spec}});
+    return queued(workload, objectOf(workload, "apps/v1", "Deployment", {}, {{"spec", spec}}));
 }
 
 } // namespace
@@ -114,7 +152,9 @@ Objects controllersOf(const Workload &workload)
 {
     if (workload.isService())
         return Objects({deployment(workload)});
-    if (!workload.queue.isEmpty())
+    if (workload.isPodGroup())
+        return podGroup(workload);
+    if (!workload.queue.isEmpty() && !workload.usesKueue)
         return Objects({volcanoJob(workload)});
     Objects jobs;
     for (const PodGroup &group : workload.groups)
@@ -136,7 +176,7 @@ Objects companionsOf(const Workload &workload)
             {{"type", "kubernetes.io/dockerconfigjson"},
              {"data",
               QJsonObject{{".dockerconfigjson", QString::fromLatin1(workload.registryLogin.toBase64())}}}}));
-    if (podCount(workload) > 1 && !workload.isService()) {
+    if (workload.podCount() > 1 && !workload.isService()) {
         const QJsonObject spec{{"clusterIP", "None"},
                                {"publishNotReadyAddresses", true},
                                {"selector", QJsonObject{{jobLabel, workload.id}}}};
@@ -147,8 +187,8 @@ Objects companionsOf(const Workload &workload)
 
 QJsonObject samplePod(const Workload &workload, const PodGroup &group)
 {
-    return objectOf(workload, "v1", "Pod", '-' + groupName(group),
-                    {{"spec", jobPodSpec(workload, group, "JOB_COMPLETION_INDEX")}});
+    return queued(workload, objectOf(workload, "v1", "Pod", '-' + groupName(group),
+                                     {{"spec", jobPodSpec(workload, group, "JOB_COMPLETION_INDEX")}}));
 }
 
 QJsonObject deploymentService(const Workload &workload)
@@ -160,24 +200,26 @@ QJsonObject deploymentService(const Workload &workload)
                   {{"spec", QJsonObject{{"selector", label}, {"ports", QJsonArray{port}}}}});
 }
 
-QJsonObject claimManifest(const QString &space, const ClaimRequest &request)
+QJsonObject keeperOf(const Workload &workload)
 {
-    QJsonObject spec{{"accessModes", QJsonArray{request.isShared ? "ReadWriteMany" : "ReadWriteOnce"}},
-                     {"resources", QJsonObject{{"requests", QJsonObject{{"storage", request.size}}}}}};
-    if (request.storageClass)
-        spec["storageClassName"] = *request.storageClass;
-    return object("v1", "PersistentVolumeClaim", space, Settings::ownName(), {}, {{"spec", spec}});
+    const QJsonObject data{{"about",
+                            "This keeps the job's volume claims until Sortie has fetched its results. "
+                            "Deleting it deletes them."}};
+    return objectOf(workload, "v1", "ConfigMap", {}, {{"data", data}});
 }
 
-QJsonObject stagingManifest(const QString &space, const Settings &settings)
+QJsonObject claimManifest(const QString &space, const ClaimRequest &request)
 {
-    const QJsonObject label{{stagingLabel, Settings::ownName()}};
-    // As a Job, because the cluster removes one that has ended, which it does not do for a bare pod.
-    const QJsonObject pod{{"metadata", QJsonObject{{"labels", ownLabels(label)}}},
-                          {"spec", stagingPodSpec(settings)}};
-    return object(
-        "batch/v1", "Job", space, Settings::ownName(), label,
-        {{"spec", QJsonObject{{"backoffLimit", 0}, {"ttlSecondsAfterFinished", 30}, {"template", pod}}}});
+    return object("v1", "PersistentVolumeClaim", space, Settings::ownName(), {}, {{"spec", request.spec()}});
+}
+
+QJsonObject stagingManifest(const QString &space, const StagingPod &staging, const Settings &settings)
+{
+    QJsonObject labels{{stagingLabel, staging.name}};
+    if (settings.queuesStaging)
+        labels[queueLabel] = settings.queue;
+    // Not as a Job, since some clusters ban Jobs that only wait.
+    return object("v1", "Pod", space, staging.name, labels, {{"spec", stagingPodSpec(staging, settings)}});
 }
 
 } // namespace sortie::kubernetes

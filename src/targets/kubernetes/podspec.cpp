@@ -2,8 +2,6 @@
 
 #include "support/text.h"
 
-#include <QSysInfo>
-
 #include <cmath>
 
 namespace sortie::kubernetes {
@@ -20,23 +18,56 @@ const QString idleScript = QStringLiteral(
     "set -- /proc/[0-9]*; if [ $# -gt 1 ]; then idle=0; else idle=$((idle + 2)); fi; "
     "if [ -d $0/jobs ]; then most=$later; fi; done");
 
-QJsonArray idleCommand(int seconds, int secondsAfterJob)
+/// What builds of environments write to, below the agent's folder.
+const QStringList environmentFolders{"environments", "tools/uv-cache", "tools/mamba"};
+
+QJsonArray idleCommand(int seconds, int secondsAfterJob, const QString &first = {})
 {
-    return {
-        "/bin/sh", "-c", idleScript, agentHome, QString::number(seconds), QString::number(secondsAfterJob)};
+    return {"/bin/sh",
+            "-c",
+            first + idleScript,
+            agentHome,
+            QString::number(seconds),
+            QString::number(secondsAfterJob)};
+}
+
+/// Goes on once the job is in the folder, and gives up after so long with no client there. A pod that the
+/// cluster starts in place of one that had the job will never be sent it.
+QString awaitingJob()
+{
+    return QString("test -z \"$SORTIE_WAS_STAGED\" || exit 1; trap 'exit 143' TERM; seen=; "
+                   "until set -- $0/jobs/*/request.json; [ -e $1 ]; do "
+                   "read -r now rest </proc/uptime; now=${now%.*}; set -- /proc/[0-9]*; "
+                   "if [ $# -gt 1 ] || [ -z \"$seen\" ]; then seen=$now; fi; [ $((now - seen)) -lt ") +
+           QString::number(secondsUntilStaged) +
+           " ] || exit 1; sleep 0.2 2>/dev/null || sleep 1; done; trap - TERM; ";
+}
+
+QString choosingAgent(const QMap<QString, QString> &agents)
+{
+    if (agents.size() == 1)
+        return "agent=" + agents.first() + "; ";
+    QString script = "case `uname -m` in ";
+    for (auto agent = agents.cbegin(); agent != agents.cend(); ++agent)
+        script += machineOf(agent.key()) + ") agent=" + *agent + ";; ";
+    return script + "*) echo Sortie has no agent for `uname -m`. >&2; exit 1;; esac; ";
 }
 
 QJsonArray commandOf(const Workload &workload, const PodGroup &group, const QString &index)
 {
-    if (workload.claim.isEmpty())
+    const bool isStaged = !workload.claim.isEmpty();
+    if (!isStaged && !workload.claimOfEachPod)
         return idleCommand(secondsUntilStaged, secondsUntilFetched);
-    if (workload.isService())
-        return {workload.agent, "replica", agentHome, workload.id};
-    if (workload.groups.size() == 1 && group.count == 1)
-        return {workload.agent, "work", agentHome, workload.id};
-    const QString script =
-        QString(R"(exec "$0" work "$1" "$2" $((%1 + ${%2:-0})))").arg(group.firstRank).arg(index);
-    return {"/bin/sh", "-c", script, workload.agent, agentHome, workload.id};
+    const QString verb = workload.isService() ? "replica" : "work";
+    const bool hasRanks = !workload.isService() && workload.podCount() > 1;
+    if (isStaged && !hasRanks && workload.agents.size() <= 1)
+        return {workload.agents.values().value(0), verb, agentHome, workload.id};
+    const QString rank =
+        hasRanks ? QString(" $((%1 + ${%2:-0}))").arg(group.firstRank).arg(index) : QString();
+    const QString script = "id=$1; " + choosingAgent(workload.agents) +
+                           (isStaged ? QString() : awaitingJob()) + "exec $agent " + verb + R"( "$0" "$id")" +
+                           rank;
+    return {"/bin/sh", "-c", script, agentHome, workload.id};
 }
 
 QString memoryQuantity(double gigabytes)
@@ -74,6 +105,11 @@ QJsonArray variablesOf(const Workload &workload, const PodGroup &group)
         const QJsonObject key{{"name", workload.objectName()}, {"key", toQt(secret.first)}};
         variables.append(
             QJsonObject{{"name", toQt(secret.first)}, {"valueFrom", QJsonObject{{"secretKeyRef", key}}}});
+    }
+    if (workload.claim.isEmpty() && workload.claimOfEachPod) {
+        const QJsonObject key{{"name", workload.objectName()}, {"key", stagedKey}, {"optional", true}};
+        variables.append(
+            QJsonObject{{"name", "SORTIE_WAS_STAGED"}, {"valueFrom", QJsonObject{{"configMapKeyRef", key}}}});
     }
     return variables;
 }
@@ -143,8 +179,8 @@ QJsonObject withAdditions(QJsonObject pod, QJsonObject additions)
     return merged(pod, additions).toObject();
 }
 
-/// Terms are alternatives, so the GPU's label must be in each of the user's.
-QJsonObject withGpuType(const QJsonObject &pod, const QMap<QString, QStringList> &labels)
+/// Terms are alternatives, so one of the labels must be in each of the user's.
+QJsonObject withNodeLabels(const QJsonObject &pod, const QMap<QString, QStringList> &labels)
 {
     if (labels.isEmpty())
         return pod;
@@ -167,6 +203,23 @@ QJsonObject withGpuType(const QJsonObject &pod, const QMap<QString, QStringList>
     return result;
 }
 
+/// Keeps it off the nodes that there is no agent for.
+QJsonObject withProcessors(const QJsonObject &pod, const QStringList &processors)
+{
+    if (processors.size() == 1)
+        return merged(pod, QJsonObject{{"nodeSelector", QJsonObject{{processorLabel, processors.first()}}}})
+            .toObject();
+    if (processors.isEmpty())
+        return pod;
+    // Many images exist only for this one.
+    const QJsonObject usual{{"key", processorLabel}, {"operator", "In"}, {"values", QJsonArray{"amd64"}}};
+    const QJsonObject wish{{"weight", 100}, {"preference", QJsonObject{{"matchExpressions", listOf(usual)}}}};
+    const QJsonObject nodes{{"preferredDuringSchedulingIgnoredDuringExecution", listOf(wish)}};
+    return withNodeLabels(
+        merged(pod, QJsonObject{{"affinity", QJsonObject{{"nodeAffinity", nodes}}}}).toObject(),
+        {{processorLabel, processors}});
+}
+
 /// What the "restricted" Pod Security level asks for.
 QJsonObject withoutPrivileges(QJsonObject pod, int user)
 {
@@ -187,21 +240,44 @@ QJsonObject mount(QJsonObject pod, const QString &name, const QString &path, QJs
     return withContainer(pod, {{"volumeMounts", listOf({{"name", name}, {"mountPath", path}})}});
 }
 
-QJsonObject basicPod(const QJsonObject &container, const QString &claim, int user)
+QJsonObject volumeOf(const QString &claim)
 {
-    const QString processor = QSysInfo::buildCpuArchitecture(); // The agent's too.
-    QJsonObject pod = withContainer(
-        {{"restartPolicy", "Never"},
-         {"enableServiceLinks", false},
-         {"nodeSelector", QJsonObject{{"kubernetes.io/arch", processor == "x86_64" ? "amd64" : processor}}}},
-        container);
+    return {{"persistentVolumeClaim", QJsonObject{{"claimName", claim}}}};
+}
+
+QJsonObject volumeOf(const Workload &workload)
+{
+    if (!workload.claim.isEmpty())
+        return volumeOf(workload.claim);
+    if (!workload.claimOfEachPod)
+        return {{"emptyDir", QJsonObject()}};
+    // The cluster makes such a claim for each pod of a Job, with its volume where that pod is scheduled.
+    const QJsonObject labels{{jobLabel, workload.id}, {"app.kubernetes.io/managed-by", "sortie"}};
+    const QJsonObject claim{{"metadata", QJsonObject{{"labels", labels}}},
+                            {"spec", workload.claimOfEachPod->spec()}};
+    return {{"ephemeral", QJsonObject{{"volumeClaimTemplate", claim}}}};
+}
+
+QJsonObject basicPod(const QJsonObject &container, const QJsonObject &volume, int user)
+{
+    QJsonObject pod = withContainer({{"restartPolicy", "Never"}, {"enableServiceLinks", false}}, container);
     if (user != 0)
         pod = withoutPrivileges(pod, user);
-    else if (!claim.isEmpty())
+    else if (!volume.contains("emptyDir"))
         pod["securityContext"] = QJsonObject{{"runAsUser", 0}};
-    return mount(pod, "sortie", agentHome.section('/', 0, -2),
-                 claim.isEmpty() ? QJsonObject{{"emptyDir", QJsonObject()}}
-                                 : QJsonObject{{"persistentVolumeClaim", QJsonObject{{"claimName", claim}}}});
+    return mount(pod, homeVolume, agentHome.section('/', 0, -2), volume);
+}
+
+QJsonObject withEnvironmentsOnDisk(QJsonObject pod)
+{
+    const QString name = "sortie-environments";
+    pod = merged(pod, QJsonObject{{"volumes", listOf({{"name", name}, {"emptyDir", QJsonObject()}})}})
+              .toObject();
+    for (const QString &folder : environmentFolders) {
+        const QJsonObject place{{"name", name}, {"mountPath", agentHome + '/' + folder}, {"subPath", folder}};
+        pod = withContainer(pod, {{"volumeMounts", listOf(place)}});
+    }
+    return pod;
 }
 
 QJsonObject asService(QJsonObject pod, const protocol::ServiceRequest &service)
@@ -228,7 +304,9 @@ QJsonObject jobPodSpec(const Workload &workload, const PodGroup &group, const QS
                                 {"env", variablesOf(workload, group)},
                                 {"resources", resourcesOf(group)},
                                 {"terminationMessagePolicy", "FallbackToLogsOnError"}},
-                               workload.claim, workload.user);
+                               volumeOf(workload), workload.user);
+    if (workload.buildsOnPodsDisk && !workload.claim.isEmpty())
+        pod = withEnvironmentsOnDisk(pod);
     // The agent gives the job's processes 30 seconds, and then keeps its outputs.
     pod["terminationGracePeriodSeconds"] = 60;
     // Data loaders pass batches through /dev/shm, of which a container otherwise has 64 MB.
@@ -242,26 +320,39 @@ QJsonObject jobPodSpec(const Workload &workload, const PodGroup &group, const QS
         pod["imagePullSecrets"] = listOf({{"name", workload.objectName() + "-registry"}});
     if (workload.isService())
         pod = asService(pod, workload.service);
-    else if (workload.groups.size() > 1 || group.count > 1)
+    else if (workload.podCount() > 1)
         pod["subdomain"] = workload.objectName();
-    return withGpuType(withAdditions(pod, workload.additions), group.gpuLabels);
+    return withProcessors(withNodeLabels(withAdditions(pod, workload.additions), group.gpuLabels),
+                          workload.agents.keys());
 }
 
-QJsonObject stagingPodSpec(const Settings &settings)
+QJsonObject stagingPodSpec(const StagingPod &staging, const Settings &settings)
 {
-    const QJsonObject resources{{"requests", QJsonObject{{"cpu", "100m"}, {"memory", "128Mi"}}},
-                                {"limits", QJsonObject{{"cpu", "1"}, {"memory", "512Mi"}}}};
+    // Some clusters allow limits only a fifth above the requests.
+    const QJsonObject resources{{"requests", QJsonObject{{"cpu", "250m"}, {"memory", "432Mi"}}},
+                                {"limits", QJsonObject{{"cpu", "300m"}, {"memory", "512Mi"}}}};
+    // A node that has to make a job's mount points makes them root's.
+    const QString folders = "mkdir -p -m 700 $0; mkdir -p $0/" + environmentFolders.join(" $0/") + "; ";
     QJsonObject pod = basicPod({{"image", settings.stagingImage},
                                 {"imagePullPolicy", "IfNotPresent"},
-                                {"command", idleCommand(settings.idleSeconds, settings.idleSeconds)},
+                                {"command", idleCommand(settings.idleSeconds, settings.idleSeconds, folders)},
                                 {"env", listOf({{"name", "NVIDIA_VISIBLE_DEVICES"}, {"value", "void"}})},
                                 {"resources", resources}},
-                               settings.claimName(), settings.user);
+                               volumeOf(staging.claim), staging.user);
+    if (!staging.tolerations.isEmpty())
+        pod["tolerations"] = staging.tolerations;
     pod["automountServiceAccountToken"] = false;
     pod["terminationGracePeriodSeconds"] = 2;
     for (const QString &name : settings.pullSecrets)
         pod = merged(pod, QJsonObject{{"imagePullSecrets", listOf({{"name", name}})}}).toObject();
-    return pod;
+    return withProcessors(pod, servedProcessors());
+}
+
+bool setsResource(const QJsonObject &additions, const QString &resource)
+{
+    const QJsonObject pod = withAdditions(withContainer({}, {}), additions);
+    const QJsonValue given = pod["containers"][0]["resources"];
+    return !given["requests"][resource].isUndefined() || !given["limits"][resource].isUndefined();
 }
 
 std::optional<int> userIn(const QJsonObject &additions)
@@ -273,6 +364,20 @@ std::optional<int> userIn(const QJsonObject &additions)
             return user.toInt();
     }
     return std::nullopt;
+}
+
+QJsonObject ClaimRequest::spec() const
+{
+    QJsonObject spec{{"accessModes", QJsonArray{isShared ? "ReadWriteMany" : "ReadWriteOnce"}},
+                     {"resources", QJsonObject{{"requests", QJsonObject{{"storage", size}}}}}};
+    if (storageClass)
+        spec["storageClassName"] = *storageClass;
+    return spec;
+}
+
+StagingPod StagingPod::of(const Settings &settings)
+{
+    return {Settings::ownName(), settings.claimName(), settings.user};
 }
 
 QString Workload::objectName() const

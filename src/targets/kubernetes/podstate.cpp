@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "targets/kubernetes/errors.h"
+#include "targets/kubernetes/kueue.h"
 #include "targets/kubernetes/podspec.h"
 
 #include <QDateTime>
@@ -82,6 +83,54 @@ QueueEntry waiting(EndReason reason, const Message &message)
     return {State::Waiting, reason, message};
 }
 
+QJsonObject admissionOf(const QJsonObject &owner, const Objects &admissions)
+{
+    for (const QJsonObject &admission : admissions) {
+        if (named(admission["metadata"]["ownerReferences"], "uid", owner["metadata"]["uid"].toString())
+                .isObject())
+            return admission;
+    }
+    return {};
+}
+
+QueueEntry heldBack(const QJsonObject &object, const Objects &admissions)
+{
+    const QString queue = queueOf(object);
+    if (queue.isEmpty())
+        return waiting(EndReason::WaitingInQueue,
+                       Tr::tr("The cluster has suspended the job until its turn comes."));
+    const QJsonObject admission = admissionOf(object, admissions);
+    QString said = conditionOf(admission, "QuotaReserved", "False")["message"].toString();
+    for (const QJsonValue check : admission["status"]["admissionChecks"].toArray()) {
+        if (said.isEmpty() && check["state"] != "Ready")
+            said = check["name"].toString() + ": " + check["message"].toString(check["state"].toString());
+    }
+    return waiting(EndReason::WaitingInQueue,
+                   said.isEmpty()
+                       ? Tr::tr("Waiting in the Kueue queue %1.").arg(queue)
+                       : Tr::tr("Waiting in the Kueue queue %1. A smaller request, or another queue, "
+                                "may start sooner. Kueue says: %2.")
+                             .arg(queue, clause(said)));
+}
+
+bool awaitsOwnClaim(const QJsonObject &pod)
+{
+    return pod["spec"]["nodeName"].toString().isEmpty() &&
+           named(pod["spec"]["volumes"], "name", homeVolume)["ephemeral"].isObject();
+}
+
+/// Why the cluster has not made the pod's own claim, or a volume for it.
+QString claimProblem(const QJsonObject &pod, const Objects &warnings)
+{
+    const QString name = pod["metadata"]["name"].toString();
+    for (const QJsonObject &event : warnings | std::views::reverse) {
+        const QString about = event["involvedObject"]["name"].toString();
+        if (about == name + '-' + homeVolume || (about == name && event["reason"] == "FailedBinding"))
+            return event["message"].toString();
+    }
+    return {};
+}
+
 QueueEntry unscheduled(const QJsonObject &pod, const QString &said)
 {
     const QJsonValue asked = containerOf(pod)["resources"]["requests"];
@@ -107,9 +156,23 @@ QueueEntry unscheduled(const QJsonObject &pod, const QString &said)
             .arg(clause(said)));
 }
 
-QueueEntry pendingPod(const QJsonObject &pod, const Objects &warnings)
+QueueEntry pendingPod(const QJsonObject &pod, const Presence &presence)
 {
-    if (const QJsonValue refused = conditionOf(pod, "PodScheduled", "False"); refused.isObject())
+    const Objects &warnings = presence.warnings;
+    if (isHeldBack(pod))
+        return heldBack(pod, presence.admissions);
+    const QJsonValue refused = conditionOf(pod, "PodScheduled", "False");
+    if (const QString said = refused["message"].toString();
+        awaitsOwnClaim(pod) && !said.contains("Insufficient")) {
+        if (const QString problem = claimProblem(pod, warnings); !problem.isEmpty())
+            return waiting(EndReason::WaitingForVolume,
+                           Tr::tr("The cluster has made no volume for the job: %1. Another storage class or "
+                                  "size in the cluster's settings may help.")
+                               .arg(clause(problem)));
+        if (said.contains("PersistentVolumeClaim", Qt::CaseInsensitive))
+            return waiting(EndReason::WaitingForVolume, Tr::tr("Waiting for the job's volume."));
+    }
+    if (refused.isObject())
         return unscheduled(pod, refused["message"].toString());
     const QString image = containerOf(pod)["image"].toString();
     const QJsonValue held = containerState(pod)["waiting"];
@@ -168,6 +231,12 @@ QueueEntry endedPod(const QJsonObject &pod)
         return evicted(pod["status"]["message"].toString());
     if (pod["metadata"]["deletionTimestamp"].isString())
         return deleted();
+    if (end["message"].toString().contains("exec format error", Qt::CaseInsensitive))
+        return {
+            State::Ended, EndReason::PodFailed,
+            Tr::tr("The image %1 is not made for the processor of the node %2. Use one that is, or choose "
+                   "nodes by kubernetes.io/arch in the nodeSelector of kubernetes.pod.")
+                .arg(containerOf(pod)["image"].toString(), pod["spec"]["nodeName"].toString())};
     if (end["reason"] == "StartError" || end["reason"] == "ContainerCannotRun")
         return {State::Ended, EndReason::PodFailed,
                 Tr::tr("The job's container did not start: %1. The image needs /bin/sh.")
@@ -178,7 +247,7 @@ QueueEntry endedPod(const QJsonObject &pod)
     return {State::Ended}; // The job's own journal says more than an exit status does.
 }
 
-QueueEntry entryOfPod(const QJsonObject &pod, const Objects &warnings)
+QueueEntry entryOfPod(const QJsonObject &pod, const Presence &presence)
 {
     const QJsonValue state = containerState(pod);
     if (state["running"].isObject() && pod["status"]["phase"] != "Failed")
@@ -186,7 +255,7 @@ QueueEntry entryOfPod(const QJsonObject &pod, const Objects &warnings)
     if (state["terminated"].isObject() || pod["status"]["phase"] == "Failed" ||
         pod["status"]["phase"] == "Succeeded")
         return endedPod(pod);
-    return pendingPod(pod, warnings);
+    return pendingPod(pod, presence);
 }
 
 std::optional<QueueEntry> endOf(const QJsonObject &controller)
@@ -201,8 +270,17 @@ std::optional<QueueEntry> endOf(const QJsonObject &controller)
     return std::nullopt;
 }
 
-QueueEntry withoutPod(const Objects &controllers, const Objects &warnings)
+bool isSuspended(const QJsonObject &controller)
 {
+    return isHeldBack(controller) && !endOf(controller);
+}
+
+QueueEntry withoutPod(const Presence &presence)
+{
+    const Objects &controllers = presence.controllers;
+    const Objects &warnings = presence.warnings;
+    if (controllers.isEmpty() && !presence.pods.isEmpty())
+        return deleted();
     if (controllers.isEmpty())
         return {State::Ended, EndReason::Vanished,
                 Tr::tr("The job is no longer in the cluster: it was deleted, or ended more than a day ago.")};
@@ -211,6 +289,8 @@ QueueEntry withoutPod(const Objects &controllers, const Objects &warnings)
             return *end;
     }
     for (const QJsonObject &controller : controllers) {
+        if (isSuspended(controller))
+            return heldBack(controller, presence.admissions);
         const QString said =
             conditionOf(controller, "ReplicaFailure")["message"].toString(lastWarning(warnings, controller));
         if (said.contains("exceeded quota"))
@@ -223,9 +303,6 @@ QueueEntry withoutPod(const Objects &controllers, const Objects &warnings)
             return waiting(
                 EndReason::WaitingInQueue,
                 Tr::tr("Waiting in the Volcano queue %1 until all of its pods fit at once.").arg(queue));
-        if (controller["spec"]["suspend"].toBool())
-            return waiting(EndReason::WaitingInQueue,
-                           Tr::tr("The cluster has suspended the job until its turn comes."));
         if (!said.isEmpty())
             return waiting(EndReason::PodRefused,
                            Tr::tr("The cluster refuses to make the pod: %1.").arg(clause(said)));
@@ -245,10 +322,10 @@ QueueEntry entryOfService(const Presence &service)
 {
     const bool isRunning = !service.runningPod(0).isEmpty();
     for (const QJsonObject &pod : service.pods) {
-        if (const QueueEntry entry = entryOfPod(pod, service.warnings); entry.state == State::Waiting)
+        if (const QueueEntry entry = entryOfPod(pod, service); entry.state == State::Waiting)
             return {isRunning ? State::Running : State::Waiting, entry.reason, entry.message};
     }
-    return isRunning ? QueueEntry{State::Running} : withoutPod(service.controllers, service.warnings);
+    return isRunning ? QueueEntry{State::Running} : withoutPod(service);
 }
 
 /// Once a rank has failed, the Job's controller deletes the others. So any other cause explains more.
@@ -273,12 +350,50 @@ bool Presence::needsWarnings() const
 {
     int wanted = 0;
     for (const QJsonObject &controller : controllers)
-        wanted +=
-            endOf(controller) || !isOlderThan(controller, 1) ? 0 : controller["spec"]["parallelism"].toInt(1);
+        wanted += endOf(controller) || isHeldBack(controller) || !isOlderThan(controller, 1)
+                      ? 0
+                      : controller["spec"]["parallelism"].toInt(1);
     const auto isStuck = [](const QJsonObject &pod) {
-        return containerState(pod)["waiting"]["reason"] == "ContainerCreating" && isOlderThan(pod, 10);
+        return (containerState(pod)["waiting"]["reason"] == "ContainerCreating" && isOlderThan(pod, 10)) ||
+               (awaitsOwnClaim(pod) && isOlderThan(pod, 3));
     };
     return pods.size() < wanted || std::ranges::any_of(pods, isStuck);
+}
+
+Objects Presence::queuedObjects() const
+{
+    Objects objects = controllers.isEmpty() || isDeployment(*this) ? pods : controllers;
+    objects.removeIf([](const QJsonObject &object) { return queueOf(object).isEmpty(); });
+    const bool isHeld = std::ranges::any_of(objects, isHeldBack);
+    return !objects.isEmpty() && (isHeld || entry().state == State::Ended) ? objects : Objects();
+}
+
+bool Presence::isSetAside() const
+{
+    return std::ranges::any_of(controllers, isSuspended) &&
+           std::ranges::all_of(pods, [](const QJsonObject &pod) {
+               return pod["status"]["phase"] == "Succeeded" || pod["status"]["phase"] == "Failed";
+           });
+}
+
+std::optional<QueueEntry> Presence::eviction() const
+{
+    for (const QJsonObject &owner : controllers + pods) {
+        // Once the job is admitted again, the condition is false and says what it was "Previously".
+        const QJsonValue found =
+            named(admissionOf(owner, admissions).value("status")["conditions"], "type", "Evicted");
+        if (!found.isObject())
+            continue;
+        const QString said = found["message"].toString().remove("Previously: ");
+        if (found["reason"] != "Preempted" && !said.startsWith("Preempted"))
+            return evicted(said);
+        return QueueEntry{
+            State::Ended, EndReason::Preempted,
+            Tr::tr("Kueue pre-empted the job to make room for another. Launch it again, from its "
+                   "last checkpoint if it has one. Kueue says: %1.")
+                .arg(clause(said))};
+    }
+    return std::nullopt;
 }
 
 QueueEntry Presence::entryOf(int rank) const
@@ -286,14 +401,21 @@ QueueEntry Presence::entryOf(int rank) const
     if (isDeployment(*this))
         return entryOfService(*this);
     const auto pod = std::ranges::find(pods, rank, rankOf);
-    return pod == pods.end() ? withoutPod(controllers, warnings) : entryOfPod(*pod, warnings);
+    QueueEntry own = pod == pods.end() ? withoutPod(*this) : entryOfPod(*pod, *this);
+    // Suspending a Job deletes its pods, and it gets new ones when its turn comes again.
+    const bool isExplained =
+        own.state != State::Ended || (!own.reason.empty() && own.reason != EndReason::PodDeleted);
+    if (isExplained)
+        return own;
+    return std::ranges::any_of(controllers, isSuspended) ? withoutPod(*this) : eviction().value_or(own);
 }
 
 QueueEntry Presence::entry() const
 {
     if (isDeployment(*this))
         return entryOfService(*this);
-    int count = 0;
+    const QJsonValue groupSize = pods.value(0).value("metadata")["annotations"][podGroupSizeNote];
+    int count = groupSize.toString().toInt();
     for (const QJsonObject &controller : controllers)
         count += controller["spec"]["completions"].toInt(controller["spec"]["minAvailable"].toInt(1));
     bool isAlive = false;
@@ -305,7 +427,8 @@ QueueEntry Presence::entry() const
         isAlive |= own.state == State::Running || own.reason == EndReason::Starting;
         // What is known only of the Job is not this rank's.
         if (count > 1 && !own.message.empty() && own.reason != EndReason::Starting &&
-            own.reason != EndReason::PodDeleted && std::ranges::count(pods, rank, rankOf) > 0)
+            own.reason != EndReason::PodDeleted && own.reason != EndReason::WaitingInQueue &&
+            own.reason != EndReason::Preempted && std::ranges::count(pods, rank, rankOf) > 0)
             own = {own.state, own.reason, Tr::tr("Rank %1: %2").arg(rank, own.message), true};
         if (own.state == State::Waiting && (!wait || wait->reason == EndReason::Starting))
             wait = own;
@@ -325,6 +448,11 @@ QJsonObject Presence::runningPod(int rank) const
             best = pod;
     }
     return best;
+}
+
+QueueEntry suspension()
+{
+    return evicted({});
 }
 
 Objects warningsIn(const Kubectl &kubectl)

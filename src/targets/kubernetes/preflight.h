@@ -11,7 +11,13 @@ struct Preflight {
     kubernetes::Settings settings;
     kubernetes::Inventory inventory;
     kubernetes::StoragePlan storage;
+    ClusterTerms terms;
     QStringList warnings;
+
+    [[nodiscard]] kubernetes::Workload workload(const Launch &launch) const
+    {
+        return workloadOf(launch, target, settings, inventory, terms);
+    }
 };
 
 /// Fails for whatever could never run: a refused sign-in, a missing right, a request that no node or quota

@@ -21,6 +21,8 @@ Settings Settings::fromJson(const QJsonObject &json)
             json["storageFailedAt"].toDouble(),
             json["user"].toInt(),
             json["grows"].toBool(),
+            json["queue"].toString(),
+            json["queuesStaging"].toBool(),
             {json["context"].toString(), json["namespace"].toString()}};
 }
 
@@ -37,7 +39,9 @@ static QJsonObject allFieldsOf(const Settings &settings)
             {"usesStorage", settings.usesStorage},
             {"storageFailedAt", settings.storageFailedAt},
             {"user", settings.user},
-            {"grows", settings.grows}};
+            {"grows", settings.grows},
+            {"queue", settings.queue},
+            {"queuesStaging", settings.queuesStaging}};
 }
 
 QJsonObject Settings::toJson() const

@@ -23,6 +23,9 @@ struct Settings {
     int user = 0;       ///< All pods share the files on the claim, so all run as one user.
     bool grows = false; ///< It adds nodes on demand, so a job that fits none of today's may wait.
 
+    QString queue;              ///< The last one of Kueue's that a job was put in.
+    bool queuesStaging = false; ///< The cluster runs no pod outside a queue, so staging pods join that one.
+
     Target target; ///< Empty until they are stored.
 
     [[nodiscard]] QString claimName() const { return claim.isEmpty() ? ownName() : claim; }

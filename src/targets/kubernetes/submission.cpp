@@ -1,5 +1,7 @@
 #include "targets/kubernetes/submission.h"
 
+#include "targets/kubernetes/kueue.h"
+
 #include <QJsonDocument>
 
 namespace sortie::kubernetes {
@@ -13,16 +15,20 @@ Result<void> record(const store::Store &store, const Target &target, const Workl
     for (const QJsonObject &object : objects)
         names.append(referenceTo(object));
     return Submissions(store).put(workload.id, {workload.id, target, names, names.last().section('/', 0, 0),
-                                                !workload.claim.isEmpty()});
+                                                !workload.claim.isEmpty() || workload.claimOfEachPod});
 }
 
-/// The cluster removes an object once all of its owners are gone.
-Result<void> addOwners(const Kubectl &kubectl, const QJsonObject &object, const QJsonArray &owners)
+QJsonArray asOwners(const Objects &objects, const QMap<QString, QString> &uids)
 {
-    const QJsonObject patch{{"metadata", QJsonObject{{"ownerReferences", owners}}}};
-    SORTIE_TRY(kubectl.run({"patch", referenceTo(object), "--patch",
-                            QString::fromUtf8(QJsonDocument(patch).toJson(QJsonDocument::Compact))}));
-    return {};
+    QJsonArray owners;
+    for (const QJsonObject &object : objects) {
+        const QString name = object["metadata"]["name"].toString();
+        owners.append(QJsonObject{{"apiVersion", object["apiVersion"]},
+                                  {"kind", object["kind"]},
+                                  {"name", name},
+                                  {"uid", uids.value(object["kind"].toString() + '/' + name)}});
+    }
+    return owners;
 }
 
 /// Each version owns the Service, which therefore lasts exactly as long as the deployment.
@@ -34,7 +40,8 @@ Result<void> joinService(const Kubectl &kubectl, QJsonObject service, const QJso
     const auto made = kubectl.create(Objects({service}));
     if (made)
         return {};
-    return made.error().code == ErrorCode::Busy ? addOwners(kubectl, service, owners) : made.error();
+    return made.error().code == ErrorCode::Busy ? addOwners(kubectl, {referenceTo(service)}, owners)
+                                                : made.error();
 }
 
 } // namespace
@@ -70,25 +77,31 @@ int rankIn(const QString &id)
     return id.section('.', 1).toInt();
 }
 
-Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload)
+Result<QJsonArray> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload,
+                          const Objects &kept)
 {
     const Objects companions = companionsOf(workload);
     const Objects controllers = controllersOf(workload);
     SORTIE_TRY(record(store, kubectl.target(), workload, companions + controllers));
-    SORTIE_LET(uids, kubectl.create(companions + controllers));
+    SORTIE_LET(uids, kubectl.create(kept + companions + controllers));
 
-    QJsonArray owners;
-    for (const QJsonObject &controller : controllers) {
-        const QString name = controller["metadata"]["name"].toString();
-        owners.append(QJsonObject{{"apiVersion", controller["apiVersion"]},
-                                  {"kind", controller["kind"]},
-                                  {"name", name},
-                                  {"uid", uids.value(controller["kind"].toString() + '/' + name)}});
-    }
+    const QJsonArray owners = asOwners(controllers, uids);
     // For when no Sortie comes back to remove them.
     for (const QJsonObject &companion : companions)
-        logIfFailed(addOwners(kubectl, companion, owners));
-    return workload.isService() ? joinService(kubectl, deploymentService(workload), owners) : Result<void>();
+        logIfFailed(addOwners(kubectl, {referenceTo(companion)}, owners));
+    if (workload.isService())
+        SORTIE_TRY(joinService(kubectl, deploymentService(workload), owners));
+    return asOwners(kept, uids);
+}
+
+Result<void> addOwners(const Kubectl &kubectl, const QStringList &names, const QJsonArray &owners)
+{
+    const QJsonObject patch{{"metadata", QJsonObject{{"ownerReferences", owners}}}};
+    SORTIE_TRY(
+        kubectl.run(QStringList{"patch", "--patch",
+                                QString::fromUtf8(QJsonDocument(patch).toJson(QJsonDocument::Compact))} +
+                    names));
+    return {};
 }
 
 Result<void> retract(const store::Store &store, const QString &id, const std::stop_token &stop)
@@ -111,19 +124,26 @@ Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
         kinds.append(submission.kind);
     kinds.removeDuplicates();
     // Pods come last, so that a controller that has ended is never seen beside a pod from before its end.
+    kinds.removeAll("pod");
+    kinds.append("pods");
     SORTIE_LET(objects,
-               kubectl.get({kinds.join(',') + ",pods",
+               kubectl.get({kinds.join(','),
                             "--selector=" + jobLabel +
                                 (submissions.size() == 1 ? '=' + submissions.first().id : QString())}));
     std::optional<Objects> warnings;
+    Objects queued;
     for (const Submission &submission : submissions) {
         Presence &presence = presences[submission.id] = Presence::among(objects, jobLabel, submission.id);
+        queued += presence.queuedObjects();
         if (!presence.needsWarnings())
             continue;
         if (!warnings)
             warnings = warningsIn(kubectl);
         presence.warnings = *warnings;
     }
+    const Objects admissions = queued.isEmpty() ? Objects() : admissionsFor(kubectl, queued);
+    for (auto &[id, presence] : presences)
+        presence.admissions = admissions;
     return presences;
 }
 

@@ -10,9 +10,9 @@ namespace sortie::kubernetes {
 struct Submission {
     QString id; ///< The leader's.
     Target target;
-    QStringList objects; ///< "KIND/NAME"
-    QString kind;        ///< Of its controllers.
-    bool hasClaim = true;
+    QStringList objects;  ///< "KIND/NAME"
+    QString kind;         ///< Of its controllers.
+    bool hasClaim = true; ///< The shared one, or one for each pod.
 
     static constexpr auto recordKind = "kubernetes-job";
     [[nodiscard]] QJsonObject toJson() const;
@@ -25,11 +25,15 @@ using Submissions = store::Table<Submission>;
 QString leaderOf(const QString &id);
 int rankIn(const QString &id);
 
-Result<void> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload);
+/// Also makes `kept`, which retract() leaves. Returns references to those, for what they are to own.
+Result<QJsonArray> submit(const store::Store &store, const Kubectl &kubectl, const Workload &workload,
+                          const Objects &kept = {});
+/// By "KIND/NAME". The cluster removes an object once all of its owners are gone.
+Result<void> addOwners(const Kubectl &kubectl, const QStringList &names, const QJsonArray &owners);
 /// Removes what submit() made, as far as it got. It may be repeated.
 Result<void> retract(const store::Store &store, const QString &id, const std::stop_token &stop);
 
-/// By id, in one question to the cluster, or two if a pod is held up.
+/// By id, in one question to the cluster, or more if a job is held up.
 Result<std::map<QString, Presence>> findPresences(const Kubectl &kubectl,
                                                   const QList<Submission> &submissions);
 

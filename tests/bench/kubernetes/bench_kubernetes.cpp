@@ -50,7 +50,7 @@ void compare(const char *title, const Namespace &space, const Project &project, 
     for (int round = 0; round < rounds; ++round) {
         makeFiles(project);
         if (!isStagingUp) {
-            space.must({"delete", "jobs", "--selector=sortie/staging", "--cascade=foreground"});
+            space.must({"delete", "pods", "--selector=sortie/staging"});
             space.must({"delete", "--ignore-not-found", "pod/staging"});
         }
         const QString name = QString("bare-%1-%2").arg(int(isStagingUp)).arg(round);

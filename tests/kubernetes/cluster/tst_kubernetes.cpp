@@ -80,8 +80,8 @@ private slots:
             "Job");
 
         // The staging pod ends itself, and then nothing of Sortie runs anywhere.
-        space.must(
-            {"wait", "--for=condition=Complete", "--timeout=180s", "job", "--selector=sortie/staging"});
+        space.must({"wait", "--for=jsonpath={.status.phase}=Succeeded", "--timeout=180s", "pod",
+                    "--selector=sortie/staging"});
         space.releaseGpus();
         space.must({"wait", "--for=condition=Complete", "--timeout=180s", "job/away-" + id});
         space.takeGpus(2); // The job's are free again.
@@ -169,7 +169,7 @@ private slots:
         QProcess attached;
         attached.start(buildPath("bin/sortie"), {"job", "attach", id});
         QVERIFY(attached.waitForReadyRead(timeout));
-        m_main->must({"delete", "job", "--selector=sortie/staging", "--cascade=foreground"});
+        m_main->must({"delete", "pod", "--selector=sortie/staging"});
         QVERIFY(QFile(m_main->volume() + "/go").open(QIODevice::WriteOnly));
         QVERIFY(attached.waitForFinished(2 * timeout));
         QVERIFY2(attached.exitCode() == 0, attached.readAllStandardError());
@@ -246,7 +246,7 @@ private slots:
         const Outcome second = project.run({"--detach", "--json"});
         VERIFY_CONTAINS(
             second.err,
-            "warning: Sortie has no shared storage in k8s:bare/bare, so this computer must stay on");
+            "warning: Sortie has no volume claim in k8s:bare/bare, so this computer must stay on");
         const QString doomed = second.json()["id"].toString();
         AWAIT_LOG(doomed, "ready");
         space.must({"delete", "pod", space.podsOf(doomed).first()});

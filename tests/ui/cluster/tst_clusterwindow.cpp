@@ -82,6 +82,7 @@ private slots:
         m_app->click("page.machines");
         test::click(m_app->await(m_card), "launchHere");
         AWAIT_CONTAINS(m_app->textOf("launchMachine"), "with 1 GPU, in the namespace ml");
+        VERIFY_CONTAINS(m_app->textOf("launchMachine"), "Unless resources says otherwise, a pod gets");
         screenshot(m_app->await("launchDialog"), "cluster-launch");
         m_app->click("previewRequest");
         AWAIT_CONTAINS(m_app->await<QPlainTextEdit>("previewText")->toPlainText(), "kind: Job");
