@@ -34,7 +34,7 @@ cluster_packages=(
 lint_packages=(clang-format-19 shellcheck)
 
 micromamba=$deps/bin/micromamba
-uv=uv==0.14.0 # src/agent/machine/pythontools.cpp names this release too.
+uv=uv==0.14.0 # src/protocol/toolplace.h names this release too.
 micromamba_release=2.9.0=0
 # These are the sums of the programs, not of their packages.
 declare -A uv_sums=(

@@ -3,6 +3,7 @@
 #include "support/quoting.h"
 #include "support/text.h"
 #include "targets/cloud/access.h"
+#include "targets/kubernetes/jobclaims.h"
 #include "targets/kubernetes/stagingpod.h"
 #include "targets/kubernetes/submission.h"
 #include "targets/ssh/hosts.h"
@@ -88,16 +89,25 @@ Result<Entrance> toCluster(const store::Store &store, const QString &name, const
     SORTIE_LET(place,
                given.space.isEmpty() || given.context.isEmpty() ? kubernetes::resolve(name, stop) : given);
     Entrance entrance{.shell = "exec \"$(command -v bash || echo sh)\""};
-    QString reference = kubernetes::stagingReference();
-    if (given.job.isEmpty()) {
+    SORTIE_LET(settings, kubernetes::Settings::load(store, place.cluster()));
+    QString reference = kubernetes::StagingPod::of(settings).reference();
+    Result<QJsonObject> pod = Error{};
+    if (!given.job.isEmpty()) {
+        pod = podOf(store, kubernetes::Kubectl(place, stop), given.job);
+        SORTIE_LET(claims, kubernetes::JobClaimsTable(store).find(kubernetes::leaderOf(given.job)));
+        if (!pod && (!claims || kubernetes::rankIn(given.job) >= claims->pods.size()))
+            return pod.error();
+        if (!pod) // Its files have outlived it, on a claim of its own.
+            reference = claims->stagingPodFor(kubernetes::rankIn(given.job)).reference();
+    }
+    if (!pod) {
         entrance.authority = makeError(
             ErrorCode::Unsupported,
             Tr::tr(
                 "In a cluster, an editor opens only the pod of a running job, since Sortie's staging pod is too "
                 "small for it. Fetch the files instead, or open a console."));
     } else {
-        SORTIE_LET(pod, podOf(store, kubernetes::Kubectl(place, stop), given.job));
-        reference = kubernetes::referenceTo(pod);
+        reference = kubernetes::referenceTo(*pod);
         entrance.authority = "k8s-container+" + hexOf({{"settingType", "pod"},
                                                        {"context", place.context},
                                                        {"namespace", place.space},

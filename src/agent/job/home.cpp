@@ -2,6 +2,7 @@
 
 #include "base/phrase.h"
 #include "platform/files.h"
+#include "protocol/toolplace.h"
 
 namespace sortie::agent {
 
@@ -15,9 +16,9 @@ Result<std::string> Home::store(const std::string &name) const
 std::string Home::tool(const std::string &name) const
 {
 #ifdef __aarch64__
-    return path("tools/aarch64/" + name);
+    return path(protocol::placeOfTool(name, true));
 #else
-    return path("tools/" + name);
+    return path(protocol::placeOfTool(name, false));
 #endif
 }
 

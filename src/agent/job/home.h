@@ -11,7 +11,7 @@ struct Home {
     [[nodiscard]] std::string path(const std::string &relative) const { return root + "/" + relative; }
     /// The folder of a store that a client named.
     [[nodiscard]] Result<std::string> store(const std::string &name) const;
-    /// Nodes with different processors may share the folder, so each kind has its own programs.
+    /// Where "uv" or "micromamba" lies once a client has sent it.
     [[nodiscard]] std::string tool(const std::string &name) const;
     [[nodiscard]] std::string installer() const { return tool("micromamba"); }
 };

@@ -47,7 +47,7 @@ PythonTools PythonTools::find(const Home &home, const Variables &variables)
                      variables);
     tools.installer = firstProgram({"micromamba", "mamba", tools.conda, home.installer()}, variables);
     tools.ownUv = findProgram("uv", variables);
-    tools.uv = firstProgram({toolPath(home, "uv"), "uv"}, variables);
+    tools.uv = firstProgram({home.tool("uv"), "uv"}, variables);
     return tools;
 }
 
@@ -73,12 +73,6 @@ bool PythonTools::needsInstallerFor(const std::string &kind) const
 {
     // Only uv can tell whether the machine has the Python that a pip environment asks for.
     return installer.empty() && (!kind.empty() || (!canMakeVenv && !openToPip));
-}
-
-std::string toolPath(const Home &home, const std::string &name)
-{
-    // The release that packaging/setup.sh fetches is in the name, so that a newer Sortie sends its own.
-    return name == "uv" ? home.tool("uv-0.14") : home.installer();
 }
 
 } // namespace sortie::agent

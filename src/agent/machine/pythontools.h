@@ -26,7 +26,4 @@ struct PythonTools {
     [[nodiscard]] bool needsInstallerFor(const std::string &kind) const;
 };
 
-/// Where "uv" or "micromamba" lies once a client has sent it.
-std::string toolPath(const Home &home, const std::string &name);
-
 } // namespace sortie::agent

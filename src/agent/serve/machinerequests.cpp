@@ -23,7 +23,7 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
         return EnvironmentState{
             !request.key.empty() && isReadyOnAnyMachine(home, request.key),
             PythonTools::find(home, login.get()).needsInstallerFor(request.environmentKind),
-            !pathExists(toolPath(home, "uv"))};
+            !pathExists(home.tool("uv"))};
     });
 
     server.on<CheckContainers>([&](const CheckContainers &request, Bodies &) {
@@ -41,7 +41,7 @@ void addMachineRequests(Server &server, const Home &home, LoginVariables &login)
 
     server.on<AdoptInstaller, Order::InTurn>([&](const AdoptInstaller &request, Bodies &) -> Result<void> {
         const std::string blob = BlobStore(home.path(toolStore)).blobPath(request.digest);
-        const std::string tool = toolPath(home, request.name);
+        const std::string tool = home.tool(request.name);
         SORTIE_TRY(makeFolders(parentOf(tool)));
         const bool adopted = ::chmod(blob.c_str(), 0700) == 0 && ::rename(blob.c_str(), tool.c_str()) == 0;
         if (!adopted && findProgram(tool, {}).empty()) // Else another client was quicker.

@@ -2,20 +2,17 @@
 
 #include "base/hash.h"
 #include "platform/files.h"
-#include "support/paths.h"
+#include "protocol/toolplace.h"
+#include "support/processors.h"
 #include "support/text.h"
-
-#include <QSysInfo>
 
 namespace sortie::kubernetes {
 
 namespace {
 
-/// One for another processor than this computer's has that processor's name after its own.
-std::string installed(const QString &program, const QString &processor)
+std::string installedAgent(const QString &processor)
 {
-    const bool isOwn = (QSysInfo::buildCpuArchitecture() == "arm64") == (processor == "arm64");
-    return (paths::program(program) + (isOwn ? QString() : '-' + machineOf(processor))).toStdString();
+    return processors::agentPath(machineOf(processor)).toStdString();
 }
 
 /// Each file here, by its path in a pod.
@@ -23,13 +20,10 @@ QMap<QString, std::string> programsFor(const QStringList &processors, bool withT
 {
     QMap<QString, std::string> programs;
     for (const QString &processor : processors) {
-        programs.insert(agentPathFor(processor), installed("sortie-agent", processor));
-        if (!withTools)
-            continue;
-        // These are where the agent's toolPath() looks.
-        const QString tools = agentHome + (processor == "arm64" ? "/tools/aarch64/" : "/tools/");
-        programs.insert(tools + "uv-0.14", installed("../libexec/sortie/uv", processor));
-        programs.insert(tools + "micromamba", installed("../libexec/sortie/micromamba", processor));
+        programs.insert(agentPathFor(processor), installedAgent(processor));
+        for (const QString &tool : withTools ? QStringList{"uv", "micromamba"} : QStringList())
+            programs.insert(agentHome + '/' + toQt(protocol::placeOfTool(tool.toStdString(), processor == "arm64")),
+                            sortie::processors::toolPath(tool, machineOf(processor)).toStdString());
     }
     programs.removeIf([](const auto &program) { return !pathExists(program.value()); });
     return programs;
@@ -63,19 +57,19 @@ Result<bool> offer(link::Pipe &pipe, const std::string &file, const QString &pat
 QStringList servedProcessors()
 {
     QStringList processors{"amd64", "arm64"};
-    processors.removeIf([](const QString &one) { return !pathExists(installed("sortie-agent", one)); });
+    processors.removeIf([](const QString &one) { return !pathExists(installedAgent(one)); });
     return processors;
 }
 
 QString machineOf(const QString &processor)
 {
-    return processor == "arm64" ? "aarch64" : "x86_64";
+    return processor == "arm64" ? processors::arm : processors::x86;
 }
 
 QString agentPathFor(const QString &processor)
 {
     return agentHome + "/agents/" +
-           toQt(digestOfFile(installed("sortie-agent", processor)).valueOr({}).hex());
+           toQt(digestOfFile(installedAgent(processor)).valueOr({}).hex());
 }
 
 Result<void> providePrograms(const Kubectl &kubectl, const QString &pod, const QStringList &processors,
