@@ -236,8 +236,8 @@
         <translation>%1 中没有记录的数值。</translation>
     </message>
     <message>
-        <source>%1 is &quot;%2&quot;. Set it to whichever of docker, podman and apptainer the machine has.</source>
-        <translation>%1 为“%2”。请将它设为 docker、podman 和 apptainer 中机器已有的那个。</translation>
+        <source>%1 is &quot;%2&quot;. Set it to whichever of docker, podman, apptainer and singularity the machine has.</source>
+        <translation>%1 的值是“%2”。请将它设为 docker、podman、apptainer 和 singularity 中机器上已有的一个。</translation>
     </message>
     <message>
         <source>%1 is a folder, and &quot;extract&quot; takes one archive. List each as an input of its own.</source>
@@ -304,8 +304,12 @@
         <translation>%1 分 %2 秒</translation>
     </message>
     <message>
-        <source>%1 needs %2, and the machine has %3 free. Free some space there, or ask for more in resources.storage.</source>
-        <translation>%1 需要 %2，而机器可用 %3。请在那里释放一些空间，或在 resources.storage 中申请更多。</translation>
+        <source>%1 needs %2, and the machine has %3 free. Sortie&apos;s caches cannot make up the rest, and &quot;sortie storage&quot; shows what else it holds. Free some space there, or ask for more in resources.storage.</source>
+        <translation>%1 需要 %2，而机器只有 %3 可用。清除 Sortie 的缓存也不够，“sortie storage”可显示它还保存了什么。请在机器上腾出空间，或在 resources.storage 中申请更多。</translation>
+    </message>
+    <message>
+        <source>%1 needs apptainer or singularity, and the machine has neither. Install one there, or load its module in your login shell.</source>
+        <translation>%1 需要 apptainer 或 singularity，而机器上两者都没有。请在机器上安装其一，或在登录 shell 中加载其模块。</translation>
     </message>
     <message>
         <source>%1 redirects without end. Check the address.</source>
@@ -592,6 +596,10 @@
         <translation>它的硬件正在自我保护。请检查机器的电源和散热，或换一台机器。</translation>
     </message>
     <message>
+        <source>Its last line was &quot;%1&quot;.</source>
+        <translation>它的最后一行是“%1”。</translation>
+    </message>
+    <message>
         <source>Its power limit is set to %1 of %2 W. Raise that with &quot;nvidia-smi -pl&quot;, or use another machine.</source>
         <translation>它的功率上限被设为 %1 W（默认 %2 W）。请用“nvidia-smi -pl”调高，或换一台机器。</translation>
     </message>
@@ -602,6 +610,10 @@
     <message>
         <source>Job %1 has no file %2. Once a later job has its folder, a job shows only the files that it wrote.</source>
         <translation>作业 %1 没有文件 %2。文件夹被后来的作业使用后，原作业只显示它写入的文件。</translation>
+    </message>
+    <message>
+        <source>Job %1 has no folder. A job gets one when it starts.</source>
+        <translation>作业 %1 没有文件夹。作业开始后才会有。</translation>
     </message>
     <message>
         <source>Job %1 is still running. Cancel it first.</source>
@@ -832,6 +844,10 @@
         <translation>检查点的 pickle 超过了 %1 的上限。请只保存权重，不要包含其余训练状态。</translation>
     </message>
     <message>
+        <source>The compute node cannot reach the bucket, so the login node uploads.</source>
+        <translation>计算节点无法访问存储桶，因此由登录节点上传。</translation>
+    </message>
+    <message>
         <source>The config.yaml beside the weights %L1. Put it right, or move it away to use Detectron2&apos;s usual settings.</source>
         <translation>权重旁的 config.yaml %L1。请更正它，或将其移走以使用 Detectron2 的常规设置。</translation>
     </message>
@@ -940,8 +956,8 @@
         <translation>作业要在容器中运行，但 %1 在机器上无法使用。</translation>
     </message>
     <message>
-        <source>The job runs in a container, but the machine has no docker, podman or apptainer. Install one there, or use environment.conda or environment.pip instead of environment.image.</source>
-        <translation>作业要在容器中运行，但机器上没有 docker、podman 或 apptainer。请在那里安装其一，或用 environment.conda 或 environment.pip 代替 environment.image。</translation>
+        <source>The job runs in a container, but the machine has no docker, podman, apptainer or singularity. Install one there, or use environment.conda or environment.pip instead of environment.image.</source>
+        <translation>作业要在容器中运行，但机器上没有 docker、podman、apptainer 或 singularity。请在机器上安装其一，或用 environment.conda 或 environment.pip 代替 environment.image。</translation>
     </message>
     <message>
         <source>The job uses at most %1 of its GPU&apos;s %2 of memory. Raise the batch size, choose a smaller GPU, or let jobs share this one with n_accelerators: 0.25.</source>
@@ -1000,12 +1016,36 @@
         <translation>作业最后的输出可能没有到达存储桶。它们仍可取回。</translation>
     </message>
     <message>
+        <source>The job&apos;s machine was cut off from the shared folder for so long that other jobs took over files that it was using. Run it again.</source>
+        <translation>作业所在的机器与共享文件夹断开太久，它正在使用的文件已被其他作业接管。请再次运行。</translation>
+    </message>
+    <message>
+        <source>The login node could not fetch %L1, so the compute node will try.</source>
+        <translation>登录节点无法获取%L1，将由计算节点尝试。</translation>
+    </message>
+    <message>
+        <source>The login node is fetching %L1, before the job joins Slurm&apos;s queue.</source>
+        <translation>登录节点正在获取%L1，之后作业才进入 Slurm 队列。</translation>
+    </message>
+    <message>
+        <source>The login node is fetching the environment&apos;s packages for CUDA %1.</source>
+        <translation>登录节点正在获取环境中适用于 CUDA %1 的软件包。</translation>
+    </message>
+    <message>
+        <source>The login node is fetching the environment&apos;s packages.</source>
+        <translation>登录节点正在获取环境的软件包。</translation>
+    </message>
+    <message>
         <source>The machine could not pull %1.</source>
         <translation>机器无法拉取 %1。</translation>
     </message>
     <message>
         <source>The machine has begun to release itself.</source>
         <translation>机器已开始自行释放。</translation>
+    </message>
+    <message>
+        <source>The machine has no image file %1. Copy it there, or correct environment.image.</source>
+        <translation>机器上没有镜像文件 %1。请将它复制过去，或更正 environment.image。</translation>
     </message>
     <message>
         <source>The machine restarted while the job was running.</source>
@@ -1316,6 +1356,14 @@
         <translation>正在等待另一个正在使用 %1 的作业。</translation>
     </message>
     <message>
+        <source>Waiting for another job, which is using conda.</source>
+        <translation>正在等待另一个使用 conda 的作业。</translation>
+    </message>
+    <message>
+        <source>Waiting for the login node, which is fetching for the job.</source>
+        <translation>正在等待登录节点为作业获取所需内容。</translation>
+    </message>
+    <message>
         <source>What the job had saved can still be fetched.</source>
         <translation>作业已保存的内容仍可取回。</translation>
     </message>
@@ -1398,10 +1446,6 @@
     <message>
         <source>checkpoint</source>
         <translation>检查点</translation>
-    </message>
-    <message>
-        <source>claim %1</source>
-        <translation>占用 %1</translation>
     </message>
     <message>
         <source>create %1</source>
@@ -1652,6 +1696,18 @@
         <translation>GPU 显存耗尽。请减小批大小或图片尺寸、使用混合精度，或选择显存更大的 GPU。</translation>
     </message>
     <message>
+        <source>the environment&apos;s packages</source>
+        <translation>环境的软件包</translation>
+    </message>
+    <message>
+        <source>the image</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>the inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
         <source>the loss became NaN. Lower the learning rate, and check the data for bad labels.</source>
         <translation>损失变成了 NaN。请降低学习率，并检查数据中是否有错误的标注。</translation>
     </message>
@@ -1660,12 +1716,16 @@
         <translation>机器的 NVIDIA 驱动对此 CUDA 版本来说太旧。请更新驱动，或安装适用于较旧 CUDA 的 PyTorch。</translation>
     </message>
     <message>
-        <source>the machine&apos;s disk is full. Free some space there, for instance by removing old jobs, and run it again.</source>
-        <translation>机器的磁盘已满。请在那里释放一些空间（例如删除旧作业），然后重新运行。</translation>
+        <source>the machine&apos;s disk is full. Free some space there, and run it again. &quot;sortie storage&quot; shows what Sortie holds on it.</source>
+        <translation>机器的磁盘已满。请在机器上腾出空间，然后再次运行。“sortie storage”可显示 Sortie 在上面保存的内容。</translation>
     </message>
     <message>
         <source>the record at byte %1 %L2 and was skipped</source>
         <translation>第 %1 字节处的记录%L2，已跳过</translation>
+    </message>
+    <message>
+        <source>the repository</source>
+        <translation>代码仓库</translation>
     </message>
     <message>
         <source>there is no route to it. Check the address, and the network or VPN.</source>
@@ -1791,6 +1851,14 @@
         <translation>“sortie job fetch %1”可重试。</translation>
     </message>
     <message>
+        <source>&quot;sortie storage clean %1 --fetched&quot; also deletes the second copy of fetched outputs, %2.</source>
+        <translation>“sortie storage clean %1 --fetched”还会删除已取回输出的第二份副本，共 %2。</translation>
+    </message>
+    <message>
+        <source>&quot;sortie storage clean %1&quot; frees %2.</source>
+        <translation>“sortie storage clean %1”可释放 %2。</translation>
+    </message>
+    <message>
         <source>%1 %2 (spot) in %3</source>
         <translation>%1 %2（竞价），位于 %3</translation>
     </message>
@@ -1879,12 +1947,20 @@
         <translation>你自己的机器中有 %1</translation>
     </message>
     <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
         <source>%1 and %2 describe this dataset differently. Give the one that you mean in place of the folder.</source>
         <translation>%1 和 %2 对此数据集的描述不同。请指定要用的文件，而不是文件夹。</translation>
     </message>
     <message>
         <source>%1 and %2 more: %3</source>
         <translation>%1 及另外 %2 个：%3</translation>
+    </message>
+    <message>
+        <source>%1 and this computer have no SSH algorithm in common. Allow one of the server&apos;s for it in ~/.ssh/config.</source>
+        <translation>%1 与本机没有共同的 SSH 算法。请在 ~/.ssh/config 中为它允许服务器支持的一种算法。</translation>
     </message>
     <message>
         <source>%1 answers, and you are signed in.</source>
@@ -1937,6 +2013,10 @@
     <message>
         <source>%1 could not be checked with %2 from this computer, so the machine will try it unchecked. %3</source>
         <translation>无法从本机向 %2 核实 %1，因此机器将直接尝试。%3</translation>
+    </message>
+    <message>
+        <source>%1 could not be put on the volume claim in %2. Check that the claim has free space, and launch again.</source>
+        <translation>无法将 %1 放到 %2 的卷声明上。请确认卷声明还有空间，然后重新启动。</translation>
     </message>
     <message>
         <source>%1 d</source>
@@ -2035,12 +2115,12 @@
         <translation>%1 使用了 Windows 换行符，Linux 无法运行它。请用 LF 换行符保存，或运行“dos2unix %1”。</translation>
     </message>
     <message>
-        <source>%1 has a kind of processor on which Sortie&apos;s agent does not run. Choose another offer.</source>
-        <translation>Sortie 的代理程序无法在 %1 的处理器上运行。请选择其他报价。</translation>
-    </message>
-    <message>
         <source>%1 has a syntax error, so some of its options may be missing.</source>
         <translation>%1 有语法错误，因此可能缺少部分选项。</translation>
+    </message>
+    <message>
+        <source>%1 has an %2 processor, for which Sortie has no agent, or no image at %3. Choose another offer.</source>
+        <translation>%1 使用 %2 处理器，Sortie 没有适用的代理程序，或在 %3 没有适用的镜像。请选择其他报价。</translation>
     </message>
     <message>
         <source>%1 has format version %2, from a newer Sortie. Update this one.</source>
@@ -2171,6 +2251,10 @@
         <translation>%1 是设备、套接字或管道，已排除。</translation>
     </message>
     <message>
+        <source>%1 is a file for Apptainer, which %2 cannot run. Set environment.image to an image in a registry, or choose a host or Slurm.</source>
+        <translation>%1 是 Apptainer 的文件，%2 无法运行它。请将 environment.image 设为镜像仓库中的镜像，或选择主机或 Slurm。</translation>
+    </message>
+    <message>
         <source>%1 is a file. Choose a folder.</source>
         <translation>%1 是文件。请选择文件夹。</translation>
     </message>
@@ -2259,6 +2343,14 @@
         <translation>缺少 %1。</translation>
     </message>
     <message>
+        <source>%1 is missing. Install Sortie again.</source>
+        <translation>缺少 %1。请重新安装 Sortie。</translation>
+    </message>
+    <message>
+        <source>%1 is no part of the manual. It comes with Sortie&apos;s source code.</source>
+        <translation>%1 不属于手册。它随 Sortie 的源代码提供。</translation>
+    </message>
+    <message>
         <source>%1 is not UTF-8 text. Open it in a text editor and save it as UTF-8.</source>
         <translation>%1 不是 UTF-8 文本。请用文本编辑器打开，并以 UTF-8 编码保存。</translation>
     </message>
@@ -2283,6 +2375,14 @@
         <translation>%1 不为空，因此输出将存入其下以作业命名的文件夹。</translation>
     </message>
     <message>
+        <source>%1 is not inside the job&apos;s folder.</source>
+        <translation>%1 不在作业的文件夹内。</translation>
+    </message>
+    <message>
+        <source>%1 is not one machine. Choose a machine or a job.</source>
+        <translation>%1 不是单台机器。请选择一台机器或一个作业。</translation>
+    </message>
+    <message>
         <source>%1 is not running. Deploy a version first.</source>
         <translation>%1 未在运行。请先部署一个版本。</translation>
     </message>
@@ -2297,6 +2397,10 @@
     <message>
         <source>%1 is not valid YAML, at line %2: %3.</source>
         <translation>%1 不是有效的 YAML，位于第 %2 行：%3。</translation>
+    </message>
+    <message>
+        <source>%1 is on a security key.</source>
+        <translation>%1 位于安全密钥上。</translation>
     </message>
     <message>
         <source>%1 is out of stock.</source>
@@ -2469,6 +2573,10 @@
         <translation>%3 列出的 %2 张图片有 %1 张不存在，例如 %4。</translation>
     </message>
     <message>
+        <source>%1 of the class %2</source>
+        <translation>%1，存储类为 %2</translation>
+    </message>
+    <message>
         <source>%1 offered &quot;%2&quot;, which is not a plain file inside the job&apos;s folder, so it was refused.</source>
         <translation>%1 提供的“%2”不是作业文件夹内的普通文件，因此已拒绝。</translation>
     </message>
@@ -2483,6 +2591,10 @@
     <message>
         <source>%1 or more</source>
         <translation>不小于 %1 的值</translation>
+    </message>
+    <message>
+        <source>%1 picks one of the keys in ssh-agent.</source>
+        <translation>%1 指定了 ssh-agent 中的一个密钥。</translation>
     </message>
     <message>
         <source>%1 pins %2 builds, such as %3, which a Linux machine cannot install. Export it again with &quot;conda env export --from-history&quot;.</source>
@@ -2591,6 +2703,10 @@
     <message>
         <source>%1 · %2 vCPUs · %3 memory</source>
         <translation>%1 · %2 个 vCPU · %3 内存</translation>
+    </message>
+    <message>
+        <source>%1 – Manual</source>
+        <translation>%1 – 手册</translation>
     </message>
     <message>
         <source>%1%</source>
@@ -2783,10 +2899,6 @@
         <translation>作业结束时向此网址发送 POST 请求。</translation>
     </message>
     <message>
-        <source>A Volcano queue.</source>
-        <translation>Volcano 队列。</translation>
-    </message>
-    <message>
         <source>A blank image scores as high for this class, so little here speaks for it.</source>
         <translation>空白图片在此类别上的得分同样高，因此图中几乎没有支持它的依据。</translation>
     </message>
@@ -2803,12 +2915,16 @@
         <translation>%1 的预算在机器开机前就会用完。请至少给 %2。</translation>
     </message>
     <message>
+        <source>A certificate authority in known_hosts vouches for %1.</source>
+        <translation>known_hosts 中的一个证书颁发机构为 %1 担保。</translation>
+    </message>
+    <message>
         <source>A conda environment file in the project.</source>
         <translation>项目中的 conda 环境文件。</translation>
     </message>
     <message>
-        <source>A container image.</source>
-        <translation>容器镜像。</translation>
+        <source>A container image, or the path of a .sif file on the machine.</source>
+        <translation>容器镜像，或机器上 .sif 文件的路径。</translation>
     </message>
     <message>
         <source>A deployment keeps its machine busy, and is paid for until you stop it or it reaches a cap.</source>
@@ -2845,6 +2961,10 @@
         <translation>主机组至少需要两台机器。</translation>
     </message>
     <message>
+        <source>A job with several roles is a group of pods, which the Kueue of %1 does not manage. Ask the cluster&apos;s administrator to enable its &quot;pod&quot; integration, or use distributed.nodes.</source>
+        <translation>有多个角色的作业是一组 Pod，而 %1 的 Kueue 不管理这类对象。请让集群管理员启用其“pod”集成，或改用 distributed.nodes。</translation>
+    </message>
+    <message>
         <source>A key is expected here. Put a colon and a space after its name, or &quot;- &quot; before a list entry.</source>
         <translation>此处应为键。请在名称后加冒号和空格，或在列表条目前加“- ”。</translation>
     </message>
@@ -2867,6 +2987,10 @@
     <message>
         <source>A pattern in the workspace, such as runs/**/*.pt.</source>
         <translation>工作区中的匹配模式，例如 runs/**/*.pt。</translation>
+    </message>
+    <message>
+        <source>A queue of Kueue or Volcano, whichever the cluster has.</source>
+        <translation>Kueue 或 Volcano 的队列，以集群已有的为准。</translation>
     </message>
     <message>
         <source>A range has 2 values or more, and that of %1 has fewer.</source>
@@ -2977,6 +3101,10 @@
         <translation>添加命令</translation>
     </message>
     <message>
+        <source>Add a line to ~/.ssh/config?</source>
+        <translation>要在 ~/.ssh/config 中添加一行吗？</translation>
+    </message>
+    <message>
         <source>Add funds or a payment method there, and try again.</source>
         <translation>请在那里充值或添加付款方式，然后重试。</translation>
     </message>
@@ -2991,6 +3119,10 @@
     <message>
         <source>Add or change an SSH host; ADDRESS is [USER@]HOST[:PORT]</source>
         <translation>添加或更改 SSH 主机；ADDRESS 为 [USER@]HOST[:PORT]</translation>
+    </message>
+    <message>
+        <source>Add the Line</source>
+        <translation>添加此行</translation>
     </message>
     <message>
         <source>Add to %1</source>
@@ -3041,12 +3173,24 @@
         <translation>所有试验共用 %1 的预算。机器自动停机前的空闲时间另行计费。</translation>
     </message>
     <message>
+        <source>Also delete the machine&apos;s copy of outputs that were fetched</source>
+        <translation>同时删除机器上已取回输出的副本</translation>
+    </message>
+    <message>
+        <source>Also open this file of the job</source>
+        <translation>同时打开作业的这个文件</translation>
+    </message>
+    <message>
         <source>Also those that were terminated more than a day ago</source>
         <translation>包括一天以前终止的</translation>
     </message>
     <message>
         <source>An AWS key has two parts. Give the access key ID, then the secret access key.</source>
         <translation>AWS 密钥由两部分组成。请先提供访问密钥 ID，再提供私有访问密钥。</translation>
+    </message>
+    <message>
+        <source>An editor connects with ssh, which does not know this machine&apos;s port, key or jump host. Sortie keeps those in files of its own. This line, at the top of ~/.ssh/config, lets ssh read them for all of your machines:</source>
+        <translation>编辑器通过 ssh 连接，而 ssh 不知道这台机器的端口、密钥或跳板机。Sortie 将它们保存在自己的文件中。在 ~/.ssh/config 顶部加上这一行，ssh 就能读取你所有机器的这些设置：</translation>
     </message>
     <message>
         <source>An environment comes from conda or from pip. Keep one; a conda file can list pip packages.</source>
@@ -3089,6 +3233,10 @@
         <translation>其中任何一种均可。auto 表示有 GPU 时就使用，none 表示不使用 GPU。</translation>
     </message>
     <message>
+        <source>Apptainer&apos;s images. They are pulled again when they are needed.</source>
+        <translation>Apptainer 的镜像。需要时会重新拉取。</translation>
+    </message>
+    <message>
         <source>Areas</source>
         <translation>地区</translation>
     </message>
@@ -3107,6 +3255,14 @@
     <message>
         <source>Ask for less under resources. If the cluster adds nodes on demand, say so in its settings.</source>
         <translation>请降低 resources 中的要求。如果集群会按需添加节点，请在其设置中注明。</translation>
+    </message>
+    <message>
+        <source>Ask the cluster&apos;s administrator for a LocalQueue, and name it in kubernetes.queue.</source>
+        <translation>请向集群管理员申请 LocalQueue，并在 kubernetes.queue 中写明。</translation>
+    </message>
+    <message>
+        <source>Ask the cluster&apos;s administrator for a LocalQueue, or remove kubernetes.queue.</source>
+        <translation>请向集群管理员申请 LocalQueue，或删除 kubernetes.queue。</translation>
     </message>
     <message>
         <source>Asking for %1</source>
@@ -3137,6 +3293,10 @@
         <translation>边界框</translation>
     </message>
     <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
         <source>Best answers</source>
         <translation>最佳结果</translation>
     </message>
@@ -3161,6 +3321,10 @@
         <translation>需手动</translation>
     </message>
     <message>
+        <source>CAN BE FREED</source>
+        <translation>可释放</translation>
+    </message>
+    <message>
         <source>CC</source>
         <translation>CC</translation>
     </message>
@@ -3183,6 +3347,10 @@
     <message>
         <source>CUDA compute capability</source>
         <translation>CUDA 计算能力</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -3213,6 +3381,10 @@
         <translation>无法保留作业 %1 的代码：%2。</translation>
     </message>
     <message>
+        <source>Cannot make a folder in %1. Free some space, or set TMPDIR to another folder.</source>
+        <translation>无法在 %1 中创建文件夹。请腾出空间，或将 TMPDIR 设为其他文件夹。</translation>
+    </message>
+    <message>
         <source>Cannot make an SSH key in %1. Check that OpenSSH&apos;s ssh-keygen is installed, and that the folder is empty or absent.</source>
         <translation>无法在 %1 中生成 SSH 密钥。请确认已安装 OpenSSH 的 ssh-keygen，且该文件夹为空或不存在。</translation>
     </message>
@@ -3225,12 +3397,20 @@
         <translation>无法连接 %1：其响应不像 SSH 服务器。请检查地址和端口。</translation>
     </message>
     <message>
+        <source>Cannot reach %1: it stopped answering during the sign-in. Check the network or VPN.</source>
+        <translation>无法连接 %1：它在登录过程中停止了响应。请检查网络或 VPN。</translation>
+    </message>
+    <message>
         <source>Cannot read %1: %2.</source>
         <translation>无法读取 %1：%2。</translation>
     </message>
     <message>
         <source>Cannot save %1: %2. Check that the folder exists, is writable and has room.</source>
         <translation>无法保存 %1：%2。请确认文件夹存在、可写且有空间。</translation>
+    </message>
+    <message>
+        <source>Cannot sign in to %1, which takes Kerberos. Get a ticket with kinit, and set GSSAPIAuthentication in ~/.ssh/config.</source>
+        <translation>无法登录 %1，它使用 Kerberos。请用 kinit 获取票据，并在 ~/.ssh/config 中设置 GSSAPIAuthentication。</translation>
     </message>
     <message>
         <source>Cannot sign in to %1. %2 Check the user name, and that your public key is in ~/.ssh/authorized_keys there.</source>
@@ -3263,6 +3443,10 @@
     <message>
         <source>Carry on retries, sweeps and the release of machines; Sortie starts this itself</source>
         <translation>继续处理重试、参数搜索和机器释放；由 Sortie 自行启动</translation>
+    </message>
+    <message>
+        <source>Certificates, Kerberos and ControlMaster would need OpenSSH 8.5 or later on this computer.</source>
+        <translation>证书、Kerberos 和 ControlMaster 需要本机有 OpenSSH 8.5 或更高版本。</translation>
     </message>
     <message>
         <source>Change how Sortie uses a namespace</source>
@@ -3401,12 +3585,28 @@
         <translation>正在连接 %1</translation>
     </message>
     <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
         <source>Copied to the clipboard.</source>
         <translation>已复制到剪贴板。</translation>
     </message>
     <message>
+        <source>Copied: %1</source>
+        <translation>已复制：%1</translation>
+    </message>
+    <message>
         <source>Copy Diagnostics</source>
         <translation>复制诊断信息</translation>
+    </message>
+    <message>
+        <source>Copy Path</source>
+        <translation>复制路径</translation>
+    </message>
+    <message>
+        <source>Copy SSH Command</source>
+        <translation>复制 SSH 命令</translation>
     </message>
     <message>
         <source>Copy a version&apos;s files and facts to a folder</source>
@@ -3441,8 +3641,16 @@
         <translation>数据</translation>
     </message>
     <message>
+        <source>Data from this computer. It is sent again when it is needed.</source>
+        <translation>来自本机的数据。需要时会重新发送。</translation>
+    </message>
+    <message>
         <source>Data that is sent once. Each job gets a copy of its own.</source>
         <translation>只发送一次的数据。每个作业都有自己的副本。</translation>
+    </message>
+    <message>
+        <source>Data that was downloaded, unpacked or prepared. That is done again when it is needed.</source>
+        <translation>已下载、解压或预处理的数据。需要时会重新生成。</translation>
     </message>
     <message>
         <source>Default</source>
@@ -3479,6 +3687,10 @@
     <message>
         <source>Delete a version</source>
         <translation>删除版本</translation>
+    </message>
+    <message>
+        <source>Delete it on %1?</source>
+        <translation>要在 %1 上删除它吗？</translation>
     </message>
     <message>
         <source>Delete job %1 with its log, curves and files, here and on %2? Version %3 keeps its weights and other outputs.</source>
@@ -3561,6 +3773,10 @@
         <translation>正在下载</translation>
     </message>
     <message>
+        <source>Downloads</source>
+        <translation>下载的数据</translation>
+    </message>
+    <message>
         <source>Draw this many combinations, in place of trying them all</source>
         <translation>随机抽取这么多组合，而不是全部尝试</translation>
     </message>
@@ -3579,6 +3795,14 @@
     <message>
         <source>EXIT STATUS</source>
         <translation>退出状态</translation>
+    </message>
+    <message>
+        <source>Each job&apos;s project files, for Run Again. They go when you delete the job.</source>
+        <translation>各作业的项目文件，供再次运行使用。删除作业时一并删除。</translation>
+    </message>
+    <message>
+        <source>Each pod gets a volume claim of its own (%1), which keeps the results after its GPUs are freed, and is removed once they are fetched. This computer must stay on until the pods have started.</source>
+        <translation>每个 Pod 会得到自己的卷声明（%1），它在 GPU 释放后保留结果，并在结果取回后删除。在 Pod 启动之前，本机必须保持开机。</translation>
     </message>
     <message>
         <source>Edit in YAML</source>
@@ -3623,6 +3847,10 @@
     <message>
         <source>Environment variables for every step.</source>
         <translation>用于每个步骤的环境变量。</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
     </message>
     <message>
         <source>Est. cost</source>
@@ -3679,6 +3907,10 @@ Found    %2</source>
         <translation>先获取今天的价格</translation>
     </message>
     <message>
+        <source>Fetched results</source>
+        <translation>已取回的结果</translation>
+    </message>
+    <message>
         <source>Fetches YOLOv5 and 128 COCO photographs, and fine-tunes on them.</source>
         <translation>下载 YOLOv5 和 128 张 COCO 照片，并在其上微调。</translation>
     </message>
@@ -3709,6 +3941,10 @@ Found    %2</source>
     <message>
         <source>Fine-tunes DistilBERT on a CSV, tests its endpoint, and deploys to a CPU.</source>
         <translation>在 CSV 上微调 DistilBERT，测试其端点，并部署到 CPU。</translation>
+    </message>
+    <message>
+        <source>First steps</source>
+        <translation>入门</translation>
     </message>
     <message>
         <source>Folder</source>
@@ -3759,8 +3995,20 @@ Found    %2</source>
         <translation>移除 SSH 主机</translation>
     </message>
     <message>
+        <source>Forward</source>
+        <translation>转发</translation>
+    </message>
+    <message>
         <source>Free</source>
         <translation>免费</translation>
+    </message>
+    <message>
+        <source>Free the caches there that no job is using</source>
+        <translation>释放其中没有作业在使用的缓存</translation>
+    </message>
+    <message>
+        <source>Freed %1.</source>
+        <translation>已释放 %1。</translation>
     </message>
     <message>
         <source>From</source>
@@ -3793,6 +4041,10 @@ Found    %2</source>
     <message>
         <source>GPUs as in slurm.options</source>
         <translation>GPU 按 slurm.options 分配</translation>
+    </message>
+    <message>
+        <source>GPUs as in your SBATCH variables</source>
+        <translation>GPU 由你的 SBATCH 变量决定</translation>
     </message>
     <message>
         <source>Git URL</source>
@@ -3837,6 +4089,10 @@ Found    %2</source>
     <message>
         <source>Give only a name here, made of %1.</source>
         <translation>此处只能填写名称，由%1组成。</translation>
+    </message>
+    <message>
+        <source>Give the full path that %1 has on the machine, starting with / or ~/.</source>
+        <translation>请给出 %1 在机器上的完整路径，以 / 或 ~/ 开头。</translation>
     </message>
     <message>
         <source>Give the group a name of up to 64 characters, with no colon, comma or slash, and no dash at its start.</source>
@@ -3911,6 +4167,10 @@ Found    %2</source>
         <translation>帮助</translation>
     </message>
     <message>
+        <source>Help for This Page</source>
+        <translation>本页帮助</translation>
+    </message>
+    <message>
         <source>Highest price</source>
         <translation>最高价格</translation>
     </message>
@@ -3983,6 +4243,10 @@ Found    %2</source>
         <translation>如果届时输出尚未取回，其磁盘会保留，每月约 %1。</translation>
     </message>
     <message>
+        <source>If the cluster has no volume for it, each pod gets a claim of its own (%1), and this computer must stay on until the pods have started.</source>
+        <translation>如果集群没有可供它使用的卷，每个 Pod 会得到自己的卷声明（%1），且在 Pod 启动之前本机必须保持开机。</translation>
+    </message>
+    <message>
         <source>If the cluster has no volume for it, this computer must stay on until the job ends.</source>
         <translation>如果集群没有可用的卷，本机必须保持开机直到作业结束。</translation>
     </message>
@@ -4009,6 +4273,10 @@ Found    %2</source>
     <message>
         <source>In US dollars an hour.</source>
         <translation>以美元每小时计。</translation>
+    </message>
+    <message>
+        <source>In a cluster, an editor opens only the pod of a running job, since Sortie&apos;s staging pod is too small for it. Fetch the files instead, or open a console.</source>
+        <translation>在集群中，编辑器只能打开运行中作业的 Pod，因为 Sortie 的暂存 Pod 对它来说太小。请改为取回文件，或打开控制台。</translation>
     </message>
     <message>
         <source>In double quotes a backslash starts an escape, and this is not one. Use single quotes, or double the backslash.</source>
@@ -4063,6 +4331,10 @@ Found    %2</source>
         <translation>解释分类器</translation>
     </message>
     <message>
+        <source>It allows only a few tries. Name the right key with IdentityFile in ~/.ssh/config.</source>
+        <translation>它只允许尝试几次。请在 ~/.ssh/config 中用 IdentityFile 指定正确的密钥。</translation>
+    </message>
+    <message>
         <source>It answered with status %1.</source>
         <translation>它返回了状态 %1。</translation>
     </message>
@@ -4097,6 +4369,14 @@ Found    %2</source>
     <message>
         <source>It gave no answer within %1 seconds.</source>
         <translation>%1 秒内没有响应。</translation>
+    </message>
+    <message>
+        <source>It goes through the Kueue queue %1.</source>
+        <translation>它经由 Kueue 队列 %1 运行。</translation>
+    </message>
+    <message>
+        <source>It goes through the Volcano queue %1.</source>
+        <translation>它经由 Volcano 队列 %1 运行。</translation>
     </message>
     <message>
         <source>It has %1.</source>
@@ -4155,6 +4435,14 @@ Found    %2</source>
         <translation>它需要密码、密钥口令或验证码。</translation>
     </message>
     <message>
+        <source>It needs a touch of your security key.</source>
+        <translation>需要触摸你的安全密钥。</translation>
+    </message>
+    <message>
+        <source>It needs room in the namespace&apos;s quota %1.</source>
+        <translation>它需要命名空间的配额 %1 中有余量。</translation>
+    </message>
+    <message>
         <source>It refused the key %1.</source>
         <translation>它拒绝了密钥 %1。</translation>
     </message>
@@ -4193,6 +4481,10 @@ Found    %2</source>
     <message>
         <source>It would pass a limit of your account. Let your other jobs end, or ask for less.</source>
         <translation>它会超出你账户的限额。请等你的其他作业结束，或降低要求。</translation>
+    </message>
+    <message>
+        <source>Its agent, tools and records. Only old agents can be freed.</source>
+        <translation>它的代理程序、工具和记录。只有旧的代理程序可以释放。</translation>
     </message>
     <message>
         <source>Its disk is destroyed, and its bill ends.</source>
@@ -4267,6 +4559,10 @@ Found    %2</source>
         <translation>作业 %1 在文件上传之前就已结束。请用当前的文件启动。</translation>
     </message>
     <message>
+        <source>Job %1 has no folder. A job gets one when it starts.</source>
+        <translation>作业 %1 没有文件夹。作业开始后才会有。</translation>
+    </message>
+    <message>
         <source>Job %1 has no output %2. Name one that it has, such as those below.</source>
         <translation>作业 %1 没有输出 %2。请指定它已有的输出，例如下面这些。</translation>
     </message>
@@ -4281,6 +4577,10 @@ Found    %2</source>
     <message>
         <source>Job %1 has not ended, so its outputs cannot be an input yet. Wait for it.</source>
         <translation>作业 %1 尚未结束，其输出还不能用作输入。请等它结束。</translation>
+    </message>
+    <message>
+        <source>Job %1 has the volume claim %2 (%3) until its results are fetched.</source>
+        <translation>作业 %1 占用卷声明 %2（%3），直到其结果被取回。</translation>
     </message>
     <message>
         <source>Job %1 is not finished in %2. Let it end, or cancel it first.</source>
@@ -4327,6 +4627,10 @@ Found    %2</source>
         <translation>作业 %1 使用了 %2 显存，因此一个 %4 的 GPU 可容纳 %3 个试验。</translation>
     </message>
     <message>
+        <source>Job files</source>
+        <translation>作业文件</translation>
+    </message>
+    <message>
         <source>KEY</source>
         <translation>密钥</translation>
     </message>
@@ -4357,6 +4661,10 @@ Found    %2</source>
     <message>
         <source>Kubernetes %1</source>
         <translation>Kubernetes %1</translation>
+    </message>
+    <message>
+        <source>Kueue pre-empted the job to make room for another. Launch it again, from its last checkpoint if it has one. Kueue says: %1.</source>
+        <translation>Kueue 抢占了该作业，为另一个作业腾出位置。请重新启动；如有检查点，可从最后一个继续。Kueue 的说明：%1。</translation>
     </message>
     <message>
         <source>LABELS</source>
@@ -4515,6 +4823,10 @@ Found    %2</source>
         <translation>机器</translation>
     </message>
     <message>
+        <source>Machines</source>
+        <translation>机器</translation>
+    </message>
+    <message>
         <source>Machines at %1 have no network between them, which several nodes need. Choose another cloud, or one machine with several GPUs.</source>
         <translation>%1 的机器之间没有网络互通，而多节点作业需要它。请选择其他云，或一台带多个 GPU 的机器。</translation>
     </message>
@@ -4523,8 +4835,8 @@ Found    %2</source>
         <translation>创建时间</translation>
     </message>
     <message>
-        <source>Made once, and kept for later jobs.</source>
-        <translation>只创建一次，留给以后的作业使用。</translation>
+        <source>Made once, and kept for later jobs. Where the cluster has no shared volume for it, each pod gets a ReadWriteOnce claim of its own.</source>
+        <translation>只创建一次，并留给以后的作业使用。集群没有共享卷时，每个 Pod 会得到自己的 ReadWriteOnce 卷声明。</translation>
     </message>
     <message>
         <source>Make a key at %1</source>
@@ -4535,12 +4847,12 @@ Found    %2</source>
         <translation>用权重文件或模型文件夹创建版本</translation>
     </message>
     <message>
-        <source>Make the claim in this class</source>
+        <source>Make claims in this class</source>
         <translation>用此存储类创建卷声明</translation>
     </message>
     <message>
-        <source>Make the claim this large</source>
-        <translation>卷声明的大小</translation>
+        <source>Make claims this large</source>
+        <translation>创建这么大的卷声明</translation>
     </message>
     <message>
         <source>Makes the data, once.</source>
@@ -4549,6 +4861,10 @@ Found    %2</source>
     <message>
         <source>Making the volume claim %1</source>
         <translation>正在创建卷声明 %1</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
     </message>
     <message>
         <source>Matters most</source>
@@ -4581,6 +4897,18 @@ Found    %2</source>
     <message>
         <source>Mode</source>
         <translation>模式</translation>
+    </message>
+    <message>
+        <source>Model versions</source>
+        <translation>模型版本</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
     <message>
         <source>More files have problems like these.</source>
@@ -4739,6 +5067,10 @@ Found    %2</source>
         <translation>没有打开的项目。请先打开一个。</translation>
     </message>
     <message>
+        <source>No section has all of these words.</source>
+        <translation>没有哪一节包含所有这些词。</translation>
+    </message>
+    <message>
         <source>No trial has logged &quot;%1&quot;. Rank them with --metric and one of: %2.</source>
         <translation>没有试验记录过“%1”。请用 --metric 加以下之一来排名：%2。</translation>
     </message>
@@ -4799,6 +5131,10 @@ Found    %2</source>
         <translation>还没有日志。</translation>
     </message>
     <message>
+        <source>Nothing in your SSH settings needs more.</source>
+        <translation>你的 SSH 设置不需要更多功能。</translation>
+    </message>
+    <message>
         <source>Nothing is deployed. &quot;sortie deploy VERSION --on TARGET&quot; deploys a version.</source>
         <translation>尚无部署。“sortie deploy VERSION --on TARGET”可部署一个版本。</translation>
     </message>
@@ -4847,6 +5183,10 @@ Found    %2</source>
     <message>
         <source>Once it is queued, it starts and runs with Sortie closed.</source>
         <translation>进入队列后，即使关闭 Sortie 也会启动和运行。</translation>
+    </message>
+    <message>
+        <source>One of code, code-insiders, cursor and codium</source>
+        <translation>code、code-insiders、cursor 和 codium 之一</translation>
     </message>
     <message>
         <source>One pod</source>
@@ -4905,12 +5245,28 @@ Found    %2</source>
         <translation>打开日志文件夹</translation>
     </message>
     <message>
+        <source>Open a job&apos;s folder in VS Code or Cursor</source>
+        <translation>在 VS Code 或 Cursor 中打开作业的文件夹</translation>
+    </message>
+    <message>
         <source>Open a shell in a job&apos;s folder or on a host, or run what follows -- there</source>
         <translation>在作业的文件夹或主机上打开 shell，或在那里运行 -- 之后的命令</translation>
     </message>
     <message>
+        <source>Open in Editor (%1)</source>
+        <translation>在编辑器中打开（%1）</translation>
+    </message>
+    <message>
         <source>OpenSSH cannot read ~/.ssh/config. Correct the line that it names.</source>
         <translation>OpenSSH 无法读取 ~/.ssh/config。请更正它指出的那一行。</translation>
+    </message>
+    <message>
+        <source>OpenSSH&apos;s settings cannot hold a path with a line break. Give the key file another name.</source>
+        <translation>OpenSSH 的设置不能包含带换行的路径。请为密钥文件改名。</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
     </message>
     <message>
         <source>Options</source>
@@ -4979,6 +5335,10 @@ Found    %2</source>
     <message>
         <source>PRICE</source>
         <translation>价格</translation>
+    </message>
+    <message>
+        <source>PROJECT</source>
+        <translation>项目</translation>
     </message>
     <message>
         <source>PROVIDER</source>
@@ -5149,6 +5509,10 @@ Found    %2</source>
         <translation>请将训练命令写在 run 下。如需可直接训练的项目，请在空文件夹中从模板开始：“sortie init --list”可列出模板。</translation>
     </message>
     <message>
+        <source>Python environments. They are built again when they are needed.</source>
+        <translation>Python 环境。需要时会重新构建。</translation>
+    </message>
+    <message>
         <source>Python packages</source>
         <translation>Python 软件包</translation>
     </message>
@@ -5225,6 +5589,10 @@ Found    %2</source>
         <translation>原因</translation>
     </message>
     <message>
+        <source>Reference</source>
+        <translation>参考</translation>
+    </message>
+    <message>
         <source>Region</source>
         <translation>区域</translation>
     </message>
@@ -5249,8 +5617,8 @@ Found    %2</source>
         <translation>请从 slurm.options 中删除“%1”。Sortie 会为作业命名、保存其输出，并在 distributed.nodes 的每个节点上启动一个任务。</translation>
     </message>
     <message>
-        <source>Remove Sortie&apos;s volume claim and staging pod</source>
-        <translation>移除 Sortie 的卷声明和中转 Pod</translation>
+        <source>Remove Sortie&apos;s volume claims and staging pod</source>
+        <translation>删除 Sortie 的卷声明和暂存 Pod</translation>
     </message>
     <message>
         <source>Rendezvous</source>
@@ -5485,6 +5853,14 @@ Found    %2</source>
         <translation>请指定运行位置：--on local，或“sortie run”的任何其他目标。</translation>
     </message>
     <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
         <source>Secret access key</source>
         <translation>私有访问密钥</translation>
     </message>
@@ -5569,6 +5945,10 @@ Ctrl+C stops it.</source>
         <translation>请将 job.max_hours 设为不超过分区允许的时长。</translation>
     </message>
     <message>
+        <source>Set kubernetes.queue to one of %1.</source>
+        <translation>请将 kubernetes.queue 设为 %1 之一。</translation>
+    </message>
+    <message>
         <source>Set n_accelerators to a whole number, or to a share of one GPU from 0.01 to 1.</source>
         <translation>请将 n_accelerators 设为整数，或 0.01 到 1 之间的 GPU 份额。</translation>
     </message>
@@ -5595,6 +5975,14 @@ Ctrl+C stops it.</source>
     <message>
         <source>Several sweeps start with &quot;%1&quot;. Give more of the id.</source>
         <translation>有多个参数搜索以“%1”开头。请提供更完整的 ID。</translation>
+    </message>
+    <message>
+        <source>Shared by all projects</source>
+        <translation>所有项目共用</translation>
+    </message>
+    <message>
+        <source>Shell</source>
+        <translation>Shell</translation>
     </message>
     <message>
         <source>Show a deployment and the versions it has had</source>
@@ -5627,6 +6015,10 @@ Ctrl+C stops it.</source>
     <message>
         <source>Show versions side by side</source>
         <translation>并排显示多个版本</translation>
+    </message>
+    <message>
+        <source>Show what Sortie holds on a machine, or on this computer</source>
+        <translation>显示 Sortie 在某台机器或本机上保存的内容</translation>
     </message>
     <message>
         <source>Show which parts of an image a checkpoint&apos;s answer rests on</source>
@@ -5745,6 +6137,10 @@ Ctrl+C stops it.</source>
         <translation>Sortie %1 是依据 GNU GPL 第 3 版发布的自由软件。报告问题时请附上这些诊断信息。其中包含你的主机和文件夹名称，但不含任何密钥或密码。</translation>
     </message>
     <message>
+        <source>Sortie cannot change ~/.ssh/config. Put this line at its top yourself: %1</source>
+        <translation>Sortie 无法修改 ~/.ssh/config。请自行在其顶部加上这一行：%1</translation>
+    </message>
+    <message>
         <source>Sortie cannot read %1://. Give an s3:// or https:// address, or download it in a prepare step. AWS_ENDPOINT_URL points s3:// at any store that speaks S3.</source>
         <translation>Sortie 无法读取 %1://。请提供 s3:// 或 https:// 地址，或在 prepare 步骤中下载。AWS_ENDPOINT_URL 可将 s3:// 指向任何兼容 S3 的存储。</translation>
     </message>
@@ -5777,8 +6173,20 @@ Ctrl+C stops it.</source>
         <translation>Sortie 无法启动</translation>
     </message>
     <message>
+        <source>Sortie cannot start %1. Install it, or put its command &quot;%2&quot; on your PATH.</source>
+        <translation>Sortie 无法启动 %1。请安装它，或将其命令“%2”加入 PATH。</translation>
+    </message>
+    <message>
         <source>Sortie cannot tell whether a job is running there, or has results that were not fetched.</source>
         <translation>Sortie 无法确定该机器上是否有正在运行的作业，或尚未取回的结果。</translation>
+    </message>
+    <message>
+        <source>Sortie connects with its built-in client.</source>
+        <translation>Sortie 使用内置客户端连接。</translation>
+    </message>
+    <message>
+        <source>Sortie connects with your own ssh.</source>
+        <translation>Sortie 使用你自己的 ssh 连接。</translation>
     </message>
     <message>
         <source>Sortie did not see how the job ended.</source>
@@ -5805,16 +6213,20 @@ Ctrl+C stops it.</source>
         <translation>Sortie 没有适用于 %1（%2）的代理程序。请另选一台机器：现有的代理程序适用于 %3。</translation>
     </message>
     <message>
+        <source>Sortie has no agent for nodes with the processor %1. Choose other nodes: it has agents for %2.</source>
+        <translation>Sortie 没有适用于 %1 处理器节点的代理程序。请选择其他节点：它有适用于 %2 的代理程序。</translation>
+    </message>
+    <message>
         <source>Sortie has no pod and no claim of its own in %1 now.</source>
         <translation>Sortie 现在在 %1 中没有自己的 Pod 和卷声明。</translation>
     </message>
     <message>
-        <source>Sortie has no shared storage in %1, so this computer must stay on: it sends the project once the pod is running, and fetches the outputs before the pod is freed. A storage class or a claim in the cluster&apos;s settings avoids that.</source>
-        <translation>Sortie 在 %1 中没有共享存储，因此本机必须保持开机：Pod 运行后由本机发送项目，并在 Pod 释放前取回输出。在集群设置中指定存储类或卷声明即可避免。</translation>
-    </message>
-    <message>
         <source>Sortie has no volume claim in %1, so it keeps nothing there. The next launch makes one.</source>
         <translation>Sortie 在 %1 中没有卷声明，因此未在那里保存任何内容。下次启动时会创建。</translation>
+    </message>
+    <message>
+        <source>Sortie has no volume claim in %1, so this computer must stay on: it sends the project once the pod is running, and fetches the outputs before the pod is freed. Until then the pod holds its GPUs, and after six hours it ends and takes the outputs along. A storage class or a claim in the cluster&apos;s settings avoids that.</source>
+        <translation>Sortie 在 %1 中没有卷声明，因此本机必须保持开机：它在 Pod 运行后发送项目，并在释放 Pod 之前取回输出。在此之前 Pod 会一直占用 GPU，六小时后它将结束，输出也随之丢失。在集群设置中指定存储类或卷声明可避免这种情况。</translation>
     </message>
     <message>
         <source>Sortie has not connected to %1 before. Its host key has the fingerprint
@@ -5831,12 +6243,32 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</source>
 ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
     <message>
+        <source>Sortie holds %1 on %2, in %3.</source>
+        <translation>Sortie 在 %2 的 %3 中保存了 %1。</translation>
+    </message>
+    <message>
+        <source>Sortie holds nothing on %1.</source>
+        <translation>Sortie 在 %1 上没有保存任何内容。</translation>
+    </message>
+    <message>
         <source>Sortie imports a SkyPilot task, a Kubernetes Job, a Gradient config or a &quot;gradient experiments run&quot; command.</source>
         <translation>Sortie 可导入 SkyPilot 任务、Kubernetes Job、Gradient 配置或“gradient experiments run”命令。</translation>
     </message>
     <message>
+        <source>Sortie itself</source>
+        <translation>Sortie 自身</translation>
+    </message>
+    <message>
         <source>Sortie keeps nothing there.</source>
         <translation>Sortie 未在那里保存任何内容。</translation>
+    </message>
+    <message>
+        <source>Sortie keeps trying, and will go on where it stopped.</source>
+        <translation>Sortie 会不断重试，并从中断处继续。</translation>
+    </message>
+    <message>
+        <source>Sortie knows no editor &quot;%1&quot;. Choose one of %2.</source>
+        <translation>Sortie 不认识编辑器“%1”。请从 %2 中选择。</translation>
     </message>
     <message>
         <source>Sortie or Wisp spec</source>
@@ -5853,6 +6285,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Sortie sends no password in the clear. Choose STARTTLS or TLS, or leave the user name out.</source>
         <translation>Sortie 不会明文发送密码。请选择 STARTTLS 或 TLS，或不填用户名。</translation>
+    </message>
+    <message>
+        <source>Sortie stopped trying after %1. What has arrived is kept for the next try.</source>
+        <translation>Sortie 在 %1 后停止了重试。已传输的部分会留给下一次。</translation>
+    </message>
+    <message>
+        <source>Sortie was updated while it ran. Start it again.</source>
+        <translation>Sortie 在运行期间被更新了。请重新打开它。</translation>
     </message>
     <message>
         <source>Sortie&apos;s files are on the volume claim %1 (%2).</source>
@@ -6071,6 +6511,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>未被接受。请重试。</translation>
     </message>
     <message>
+        <source>That was tried from this computer, since Sortie has no pod in the cluster yet.</source>
+        <translation>这是从本机尝试的，因为 Sortie 在集群中还没有 Pod。</translation>
+    </message>
+    <message>
         <source>That would replace %1. Save under another name.</source>
         <translation>这会替换 %1。请换个名称保存。</translation>
     </message>
@@ -6151,6 +6595,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>账单按一次试验计算。同时运行 %1 个时，参数搜索每小时最多花费 %2。</translation>
     </message>
     <message>
+        <source>The bucket does not answer.</source>
+        <translation>存储桶没有响应。</translation>
+    </message>
+    <message>
+        <source>The built-in client did not get in.</source>
+        <translation>内置客户端未能登录。</translation>
+    </message>
+    <message>
         <source>The cheapest match at your clouds</source>
         <translation>你的各个云中最便宜的匹配项</translation>
     </message>
@@ -6163,12 +6615,24 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 下的各个选项已合并为一组资源，Sortie 会先显示最便宜的匹配项。</translation>
     </message>
     <message>
+        <source>The claim&apos;s file system is no place for that, so each job builds it on its pod&apos;s disk.</source>
+        <translation>卷声明的文件系统不适合存放环境，因此每个作业都在其 Pod 的磁盘上构建。</translation>
+    </message>
+    <message>
+        <source>The claims that jobs have of their own are removed too.</source>
+        <translation>作业自己的卷声明也会被删除。</translation>
+    </message>
+    <message>
+        <source>The class %1 would give shared storage on a file server that the cloud bills for, so Sortie uses it only if you name it in the cluster&apos;s settings.</source>
+        <translation>存储类 %1 会在云服务商计费的文件服务器上提供共享存储，因此只有你在集群设置中指定它，Sortie 才会使用。</translation>
+    </message>
+    <message>
         <source>The cluster %1 does not answer. Check the network, and any VPN that it needs.</source>
         <translation>集群 %1 没有响应。请检查网络及所需的 VPN。</translation>
     </message>
     <message>
-        <source>The cluster %1 has no Volcano, which kubernetes.queue asks for. Remove that key, or have Volcano installed.</source>
-        <translation>kubernetes.queue 需要 Volcano，但集群 %1 没有。请删除该键，或安装 Volcano。</translation>
+        <source>The cluster %1 has no Volcano and no Kueue, one of which kubernetes.queue asks for. Remove that key.</source>
+        <translation>集群 %1 既没有 Volcano 也没有 Kueue，而 kubernetes.queue 需要其中之一。请删除该键。</translation>
     </message>
     <message>
         <source>The cluster %1 has no namespace %2. Check its spelling, or have it made.</source>
@@ -6185,6 +6649,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The cluster evicted the job&apos;s pod%1. Launch it again, from its last checkpoint if it has one.</source>
         <translation>集群驱逐了作业的 Pod%1。请重新启动；如有检查点，可从最后一个继续。</translation>
+    </message>
+    <message>
+        <source>The cluster has made no volume for the job: %1. Another storage class or size in the cluster&apos;s settings may help.</source>
+        <translation>集群没有为作业创建卷：%1。在集群设置中换一个存储类或大小可能有用。</translation>
     </message>
     <message>
         <source>The cluster has suspended the job until its turn comes.</source>
@@ -6227,12 +6695,24 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>代理程序启动之前，与 %1 的连接就已关闭。</translation>
     </message>
     <message>
+        <source>The connection to %1 closed during the sign-in. Check that &quot;ssh %2&quot; works.</source>
+        <translation>与 %1 的连接在登录过程中关闭。请确认“ssh %2”可以使用。</translation>
+    </message>
+    <message>
         <source>The connection to %1 was lost.</source>
         <translation>与 %1 的连接已断开。</translation>
     </message>
     <message>
+        <source>The connection was lost.</source>
+        <translation>连接已断开。</translation>
+    </message>
+    <message>
         <source>The container has arguments but no command. If its image has an entry point, put that before them under run.</source>
         <translation>容器有参数但没有命令。如果其镜像有入口点，请在 run 下将入口点写在参数之前。</translation>
+    </message>
+    <message>
+        <source>The copies of code and data that jobs run in. They are made again when they are needed.</source>
+        <translation>作业运行所用的代码和数据副本。需要时会重新生成。</translation>
     </message>
     <message>
         <source>The deployment %1 is not running.</source>
@@ -6243,12 +6723,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>部署名称；默认与项目同名</translation>
     </message>
     <message>
+        <source>The disk has %1 free of %2.</source>
+        <translation>磁盘共 %2，可用 %1。</translation>
+    </message>
+    <message>
         <source>The disk of %1 is full, so Sortie cannot put its agent in %2. Free some space, or give the host another folder.</source>
         <translation>%1 的磁盘已满，Sortie 无法将代理程序放入 %2。请释放一些空间，或为主机指定其他文件夹。</translation>
     </message>
     <message>
-        <source>The disk of %1 is too full: the upload needs %2, and %3 are free. Free some space there, for instance by removing old jobs, or leave files out with .sortieignore.</source>
-        <translation>%1 的磁盘空间不足：上传需要 %2，而可用空间为 %3。请在那里释放一些空间（例如删除旧作业），或用 .sortieignore 排除文件。</translation>
+        <source>The disk of %1 is too full: the upload needs %2, and %3 would be free even without Sortie&apos;s caches. &quot;sortie storage&quot; shows what else Sortie holds there. Free some space, or leave files out with .sortieignore.</source>
+        <translation>%1 的磁盘空间不足：上传需要 %2，而即使清除 Sortie 的缓存也只有 %3 可用。“sortie storage”可显示 Sortie 还在那里保存了什么。请腾出空间，或用 .sortieignore 排除一些文件。</translation>
     </message>
     <message>
         <source>The export would replace %1, which Sortie did not export or which has been edited since. Save to another place, or move that file away.</source>
@@ -6301,6 +6785,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The image %1</source>
         <translation>镜像 %1</translation>
+    </message>
+    <message>
+        <source>The image %1 is not made for the processor of the node %2. Use one that is, or choose nodes by kubernetes.io/arch in the nodeSelector of kubernetes.pod.</source>
+        <translation>镜像 %1 不适用于节点 %2 的处理器。请使用适用的镜像，或在 kubernetes.pod 的 nodeSelector 中用 kubernetes.io/arch 选择节点。</translation>
     </message>
     <message>
         <source>The image for a spec that names none</source>
@@ -6455,12 +6943,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>作业的机器已不存在，其 %2 个输出中只有 %1 个在存储桶里。</translation>
     </message>
     <message>
+        <source>The job&apos;s node has another kind of processor than the login node %1. Add a login node with the same kind as a host, and launch there.</source>
+        <translation>作业所在节点的处理器类型与登录节点 %1 不同。请将处理器类型相同的登录节点添加为主机，并在那里启动。</translation>
+    </message>
+    <message>
         <source>The job&apos;s nodes on %1 need %2 GPUs, and it has %3. Launch on a group of machines, or let the nodes share by setting CUDA_VISIBLE_DEVICES in the spec&apos;s env.</source>
         <translation>作业在 %1 上的节点需要 %2 个 GPU，而它只有 %3 个。请在主机组上启动，或在配置的 env 中设置 CUDA_VISIBLE_DEVICES 让节点共用。</translation>
     </message>
     <message>
         <source>The job&apos;s own Python and packages.</source>
         <translation>作业自己的 Python 和软件包。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s pod got no volume in ten minutes. Choose another storage class in the cluster&apos;s settings.</source>
+        <translation>作业的 Pod 在十分钟内没有得到卷。请在集群设置中选择其他存储类。</translation>
     </message>
     <message>
         <source>The job&apos;s pod was OOMKilled: it used more than its %1 of memory.</source>
@@ -6473,6 +6969,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The job&apos;s pod was deleted from the cluster before the job had ended. Launch it again, from its last checkpoint if it has one.</source>
         <translation>作业尚未结束，其 Pod 就被从集群中删除。请重新启动；如有检查点，可从最后一个继续。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s volume claim %1 was deleted from %2.</source>
+        <translation>作业的卷声明 %1 已从 %2 中删除。</translation>
+    </message>
+    <message>
+        <source>The key %1 has a certificate.</source>
+        <translation>密钥 %1 带有证书。</translation>
     </message>
     <message>
         <source>The key for %1 is gone from the keychain. Machines that still run there are billed as before.</source>
@@ -6595,6 +7099,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>机器 %1 不接受 Sortie 的 SSH 密钥。</translation>
     </message>
     <message>
+        <source>The machine %1 did not show the host key that Sortie knows. Check under Machines that it is still running.</source>
+        <translation>机器 %1 出示的主机密钥不是 Sortie 已知的那个。请在“机器”页确认它仍在运行。</translation>
+    </message>
+    <message>
         <source>The machine %1 is still starting.</source>
         <translation>机器 %1 仍在启动。</translation>
     </message>
@@ -6637,6 +7145,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The machine was taken back, and the job could not go on: %1</source>
         <translation>机器已被收回，作业无法继续：%1</translation>
+    </message>
+    <message>
+        <source>The manual is missing from %1. Install Sortie again, with all of its folders.</source>
+        <translation>%1 中缺少手册。请重新安装 Sortie，并保留它的所有文件夹。</translation>
     </message>
     <message>
         <source>The manual, in share/doc/sortie where Sortie is installed.</source>
@@ -6711,8 +7223,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>命名空间 %1 设有配额，每个作业都必须声明所需资源。请设置 resources.vcpus 和 resources.memory。</translation>
     </message>
     <message>
+        <source>The namespace %1 has no Kueue queue %2.</source>
+        <translation>命名空间 %1 没有 Kueue 队列 %2。</translation>
+    </message>
+    <message>
         <source>The namespace %1 has no volume claim %2. Make it, or change the cluster&apos;s settings.</source>
         <translation>命名空间 %1 没有卷声明 %2。请创建它，或更改集群设置。</translation>
+    </message>
+    <message>
+        <source>The namespace %1 runs jobs only from a Kueue queue.</source>
+        <translation>命名空间 %1 只运行来自 Kueue 队列的作业。</translation>
     </message>
     <message>
         <source>The next trial could not start, and will be tried again.</source>
@@ -6741,6 +7261,18 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The outputs are in %1</source>
         <translation>输出位于 %1</translation>
+    </message>
+    <message>
+        <source>The outputs, logs and curves that were fetched. They go when you delete their job.</source>
+        <translation>已取回的输出、日志和曲线。删除其作业时一并删除。</translation>
+    </message>
+    <message>
+        <source>The outputs, other files and logs that jobs wrote. They go when you delete their job.</source>
+        <translation>作业写下的输出、其他文件和日志。删除其作业时一并删除。</translation>
+    </message>
+    <message>
+        <source>The package caches of uv, conda and pip, which stay while a job runs, and Sortie&apos;s own.</source>
+        <translation>uv、conda 和 pip 的软件包缓存（有作业运行时保留），以及 Sortie 自己的缓存。</translation>
     </message>
     <message>
         <source>The packages in %1</source>
@@ -6907,6 +7439,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 的设置已保存。</translation>
     </message>
     <message>
+        <source>The shared connection to %1 does not answer. End it with: ssh -F none -S %2 -O exit %3</source>
+        <translation>与 %1 的共享连接没有响应。请用此命令结束它：ssh -F none -S %2 -O exit %3</translation>
+    </message>
+    <message>
         <source>The shell would evaluate the text of %1 in this arithmetic. Give the parameter the type int.</source>
         <translation>在此算术表达式中，shell 会对 %1 的文本求值。请将该参数的类型设为 int。</translation>
     </message>
@@ -7051,6 +7587,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The zone %1 became the region %2: Sortie does not choose zones.</source>
         <translation>可用区 %1 已改为区域 %2：Sortie 不选择可用区。</translation>
+    </message>
+    <message>
+        <source>Their weights and code. They go when you delete the version.</source>
+        <translation>它们的权重和代码。删除版本时一并删除。</translation>
     </message>
     <message>
         <source>There are %1 more notes.</source>
@@ -7221,6 +7761,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>没有可运行的内容。请添加训练命令，例如“run: python train.py”。</translation>
     </message>
     <message>
+        <source>There was nothing to free.</source>
+        <translation>没有可释放的内容。</translation>
+    </message>
+    <message>
         <source>These are %1.</source>
         <translation>以上为%1。</translation>
     </message>
@@ -7295,6 +7839,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>This computer starts each trial, so it must stay on until the last has started. Sortie may be closed.</source>
         <translation>每次试验都由本机启动，因此在最后一次试验开始前本机必须保持开机。Sortie 可以关闭。</translation>
+    </message>
+    <message numerus="yes">
+        <source>This deletes %1: the second copy of the outputs of %n finished job(s), which were all fetched. The fetched files will be the only ones. The jobs stay in the list, and their logs, code and other files stay on the machine.</source>
+        <translation>
+            <numerusform>这将删除 %1：%n 个已结束作业的输出的第二份副本，这些输出均已取回。取回的文件将是唯一的一份。作业仍保留在列表中，其日志、代码和其他文件仍留在机器上。</numerusform>
+        </translation>
     </message>
     <message>
         <source>This does not describe a job.</source>
@@ -7429,8 +7979,16 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>Top-1 准确率 %1，Top-5 准确率 %2。</translation>
     </message>
     <message>
+        <source>Touch your security key to sign in to %1.</source>
+        <translation>请触摸安全密钥以登录 %1。</translation>
+    </message>
+    <message>
         <source>Train the example model and try it on new images</source>
         <translation>训练示例模型，并在新图片上试用</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练集</translation>
     </message>
     <message>
         <source>Training a YOLO detector from scratch on drawn shapes. The project is in %1</source>
@@ -7451,6 +8009,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Trials ended</source>
         <translation>已结束的试验</translation>
+    </message>
+    <message>
+        <source>Troubleshooting</source>
+        <translation>故障排除</translation>
     </message>
     <message>
         <source>Trust and Connect</source>
@@ -7533,6 +8095,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1的单位</translation>
     </message>
     <message>
+        <source>Unless resources says otherwise, a pod gets %1.</source>
+        <translation>除非 resources 另有指定，每个 Pod 得到 %1。</translation>
+    </message>
+    <message>
+        <source>Unless resources says otherwise, a pod of %1 gets %2.</source>
+        <translation>除非 resources 另有指定，%1 的每个 Pod 得到 %2。</translation>
+    </message>
+    <message>
         <source>Until then, only keys from variables and AWS profiles work.</source>
         <translation>在此之前，只能使用来自环境变量和 AWS 配置档案的密钥。</translation>
     </message>
@@ -7555,6 +8125,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Upload this folder (local) or clone a repository (git).</source>
         <translation>上传此文件夹（local）或克隆仓库（git）。</translation>
+    </message>
+    <message>
+        <source>Uploaded code</source>
+        <translation>已上传的代码</translation>
+    </message>
+    <message>
+        <source>Uploaded inputs</source>
+        <translation>已上传的输入</translation>
     </message>
     <message>
         <source>Uploading</source>
@@ -7677,12 +8255,28 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>正在等待命名空间的配额 %1 腾出空间。那里的其他作业结束后即可开始；减少请求或提高配额会有帮助。</translation>
     </message>
     <message>
+        <source>Waiting for the connection</source>
+        <translation>正在等待连接</translation>
+    </message>
+    <message>
+        <source>Waiting for the job&apos;s volume.</source>
+        <translation>正在等待作业的卷。</translation>
+    </message>
+    <message>
         <source>Waiting in Slurm&apos;s queue as job %1 (%2).</source>
         <translation>正在 Slurm 队列中等待，作业号 %1（%2）。</translation>
     </message>
     <message>
         <source>Waiting in Slurm&apos;s queue as job %1.</source>
         <translation>正在 Slurm 队列中等待，作业号 %1。</translation>
+    </message>
+    <message>
+        <source>Waiting in the Kueue queue %1.</source>
+        <translation>正在 Kueue 队列 %1 中等待。</translation>
+    </message>
+    <message>
+        <source>Waiting in the Kueue queue %1. A smaller request, or another queue, may start sooner. Kueue says: %2.</source>
+        <translation>正在 Kueue 队列 %1 中等待。减少申请的资源或换一个队列可能更快开始。Kueue 的说明：%2。</translation>
     </message>
     <message>
         <source>Waiting in the Volcano queue %1 until all of its pods fit at once.</source>
@@ -7825,6 +8419,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>未指定时，根据默认值判断。</translation>
     </message>
     <message>
+        <source>Working copies</source>
+        <translation>工作副本</translation>
+    </message>
+    <message>
         <source>Write --gpu as NAME or NAME:COUNT, not &quot;%1&quot;.</source>
         <translation>--gpu 请写成 NAME 或 NAME:COUNT，而不是“%1”。</translation>
     </message>
@@ -7857,12 +8455,24 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>你无权在 %4 的命名空间 %3 中对 %2 执行 %1。请用 k8s:%4/NAMESPACE 选择你自己的命名空间，或向集群管理员申请该权限。</translation>
     </message>
     <message>
+        <source>You have a Kerberos ticket.</source>
+        <translation>你有 Kerberos 票据。</translation>
+    </message>
+    <message>
         <source>Your AWS account has no default VPC in %1. Make one (aws ec2 create-default-vpc), or choose another region.</source>
         <translation>你的 AWS 账户在 %1 没有默认 VPC。请创建一个（aws ec2 create-default-vpc），或选择其他区域。</translation>
     </message>
     <message>
         <source>Your AWS account has not enabled the region %1. Enable it in the account&apos;s settings, or choose another region.</source>
         <translation>你的 AWS 账户尚未启用区域 %1。请在账户设置中启用，或选择其他区域。</translation>
+    </message>
+    <message>
+        <source>Your SSH settings share one connection, with ControlMaster.</source>
+        <translation>你的 SSH 设置通过 ControlMaster 共用一个连接。</translation>
+    </message>
+    <message>
+        <source>Your SSH settings use %1.</source>
+        <translation>你的 SSH 设置使用了 %1。</translation>
     </message>
     <message>
         <source>Your account at %1 cannot pay for a machine</source>
@@ -7879,6 +8489,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Your sign-in to the cluster %1 has expired, or was refused. Sign in again, so that &quot;kubectl --context %1 get pods&quot; works.</source>
         <translation>你对集群 %1 的登录已过期或被拒绝。请重新登录，使“kubectl --context %1 get pods”可用。</translation>
+    </message>
+    <message>
+        <source>Your ssh-agent holds a certificate.</source>
+        <translation>你的 ssh-agent 中有证书。</translation>
+    </message>
+    <message>
+        <source>Your ssh-agent holds many keys, of which the right one must be offered first.</source>
+        <translation>你的 ssh-agent 中有很多密钥，必须先提供正确的那个。</translation>
     </message>
     <message>
         <source>a GPU</source>
@@ -8248,6 +8866,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>square</source>
         <translation>正方形</translation>
+    </message>
+    <message>
+        <source>ssh cannot use its settings for %1. Correct what it reports in ~/.ssh/config.</source>
+        <translation>ssh 无法使用 %1 的设置。请在 ~/.ssh/config 中更正它报告的问题。</translation>
+    </message>
+    <message>
+        <source>ssh does not accept the host key of %1. Correct what it reports.</source>
+        <translation>ssh 不接受 %1 的主机密钥。请更正它报告的问题。</translation>
     </message>
     <message>
         <source>starttls, tls or none</source>
@@ -8799,6 +9425,12 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <source>Kubernetes · %1 volume</source>
         <translation>Kubernetes · %1 的卷</translation>
     </message>
+    <message numerus="yes">
+        <source>Kubernetes · %n volume(s) of jobs</source>
+        <translation>
+            <numerusform>Kubernetes · %n 个作业卷</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Kubernetes · nothing stored</source>
         <translation>Kubernetes · 未存储内容</translation>
@@ -8875,24 +9507,24 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 已在列表中。请在那里更改其设置。</translation>
     </message>
     <message>
+        <source>A class that rents a file server, such as Filestore, EFS or Azure Files, is used only if you name it here</source>
+        <translation>会租用文件服务器的存储类（如 Filestore、EFS 或 Azure Files）只有在此指定后才会使用</translation>
+    </message>
+    <message>
         <source>A job that fits none of today&apos;s nodes then waits, and is not refused</source>
         <translation>现有节点都容纳不下的作业将会等待，而不会被拒绝</translation>
     </message>
     <message>
-        <source>A shared one that Sortie finds</source>
-        <translation>由 Sortie 查找共享的存储类</translation>
+        <source>A shared one, else the default</source>
+        <translation>共享的存储类，否则用默认的</translation>
     </message>
     <message>
-        <source>A small staging pod puts the project on a volume, so that a job starts and keeps its results while Sortie is closed.</source>
-        <translation>一个小型中转 Pod 会把项目放到卷上，使作业在 Sortie 关闭时也能启动并保留结果。</translation>
+        <source>A small staging pod puts the project on a volume, so that a job starts and keeps its results while Sortie is closed. Where no volume can be shared, each job gets its own until its results are fetched.</source>
+        <translation>一个小的暂存 Pod 会把项目放到卷上，这样即使 Sortie 已关闭，作业也能开始并保留结果。没有可共享的卷时，每个作业会得到自己的卷，直到其结果被取回。</translation>
     </message>
     <message>
         <source>A volume claim of my own</source>
         <translation>我自己的卷声明</translation>
-    </message>
-    <message>
-        <source>A volume claim that Sortie makes</source>
-        <translation>由 Sortie 创建的卷声明</translation>
     </message>
     <message>
         <source>Default image</source>
@@ -8953,6 +9585,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Use another namespace of %1</source>
         <translation>使用 %1 的其他命名空间</translation>
+    </message>
+    <message>
+        <source>Volume claims that Sortie makes</source>
+        <translation>Sortie 创建的卷声明</translation>
     </message>
     <message>
         <source>root, where the namespace allows it</source>
@@ -9756,6 +10392,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>在“结果”中打开</translation>
     </message>
     <message>
+        <source>Open in an editor, or copy the way there</source>
+        <translation>在编辑器中打开，或复制访问方式</translation>
+    </message>
+    <message>
         <source>Parent folder</source>
         <translation>上级文件夹</translation>
     </message>
@@ -10067,6 +10707,14 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Slurm partition</source>
         <translation>Slurm 分区</translation>
+    </message>
+    <message>
+        <source>Storage on %1…</source>
+        <translation>%1 上的存储…</translation>
+    </message>
+    <message>
+        <source>Storage on This Computer…</source>
+        <translation>本机上的存储…</translation>
     </message>
     <message>
         <source>Ungroup</source>
@@ -10435,6 +11083,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Open in Results</source>
         <translation>在“结果”中打开</translation>
+    </message>
+    <message>
+        <source>Open the job&apos;s folder in an editor, or copy the way there</source>
+        <translation>在编辑器中打开作业的文件夹，或复制访问方式</translation>
     </message>
     <message>
         <source>Run Again</source>
@@ -11490,6 +12142,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 还没有 sortie.yml。Sortie 可以根据文件夹的内容生成一个。</translation>
     </message>
     <message>
+        <source>Clear the List</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
         <source>Close Project</source>
         <translation>关闭项目</translation>
     </message>
@@ -11506,12 +12162,20 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>新建项目…</translation>
     </message>
     <message>
+        <source>Not found: %1</source>
+        <translation>未找到：%1</translation>
+    </message>
+    <message>
         <source>Open Folder</source>
         <translation>打开文件夹</translation>
     </message>
     <message>
         <source>Open Folder…</source>
         <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open Recent</source>
+        <translation>打开最近的项目</translation>
     </message>
     <message>
         <source>Project</source>
@@ -11740,6 +12404,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>Launch Here…</source>
         <translation>在此启动…</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
     <message>
         <source>No jobs known</source>
@@ -12379,6 +13047,140 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
 </context>
 <context>
+    <name>sortie::ui::StorageDialog</name>
+    <message>
+        <source>%1 free</source>
+        <translation>%1 可用</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Also delete the second copy of outputs that were fetched (%1)</source>
+        <translation>同时删除已取回输出的第二份副本（%1）</translation>
+    </message>
+    <message>
+        <source>Can be freed</source>
+        <translation>可释放</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete the second copy of the fetched outputs?</source>
+        <translation>要删除已取回输出的第二份副本吗？</translation>
+    </message>
+    <message>
+        <source>Free %1</source>
+        <translation>释放 %1</translation>
+    </message>
+    <message>
+        <source>Free Space</source>
+        <translation>释放空间</translation>
+    </message>
+    <message>
+        <source>Freed %1.</source>
+        <translation>已释放 %1。</translation>
+    </message>
+    <message>
+        <source>Freeing…</source>
+        <translation>正在释放…</translation>
+    </message>
+    <message>
+        <source>Largest part</source>
+        <translation>最大的部分</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>Not measured</source>
+        <translation>未测量</translation>
+    </message>
+    <message>
+        <source>Nothing to Free</source>
+        <translation>没有可释放的内容</translation>
+    </message>
+    <message>
+        <source>Nothing was freed, since it is all in use now.</source>
+        <translation>没有释放任何内容，因为它们现在都在使用中。</translation>
+    </message>
+    <message>
+        <source>Only what Sortie can send, download or build again is freed, and nothing that a job is using.</source>
+        <translation>只释放 Sortie 能重新发送、下载或构建的内容，不会释放作业正在使用的内容。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Sortie has no storage here.</source>
+        <translation>Sortie 在这里没有存储。</translation>
+    </message>
+    <message>
+        <source>Storage on %1</source>
+        <translation>%1 上的存储</translation>
+    </message>
+    <message>
+        <source>Storage on this computer</source>
+        <translation>本机上的存储</translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>held by Sortie in %1</source>
+        <translation>由 Sortie 保存在 %1 中</translation>
+    </message>
+    <message>
+        <source>on a disk of %1</source>
+        <translation>磁盘共 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sortie::ui::StorageStrip</name>
+    <message>
+        <source>%1 can be freed</source>
+        <translation>可释放 %1</translation>
+    </message>
+    <message>
+        <source>See and free what Sortie holds here</source>
+        <translation>查看并释放 Sortie 在这里保存的内容</translation>
+    </message>
+    <message>
+        <source>Sortie holds %1</source>
+        <translation>Sortie 保存了 %1</translation>
+    </message>
+    <message>
+        <source>Storage not measured yet</source>
+        <translation>尚未测量存储</translation>
+    </message>
+    <message>
+        <source>Storage…</source>
+        <translation>存储…</translation>
+    </message>
+    <message>
+        <source>as of %1</source>
+        <translation>截至 %1</translation>
+    </message>
+</context>
+<context>
     <name>sortie::ui::SweepForm</name>
     <message numerus="yes">
         <source>%n value(s)</source>
@@ -12984,6 +13786,10 @@ you can see working</source>
     <message>
         <source>New Project</source>
         <translation>新建项目</translation>
+    </message>
+    <message>
+        <source>Not found: %1</source>
+        <translation>未找到：%1</translation>
     </message>
     <message>
         <source>Open Folder</source>

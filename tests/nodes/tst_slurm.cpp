@@ -282,7 +282,8 @@ private slots:
         m_lab->run("eval \"$(scontrol write batch_script " + number + " - | grep ^agent=)\"\n" +
                    R"(mv "$agent" "$agent.own" && cp /bin/true "$agent" || exit
 printf ++ | dd of="$agent" bs=1 seek=18 conv=notrunc
-scontrol release )" + number + "\nwhile squeue -h -j " + number + R"( | grep -q .; do sleep 0.1; done
+scontrol release )" +
+                   number + "\nwhile squeue -h -j " + number + R"( | grep -q .; do sleep 0.1; done
 mv "$agent.own" "$agent")");
         const QJsonObject job = askAboutJob("wait", id);
         QCOMPARE(job["reason"], "vanished");

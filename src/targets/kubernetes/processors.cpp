@@ -22,7 +22,8 @@ QMap<QString, std::string> programsFor(const QStringList &processors, bool withT
     for (const QString &processor : processors) {
         programs.insert(agentPathFor(processor), installedAgent(processor));
         for (const QString &tool : withTools ? QStringList{"uv", "micromamba"} : QStringList())
-            programs.insert(agentHome + '/' + toQt(protocol::placeOfTool(tool.toStdString(), processor == "arm64")),
+            programs.insert(agentHome + '/' +
+                                toQt(protocol::placeOfTool(tool.toStdString(), processor == "arm64")),
                             sortie::processors::toolPath(tool, machineOf(processor)).toStdString());
     }
     programs.removeIf([](const auto &program) { return !pathExists(program.value()); });
@@ -68,8 +69,7 @@ QString machineOf(const QString &processor)
 
 QString agentPathFor(const QString &processor)
 {
-    return agentHome + "/agents/" +
-           toQt(digestOfFile(installedAgent(processor)).valueOr({}).hex());
+    return agentHome + "/agents/" + toQt(digestOfFile(installedAgent(processor)).valueOr({}).hex());
 }
 
 Result<void> providePrograms(const Kubectl &kubectl, const QString &pod, const QStringList &processors,

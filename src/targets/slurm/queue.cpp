@@ -134,9 +134,9 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
     const QString since = QString::number(qint64(unixTime() - job.createdAt) / 86400 + 1);
     const QString accounts = "sacct --noheader --allocations --parsable2 --format=State --starttime=now-" +
                              since + "days --name=" + shellWord(jobName(job.id));
-    SORTIE_LET(remains,
-               login.run("cd " + shellWord(m_folder + "/jobs/" + job.id) + " || exit\nls\n" +
-                         "grep -a -e slurmstepd -e 'Exec format error' slurm.out\n" + (isListed ? QString() : accounts) + "\ntrue"));
+    SORTIE_LET(remains, login.run("cd " + shellWord(m_folder + "/jobs/" + job.id) + " || exit\nls\n" +
+                                  "grep -a -e slurmstepd -e 'Exec format error' slurm.out\n" +
+                                  (isListed ? QString() : accounts) + "\ntrue"));
     if (const auto entry = endedBySlurm(remains.out))
         return *entry;
     const QStringList words = remains.out.split('\n');
@@ -148,8 +148,9 @@ Result<QueueEntry> SlurmScheduler::examineRemains(const Login &login, const stor
     if (remains.out.contains("Exec format error"))
         return QueueEntry{
             State::Ended, EndReason::Vanished,
-            Tr::tr("The job's node has another kind of processor than the login node %1. Add a login node with "
-                   "the same kind as a host, and launch there.")
+            Tr::tr(
+                "The job's node has another kind of processor than the login node %1. Add a login node with "
+                "the same kind as a host, and launch there.")
                 .arg(m_host)};
     if (!isListed && !words.contains("slurm.out") && !words.contains("FAILED"))
         return QueueEntry{
