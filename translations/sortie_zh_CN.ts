@@ -4276,7 +4276,7 @@ Found    %2</source>
     </message>
     <message>
         <source>In a cluster, an editor opens only the pod of a running job, since Sortie&apos;s staging pod is too small for it. Fetch the files instead, or open a console.</source>
-        <translation>在集群中，编辑器只能打开运行中作业的 Pod，因为 Sortie 的暂存 Pod 对它来说太小。请改为取回文件，或打开控制台。</translation>
+        <translation>在集群中，编辑器只能打开运行中作业的 Pod，因为 Sortie 的中转 Pod 对它来说太小。请改为取回文件，或打开控制台。</translation>
     </message>
     <message>
         <source>In double quotes a backslash starts an escape, and this is not one. Use single quotes, or double the backslash.</source>
@@ -5618,7 +5618,7 @@ Found    %2</source>
     </message>
     <message>
         <source>Remove Sortie&apos;s volume claims and staging pod</source>
-        <translation>删除 Sortie 的卷声明和暂存 Pod</translation>
+        <translation>删除 Sortie 的卷声明和中转 Pod</translation>
     </message>
     <message>
         <source>Rendezvous</source>
@@ -9520,7 +9520,7 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     </message>
     <message>
         <source>A small staging pod puts the project on a volume, so that a job starts and keeps its results while Sortie is closed. Where no volume can be shared, each job gets its own until its results are fetched.</source>
-        <translation>一个小的暂存 Pod 会把项目放到卷上，这样即使 Sortie 已关闭，作业也能开始并保留结果。没有可共享的卷时，每个作业会得到自己的卷，直到其结果被取回。</translation>
+        <translation>一个小的中转 Pod 会把项目放到卷上，这样即使 Sortie 已关闭，作业也能开始并保留结果。没有可共享的卷时，每个作业会得到自己的卷，直到其结果被取回。</translation>
     </message>
     <message>
         <source>A volume claim of my own</source>
