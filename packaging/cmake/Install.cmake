@@ -11,6 +11,12 @@ endif()
 foreach(program sortie sortie-desktop)
     target_link_options(${program} PRIVATE -Wl,--disable-new-dtags)
 endforeach()
+# Otherwise CMake pads the built programs' run paths with empty entries, which mean the working folder: a project's own
+# files could then be loaded as libraries. So the build folder is laid out like an installation.
+set_target_properties(sortie sortie-desktop sortie-infer PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/sortie")
+file(CREATE_LINK "${SORTIE_TORCH_LIBRARY_DIR}" "${PROJECT_BINARY_DIR}/lib/sortie/torch" SYMBOLIC)
+file(CREATE_LINK ../libsortie-codecs.so "${PROJECT_BINARY_DIR}/lib/sortie/libsortie-codecs.so" SYMBOLIC)
 
 install(TARGETS sortie sortie-agent sortie-desktop sortie-infer DESTINATION bin)
 install(TARGETS sortie-codecs DESTINATION lib/sortie)

@@ -44,7 +44,8 @@ set_target_properties(sortie-codecs PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJE
 # The thread sanitizer cannot see how OpenMP's threads wait for each other, so its tests get the usual build's worker.
 if(SORTIE_SANITIZE STREQUAL "thread")
     add_custom_target(sortie-infer
-        "${CMAKE_COMMAND}" -E copy "${PROJECT_BINARY_DIR}/../bin/sortie-infer" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/")
+        "${CMAKE_COMMAND}" -E create_symlink "${PROJECT_BINARY_DIR}/../bin/sortie-infer"
+        "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/sortie-infer")
     return()
 endif()
 

@@ -1,1 +1,2 @@
 sortie_tests(PROGRAMS sortie)
+add_dependencies(tst_libraries sortie-desktop sortie-infer)
