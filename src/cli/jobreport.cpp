@@ -216,6 +216,7 @@ link::Transfer reportedTransfer(const QString &verb)
                 [](const Error &error) {
                     std::cerr << (canPrompt() ? "\r\033[K" : "");
                     printWarning(error.message);
+                    printError({error.code, {}, error.detail});
                 }};
 }
 

@@ -43,7 +43,16 @@ Result<std::shared_ptr<link::AgentLink>> Context::connect(const TargetId &id, As
     qCInfo(linkLog, "Connected to %s.", qUtf8Printable(gateway.name));
     connection->link =
         std::make_shared<link::AgentLink>(std::move(channel->pipe), channel->setup.machineName);
+    connection->wasMade = true;
     return connection->link;
+}
+
+bool Context::hasReached(const TargetId &id)
+{
+    const TargetId gateway = target(id)->gateway();
+    const std::scoped_lock lock(m_mutex);
+    const auto connection = m_connections.find(gateway);
+    return connection != m_connections.end() && connection->second->wasMade;
 }
 
 void Context::disconnect(const QString &target)

@@ -4,6 +4,8 @@
 #include "link/agentlink.h"
 #include "plan/target.h"
 
+#include <atomic>
+
 namespace sortie::jobs {
 
 class Context;
@@ -36,6 +38,8 @@ public:
     /// The same for the user's text.
     Result<std::shared_ptr<link::AgentLink>> connect(const QString &target, Asking asking,
                                                      const std::stop_token &stop);
+    /// Whether this process has reached the target before.
+    bool hasReached(const TargetId &id);
     /// The next connect() starts anew. Work that holds the old link finishes on it.
     void disconnect(const QString &target);
 
@@ -47,6 +51,7 @@ private:
     struct Connection {
         std::mutex connecting;
         std::shared_ptr<link::AgentLink> link;
+        std::atomic<bool> wasMade = false;
     };
 
     Context(store::Store store, std::shared_ptr<Prompter> prompter, TargetFactory targets)

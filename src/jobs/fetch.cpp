@@ -188,7 +188,8 @@ Result<Manifest> fetchOutputs(Context &context, const store::Job &job, Asking as
                 .arg(job.id));
     if (job.status.outputCount == 0 && !mayHaveUncountedUploads(job))
         return Manifest();
-    return throughOutages(transfer, std::bind_front(tryToFetch, std::ref(context), std::cref(job), asking));
+    return throughOutages(transfer, std::bind_front(tryToFetch, std::ref(context), std::cref(job), asking),
+                          context.hasReached(job.targetId()));
 }
 
 Result<Manifest> listOutputs(Context &context, const store::Job &job, Asking asking,

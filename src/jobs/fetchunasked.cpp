@@ -110,7 +110,8 @@ Result<Manifest> fetchUnasked(Context &context, const store::Job &job, Asking as
 {
     if (job.isFinished() && job.status.outputBytes > automaticFetchBytes) {
         Result<Manifest> later =
-            throughOutages(transfer, std::bind_front(fetchPart, std::ref(context), std::cref(job), asking));
+            throughOutages(transfer, std::bind_front(fetchPart, std::ref(context), std::cref(job), asking),
+                           context.hasReached(job.targetId()));
         if (!later || !later->empty())
             return later;
     }

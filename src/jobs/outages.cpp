@@ -48,8 +48,10 @@ Result<void> Outages::waitAfter(const Error &error)
                      error.detail};
     if (m_failures == 2) {
         logError(linkLog(), "A transfer waits for the connection", error);
-        // Its own remedy, such as to check the address, is not for an address that has just worked.
-        m_noting.onOutage({error.code, Tr::tr("The connection was lost.") + ' ' + waitingForConnection()});
+        // Its own remedy, such as to check the address, is seldom the one for an address that has just
+        // worked.
+        m_noting.onOutage({error.code, Tr::tr("The connection was lost.") + ' ' + waitingForConnection(),
+                           QString(error.message).toStdString()});
     }
     if (!sleepFor(std::min<std::chrono::milliseconds>(125ms * (1 << std::min(m_failures, 7)), 10s),
                   m_noting.stop))

@@ -581,6 +581,19 @@ private slots:
         VERIFY_OK((*context)->describe("box", jobs::Asking::Never, {}));
     }
 
+    void silentMasterIsPassedBy()
+    {
+        const SshServer server(*m_scratch, "box", 2222);
+        configure(entry("box", server, {keyOf(server), sharing(), "ServerAliveInterval 3600"}));
+        VERIFY_STATUS(runSortie({"host", "test", "box", "--yes"}), 0);
+        const QList<int> carriers = processesWith("sshd: root");
+        QVERIFY(!carriers.isEmpty());
+        for (const int process : carriers)
+            ::kill(process, SIGSTOP);
+        VERIFY_STATUS(runSortie({"host", "test", "box"}), 0);
+        QCOMPARE(timesLogged(server, "Accepted publickey"), 2);
+    }
+
     void openSshIsTriedWhereLibsshCannotGetIn()
     {
         const SshServer server(*m_scratch, "box", 2222, {"Ciphers aes192-ctr"});

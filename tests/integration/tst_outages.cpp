@@ -1,5 +1,6 @@
 #include "farlink.h"
 #include "jobtestsupport.h"
+#include "platform/lock.h"
 #include "sshserver.h"
 #include "targets/targets.h"
 #include "workflows/tracking/tracker.h"
@@ -138,6 +139,26 @@ private slots:
         VERIFY_STATUS(runThrough(Fault(fault), {"run", "--on", "far", "--yes"}, producer().path()), 0);
         verifyLittleWasRepeated(Fault(fault));
         QVERIFY(resultOf(newestJob()["id"].toString()) == source());
+    }
+
+    void commandThatWaitedForAnotherFetcherWaitsForTheLinkToo()
+    {
+        const QString id = finish(producer());
+        Result<Fd> turn =
+            tryLock(m_scratch.path("sortie-home/data/jobs/" + id + "/fetch.lock").toStdString());
+        VERIFY_OK(turn);
+        QProcess client;
+        client.start(buildPath("bin/sortie"), {"job", "attach", id});
+        QByteArray said;
+        QTRY_VERIFY_WITH_TIMEOUT((said += client.readAllStandardError()).contains("succeeded"), timeout);
+        m_link->breakAfter(1, Fault::Outage); // At the next heartbeat.
+        QTRY_COMPARE_WITH_TIMEOUT(m_link->faults(), 1, timeout);
+        turn->close();
+        QTRY_VERIFY_WITH_TIMEOUT(m_link->refusals() > 2 || client.state() == QProcess::NotRunning, timeout);
+        m_link->mend();
+        QVERIFY(client.waitForFinished(timeout));
+        QCOMPARE(client.exitCode(), 0);
+        QVERIFY(resultOf(id) == source());
     }
 
     void oneFileIsFetchedThroughAnOutage()

@@ -127,7 +127,7 @@ bool OpenSshHop::mayStartMaster() const
 
 QString OpenSshHop::controlPath() const
 {
-    QString usual = endpoint.setting("controlpath");
+    QString usual = avoidsMaster ? QString() : endpoint.setting("controlpath");
     if (usual.isEmpty() || !isPinned ||
         std::ranges::count(known.accepted, trusted, &HostKey::fingerprint) > 0)
         return usual;

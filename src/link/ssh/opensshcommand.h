@@ -15,6 +15,7 @@ struct OpenSshHop {
     QString keyTypes;      ///< Limits the kinds of host key.
     /// Without it, as in BatchMode, the server is never led to ask for a password or to send for a code.
     bool mayPrompt = true;
+    bool avoidsMaster = false;
 
     /// Whether its `ssh` may leave a master behind.
     [[nodiscard]] bool mayStartMaster() const;

@@ -6,6 +6,7 @@
 #include "link/ssh/openssherrors.h"
 #include "platform/childprocess.h"
 #include "platform/files.h"
+#include "platform/localsocket.h"
 #include "support/text.h"
 
 #include <QDeadlineTimer>
@@ -22,7 +23,8 @@ using Hops = QList<OpenSshHop>;
 
 /// The first that the script prints. Nothing else tells that ssh has signed in.
 constexpr std::string_view signedIn = "SORTIE-SIGNED-IN\n";
-constexpr auto patience = 90s;  // Long enough to approve a sign-in on a phone.
+constexpr auto patience = 90s; // Long enough to approve a sign-in on a phone.
+constexpr auto patienceWithMaster = 10s;
 constexpr int ownFailure = 255; ///< Any other exit status of ssh is the remote command's.
 
 struct OpenSshPipe : Pipe {
@@ -45,10 +47,11 @@ public:
             m_answers.emplace_back(hop, user);
     }
 
-    Result<std::unique_ptr<Pipe>> run(const std::string &command, const std::stop_token &stop)
+    Result<std::unique_ptr<Pipe>> run(const std::string &command, const std::stop_token &stop,
+                                      std::chrono::seconds firstPatience = patience)
     {
         SORTIE_TRY(start(command));
-        if (const Result<void> ready = awaitScript(stop); !ready) {
+        if (const Result<void> ready = awaitScript(firstPatience, stop); !ready) {
             end();
             return stop.stop_requested() ? cancelledError() : ready.error();
         }
@@ -58,6 +61,7 @@ public:
         return std::unique_ptr<Pipe>(std::move(m_pipe));
     }
 
+    [[nodiscard]] bool metSilence() const { return m_metSilence; }
     [[nodiscard]] bool sawOtherHostKey(qsizetype hop) const { return m_answers[hop].sawOtherHostKey(); }
 
     [[nodiscard]] QString outputOf(qsizetype hop) const
@@ -97,14 +101,15 @@ private:
             m_pipe->process.spareChildren();
     }
 
-    Result<void> awaitScript(const std::stop_token &stop)
+    Result<void> awaitScript(std::chrono::seconds firstPatience, const std::stop_token &stop)
     {
         const std::stop_callback interrupt(stop, [this] { end(); });
-        QDeadlineTimer deadline(patience);
+        QDeadlineTimer deadline(firstPatience);
         while (!m_printed.ends_with(signedIn)) {
             if (stop.stop_requested())
                 return cancelledError();
-            if (deadline.hasExpired())
+            m_metSilence = deadline.hasExpired();
+            if (m_metSilence)
                 return silence();
             if (waitUntilReadable(m_socket, 20ms)) {
                 // A byte at a time, so that nothing behind the greeting is taken.
@@ -221,6 +226,7 @@ private:
     std::unique_ptr<AskpassServer> m_askpass;
     std::unique_ptr<OpenSshPipe> m_pipe;
     int m_socket = -1;
+    bool m_metSilence = false;
     std::string m_printed;
     std::mutex m_ending;
 };
@@ -268,6 +274,28 @@ bool prepareAnother(Hops &hops, const Attempt &attempt, const SshUser &user)
     return false;
 }
 
+/// A master whose network has gone stays for minutes, and holds up all who join it. Where keys are enough, a
+/// connection of its own does without it. Nothing if the usual way is still to be tried.
+std::optional<Result<std::unique_ptr<Pipe>>>
+joinOrPassMaster(Hops hops, const std::string &command, const SshUser &user, const std::stop_token &stop)
+{
+    const QString socket = hops.last().controlPath();
+    if (socket.isEmpty() || !connectLocally(socket.toStdString()))
+        return std::nullopt;
+    Attempt joining(hops, user);
+    Result<std::unique_ptr<Pipe>> pipe = joining.run(command, stop, patienceWithMaster);
+    if (pipe || !joining.metSilence())
+        return pipe;
+    for (OpenSshHop &hop : hops) {
+        hop.avoidsMaster = true;
+        hop.mayPrompt = false; // The master may only be slow, which is not worth a second factor.
+    }
+    pipe = Attempt(hops, user).run(command, stop);
+    if (pipe || pipe.error().code == ErrorCode::Cancelled || pipe.error().code == ErrorCode::Unreachable)
+        return pipe;
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<std::unique_ptr<Pipe>> openOpenSshPipe(const QList<SshEndpoint> &route,
@@ -280,6 +308,8 @@ Result<std::unique_ptr<Pipe>> openOpenSshPipe(const QList<SshEndpoint> &route,
     const std::string start = route.last().setting("forwardx11") == "yes" ? "unset DISPLAY; echo " : "echo ";
     const std::string command =
         "exec sh -c " + shellQuoted(start + std::string(trimmed(signedIn)) + "; " + script);
+    if (auto pipe = joinOrPassMaster(hops, command, user, stop))
+        return std::move(*pipe);
     std::optional<Error> otherKey;
     for (;;) {
         Attempt attempt(hops, user);

@@ -52,7 +52,7 @@ public:
                 ErrorCode::DiskFull,
                 Tr::tr(
                     "The disk of %1 is too full: the upload needs %2, and %3 would be free even without "
-                    "Sortie's caches. \"sortie storage\" shows what else Sortie holds there. Free some space, "
+                    "Sortie's caches. \"sortie storage TARGET\" shows what else Sortie holds there. Free some space, "
                     "or leave files out with .sortieignore.")
                     .arg(m_link.machineName(), localBytes(m_total), localBytes(missing.reply.freeDiskBytes)));
         for (const Entry *entry : needed) {
