@@ -304,8 +304,8 @@
         <translation>%1 分 %2 秒</translation>
     </message>
     <message>
-        <source>%1 needs %2, and the machine has %3 free. Sortie&apos;s caches cannot make up the rest, and &quot;sortie storage&quot; shows what else it holds. Free some space there, or ask for more in resources.storage.</source>
-        <translation>%1 需要 %2，而机器只有 %3 可用。清除 Sortie 的缓存也不够，“sortie storage”可显示它还保存了什么。请在机器上腾出空间，或在 resources.storage 中申请更多。</translation>
+        <source>%1 needs %2, and the machine has %3 free. Sortie&apos;s caches cannot make up the rest, and &quot;sortie storage TARGET&quot; shows what else it holds. Free some space there, or ask for more in resources.storage.</source>
+        <translation>%1 需要 %2，而机器只有 %3 可用。清除 Sortie 的缓存也不够，“sortie storage TARGET”可显示它还保存了什么。请在机器上腾出空间，或在 resources.storage 中申请更多。</translation>
     </message>
     <message>
         <source>%1 needs apptainer or singularity, and the machine has neither. Install one there, or load its module in your login shell.</source>
@@ -1716,8 +1716,8 @@
         <translation>机器的 NVIDIA 驱动对此 CUDA 版本来说太旧。请更新驱动，或安装适用于较旧 CUDA 的 PyTorch。</translation>
     </message>
     <message>
-        <source>the machine&apos;s disk is full. Free some space there, and run it again. &quot;sortie storage&quot; shows what Sortie holds on it.</source>
-        <translation>机器的磁盘已满。请在机器上腾出空间，然后再次运行。“sortie storage”可显示 Sortie 在上面保存的内容。</translation>
+        <source>the machine&apos;s disk is full. Free some space there, and run it again. &quot;sortie storage TARGET&quot; shows what Sortie holds on it.</source>
+        <translation>机器的磁盘已满。请在机器上腾出空间，然后再次运行。“sortie storage TARGET”可显示 Sortie 在上面保存的内容。</translation>
     </message>
     <message>
         <source>the record at byte %1 %L2 and was skipped</source>
@@ -3913,6 +3913,10 @@ Found    %2</source>
     <message>
         <source>Fetches YOLOv5 and 128 COCO photographs, and fine-tunes on them.</source>
         <translation>下载 YOLOv5 和 128 张 COCO 照片，并在其上微调。</translation>
+    </message>
+    <message>
+        <source>Fetching</source>
+        <translation>正在取回</translation>
     </message>
     <message>
         <source>Fetching %1</source>
@@ -6731,8 +6735,8 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
         <translation>%1 的磁盘已满，Sortie 无法将代理程序放入 %2。请释放一些空间，或为主机指定其他文件夹。</translation>
     </message>
     <message>
-        <source>The disk of %1 is too full: the upload needs %2, and %3 would be free even without Sortie&apos;s caches. &quot;sortie storage&quot; shows what else Sortie holds there. Free some space, or leave files out with .sortieignore.</source>
-        <translation>%1 的磁盘空间不足：上传需要 %2，而即使清除 Sortie 的缓存也只有 %3 可用。“sortie storage”可显示 Sortie 还在那里保存了什么。请腾出空间，或用 .sortieignore 排除一些文件。</translation>
+        <source>The disk of %1 is too full: the upload needs %2, and %3 would be free even without Sortie&apos;s caches. &quot;sortie storage TARGET&quot; shows what else Sortie holds there. Free some space, or leave files out with .sortieignore.</source>
+        <translation>%1 的磁盘空间不足：上传需要 %2，而即使清除 Sortie 的缓存也只有 %3 可用。“sortie storage TARGET”可显示 Sortie 还在那里保存了什么。请腾出空间，或用 .sortieignore 排除一些文件。</translation>
     </message>
     <message>
         <source>The export would replace %1, which Sortie did not export or which has been edited since. Save to another place, or move that file away.</source>
@@ -7261,6 +7265,10 @@ ssh-keygen -lf /etc/ssh/ssh_host_%3_key.pub</translation>
     <message>
         <source>The outputs are in %1</source>
         <translation>输出位于 %1</translation>
+    </message>
+    <message>
+        <source>The outputs of these jobs stay on the machine, since this computer&apos;s copy has changed: %1. Fetching them again restores it.</source>
+        <translation>以下作业的输出仍保留在机器上，因为本机的副本已被改动：%1。再次取回即可恢复。</translation>
     </message>
     <message>
         <source>The outputs, logs and curves that were fetched. They go when you delete their job.</source>

@@ -5,6 +5,8 @@
 #include "jobs/outages.h"
 #include "jobs/ranks.h"
 #include "link/sync/download.h"
+#include "platform/files.h"
+#include "protocol/storage.h"
 #include "store/localfiles.h"
 #include "support/text.h"
 
@@ -52,7 +54,8 @@ Result<Manifest> downloadStraight(Context &context, const store::Job &job, const
         // The machine is not waited for where the bucket has them too.
         Result<Manifest> files = throughOutages(
             {transfer.stop, transfer.progress, rank.status.outputsUploaded ? nullptr : transfer.onOutage},
-            [&](const link::Transfer &attempt) { return downloadRank(context, rank, folder, all, attempt); });
+            [&](const link::Transfer &attempt) { return downloadRank(context, rank, folder, all, attempt); },
+            context.hasReached(rank.targetId()));
         if (!files && rank.status.outputsUploaded && files.error().code != ErrorCode::Cancelled &&
             files.error().code != ErrorCode::DiskFull) {
             const std::string below = rank.id == job.id ? "" : rankFolder(rank);
@@ -138,9 +141,20 @@ Result<Manifest> fetchOutputsTo(Context &context, const store::Job &job, const Q
 Result<Manifest> fetchPathTo(Context &context, const store::Job &job, const std::string &path,
                              const QString &folder, const link::Transfer &transfer)
 {
-    return throughOutages(transfer, [&](const link::Transfer &attempt) {
-        return downloadPath(context, job, path, folder, attempt);
-    });
+    Result<Manifest> files = throughOutages(
+        transfer,
+        [&](const link::Transfer &attempt) { return downloadPath(context, job, path, folder, attempt); },
+        context.hasReached(job.targetId()));
+    if (files || files.error().code != ErrorCode::NotFound || !job.hasOutputs)
+        return files;
+    // The machine's copy of an output may have been deleted once it was fetched.
+    Manifest here = decodeManifest(readFile(outputListPath(job.id)).valueOr({})).valueOr({});
+    std::erase_if(here, [&](const Entry &entry) { return !liesWithin(entry.path, path); });
+    if (here.empty())
+        return files;
+    if (folder != outputsFolder(job.id))
+        SORTIE_TRY(copyFiles(here, outputsFolder(job.id), folder));
+    return here;
 }
 
 Result<QString> fetchFile(Context &context, const store::Job &job, const std::string &path,

@@ -375,11 +375,29 @@ private slots:
         QCOMPARE(megabytesOf(cleaned["freed"], "jobs"), 2);
         QCOMPARE(megabytesOf(cleaned, "jobs"), 4);
         QCOMPARE(contentsOf(runSortie({"job", "fetch", safe}).out.trimmed()), output);
+        QCOMPARE(contentsOf(runSortie({"job", "fetch", safe, "--file", "out.dat"}).out.trimmed()), output);
+        const Outcome again = runSortie({"storage", "clean", "box", "--fetched", "--yes"});
+        VERIFY_CONTAINS(again.err, "this computer's copy has changed: " + damaged);
+        QVERIFY(!again.err.contains("also deletes"));
         QCOMPARE(contentsOf(runSortie({"job", "fetch", safe, "--file", "notes"}).out.trimmed()), "mine\n");
         for (const QString &id : {damaged, unfetched}) {
             const QByteArray bytes = contentsOf(runSortie({"job", "fetch", id}).out.trimmed());
             QVERIFY(bytes.size() == 2 * megabyte && !bytes.startsWith("damaged"));
         }
+    }
+
+    void anOpenedJobsOutputsAreNotOffered()
+    {
+        useDisk(30);
+        const Project project(m_scratch, "opened", "box");
+        project.setScript({"head -c 2097152 /dev/urandom > out.dat"});
+        VERIFY_STATUS(project.run(), 0);
+        QCOMPARE(storage()["fetched_output_bytes"], 2 * megabyte);
+        // As the copied SSH command does.
+        const QString path = newestJob()["path"].toString();
+        VERIFY_STATUS(runProgram("touch", {path.section('/', 0, -2) + "/keep"}), 0);
+        QCOMPARE(storage({"clean", "box", "--fetched", "--yes"})["fetched_output_bytes"], 0);
+        QCOMPARE(contentsOf(path + "/out.dat").size(), 2 * megabyte);
     }
 
     void oldAgentsAndImagesGoAndTheUsersOwnFilesStay()

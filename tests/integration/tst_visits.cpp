@@ -178,6 +178,7 @@ private slots:
         QCOMPARE(edit(job).first(), "code");
         QCOMPARE(contentsOf(dotfile), changed);
         QVERIFY(!runSortie({"host", "list"}).out.contains("box.sortie"));
+        VERIFY_CONTAINS(edit(job, {"--file", "absent.py"}).first(), "has no file absent.py");
         VERIFY_CONTAINS(edit(job, {"--file", "../other"}).first(), "not inside");
     }
 

@@ -263,6 +263,23 @@ private slots:
         QCOMPARE(traces(), before);
     }
 
+    void nodeWithAnotherProcessorIsNamed()
+    {
+        const QString id =
+            m_lab->project("slurm:login", {"true"}, "slurm: {options: [--begin=now+1hour]}").start();
+        const QString number = ask(id, "%i");
+        // No kernel knows this machine type in an ELF header.
+        m_lab->run("eval \"$(scontrol write batch_script " + number + " - | grep ^agent=)\"\n" +
+                   R"(mv "$agent" "$agent.own" && cp /bin/true "$agent" || exit
+printf ++ | dd of="$agent" bs=1 seek=18 conv=notrunc
+scontrol update starttime=now jobid=)" +
+                   number + "\nwhile squeue -h -j " + number + R"( | grep -q .; do sleep 0.1; done
+mv "$agent.own" "$agent")");
+        const QJsonObject job = askAboutJob("wait", id);
+        QCOMPARE(job["reason"], "vanished");
+        VERIFY_CONTAINS(job["message"].toString(), "another kind of processor than the login node");
+    }
+
     void aTimeOutIsNamedEvenAfterSlurmForgot()
     {
         EVENTUALLY_CONTAINS(ask(m_overdue, "%T"), "TIMEOUT");
@@ -272,22 +289,6 @@ private slots:
         QCOMPARE(ended["reason"], "time_limit");
         VERIFY_CONTAINS(ended["message"].toString(), "Slurm ended the job at its time limit");
         QCOMPARE(contentsOf(runSortie({"job", "fetch", m_overdue}).out.trimmed()), "1\n");
-    }
-
-    void nodeWithAnotherProcessorIsNamed()
-    {
-        const QString id = m_lab->project("slurm:login", {"true"}, "slurm: {options: [--hold]}").start();
-        const QString number = ask(id, "%i");
-        // No kernel knows this machine type in an ELF header.
-        m_lab->run("eval \"$(scontrol write batch_script " + number + " - | grep ^agent=)\"\n" +
-                   R"(mv "$agent" "$agent.own" && cp /bin/true "$agent" || exit
-printf ++ | dd of="$agent" bs=1 seek=18 conv=notrunc
-scontrol release )" +
-                   number + "\nwhile squeue -h -j " + number + R"( | grep -q .; do sleep 0.1; done
-mv "$agent.own" "$agent")");
-        const QJsonObject job = askAboutJob("wait", id);
-        QCOMPARE(job["reason"], "vanished");
-        VERIFY_CONTAINS(job["message"].toString(), "another kind of processor than the login node");
     }
 };
 

@@ -57,14 +57,11 @@ Row rowOf(const core::TrackedJob &job, const core::Sweep *sweep)
         if (const auto value = job.request.params.find(name.toStdString()); value != job.request.params.end())
             varied.append(name + '=' + toQt(value->second));
     }
-    return {sweep ? varied.join("  ") : job.name(),
-            sweep ? QString() : launchTime(job),
-            stateName(job),
+    return {sweep ? varied.join("  ") : job.name(), sweep ? QString() : launchTime(job), stateName(job),
             stateColor(job),
-            activityOf(job),
-            job.id + " · " + targetName(job.target),
-            job.cost(),
-            progressOf(job)};
+            // The bytes would leave no room for the state.
+            job.transfer == core::TrackedJob::Transfer::Download ? Tr::tr("Fetching") : activityOf(job),
+            job.id + " · " + targetName(job.target), job.cost(), progressOf(job)};
 }
 
 Row rowOf(const core::Sweep &sweep, const core::Tracker &tracker)

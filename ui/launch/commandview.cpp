@@ -23,6 +23,9 @@ CommandView::CommandView()
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(m_text->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &CommandView::fitHeight);
+    // A line that comes to wrap shows only there.
+    connect(m_text->verticalScrollBar(), &QScrollBar::rangeChanged, this, &CommandView::fitHeight,
+            Qt::QueuedConnection);
     fitHeight();
 }
 
@@ -44,7 +47,11 @@ void CommandView::showCommands(const QString &commands, bool isFirstTrial)
 void CommandView::fitHeight()
 {
     constexpr int mostLines = 5;
-    const int lines = std::clamp(int(m_text->document()->size().height()), 1, mostLines);
+    int lines = 0;
+    for (QTextBlock block = m_text->document()->begin(); block.isValid() && lines < mostLines;
+         block = block.next())
+        lines += std::max(1, block.layout()->lineCount());
+    lines = std::min(lines, mostLines);
     m_text->setFixedHeight(lines * (m_text->fontMetrics().lineSpacing() + 1) +
                            2 * int(m_text->document()->documentMargin()) + 2);
 }

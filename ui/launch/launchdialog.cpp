@@ -110,7 +110,9 @@ spec::LoadedSpec LaunchDialog::chosenSpec() const
 
 void LaunchDialog::proposeShare()
 {
-    if (!m_plan || m_plan->request.gpuCount != 1 || m_plan->request.gpu.share < 1)
+    if (!m_plan) // It is being made anew, and the offer would blink.
+        return;
+    if (m_plan->request.gpuCount != 1 || m_plan->request.gpu.share < 1)
         return m_sweep->proposeShare(std::nullopt, 0);
     QList<store::Job> earlier;
     for (const store::Job &job : m_tracker.jobs()) {

@@ -18,6 +18,17 @@
 
 namespace sortie::ui {
 
+/// A name from ~/.ssh/config needs no adding, so it counts once Sortie has been there.
+static QList<store::Host> hostsInUse(const core::KnownMachines &known)
+{
+    QList<store::Host> hosts = known.hosts;
+    for (const QString &alias : jobs::unaddedAliases(known.hosts)) {
+        if (known.facts.contains(alias))
+            hosts.append({alias, alias});
+    }
+    return hosts;
+}
+
 MachinesPage::MachinesPage(core::Tracker &tracker, QWidget *parent)
     : Page(tr("Machines"), parent), m_tracker(tracker), m_rented(new RentedList(tracker)),
       m_clusters(new ClusterList(tracker)), m_groups(new GroupList(tracker, this)), m_column(new QVBoxLayout)
@@ -55,7 +66,7 @@ void MachinesPage::showEvent(QShowEvent * /*event*/)
 void MachinesPage::showChanges()
 {
     const core::KnownMachines &known = m_tracker.ownMachines();
-    if (known.hosts != m_hosts && isVisible())
+    if (isVisible() && hostsInUse(known) != m_hosts)
         rebuild();
     for (MachineCard *card : std::as_const(m_cards))
         card->setFacts(known.factsOf(card->target()));
@@ -65,7 +76,7 @@ void MachinesPage::showChanges()
 
 void MachinesPage::rebuild()
 {
-    m_hosts = m_tracker.ownMachines().hosts;
+    m_hosts = hostsInUse(m_tracker.ownMachines());
     m_cards.clear();
     discardWidgets(m_column);
     addCard({jobs::localTarget});

@@ -216,6 +216,10 @@ void StorageDialog::accept()
             }
             showReport(cleaning->left);
             showFreed(cleaning->freed);
+            if (!cleaning->remark.empty())
+                banner()->showMessage(Banner::Severity::Warning,
+                                      tr("Freed %1.").arg(localBytes(core::totalOf(cleaning->freed).bytes)) +
+                                          ' ' + localised(cleaning->remark));
         });
     showAction();
 }

@@ -14,6 +14,7 @@
 #include <QEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QScreen>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -106,7 +107,8 @@ ManualWindow::ManualWindow(QWidget *parent)
     constexpr int gap = theme::space::medium;
     setHBox(this, {makeSideColumn(), {makeVBox({m_banner, {Card::around(m_text), 1}}), 1}}, gap,
             {gap, gap, gap, gap});
-    resize(1100, 680);
+    // Its title bar must fit on a small screen too.
+    resize(QSize(1100, 680).boundedTo(screen()->availableSize() - QSize(40, 100)));
     m_text->setFocus();
 
     m_loading.run([](const std::stop_token &) { return Manual::load(); },

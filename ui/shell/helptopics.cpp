@@ -13,6 +13,7 @@
 #include "machines/groupdialog.h"
 #include "machines/hostdialog.h"
 #include "machines/machinespage.h"
+#include "machines/storagedialog.h"
 #include "newproject/importdialog.h"
 #include "newproject/newprojectdialog.h"
 #include "newproject/setupdialog.h"
@@ -47,9 +48,15 @@ bool is(const QWidget *widget)
     return dynamic_cast<const View *>(widget) != nullptr;
 }
 
+bool isSweepBeingMade(const QWidget *widget)
+{
+    const auto *form = dynamic_cast<const SweepForm *>(widget);
+    return form && form->isOn();
+}
+
 /// The first that fits anything in sight counts, so a part comes before its page.
 constexpr auto rules = std::to_array<Rule>({
-    {is<SweepForm>, "sweeps.md"},
+    {isSweepBeingMade, "sweeps.md"},
     {is<LaunchDialog>, "jobs.md#the-review"},
     {is<PreviewDialog>, "jobs.md#the-review"},
     {is<SetUpDialog>, "starting.md#your-own-code"},
@@ -70,6 +77,7 @@ constexpr auto rules = std::to_array<Rule>({
     {is<DeployDialog>, "deploy.md"},
     {is<DeploymentsPage>, "deploy.md"},
     {is<ClusterDialog>, "kubernetes.md"},
+    {is<StorageDialog>, "storage.md"},
     {is<GroupDialog>, "nodes.md#groups"},
     {is<HostDialog>, "hosts.md"},
     {is<MachinesPage>, "hosts.md"},

@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QTimer>
 
 namespace sortie::ui {
 
@@ -78,6 +79,10 @@ private:
     {
         QGuiApplication::clipboard()->setText(text);
         m_banner->showMessage(Banner::Severity::Success, Tr::tr("Copied: %1").arg(text));
+        QTimer::singleShot(std::chrono::seconds(6), this, [this, shown = m_banner->text()] {
+            if (m_banner->text() == shown)
+                m_banner->hide();
+        });
     }
 
     /// The text is there to paste while a slow machine is still being reached.

@@ -167,10 +167,11 @@ Result<void> CachedCopy::makeRoom(std::uint64_t bytes, const std::string &shownN
     if (const std::uint64_t free = freeDiskBytes(m_folder); bytes > free)
         return Error{
             ErrorCode::DiskFull,
-            phrase("%1 needs %2, and the machine has %3 free. Sortie's caches cannot make up the rest, and "
-                   "\"sortie storage\" shows what else it holds. Free some space there, or ask for more in "
-                   "resources.storage.",
-                   shownName, formatBytes(bytes), formatBytes(free))};
+            phrase(
+                "%1 needs %2, and the machine has %3 free. Sortie's caches cannot make up the rest, and "
+                "\"sortie storage TARGET\" shows what else it holds. Free some space there, or ask for more in "
+                "resources.storage.",
+                shownName, formatBytes(bytes), formatBytes(free))};
     return {};
 }
 

@@ -34,7 +34,7 @@ const std::vector<Symptom> &symptoms()
         {{"No space left on device", "Disk quota exceeded", "PytorchStreamWriter failed writing"},
          EndReason::DiskFull,
          fixedPhrase(
-             "the machine's disk is full. Free some space there, and run it again. \"sortie storage\" "
+             "the machine's disk is full. Free some space there, and run it again. \"sortie storage TARGET\" "
              "shows what Sortie holds on it.")},
         {{"NVIDIA driver on your system is too old", "CUDA driver version is insufficient",
           "provided PTX was compiled with an unsupported toolchain"},

@@ -2,6 +2,7 @@
 
 #include "agent/files/layers.h"
 #include "agent/files/outputs.h"
+#include "agent/job/joblink.h"
 #include "platform/diskuse.h"
 #include "platform/filestatus.h"
 
@@ -17,10 +18,17 @@ static FileStatus statusWithin(const std::string &folder, const std::string &pat
     return hasRealParents(folder, path) ? linkStatus(folder + "/" + path) : FileStatus();
 }
 
+/// None where they are also in a folder that a visitor has had kept, since deleting them would free nothing.
+static Manifest droppableOutputs(const JobFolder &job)
+{
+    const bool isKept = keepsWorkspace(job) && job.filesFolder() != job.path("files");
+    return isKept ? Manifest() : decodeManifest(outputsOf(job)).valueOr({});
+}
+
 std::uint64_t bytesOfOutputs(const JobFolder &job)
 {
     std::uint64_t bytes = 0;
-    for (const Entry &entry : decodeManifest(outputsOf(job)).valueOr({}))
+    for (const Entry &entry : droppableOutputs(job))
         bytes += linkStatus(job.path("outputs/" + entry.path)).size;
     return bytes;
 }
@@ -31,7 +39,7 @@ std::uint64_t dropOutputs(const JobFolder &job, const Manifest &fetched)
     for (const Entry &entry : fetched)
         digests.emplace(entry.path, entry.digest);
     std::uint64_t freed = 0;
-    for (const Entry &entry : decodeManifest(outputsOf(job)).valueOr({})) {
+    for (const Entry &entry : droppableOutputs(job)) {
         const auto digest = digests.find(entry.path);
         if (digest == digests.end())
             continue;

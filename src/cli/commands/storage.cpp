@@ -156,6 +156,8 @@ Result<void> visitDisks(const Arguments &arguments, bool cleans)
             continue;
         }
         machines.append(*machine);
+        if (!machine->remark.empty())
+            printWarning(machine->remark);
         if (arguments.json())
             continue;
         if (machines.size() > 1)

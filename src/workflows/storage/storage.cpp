@@ -73,8 +73,9 @@ Result<DiskReport> reportOf(const store::Store &store, const TargetId &disk, Hol
     return report;
 }
 
-Result<Holding> dropFetchedOutputs(const store::Store &store, AgentLink &agent, const QString &id,
-                                   const std::stop_token &stop)
+/// Nothing if this computer's copy has changed.
+Result<std::optional<Holding>> dropFetchedOutputs(const store::Store &store, AgentLink &agent,
+                                                  const QString &id, const std::stop_token &stop)
 {
     SORTIE_LET(job, store.job(id));
     const Manifest outputs = fetchedOutputsOf(id);
@@ -84,10 +85,10 @@ Result<Holding> dropFetchedOutputs(const store::Store &store, AgentLink &agent, 
             return cancelledError();
         // One that differs makes the next fetch ask the machine for them all.
         if (digestOfFile(folder + entry.path).valueOr({}) != entry.digest)
-            return Holding();
+            return std::optional<Holding>();
     }
     SORTIE_LET(dropped, agent.call(DropOutputs{id.toStdString()}, stop, compress(encodeManifest(outputs))));
-    return Holding{HoldingKind::Jobs, job.request.name, dropped.reply.bytes};
+    return std::optional(Holding{HoldingKind::Jobs, job.request.name, dropped.reply.bytes});
 }
 
 } // namespace
@@ -119,13 +120,24 @@ Result<DiskCleaning> cleanDisk(jobs::Context &context, const TargetId &disk, Fet
     if (fetched == FetchedOutputs::Keep || left.held.outputBytes.empty())
         return DiskCleaning{freed, left};
 
+    QStringList changed;
     for (const auto &[id, bytes] : left.held.outputBytes) {
         SORTIE_LET(dropped, dropFetchedOutputs(store, *agent, toQt(id), stop));
-        if (dropped.bytes > 0)
-            freed.push_back(dropped);
+        if (!dropped)
+            changed.append(toQt(id));
+        else if (dropped->bytes > 0)
+            freed.push_back(*dropped);
     }
     SORTIE_LET(now, measureDisk(context, disk, jobs::Asking::Allowed, stop));
-    return DiskCleaning{freed, now};
+    if (changed.isEmpty())
+        return DiskCleaning{freed, now};
+    for (const QString &id : std::as_const(changed))
+        now.held.outputBytes.erase(id.toStdString());
+    return DiskCleaning{
+        freed, now,
+        Tr::tr("The outputs of these jobs stay on the machine, since this computer's copy has "
+               "changed: %1. Fetching them again restores it.")
+            .arg(changed.join(", "))};
 }
 
 Message describeDropping(const DiskReport &report)

@@ -19,6 +19,7 @@ enum class FetchedOutputs {
 struct DiskCleaning {
     HoldingList freed;
     DiskReport left;
+    Message remark{}; ///< Why outputs that were to be dropped have stayed.
 };
 
 /// Frees the caches that no job is using.

@@ -62,6 +62,11 @@ Result<bool> openInEditor(jobs::Context &context, const Visit &visit, const Edit
         }
     }
     SORTIE_LET(folder, prepareVisit(context, visit, stop));
+    if (!visit.below.isEmpty()) { // An editor would show a missing file as a new, empty one.
+        SORTIE_LET(agent, context.connect(visit.target, jobs::Asking::Allowed, stop));
+        SORTIE_TRY(
+            agent->call(protocol::ListFolder{visit.jobId.toStdString()}, stop, visit.below.toStdString()));
+    }
     const QString below = visit.below.isEmpty() ? folder : folder + '/' + visit.below;
     SORTIE_TRY(startEditor(
         editor, {*entrance.authority, visit.isFile ? folder : below, visit.isFile ? below : QString()}));

@@ -1,6 +1,7 @@
 #include "runningapp.h"
 #include "sshserver.h"
 
+#include <QAction>
 #include <QCheckBox>
 #include <QJsonDocument>
 #include <QPushButton>
@@ -66,6 +67,22 @@ private slots:
         app.click("dialogCancel");
         QVERIFY(!app.textOf("machine.box").contains("can be freed"));
         QCOMPARE(runSortie({"storage", "box", "--json"}).json()["fetched_output_bytes"], 0);
+    }
+
+    void aHostFromTheSshConfigHasACardOnceUsed()
+    {
+        const QByteArray settings =
+            "\nHostName 127.0.0.1\nPort 2222\nIdentityFile " + m_server->keyFile().toUtf8();
+        m_scratch.write("home/.ssh/config", "Host used" + settings + "\nHost unused" + settings + '\n');
+        VERIFY_STATUS(runSortie({"host", "test", "used", "--yes"}), 0);
+        runProject("moths", 1, "used");
+        const RunningApp app;
+        app.click("page.machines");
+        AWAIT_CONTAINS(app.textOf("machine.used"), "Sortie holds");
+        QVERIFY(!app.window()->findChild<QWidget *>("machine.unused"));
+        screenshot(app.window(), "machines-alias");
+        app.confirming([&] { child<QAction>(app.await("machine.used"), "removeHost")->trigger(); });
+        QTRY_VERIFY_WITH_TIMEOUT(!app.window()->findChild<QWidget *>("machine.used"), timeout);
     }
 
     void aHostThatIsDownKeepsItsLastFigures()

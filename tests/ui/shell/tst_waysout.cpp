@@ -72,7 +72,8 @@ private slots:
         m_tools.addRecorder("cursor");
         m_server.emplace(m_scratch, "box", 2222);
         m_server->addAsHost();
-        m_project.setScript({"mkdir runs", "echo mine >runs/notes.txt"});
+        m_project.setScript({"mkdir runs", "echo mine >runs/notes.txt", "echo ${{ params.lr }}"},
+                            "params: {lr: 0.1}");
         VERIFY_STATUS(m_project.run(), 0);
         m_path = newestJob()["path"].toString();
     }
