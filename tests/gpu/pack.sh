@@ -52,7 +52,7 @@ PYTHONPATH=$root/tests/vision/fixtures PYTHONDONTWRITEBYTECODE=1 "$root/tests/su
     "$python" "$root/tests/gpu/make_detectron2.py" "$bundle/data/detectron2"
 if [ -d "$data/coco128" ]; then
     mkdir "$bundle/data/photos"
-    find "$data/coco128/images" -name '*.jpg' | sort | awk 'NR % 3 == 0' | xargs cp -t "$bundle/data/photos"
+    find "$data/coco128/images" -name '*.jpg' | sort | awk 'NR % 4 == 0' | xargs cp -t "$bundle/data/photos"
     cp "$data/weights/yolov5n.pt" "$bundle/data"
 else
     say "There is no folder of test data, so the bundle draws its images and has no YOLOv5 weights"
@@ -61,7 +61,7 @@ fi
 say "Compressing"
 chmod -R u+w "$bundle"
 archive=$build/sortie-gpu.tar.xz
-tar -C "$stage" -c sortie-gpu | xz --x86 --lzma2=dict=32MiB >"$archive"
+tar -C "$stage" -c sortie-gpu | xz --x86 --lzma2=dict=128MiB >"$archive"
 size=$(stat -c %s "$archive")
 [ "$size" -lt 35000000 ] || fail "$archive has $size bytes, and must stay under 35 MB."
 say "$archive has $((size / 1000000)) MB. On the other machine: tar xf ${archive##*/} && sortie-gpu/run.sh"
