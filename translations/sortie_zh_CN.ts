@@ -1600,10 +1600,6 @@
         <translation>列出存储桶</translation>
     </message>
     <message>
-        <source>listen in %1</source>
-        <translation>在 %1 中监听</translation>
-    </message>
-    <message>
         <source>listen on port %1</source>
         <translation>监听端口 %1</translation>
     </message>

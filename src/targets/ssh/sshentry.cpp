@@ -51,10 +51,10 @@ QString withoutTokens(QString text)
     return text.replace('%', "%%");
 }
 
-QString configWord(QString text)
+QString configWord(const QString &text)
 {
     static const QRegularExpression special(R"([\s"'\\#=])");
-    return !text.contains(special) ? text : '"' + text.replace('\\', "\\\\").replace('"', "\\\"") + '"';
+    return text.contains(special) ? link::quotedForOpenSsh(text) : text;
 }
 
 QString pathSetting(const QString &keyword, const QString &path)
